@@ -1,0 +1,1 @@
+"""Annotated responses in, Results out. Nothing here touches a workshop's files."""

@@ -1,0 +1,15 @@
+"""Counting people rather than rows."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from reportgen.records import Entry, Tally
+
+
+def tally(entries: Iterable[Entry]) -> Tally:
+    """The tally of `entries`, each counted once, in the order given."""
+    unique = {entry.key: entry for entry in entries}
+    authors = {(entry.person, entry.group) for entry in unique.values()}
+    groups = Counter(group for _, group in authors if group is not None)
+    people = len({person for person, _ in authors})
+    return Tally(tuple(unique), people, dict(sorted(groups.items())))

@@ -1,0 +1,1 @@
+"""Models, spaCy annotation, embeddings and their cache."""

@@ -1,0 +1,1 @@
+"""The analyst's tables, and replacing a report whole."""

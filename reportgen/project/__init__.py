@@ -1,0 +1,1 @@
+"""The schema of project.yaml, loading it, and starting a new project."""

@@ -1,0 +1,405 @@
+"""The frozen records that pass between stages, in the order that they are made."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from reportgen.errors import Problem
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Vectors: TypeAlias = "NDArray[np.float32]"
+Embed: TypeAlias = Callable[[Sequence[str]], Vectors]  # one unit-length row a text
+Span: TypeAlias = tuple[int, int]  # start and end, in characters of the masked text
+Position: TypeAlias = tuple[float, float]  # within the unit circle
+Key: TypeAlias = str  # names a response by what a reader sees of it, so it reveals nothing
+Kind: TypeAlias = Literal["open", "choice", "multi", "rating"]
+Status: TypeAlias = Literal["analysed", "non_answer", "other_language", "excluded"]
+Tone: TypeAlias = Literal["positive", "neutral", "negative"]
+Stance: TypeAlias = Literal["agree", "disagree", "unclear"]
+
+# Read from the exports
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    id: str
+    title: str
+    summary: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    id: str
+    text: str
+    session: str
+    kind: Kind = "open"
+    options: tuple[str, ...] = ()  # of a closed question; a rating's run from low to high
+    statement: bool | None = None  # None leaves it to be judged from the text
+    summary: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """One non-blank answer to an open question."""
+
+    id: str
+    source: str
+    row: int
+    question: str
+    group: str | None  # a group's name is its id
+    participant: str | None  # None only when the export cannot tell who wrote what
+    text: str  # as typed
+    masked: str  # with names, e-mail addresses and phone numbers replaced
+    status: Status = "analysed"
+    nothing: bool = False  # a non-answer that says "nothing" or "none"
+    time: str | None = None  # ISO 8601
+    code: str | None = None  # the topic that a person gave it
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One non-blank answer to a closed question."""
+
+    id: str
+    question: str
+    group: str | None
+    participant: str | None
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """What became of a file's answer cells: `cells` is the sum of the six counts after it."""
+
+    source: str
+    cells: int
+    analysed: int  # answers to closed questions too
+    blank: int
+    duplicate: int
+    non_answer: int
+    other_language: int
+    excluded: int
+
+
+@dataclass(frozen=True, slots=True)
+class Workshop:
+    sessions: tuple[Session, ...]
+    groups: tuple[str, ...]
+    questions: tuple[Question, ...]
+    responses: tuple[Response, ...]  # in file order
+    answers: tuple[Answer, ...]
+    account: tuple[Account, ...]
+    notes: tuple[str, ...] = ()  # for the analyst only, such as a column that was not used
+    skipped: tuple[Problem, ...] = ()  # exports that a watch went on without
+
+
+# Annotated
+
+
+class Token(NamedTuple):
+    text: str
+    start: int  # in characters
+    lemma: str  # lower case
+    pos: str  # universal part of speech, such as NOUN
+    tag: str  # Penn tag, such as NNS
+    stop: bool  # a stop word, punctuation, a number or a mask: no use in a bag of words
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    label: str  # spaCy's, such as ORG
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    tokens: tuple[Token, ...]  # without white space
+    points: tuple[Span, ...]  # sentences and bullets
+    mentions: tuple[Mention, ...]
+    vector: Vectors = field(compare=False)  # of the whole text, unit length
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An analysed response, as the analysis sees it. Entries come sorted by question and key."""
+
+    key: Key
+    id: str  # the Response's, by which the analyst names it
+    question: str
+    person: str  # the participant, or the response's id where authors are unknown
+    group: str | None  # None also where the group is too small to name on this question
+    text: str  # masked
+    annotation: Annotation
+    code: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """An answer to a closed question, with `person` and `group` as in Entry."""
+
+    question: str
+    person: str
+    group: str | None
+    options: tuple[str, ...]
+
+
+# Found by the analysis. All of these may be shown to a reader.
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """The responses behind a number, and how many people wrote them."""
+
+    members: tuple[Key, ...]
+    people: int
+    by_group: Mapping[str, int]  # people; a group with none is absent
+
+
+@dataclass(frozen=True, slots=True)
+class Sentiment:
+    score: float  # -1 to 1
+    tone: Tone
+    mixed: bool  # voices both praise and criticism
+    request: bool
+    token_scores: tuple[float, ...]  # one a token: what a window around a query sums
+    requests: tuple[Span, ...] = ()  # the clauses that ask for something
+    stance: Stance | None = None  # only where the question is a statement
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    key: Key
+    span: Span  # the part to highlight
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    id: str  # unique in the report; letters, digits and hyphens
+    question: str | None  # None for the whole workshop
+    label: str
+    words: tuple[str, ...]
+    tally: Tally
+    quotes: tuple[Quote, ...]
+    stability: float  # 0 to 1
+    coherence: float  # NPMI
+    exclusivity: float
+    strength: Literal["solid", "fair", "weak"]
+    caution: str  # why it is not solid, in plain words
+    parent: str | None = None  # the broad topic that it sits under
+    colour: int = 0  # a place in the theme's palette, shared with its broad topic
+    corner: Position = (0.0, 0.0)  # on the map's circle; only for topics with no parent
+    centre: Position = (0.0, 0.0)  # on the proportional map; likewise
+    pinned: bool = False
+    new: bool = False  # appeared during a watch
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Where one response stands among a set of topics."""
+
+    topics: tuple[str, ...]  # finest topics, the main one first; empty for "Other"
+    spans: tuple[Span, ...]  # the point that belongs to each
+    weights: tuple[float, ...]  # proportions over TopicSet.top
+    typicality: float  # 0 to 1, as a rank within its main topic
+    position: Position  # on the circular map
+    proportional: Position
+
+
+@dataclass(frozen=True, slots=True)
+class CodeAgreement:
+    """The topics against people's own coding."""
+
+    coded: int
+    ami: float
+    matched: float  # share of coded responses that have their topic's commonest code
+    cells: Mapping[tuple[str, str | None], tuple[Key, ...]]  # (code, topic id) -> responses
+
+
+@dataclass(frozen=True, slots=True)
+class TopicSet:
+    """The topics of a question or of the workshop. With too few responses there are none."""
+
+    question: str | None
+    topics: tuple[Topic, ...]  # the finest, largest first
+    broad: tuple[Topic, ...]  # empty unless there are many topics
+    placements: Mapping[Key, Placement]
+    other: Tally
+    unusual: tuple[Key, ...] = ()
+    diagnostics: Mapping[str, float | str] = field(default_factory=dict)  # by readable name
+    background: tuple[str, ...] = ()  # words that the `np` model finds common to all topics
+    agreement: CodeAgreement | None = None
+
+    @property
+    def top(self) -> tuple[Topic, ...]:
+        """The level that is shown first: at most ten topics."""
+        return self.broad or self.topics
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """How one group uses a term."""
+
+    count: int
+    sentiment: float  # mean over the responses that use it of the windowed sentiment, -1 to 1
+    responses: int
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word or key phrase."""
+
+    text: str  # its commonest spelling
+    score: float
+    tally: Tally
+    count: int
+    sentiment: float
+    usage: Mapping[str, Usage]  # by group
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """The words and phrases of a question or of the workshop."""
+
+    phrases: tuple[Term, ...]  # best first
+    words: tuple[Term, ...]  # those that most people use
+    volume: Mapping[str, int]  # words written by each group
+    distinctive: tuple[Term, ...]  # by TF-IDF against the other questions
+    distinctive_by_group: Mapping[str, tuple[Term, ...]]  # against the other groups
+
+
+@dataclass(frozen=True, slots=True)
+class Acronym:
+    text: str
+    meanings: tuple[str, ...]  # more than one is flagged
+    tally: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    text: str
+    kind: Literal["person", "organisation", "place", "date"]
+    tally: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """`people` of `out_of`, with a 95% interval for the proportion."""
+
+    people: int
+    out_of: int
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A finding: `group` differs from the other named groups."""
+
+    question: str | None
+    kind: Literal["overall", "topic", "sentiment", "phrase", "word", "choice"]
+    item: str | None  # a topic's id, a tone, a term's text or an option; None for overall
+    group: str | None  # None for overall
+    p_adjusted: float
+    within: Share | None = None
+    rest: Share | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """How the groups compare on a question, or on the workshop's topics."""
+
+    verdict: Literal["differ", "no_clear_difference", "too_few", "no_groups", "not_tested"]
+    differences: tuple[Difference, ...]  # clearest first
+    shares: Mapping[str, Mapping[str, Share]]  # topic id or option -> group -> share
+    common_ground: tuple[str, ...] = ()  # topic ids that every group raised
+    only: Mapping[str, str] = field(default_factory=dict)  # topic id -> the one group to raise it
+    polarised: tuple[str, ...] = ()  # topic ids with much praise and much criticism
+    divided: bool = False  # the same, of the question as a whole
+
+
+@dataclass(frozen=True, slots=True)
+class Poll:
+    """The answers to a closed question, in people."""
+
+    people: int
+    counts: Mapping[str, int]  # by option, in the question's order
+    people_by_group: Mapping[str, int]
+    by_group: Mapping[str, Mapping[str, int]]  # group -> option -> people
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """All that was found about one question, or about the whole workshop."""
+
+    question: str | None
+    tally: Tally  # the analysed responses: the base of every share
+    unit: Literal["people", "responses"]  # "responses" where authors are unknown
+    topics: TopicSet
+    terms: Terms
+    tones: Mapping[Tone, Tally]
+    stances: Mapping[Stance, Tally]  # empty unless the question is a statement
+    comparison: Comparison
+    poll: Poll | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    whole: Findings  # with one open question, its topics are that question's
+    questions: Mapping[str, Findings]
+    sentiments: Mapping[Key, Sentiment]
+    acronyms: tuple[Acronym, ...]
+    entities: tuple[Entity, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """Everything, for the analyst. It holds identities, so it never reaches the site."""
+
+    title: str
+    workshop: Workshop
+    entries: tuple[Entry, ...]
+    analysis: Analysis
+
+
+# Disclosed to readers
+
+
+@dataclass(frozen=True, slots=True)
+class PublicResponse:
+    key: Key
+    question: str
+    group: str | None
+    withheld: bool  # its group is not shown, rather than not known
+    text: str
+    status: Status  # never "excluded"
+    nothing: bool
+    tokens: tuple[Token, ...]  # empty unless analysed
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    """Responses in each of a few coarse, equal periods."""
+
+    period: str  # such as "10 minutes" or "day"
+    counts: Mapping[str, int]  # the period's start, ISO 8601 -> responses
+
+
+@dataclass(frozen=True, slots=True)
+class PublicResults:
+    sessions: tuple[Session, ...]
+    groups: tuple[str, ...]  # those named on at least one question
+    questions: tuple[Question, ...]
+    responses: tuple[PublicResponse, ...]  # by question and key, never in file order
+    analysis: Analysis
+    people: int  # who took part, or 0 where authors are unknown
+    people_by_group: Mapping[str, int]
+    withheld: frozenset[str]  # questions on which some group is too small to name
+    account: Account  # summed over files, with no name
+    activity: Activity | None
+    versions: Mapping[str, str]
+    live: bool = False

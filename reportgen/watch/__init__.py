@@ -1,0 +1,1 @@
+"""Keeping a report fresh while the workshop runs."""
