@@ -1,0 +1,1 @@
+"""Tone, requests and stance. `scoring.score_entries` is the way in."""
