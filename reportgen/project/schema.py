@@ -5,6 +5,14 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 
+class Mistakes(ValueError):
+    """What a validator found: for each, the keys that lead to it, its cause and its remedy."""
+
+    def __init__(self, found: list[tuple[tuple[str | int, ...], str, str]]) -> None:
+        super().__init__(" ".join(cause for _, cause, _ in found))
+        self.found = found
+
+
 class Section(BaseModel):
     """A mapping in a project's YAML file. Unknown keys are errors."""
 

@@ -1,0 +1,1 @@
+"""Export files to the records of a workshop."""

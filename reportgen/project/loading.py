@@ -1,0 +1,227 @@
+"""YAML files to validated models, with every mistake reported at its line."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from reportgen.errors import InputError, Problem
+from reportgen.project.files import decode, read_bytes
+from reportgen.project.schema import Mistakes, Project
+
+PROJECT_FILE = "project.yaml"
+MAX_BYTES = 10_000_000
+MAX_VALUES = 1_000_000  # once aliases are expanded
+
+Model = TypeVar("Model", bound=BaseModel)
+Location = tuple[str | int, ...]
+
+_EXPECTED = {
+    "string_type": "text. If it holds a colon or starts with a bracket, put it in quotes",
+    "list_type": "a list, such as [a, b]",
+    "tuple_type": "a list, such as [a, b]",
+    "dict_type": "`key: value` pairs",
+    "model_type": "`key: value` pairs",
+    "int_parsing": "a whole number",
+    "int_type": "a whole number",
+    "float_parsing": "a number",
+    "float_type": "a number",
+    "bool_parsing": "true or false",
+    "bool_type": "true or false",
+}
+
+
+def load_project(folder: Path) -> Project:
+    path = folder / PROJECT_FILE
+    if not path.is_file():
+        cause = f"There is no {PROJECT_FILE} in this folder."
+        if not folder.is_dir():
+            cause = "There is no such folder."
+        remedy = "Check the path, or start a workshop with `reportgen init`."
+        raise InputError(Problem(str(folder), cause, remedy))
+    return load_yaml(path, Project)
+
+
+def load_yaml(path: Path, model: type[Model]) -> Model:
+    """Read `path` as `model`, or raise InputError with all that is wrong.
+
+    Every value is read as text and the model converts those that it wants as numbers, so `No`,
+    `1.10` and `10:30` stay as typed. A key with no value counts as left out.
+    """
+    document = _Document(path.name, decode(read_bytes(path, path.name, MAX_BYTES), path.name))
+    try:
+        result = model.model_validate(document.data)
+    except ValidationError as error:
+        for location, cause, remedy in _explain_all(error, model, document):
+            document.report(document.line_of(location), cause, remedy)
+    if document.problems:
+        raise InputError(*(problem for _, problem in sorted(document.problems, key=lambda p: p[0])))
+    return result
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the closest choice, or nothing."""
+    spellings = {choice.casefold(): choice for choice in choices}
+    close = get_close_matches(word.casefold(), spellings, n=1)
+    return f'Did you mean "{spellings[close[0]]}"?' if close else ""
+
+
+class _Document:
+    """A YAML file as lists, dicts and strings, with the line of each."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.lines: dict[Location, int] = {(): 1}
+        self.problems: list[tuple[int, Problem]] = []
+        self._values = 0
+        try:
+            root = yaml.compose(text, yaml.SafeLoader)
+            self.data = {} if root is None or _is_null(root) else self._plain(root, ())
+        except yaml.YAMLError as error:
+            raise InputError(_syntax_problem(name, text, error)) from None
+        except RecursionError:
+            cause = "It is nested too deeply, or an alias refers to itself."
+            raise InputError(Problem(name, cause, "Write the values out.")) from None
+
+    def report(self, line: int, cause: str, remedy: str) -> None:
+        self.problems.append((line, Problem(self.name, cause, remedy, f"line {line}")))
+
+    def line_of(self, location: Location) -> int:
+        return self.lines[self.known_part(location)]
+
+    def known_part(self, location: Location) -> Location:
+        """Drop what is not in the file: a missing key, or pydantic's name for a union's branch."""
+        known: Location = ()
+        for part in location:
+            if (*known, part) in self.lines:
+                known = (*known, part)
+        return known
+
+    def _plain(self, node: yaml.Node, location: Location) -> Any:
+        self._values += 1 + (len(node.value) // 100 if isinstance(node, yaml.ScalarNode) else 0)
+        if self._values > MAX_VALUES:
+            cause = f"With its aliases expanded it holds over {MAX_VALUES:,} values."
+            raise InputError(Problem(self.name, cause, "Use fewer aliases (*name)."))
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, location)
+        if isinstance(node, yaml.SequenceNode):
+            items = [item for item in node.value if item.value != ""]
+            for index, item in enumerate(items):
+                self.lines[*location, index] = item.start_mark.line + 1
+            return [self._plain(item, (*location, index)) for index, item in enumerate(items)]
+        return node.value
+
+    def _mapping(self, node: yaml.MappingNode, location: Location) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        seen: dict[str, int] = {}
+        for key, value in node.value:
+            line = key.start_mark.line + 1
+            if not isinstance(key, yaml.ScalarNode):
+                self.report(line, "A key here is a list or a mapping.", "Put the text in quotes.")
+            elif key.tag.endswith(":merge") and isinstance(value, yaml.MappingNode):
+                mapping = self._plain(value, location) | mapping
+            elif key.value in seen:
+                cause = f'"{key.value}" is given twice, first on line {seen[key.value]}.'
+                self.report(line, cause, "Keep one, or join the two.")
+            else:
+                seen[key.value] = self.lines[*location, key.value] = line
+                if not _is_null(value):
+                    mapping[key.value] = self._plain(value, (*location, key.value))
+        return mapping
+
+
+def _is_null(node: yaml.Node) -> bool:
+    return node.tag.endswith(":null") and node.value in ("", "~", "null")
+
+
+def _syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
+        return Problem(name, "It holds a control character.", "Delete it.", f"line {line}")
+    cause = f"This is not valid YAML: {error.problem}."
+    remedy = "Check the indentation, and put text that holds a colon or # in quotes."
+    if "\\t" in cause:
+        remedy = "Indent with spaces, not tabs."
+    elif "escape" in cause:
+        remedy = "Inside double quotes write \\\\ for a backslash, or use single quotes."
+    mark = error.problem_mark
+    if error.context_mark and ("quoted" in str(error.context) or "flow" in str(error.context)):
+        mark = error.context_mark
+        remedy = "Close the quote or bracket that opens on this line. " + remedy
+    return Problem(name, cause, remedy, f"line {mark.line + 1}")
+
+
+def _explain_all(
+    error: ValidationError, model: type[BaseModel], document: _Document
+) -> Iterator[tuple[Location, str, str]]:
+    """One message for each wrong value, however many branches of a union rejected it."""
+    wrong: dict[Location, list[ErrorDetails]] = {}
+    missing: list[Location] = []
+    suggested: set[tuple[Location, str]] = set()
+    for detail in error.errors(include_url=False):
+        location = detail["loc"]
+        raised = detail.get("ctx", {}).get("error")
+        if isinstance(raised, Mistakes):
+            yield from (((*location, *at), cause, remedy) for at, cause, remedy in raised.found)
+        elif detail["type"] == "missing":
+            missing.append(location)
+        elif detail["type"] == "extra_forbidden":
+            remedy = _key_remedy(model, location)
+            suggested.add((location[:-1], remedy))
+            yield location, f'"{location[-1]}" is not a key here.', remedy
+        else:
+            wrong.setdefault(document.known_part(location), []).append(detail)
+    for location in missing:
+        key = str(location[-1])
+        if (location[:-1], did_you_mean(key, [key])) not in suggested:
+            yield location, f'"{key}" is missing.', f"Add `{key}:` and a value."
+    for location, details in wrong.items():
+        yield location, *_explain_value(location, details)
+
+
+def _explain_value(location: Location, details: list[ErrorDetails]) -> tuple[str, str]:
+    key = next((f'"{part}"' for part in reversed(location) if isinstance(part, str)), "The file")
+    if location and isinstance(location[-1], int):
+        key = f"An item of {key}"
+    value = details[0]["input"]
+    if details[0]["type"] == "value_error":
+        return str(details[0]["ctx"]["error"]), ""
+    expected = dict.fromkeys(
+        _EXPECTED.get(detail["type"]) or detail["msg"].partition(" should ")[2].removeprefix("be ")
+        for detail in details
+    )
+    shown = {list: "a list", dict: "`key: value` pairs"}.get(type(value)) or f'"{value!s:.60}"'
+    choices = [word for d in details for word in d.get("ctx", {}).get("expected", "").split("'")]
+    guess = did_you_mean(value, choices[1::2]) if isinstance(value, str) else ""
+    return f"{key} cannot be {shown}.", f"{guess} Expected: {', or '.join(expected)}.".strip()
+
+
+def _key_remedy(model: type[BaseModel], location: Location) -> str:
+    key = str(location[-1])
+    here = model
+    for part in location[:-1]:
+        if isinstance(part, str) and part in here.model_fields:
+            here = next(_models_in(here.model_fields[part].annotation), here)
+    if guess := did_you_mean(key, here.model_fields):
+        return guess
+    if homes := [path for path in _key_paths(model) if path[-1] == key and len(path) > 1]:
+        return f"It belongs under `{'.'.join(homes[0][:-1])}`: check its indentation."
+    return f"The keys here are: {', '.join(here.model_fields)}."
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models_in(argument)
+
+
+def _key_paths(model: type[BaseModel], depth: int = 4) -> Iterator[tuple[str, ...]]:
+    for name, field in model.model_fields.items():
+        yield (name,)
+        for inner in _models_in(field.annotation) if depth else ():
+            yield from ((name, *path) for path in _key_paths(inner, depth - 1))
