@@ -1,0 +1,1 @@
+"""What responses are about. `finder.find_topics` is the way in."""
