@@ -1,0 +1,34 @@
+"""Loading the benchmark data sets."""
+
+import csv
+import tempfile
+from pathlib import Path
+
+from reportgen.language.annotator import Annotator
+from reportgen.records import Entry
+
+CACHE = Path(tempfile.gettempdir()) / "annotations"
+
+
+def rows(path: Path) -> list[dict[str, str]]:
+    with Path(path).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def entries(path: Path) -> list[Entry]:
+    """An Entry for each row, in file order, for measuring one stage alone."""
+    table = rows(path)
+    with Annotator(CACHE) as annotator:
+        annotations = annotator.annotate([row["text"] for row in table])
+    return [
+        Entry(
+            key=f"k{number:06}",
+            id=f"r{number}",
+            question=row.get("question", "q1"),
+            person=row.get("participant") or f"r{number}",
+            group=row.get("group") or None,
+            text=row["text"],
+            annotation=annotation,
+        )
+        for number, (row, annotation) in enumerate(zip(table, annotations, strict=True))
+    ]
