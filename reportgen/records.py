@@ -60,6 +60,11 @@ class Response:
     time: str | None = None  # ISO 8601
     code: str | None = None  # the topic that a person gave it
 
+    @property
+    def person(self) -> str:
+        """Who counts as one person: where authors are unknown, each answer does."""
+        return self.participant or self.id
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
@@ -70,6 +75,11 @@ class Answer:
     group: str | None
     participant: str | None
     options: tuple[str, ...]
+
+    @property
+    def person(self) -> str:
+        """Who counts as one person: where authors are unknown, each answer does."""
+        return self.participant or self.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -364,6 +374,7 @@ class Results:
     workshop: Workshop
     entries: tuple[Entry, ...]
     analysis: Analysis
+    polls: Mapping[str, Poll]  # by closed question, with even the smallest groups named
 
 
 # Disclosed to readers

@@ -108,6 +108,7 @@ def _fetch_missing(models: Models, progress: Progress) -> None:
 
 def _download_tagger(scratch: Path) -> Path:
     import asyncio
+    from concurrent.futures import ThreadPoolExecutor
 
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
@@ -120,7 +121,8 @@ def _download_tagger(scratch: Path) -> Path:
         [record] = [record for record in records if record.sha256 == pinned]
         await download_and_extract(Client(), record.url, scratch / "package", pinned)
 
-    asyncio.run(download())
+    with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs an event loop
+        thread.submit(asyncio.run, download()).result()
     return scratch / "package" / "site-packages" / TAGGER / _TAGGER_FOLDER
 
 

@@ -1,0 +1,191 @@
+"""The command line: arguments, progress and messages. Each command imports only what it needs."""
+
+import gc
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from reportgen import __version__
+from reportgen.errors import InputError, Problem, ReportgenError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The workshop folder.")]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"reportgen {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def commands(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn workshop and consultation responses into an offline report."""
+
+
+@app.command()
+def init(
+    folder: Folder,
+    exports: Annotated[
+        list[Path] | None, typer.Argument(metavar="[EXPORT]...", help="Files of responses.")
+    ] = None,
+) -> None:
+    """Start a workshop folder from response exports."""
+    from reportgen.intake.starter import init_project
+
+    say(*init_project(folder, exports or []))
+
+
+@app.command()
+def check(folder: Folder) -> None:
+    """Show how each file and column is understood."""
+    from reportgen.intake.report import describe
+    from reportgen.project.codebook import load_codebook
+    from reportgen.project.loading import load_project
+
+    project = load_project(folder)
+    load_codebook(folder)
+    described = describe(folder, project)
+    for file in described.files:
+        say(f"{file.source}: {file.layout}, {file.rows:,} rows")
+        for column in file.columns:
+            samples = " | ".join(_short(sample, 30) for sample in column.samples)
+            say(f"  {_short(column.heading, 90)}")
+            say(f"    {column.use}; {column.filled:,} filled, {column.distinct:,} distinct")
+            if samples:
+                say(f"    such as: {samples}")
+        say("")
+    for account in described.workshop.account:
+        say(
+            f"{account.source}: {account.cells:,} answer cells = {account.analysed:,} analysed + "
+            f"{account.blank:,} blank + {account.duplicate:,} duplicate + {account.non_answer:,} "
+            f"non-answer + {account.other_language:,} other language + {account.excluded:,} excluded"
+        )
+    say(f"Groups: {', '.join(described.workshop.groups) or 'none'}", *described.workshop.notes)
+    say("No problems found.")
+
+
+@app.command()
+def build(folder: Folder) -> None:
+    """Write DIR/site/ to hand out, and DIR/tables/ for the analyst."""
+    from reportgen import pipeline
+
+    if summary := pipeline.unchanged(folder):
+        say("Nothing has changed since the last build.")
+    else:
+        with _progress() as progress:
+            summary = pipeline.summarise(pipeline.build(folder, progress))
+    say(*summary, f"Report to hand out: {folder / 'site' / 'index.html'}")
+    say(f"Tables, for the analyst only: {folder / 'tables'}")
+
+
+@app.command()
+def watch(
+    folder: Folder,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[
+        str, typer.Option(help="This machine's network address, to let others connect.")
+    ] = "127.0.0.1",
+) -> None:
+    """Serve a live report that follows the exports as they change."""
+    from reportgen.watch.loop import watch
+
+    try:
+        watch(folder, host, port, say)
+    except KeyboardInterrupt:
+        say("Stopped.")
+
+
+@app.command()
+def pin(
+    folder: Folder,
+    live: Annotated[bool, typer.Option("--live", help="Take the last watch's topics.")] = False,
+) -> None:
+    """Write the last build's topics to DIR/topics.yaml, for editing."""
+    from reportgen.output.pinning import pin
+    from reportgen.project.inputs import LIVE
+
+    results = (folder / LIVE if live else folder) / "tables" / "results.json"
+    if not results.is_file():
+        remedy = f"Run `reportgen {'watch' if live else 'build'}` on the folder first."
+        raise InputError(Problem(str(results), "There are no topics to pin yet.", remedy))
+    say(f"Wrote {pin(folder, results)}. Edit it, then build again.")
+
+
+@app.command()
+def models(
+    to: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Copy them here, to carry elsewhere.")
+    ] = None,
+) -> None:
+    """Fetch the language models."""
+    from reportgen.language.models import export_models, find_models
+
+    with _progress() as progress:
+        if to:
+            export_models(to, progress)
+        else:
+            find_models(progress)
+    say("The models are ready.")
+    if to:
+        say(f"Copy {to} to the other machine, and there set REPORTGEN_MODELS to its path.")
+
+
+def say(*lines: str, error: bool = False) -> None:
+    """Print lines that may quote users' text, whose control characters must not act."""
+    for line in lines:
+        typer.echo(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", line), err=error)
+
+
+def _short(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else f"{text[: length - 3]}..."
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on a terminal; elsewhere, a line for each task. A total of 0 means unknown."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        row = bar.add_task("Starting", total=None)
+
+        def show(task: str, done: int, total: int) -> None:
+            nonlocal row
+            if task != bar.tasks[-1].description:
+                bar.remove_task(row)
+                row = bar.add_task(task, total=total or None)
+                if bar.disable:
+                    say(f"{task}...", error=True)
+            bar.update(row, completed=done)
+
+        yield show
+
+
+def main() -> None:
+    # Starting a pool of BLAS threads takes time, and the analysis would leave them idle.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    gc.set_threshold(200_000, 20, 20)  # a build makes millions of small objects and few cycles
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app()
+    except (ReportgenError, OSError) as error:
+        say(str(error), error=True)
+        sys.exit(getattr(error, "exit_status", 1))

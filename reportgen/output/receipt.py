@@ -1,0 +1,49 @@
+"""What the last build was made from, so that a build with nothing to do can say so at once."""
+
+import hashlib
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from reportgen.locations import bundled
+from reportgen.output.folders import MANIFEST, is_intact
+from reportgen.project.inputs import CACHE
+
+
+def fingerprint(folder: Path, inputs: Iterable[Path]) -> str:
+    """Changes with the content of any input, with reportgen itself, and with its libraries."""
+    digest = hashlib.sha256(sys.version.encode())
+    for path in inputs:
+        with path.open("rb") as file:
+            content = hashlib.file_digest(file, "sha256").hexdigest()
+        digest.update(ascii((str(path).removeprefix(str(folder)), content)).encode())
+    for root in Path(__file__).parent.parent, bundled("templates"), bundled("themes"):
+        for path in sorted(root.rglob("*.*")):
+            if "__pycache__" not in path.parts:
+                digest.update(ascii((path.name, path.stat().st_mtime_ns)).encode())
+    for place in filter(None, sys.path):
+        digest.update(ascii(sorted(p.name for p in Path(place).glob("*.dist-info"))).encode())
+    return digest.hexdigest()
+
+
+def write_receipt(folder: Path, made_from: str, summary: Sequence[str]) -> None:
+    with suppress(OSError):  # without it, the next build merely does the work again
+        receipt = {"seal": _seal(folder, made_from, summary), "summary": summary}
+        (folder / CACHE / "receipt.json").write_text(json.dumps(receipt), encoding="utf-8")
+
+
+def read_receipt(folder: Path, made_from: str) -> list[str] | None:
+    """The last build's summary, if it had this fingerprint and its output is untouched."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        receipt = json.loads((folder / CACHE / "receipt.json").read_bytes())
+        same = receipt["seal"] == _seal(folder, made_from, receipt["summary"])
+        if same and is_intact(folder / "site") and is_intact(folder / "tables"):
+            return list(receipt["summary"])
+    return None
+
+
+def _seal(folder: Path, made_from: str, summary: Sequence[str]) -> str:
+    manifests = [(folder / name / MANIFEST).read_bytes() for name in ("site", "tables")]
+    return hashlib.sha256(ascii((made_from, list(summary), manifests)).encode()).hexdigest()

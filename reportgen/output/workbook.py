@@ -1,0 +1,82 @@
+"""tables/report.xlsx: the tables of results.json, with names in place of ids."""
+
+import io
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import Any
+
+from xlsxwriter import Workbook
+
+from reportgen.output.results import Row
+
+_CELL = 32_767  # the most characters that Excel keeps in a cell
+_WIDTHS = {"text": 70, "masked": 40, "question": 40, "label": 40, "words": 50, "option": 30}
+_TOPIC_COLUMNS = {"topic", "topics", "workshop_topic", "workshop_topics", "parent"}
+
+
+def workbook(tables: Mapping[str, list[Row]]) -> bytes:
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})  # the same input, the same bytes
+        bold = book.add_format({"bold": True, "bottom": 1})
+        for name, rows in _sheets(tables).items():
+            if rows:
+                _write(book.add_worksheet(name.replace("_", " ").capitalize()), rows, bold)
+    return file.getvalue()
+
+
+def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
+    labels = {topic["id"]: topic["label"] for topic in tables["topics"] + tables["broad_topics"]}
+    questions = {question["id"]: question["text"] for question in tables["questions"]}
+    groups = [group["id"] for group in tables["groups"]]
+
+    def cells(row: Row) -> Iterator[tuple[str, Any]]:
+        for column, value in row.items():
+            if column in ("counts", "counts_by_group") or (
+                column == "masked" and value == row["text"]
+            ):
+                yield column, None
+            elif column == "by_group":
+                yield from ((f"people: {group}", value.get(group, 0)) for group in groups)
+            elif column == "question":
+                yield column, questions.get(value, "Whole workshop")
+            elif column in _TOPIC_COLUMNS or (column == "item" and row["kind"] == "topic"):
+                ids = value if isinstance(value, tuple) else (value,)
+                yield column, "; ".join(labels[topic] for topic in ids if topic)
+            else:
+                yield column, "; ".join(value) if isinstance(value, tuple | list) else value
+
+    closed = [
+        {
+            "question": question["id"],
+            "option": option,
+            "people": people,
+            "by_group": {g: its.get(option, 0) for g, its in question["counts_by_group"].items()},
+        }
+        for question in tables["questions"]
+        for option, people in question.get("counts", {}).items()
+    ]
+    ordered = {"responses": [], "topics": [], "closed_questions": closed, **tables}
+    return {name: [dict(cells(row)) for row in rows] for name, rows in ordered.items()}
+
+
+def _write(sheet: Any, rows: list[Row], bold: Any) -> None:
+    used = {column for row in rows for column, value in row.items() if value not in (None, "")}
+    columns = {column: n for n, column in enumerate(c for c in rows[0] if c in used)}
+    for number, row in enumerate(rows, 1):
+        for column, value in row.items():
+            if isinstance(value, str):
+                # Always as a string, so that nobody's text can become a formula or a link.
+                for start in range(0, len(value), _CELL):
+                    name = f"{column}, part {start // _CELL + 1}" if start else column
+                    place = columns.setdefault(name, len(columns))
+                    sheet.write_string(number, place, value[start : start + _CELL])
+            elif isinstance(value, bool):
+                sheet.write_boolean(number, columns[column], value)
+            elif value is not None:
+                sheet.write_number(number, columns[column], value)
+    for column, place in columns.items():
+        sheet.write_string(0, place, column, bold)
+        sheet.set_column(place, place, _WIDTHS.get(column, 30 if column in _TOPIC_COLUMNS else 14))
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, len(rows), len(columns) - 1)

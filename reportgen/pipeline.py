@@ -1,0 +1,156 @@
+"""Read, annotate, analyse, disclose, write: the only place that knows the order.
+
+The stages are imported late, so that their libraries load while the text is being annotated.
+"""
+
+from __future__ import annotations
+
+import os
+import platform
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from reportgen import __version__, disclosure
+from reportgen.intake.workshop import read_workshop
+from reportgen.language import models
+from reportgen.language.models import Progress, quiet
+from reportgen.output import folders, receipt
+from reportgen.project.codebook import load_codebook
+from reportgen.project.inputs import CACHE, input_files
+from reportgen.project.loading import load_project
+from reportgen.project.schema import Project
+from reportgen.records import PublicResults, Results, Vote, Workshop
+
+if TYPE_CHECKING:
+    from reportgen.analysis.study import Study
+    from reportgen.language.annotator import Annotator
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    project: Project
+    results: Results
+    public: PublicResults
+
+
+class Pipeline:
+    """Makes reports of one workshop folder, keeping what the next one can reuse."""
+
+    def __init__(self, folder: Path, progress: Progress = quiet, *, live: bool = False) -> None:
+        from reportgen.language.annotator import Annotator, thread_count
+
+        self._folder, self._progress, self._live = folder, progress, live
+        self.annotator: Annotator = Annotator(folder / CACHE, progress)
+        self._threads = ThreadPoolExecutor(thread_count())
+        self._study: Study | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.annotator.close()
+        self._threads.shutdown(cancel_futures=True)
+
+    def prepare(self, project: Project, workshop: Workshop) -> Report:
+        codebook = load_codebook(self._folder)
+        minimum = project.privacy.minimum_group
+        blinded = disclosure.blind(workshop, minimum)
+        annotating = self._threads.submit(
+            self.annotator.annotate, blinded.texts, project.analysis.stop_words
+        )
+        from threadpoolctl import threadpool_limits
+
+        from reportgen.analysis.study import Study, count_polls
+        from reportgen.site.render import warm_up
+
+        warm_up()
+        entries = blinded.entries(annotating.result())
+
+        self._progress("Finding topics and differences", 0, 0)
+        self._study = self._study or Study(self.annotator.embed, self._threads, live=self._live)
+        with threadpool_limits(1):  # a sum split over threads rounds differently
+            analysis = self._study.run(project, codebook, workshop, entries, blinded.votes)
+        votes = (Vote(a.question, a.person, a.group, a.options) for a in workshop.answers)
+        polls = count_polls(workshop.questions, votes)
+        results = Results(project.title, workshop, entries, analysis, polls)
+
+        public = disclosure.disclose(results, blinded, minimum, _versions(), live=self._live)
+        return Report(project, results, public)
+
+    def site(self, report: Report) -> dict[str, bytes]:
+        from reportgen.site.render import render_site
+
+        self._progress("Writing the report", 0, 0)
+        return render_site(report.public, report.project, self._folder)
+
+    @staticmethod
+    def tables(report: Report) -> dict[str, bytes]:
+        from reportgen.output.results import result_tables, results_json
+        from reportgen.output.workbook import workbook
+
+        tables = result_tables(report.results)
+        return {
+            "results.json": results_json(report.project.title, tables),
+            "report.xlsx": workbook(tables),
+        }
+
+
+def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results:
+    """Write `site/` and `tables/` in a workshop folder, and return all that was found."""
+    from filelock import FileLock
+
+    folder = Path(folder)
+    project = load_project(folder)
+    made_from = receipt.fingerprint(folder, input_files(folder, project))
+    workshop = read_workshop(folder, project)
+    with FileLock(folder / CACHE / "build.lock"):
+        folders.claim(folder / "site")
+        folders.claim(folder / "tables")
+        with Pipeline(folder, progress) as pipeline, ThreadPoolExecutor(1) as beside:
+            report = pipeline.prepare(project, workshop)
+            tables = beside.submit(pipeline.tables, report)
+            site = pipeline.site(report)
+        folders.replace_folders({folder / "site": site, folder / "tables": tables.result()})
+        receipt.write_receipt(folder, made_from, summarise(report.results))
+    return report.results
+
+
+def unchanged(folder: Path) -> list[str] | None:
+    """The summary of the last build, if building again would write the same files."""
+    inputs = input_files(folder, load_project(folder))
+    return receipt.read_receipt(folder, receipt.fingerprint(folder, inputs))
+
+
+def summarise(results: Results) -> list[str]:
+    """What the analyst is told after a build."""
+    found = results.analysis.questions.values()
+    counts = {
+        "question": len(found),
+        "response": len(results.workshop.responses),
+        "topic": sum(len(question.topics.topics) for question in found),
+        "group difference": sum(len(question.comparison.differences) for question in found),
+    }
+    line = ", ".join(f"{n:,} {name}{'' if n == 1 else 's'}" for name, n in counts.items())
+    return [*results.workshop.notes, f"{line}."]
+
+
+@cache
+def _versions() -> dict[str, str]:
+    return {
+        "reportgen": __version__,
+        "Python": platform.python_version(),
+        "spaCy": version("spacy"),
+        "Tagging model": f"{models.TAGGER} {models.TAGGER_VERSION}",
+        "Embedding model": f"{models.EMBEDDER} {models.EMBEDDER_REVISION[:8]}",
+    }
+
+
+def prepare(folder: Path) -> Report:
+    """A report in memory, with nothing written but the cache."""
+    project = load_project(folder)
+    with Pipeline(folder) as pipeline:
+        return pipeline.prepare(project, read_workshop(folder, project))

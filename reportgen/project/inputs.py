@@ -1,0 +1,19 @@
+"""Which files in a workshop folder a report is made from."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from reportgen.project.schema import Project
+
+CACHE = ".reportgen"
+LIVE = f"{CACHE}/live"
+
+_ALWAYS = ("project.yaml", "topics.yaml", "responses", "templates", "themes")
+
+
+def input_files(folder: Path, project: Project | None) -> Iterator[Path]:
+    """The files that exist now, in a fixed order. Without a project, those that any would use."""
+    named = (project.participants, project.appearance.logo) if project else ()
+    for name in filter(None, (*_ALWAYS, *named)):
+        root = folder / name
+        yield from filter(Path.is_file, sorted(root.rglob("*")) if root.is_dir() else [root])
