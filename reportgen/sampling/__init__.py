@@ -1,0 +1,1 @@
+"""Gibbs samplers for topic models. Arrays in, arrays out; `fit.fit` is the way in."""

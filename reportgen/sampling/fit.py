@@ -1,0 +1,160 @@
+"""The one way in to every model: run chains, and average their samples."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from threading import Event
+from typing import TYPE_CHECKING, Literal, get_args
+
+import numpy as np
+
+from reportgen.sampling.corpus import Corpus
+from reportgen.sampling.lanes import LANES, Array, lane_array
+from reportgen.sampling.lda import LdaChains, add_proportions
+
+Model = Literal["lda", "hdp", "np"]
+
+MAX_TOKENS = 2**24  # float32 counts exactly this far
+MAX_TOPICS = 2**16  # assignments are uint16
+PRIOR_RANGE = 1e-10, 1e10  # products of two priors stay well within float32
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """What each chain found. Chains number their topics differently: see `alignment.align`."""
+
+    proportions: Array  # θ, (chains, documents, topics)
+    words: Array  # φ, (chains, topics, vocabulary)
+    log_likelihood: Array  # (chains, checkpoints): mean log p(token | all the other tokens)
+    samples: int  # how many of the last checkpoints came after burn-in and were averaged
+    assignments: Array  # (chains, tokens): each token's topic when the chain ended
+    topic_prior: Array  # α, (chains, topics); the mean over documents if each had its own
+    background: Array | None = None  # β, (chains, vocabulary); `np` only
+    discount: Array | None = None  # a of the word distributions, (chains,); `np` only
+    concentration: Array | None = None  # their b, (chains, topics); `np` only
+    confidence: Array | None = None  # b of documents' own copies of a topic, (chains, topics)
+    burst_discount: Array | None = None  # their a, (chains,); both only if bursty
+
+
+def fit(
+    corpus: Corpus,
+    count: int,
+    *,
+    model: Model = "lda",
+    bursty: bool = False,
+    topic_prior: float | Array = 0.1,
+    word_prior: float = 0.01,
+    learn_prior: bool = False,
+    sweeps: int = 1000,
+    burn_in: int | None = None,
+    thin: int = 20,
+    chains: int = LANES,
+    seed: int = 1,
+    threads: int | None = None,
+) -> Fit:
+    """Fit `count` topics (for `hdp` and `np`, at most that many) with independent chains.
+
+    `topic_prior` is α: a number, or any array that broadcasts to (chains, documents, topics).
+    Chains start from a draw from it. `hdp`, `np` and `learn_prior` then learn one α for all
+    documents. `word_prior` is the symmetric prior on words, which `np` replaces by a background.
+
+    Samples are taken every `thin` sweeps, counting back from the last, as far as `burn_in`
+    (two fifths of `sweeps` if left out). Each sixteen chains take one thread, and a chain's
+    result depends on neither `threads` nor `chains`.
+    """
+    burn_in = sweeps * 2 // 5 if burn_in is None else burn_in
+    _check(corpus, model, word_prior, count=count, sweeps=sweeps, thin=thin, chains=chains)
+    if not 0 <= burn_in < sweeps:
+        raise ValueError(f"burn_in must be from 0 to {sweeps - 1}, not {burn_in}.")
+    learn_prior = learn_prior or model != "lda"
+    prior = _checked_prior(topic_prior, (chains, len(corpus), count), learn_prior)
+    checkpoints = range(sweeps, 0, -thin)[::-1]
+    abandoned = Event()
+
+    def run(first: int) -> dict[str, Array]:
+        mine = prior[first : first + LANES] if len(prior) > 1 else prior
+        lanes = lane_array(prior.shape[1], count, fill=1)
+        lanes[..., : len(mine) if len(prior) > 1 else LANES] = mine.transpose(1, 2, 0)
+        np.maximum(lanes, PRIOR_RANGE[0], out=lanes)
+        batch_seed = np.random.SeedSequence([seed, first])
+        state = LdaChains(corpus, lanes, word_prior, batch_seed)
+        found = _average(state, checkpoints, burn_in, abandoned)
+        return {name: values[: chains - first] for name, values in found.items()}
+
+    if chains <= LANES:
+        found = run(0)
+    else:
+        with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+            try:
+                batches = list(pool.map(run, range(0, chains, LANES)))
+            finally:
+                abandoned.set()  # so that Ctrl-C does not wait for every sweep
+        found = {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
+    return Fit(samples=sum(sweep > burn_in for sweep in checkpoints), **found)
+
+
+def _average(
+    state: LdaChains, checkpoints: range, burn_in: int, abandoned: Event
+) -> dict[str, Array]:
+    """Run sixteen chains to their end. Returns the arrays of `Fit`."""
+    corpus, count = state.corpus, state.prior.shape[1]
+    proportions = lane_array(len(corpus), count)
+    sums: dict[str, Array] = {}
+    trace, done, samples = [], 0, 0
+    for sweep in checkpoints:
+        if abandoned.is_set():
+            return {}
+        trace.append(state.advance(sweep - done))
+        done = sweep
+        if sweep > burn_in:
+            samples += 1
+            add_proportions(
+                corpus.starts, state.assignments, state.prior, lane_array(count), proportions
+            )
+            for name, values in (
+                state.estimates() | {"topic_prior": state.prior.mean(axis=0)}
+            ).items():
+                sums[name] = sums.get(name, 0) + values
+    proportions /= samples
+    return {
+        **{name: (total / samples).T for name, total in sums.items()},
+        "proportions": proportions.transpose(2, 0, 1),
+        "log_likelihood": np.array(trace).T,
+        "assignments": state.assignments.T,
+    }
+
+
+def _check(corpus: Corpus, model: str, word_prior: float, **whole_numbers: int) -> None:
+    if model not in get_args(Model):
+        raise ValueError(f"model must be one of {', '.join(get_args(Model))}, not {model!r}.")
+    for name, value in whole_numbers.items():
+        if not isinstance(value, int | np.integer) or value < 1:
+            raise ValueError(f"{name} must be a whole number, 1 or more, not {value!r}.")
+    if whole_numbers["count"] > MAX_TOPICS:
+        raise ValueError(f"count must be at most {MAX_TOPICS:,}.")
+    if not len(corpus) or corpus.vocabulary_size < 1:
+        raise ValueError("There must be at least one document, and one word in the vocabulary.")
+    if len(corpus.words) > MAX_TOKENS:
+        raise ValueError(
+            f"The sampler counts exactly up to {MAX_TOKENS:,} tokens, and there are "
+            f"{len(corpus.words):,}. Remove stop words, or fit a sample of the documents."
+        )
+    if not PRIOR_RANGE[0] <= word_prior <= PRIOR_RANGE[1]:
+        raise ValueError("word_prior must be from {:g} to {:g}.".format(*PRIOR_RANGE))
+
+
+def _checked_prior(topic_prior: float | Array, shape: tuple[int, int, int], learned: bool) -> Array:
+    """The prior with three axes, any of which may have length 1."""
+    prior = np.array(topic_prior, ndmin=3, copy=None)
+    if prior.ndim > 3 or any(
+        got not in (1, full) for got, full in zip(prior.shape, shape, strict=True)
+    ):
+        raise ValueError(
+            f"topic_prior has shape {prior.shape}, which does not broadcast to "
+            f"(chains, documents, topics) = {shape}."
+        )
+    if not (prior.min() >= 0 and 0 < prior.max() <= PRIOR_RANGE[1]):
+        raise ValueError(f"topic_prior must be positive and at most {PRIOR_RANGE[1]:g}.")
+    if learned and prior.shape[1] > 1:
+        raise ValueError("A topic_prior that is learned cannot differ between documents.")
+    return prior

@@ -1,0 +1,185 @@
+"""Collapsed Gibbs sampling for LDA, sixteen chains at a time.
+
+Equation numbers are those of "Numerical Algorithms for the Analysis of Expert Opinions Elicited
+in Text Format". Counts are float32 but always whole, with priors added only as they are read,
+so they cannot drift. `prior` is α, as (documents, topics, lanes) or (1, topics, lanes).
+"""
+
+import math
+
+import numpy as np
+
+from reportgen.sampling.compiling import inlined, kernel
+from reportgen.sampling.corpus import Corpus
+from reportgen.sampling.lanes import (
+    LANES,
+    Array,
+    Lanes,
+    lane,
+    lane_array,
+    load,
+    prefetch,
+    random_streams,
+    splat,
+    store,
+    uniform,
+)
+
+
+class LdaChains:
+    """The state of sixteen chains, which start from a draw from `prior`."""
+
+    def __init__(
+        self, corpus: Corpus, prior: Array, word_prior: float, seed: np.random.SeedSequence
+    ) -> None:
+        self.corpus = corpus
+        self.prior = prior
+        self.word_prior = word_prior
+        self.streams = random_streams(seed)
+        self.assignments = draw_assignments(corpus, prior, self.streams)
+        self.word_counts = lane_array(corpus.vocabulary_size, prior.shape[1])
+        _count_words(corpus.words, self.assignments, self.word_counts)
+        self.topic_counts = lane_array(prior.shape[1], fill=self.word_counts.sum(axis=0))
+
+    def advance(self, sweeps: int) -> Array:
+        """Run `sweeps` sweeps. Returns each lane's log-likelihood per token in the last."""
+        log_likelihood = np.zeros(LANES)
+        _sweep(
+            sweeps, self.corpus.words, self.corpus.starts, self.assignments, self.word_counts,
+            self.topic_counts, self.prior, self.word_prior, self.streams,
+            lane_array(self.prior.shape[1]), lane_array(self.prior.shape[1]), log_likelihood,
+        )  # fmt: skip
+        return log_likelihood / max(len(self.corpus.words), 1)
+
+    def estimates(self) -> dict[str, Array]:
+        """What the present state says of the fields of `Fit`, with their axes reversed."""
+        return {"words": dirichlet_mean(self.word_counts, self.topic_counts, self.word_prior)}
+
+
+def dirichlet_mean(word_counts: Array, topic_counts: Array, word_prior: float) -> Array:
+    """Each topic's distribution over words, φ (eq. 39), as (words, topics, lanes)."""
+    words: Array = word_counts + np.float32(word_prior)
+    words /= topic_counts + np.float32(word_prior * len(word_counts))
+    return words
+
+
+def draw_assignments(corpus: Corpus, prior: Array, streams: Array) -> Array:
+    """A topic for each token and lane, in proportion to its document's prior."""
+    assignments = lane_array(len(corpus.words), dtype=np.uint16)
+    _draw_from_prior(corpus.starts, prior, streams, lane_array(prior.shape[1]), assignments)
+    return assignments
+
+
+@inlined
+def pick(running_sums: Array, threshold: Lanes) -> Lanes:
+    """In each lane, the first topic whose running sum reaches the threshold."""
+    topic = splat(0)
+    for k in range(len(running_sums)):
+        topic += load(running_sums, k) < threshold
+    return topic
+
+
+@inlined
+def count_document(assignments: Array, start: int, end: int, counts: Array) -> None:
+    """Fill `counts`, (topics, lanes), from the tokens `start` to `end`."""
+    for k in range(len(counts)):
+        store(counts, k, 0)
+    for token in range(start, end):
+        topic = load(assignments, token)
+        for k in range(len(counts)):
+            store(counts, k, load(counts, k) + (topic == k))
+
+
+@inlined
+def prior_of(prior: Array, document: int) -> tuple[int, Lanes]:
+    """Which row of `prior` is the document's, and its sum over topics."""
+    row = document if len(prior) > 1 else 0
+    total = splat(0)
+    for k in range(prior.shape[1]):
+        total += load(prior, (row, k))
+    return row, total
+
+
+@kernel
+def _draw_from_prior(
+    starts: Array, prior: Array, streams: Array, running_sums: Array, assignments: Array
+) -> None:
+    for document in range(len(starts) - 1):
+        row, _ = prior_of(prior, document)
+        total = splat(0)
+        for k in range(len(running_sums)):
+            total += load(prior, (row, k))
+            store(running_sums, k, total)
+        for token in range(starts[document], starts[document + 1]):
+            store(assignments, token, pick(running_sums, uniform(streams) * total))
+
+
+@kernel
+def _count_words(words: Array, assignments: Array, word_counts: Array) -> None:
+    for token in range(len(words)):
+        for chain in range(LANES):
+            word_counts[words[token], assignments[token, chain], chain] += 1
+
+
+@kernel
+def _sweep(
+    sweeps: int, words: Array, starts: Array, assignments: Array, word_counts: Array,
+    topic_counts: Array, prior: Array, word_prior: float, streams: Array,
+    document_counts: Array, running_sums: Array, log_likelihood: Array,
+) -> None:  # fmt: skip
+    """Resample every token by eq. 37. Masks stand in for indexing, so lanes never part ways."""
+    topics = len(topic_counts)
+    smoothing = splat(word_prior)
+    all_smoothing = splat(word_prior * len(word_counts))
+    for sweep in range(sweeps):
+        for document in range(len(starts) - 1):
+            start, end = starts[document], starts[document + 1]
+            count_document(assignments, start, end, document_counts)
+            row, prior_total = prior_of(prior, document)
+            for token in range(start, end):
+                word = words[token]
+                next_word = words[token + 1 if token + 1 < len(words) else 0]
+                old = load(assignments, token)
+                total = k_lanes = splat(0)
+                for k in range(topics):
+                    prefetch(word_counts, (next_word, k))
+                    own = old == k_lanes
+                    in_document = load(document_counts, k) - own + load(prior, (row, k))
+                    of_word = load(word_counts, (word, k)) - own + smoothing
+                    in_topic = load(topic_counts, k) - own + all_smoothing
+                    total += in_document * of_word / in_topic
+                    store(running_sums, k, total)
+                    k_lanes += 1
+
+                threshold = uniform(streams) * total
+                new = k_lanes = splat(0)
+                passed_previous = splat(1)
+                for k in range(topics):
+                    passed = load(running_sums, k) < threshold
+                    change = passed_previous - passed - (old == k_lanes)
+                    store(document_counts, k, load(document_counts, k) + change)
+                    store(word_counts, (word, k), load(word_counts, (word, k)) + change)
+                    store(topic_counts, k, load(topic_counts, k) + change)
+                    new += passed
+                    passed_previous = passed
+                    k_lanes += 1
+                store(assignments, token, new)
+
+                if sweep == sweeps - 1:
+                    probability = total / (prior_total + (end - start - 1))
+                    for chain in range(LANES):
+                        log_likelihood[chain] += math.log(lane(probability, chain))
+
+
+@kernel
+def add_proportions(
+    starts: Array, assignments: Array, prior: Array, counts: Array, sums: Array
+) -> None:
+    """Add each document's topic proportions, θ (eq. 38), to `sums`. `counts` is scratch."""
+    for document in range(len(starts) - 1):
+        start, end = starts[document], starts[document + 1]
+        count_document(assignments, start, end, counts)
+        row, prior_total = prior_of(prior, document)
+        for k in range(len(counts)):
+            share = (load(counts, k) + load(prior, (row, k))) / (prior_total + (end - start))
+            store(sums, (document, k), load(sums, (document, k)) + share)
