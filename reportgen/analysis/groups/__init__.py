@@ -1,0 +1,1 @@
+"""How groups compare: counts, descriptions and permutation tests."""

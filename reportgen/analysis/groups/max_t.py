@@ -1,0 +1,86 @@
+"""From shuffled statistics to p-values that allow for every test in the report.
+
+Each statistic is put on one scale, on which a step of 1 is about e times rarer. Its p-value is
+then the share of shuffles in which the report's largest statistic is at least as large
+(Westfall and Young's max-T). The scaling treats the real arrangement like any other, so it
+decides only how the power is shared out, and cannot add false findings.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reportgen.analysis.groups.panels import Panel
+from reportgen.analysis.groups.shuffling import Shuffled
+
+Series: TypeAlias = NDArray[np.float64]
+
+# A little under 5%, because a p-value from a few thousand shuffles is itself uncertain.
+LEVEL = 0.045
+
+# Shares of a question's chance of error. Only the ratios within each table matter.
+_KINDS = {"topic": 6, "choice": 2, "sentiment": 1.5, "phrase": 1, "word": 1}
+_OVERALL = {"meaning": 5, "answer": 5, "items": 3, "tone": 1}
+_TIE = 1e-4
+
+
+@dataclass(frozen=True, slots=True)
+class PValues:
+    overall: float
+    items: Series  # [group, item]; never below `overall`
+
+
+def adjust(panels: Sequence[Panel], shuffled: Sequence[Shuffled]) -> list[PValues]:
+    """Test each question as a whole; where groups differ, spend its share again on its items."""
+    overall, items, observed = zip(*map(_scaled, panels, shuffled), strict=True)
+    wholes = _p_values(np.array([series[0] for series in overall]), overall)
+    remaining = [i if p <= LEVEL else o for o, i, p in zip(overall, items, wholes, strict=True)]
+    return [
+        PValues(
+            float(p),
+            np.maximum(p, _p_values(seen, remaining)) if p <= LEVEL else np.ones_like(seen),
+        )
+        for p, seen in zip(wholes, observed, strict=True)
+    ]
+
+
+def _p_values(observed: Series, series: Sequence[Series]) -> Series:
+    largest = np.sort(np.max(series, axis=0))
+    return np.array(1 - np.searchsorted(largest, observed - _TIE) / len(largest), np.float64)
+
+
+def _scaled(panel: Panel, shuffled: Shuffled) -> tuple[Series, Series, Series]:
+    """A question's overall series, its series of the best item, and its items as observed."""
+    parts = {name: _exponential(series) for name, series in shuffled.by_profile.items()}
+    shifts = {
+        kind: math.log(_KINDS[kind]) - _upper(series) for kind, series in shuffled.by_kind.items()
+    }
+    best = np.full(len(next(iter(parts.values()))), -np.inf)
+    observed = shuffled.surprise + np.array([shifts[item.kind] for item in panel.items])
+    if shifts:
+        kinds = [series.astype(np.float64) + shifts[k] for k, series in shuffled.by_kind.items()]
+        best = np.max(kinds, axis=0)
+        observed, best = observed - _upper(best), best - _upper(best)
+        parts["items"] = best
+    overall = np.max([series + math.log(_OVERALL[name]) for name, series in parts.items()], axis=0)
+    return overall - _upper(overall), best, observed
+
+
+def _upper(series: NDArray[np.floating]) -> float:
+    """The value that a twentieth of the series exceeds."""
+    place = len(series) * 19 // 20
+    return float(np.partition(series, place)[place])
+
+
+def _exponential(series: NDArray[np.float32]) -> Series:
+    """A sum of squares, scaled so that its top twentieth exceeds zero by 1 on average."""
+    upper = _upper(series)
+    excess = series.astype(np.float64) - upper
+    # The largest is left out, or a real difference would shrink itself. Less than a
+    # ten-thousandth of the statistic is rounding.
+    top = np.sort(excess)[len(series) * 19 // 20 : -1]
+    return excess / max(float(top.mean()), 0.02 * upper, 1e-9)

@@ -1,0 +1,128 @@
+"""A question as a table with a row for each person, ready to have its groups shuffled."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reportgen.records import Entry, Findings, Key, Question, Sentiment, Tally, Vote
+
+ItemKind: TypeAlias = Literal["topic", "sentiment", "phrase", "word", "choice"]
+Member: TypeAlias = tuple[str, str]  # a group, and a person in it
+Matrix: TypeAlias = NDArray[np.float32]
+
+_DIRECTIONS = 32  # principal components of the embeddings that are kept
+_PHRASES = 40
+_WORDS = 60
+_TERM_PEOPLE = 5  # a term that fewer people use is not worth a test
+
+
+class Item(NamedTuple):
+    kind: ItemKind
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """Rows are sorted by group. Nothing in the columns depends on anyone's group."""
+
+    people: tuple[str, ...]
+    sizes: Mapping[str, int]  # by group, in the rows' order
+    items: tuple[Item, ...]
+    raised: NDArray[np.bool_]  # [person, item]
+    profiles: Mapping[str, Matrix]  # "meaning", "tone" or "answer" -> [person, dimension]
+
+
+def open_panel(
+    findings: Findings, entries: Mapping[Key, Entry], sentiments: Mapping[Key, Sentiment]
+) -> Panel:
+    authors = {
+        key: (group, entries[key].person)
+        for key in findings.tally.members
+        if (group := entries[key].group) is not None
+    }
+    rows = _rows(authors.values())
+    row_of = {key: rows[member] for key, member in authors.items()}
+    raised = {
+        item: [row_of[key] for key in found.members if key in row_of]
+        for item, found in _open_items(findings).items()
+    }
+    vectors = np.array([entries[key].annotation.vector for key in row_of])
+    scores = np.array([[sentiments[key].score] for key in row_of], np.float32)
+    owners = np.array(list(row_of.values()))
+    meaning = _principal(_by_person(vectors, owners))
+    return _panel(rows, raised, {"meaning": meaning, "tone": _by_person(scores, owners)})
+
+
+def _open_items(findings: Findings) -> dict[Item, Tally]:
+    """What to test on an open question, chosen without looking at anyone's group."""
+    topics = (*findings.topics.broad, *findings.topics.topics)
+    items = {Item("topic", topic.id): topic.tally for topic in topics}
+    for tone, found in findings.tones.items():
+        if tone != "neutral":
+            items[Item("sentiment", tone)] = found
+    for stance, found in findings.stances.items():
+        if stance != "unclear":
+            items[Item("choice", stance)] = found
+    phrases = [term for term in findings.terms.phrases if term.tally.people >= _TERM_PEOPLE]
+    words = [term for term in findings.terms.words if term.tally.people >= _TERM_PEOPLE]
+    items |= {Item("phrase", term.text): term.tally for term in phrases[:_PHRASES]}
+    return items | {Item("word", term.text): term.tally for term in words[:_WORDS]}
+
+
+def closed_panel(question: Question, votes: Sequence[Vote]) -> Panel:
+    named = [((vote.group, vote.person), vote.options) for vote in votes if vote.group is not None]
+    rows = _rows(member for member, _ in named)
+    chosen: dict[str, list[int]] = {option: [] for option in question.options}
+    for member, options in named:
+        for option in options:
+            chosen.setdefault(option, []).append(rows[member])
+    panel = _panel(rows, {Item("choice", option): who for option, who in chosen.items()}, {})
+    ticks = panel.raised.astype(np.float32)
+    counts = ticks.sum(axis=0)
+    if question.kind == "rating":
+        # Mid-ranks make the overall test Kruskal and Wallis's, which heeds the scale's order.
+        on_scale = np.array([item.name in question.options for item in panel.items])
+        counts *= on_scale
+        ranks = (np.cumsum(counts) - counts / 2 - counts.sum() / 2) * on_scale
+        answer = ticks @ ranks[:, None] / np.maximum(1, ticks.sum(axis=1, keepdims=True))
+    else:
+        answer = ticks / np.sqrt(counts)  # which makes it Pearson's chi-square
+    return Panel(panel.people, panel.sizes, panel.items, panel.raised, {"answer": answer})
+
+
+def _rows(members: Iterable[Member]) -> dict[Member, int]:
+    return {member: row for row, member in enumerate(sorted(set(members)))}
+
+
+def _panel(
+    rows: Mapping[Member, int], raised: Mapping[Item, list[int]], profiles: Mapping[str, Matrix]
+) -> Panel:
+    sizes: dict[str, int] = {}
+    for group, _ in rows:
+        sizes[group] = sizes.get(group, 0) + 1
+    items = tuple(item for item, who in raised.items() if who)
+    table = np.zeros((len(rows), len(items)), np.bool_)
+    for column, item in enumerate(items):
+        table[raised[item], column] = True
+    return Panel(tuple(person for _, person in rows), sizes, items, table, profiles)
+
+
+def _by_person(values: Matrix, owners: NDArray[np.intp]) -> Matrix:
+    """Each person's mean row, so that writing more gives nobody more weight."""
+    written = np.bincount(owners)
+    totals = np.add.reduceat(values[np.argsort(owners, stable=True)], np.cumsum(written) - written)
+    return np.array(totals / written[:, None], np.float32)
+
+
+def _principal(vectors: Matrix) -> Matrix:
+    """The rows' leading principal components."""
+    centred = vectors - vectors.mean(axis=0)
+    if len(centred) < centred.shape[1]:
+        variances, axes = np.linalg.eigh(centred @ centred.T)
+        components = axes * np.sqrt(np.maximum(variances, 0))
+    else:
+        components = centred @ np.linalg.eigh(centred.T @ centred)[1][:, -_DIRECTIONS:]
+    return np.array(components[:, -_DIRECTIONS:], np.float32)

@@ -1,0 +1,158 @@
+"""The words and noun phrases of one response, with keys that merge their spellings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from reportgen.records import Annotation, Token
+
+LONGEST = 5  # words; a longer run of nouns is a list typed without commas
+
+# Adjectives that count, point or judge. They open no term: "other people", "great staff".
+_VAGUE = frozenset(
+    """
+    able actual additional amazing available awesome bad best better big bigger biggest certain
+    current different easier easy entire excellent fantastic few fewer following good great
+    greater huge important interesting little lovely main many more most much necessary nice
+    numerous other overall own particular possible previous proper relevant respective same
+    several similar specific such terrible useful various whole wonderful worse worst
+    """.split()  # noqa: SIM905
+)
+# Nouns that name nothing when they end a phrase.
+_EMPTY = frozenset("bit etc kind lot one sort stuff thing ton".split())  # noqa: SIM905
+
+_PLURAL = re.compile(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<![sui])s$")
+_BRITISH = [
+    (re.compile(pattern), american)
+    for pattern, american in [
+        (r"(?<=\w{3}[iy])s(?=(e|ed|er|ing|ation|ational)$)", "z"),
+        (r"(?<=\w{3})our(?=(|ed|al|ing|ite|able|hood)$)", "or"),
+        (r"(?<=\w{2}[tb])re$", "er"),
+        (r"(?<=\w{3})ence$", "ense"),
+        (r"(?<=\w{3}e)ll(?=(ed|er|or|ing)$)", "l"),
+        (r"(?<=\w{3}log)ue$", ""),
+        (r"(?<=gram)me$", ""),
+    ]
+]
+
+
+_RUN = re.compile(r"[AN][ANG]*N|N")
+
+
+class Words(NamedTuple):
+    """A response word by word. Hyphenated words are whole, and an empty word opens each point."""
+
+    keys: list[str]
+    roles: str  # N noun, A adjective, G participle, W other content word, P preposition, - none
+    edges: list[int]  # word i is tokens edges[i] to edges[i + 1]
+
+
+class Candidate(NamedTuple):
+    """A phrase over tokens `start` to `end` (exclusive)."""
+
+    start: int
+    end: int
+    key: str  # shared by "health-care centres" and "Healthcare center"; not for display
+    words: int
+
+
+def noun_phrases(annotation: Annotation) -> list[Candidate]:
+    """The longest runs of adjectives and nouns that end in a noun, lone nouns included."""
+    words = words_of(annotation)
+    return [
+        Candidate(
+            words.edges[first], words.edges[last], "".join(words.keys[first:last]), last - first
+        )
+        for first, last in maximal_runs(words)
+    ]
+
+
+def maximal_runs(words: Words) -> list[tuple[int, int]]:
+    """The word ranges of the noun phrases."""
+    runs = (run.span() for run in _RUN.finditer(words.roles))
+    return [(first, last) for first, last in runs if last - first <= LONGEST]
+
+
+def spelling(text: str, annotation: Annotation, phrase: Candidate) -> str:
+    """`phrase` as it was typed in `text`."""
+    return typed(text, annotation.tokens[phrase.start : phrase.end])
+
+
+def typed(text: str, tokens: Sequence[Token]) -> str:
+    if len(tokens) == 1:
+        return tokens[0].text
+    return " ".join(text[tokens[0].start : tokens[-1].start + len(tokens[-1].text)].split())
+
+
+def words_of(annotation: Annotation) -> Words:
+    tokens = annotation.tokens
+    openings = [start for start, _ in reversed(annotation.points[1:])]
+    keys, roles, edges = [""], ["-"], [0]
+    for start, end in _hyphenated(tokens):
+        text, offset, lemma, _, tag, stop = tokens[start]
+        while openings and offset >= openings[-1]:
+            openings.pop()
+            keys.append("")
+            roles.append("-")
+            edges.append(start)
+        lone = end - start == 1
+        key, role = _read(text, lemma, tag, stop) if lone else _read_compound(tokens[start:end])
+        keys.append(key)
+        roles.append(role)
+        edges.append(start)
+    edges.append(len(tokens))
+    return Words(keys, "".join(roles), edges)
+
+
+def _hyphenated(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+    """Token ranges, with "long", "-", "term" as one."""
+    start, count = 0, len(tokens)
+    while start < count:
+        end = start + 1
+        while end + 1 < count and tokens[end].text == "-" and _joins(*tokens[end - 1 : end + 2]):
+            end += 2
+        yield start, end
+        start = end
+
+
+def _joins(left: Token, hyphen: Token, right: Token) -> bool:
+    touching = left.start + len(left.text) == hyphen.start == right.start - 1
+    return touching and left.text.isalnum() and right.text.isalnum()
+
+
+@lru_cache(maxsize=1 << 16)
+def _read(text: str, lemma: str, tag: str, stop: bool) -> tuple[str, str]:
+    """A token's key and role."""
+    lower = text.lower()
+    if tag == "IN":
+        return lower, "P"
+    if stop or not any(character.isalpha() for character in text):
+        return lower, "-"
+    # Taggers disagree on whether "data" is plural, so a final "a" is left alone.
+    plural = tag in ("NNS", "VBZ") and not lower.endswith("a")
+    key = word_key(lemma if plural else lower, tag == "NNPS" or text[:-1].isupper())
+    if lower in _VAGUE or lemma in _EMPTY:
+        return key, "-"
+    if tag.startswith("NN"):
+        return key, "N"
+    if tag.startswith("JJ"):
+        return key, "A"
+    return key, "G" if tag in ("VBG", "VBN") else "W"
+
+
+def _read_compound(tokens: Sequence[Token]) -> tuple[str, str]:
+    parts = [_read(t.text, t.lemma, t.tag, t.stop) for t in tokens[::2]]
+    key = "".join(key for key, _ in parts)
+    if all(role in "-P" for _, role in parts):
+        return key, "-"
+    return key, "N" if tokens[-1].tag.startswith("NN") else "A"
+
+
+def word_key(word: str, maybe_plural: bool = False) -> str:
+    """`word` in the singular and in American spelling. Capitals hide plurals from the tagger."""
+    if len(word) > 4 or (maybe_plural and len(word) > 3):
+        word = word[:-3] + "y" if word.endswith("ies") else _PLURAL.sub("", word)
+    for pattern, american in _BRITISH:
+        word = pattern.sub(american, word)
+    return word.replace("-", "")
