@@ -70,4 +70,5 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return cast(Function, njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, njit(**options)(function))

@@ -49,6 +49,21 @@ class Corpus:
         """The document of each token."""
         return np.repeat(np.arange(len(self)), self.lengths)
 
+    @property
+    def keys(self) -> Array:
+        """A number for each token, the same only for one word in one document."""
+        return self.owners * self.vocabulary_size + self.words
+
+    @property
+    def runs(self) -> Array:
+        """Each token's run, counting from 0. A run is one word repeated in one document."""
+        return np.cumsum(np.diff(self.keys, prepend=-1) != 0) - 1
+
+    def grouped(self) -> tuple["Corpus", Array]:
+        """The documents with their words sorted, and the new place of each token."""
+        order = np.argsort(self.keys, kind="stable")
+        return Corpus(self.words[order], self.starts, self.vocabulary_size), np.argsort(order)
+
     def keeping(self, tokens: Array) -> "Corpus":
         """The same documents, with only the tokens that a Boolean mask selects."""
         kept_before = np.concatenate([[0], np.cumsum(tokens)])

@@ -28,7 +28,7 @@ def npmi(corpus: Corpus, topics: Iterable[Sequence[int] | Array]) -> Array:
     order = np.argsort(corpus.words, kind="stable")
     owners = corpus.owners[order]
     bounds = np.searchsorted(corpus.words[order], np.arange(corpus.vocabulary_size + 1))
-    documents = max(np.count_nonzero(corpus.lengths), 1)
+    documents = int(np.count_nonzero(corpus.lengths)) or 1
     scores = []
     for words in topics:
         present = np.zeros((len(words), len(corpus)))

@@ -1,22 +1,28 @@
 """The one way in to every model: run chains, and average their samples."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
 from reportgen.sampling.corpus import Corpus
 from reportgen.sampling.lanes import LANES, Array, lane_array
-from reportgen.sampling.lda import LdaChains, add_proportions
+from reportgen.sampling.lda import PRIOR_RANGE, Chains, LdaChains
 
 Model = Literal["lda", "hdp", "np"]
 
 MAX_TOKENS = 2**24  # float32 counts exactly this far
-MAX_TOPICS = 2**16  # assignments are uint16
-PRIOR_RANGE = 1e-10, 1e10  # products of two priors stay well within float32
+MAX_TOPICS = 2**16 - 1  # assignments are uint16
+
+# Priors learned from the random start would come out flat, and then hold the chain there.
+_LEARN_FROM = 20
+_LEARN_EVERY = 5
+
+Learner = Callable[[np.random.Generator], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +31,7 @@ class Fit:
 
     proportions: Array  # θ, (chains, documents, topics)
     words: Array  # φ, (chains, topics, vocabulary)
-    log_likelihood: Array  # (chains, checkpoints): mean log p(token | all the other tokens)
+    log_likelihood: Array  # (chains, checkpoints): per token, each given all the others
     samples: int  # how many of the last checkpoints came after burn-in and were averaged
     assignments: Array  # (chains, tokens): each token's topic when the chain ended
     topic_prior: Array  # α, (chains, topics); the mean over documents if each had its own
@@ -69,6 +75,7 @@ def fit(
     learn_prior = learn_prior or model != "lda"
     prior = _checked_prior(topic_prior, (chains, len(corpus), count), learn_prior)
     checkpoints = range(sweeps, 0, -thin)[::-1]
+    corpus, places = corpus.grouped() if bursty else (corpus, slice(None))
     abandoned = Event()
 
     def run(first: int) -> dict[str, Array]:
@@ -76,9 +83,10 @@ def fit(
         lanes = lane_array(prior.shape[1], count, fill=1)
         lanes[..., : len(mine) if len(prior) > 1 else LANES] = mine.transpose(1, 2, 0)
         np.maximum(lanes, PRIOR_RANGE[0], out=lanes)
-        batch_seed = np.random.SeedSequence([seed, first])
-        state = LdaChains(corpus, lanes, word_prior, batch_seed)
-        found = _average(state, checkpoints, burn_in, abandoned)
+        token_seed, prior_seed = np.random.SeedSequence([seed, first]).spawn(2)
+        state, learners = _start(corpus, lanes, token_seed, model, bursty, word_prior, learn_prior)
+        random = np.random.default_rng(prior_seed)
+        found = _average(state, learners, random, checkpoints, burn_in, abandoned)
         return {name: values[: chains - first] for name, values in found.items()}
 
     if chains <= LANES:
@@ -90,31 +98,59 @@ def fit(
             finally:
                 abandoned.set()  # so that Ctrl-C does not wait for every sweep
         found = {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
+    found["assignments"] = found["assignments"][:, places]
     return Fit(samples=sum(sweep > burn_in for sweep in checkpoints), **found)
 
 
+def _start(
+    corpus: Corpus, prior: Array, seed: np.random.SeedSequence, model: Model, bursty: bool,
+    word_prior: float, learn_prior: bool,
+) -> tuple[Chains, list[Learner]]:  # fmt: skip
+    """Put a model together. Imports are late so that plain LDA pays for no other."""
+    state: Chains
+    learners: list[Learner] = []
+    if model == "np" or bursty:
+        from reportgen.sampling.hierarchy import HierarchyChains
+
+        state = HierarchyChains(corpus, prior, seed, bool(bursty))
+        if model == "np":
+            state.use_pitman_yor_topics()
+        else:
+            state.use_dirichlet_topics(word_prior)
+        learners.append(state.learn)
+    else:
+        state = LdaChains(corpus, prior, seed, word_prior)
+    if learn_prior:
+        from reportgen.sampling.learning import TopicPriorLearner
+
+        learners.append(TopicPriorLearner(state, sparse=model != "lda"))
+    return state, learners
+
+
 def _average(
-    state: LdaChains, checkpoints: range, burn_in: int, abandoned: Event
-) -> dict[str, Array]:
+    state: Chains, learners: list[Learner], random: np.random.Generator, checkpoints: range,
+    burn_in: int, abandoned: Event,
+) -> dict[str, Array]:  # fmt: skip
     """Run sixteen chains to their end. Returns the arrays of `Fit`."""
-    corpus, count = state.corpus, state.prior.shape[1]
-    proportions = lane_array(len(corpus), count)
+    lessons = range(_LEARN_FROM, checkpoints[-1] if learners else 0, _LEARN_EVERY)
+    proportions = lane_array(len(state.corpus), state.count)
     sums: dict[str, Array] = {}
     trace, done, samples = [], 0, 0
-    for sweep in checkpoints:
+    for sweep in sorted({*checkpoints, *lessons}):
         if abandoned.is_set():
             return {}
-        trace.append(state.advance(sweep - done))
+        log_likelihood = state.advance(sweep - done)
         done = sweep
-        if sweep > burn_in:
+        if sweep in checkpoints:
+            trace.append(log_likelihood)
+        if sweep in checkpoints and sweep > burn_in:
             samples += 1
-            add_proportions(
-                corpus.starts, state.assignments, state.prior, lane_array(count), proportions
-            )
-            for name, values in (
-                state.estimates() | {"topic_prior": state.prior.mean(axis=0)}
-            ).items():
-                sums[name] = sums.get(name, 0) + values
+            state.add_proportions(proportions)
+            estimates = state.estimates() | {"topic_prior": state.prior.mean(axis=0)}
+            sums = {name: sums.get(name, 0) + values for name, values in estimates.items()}
+        if sweep in lessons:
+            for learn in learners:
+                learn(random)
     proportions /= samples
     return {
         **{name: (total / samples).T for name, total in sums.items()},

@@ -72,8 +72,10 @@ def _row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     """A pointer to the lanes at `array[index]`, given those as the first two arguments."""
     array_type, index_type = signature.args[:2]
     array = context.make_array(array_type)(context, builder, arguments[0])
-    if isinstance(index_type, types.BaseTuple):
-        indices = list(zip(cgutils.unpack_tuple(builder, arguments[1]), index_type, strict=True))
+    if isinstance(index_type, types.UniTuple | types.Tuple):
+        indices = list(
+            zip(cgutils.unpack_tuple(builder, arguments[1]), index_type.types, strict=True)
+        )
     else:
         indices = [(arguments[1], index_type)]
     if array_type.layout != "C" or len(indices) != array_type.ndim - 1:
@@ -95,14 +97,14 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 
 
 def _primitive(definition: Callable[..., Any]) -> Callable[..., Any]:
-    return intrinsic(definition)  # type: ignore[no-any-return]
+    return intrinsic(definition)
 
 
 @_primitive
 def splat(_: Any, number: Any) -> Any:
     """`number` in every lane."""
     return _lanes(number), lambda context, builder, _, args: _spread(
-        context, builder, *args, number
+        context, builder, args[0], number
     )
 
 

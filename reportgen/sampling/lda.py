@@ -6,6 +6,7 @@ so they cannot drift. `prior` is α, as (documents, topics, lanes) or (1, topics
 """
 
 import math
+from abc import ABC, abstractmethod
 
 import numpy as np
 
@@ -26,48 +27,88 @@ from reportgen.sampling.lanes import (
 )
 
 
-class LdaChains:
+PRIOR_RANGE = 1e-10, 1e10  # products of two priors stay well within float32
+
+
+class Chains(ABC):
     """The state of sixteen chains, which start from a draw from `prior`."""
 
-    def __init__(
-        self, corpus: Corpus, prior: Array, word_prior: float, seed: np.random.SeedSequence
-    ) -> None:
-        self.corpus = corpus
-        self.prior = prior
-        self.word_prior = word_prior
+    def __init__(self, corpus: Corpus, prior: Array, seed: np.random.SeedSequence) -> None:
+        self.corpus, self.prior, self.count = corpus, prior, prior.shape[1]
         self.streams = random_streams(seed)
-        self.assignments = draw_assignments(corpus, prior, self.streams)
-        self.word_counts = lane_array(corpus.vocabulary_size, prior.shape[1])
-        _count_words(corpus.words, self.assignments, self.word_counts)
-        self.topic_counts = lane_array(prior.shape[1], fill=self.word_counts.sum(axis=0))
+        self.assignments = lane_array(len(corpus.words), dtype=np.uint16)
+        _draw_from_prior(
+            corpus.starts, prior, self.streams, lane_array(self.count), self.assignments
+        )
 
+    @abstractmethod
     def advance(self, sweeps: int) -> Array:
         """Run `sweeps` sweeps. Returns each lane's log-likelihood per token in the last."""
-        log_likelihood = np.zeros(LANES)
+
+    @abstractmethod
+    def estimates(self) -> dict[str, Array]:
+        """What the present state says of the fields of `Fit`, with their axes reversed."""
+
+    def document_counts(self) -> Array:
+        return topic_counts_by(self.corpus.owners, len(self.corpus), self.assignments, self.count)
+
+    def add_proportions(self, sums: Array) -> None:
+        """Add each document's topic proportions, θ (eq. 38), to (documents, topics, lanes)."""
+        _add_proportions(
+            self.corpus.starts, self.assignments, self.prior, lane_array(self.count), sums
+        )
+
+
+class LdaChains(Chains):
+    def __init__(
+        self, corpus: Corpus, prior: Array, seed: np.random.SeedSequence, word_prior: float
+    ) -> None:
+        super().__init__(corpus, prior, seed)
+        self.word_prior = float(word_prior)
+        self.word_counts = topic_counts_by(
+            corpus.words, corpus.vocabulary_size, self.assignments, self.count
+        )
+        self.topic_counts = lane_array(self.count, fill=self.word_counts.sum(axis=0))
+
+    def advance(self, sweeps: int) -> Array:
+        logs = empty_logs()
         _sweep(
             sweeps, self.corpus.words, self.corpus.starts, self.assignments, self.word_counts,
             self.topic_counts, self.prior, self.word_prior, self.streams,
-            lane_array(self.prior.shape[1]), lane_array(self.prior.shape[1]), log_likelihood,
+            lane_array(self.count), lane_array(self.count), logs,
         )  # fmt: skip
-        return log_likelihood / max(len(self.corpus.words), 1)
+        return mean_logs(logs, len(self.corpus.words))
 
     def estimates(self) -> dict[str, Array]:
-        """What the present state says of the fields of `Fit`, with their axes reversed."""
-        return {"words": dirichlet_mean(self.word_counts, self.topic_counts, self.word_prior)}
+        words = self.word_counts + np.float32(self.word_prior)
+        words /= self.topic_counts + np.float32(self.word_prior * len(words))  # eq. 39
+        return {"words": words}
 
 
-def dirichlet_mean(word_counts: Array, topic_counts: Array, word_prior: float) -> Array:
-    """Each topic's distribution over words, φ (eq. 39), as (words, topics, lanes)."""
-    words: Array = word_counts + np.float32(word_prior)
-    words /= topic_counts + np.float32(word_prior * len(word_counts))
-    return words
+def topic_counts_by(rows: Array, size: int, assignments: Array, count: int) -> Array:
+    """Tokens as (size, topics, lanes), given each token's row. Topics past `count` are ignored."""
+    counts = lane_array(size, count)
+    _count(rows.astype(np.int32, copy=False), assignments, counts)
+    return counts
 
 
-def draw_assignments(corpus: Corpus, prior: Array, streams: Array) -> Array:
-    """A topic for each token and lane, in proportion to its document's prior."""
-    assignments = lane_array(len(corpus.words), dtype=np.uint16)
-    _draw_from_prior(corpus.starts, prior, streams, lane_array(prior.shape[1]), assignments)
-    return assignments
+def empty_logs() -> Array:
+    """A sum of logarithms for each lane, and a product that has yet to be added to it."""
+    return np.array([np.zeros(LANES), np.ones(LANES)])
+
+
+def mean_logs(logs: Array, tokens: int) -> Array:
+    return np.asarray((logs[0] + np.log(logs[1])) / max(tokens, 1))
+
+
+@inlined
+def add_logs(logs: Array, probability: Lanes) -> None:
+    """A logarithm costs as much as sampling, so take one only before the product underflows."""
+    for chain in range(LANES):
+        logs[1, chain] *= lane(probability, chain)
+        if not 1e-250 < logs[1, chain] < 1e250:
+            logs[0, chain] += math.log(logs[1, chain])
+            logs[1, chain] = 1
 
 
 @inlined
@@ -115,17 +156,18 @@ def _draw_from_prior(
 
 
 @kernel
-def _count_words(words: Array, assignments: Array, word_counts: Array) -> None:
-    for token in range(len(words)):
+def _count(rows: Array, assignments: Array, counts: Array) -> None:
+    for token in range(len(rows)):
         for chain in range(LANES):
-            word_counts[words[token], assignments[token, chain], chain] += 1
+            if assignments[token, chain] < counts.shape[1]:
+                counts[rows[token], assignments[token, chain], chain] += 1
 
 
 @kernel
 def _sweep(
     sweeps: int, words: Array, starts: Array, assignments: Array, word_counts: Array,
     topic_counts: Array, prior: Array, word_prior: float, streams: Array,
-    document_counts: Array, running_sums: Array, log_likelihood: Array,
+    document_counts: Array, running_sums: Array, logs: Array,
 ) -> None:  # fmt: skip
     """Resample every token by eq. 37. Masks stand in for indexing, so lanes never part ways."""
     topics = len(topic_counts)
@@ -166,16 +208,13 @@ def _sweep(
                 store(assignments, token, new)
 
                 if sweep == sweeps - 1:
-                    probability = total / (prior_total + (end - start - 1))
-                    for chain in range(LANES):
-                        log_likelihood[chain] += math.log(lane(probability, chain))
+                    add_logs(logs, total / (prior_total + (end - start - 1)))
 
 
 @kernel
-def add_proportions(
+def _add_proportions(
     starts: Array, assignments: Array, prior: Array, counts: Array, sums: Array
 ) -> None:
-    """Add each document's topic proportions, θ (eq. 38), to `sums`. `counts` is scratch."""
     for document in range(len(starts) - 1):
         start, end = starts[document], starts[document + 1]
         count_document(assignments, start, end, counts)
