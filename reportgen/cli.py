@@ -74,7 +74,8 @@ def check(folder: Folder) -> None:
         say(
             f"{account.source}: {account.cells:,} answer cells = {account.analysed:,} analysed + "
             f"{account.blank:,} blank + {account.duplicate:,} duplicate + {account.non_answer:,} "
-            f"non-answer + {account.other_language:,} other language + {account.excluded:,} excluded"
+            f"non-answer + {account.other_language:,} other language + "
+            f"{account.excluded:,} excluded"
         )
     say(f"Groups: {', '.join(described.workshop.groups) or 'none'}", *described.workshop.notes)
     say("No problems found.")

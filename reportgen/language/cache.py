@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+_DAMAGE = (sqlite3.Error, UnicodeDecodeError)  # SQLite's message may quote the damaged bytes
+
 
 class TextCache:
     """Bytes by kind and text. A kind names everything else that the bytes depend on."""
@@ -28,7 +30,7 @@ class TextCache:
                     ).fetchone()
                     if row and row[0] and row[1] == zlib.crc32(key + row[0]):
                         found[text] = row[0]
-            except sqlite3.Error:
+            except _DAMAGE:
                 self._start_again()
         return found
 
@@ -37,7 +39,7 @@ class TextCache:
         rows = ((key, value, zlib.crc32(key + value)) for key, value in keyed)
         with (
             self._lock,
-            suppress(sqlite3.Error),
+            suppress(*_DAMAGE),
             self._database,
         ):  # a full disk is no reason to stop
             self._database.executemany("INSERT OR REPLACE INTO texts VALUES (?, ?, ?)", rows)
@@ -57,7 +59,7 @@ class TextCache:
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
         database = sqlite3.connect(path or ":memory:", timeout=30, check_same_thread=False)
-        with suppress(sqlite3.Error):  # the first `get` finds the damage and starts again
+        with suppress(*_DAMAGE):  # the first `get` finds the damage and starts again
             database.execute("PRAGMA synchronous = OFF")
             database.execute("CREATE TABLE IF NOT EXISTS texts (key PRIMARY KEY, value, checksum)")
         return database

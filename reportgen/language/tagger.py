@@ -24,6 +24,7 @@ _BATCH_TOKENS = 1500  # keeps the network's arrays in the processor's cache
 
 class Tagger:
     def __init__(self, folder: Path) -> None:
+        # spaCy's own BLIS is slower than NumPy, but gives a text the same bits in any batch.
         self._nlp: Any = spacy.load(folder, exclude=["parser", "senter"])
         for mask in _MASKS:
             self._nlp.tokenizer.add_special_case(mask, [{"ORTH": mask}])

@@ -11,9 +11,13 @@ LIVE = f"{CACHE}/live"
 _ALWAYS = ("project.yaml", "topics.yaml", "responses", "templates", "themes")
 
 
-def input_files(folder: Path, project: Project | None) -> Iterator[Path]:
-    """The files that exist now, in a fixed order. Without a project, those that any would use."""
+def input_roots(folder: Path, project: Project | None) -> list[Path]:
+    """Files and folders, which need not exist. Without a project, those that any would use."""
     named = (project.participants, project.appearance.logo) if project else ()
-    for name in filter(None, (*_ALWAYS, *named)):
-        root = folder / name
+    return [folder / name for name in (*_ALWAYS, *named) if name]
+
+
+def input_files(folder: Path, project: Project) -> Iterator[Path]:
+    """The files that exist now, in a fixed order."""
+    for root in input_roots(folder, project):
         yield from filter(Path.is_file, sorted(root.rglob("*")) if root.is_dir() else [root])
