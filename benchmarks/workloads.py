@@ -1,0 +1,92 @@
+"""Workshops of a chosen size, made from real responses, and a stopwatch for whole commands."""
+
+import csv
+import random
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from datasets import rows
+
+REPORTGEN = str(Path(sys.executable).with_name("reportgen"))
+
+
+def workshop(folder: Path, table: Sequence[Mapping[str, str]]) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / "responses").mkdir(parents=True)
+    (folder / "project.yaml").write_text("title: Benchmark\n", encoding="utf-8")
+    write_responses(folder, table)
+    return folder
+
+
+def write_responses(folder: Path, table: Sequence[Mapping[str, str]]) -> None:
+    with (folder / "responses" / "all.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(table[0]))
+        writer.writeheader()
+        writer.writerows(table)
+
+
+def real_texts(data: Path) -> list[str]:
+    tables = (rows(path) for path in sorted((data / "workshops").glob("*.csv")))
+    return list(dict.fromkeys(row["text"].strip() for table in tables for row in table))
+
+
+def distinct_texts(data: Path, count: int) -> list[str]:
+    """Pairs of real responses, joined: as long as a wordy response, and no two alike."""
+    rng, texts = random.Random(1), real_texts(data)
+    made: dict[str, None] = {}
+    while len(made) < count:
+        made[". ".join(text.rstrip(".") for text in rng.sample(texts, 2))] = None
+    return list(made)
+
+
+def long_texts(data: Path, count: int, words: int) -> list[str]:
+    rng, texts = random.Random(1), real_texts(data)
+    joined = (". ".join(rng.sample(texts, words // 4)) for _ in range(count))
+    return [" ".join(text.split()[:words]) for text in joined]
+
+
+def answers(texts: Iterable[str], questions: int = 1, groups: int = 4) -> list[dict[str, str]]:
+    """Each person answers every question once."""
+    return [
+        {
+            "question": f"What matters most about subject {number % questions + 1}?",
+            "participant": f"p{number // questions}",
+            "group": f"Group {number // questions % groups + 1}",
+            "text": text,
+        }
+        for number, text in enumerate(texts)
+    ]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float  # the peak of the sum over the process and its children
+
+
+def megabytes(process: psutil.Process) -> float:
+    with suppress(psutil.Error):
+        return sum(p.memory_info().rss for p in [process, *process.children(True)]) / 1e6
+    return 0.0
+
+
+def run(*command: object, env: Mapping[str, str] | None = None) -> Cost:
+    started, peak = time.perf_counter(), 0.0
+    quiet = subprocess.DEVNULL
+    process = psutil.Popen(list(map(str, command)), stdout=quiet, stderr=quiet, env=env)
+    for tick in range(sys.maxsize):
+        if process.poll() is not None:
+            break
+        if tick % 40 == 39:
+            peak = max(peak, megabytes(process))
+        time.sleep(0.005)
+    if process.returncode:
+        raise SystemExit(f"{command} failed with status {process.returncode}")
+    return Cost(time.perf_counter() - started, peak)

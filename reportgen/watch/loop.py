@@ -1,0 +1,100 @@
+"""The watch: update, wait for a change, and again, whatever state the files are in."""
+
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from reportgen.errors import InputError, Problem, ReportgenError
+from reportgen.intake.workshop import read_workshop
+from reportgen.output.folders import replace_folders
+from reportgen.pipeline import Pipeline, summarise
+from reportgen.project.inputs import CACHE, LIVE, input_roots
+from reportgen.project.loading import load_project
+from reportgen.project.schema import Project
+from reportgen.records import Workshop
+from reportgen.watch.changes import snapshot, wait_for_change
+from reportgen.watch.projector import Projector
+from reportgen.watch.server import LiveServer
+
+Say = Callable[[str], None]
+
+
+def watch(
+    folder: Path, host: str, port: int, say: Say, stop: threading.Event | None = None
+) -> None:
+    """Serve a live report of `folder` until `stop` is set or the user interrupts."""
+    if not folder.is_dir():
+        remedy = "Check the path, or start one with `reportgen init`."
+        raise InputError(Problem(str(folder), "There is no such folder.", remedy))
+    stop = stop or threading.Event()
+    try:
+        with (
+            FileLock(folder / CACHE / "watch.lock", timeout=0),
+            LiveServer(host, port) as server,
+        ):
+            say(f"Live report: {server.url}")
+            say(f"Projector:   {server.url}projector.html")
+            say("Press Ctrl-C to stop.")
+            with Pipeline(folder, live=True) as pipeline:
+                pipeline.annotator.warm_up()
+                _Watch(folder, pipeline, server, say).run(stop)
+    except Timeout:
+        cause = "Another `reportgen watch` is already running on it."
+        raise InputError(Problem(str(folder), cause, "Use that one, or stop it.")) from None
+
+
+class _Watch:
+    def __init__(self, folder: Path, pipeline: Pipeline, server: LiveServer, say: Say) -> None:
+        self._folder, self._pipeline, self._server, self._say = folder, pipeline, server, say
+        self._projector = Projector()
+        self._project: Project | None = None
+        self._shown: Workshop | None = None
+
+    def run(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            # Taken before reading, so that a change during the update starts another.
+            before = snapshot(input_roots(self._folder, self._project))
+            try:
+                self._update()
+            except (ReportgenError, OSError) as error:
+                self._hold(str(error).splitlines())
+            except Exception as error:  # the room must keep its report, even through our own bug
+                self._hold([f"The update failed unexpectedly: {error!r}."])
+            wait_for_change(input_roots(self._folder, self._project), before, stop)
+
+    def _update(self) -> None:
+        self._project = load_project(self._folder)
+        workshop = read_workshop(self._folder, self._project, keep_going=True)
+        if self._only_lost(workshop):
+            gone = ["The exports are gone or empty. Put them back in responses/."]
+            return self._hold([str(problem) for problem in workshop.skipped] or gone)
+
+        report = self._pipeline.prepare(self._project, workshop)
+        site = self._pipeline.site(report)
+        site |= self._projector.pages(report, self._folder)
+        missing = [f"Missing from this report: {problem}" for problem in workshop.skipped]
+        self._server.publish(site, missing)
+        self._shown = workshop
+
+        live = self._folder / LIVE
+        replace_folders({live / "site": site, live / "tables": self._pipeline.tables(report)})
+        for line in (*missing, summarise(report.results)[-1]):
+            self._say(f"{time.strftime('%H:%M:%S')} {line}")
+
+    def _only_lost(self, workshop: Workshop) -> bool:
+        """Whether showing `workshop` would take answers off the screen through a fault alone."""
+        shown, read = _answers(self._shown), _answers(workshop)
+        return read < shown and (bool(workshop.skipped) or not read)
+
+    def _hold(self, problems: list[str]) -> None:
+        lead = ["This is the last good report."] if self._shown else []
+        self._server.warn([*lead, *problems])
+        for problem in problems:
+            self._say(f"{time.strftime('%H:%M:%S')} {problem}")
+
+
+def _answers(workshop: Workshop | None) -> set[str]:
+    return {a.id for a in (*workshop.responses, *workshop.answers)} if workshop else set()
