@@ -61,6 +61,14 @@ class Concordance:
     def spelling(self, use: Use) -> str:
         return typed(self.entries[use[0]].text, self.tokens(use))
 
+    def neighbours(self, use: Use) -> tuple[str, str]:
+        """The tokens before and after a use, as typed; empty at the edge of its point."""
+        place, first, last = use
+        keys, _, edges = self.words[place]
+        tokens = self.entries[place].annotation.tokens
+        before = tokens[edges[first] - 1].text if keys[first - 1] else ""
+        return before, tokens[edges[last]].text if last < len(keys) and keys[last] else ""
+
     def commonest_spelling(self, uses: Iterable[Use]) -> str:
         """Capitals are as most people type them away from the start of a sentence."""
         letters: Counter[str] = Counter()

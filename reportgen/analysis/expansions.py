@@ -8,12 +8,15 @@ from reportgen.analysis.phrases import word_key
 from reportgen.records import Token
 
 _REACH = 160  # characters on each side of an acronym in which its meaning may lie
+_MEANINGS = 6
+_SILENT = frozenset(["based", "sized"])  # as in "small and medium-sized enterprise"
 _LINKS = frozenset(["a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to"])
 _WORD = re.compile(r"[^\W_]+(?:['’]s)?")
 _BRACKETED = re.compile(r"\s*\(\s*[\"“']?$")
 _INTRODUCED = re.compile(
     r"[\"”']?(?:\s*\((?:i\.?e\.?,? )?|\s*[=:]|\s[-–—]\s|,? (?:which |that )?"
-    r"(?:stands for|means|meaning|is short for|short for|as in|i\.?e\.?,?) )\s*[\"“']?(?:the |an? )?"
+    r"(?:stands for|means|meaning|is short for|short for|as in|i\.?e\.?,?) )"
+    r"\s*[\"“']?(?:the |an? )?"
 )
 _CLAUSE_END = re.compile(r"[.;:!?()\[\]\n]")
 _TITLE = re.compile(r"\b[A-Z][a-z]+(?:(?: of| and| for| the| &){0,2} [A-Z][a-z]+){2,7}")
@@ -41,7 +44,7 @@ def declared(text: str, token: Token, form: str) -> str | None:
 def spells(form: str, meaning: str) -> bool:
     """Whether each word that matters gives its initial, and perhaps more letters, in order."""
     words = _WORD.findall(meaning.lower())
-    if len(words) < 2 or form.lower() in words or words[0] in _LINKS or words[-1] in _LINKS:
+    if len(words) < 2 or form.lower() in words or {words[0], words[-1]} & (_LINKS | _SILENT):
         return False
     letters = re.sub(r"[^a-z0-9]", "", form.lower())
     repeated = re.sub(r"([a-z])([2-6])(?!\d)", lambda m: m[1] * int(m[2]), letters)  # C2 is CC
@@ -49,27 +52,44 @@ def spells(form: str, meaning: str) -> bool:
 
 
 def titles_by_initials(texts: Iterable[str], forms: Collection[str]) -> dict[str, list[str]]:
-    """Names of three capitalised words or more whose initials are one of `forms`."""
-    wanted = set(forms)
-    titles = defaultdict(list)
+    """Capitalised names whose initials are one of `forms`, where that is unlikely to be chance."""
+    uses: Counter[tuple[str, str]] = Counter()
     for text in texts:
-        for title in _TITLE.findall(text):
-            name = title.removeprefix("The ")
+        for name in dict.fromkeys(title.removeprefix("The ") for title in _TITLE.findall(text)):
             initials = "".join(filter(str.isupper, name))
-            if len(initials) > 2 and initials in wanted:
-                titles[initials].append(name)
+            if len(initials) > 2 and initials in forms:
+                uses[initials, name] += 2 if len(initials) > 3 or initials in text else 1
+    titles = defaultdict(list)
+    for (initials, name), weight in uses.items():
+        if weight > 1:
+            titles[initials].append(name)
     return dict(titles)
 
 
 def distinct_meanings(given: Sequence[str], found: Iterable[str]) -> tuple[str, ...]:
     """The analyst's meaning first, then the others by how often they are stated."""
     counts = Counter(found)
-    meanings: dict[str, str] = {}
+    meanings: list[str] = []
     for meaning in [*given, *sorted(counts, key=lambda meaning: (-counts[meaning], meaning))]:
-        key = "".join(word_key(word, maybe_plural=True) for word in _content(meaning))
-        if not any(key in known or known in key for known in meanings):
-            meanings[key] = meaning
-    return tuple(meanings.values())
+        if len(meanings) < _MEANINGS and not any(_same(meaning, known) for known in meanings):
+            meanings.append(meaning)
+    return tuple(meanings)
+
+
+def _same(one: str, other: str) -> bool:
+    """Whether two meanings differ only in spelling, endings, added words or a nested acronym."""
+    these, those = _stems(one), _stems(other)
+    if "".join(these) in "".join(those) or "".join(those) in "".join(these):
+        return True
+    return len(these) == len(those) and all(
+        this[:7] == that[:7] or this == that[0] or that == this[0]
+        for this, that in zip(these, those, strict=True)
+    )
+
+
+def _stems(meaning: str) -> list[str]:
+    spaced = meaning if meaning.isupper() else re.sub(r"(?<=[A-Z])(?=[A-Z])", " ", meaning)
+    return [word_key(word, maybe_plural=True) for word in _content(spaced)]
 
 
 def _content(meaning: str) -> list[str]:
@@ -79,7 +99,7 @@ def _content(meaning: str) -> list[str]:
 def _spelt_by(letters: str, words: Sequence[str]) -> bool:
     reached = {0}  # how many of the letters the words so far can account for
     for word in words:
-        ahead = set(reached) if word in _LINKS or word in ("sized", "based") else set()
+        ahead = set(reached) if word in _LINKS or word in _SILENT else set()
         for done in reached:
             if letters[done : done + 1] == word[0]:
                 rest = iter(word[1:])

@@ -19,9 +19,21 @@ _VAGUE = frozenset(
     several similar specific such terrible useful various whole wonderful worse worst
     """.split()  # noqa: SIM905
 )
-# Nouns that name nothing when they end a phrase.
+# Stop words that do open terms: "third party", "full fare".
+_NAMING = frozenset(["back", "front", "full", "third", "top"])
+# Nouns that name nothing.
 _EMPTY = frozenset("bit etc kind lot one sort stuff thing ton".split())  # noqa: SIM905
 
+_ABBREVIATIONS = {
+    "ave": "avenue",
+    "blvd": "boulevard",
+    "dept": "department",
+    "govt": "government",
+    "hwy": "highway",
+    "ln": "lane",
+    "rd": "road",
+    "st": "street",
+}
 _PLURAL = re.compile(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<![sui])s$")
 _BRITISH = [
     (re.compile(pattern), american)
@@ -37,7 +49,7 @@ _BRITISH = [
 ]
 
 
-_RUN = re.compile(r"[AN][ANG]*N|N")
+_RUN = re.compile(r"(?:AG?|N)+")
 
 
 class Words(NamedTuple):
@@ -70,8 +82,8 @@ def noun_phrases(annotation: Annotation) -> list[Candidate]:
 
 def maximal_runs(words: Words) -> list[tuple[int, int]]:
     """The word ranges of the noun phrases."""
-    runs = (run.span() for run in _RUN.finditer(words.roles))
-    return [(first, last) for first, last in runs if last - first <= LONGEST]
+    runs = ((run.start(), run[0].rfind("N") + 1) for run in _RUN.finditer(words.roles))
+    return [(first, first + size) for first, size in runs if 0 < size <= LONGEST]
 
 
 def spelling(text: str, annotation: Annotation, phrase: Candidate) -> str:
@@ -127,13 +139,16 @@ def _read(text: str, lemma: str, tag: str, stop: bool) -> tuple[str, str]:
     lower = text.lower()
     if tag == "IN":
         return lower, "P"
-    if stop or not any(character.isalpha() for character in text):
+    if lower in _NAMING and tag in ("JJ", "NNP"):
+        return lower, "A"
+    symbol = len(text) == 1 and not text.isascii()
+    if stop or symbol or lemma in _EMPTY or not any(map(str.isalpha, text)):
         return lower, "-"
     # Taggers disagree on whether "data" is plural, so a final "a" is left alone.
     plural = tag in ("NNS", "VBZ") and not lower.endswith("a")
     key = word_key(lemma if plural else lower, tag == "NNPS" or text[:-1].isupper())
-    if lower in _VAGUE or lemma in _EMPTY:
-        return key, "-"
+    if lower in _VAGUE and tag != "NNP":
+        return key, "W"
     if tag.startswith("NN"):
         return key, "N"
     if tag.startswith("JJ"):
@@ -149,8 +164,11 @@ def _read_compound(tokens: Sequence[Token]) -> tuple[str, str]:
     return key, "N" if tokens[-1].tag.startswith("NN") else "A"
 
 
+@lru_cache(maxsize=1 << 16)
 def word_key(word: str, maybe_plural: bool = False) -> str:
     """`word` in the singular and in American spelling. Capitals hide plurals from the tagger."""
+    word = word.replace(".", "")
+    word = _ABBREVIATIONS.get(word, word)
     if len(word) > 4 or (maybe_plural and len(word) > 3):
         word = word[:-3] + "y" if word.endswith("ies") else _PLURAL.sub("", word)
     for pattern, american in _BRITISH:

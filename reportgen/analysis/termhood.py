@@ -1,10 +1,12 @@
 """Scoring phrases: the default, and Frantzi, Ananiadou and Mima's C-value and NC-value."""
 
+import heapq
 import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 from reportgen.analysis.concordance import Concordance, Use
 from reportgen.analysis.phrases import LONGEST, maximal_runs
@@ -17,24 +19,36 @@ _FILTERS = {
     2: re.compile(r"[AN]+N"),
     3: re.compile(r"(?:[AN]+|[AN]*NP[AN]*)N"),
 }
+# After an adjective these make a turn of speech ("wide range"); after a noun, a term.
+_GENERIC = frozenset(["amount", "deal", "level", "manner", "number", "range", "variety", "way"])
+_NAME_WEIGHT = 0.1  # names have a list of their own
+_CANDIDATES = 3000
+_SHORT_LIST = 20  # phrases that one person uses may fill the default list up to this length
 _CONTEXT_TERMS = 200  # the best phrases by C-value, whose neighbours are the context words
 
 
-def score_phrases(concordance: Concordance, settings: PhraseSettings) -> dict[str, float]:
-    """A score above zero for the key of each phrase of two words or more."""
+class Ranked(NamedTuple):
+    score: float
+    uses: list[Use]  # all of them, nested or not
+
+
+def rank_phrases(concordance: Concordance, settings: PhraseSettings, count: int) -> list[Ranked]:
+    """Up to `count` phrases of two words or more, best first."""
     if settings.method == "default":
-        return _default_scores(concordance)
-    uses = _filtered(concordance, _FILTERS[settings.filter])
-    scores = c_values({phrase: len(found) for phrase, found in uses.items()})
-    if settings.method == "nc-value":
-        contexts = {phrase: _neighbours(concordance, found) for phrase, found in uses.items()}
-        scores = nc_values(scores, contexts)
-    best: dict[str, float] = {}
-    for phrase, score in scores.items():
-        key = "".join(phrase)
-        if score > best.get(key, 0):
-            best[key] = score
-    return best
+        ranked = _by_default(concordance)
+    else:
+        scores = _published_scores(concordance, settings)
+        found = concordance.phrase_uses(best_keys(scores, 2 * count))
+        ranked = [Ranked(scores[key], uses) for key, uses in found.items()]
+    # What is mostly written as one word, such as "dataset", is listed among the words.
+    phrases = (each for each in ranked if " " in concordance.commonest_spelling(each.uses))
+    return list(islice(phrases, count))
+
+
+def best_keys(scores: Mapping[str, float], count: int) -> list[str]:
+    """The keys of the highest scores above zero. Ties go by the key, never by input order."""
+    ranked = heapq.nsmallest(count, ((-score, key) for key, score in scores.items() if score > 0))
+    return [key for _, key in ranked]
 
 
 def c_values(counts: Mapping[Phrase, int]) -> dict[Phrase, float]:
@@ -94,10 +108,45 @@ def _neighbours(concordance: Concordance, uses: Sequence[Use]) -> Counter[str]:
     return found
 
 
-def _default_scores(concordance: Concordance) -> dict[str, float]:
-    uses = defaultdict(list)
-    for place, words in enumerate(concordance.words):
+def _published_scores(concordance: Concordance, settings: PhraseSettings) -> dict[str, float]:
+    uses = _filtered(concordance, _FILTERS[settings.filter])
+    scores = c_values({phrase: len(found) for phrase, found in uses.items()})
+    if settings.method == "nc-value":
+        contexts = {phrase: _neighbours(concordance, found) for phrase, found in uses.items()}
+        scores = nc_values(scores, contexts)
+    return {"".join(phrase): scores[phrase] for phrase in sorted(scores, key=scores.__getitem__)}
+
+
+def _by_default(concordance: Concordance) -> list[Ranked]:
+    """√(people who use a phrase whole × people who use it at all), and less for a name.
+
+    Whole uses keep out fragments such as "speed internet". Counting people keeps out one
+    person's refrain.
+    """
+    whole = defaultdict(set)
+    for entry, words in zip(concordance.entries, concordance.words, strict=True):
         for first, last in maximal_runs(words):
-            if last - first > 1:
-                uses["".join(words.keys[first:last])].append((place, first, last))
-    return {key: float(concordance.people(found)) for key, found in uses.items()}
+            if last - first < 2:
+                continue
+            if words.keys[last - 1] not in _GENERIC or words.roles[last - 2] == "N":
+                whole["".join(words.keys[first:last])].add(entry.person)
+    shortlist = best_keys({key: len(people) for key, people in whole.items()}, _CANDIDATES)
+    shared, lone = [], []
+    for key, uses in concordance.phrase_uses(shortlist).items():
+        nouns = sum(concordance.words[place].roles[last - 1] == "N" for place, _, last in uses)
+        if 2 * nouns < len(uses):
+            continue  # the tagger slipped, as when it once took "council needs" for two nouns
+        people = concordance.people(uses)
+        if people > 1:
+            named = sum(_is_name(concordance.spelling(use)) for use in uses) / len(uses)
+            score = math.sqrt(len(whole[key]) * people) * (1 - (1 - _NAME_WEIGHT) * named)
+            shared.append(Ranked(score, uses))
+        else:
+            lone.append(Ranked(_NAME_WEIGHT * len(uses) / (len(uses) + 1), uses))
+    lone.sort(key=lambda each: -each.score)
+    shared.sort(key=lambda each: -each.score)
+    return shared + lone[: max(0, _SHORT_LIST - len(shared))]
+
+
+def _is_name(text: str) -> bool:
+    return not text[0].islower() and not text.rpartition(" ")[2].islower()

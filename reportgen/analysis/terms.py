@@ -1,6 +1,5 @@
 """The words and key phrases of a question, with who uses them and in what tone."""
 
-import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -11,14 +10,13 @@ from operator import itemgetter
 from reportgen.analysis.concordance import Concordance, Use
 from reportgen.analysis.sentiment.window import windowed
 from reportgen.analysis.tally import tally
-from reportgen.analysis.termhood import score_phrases
+from reportgen.analysis.termhood import best_keys, rank_phrases
 from reportgen.project.schema import AnalysisSettings
 from reportgen.records import Entry, Key, Sentiment, Term, Terms, Usage
 
 PHRASES = 200
 WORDS = 150
 DISTINCTIVE = 12
-_SHORT_LIST = 20  # phrases that one person uses may fill the default list up to this length
 _MORE_OFTEN = 1.5  # a distinctive word is at least this much commoner than elsewhere
 
 
@@ -31,15 +29,11 @@ def find_terms(
     def describe(uses: Sequence[Use], score: float) -> Term:
         return _term(concordance, uses, score, sentiments, settings.sentiment.window)
 
-    scores = score_phrases(concordance, settings.phrases)
-    found = concordance.phrase_uses(_best(scores, PHRASES))
-    phrases = [describe(uses, scores[key]) for key, uses in found.items()]
-    if settings.phrases.method == "default":
-        phrases = _prefer_shared(phrases)
-
+    ranked = rank_phrases(concordance, settings.phrases, PHRASES)
+    phrases = [describe(phrase.uses, phrase.score) for phrase in ranked]
     uses = concordance.word_uses()
     people = {key: concordance.people(found) for key, found in uses.items()}
-    words = {key: describe(uses[key], people[key]) for key in _best(people, WORDS)}
+    words = {key: describe(uses[key], people[key]) for key in best_keys(people, WORDS)}
     by_group = {
         group: tuple(
             replace(words[key], score=score) if key in words else describe(uses[key], score)
@@ -75,7 +69,7 @@ def with_distinctive(
             inside = len(term.tally.members)
             outside = max(0, responses[text] - inside)
             scores[text] = _weight(term.count, inside, size, outside, len(entries) - size)
-        best = tuple(replace(words[t], score=scores[t]) for t in _best(scores, DISTINCTIVE))
+        best = tuple(replace(words[t], score=scores[t]) for t in best_keys(scores, DISTINCTIVE))
         filled[question] = replace(filled[question], distinctive=best)
     return filled
 
@@ -120,20 +114,9 @@ def _distinctive_of_groups(
                     len(within), inside, size, total - inside, named - size
                 )
     return {
-        group: {key: weights[key] for key in _best(weights, DISTINCTIVE)}
+        group: {key: weights[key] for key in best_keys(weights, DISTINCTIVE)}
         for group, weights in scores.items()
     }
-
-
-def _best(scores: Mapping[str, float], count: int) -> list[str]:
-    ranked = heapq.nsmallest(count, ((-score, key) for key, score in scores.items() if score > 0))
-    return [key for _, key in ranked]
-
-
-def _prefer_shared(phrases: Sequence[Term]) -> list[Term]:
-    spare = _SHORT_LIST - sum(term.tally.people > 1 for term in phrases)
-    lone = [term.text for term in phrases if term.tally.people == 1][: max(0, spare)]
-    return [term for term in phrases if term.tally.people > 1 or term.text in lone]
 
 
 def _term(

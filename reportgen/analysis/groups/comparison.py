@@ -39,8 +39,10 @@ def compare(
     by_key = {entry.key: entry for entry in entries}
     if len({group for found in findings for group in group_sizes(found)}) < 2:
         return [describe(found, by_key, sentiments, "no_groups") for found in findings]
-    verdict = "too_few" if test else "not_tested"
-    comparisons = [describe(found, by_key, sentiments, verdict) for found in findings]
+    comparisons = [
+        describe(found, by_key, sentiments, "too_few" if test else "not_tested")
+        for found in findings
+    ]
     places = _testable(findings) if test else []
     if not places:
         return comparisons
