@@ -1,21 +1,117 @@
-"""Scores one question's responses."""
+"""Scores one question's responses, by the `survey` method or by the published `lexicon` one."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from reportgen.analysis.sentiment.lexicon import vader
+from reportgen.analysis.sentiment.framing import Frame, frame_of
+from reportgen.analysis.sentiment.head import Heads, packaged_heads
+from reportgen.analysis.sentiment.lexicon import Phrases, vader
+from reportgen.analysis.sentiment.reading import Reading, read
+from reportgen.analysis.sentiment.requests import request_spans
+from reportgen.analysis.sentiment.stance import is_statement, stance_of
 from reportgen.project.schema import SentimentSettings
-from reportgen.records import Entry, Key, Question, Sentiment, Tone
+from reportgen.records import Annotation, Entry, Key, Question, Sentiment, Tone
+
+# In log-odds: what a leading question adds to its side, and what an analyst's word of score 1 does.
+_LEAN, _ANALYST = 2.5, 6.0
+_VOICED = 0.3  # the least that counts as praise, or as criticism, in a mixed response
+_DOUBT = 0.08  # the least probability of each side in a mixed response
+_BALANCED = 0.3  # a mixed response whose score is nearer zero than this takes neither side
+_FAINT = 0.05  # likewise for any other
+_NAMED = 0.5  # the score of a bare answer to a leading question
+_BATCH = 2000  # responses read at a time, to bound memory
 
 
 def score_entries(
-    entries: Sequence[Entry], question: Question, settings: SentimentSettings
+    entries: Sequence[Entry],
+    question: Question,
+    settings: SentimentSettings,
+    heads: Heads | None = None,
 ) -> dict[Key, Sentiment]:
-    """The sentiment of each response to one question."""
-    words = vader() | settings.words | dict.fromkeys(settings.neutral, 0.0)
-    found = {}
-    for entry in entries:
-        scores = tuple(round(words.get(t.text.lower(), 0.0), 2) for t in entry.annotation.tokens)
-        score = max(-1.0, min(1.0, round(sum(scores), 2)))
-        tone: Tone = "positive" if score > 0 else "negative" if score < 0 else "neutral"
-        found[entry.key] = Sentiment(score, tone, False, False, scores)
-    return found
+    """The sentiment of each response to one question. `heads` replaces the packaged weights."""
+    statement = is_statement(question)
+    frame = Frame() if statement else frame_of(question.text)
+    analyst = Phrases(settings.words | dict.fromkeys(settings.neutral, 0.0))
+    found: list[Sentiment] = []
+    for first in range(0, len(entries), _BATCH):
+        annotations = [entry.annotation for entry in entries[first : first + _BATCH]]
+        readings = [read(annotation, frame, analyst) for annotation in annotations]
+        if settings.method == "lexicon":
+            verdicts = [
+                _sum_words(a, r, analyst) for a, r in zip(annotations, readings, strict=True)
+            ]
+        else:
+            verdicts = _weigh(annotations, readings, frame, heads or packaged_heads())
+        for annotation, reading, verdict in zip(annotations, readings, verdicts, strict=True):
+            spans = request_spans(annotation.tokens, reading.clauses, reading.asks)
+            score, tone, mixed, scores = verdict
+            stance = stance_of(reading.words, reading.clauses, question.text) if statement else None
+            found.append(
+                Sentiment(score, tone, mixed, bool(spans), _rounded(scores), spans, stance)
+            )
+    if settings.method == "lexicon":
+        largest = max((abs(sentiment.score) for sentiment in found), default=0) or 1  # equation 44
+        found = [replace(sentiment, score=sentiment.score / largest) for sentiment in found]
+    return {entry.key: sentiment for entry, sentiment in zip(entries, found, strict=True)}
+
+
+_Verdict = tuple[float, Tone, bool, list[float]]  # score, tone, mixed, token scores
+
+
+def _sum_words(annotation: Annotation, reading: Reading, analyst: Phrases) -> _Verdict:
+    """Equation 43: the sum of the words' scores, heedless of context."""
+    scores = [vader().get(word, 0.0) for word in reading.words]
+    analyst.mark(scores, reading.words, annotation.tokens)
+    total = round(sum(scores), 6) + 0.0
+    mixed = min(scores, default=0) <= -_VOICED and max(scores) >= _VOICED
+    return total, _tone(total), mixed, scores
+
+
+def _weigh(
+    annotations: list[Annotation], readings: list[Reading], frame: Frame, heads: Heads
+) -> list[_Verdict]:
+    odds = heads.full.log_odds(annotations, readings)
+    rescored = [index for index, reading in enumerate(readings) if reading.rescored]
+    again = heads.words_only.log_odds(
+        [annotations[index] for index in rescored], [readings[index] for index in rescored]
+    )
+    for index, its_odds in zip(rescored, again, strict=True):
+        odds[index] = its_odds
+    return [_judge(reading, frame, *pair) for reading, pair in zip(readings, odds, strict=True)]
+
+
+def _judge(reading: Reading, frame: Frame, negative: float, positive: float) -> _Verdict:
+    """Add to the head's log-odds what it cannot know: the question, and the analyst's words."""
+    scores = reading.scores
+    asks = any(reading.asks)
+    if reading.bare:
+        return frame.lean * _NAMED, _tone(frame.lean), False, scores
+    if not frame.lean and not any(scores) and (reading.invited if asks else reading.rescored):
+        return 0.0, "neutral", False, scores  # an idea that was asked for, or a neutralised word
+
+    own = sum(scores[place] for place in sorted(reading.rescored))
+    negative += _LEAN * (frame.lean < 0) - _ANALYST * own
+    positive += _LEAN * (frame.lean > 0) + _ANALYST * own
+    if asks and frame.lean <= 0 and max(scores) <= 0:
+        positive = min(positive, negative - 1, -1.0)  # a request alone is never praise
+    top = max(negative, positive, 0.0)
+    against, none, towards = (math.exp(odds - top) for odds in (negative, 0.0, positive))
+    total = against + none + towards
+    score = round((towards - against) / total, 3) + 0.0
+    mixed = min(against, towards) >= _DOUBT * total and _voices_both(reading)
+    undecided = top == 0 or abs(score) < (_BALANCED if mixed else _FAINT)
+    return score, "neutral" if undecided else _tone(score), mixed, scores
+
+
+def _voices_both(reading: Reading) -> bool:
+    nets = [sum(reading.scores[start:end]) for start, end, _, _ in reading.clauses]
+    return min(nets, default=0) <= -_VOICED and max(nets) >= _VOICED
+
+
+def _tone(score: float) -> Tone:
+    return "positive" if score > 0 else "negative" if score < 0 else "neutral"
+
+
+def _rounded(scores: list[float]) -> tuple[float, ...]:
+    return tuple([max(-1.0, min(1.0, round(score, 2) + 0.0)) if score else 0.0 for score in scores])
