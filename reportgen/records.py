@@ -107,6 +107,11 @@ class Workshop:
     notes: tuple[str, ...] = ()  # for the analyst only, such as a column that was not used
     skipped: tuple[Problem, ...] = ()  # exports that a watch went on without
 
+    @property
+    def everything(self) -> tuple[Response | Answer, ...]:
+        """The answers to closed questions, then those to open ones."""
+        return (*self.answers, *self.responses)
+
 
 # Annotated
 

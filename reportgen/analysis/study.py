@@ -75,8 +75,7 @@ class Study:
             {q.id: answered.get(q.id, []) for q in workshop.questions},
         )
         polls = count_polls(workshop.questions, votes)
-        everyone = (*workshop.responses, *workshop.answers)
-        anonymous = {answer.question for answer in everyone if answer.participant is None}
+        anonymous = {answer.question for answer in workshop.everything if answer.participant is None}
 
         def findings(question: str | None, topics: TopicSet, terms: Terms) -> Findings:
             its = answered.get(question, [])

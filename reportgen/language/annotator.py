@@ -103,7 +103,7 @@ class Annotator:
         return self._embedder(text).tobytes()
 
     def _tag(self, texts: list[str]) -> dict[str, bytes]:
-        tags = {}
+        tags: dict[str, bytes] = {}
         for start in range(0, len(texts), _CHUNK):
             chunk = texts[start : start + _CHUNK]
             made = dict(zip(chunk, self._ask_tagger(chunk), strict=True))

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import spacy
+from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.tokens import Doc
 from spacy.tokens import Token as SpacyToken
 
@@ -25,7 +26,8 @@ _BATCH_TOKENS = 1500  # keeps the network's arrays in the processor's cache
 class Tagger:
     def __init__(self, folder: Path) -> None:
         # spaCy's own BLIS is slower than NumPy, but gives a text the same bits in any batch.
-        self._nlp: Any = spacy.load(folder, exclude=["parser", "senter"])
+        nlp: Any = spacy.load(folder, exclude=["parser", "senter"])
+        self._nlp = nlp
         for mask in _MASKS:
             self._nlp.tokenizer.add_special_case(mask, [{"ORTH": mask}])
         self._known: dict[tuple[int, int], tuple[str, str, str, bool]] = {}
@@ -118,7 +120,7 @@ def _is_stop(token: SpacyToken, lemma: str) -> bool:
         return True
     if token.pos_ in ("NOUN", "PROPN") and (lemma in _NOUNS or token.text.isupper()):
         return False  # "IT", "US" and "WHO" too
-    return token.is_stop or token.like_num or lemma in spacy.lang.en.STOP_WORDS
+    return token.is_stop or token.like_num or lemma in STOP_WORDS
 
 
 def main() -> None:

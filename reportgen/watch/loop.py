@@ -97,4 +97,4 @@ class _Watch:
 
 
 def _answers(workshop: Workshop | None) -> set[str]:
-    return {a.id for a in (*workshop.responses, *workshop.answers)} if workshop else set()
+    return {answer.id for answer in workshop.everything} if workshop else set()

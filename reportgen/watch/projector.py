@@ -34,7 +34,7 @@ class Projector:
         templates, logo = Templates(folder), load_logo(project, folder)
         questions = public.questions
         paths = [_path(question) for question in questions]
-        shared = {
+        shared: dict[str, object] = {
             "title": project.title,
             "marking": project.appearance.marking,
             "logo": logo and logo.path,
@@ -68,9 +68,9 @@ class Projector:
         }
 
     def _note_arrivals(self, report: Report) -> None:
-        workshop = report.results.workshop
-        by_time = sorted(workshop.responses, key=lambda response: response.time or "")
-        present = {answer.id: answer.question for answer in (*workshop.answers, *by_time)}
+        answers = report.results.workshop.everything
+        by_time = sorted(answers, key=lambda answer: getattr(answer, "time", None) or "")
+        present = {answer.id: answer.question for answer in by_time}
         known = {answer: present[answer] for answer in self._arrived if answer in present}
         self._arrived = known | present
 
