@@ -1,0 +1,1 @@
+"""PublicResults to pages, charts and the browser's data, in memory. Computes no statistic."""

@@ -1,0 +1,186 @@
+"""What the browser loads on demand: scripts, because a page on disk cannot fetch JSON."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from reportgen.records import PublicResponse, Term
+from reportgen.site.names import NO_GROUP, WITHHELD, slug
+from reportgen.site.outline import Outline, Scope
+from reportgen.site.responses import SET_ASIDE, TONES
+
+TEXTS_A_FILE = 250
+PARALLEL_LINES = 150
+COMPARED_TERMS = 12  # the most used by each group, and by all
+
+
+def script(name: str, content: Any) -> tuple[str, bytes]:
+    """A data file's path and content, as templates/scripts/data.js receives it."""
+    body = json.dumps(content, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return f"data/{name}.js", f'Report.data.receive("{name}",{body});\n'.encode("utf-8", "replace")
+
+
+def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
+    """The names of things, and what the filters need to know of each response."""
+    responses = outline.responses
+    groups = [
+        {"id": slug(g.name), "name": g.name, "colour": g.colour} for g in outline.groups.values()
+    ]
+    groups += [
+        {"id": NO_GROUP, "name": "No group given", "unnamed": True},
+        {"id": WITHHELD, "name": "Group not shown", "unnamed": True, "withheld": True},
+    ]
+    group_place: dict[str | None, int] = {name: i for i, name in enumerate(outline.groups)}
+    question_place = {s.question.id: i for i, s in enumerate(outline.questions) if s.question}
+    tones = {tone: tone.capitalize() for tone in TONES} | SET_ASIDE
+    tone_place = {tone: index for index, tone in enumerate(tones)}
+    content = {
+        "window": window,
+        "textsAFile": TEXTS_A_FILE,
+        "main": outline.main.slug,
+        "scopes": sorted({name.partition("/")[0] for name in responses.selections}),
+        "groups": groups,
+        "tones": [{"id": id, "name": name, "analysed": id in TONES} for id, name in tones.items()],
+        "sessions": [{"id": slug(s.id), "name": s.link.text} for s in outline.sessions],
+        "questions": [
+            {
+                "id": scope.slug,
+                "name": scope.title,
+                "session": slug(session.id),
+                "open": not scope.closed,
+            }
+            for session in outline.sessions
+            for scope in session.questions
+        ],
+        "topics": [
+            {"set": t.selection.name, "name": t.label, "colour": t.colour, "href": t.link.href}
+            | {"scope": scope.slug, "under": t.parent and t.parent.selection.name}
+            for scope in outline.scopes
+            for top in scope.top
+            for t in (top, *top.children)
+        ],
+        "question": [question_place[r.question] for r in responses.all],
+        "group": [group_place.get(r.group, len(group_place) + r.withheld) for r in responses.all],
+        "tone": [tone_place[responses.tone[r.key]] for r in responses.all],
+        "requests": _gaps(
+            [responses.position[key] for key, s in responses.sentiments.items() if s.request]
+        ),
+    }
+    return script("catalogue", content)
+
+
+def texts(outline: Outline) -> Iterator[tuple[str, bytes]]:
+    """The only copy of each response's text, in small files so that a page loads few."""
+    topics = (t for scope in outline.scopes for top in scope.top for t in (top, *top.children))
+    topic_place = {topic.record.id: index for index, topic in enumerate(topics)}
+    analysis = outline.public.analysis
+
+    def describe(response: PublicResponse) -> list[Any]:
+        """Text, [topic, start, end] for each point, [start, end, score] for each word, flags."""
+        sentiment = analysis.sentiments.get(response.key)
+        if sentiment is None:
+            return [response.text, [], [], []]
+        placement = analysis.questions[response.question].topics.placements.get(response.key)
+        points = zip(placement.topics, placement.spans, strict=False) if placement else ()
+        scored = zip(response.tokens, sentiment.token_scores, strict=True)
+        flags = ["mixed"] * sentiment.mixed + ["request"] * sentiment.request
+        return [
+            response.text,
+            [[topic_place[topic], *span] for topic, span in points if topic in topic_place],
+            [[t.start, t.start + len(t.text), round(100 * score)] for t, score in scored if score],
+            [*flags, sentiment.stance] if sentiment.stance else flags,
+        ]
+
+    responses = outline.public.responses
+    for start in range(0, len(responses), TEXTS_A_FILE):
+        batch = responses[start : start + TEXTS_A_FILE]
+        yield script(f"text/{start // TEXTS_A_FILE}", [describe(response) for response in batch])
+
+
+def selections(outline: Outline) -> Iterator[tuple[str, bytes]]:
+    """A file for each scope, of every set of responses that a page has named."""
+    files: dict[str, list[Any]] = {}
+    position = outline.responses.position
+    for name, selection in outline.responses.selections.items():
+        entry: dict[str, Any] = {"name": name, "title": selection.title}
+        entry["members"] = _gaps([position[key] for key in selection.members])
+        if selection.tally and selection.unit == "people":
+            entry["people"] = selection.tally.people
+            entry["groups"] = [[slug(g), n] for g, n in selection.tally.by_group.items()]
+        files.setdefault(name.partition("/")[0], []).append(entry)
+    for scope, entries in files.items():
+        yield script(f"sets/{scope}", entries)
+
+
+def has_map(scope: Scope) -> bool:
+    return len(scope.top) >= 3
+
+
+def topic_map(scope: Scope) -> tuple[str, bytes]:
+    """Places in thousandths of the radius, and proportions in hundredths."""
+    found, position = scope.findings.topics, scope.responses.position
+    placed = sorted((position[key], placement) for key, placement in found.placements.items())
+    top_place = {topic.id: index for index, topic in enumerate(found.top)}
+    top_place |= {t.id: top_place[t.parent] for t in found.topics if t.parent in top_place}
+    step = -(-len(placed) // PARALLEL_LINES)
+    content = {
+        "topics": [
+            {"name": t.label, "colour": t.colour, "set": t.selection.name}
+            | {"words": t.record.words[:5], "circle": t.record.corner, "distance": t.record.centre}
+            for t in (scope.topics[topic.id] for topic in found.top)
+        ],
+        "responses": _gaps([index for index, _ in placed]),
+        "topic": [top_place.get(p.topics[0], -1) if p.topics else -1 for _, p in placed],
+        "typicality": [round(100 * p.typicality) for _, p in placed],
+        "circle": [round(1000 * value) for _, p in placed for value in p.position],
+        "distance": [round(1000 * value) for _, p in placed for value in p.proportional],
+        "lineStep": step,
+        "lines": [[round(100 * weight) for weight in p.weights] for _, p in placed[::step]],
+    }
+    return script(f"map/{scope.slug}", content)
+
+
+def has_usage(scope: Scope) -> bool:
+    terms = scope.findings.terms
+    return sum(map(bool, terms.volume.values())) >= 2 and len(terms.words) >= 5
+
+
+def usage(outline: Outline, scope: Scope) -> tuple[str, bytes]:
+    """How each group uses the commonest words and phrases, for any pair to be compared."""
+    terms = scope.findings.terms
+    names = [name for name in outline.groups if terms.volume.get(name)]
+
+    def describe(kind: str, found: Sequence[Term]) -> list[Any]:
+        wanted = {term.text for term in found[:COMPARED_TERMS]}
+        for name in names:
+            used = [(-t.usage[name].count, t.text) for t in found if name in t.usage]
+            wanted.update(text for _, text in sorted(used)[:COMPARED_TERMS])
+        return [
+            {
+                "text": term.text,
+                "set": scope.term(kind, term).name,
+                "uses": [
+                    [use.count, round(use.sentiment, 4), use.responses] if use else [0, 0, 0]
+                    for use in map(term.usage.get, names)
+                ],
+            }
+            for term in found
+            if term.text in wanted
+        ]
+
+    content = {
+        "groups": [
+            {"id": slug(name), "name": name, "colour": outline.groups[name].colour}
+            | {"volume": terms.volume[name]}
+            for name in names
+        ],
+        "words": describe("word", terms.words),
+        "phrases": describe("phrase", terms.phrases),
+    }
+    return script(f"usage/{scope.slug}", content)
+
+
+def _gaps(positions: list[int]) -> list[int]:
+    """Sorted positions as the steps between them, which are short numbers."""
+    return [after - before for before, after in pairwise([0, *sorted(positions)])]

@@ -1,0 +1,238 @@
+"""The report as its pages see it: sessions, questions, topics and groups, linked together."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from reportgen.records import Findings, Key, PublicResults, Question, Span, Tally, Term, Topic
+from reportgen.site.inline import Link, counted
+from reportgen.site.names import GLOSSARY, WHOLE, slug
+from reportgen.site.responses import SET_ASIDE, Excerpt, Responses, Selection, explore_href
+from reportgen.site.theme import GROUP_COLOURS, topic_colour
+
+QUOTABLE = range(40, 220)  # characters: long enough to say something, short enough to read
+
+
+class GroupView(NamedTuple):
+    name: str
+    people: int
+    colour: str  # the name of a theme colour
+    link: Link
+
+
+class SessionView(NamedTuple):
+    id: str
+    summary: str
+    link: Link
+    questions: list[Scope]
+
+
+class TopicView:
+    """A topic, with its page and the responses that speak for it."""
+
+    def __init__(self, topic: Topic, scope: Scope) -> None:
+        self.record = topic
+        self.scope = scope
+        self.label = topic.label
+        self.people = topic.tally.people
+        self.colour = topic_colour(topic.colour)
+        self.link = Link(topic.label, f"topics/{slug(topic.id)}.html", f"topic {self.colour}")
+        self.selection = scope.select(f"topic:{topic.id}", topic.label, topic.tally)
+        self.size = scope.size(self.selection)
+        self.share = self.people / (scope.people or 1)
+        self.parent: TopicView | None = None
+        self.children: list[TopicView] = []
+
+    @cached_property
+    def tones(self) -> Counter[str]:
+        return self.scope.responses.tones(self.record.tally.members)
+
+    @cached_property
+    def quotes(self) -> list[Excerpt]:
+        return [self.scope.responses.excerpt(q.key, q.span) for q in self.record.quotes]
+
+    def size_in(self, group: str) -> int:
+        """In the scope's `group_unit`."""
+        if self.scope.question is None:
+            return len(self.by_group.get(group, ()))
+        return self.selection.people(group)
+
+    def quote_from(self, group: str) -> Excerpt | None:
+        """What someone in `group` said on this topic."""
+        responses = self.scope.responses
+        for quote, excerpt in zip(self.record.quotes, self.quotes, strict=True):
+            if responses.group[quote.key] == group:
+                return excerpt
+        if keys := self.by_group.get(group):
+            key = max(keys, key=self._quotability)
+            return responses.excerpt(key, self._point(key))
+        return None
+
+    @cached_property
+    def asking(self) -> list[Key]:
+        """The responses that ask for something."""
+        sentiments = self.scope.responses.sentiments
+        return [key for key in self.record.tally.members if sentiments[key].request]
+
+    def requests(self, limit: int) -> list[Excerpt]:
+        """The most typical requests, each different, made in the point that is on this topic."""
+        responses = self.scope.responses
+        found: dict[str, Excerpt] = {}
+        for key in sorted(self.asking, key=self._quotability, reverse=True):
+            text = responses[key].text
+            start, end = self._point(key) or (0, len(text))
+            spans = [s for s in responses.sentiments[key].requests if s[0] < end and s[1] > start]
+            if spans:
+                wording = text[spans[0][0] : spans[0][1]].casefold()
+                found.setdefault(wording, responses.excerpt(key, spans[0]))
+            if len(found) == limit:
+                break
+        return list(found.values())
+
+    @cached_property
+    def by_group(self) -> dict[str, list[Key]]:
+        return self.scope.responses.by_group(self.record.tally.members)
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        return {self.record.id, *(child.record.id for child in self.children)}
+
+    def _quotability(self, key: Key) -> tuple[bool, bool, float]:
+        placement = self.scope.findings.topics.placements[key]
+        main = not self._ids.isdisjoint(placement.topics[:1])
+        return main, len(self.scope.responses[key].text) in QUOTABLE, placement.typicality
+
+    def _point(self, key: Key) -> Span | None:
+        placement = self.scope.findings.topics.placements[key]
+        points = zip(placement.topics, placement.spans, strict=False)
+        return next((span for topic, span in points if topic in self._ids), None)
+
+
+class Scope:
+    """One question, or all the open questions together."""
+
+    def __init__(self, findings: Findings, question: Question | None, responses: Responses) -> None:
+        self.findings = findings
+        self.question = question
+        self.responses = responses
+        self.comparison = findings.comparison
+        self.poll = findings.poll
+        self.unit: str = findings.unit
+        # Across questions, a group's people are not disclosed: they would link one's answers.
+        self.group_unit = self.unit if question else "responses"
+        self.closed = question is not None and question.kind != "open"
+        self.people = findings.poll.people if findings.poll else findings.tally.people
+        self.slug = slug(question.id) if question else WHOLE
+        self.title = question.text if question else "All questions together"
+        self.link = Link(self.title, f"questions/{self.slug}.html" if question else "topics.html")
+        self.number = 0  # of a question, counting through the report
+        self.everyone = self.select("all", "Analysed responses", findings.tally)
+        self.other = self.select("other", "Other: fits no topic", findings.topics.other)
+        self.set_aside: list[tuple[str, Link]] = []  # why, and how many
+        self.acronyms: list[Link] = []
+
+        found = findings.topics
+        self.topics = {topic.id: TopicView(topic, self) for topic in found.broad + found.topics}
+        self.finest = sorted((self.topics[t.id] for t in found.topics), key=lambda t: -t.people)
+        self.top = sorted((self.topics[t.id] for t in found.top), key=lambda t: -t.people)
+        for topic in self.finest:
+            if topic.record.parent in self.topics:
+                topic.parent = self.topics[topic.record.parent]
+                topic.parent.children.append(topic)
+
+    def select(self, name: str, title: str, of: Tally | Sequence[Key]) -> Selection:
+        return self.responses.select(f"{self.slug}/{name}", title, of, self.unit)
+
+    def term(self, kind: str, term: Term) -> Selection:
+        return self.select(f"{kind}:{term.text}", f"“{term.text}”", term.tally)
+
+    def size(self, selection: Selection, group: str | None = None) -> Link | str:
+        """41 of 120 people."""
+        return selection.count("{:,} of " + counted(self.everyone.people(group), self.unit), group)
+
+    @cached_property
+    def answered(self) -> Link | str:
+        text = counted(self.people, self.unit)
+        return text if self.closed else self.everyone.count(text)
+
+    @cached_property
+    def tones(self) -> Counter[str]:
+        return self.responses.tones(self.findings.tally.members)
+
+    @cached_property
+    def group_sizes(self) -> Mapping[str, int]:
+        """How many of each group answered, in `group_unit`."""
+        if self.question is None:
+            return {group: tones.total() for group, tones in self.tones_by_group.items()}
+        return self.poll.people_by_group if self.poll else self.findings.tally.by_group
+
+    @cached_property
+    def tones_by_group(self) -> dict[str, Counter[str]]:
+        members = self.responses.by_group(self.findings.tally.members)
+        return {group: self.responses.tones(keys) for group, keys in members.items()}
+
+
+class Outline:
+    def __init__(self, public: PublicResults) -> None:
+        self.public = public
+        self.responses = Responses(public)
+        analysis = public.analysis
+        self.groups = {
+            name: GroupView(
+                name,
+                public.people_by_group.get(name, 0),
+                f"group-{index % GROUP_COLOURS + 1}",
+                Link(name, f"groups/{slug(name)}.html", "group"),
+            )
+            for index, name in enumerate(public.groups)
+        }
+        scopes = {
+            q.id: Scope(analysis.questions[q.id], q, self.responses) for q in public.questions
+        }
+        self.sessions = [
+            SessionView(
+                session.id,
+                session.summary,
+                Link(session.title, f"sessions/{slug(session.id)}.html"),
+                [scopes[q.id] for q in public.questions if q.session == session.id],
+            )
+            for session in public.sessions
+        ]
+        self.questions = [scope for session in self.sessions for scope in session.questions]
+        for number, scope in enumerate(self.questions, 1):
+            scope.number = number
+        self.open_questions = [scope for scope in self.questions if not scope.closed]
+
+        # The overview is about `main`: the whole workshop, or its only open question.
+        only = analysis.whole.topics.question
+        if only is None and len(self.open_questions) == 1:
+            self.main = self.open_questions[0]
+        else:
+            self.main = (
+                Scope(analysis.whole, None, self.responses) if only is None else scopes[only]
+            )
+        self.scopes = self.questions if self.main.question else [self.main, *self.questions]
+        self._note_set_aside(scopes)
+        self._note_acronyms(scopes)
+
+    def named(self, kind: str, text: str, tally: Tally) -> Selection:
+        """The responses that use an acronym or a name."""
+        return self.responses.select(f"{GLOSSARY}/{kind}:{text}", text, tally, self.main.unit)
+
+    def _note_set_aside(self, scopes: dict[str, Scope]) -> None:
+        counts = Counter((r.question, self.responses.tone[r.key]) for r in self.responses.all)
+        for question, scope in scopes.items():
+            for reason, label in SET_ASIDE.items():
+                if number := counts[question, reason]:
+                    href = explore_href(question=question, tone=reason)
+                    scope.set_aside.append((label, Link(f"{number:,}", href, "count")))
+
+    def _note_acronyms(self, scopes: dict[str, Scope]) -> None:
+        for acronym in sorted(self.public.analysis.acronyms, key=lambda a: -a.tally.people):
+            selection = self.named("acronym", acronym.text, acronym.tally)
+            for question in {self.responses[key].question for key in acronym.tally.members}:
+                link = Link(acronym.text, selection.href(question=question), "count")
+                scopes[question].acronyms.append(link)

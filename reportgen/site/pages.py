@@ -1,0 +1,189 @@
+"""Which pages there are, and what each template is given."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from reportgen.project.schema import Project
+from reportgen.site import data, figures, sentences, tables
+from reportgen.site.inline import Link, counted
+from reportgen.site.outline import GroupView, Outline, Scope, TopicView
+from reportgen.site.responses import explore_href
+from reportgen.site.sentences import Statement
+
+BRIEF_QUESTIONS = 16
+
+
+class Page(NamedTuple):
+    path: str
+    template: str
+    title: str
+    section: str  # the path of its entry in the navigation
+    context: dict[str, Any]
+
+
+class Pages:
+    def __init__(self, outline: Outline, project: Project) -> None:
+        self.outline = outline
+        self.project = project
+        self.differences = {s.slug: sentences.differences(outline, s) for s in outline.scopes}
+        self.all_differences = [one for found in self.differences.values() for one in found]
+        self._written = Counter(outline.responses.group.values())
+        self.sections = list(self._sections())
+
+    def __iter__(self) -> Iterator[Page]:
+        outline = self.outline
+        yield from self.sections
+        for session in outline.sessions:
+            context = {"session": session, "tone": figures.tone_by_question(session.questions)}
+            yield Page(session.link.href, "session", session.link.text, "questions.html", context)
+            for scope in session.questions:
+                context = self._scope(scope) | {"session": session}
+                yield Page(scope.link.href, "question", scope.title, "questions.html", context)
+        for scope in outline.scopes:
+            section = "questions.html" if scope.question else "topics.html"
+            for topic in scope.topics.values():
+                yield Page(topic.link.href, "topic", topic.label, section, self._topic(topic))
+        for group in outline.groups.values():
+            yield Page(group.link.href, "group", group.name, "groups.html", self._group(group))
+
+    def navigation(self) -> list[Link]:
+        links = [Link(page.title, page.path) for page in self.sections]
+        if self.outline.public.live:
+            return [*links, Link("Projector", "projector.html", "extra")]
+        return [*links, Link("Printable brief", "brief.html", "extra")]
+
+    def brief(self) -> Page:
+        outline = self.outline
+        shown = outline.questions[:BRIEF_QUESTIONS]
+        polls = [scope for scope in shown if scope.closed][:4]
+        context = self._summary() | {
+            "questions": shown,
+            "sizes": figures.topic_sizes(outline.main),
+            "tone": figures.tone_by_question(shown) or figures.tone_by_topic(outline.main),
+            "polls": {scope.slug: figures.poll(outline, scope) for scope in polls},
+            "findings": {s.slug: sentences.clearest(self.differences[s.slug], 2) for s in shown},
+        }
+        return Page("brief.html", "brief", "Brief", "", context)
+
+    def _sections(self) -> Iterator[Page]:
+        """The pages of the navigation bar. One with nothing on it is left out."""
+        outline, main = self.outline, self.outline.main
+        analysis = outline.public.analysis
+
+        def section(name: str, title: str, context: dict[str, Any]) -> Page:
+            return Page(f"{name}.html", name, title, f"{name}.html", context)
+
+        charts = {
+            "sizes": figures.topic_sizes(main),
+            "tone": figures.tone_by_topic(main),
+            "activity": figures.activity(outline.public.activity),
+        }
+        yield section("index", "Overview", self._summary() | charts)
+        yield section(
+            "questions", "Questions", {"tone": figures.tone_by_question(outline.questions)}
+        )
+        if main.question is None and main.top:
+            yield section("topics", "Topics", self._scope(main))
+        if outline.groups:
+            yield section("groups", "Groups", self._summary() | self._comparison())
+        if main.findings.terms.phrases or main.findings.terms.words:
+            yield section("phrases", "Phrases", {"usage": data.has_usage(main)})
+        if analysis.acronyms or analysis.entities or self.project.glossary:
+            yield section("glossary", "Glossary", tables.glossary(outline, self.project))
+        if outline.public.responses:
+            maps = [scope.slug for scope in outline.scopes if data.has_map(scope)]
+            yield section("explore", "Explore", {"maps": maps})
+        yield section("methods", "Methods", tables.methods(outline, self.project))
+
+    def _summary(self) -> dict[str, Any]:
+        """The first screen, which the brief repeats."""
+        outline, main = self.outline, self.outline.main
+        shared = sentences.common_ground(main) or sorted(
+            (topic for scope in outline.questions for topic in sentences.common_ground(scope)),
+            key=lambda topic: -topic.people,
+        )
+        responses = len(outline.public.responses)
+        return {
+            "written": Link(counted(responses, "written responses"), explore_href(), "count"),
+            "verdict": sentences.overall_verdict(outline),
+            "differing": [
+                scope for scope in outline.scopes if scope.comparison.verdict == "differ"
+            ],
+            "clearest": sentences.clearest(self.all_differences, 3),
+            "difference_count": len(self.all_differences),
+            "shared": shared,
+        }
+
+    def _comparison(self) -> dict[str, Any]:
+        outline = self.outline
+        return {
+            "differences": self.differences,
+            "by_group": figures.by_group(outline, outline.main),
+            "tone": figures.tone_by_group(outline, outline.main),
+            "usage": data.has_usage(outline.main),
+            "only": [
+                s for scope in outline.scopes for s in sentences.raised_by_one(outline, scope)
+            ],
+            "polarised": [s for scope in outline.scopes for s in sentences.polarised(scope)],
+        }
+
+    def _scope(self, scope: Scope) -> dict[str, Any]:
+        outline, found = self.outline, scope.findings.topics
+        listed = () if scope.top else scope.findings.tally.members[:30]
+        return {
+            "scope": scope,
+            "poll": figures.poll(outline, scope),
+            "stance": figures.stance(scope),
+            "sizes": figures.topic_sizes(scope),
+            "tone": figures.tone_by_topic(scope),
+            "group_tone": figures.tone_by_group(outline, scope),
+            "by_group": figures.by_group(outline, scope),
+            "differences": self.differences[scope.slug],
+            "shared": sentences.common_ground(scope),
+            "described": sentences.raised_by_one(outline, scope) + sentences.polarised(scope),
+            "map": data.has_map(scope),
+            "usage": data.has_usage(scope),
+            "listed": [outline.responses.excerpt(key) for key in listed],
+            "unusual": [outline.responses.excerpt(key) for key in found.unusual[:6]],
+            "all_unusual": scope.select("unusual", "Unusual responses", found.unusual),
+            "coding": tables.coding(scope),
+        }
+
+    def _topic(self, topic: TopicView) -> dict[str, Any]:
+        scope = topic.scope
+        asking = counted(len(topic.asking), "responses")
+        return {
+            "topic": topic,
+            "scope": scope,
+            "parts": figures.topic_sizes(scope, topic),
+            "by_group": figures.topic_by_group(self.outline, topic),
+            "tone": figures.tone_by_group(self.outline, scope, topic),
+            "differences": [s for s in self.differences[scope.slug] if _about(s, topic)],
+            "asking": Link(asking, topic.selection.href(request="yes"), "count"),
+            "requests": topic.requests(5),
+            "sources": [] if scope.question else tables.sources(self.outline, topic),
+        }
+
+    def _group(self, group: GroupView) -> dict[str, Any]:
+        outline, name = self.outline, group.name
+        written, href = self._written[name], explore_href(group=name)
+        return {
+            "group": group,
+            "written": written and Link(counted(written, "written responses"), href, "count"),
+            "differences": [
+                s for s in self.all_differences if s.difference and s.difference.group == name
+            ],
+            "verdict": sentences.overall_verdict(outline),
+            "only": [
+                s for scope in outline.scopes for s in sentences.raised_by_one(outline, scope, name)
+            ],
+            "sizes": figures.group_topics(outline.main, name),
+            "tone": figures.tone_by_question(outline.open_questions, name),
+            "answers": tables.group_answers(outline, name),
+        }
+
+
+def _about(statement: Statement, topic: TopicView) -> bool:
+    found = statement.difference
+    return found is not None and found.kind == "topic" and found.item == topic.record.id

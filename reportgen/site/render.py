@@ -1,0 +1,120 @@
+"""The site stage's entry point."""
+
+import base64
+import hashlib
+import zlib
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from reportgen.project.schema import Project
+from reportgen.records import PublicResults
+from reportgen.site import data, sentences, tables, vega
+from reportgen.site.layout import Drawing
+from reportgen.site.outline import Outline
+from reportgen.site.pages import Page, Pages
+from reportgen.site.search_index import search_index
+from reportgen.site.templating import Templates, render_markdown
+from reportgen.site.theme import Logo, Theme, load_logo, load_theme
+
+STYLESHEET = "assets/site.css"
+STYLES = ("base", "layout", "findings", "figures", "responses", "print")
+SCRIPTS = (  # in the order in which they depend on each other
+    *("dom", "address", "data", "sentiment", "query", "search", "select", "cards", "list"),
+    *("drawer", "chart", "save", "figure", "labels", "map", "usage", "explore", "start"),
+)
+BRIEF_WIDTH = 680  # pixels: the text of an A4 page
+
+
+def warm_up() -> None:
+    """Do ahead of time what does not depend on the results. Safe to call from another thread."""
+    Templates(None).compile_all()
+    render_markdown("")
+    vega.bundle()
+    vega.to_svg("bars", [{"part": "label", "y": 0, "text": "a"}], (200, 20), "sans-serif")
+
+
+def render_site(public: PublicResults, project: Project, folder: Path) -> dict[str, bytes]:
+    """Every file of the site, by its path. `folder` gives the logo, templates and themes."""
+    theme, logo = load_theme(project, folder), load_logo(project, folder)
+    templates = Templates(folder)
+    outline = Outline(public)
+    pages = Pages(outline, project)
+
+    files = _assets(templates, theme, logo) | dict(_data(outline, project))
+    shared = {
+        "report": outline,
+        "title": project.title,
+        "summary": project.summary,
+        "marking": project.appearance.marking,
+        "logo": logo and logo.path,
+        "live": public.live,
+        "navigation": pages.navigation(),
+        "sentences": sentences,
+        "tables": tables,
+        "stamp": "live" if public.live else _stamp(files),
+    }
+    for page in pages:
+        root = "../" * page.path.count("/")
+        files[page.path] = _render(templates, page, shared | {"root": root})
+    if not public.live:
+        page = pages.brief()
+        files[page.path] = _render(templates, page, shared | _embedded(templates, theme, logo))
+    files.update(data.selections(outline))  # last, because the pages name them
+    return files
+
+
+def _render(templates: Templates, page: Page, shared: dict[str, Any]) -> bytes:
+    return templates.render(f"pages/{page.template}.html", shared | page.context | {"page": page})
+
+
+def _assets(templates: Templates, theme: Theme, logo: Logo | None) -> dict[str, bytes]:
+    scripts = "\n".join(templates.source(f"scripts/{name}.js") for name in SCRIPTS)
+    files = {
+        STYLESHEET: _stylesheet(templates, theme, STYLES).encode(),
+        "assets/site.js": scripts.encode(),
+        "assets/vega.js": vega.bundle(),
+        "data/charts.js": b'Report.data.receive("charts",%b);\n' % vega.compiled(),
+    }
+    return files | ({logo.path: logo.content} if logo else {})
+
+
+def _stylesheet(templates: Templates, theme: Theme, names: tuple[str, ...]) -> str:
+    sheets = [templates.source(f"styles/{name}.css") for name in names]
+    return "\n".join([theme.variables(), *sheets, theme.extra_css])
+
+
+def _data(outline: Outline, project: Project) -> list[tuple[str, bytes]]:
+    return [
+        data.catalogue(outline, project.analysis.sentiment.window),
+        search_index(outline.public),
+        *data.texts(outline),
+        *(data.topic_map(scope) for scope in outline.scopes if data.has_map(scope)),
+        *(data.usage(outline, scope) for scope in outline.scopes if data.has_usage(scope)),
+    ]
+
+
+def _stamp(files: dict[str, bytes]) -> str:
+    """Goes in the address of each script, so that a browser never mixes two editions."""
+    checksum = 0
+    for content in files.values():
+        checksum = zlib.crc32(content, checksum)
+    return f"{checksum:08x}"
+
+
+def _embedded(templates: Templates, theme: Theme, logo: Logo | None) -> dict[str, Any]:
+    """What the brief needs to stand alone, with no link, script or other file."""
+    css = _stylesheet(templates, theme, (*STYLES, "brief")).replace("</", "<\\/")
+
+    def draw(drawing: Drawing) -> Markup:
+        size = (BRIEF_WIDTH, drawing.height)
+        return Markup(vega.to_svg(drawing.kind, drawing.rows, size, theme.fonts["text"]))
+
+    return {
+        "root": None,
+        "css": Markup(css),
+        "css_digest": base64.b64encode(hashlib.sha256(css.encode()).digest()).decode(),
+        "logo": logo and f"data:{logo.media_type};base64,{base64.b64encode(logo.content).decode()}",
+        "draw": draw,
+    }

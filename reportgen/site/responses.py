@@ -1,0 +1,130 @@
+"""The responses by position, and the named sets of them that numbers open."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import quote
+
+from reportgen.records import Key, PublicResponse, PublicResults, Sentiment, Span, Tally
+from reportgen.site.inline import Link
+from reportgen.site.names import slug
+
+TONES = ("negative", "mixed", "neutral", "positive")
+SET_ASIDE = {
+    "nothing": "“Nothing” or “none”",
+    "non_answer": "Not an answer",
+    "other_language": "In another language",
+}
+EXCERPT_LENGTH = 240
+
+
+class Excerpt(NamedTuple):
+    """A quotation, cut to length around the point that matters."""
+
+    before: str
+    point: str  # to highlight; empty where the whole response is the point
+    after: str
+    source: str  # the author's group, or why there is none
+    link: str
+
+
+class Selection(NamedTuple):
+    """Responses that a number stands for. The browser finds them by `name`."""
+
+    name: str  # "scope/kind:item"
+    title: str
+    members: Sequence[Key]
+    tally: Tally | None  # None where only responses can be counted
+    unit: str
+
+    def href(self, **filters: str | None) -> str:
+        return explore_href(set=self.name, **filters)
+
+    def people(self, group: str | None = None) -> int:
+        if self.tally is None:
+            return len(self.members)
+        return self.tally.people if group is None else self.tally.by_group.get(group, 0)
+
+    def count(self, wording: str = "{:,}", group: str | None = None) -> Link | str:
+        """The number of people, as a link that opens what they wrote."""
+        number = self.people(group)
+        text = wording.format(number)
+        return Link(text, self.href(group=group), "count") if number else text
+
+
+def explore_href(**filters: str | None) -> str:
+    """The address of the responses that pass `filters`, as templates/scripts/select.js reads it."""
+    pairs = [_parameter(name, value) for name, value in filters.items() if value is not None]
+    return "explore.html?" + "&".join(pairs)
+
+
+@lru_cache(maxsize=16384)
+def _parameter(name: str, value: str) -> str:
+    named = name in ("group", "others", "question", "session")
+    return f"{name}={slug(value) if named else quote(value, safe='/:', errors='replace')}"
+
+
+class Responses:
+    """Keys never reach a page: a response is known there by its position."""
+
+    def __init__(self, public: PublicResults) -> None:
+        self.all = public.responses
+        self.sentiments = public.analysis.sentiments
+        self.has_groups = bool(public.groups)
+        self.position = {response.key: index for index, response in enumerate(self.all)}
+        self.tone = {r.key: _tone(r, self.sentiments.get(r.key)) for r in self.all}
+        self.group = {response.key: response.group for response in self.all}
+        self.selections: dict[str, Selection] = {}
+
+    def __getitem__(self, key: Key) -> PublicResponse:
+        return self.all[self.position[key]]
+
+    def select(self, name: str, title: str, of: Tally | Sequence[Key], unit: str) -> Selection:
+        """Name a set of responses, so that it is shipped to the browser."""
+        if name not in self.selections:
+            members, tally = (of.members, of) if isinstance(of, Tally) else (of, None)
+            self.selections[name] = Selection(name, title, members, tally, unit)
+        return self.selections[name]
+
+    def tones(self, keys: Iterable[Key]) -> Counter[str]:
+        return Counter(map(self.tone.__getitem__, keys))
+
+    def by_group(self, keys: Iterable[Key]) -> dict[str, list[Key]]:
+        groups: dict[str, list[Key]] = {}
+        for key in keys:
+            if (group := self.group[key]) is not None:
+                groups.setdefault(group, []).append(key)
+        return groups
+
+    def excerpt(self, key: Key, span: Span | None = None) -> Excerpt:
+        response = self[key]
+        text = response.text
+        start, end = span or (0, 0)
+        if end - start >= len(text.strip()) - 2:
+            start = end = 0
+        point = _head(text[start:end], EXCERPT_LENGTH)
+        room = EXCERPT_LENGTH - len(point)
+        before = _tail(text[:start], max(room // 2, room - len(text[end:])))
+        after = "" if point != text[start:end] else _head(text[end:], room - len(before))
+        source = response.group or ("Group not shown" if response.withheld else "")
+        if not source and self.has_groups:
+            source = "No group given"
+        return Excerpt(before, point, after, source, explore_href(response=str(self.position[key])))
+
+
+def _tone(response: PublicResponse, sentiment: Sentiment | None) -> str:
+    """One of TONES or SET_ASIDE."""
+    if response.status != "analysed" or sentiment is None:
+        return "nothing" if response.nothing else response.status
+    return "mixed" if sentiment.mixed and sentiment.tone == "neutral" else sentiment.tone
+
+
+def _head(text: str, length: int) -> str:
+    return text if len(text) <= length + 2 else text[: max(length, 0)].rsplit(" ", 1)[0] + " …"
+
+
+def _tail(text: str, length: int) -> str:
+    if len(text) <= length + 2:
+        return text
+    return "… " + text[len(text) - max(length, 0) :].partition(" ")[2]

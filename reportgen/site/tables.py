@@ -1,0 +1,190 @@
+"""The report's tables and lists of terms."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from reportgen.project.schema import Project
+from reportgen.records import Term
+from reportgen.site.inline import Link, Text, counted, joined
+from reportgen.site.layout import Table
+from reportgen.site.outline import Outline, Scope, TopicView
+from reportgen.site.responses import SET_ASIDE, Excerpt, explore_href
+from reportgen.site.sentences import leaders
+
+MOST_GROUP_COLUMNS = 6
+MOST_NAMES = 60
+ENTITY_KINDS = {
+    "organisation": "Organisations",
+    "place": "Places",
+    "person": "People",
+    "date": "Dates",
+}
+
+
+def phrases(outline: Outline, scope: Scope, first: int, last: int) -> Table:
+    """The best phrases, with the people who used each and the tone around it, by group."""
+    sizes = scope.group_sizes if scope.question else {}
+    groups = [name for name in outline.groups if name in sizes]
+    groups = groups if 2 <= len(groups) <= MOST_GROUP_COLUMNS else []
+    rows: list[list[Text]] = []
+    for term in scope.findings.terms.phrases[first:last]:
+        selection = scope.term("phrase", term)
+        rows.append([term.text, selection.count(), _tone_around(term.sentiment)])
+        rows[-1] += [selection.count(group=name) for name in groups]
+    return Table(["Phrase", scope.unit.capitalize(), "Tone around it", *groups], rows)
+
+
+def _tone_around(score: float) -> str:
+    if abs(score) < 0.1:
+        return "neutral"
+    return "▲ positive" if score > 0 else "▼ negative"
+
+
+def terms(scope: Scope, found: Sequence[Term], limit: int, group: str | None = None) -> list[Text]:
+    """Each term with its number of people."""
+    selections = [
+        (t.text, scope.term("phrase" if " " in t.text else "word", t)) for t in found[:limit]
+    ]
+    return [[text, " ", selection.count(group=group)] for text, selection in selections]
+
+
+def coding(scope: Scope) -> Table | None:
+    """People's codes against the topics."""
+    agreement = scope.findings.topics.agreement
+    if agreement is None:
+        return None
+    used = {topic for _, topic in agreement.cells}
+    columns = {t.record.id: t.label for t in scope.finest} | {None: "Other"}
+    columns = {topic: label for topic, label in columns.items() if topic in used}
+    rows: list[list[Text]] = []
+    for code in sorted({code for code, _ in agreement.cells}):
+        rows.append([code])
+        for topic, label in columns.items():
+            keys = agreement.cells.get((code, topic))
+            title = f"Coded “{code}”, placed in “{label}”"
+            rows[-1].append(
+                scope.select(f"code:{topic}:{code}", title, keys).count() if keys else ""
+            )
+    return Table(["People's code", *columns.values()], rows)
+
+
+def sources(outline: Outline, topic: TopicView) -> list[tuple[Link, Link]]:
+    """The questions under which a topic of the whole workshop came up."""
+    counts = Counter(outline.responses[key].question for key in topic.record.tally.members)
+    links = {scope.question.id: scope.link for scope in outline.questions if scope.question}
+    return [
+        (links[id], Link(counted(n, "responses"), topic.selection.href(question=id), "count"))
+        for id, n in counts.most_common(8)
+    ]
+
+
+def group_answers(outline: Outline, group: str) -> list[tuple[Scope, Text, Excerpt | None]]:
+    """What a group said most under each question on which it is named."""
+    answers: list[tuple[Scope, Text, Excerpt | None]] = []
+    for scope in outline.questions:
+        if scope.poll and (counts := scope.poll.by_group.get(group)):
+            best = leaders(counts)
+            base = counted(scope.poll.people_by_group[group], scope.unit)
+            size = f": {counts[best[0]]:,} of {base}{' each' if len(best) > 1 else ''}."
+            answers.append((scope, ["Most chosen, ", joined([f"“{o}”" for o in best]), size], None))
+        elif people := scope.everyone.people(group):
+            raised = [topic for topic in scope.top if topic.selection.people(group)]
+            raised.sort(key=lambda topic: -topic.selection.people(group))
+            each = [[t.link, " (", scope.size(t.selection, group), ")"] for t in raised[:3]]
+            answered = scope.everyone.count(counted(people, scope.unit), group)
+            text = ["Most raised: ", joined(each), "."] if each else ["Answers: ", answered, "."]
+            answers.append((scope, text, raised[0].quote_from(group) if raised else None))
+    return answers
+
+
+def glossary(outline: Outline, project: Project) -> dict[str, Any]:
+    analysis = outline.public.analysis
+    entries: dict[str, tuple[Sequence[str], Text]] = {
+        text: ([meaning], "0") for text, meaning in project.glossary.items()
+    }
+    for acronym in analysis.acronyms:
+        count = outline.named("acronym", acronym.text, acronym.tally).count()
+        entries[acronym.text] = (acronym.meanings, count)
+    entities = []
+    for kind, heading in ENTITY_KINDS.items():
+        found = sorted(
+            (e for e in analysis.entities if e.kind == kind), key=lambda e: -e.tally.people
+        )
+        shown = [
+            [e.text, " ", outline.named(kind, e.text, e.tally).count()] for e in found[:MOST_NAMES]
+        ]
+        if found:
+            entities.append((heading, shown, len(found)))
+    acronyms = [(text, *entries[text]) for text in sorted(entries, key=str.casefold)]
+    return {"acronyms": acronyms, "entities": entities}
+
+
+def methods(outline: Outline, project: Project) -> dict[str, Any]:
+    settings = [*_flattened(project.analysis.model_dump(), "analysis")]
+    settings.append(("privacy.minimum_group", str(project.privacy.minimum_group)))
+    return {
+        "account": _account(outline),
+        "settings": Table(["Setting", "Value"], settings),
+        "versions": Table(["Software", "Version"], list(outline.public.versions.items())),
+        "diagnostics": [(s, _diagnostics(s), _fit(s)) for s in outline.scopes if s.topics],
+        "minimum_group": project.privacy.minimum_group,
+        "analysis": project.analysis,
+    }
+
+
+def _account(outline: Outline) -> Table:
+    account = outline.public.account
+    tones = Counter(outline.responses.tone.values())
+    written = len(outline.responses.sentiments)
+
+    def listed(number: int, **filters: str) -> Text:
+        return Link(f"{number:,}", explore_href(**filters), "count") if number else "0"
+
+    rows: list[list[Text]] = [
+        ["Written answers, analysed", listed(written, tone="analysed")],
+        ["Answers to closed questions, counted", f"{account.analysed - written:,}"],
+        *([label, listed(tones[reason], tone=reason)] for reason, label in SET_ASIDE.items()),
+        ["Left blank", f"{account.blank:,}"],
+        ["Repeated in another export", f"{account.duplicate:,}"],
+        ["Excluded by the analyst or as private", f"{account.excluded:,}"],
+    ]
+    if unlisted := account.non_answer - tones["nothing"] - tones["non_answer"]:
+        rows.append(["Not an answer, to a closed question", f"{unlisted:,}"])
+    return Table(
+        ["What became of it", "Answers"], [*rows, ["All answers read", f"{account.cells:,}"]]
+    )
+
+
+def _diagnostics(scope: Scope) -> Table:
+    rows: list[list[Text]] = [
+        [topic.link, topic.selection.count(), topic.record.strength]
+        + [
+            f"{n:.2f}"
+            for n in (topic.record.stability, topic.record.coherence, topic.record.exclusivity)
+        ]
+        for topic in scope.finest
+    ]
+    head = ["Topic", scope.unit.capitalize(), "Verdict", "Stability", "Coherence", "Exclusivity"]
+    return Table(head, rows)
+
+
+def _fit(scope: Scope) -> list[tuple[str, str]]:
+    return [
+        (name, value if isinstance(value, str) else f"{round(value, 3):,.10g}")
+        for name, value in scope.findings.topics.diagnostics.items()
+    ]
+
+
+def _flattened(settings: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for name, value in settings.items():
+        if isinstance(value, dict) and name != "words":
+            yield from _flattened(value, f"{prefix}.{name}")
+            continue
+        if isinstance(value, dict):
+            value = [f"{word} ({score:+g})" for word, score in value.items()]
+        if isinstance(value, list):
+            value = ", ".join(value) or "none"
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        yield f"{prefix}.{name}", "automatic" if value is None else str(value)

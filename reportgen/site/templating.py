@@ -1,0 +1,109 @@
+"""The sandboxed Jinja environment, in which a workshop's own templates come first."""
+
+import re
+import traceback
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import markdown
+import nh3
+from jinja2 import ChoiceLoader, DictLoader, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.exceptions import TemplateSyntaxError
+from jinja2.runtime import Context
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from reportgen.errors import InputError, Problem
+from reportgen.locations import bundled
+from reportgen.site import inline
+from reportgen.site.theme import read_text
+
+
+class Templates:
+    def __init__(self, folder: Path | None) -> None:
+        home = folder / "templates" if folder else None
+        paths = sorted(home.rglob("*")) if home else []
+        self._own = {
+            path.relative_to(home).as_posix(): read_text(path)
+            for path in paths
+            if home and path.suffix in (".html", ".css", ".js") and path.name[0] != "."
+        }
+        self._environment = _environment(tuple(self._own.items()))
+
+    def source(self, name: str) -> str:
+        """A script or stylesheet, which Jinja does not touch."""
+        return self._own[name] if name in self._own else read_text(bundled("templates") / name)
+
+    def compile_all(self) -> None:
+        for name in self._environment.list_templates(extensions=["html"]):
+            if name.startswith(("base", "pages/", "parts/")):
+                self._environment.get_template(name)
+
+    def render(self, name: str, context: Mapping[str, Any]) -> bytes:
+        try:
+            return self._environment.get_template(name).render(context).encode("utf-8", "replace")
+        except Exception as error:
+            if not self._own:
+                raise
+            raise InputError(self._problem(name, error)) from error
+
+    def _problem(self, name: str, error: Exception) -> Problem:
+        """Whatever fails inside a template of the workshop's is the workshop's to mend."""
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [(frame.filename, frame.lineno) for frame in frames if frame.filename in self._own]
+        if isinstance(error, TemplateSyntaxError):
+            places = [(error.name or name, error.lineno)]
+        file, line = places[-1] if places else (name, None)
+        remedy = "Correct it, or delete it to use the built-in template."
+        cause = f"The template failed: {str(error).rstrip('.')}."
+        return Problem(f"templates/{file}", cause, remedy, f"line {line}" if line else "")
+
+
+class _OwnLoader(DictLoader):
+    """Gives each template a file name, so that a traceback can be traced to it."""
+
+    def get_source(self, environment: Any, template: str) -> Any:
+        source, _, fresh = super().get_source(environment, template)
+        return source, template, fresh
+
+
+@lru_cache(maxsize=2)
+def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
+    built_in = bundled("templates")
+    # "default/base.html" always names the built-in one, so that an override can extend it.
+    sources = dict(own)
+    for name in dict(own):
+        sources.setdefault(f"default/{name}", read_text(built_in / name))
+    environment = SandboxedEnvironment(
+        loader=ChoiceLoader([_OwnLoader(sources), FileSystemLoader(built_in)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    environment.filters |= {
+        "inline": _inline,
+        "joined": inline.joined,
+        "counted": inline.counted,
+        "percent": inline.percent,
+        "number": "{:,}".format,
+        "markdown": render_markdown,
+    }
+    return environment
+
+
+@pass_context
+def _inline(context: Context, text: inline.Text) -> Markup:
+    return inline.to_html(text, context["root"])
+
+
+@lru_cache(maxsize=512)
+def render_markdown(text: str) -> Markup:
+    """The analyst's prose, with no script or image, and its headings below the page's own."""
+    html = markdown.markdown(text, extensions=["tables", "sane_lists"])
+    html = re.sub("<(/?)h1>", r"<\1h2>", html)
+    return Markup(nh3.clean(html, tags=nh3.ALLOWED_TAGS - {"img", "area", "map"}))

@@ -1,0 +1,52 @@
+/** Loads the files under data/, each once and only when it is needed. */
+Report.data = (() => {
+  const scripts = new Map();
+  const received = new Map();
+  const prepared = new Map();
+
+  function script(path) {
+    if (!scripts.has(path)) {
+      const src = `${Report.dom.root}${path}?v=${document.documentElement.dataset.stamp}`;
+      const cause = `${path} is missing. If this report came as a zip file, extract all of it.`;
+      scripts.set(path, new Promise((load, reject) => {
+        const error = () => reject(new Error(cause));
+        document.head.append(Report.dom.make("script", { src, load, error }));
+      }));
+    }
+    return scripts.get(path);
+  }
+
+  /** The content of a file, after `prepare`, which runs only the first time. */
+  function load(name, prepare = (content) => content) {
+    if (!prepared.has(name)) {
+      prepared.set(name, script(`data/${name}.js`).then(() => prepare(received.get(name))));
+    }
+    return prepared.get(name);
+  }
+
+  /** Positions from the steps between them. */
+  function positions(steps) {
+    let position = 0;
+    return steps.map((step) => (position += step));
+  }
+
+  const catalogue = () => load("catalogue", (c) => ({ ...c, requests: new Set(positions(c.requests)) }));
+
+  async function response(position) {
+    const { textsAFile } = await catalogue();
+    const file = await load(`text/${Math.floor(position / textsAFile)}`);
+    const [text, points, drivers, flags] = file[position % textsAFile];
+    return { text, points, drivers, flags };
+  }
+
+  /** A named set of responses, or undefined if this edition of the report has no such set. */
+  async function set(name) {
+    const scope = name.split("/")[0];
+    if (!(await catalogue()).scopes.includes(scope)) return undefined;
+    const found = (await load(`sets/${scope}`)).find((entry) => entry.name === name);
+    return found && { ...found, scope, members: positions(found.members) };
+  }
+
+  const receive = (name, content) => received.set(name, content);
+  return { script, load, receive, positions, catalogue, response, set };
+})();

@@ -1,0 +1,46 @@
+"use strict";
+/* The scripts are joined into one file and share this object. Modules cannot load from disk. */
+const Report = {};
+
+/** Making elements and wording numbers. Text only ever enters a page as text nodes. */
+Report.dom = (() => {
+  const root = document.documentElement.dataset.root;
+
+  function make(tag, attributes = {}, ...children) {
+    const element = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) {
+      if (typeof value === "function") element.addEventListener(name, value);
+      else if (value !== false) element.setAttribute(name, value);
+    }
+    element.append(...children.flat().filter((child) => child || child === 0));
+    return element;
+  }
+
+  const number = (value) => value.toLocaleString("en-GB");
+
+  function counted(value, plural) {
+    const singular = plural === "people" ? "person" : plural.slice(0, -1);
+    return `${number(value)} ${value === 1 ? singular : plural}`;
+  }
+
+  function signed(value) {
+    const size = Math.abs(value).toFixed(2);
+    return size === "0.00" ? size : (value < 0 ? "−" : "+") + size;
+  }
+
+  /** A link that opens the responses that pass `filters`. */
+  function countLink(text, filters) {
+    return make("a", { class: "count", href: root + Report.address.explore(filters) }, text);
+  }
+
+  function table(label, head, rows) {
+    const line = ([first, ...rest]) =>
+      make("tr", {}, make("th", { scope: "row" }, first), rest.map((cell) => make("td", {}, cell)));
+    const heading = make("tr", {}, head.map((text) => make("th", { scope: "col" }, text)));
+    const parts = [make("thead", {}, heading), make("tbody", {}, rows.map(line))];
+    const region = { class: "scroll", role: "group", "aria-label": label, tabindex: 0 };
+    return make("div", region, make("table", { class: "numbers" }, parts));
+  }
+
+  return { root, make, number, counted, signed, countLink, table };
+})();

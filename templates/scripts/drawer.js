@@ -1,0 +1,59 @@
+/** The panel that opens beside a page with the responses behind a number or a mark. */
+Report.drawer = (() => {
+  const { make, root } = Report.dom;
+  let parts;
+
+  function build() {
+    const title = make("h2", { id: "drawer-title" });
+    const note = make("p", { class: "note" });
+    const body = make("div");
+    const onward = make("a", {}, "Search and filter these responses");
+    const close = make("button", { type: "button", click: () => dialog.close() }, "Close");
+    const dialog = make(
+      "dialog",
+      {
+        class: "drawer",
+        "aria-labelledby": "drawer-title",
+        close: () => dialog.open || Report.address.write({ show: "", showPage: "" }),
+        click: (event) => event.target === dialog && event.offsetX < 0 && dialog.close(),
+      },
+      make("div", { class: "drawer-head" }, title, close, note),
+      body,
+      make("p", { class: "onward" }, onward),
+    );
+    document.body.append(dialog);
+    return { dialog, title, note, onward, show: Report.list.attach(body, "showPage") };
+  }
+
+  async function reveal(filters) {
+    parts ??= build();
+    const selection = await Report.select(filters);
+    await parts.show(selection);
+    const [title = "All responses", ...rest] = selection.labels;
+    parts.title.textContent = title;
+    parts.note.textContent = rest.join(" · ");
+    parts.onward.href = root + Report.address.explore(filters);
+    parts.onward.hidden = Boolean(filters.response);
+    if (!parts.dialog.open) parts.dialog.showModal();
+    parts.dialog.scrollTo(0, 0);
+  }
+
+  function open(href) {
+    const filters = Report.address.filtersOf(href);
+    Report.address.write({ show: `?${new URLSearchParams(filters)}`, showPage: "" });
+    return reveal(filters);
+  }
+
+  function start() {
+    document.addEventListener("click", (event) => {
+      const link = event.target.closest("a.count, a.opens");
+      if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      open(link.href);
+    });
+    const shown = Report.address.read().get("show");
+    return shown && reveal(Object.fromEntries(new URLSearchParams(shown)));
+  }
+
+  return { open, start };
+})();

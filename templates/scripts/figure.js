@@ -1,0 +1,56 @@
+/** A figure on the page: keeps its chart the width of its column, with its caption and table. */
+Report.figure = (() => {
+  const { make } = Report.dom;
+  let queue = Promise.resolve(); // one chart at a time, so that the page stays responsive
+
+  /** Returns a function to call with `layOut`, which gives a drawing for a width. */
+  function attach(figure) {
+    const plot = figure.querySelector(".plot");
+    const details = figure.querySelector("details");
+    let layOut, drawing, room, width;
+    details.open = false;
+    details.before(Report.save.buttons(figure, () => [drawing, width]));
+
+    function describe({ title, note, legend, key, table }) {
+      if (title) figure.querySelector("figcaption strong").textContent = title;
+      if (note) figure.querySelector("figcaption span").textContent = note;
+      const entry = ({ name, colour, shape }) => make("li", { class: colour, "data-shape": shape ?? false }, name);
+      if (legend) figure.querySelector(".legend").replaceChildren(...legend.map(entry));
+      if (key) figure.querySelector(".key").replaceChildren(...key.map(entry));
+      const label = figure.querySelector("figcaption strong").textContent;
+      if (table) details.replaceChildren(details.firstElementChild, Report.dom.table(label, ...table));
+      Object.assign(plot, { role: "img", ariaLabel: `Chart: ${label}. Its table follows.` });
+    }
+
+    function redraw() {
+      room = plot.clientWidth;
+      if (!room) return queue;
+      const wanted = (drawing = layOut(room));
+      width = Math.max(room, drawing.leastWidth ?? 0);
+      describe(drawing);
+      plot.style.minHeight = `${drawing.height}px`;
+      if (width > room) plot.tabIndex = 0; // it scrolls sideways
+      else plot.removeAttribute("tabindex");
+      const drawn = queue.then(async () => {
+        await new Promise((resolve) => setTimeout(resolve));
+        if (wanted === drawing) await Report.chart.draw(plot, wanted, width);
+      });
+      queue = drawn.catch(() => {}); // the caller reports it
+      return drawn;
+    }
+
+    new ResizeObserver(() => layOut && plot.clientWidth !== room && setTimeout(redraw)).observe(plot);
+    return (given) => {
+      layOut = given;
+      return redraw();
+    };
+  }
+
+  /** A figure whose rows were laid out when the report was built. */
+  function fixed(figure) {
+    const drawing = JSON.parse(figure.querySelector("script").textContent);
+    return attach(figure)(() => ({ ...drawing }));
+  }
+
+  return { attach, fixed };
+})();

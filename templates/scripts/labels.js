@@ -1,0 +1,66 @@
+/** Measures labels, and places them so that no two overlap. */
+Report.labels = (() => {
+  const LINE = 15; // pixels, as in charts.py
+  let canvas;
+
+  function measure(text) {
+    if (!canvas) {
+      canvas = document.createElement("canvas").getContext("2d");
+      canvas.font = `13px ${Report.chart.variable("--font-text")}`;
+    }
+    return canvas.measureText(text).width;
+  }
+
+  function shortened(text, width) {
+    if (measure(text) <= width) return text;
+    const characters = [...text].slice(0, 200);
+    while (characters.length > 1 && measure(`${characters.join("")}…`) > width) characters.pop();
+    return `${characters.join("")}…`;
+  }
+
+  function wrap(text, width, mostLines) {
+    const lines = [];
+    for (const word of text.trim().split(/\s+/)) {
+      const longer = `${lines.at(-1)} ${word}`;
+      if (lines.length && (measure(longer) <= width || lines.length === mostLines)) lines[lines.length - 1] = longer;
+      else lines.push(word);
+    }
+    return lines.map((line) => shortened(line, width));
+  }
+
+  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const around = ({ x, y }, reach) => ({ left: x - reach, right: x + reach, top: y - reach, bottom: y + reach });
+
+  /**
+   * Rows for the labels of `items` ({x, y, lines, angle, row}), first come first served. Each tries
+   * ever wider rings from its `angle`, and gets a leader line if it ends far away. One with no room
+   * is left out: the table has it.
+   */
+  function place(items, bounds, obstacles, gap) {
+    const taken = [...obstacles];
+    const rows = [];
+    for (const { x, y, lines, angle = 0, row } of items) {
+      const width = Math.max(...lines.map(measure)) + 2;
+      const height = lines.length * LINE;
+      search: for (let distance = gap; distance < gap + 160; distance += 9) {
+        for (const turn of [0, 6, 1, -1, 5, -5, 2, -2, 4, -4, 3, -3].sort((a, b) => gap > 10 ? Math.abs(a) - Math.abs(b) : 0)) {
+          const across = Math.cos(angle + (turn * Math.PI) / 6), down = Math.sin(angle + (turn * Math.PI) / 6);
+          const end = { x: x + distance * across, y: y + distance * down };
+          const align = Math.abs(across) < 0.2 ? "center" : across > 0 ? "left" : "right";
+          const left = end.x - { left: 0, center: width / 2, right: width }[align];
+          const top = end.y - height / 2 + (down * height) / 2;
+          const box = { left, top, right: left + width, bottom: top + height };
+          const inside = left >= bounds.left && box.right <= bounds.right && top >= bounds.top && box.bottom <= bounds.bottom;
+          if (!inside || taken.some((other) => overlap(box, other))) continue;
+          taken.push(box);
+          rows.push({ part: "label", x: end.x, y: top + LINE / 2, text: lines.join("\n"), align, ...row });
+          if (distance > gap + 9) rows.push({ part: "line", x, y, x2: end.x, y2: end.y });
+          break search;
+        }
+      }
+    }
+    return rows;
+  }
+
+  return { wrap, around, place };
+})();

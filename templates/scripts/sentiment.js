@@ -1,0 +1,37 @@
+/** The sentiment around a query. Repeats reportgen/analysis/sentiment/window.py exactly. */
+Report.sentiment = (() => {
+  /**
+   * The positions of each occurrence of a query among tokens `start` to `end`.
+   * `standsFor[form]` is the place in the query of the word that a form stands for, or -1.
+   */
+  function findMatches(tokens, start, end, standsFor, wordCount) {
+    const matches = [];
+    let held = null;
+    for (let position = start; position < end; position++) {
+      const word = standsFor[tokens[position]];
+      if (word < 0) continue;
+      held ??= new Map();
+      held.set(word, position);
+      if (held.size === wordCount) {
+        matches.push([...held.values()].sort((a, b) => a - b));
+        held = null;
+      }
+    }
+    return matches;
+  }
+
+  /** From -1 to 1. `scores` are in hundredths, and each token counts once for a match. */
+  function windowed(scores, start, end, matches, window) {
+    let total = 0;
+    for (const match of matches) {
+      let next = start;
+      for (const position of match) {
+        const last = Math.min(position + window + 1, end);
+        for (next = Math.max(next, position - window); next < last; next++) total += scores[next];
+      }
+    }
+    return matches.length ? Math.max(-1, Math.min(1, total / (100 * matches.length))) : 0;
+  }
+
+  return { findMatches, windowed };
+})();

@@ -1,0 +1,27 @@
+# For reports that will be filed or printed: always light, with serif text and quiet colours.
+fonts:
+  text: "Cambria, Georgia, 'Liberation Serif', 'Times New Roman', serif"
+  heading: "Cambria, Georgia, 'Liberation Serif', 'Times New Roman', serif"
+
+light:
+  surface: "#f8f7f3"
+  ink: "#141414"
+  muted: "#55534e"
+  line: "#d6d3ca"
+  highlight: "#efe9d2"
+  accent: "#1d3557"
+  banner: "#ffffff"
+  negative: "#96421c"
+  mixed: "#b1a3b8"
+  neutral: "#d8d5cd"
+  positive: "#2b5480"
+  topic-1: "#24456e"
+  topic-2: "#b07a2c"
+  topic-3: "#35705f"
+  topic-4: "#853043"
+  topic-5: "#66578a"
+  topic-6: "#5b93ab"
+  topic-7: "#7d8040"
+  topic-8: "#b0788f"
+  topic-9: "#75583f"
+  topic-10: "#636b75"
