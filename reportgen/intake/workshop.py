@@ -1,55 +1,226 @@
-"""Read a workshop folder's exports into a Workshop."""
+"""The stage's entry point: a workshop folder to a Workshop."""
 
-import csv
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from reportgen.project.schema import Project
-from reportgen.records import Account, Answer, Question, Response, Session, Workshop
+from reportgen.errors import InputError, Problem
+from reportgen.intake.agenda import Item
+from reportgen.intake.exports import RESPONSES
+from reportgen.intake.kinds import judge_kind
+from reportgen.intake.masking import Masker
+from reportgen.intake.names import digest, quoted
+from reportgen.intake.options import read_choices
+from reportgen.intake.people import declared_groups, identities
+from reportgen.intake.reading import Reading, read_exports
+from reportgen.intake.status import judge_status
+from reportgen.intake.table import Cell, Row, Table
+from reportgen.project.loading import PROJECT_FILE
+from reportgen.project.schema import Project, fold
+from reportgen.records import Account, Answer, Question, Response, Workshop
+
+Chosen = dict[str, tuple[str, ...]]  # an answer as written -> its options
 
 
 def read_workshop(folder: Path, project: Project, *, keep_going: bool = False) -> Workshop:
-    sessions = [Session(f"s{n}", s.title, s.summary) for n, s in enumerate(project.sessions, 1)]
-    sessions = sessions or [Session("s1", project.title)]
-    questions = {
-        q.id or q.text: Question(
-            q.id or q.text, q.text, f"s{n}", q.kind or "open", tuple(q.options)
-        )
-        for n, s in enumerate(project.sessions, 1)
-        for q in s.questions
-    }
-    names = {a.casefold(): g.name for g in project.groups for a in (g.name, *g.aliases)}
-    roster = {}
-    if project.participants:
-        with (folder / project.participants).open(encoding="utf-8", newline="") as file:
-            roster = {row["participant"]: row["group"] for row in csv.DictReader(file)}
-    responses, answers, account = [], [], []
-    groups: dict[str, None] = {}
-    for path in sorted((folder / "responses").glob("*.csv")):
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            rows = list(csv.DictReader(file))
-        kept = [(n, row) for n, row in enumerate(rows, 2) if row["text"].strip()]
-        for number, row in kept:
-            asked = row.get("question") or project.title
-            new = Question(f"q{len(questions) + 1}", asked, sessions[0].id)
-            question = questions.setdefault(asked, new)
-            who = row.get("participant") or None
-            group = row.get("group") or roster.get(who or "") or None
-            if group:
-                group = names.get(group.casefold(), group)
-                groups[group] = None
-            id_, text = f"{path.stem}-{number}", row["text"]
-            if question.kind == "open":
-                responses.append(
-                    Response(id_, path.name, number, question.id, group, who, text, text)
-                )
-            else:
-                answers.append(Answer(id_, question.id, group, who, (text,)))
-        account.append(Account(path.name, len(rows), len(kept), len(rows) - len(kept), 0, 0, 0, 0))
+    """Raises InputError with every problem. With `keep_going` they go into `skipped` instead."""
+    return assemble(read_exports(folder, project), project, keep_going=keep_going)
+
+
+def assemble(reading: Reading, project: Project, *, keep_going: bool = False) -> Workshop:
+    builder = _Builder(reading, project)
+    problems = reading.problems or builder.unknown_exclusions()
+    if not keep_going:
+        if problems:
+            raise InputError(*problems)
+        if not builder.questions or not reading.tables:
+            remedy = " ".join(reading.notes) or "Put the collection tool's exports in this folder."
+            raise InputError(Problem(f"{RESPONSES}/", "There are no responses to read.", remedy))
+    agenda = reading.agenda
+    in_use = {question.session for question in builder.questions.values()}
+    sessions = [
+        s if s.id in agenda.declared_sessions else replace(s, title=builder.label(s.title))
+        for s in agenda.sessions.values()
+        if s.id in in_use or s.id in agenda.declared_sessions
+    ]
+    order = {session.id: place for place, session in enumerate(sessions)}
     return Workshop(
-        tuple(sessions),
-        tuple(groups),
-        tuple(questions.values()),
-        tuple(responses),
-        tuple(answers),
-        tuple(account),
+        sessions=tuple(sessions),
+        groups=tuple(dict.fromkeys(builder.groups.values())),
+        questions=tuple(sorted(builder.questions.values(), key=lambda q: order[q.session])),
+        responses=tuple(builder.responses),
+        answers=tuple(builder.answers),
+        account=builder.account(),
+        notes=tuple(reading.notes + builder.notes()),
+        skipped=tuple(problems),
     )
+
+
+def _cells(reading: Reading) -> Iterator[tuple[Table, Row, Cell, Item]]:
+    for table in reading.tables:
+        placed = reading.placed[table]
+        for row in table.rows:
+            for cell in row.cells:
+                yield table, row, cell, placed[row.session, cell.asked]
+
+
+class _Builder:
+    """Makes the records, masking all that a reader will see."""
+
+    def __init__(self, reading: Reading, project: Project) -> None:
+        self._reading, self._project = reading, project
+        self._barred = {id_.strip() for id_ in project.exclude.responses}
+        self._ids: Counter[str] = Counter()
+        self._issued: set[str] = set()
+        self._outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._folded: dict[str, list[str]] = {}
+        self.responses: list[Response] = []
+        self.answers: list[Answer] = []
+
+        cells = [found for found in _cells(reading) if not found[2].duplicate]
+        self._masker = self._make_masker([cell.text for _, _, cell, _ in cells])
+        self.groups = {g: g if project.groups else self.label(g) for g in reading.groups}
+        given: defaultdict[Item, Counter[str]] = defaultdict(Counter)
+        for _, row, cell, item in cells:
+            if not row.excluded:
+                given[item][cell.text] += 1
+        receivers = Counter(answer for counts in given.values() for answer in counts)
+        shared = {answer for answer, n in receivers.items() if n > 1}
+        self._chosen: dict[str, Chosen] = {}
+        self.questions = {
+            item.id: self._question(item, given[item], shared)
+            for item in reading.agenda.items.values()
+            if given[item] or item.spec or not self._only_repeats(item)
+        }
+        for table, row, cell, item in _cells(reading):
+            outcome = "duplicate" if cell.duplicate else self._record(table, row, cell, item)
+            self._outcomes[table.source][outcome] += 1
+
+    def _only_repeats(self, item: Item) -> bool:
+        """True of a question's old wording, whose answers all stand under the new one."""
+        cells = [cell for _, _, cell, found in _cells(self._reading) if found is item]
+        return bool(cells) and all(cell.duplicate for cell in cells)
+
+    def _make_masker(self, texts: list[str]) -> Masker:
+        reading = self._reading
+        people = {name for table in reading.tables for name in identities(table)}
+        groups = {*declared_groups(self._project), *map(fold, reading.groups)}
+        # A delegate may be listed under the name of the group that they speak for.
+        names = [n for n in people.union(reading.roster.names) if " " in n or fold(n) not in groups]
+        return Masker(names, self._project.privacy.mask, texts)
+
+    def label(self, text: str) -> str:
+        """Wording from an export is masked. The analyst's own title is not."""
+        return text if text.startswith(self._project.title) else self._masker.mask(text)
+
+    def _question(self, item: Item, counts: Counter[str], shared: set[str]) -> Question:
+        spec, prompt = item.spec, item.prompt
+        if spec and spec.options:
+            prompt = replace(prompt, options=tuple(spec.options), likely_open=False)
+        kind = (spec and spec.kind) or prompt.kind or judge_kind(prompt, counts, shared)
+        if kind == "open" and spec and spec.options and not spec.kind:
+            kind = "choice"
+        question = Question(item.id, self.label(prompt.text), item.session, kind)
+        if spec:
+            question = replace(
+                question, text=spec.text, statement=spec.statement, summary=spec.summary
+            )
+        if kind == "open":
+            return question
+        choices = read_choices(prompt, kind, counts, shared)
+        own = spec.options if spec else []
+        labels = {o: o if o in own else self._masker.mask(o) for o in choices.options}
+        self._chosen[item.id] = {
+            answer: tuple(dict.fromkeys(labels[option] for option in options))
+            for answer, options in choices.chosen.items()
+        }
+        if choices.folded:
+            self._folded[prompt.text] = choices.folded
+        return replace(question, options=tuple(dict.fromkeys(labels.values())))
+
+    def _id(self, table: Table, row: Row, cell: Cell) -> str:
+        """Made from what the export says, so it outlasts added rows and a changed project file."""
+        author = row.names[0] if row.names else ""
+        place = row.stamp or ("" if author else table.form)
+        what = "" if row.id or (row.stamp and table.row_is_person) else cell.text
+        key = digest(row.id, author, place, table.prompts[cell.asked].text, cell.slot, what)
+        self._ids[key] += 1
+        id_ = f"r{key}" if self._ids[key] == 1 else f"r{key}-{self._ids[key]}"
+        self._issued.add(id_)
+        return id_
+
+    def _record(self, table: Table, row: Row, cell: Cell, item: Item) -> str:
+        """Add a Response or an Answer, and return the count that it belongs to."""
+        id_ = self._id(table, row, cell)
+        question = self.questions[item.id]
+        group = self.groups.get(row.group)
+        excluded = row.excluded or id_ in self._barred
+        if question.kind != "open":
+            options = () if excluded else self._chosen[item.id][cell.text]
+            if options:
+                self.answers.append(Answer(id_, item.id, group, row.participant, options))
+            return "excluded" if excluded else "analysed" if options else "non_answer"
+        masked = self._masker.mask(cell.text)
+        status, nothing = judge_status(masked, question.text)
+        if excluded:
+            status, nothing = "excluded", False
+        self.responses.append(
+            Response(
+                id=id_,
+                source=table.source,
+                row=row.number,
+                question=item.id,
+                group=group,
+                participant=row.participant,
+                text=cell.text,
+                masked=masked,
+                status=status,
+                nothing=nothing,
+                time=row.time,
+                code=self._masker.mask(row.code) if row.code else None,
+            )
+        )
+        return status
+
+    def notes(self) -> list[str]:
+        if not self._folded:
+            return []
+        examples = quoted((answers[0] for answers in self._folded.values()), 3)
+        return [
+            f"Rare answers to closed questions may have been typed, so they are counted as "
+            f'"Other" ({examples}). If one is a real option, list the `options` of its question: '
+            f"{quoted(self._folded, 3)}."
+        ]
+
+    def account(self) -> tuple[Account, ...]:
+        blanks: Counter[str] = Counter()
+        for table in self._reading.tables:
+            blanks[table.source] += table.blank
+        return tuple(
+            Account(
+                source=source,
+                cells=blank + counts.total(),
+                analysed=counts["analysed"],
+                blank=blank,
+                duplicate=counts["duplicate"],
+                non_answer=counts["non_answer"],
+                other_language=counts["other_language"],
+                excluded=counts["excluded"],
+            )
+            for source, blank in blanks.items()
+            for counts in [self._outcomes[source]]
+        )
+
+    def unknown_exclusions(self) -> list[Problem]:
+        """An id that matches nothing may mean that its response is back in the report."""
+        return [
+            Problem(
+                PROJECT_FILE,
+                f'No response has the id "{id_}".',
+                "If the response was edited, give its new id. Otherwise remove this one.",
+                "`exclude.responses`",
+            )
+            for id_ in sorted(self._barred - self._issued)
+            if self._reading.tables
+        ]

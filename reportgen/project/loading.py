@@ -11,16 +11,16 @@ from pydantic_core import ErrorDetails
 
 from reportgen.errors import InputError, Problem
 from reportgen.project.files import decode, read_bytes
-from reportgen.project.schema import Mistakes, Project
+from reportgen.project.schema import Location, Mistakes, Project
 
 PROJECT_FILE = "project.yaml"
 MAX_BYTES = 10_000_000
 MAX_VALUES = 1_000_000  # once aliases are expanded
 
 Model = TypeVar("Model", bound=BaseModel)
-Location = tuple[str | int, ...]
 
 _EXPECTED = {
+    "string_too_short": "some text",
     "string_type": "text. If it holds a colon or starts with a bracket, put it in quotes",
     "list_type": "a list, such as [a, b]",
     "tuple_type": "a list, such as [a, b]",
@@ -194,7 +194,9 @@ def _explain_value(location: Location, details: list[ErrorDetails]) -> tuple[str
         _EXPECTED.get(detail["type"]) or detail["msg"].partition(" should ")[2].removeprefix("be ")
         for detail in details
     )
-    shown = {list: "a list", dict: "`key: value` pairs"}.get(type(value)) or f'"{value!s:.60}"'
+    shown = "a list" if isinstance(value, list) else "`key: value` pairs"
+    if isinstance(value, str):
+        shown = f'"{value:.60}"'
     choices = [word for d in details for word in d.get("ctx", {}).get("expected", "").split("'")]
     guess = did_you_mean(value, choices[1::2]) if isinstance(value, str) else ""
     return f"{key} cannot be {shown}.", f"{guess} Expected: {', or '.join(expected)}.".strip()

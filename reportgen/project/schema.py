@@ -1,14 +1,41 @@
 """Every key of project.yaml. The descriptions are the source of the reference in the docs."""
 
-from typing import Annotated, Literal
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+
+Location: TypeAlias = tuple[str | int, ...]  # the keys that lead to a value
+Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Use: TypeAlias = Literal[
+    "open",
+    "choice",
+    "multi",
+    "rating",
+    "text",
+    "question",
+    "session",
+    "group",
+    "participant",
+    "id",
+    "time",
+    "code",
+    "identity",
+    "respondent",
+    "ignore",
+]
+
+
+def fold(name: str) -> str:
+    """What two spellings of a name share if they differ only in case and spacing."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
 class Mistakes(ValueError):
-    """What a validator found: for each, the keys that lead to it, its cause and its remedy."""
+    """What a validator found: for each, its location, cause and remedy."""
 
-    def __init__(self, found: list[tuple[tuple[str | int, ...], str, str]]) -> None:
+    def __init__(self, found: list[tuple[Location, str, str]]) -> None:
         super().__init__(" ".join(cause for _, cause, _ in found))
         self.found = found
 
@@ -20,17 +47,19 @@ class Section(BaseModel):
 
 
 class GroupSpec(Section):
-    name: str
+    name: Name
     """The name shown in the report."""
     aliases: list[str] = []
     """Other spellings in the exports. Case and spacing never matter."""
 
 
 class QuestionSpec(Section):
-    id: str | None = None
+    id: Name | None = None
     """A short name that exports and `topics.yaml` can use for the question."""
-    text: str
+    text: Name
     """The question as it was put."""
+    aliases: list[str] = []
+    """Other wordings in the exports: column headings, or values in a `question` column."""
     kind: Literal["open", "choice", "multi", "rating"] | None = None
     """How it is answered. Left out, it is judged from the answers."""
     options: list[str] = []
@@ -42,12 +71,44 @@ class QuestionSpec(Section):
 
 
 class SessionSpec(Section):
-    title: str
+    title: Name
     """The session's name."""
     summary: str = ""
     """Markdown that opens the session's page."""
     questions: list[QuestionSpec] = []
     """Its questions, in order."""
+
+
+class ExportSpec(Section):
+    file: Name
+    """A file's name under `responses/`. `*` stands for any characters. Later entries win."""
+    skip: bool = False
+    """Leave the file out."""
+    question: str | None = None
+    """The id or text of the question that the file answers, where it does not say."""
+    session: str | None = None
+    """The title of the session that the file comes from, where it does not say."""
+    group: str | None = None
+    """The group that wrote the file, where it does not say."""
+    columns: dict[str, Use] = {}
+    """As the project's `columns`, for this file only."""
+    sheets: list[str] = []
+    """The sheets of a workbook to read. Left out, those that hold responses."""
+    header_row: Annotated[int, Field(ge=0)] | None = None
+    """The row that holds the headings, or 0 if none does. Left out, it is found."""
+    split: Literal["lines", "paragraphs", "document"] | None = None
+    """What one response is in a plain text file. Left out, it is judged from the file."""
+    dates: Literal["day-first", "month-first"] | None = None
+    """As the project's `dates`, for this file only."""
+    overlap: bool | None = None
+    """As the project's `overlap`, for this file only."""
+
+
+class Exclusions(Section):
+    responses: list[str] = []
+    """Ids of responses, as `tables/` gives them."""
+    where: dict[str, list[str] | str] = {}
+    """Rows to exclude, by a column's heading and its value or values, as in `Moderated: [no]`."""
 
 
 class TopicSettings(Section):
@@ -115,16 +176,27 @@ class LiveSettings(Section):
 
 
 class Project(Section):
-    title: str
+    title: Name
     """The report's title. The only key that is required."""
     summary: str = ""
     """Markdown that opens the report."""
     groups: list[GroupSpec] = []
     """The stake-holder groups. Left out, they are taken from the exports."""
+    group_by: str | None = None
+    """The column or closed question that gives each participant's group."""
     participants: str | None = None
     """A roster file that gives each participant's group."""
     sessions: list[SessionSpec] = []
     """The workshop's sessions and questions. Left out, they are taken from the exports."""
+    columns: dict[str, Use] = {}
+    """What columns hold, by heading, where `reportgen check` shows a wrong reading."""
+    exports: list[ExportSpec] = []
+    """Settings for particular files."""
+    dates: Literal["day-first", "month-first"] | None = None
+    """How to read 03/04/2026. Left out, it is judged from the other dates in the file."""
+    overlap: bool | None = None
+    """Whether files repeat each other's rows, as later downloads do. Left out, it is judged."""
+    exclude: Exclusions = Exclusions()
     glossary: dict[str, str] = {}
     """What acronyms stand for, where the responses do not say."""
     analysis: AnalysisSettings = AnalysisSettings()
@@ -133,3 +205,39 @@ class Project(Section):
     """`default`, `formal`, or a folder under the workshop's own `themes/`."""
     appearance: Appearance = Appearance()
     live: LiveSettings = LiveSettings()
+
+    @field_validator("groups")
+    @classmethod
+    def _groups_differ(cls, groups: list[GroupSpec]) -> list[GroupSpec]:
+        _refuse_repeats(
+            ("group", (n,), name) for n, g in enumerate(groups) for name in (g.name, *g.aliases)
+        )
+        return groups
+
+    @field_validator("sessions")
+    @classmethod
+    def _sessions_differ(cls, sessions: list[SessionSpec]) -> list[SessionSpec]:
+        names: list[tuple[str, Location, str]] = []
+        for n, session in enumerate(sessions):
+            names.append(("session", (n,), session.title))
+            for m, question in enumerate(session.questions):
+                at = (n, "questions", m)
+                names += [
+                    ("question", at, name) for name in (question.id, *question.aliases) if name
+                ]
+                if question.id is None:
+                    names.append((f"question of {session.title}", at, question.text))
+        _refuse_repeats(names)
+        return sessions
+
+
+def _refuse_repeats(names: Iterable[tuple[str, Location, str]]) -> None:
+    """Each name is given with the kind of thing that it names and where that thing is."""
+    owners: dict[tuple[str, str], Location] = {}
+    found = [
+        (at, f'"{name}" already names another {thing}.', "Change one, or remove it.")
+        for thing, at, name in names
+        if owners.setdefault((thing, fold(name)), at) != at
+    ]
+    if found:
+        raise Mistakes(found)

@@ -1,0 +1,200 @@
+"""Match the questions in the exports with those in the project file, and give all of them ids."""
+
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+
+from reportgen.errors import InputError, Problem
+from reportgen.intake.names import digest, family, loose, quoted
+from reportgen.intake.people import declared_groups
+from reportgen.intake.table import Prompt, Table
+from reportgen.project.loading import did_you_mean
+from reportgen.project.schema import Project, QuestionSpec, fold
+from reportgen.records import Session
+
+_SHORT_ID = re.compile(r"[A-Za-z]{0,2}\d{1,3}[a-z]?", re.ASCII)
+_UNPLACED = "Other questions"
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    """A question, before its answers have shown what kind it is."""
+
+    id: str
+    session: str
+    prompt: Prompt
+    spec: QuestionSpec | None = None
+    sources: dict[str, None] = field(default_factory=dict)
+
+
+def _session_id(title: str) -> str:
+    return f"s-{digest(fold(title), length=6)}"
+
+
+def read_file_name(table: Table, project: Project) -> None:
+    """A file, folder or sheet that is named after a declared group, session or question has it."""
+    path = PurePosixPath(family(table.source))
+    labels = [re.sub(r"[-_]", " ", label) for label in (table.sheet, *path.parts[::-1]) if label]
+    questions = [q for session in project.sessions for q in session.questions]
+    choices = {
+        "group": declared_groups(project),
+        "session": {fold(session.title): session.title for session in project.sessions},
+        "question": {loose(n): q.id or q.text for q in questions for n in (q.id, q.text) if n},
+    }
+    found = {
+        key: next((known[name] for name in map(fold, labels) if name in known), None)
+        for key, names in choices.items()
+        for known in [{re.sub(r"[-_]", "", name): value for name, value in names.items()}]
+        if getattr(table.settings, key) is None
+    }
+    table.settings = table.settings.model_copy(update=found)
+    for row in table.rows:
+        row.group = row.group or table.settings.group or ""
+
+
+class Agenda:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.sessions = {
+            _session_id(s.title): Session(_session_id(s.title), s.title, s.summary)
+            for s in project.sessions
+        }
+        self.declared_sessions = list(self.sessions)
+        self.items: dict[str, Item] = {}
+        self._named: dict[str, list[Item]] = {}
+        self._found: dict[tuple[str, str], Item] = {}
+        for session, spec in zip(self.sessions, project.sessions, strict=True):
+            for question in spec.questions:
+                id_ = question.id or f"q-{digest(session, loose(question.text), length=8)}"
+                item = self.items[id_] = Item(id_, session, Prompt(question.text), question)
+                for name in dict.fromkeys(map(loose, (id_, question.text, *question.aliases))):
+                    self._named.setdefault(name, []).append(item)
+        self._declared = list(self.items.values())
+
+    def place(self, table: Table) -> dict[tuple[str, str], Item]:
+        """The question of each (session, prompt) in the table. Raises before changing anything."""
+        keys = dict.fromkeys((r.session, cell.asked) for r in table.rows for cell in r.cells)
+        sessions: dict[str, str] = {}
+        for session, asked in keys:
+            sessions[asked] = sessions.get(asked) or session
+        order = {asked: place for place, asked in enumerate(table.prompts)}
+        only = table.rows[0].session if table.rows else ""
+        for asked, prompt in table.prompts.items():
+            if asked not in sessions and not prompt.optional:
+                keys[only, asked] = None
+        wanted = {
+            (session, asked): self._interpret(table, session or sessions.get(asked, ""), asked)
+            for session, asked in sorted(keys, key=lambda key: order[key[1]])
+        }
+        placed = {}
+        for (session, asked), target in wanted.items():
+            item = target if isinstance(target, Item) else self._add(*target, table.prompts[asked])
+            _merge(item.prompt, table.prompts[asked])
+            item.sources[table.source] = None
+            placed[session, asked] = item
+        return placed
+
+    def find(self, name: str) -> Item | None:
+        named = self._named.get(loose(name), [])
+        known = (i for i in self.items.values() if loose(name) in (loose(i.prompt.text), i.id))
+        return named[0] if named else next(known, None)
+
+    def _interpret(self, table: Table, session: str, asked: str) -> Item | tuple[str, str, str]:
+        """A declared question, or the session, key and wording of a new one."""
+        prompt = table.prompts[asked]
+        title = self._session_title(session or table.settings.session or "")
+        if table.numbered:
+            return self._by_number(table, title, prompt.text)
+        wording = prompt.text
+        if not wording or (len(table.prompts) == 1 and not table.having("question")):
+            wording = table.settings.question or wording
+        for name in filter(None, (wording, *prompt.names)):
+            named = self._named.get(loose(name), [])
+            here = [item for item in named if item.session == _session_id(title)]
+            if len(here or named) == 1:
+                return (here or named)[0]
+            if named:
+                cause = f'More than one question in the project file is called "{name}".'
+                remedy = "Use the question's id, or give the file's `session` under `exports`."
+                raise InputError(Problem(table.name, cause, remedy))
+        if wording:
+            return title, loose(wording), wording
+        candidates = [
+            item
+            for item in self._declared
+            if (not title or item.session == _session_id(title))
+            and item.spec
+            and item.spec.kind in (None, "open")
+        ]
+        if len(candidates) == 1 and not table.having("question"):
+            return candidates[0]
+        pooled = table.settings.group or table.having("question")
+        return title, "" if pooled else f"\0{table.form}\0{table.sheet}", ""
+
+    def _session_title(self, name: str) -> str:
+        if not name or _session_id(name) in self.sessions:
+            return name
+        number = re.fullmatch(r"(?:session|s)?([0-9]{1,3})", fold(name))
+        if number and 0 < int(number[1]) <= len(self.declared_sessions):
+            return self._project.sessions[int(number[1]) - 1].title
+        return f"Session {name}" if name.isdigit() else name
+
+    def _by_number(self, table: Table, title: str, label: str) -> Item | tuple[str, str, str]:
+        number, _, wording = label.partition(".")
+        sessions = self._project.sessions
+        counted = re.search(r"session[ _-]?([0-9]{1,3})", table.source, re.IGNORECASE)
+        title = title or (self._session_title(counted[1]) if counted else "")
+        if not title and len(sessions) > 1:
+            remedy = (
+                f"Give its `session` under `exports`: one of {quoted(s.title for s in sessions)}."
+            )
+            raise InputError(Problem(table.name, "It does not say which session it is of.", remedy))
+        title = title or (sessions[0].title if sessions else "")
+        items = [item for item in self._declared if item.session == _session_id(title)]
+        if 0 < int(number) <= len(items):
+            return items[int(number) - 1]
+        key = number if title else f"\0{table.form}\0{number}"
+        return title, key, wording.strip() or f"Question {number}"
+
+    def _add(self, title: str, key: str, wording: str, prompt: Prompt) -> Item:
+        sessions = self._project.sessions
+        place = fold(title)
+        if (place, key) not in self._found:
+            if not title and len(sessions) == 1:
+                title = sessions[0].title
+            title = title or (_UNPLACED if sessions else self._project.title)
+            session = _session_id(title) if place or sessions else "main"
+            self.sessions.setdefault(session, Session(session, " ".join(title.split())))
+            id_ = f"q-{digest(place, key, length=8)}"
+            if not place and _SHORT_ID.fullmatch(wording) and key not in self._named:
+                id_ = key
+            item = Item(id_, session, replace(prompt, text=wording))
+            self._found[place, key] = self.items[id_] = item
+        return self._found[place, key]
+
+    def finish(self) -> list[str]:
+        """Word the questions that no export words, and return notes for the analyst."""
+        notes = []
+        unworded = [item for item in self.items.values() if not item.prompt.text]
+        for number, item in enumerate(unworded, 1):
+            item.prompt.text = self._project.title + (f" (part {number})" * (len(unworded) > 1))
+        if len(unworded) > 1:
+            files = quoted(next(iter(item.sources)) for item in unworded)
+            notes.append(
+                f"These files name no question, so each is a question of its own: {files}. To word "
+                "or join them, give each a `question` under `exports`."
+            )
+        if self._declared:
+            known = [name for item in self._declared for name in (item.id, item.prompt.text)]
+            for item in self._found.values():
+                source, text = next(iter(item.sources)), item.prompt.text
+                note = f'{source}: "{text}" is not in the project file, so it stands apart.'
+                notes.append(f"{note} {did_you_mean(text, known)}".strip())
+        return notes
+
+
+def _merge(prompt: Prompt, other: Prompt) -> None:
+    prompt.kind = prompt.kind or other.kind
+    prompt.options = tuple(dict.fromkeys(prompt.options + other.options))
+    prompt.listed |= other.listed
+    prompt.likely_open |= other.likely_open

@@ -1,0 +1,150 @@
+"""Find a grid's header, join its stacked rows, and return the columns beneath."""
+
+import re
+from itertools import zip_longest
+
+from reportgen.errors import InputError, Problem
+from reportgen.intake.headings import asks, known_role
+from reportgen.intake.limits import check_cells
+from reportgen.intake.table import Column, Grid, Table
+from reportgen.project.schema import ExportSpec
+
+_SEARCHED = 30  # rows
+_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b")
+_IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']""")
+_TAG = re.compile(r"[A-Za-z]{1,3}\d[\w#.]*")
+_MARKUP = re.compile(r"</?(em|strong|b|i|u|span|div|p|br|font)\b[^<>]*>|&nbsp;")
+_PLAIN_ANSWER = ("Response", "Open-Ended Response")
+
+
+def table_from_grid(grid: Grid, source: str, settings: ExportSpec, sheet: str = "") -> Table:
+    numbered = [(number, row) for number, row in enumerate(grid, 1) if any(row)]
+    table = Table(source, settings, "", [], [], sheet)
+    if not numbered:
+        return table
+    rows = [row for _, row in numbered]
+    width = max(map(len, rows))
+    check_cells(width * len(rows), source)
+    if settings.header_row == 0:
+        start = end = 0
+        headings = ["text"] if width == 1 else [f"Column {n + 1}" for n in range(width)]
+        table.columns = [Column(heading, []) for heading in headings]
+    else:
+        if settings.header_row is None:
+            start = _find_header(rows[:_SEARCHED])
+        else:
+            start = min(sum(n < settings.header_row for n, _ in numbered), len(rows) - 1)
+        top = [row + [""] * (width - len(row)) for row in rows[start : start + 3]]
+        table.columns, depth = _join_header(top)
+        end = start + depth
+        _check_widths(numbered[end:], max(map(len, rows[start:end])), table)
+        if start:
+            table.notes.append(f"The rows above row {numbered[start][0]} were read as a title.")
+    header = rows[start:end] if width > 1 else []  # it comes again where files were joined
+    body = [(number, row) for number, row in numbered[end:] if row not in header]
+    table.numbers = [number for number, _ in body]
+    found = list(zip_longest(*(row for _, row in body), fillvalue=""))
+    for index, column in enumerate(table.columns):
+        column.values = list(found[index]) if index < len(found) else [""] * len(body)
+    table.columns = [column for column in table.columns if column.heading or column.filled]
+    return table
+
+
+def _filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+def _known(row: list[str]) -> int:
+    return sum(known_role(cell) is not None for cell in row if cell)
+
+
+def _find_header(rows: Grid) -> int:
+    """The first row of labels that is not a title or a note above a fuller row of headings."""
+    width = max(map(_filled, rows))
+    for index, row in enumerate(rows):
+        filled, known = _filled(row), _known(row)
+        if any(map(_DATE.match, row)):
+            continue
+        if known >= 2 and (known > 2 or not any(_known(below) > 2 for below in rows[index + 1 :])):
+            return index
+        if filled == width or (known and not row[0] and filled == width - 1):
+            return index
+        outdone = any(
+            _filled(below) > filled
+            and not any(map(_DATE.match, below))
+            and (_known(below) > max(known, 1) or _is_complete_header(below, row, width))
+            for below in rows[index + 1 : index + 8]
+        )
+        if not outdone and (filled * 2 > width or known or filled > 1 or asks("".join(row))):
+            return index
+    return 0
+
+
+def _is_complete_header(row: list[str], above: list[str], width: int) -> bool:
+    if _filled(row) < width or any(cell in _PLAIN_ANSWER for cell in row):
+        return False
+    if any("?" in cell or known_role(cell) == "text" for cell in above) and _filled(above) > 1:
+        return False
+    lone_title = _filled(above) == 1 and not "".join(above).endswith("?")
+    return lone_title or _known(row) > 0 or all(cell.endswith("?") for cell in row if cell)
+
+
+def _join_header(rows: Grid) -> tuple[list[Column], int]:
+    """The columns, as yet empty, and how many of `rows` describe them."""
+    first = rows[0]
+    imports = next((n for n, row in enumerate(rows) if any(map(_IMPORT_ID.match, row))), 0)
+    if imports == 2 or (len(rows) > 1 and not imports and _tags_above(first, rows[1])):
+        columns = [
+            Column(_tidy(heading or tag), [], tag=tag)
+            for tag, heading in zip(first, rows[1], strict=True)
+        ]
+        return columns, imports + 1 if imports else 2
+    if len(rows) > 1 and not imports and _parts_below(first, rows[1]):
+        return _with_parts(first, rows[1]), 2
+    return [Column(_tidy(heading), []) for heading in first], imports + 1
+
+
+def _tags_above(upper: list[str], lower: list[str]) -> bool:
+    """Short names over the real headings, as Qualtrics writes them."""
+    if any(map(_DATE.match, lower)) or any("?" in cell for cell in upper):
+        return False
+    roles = [(known_role(a), known_role(b)) for a, b in zip(upper, lower, strict=True)]
+    if sum(a is not None and a == b for a, b in roles) >= 2 or _known(lower) >= _known(upper) + 2:
+        return True
+    beneath_tags = [b for a, b in zip(upper, lower, strict=True) if _TAG.fullmatch(a)]
+    questions = sum(cell.endswith("?") for cell in beneath_tags)
+    labelled = all(b is not None for a, b in roles if a is not None)
+    return labelled and questions * 2 > len(beneath_tags) and questions + _known(lower) > 1
+
+
+def _parts_below(upper: list[str], lower: list[str]) -> bool:
+    """Each question over its first column only, then its options, as SurveyMonkey writes them."""
+    pairs = list(zip(upper, lower, strict=True))
+    if any(b and known_role(a) in ("id", "time", "text", "participant") for a, b in pairs):
+        return False
+    spread = any(b and not a for a, b in pairs[1:]) and any(a and not b for a, b in pairs)
+    return spread or any(cell in _PLAIN_ANSWER for cell in lower)
+
+
+def _with_parts(upper: list[str], lower: list[str]) -> list[Column]:
+    columns = []
+    stem = ""
+    for above, below in zip(upper, lower, strict=True):
+        stem = _tidy(above) or (stem if below else "")
+        part = "" if below in _PLAIN_ANSWER else _tidy(below)
+        heading = f"{stem} [{part}]" if stem and part else stem or part
+        tag = "_TEXT" if below == "Open-Ended Response" else ""
+        columns.append(Column(heading, [], tag, stem, part, listed=below == "Response"))
+    return columns
+
+
+def _tidy(heading: str) -> str:
+    return " ".join(_MARKUP.sub(lambda m: "" if m[1] not in (None, "br") else " ", heading).split())
+
+
+def _check_widths(rows: list[tuple[int, list[str]]], width: int, table: Table) -> None:
+    for number, row in rows:
+        if len(row) > width and any(row[width:]):
+            cause = f"The row has {len(row)} cells, but there are {width} headings."
+            remedy = "Put quotes around a cell that holds the separator, or add the heading."
+            raise InputError(Problem(table.name, cause, remedy, f"row {number}"))

@@ -1,0 +1,145 @@
+"""Judge from its wording and its answers whether a question is open or closed."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Set
+from itertools import pairwise
+
+from reportgen.intake.scales import NUMBER, grade, in_scale_order, is_off_scale
+from reportgen.intake.status import is_non_answer
+from reportgen.intake.table import Prompt
+from reportgen.records import Kind
+
+_INVITES_TEXT = re.compile(
+    r"\b(why|what|comments?|explain|describe|suggest\w*|thoughts|feedback|anything|tell us|ideas?"
+    r"|how (could|can|should|might)|own words|one word|responses?|answers?|text)\b",
+    re.IGNORECASE,
+)
+_OFFERS_MANY = re.compile(r"all that apply|\b(select|tick|check|choose) (all|up to|any)\b", re.I)
+_OFFERS_ONE = re.compile(
+    r"\b(select|choose|tick|pick) (one|the)\b|\bwhich (one|statement|option|of the(se| following))"
+    r"|\b(choices|options) below",
+    re.IGNORECASE,
+)
+_MOST_OPTIONS = 25
+_TIGHT_COMMA = re.compile(r",(?![ \d])")
+_COMMA = re.compile(r", (?![^()]{0,200}\))")
+
+
+def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
+    """`counts` holds the answers, and `shared` the answers that several questions received.
+
+    Doubt goes to "open", where every answer is shown. Typed answers differ in case and spelling,
+    so only exact repeats count as a sign of a list.
+    """
+    invites_text = bool(_INVITES_TEXT.search(prompt.text))
+    if not counts:
+        return "choice" if prompt.listed else "open"
+    total = counts.total()
+    if total >= 20 and len(counts) > 0.9 * total and not _OFFERS_MANY.search(prompt.text):
+        numeric = all(map(NUMBER.fullmatch, counts))
+        if numeric or prompt.likely_open:
+            return "rating" if numeric else "open"
+    if prompt.likely_open:
+        return _closed_kind(counts) if _is_plainly_closed(counts) else "open"
+    if _share(counts, [answer for answer in counts if NUMBER.fullmatch(answer)]) >= 0.9:
+        return "rating"
+    if _OFFERS_MANY.search(prompt.text) or _is_multiple(counts, invites_text):
+        return "multi"
+    if prompt.listed:
+        return _closed_kind(counts)
+    if _OFFERS_ONE.search(prompt.text) and (total < 20 or _covered(counts) >= 0.5):
+        return _closed_kind(counts) if _covered(counts) or not invites_text else "open"
+    said = Counter({a: n for a, n in counts.items() if not is_non_answer(a)})
+    if invites_text:
+        said = Counter({a: n for a, n in said.items() if a.casefold().strip(".") != "no"})
+        graded = _share(said, [a for a in said if grade(a) is not None]) == 1 and len(said) > 1
+        repeats = said.total() >= 4 * len(said) or (said.total() >= 8 and _covered(said) == 1)
+        closed = graded or (len(said) > 1 and repeats and _covered(said) >= 0.75)
+    else:
+        usual = [a for a, n in said.items() if a in shared or grade(a) is not None]
+        closed = _share(said, usual) >= 0.5 and all(len(a) < 60 or a in usual for a in said)
+        closed = closed and (total < 5 or _share(said, usual) >= 0.8)
+        closed = closed or (said.total() >= 4 and len(said) > 1 and _covered(said) >= 0.7)
+    return _closed_kind(counts) if closed and not _has_much_prose(said) else "open"
+
+
+def _share(counts: Mapping[str, int], answers: list[str]) -> float:
+    return sum(counts[answer] for answer in answers) / max(1, sum(counts.values()))
+
+
+def _covered(counts: Counter[str]) -> float:
+    """The share of answers that are among the few that repeat."""
+    return _share(counts, [answer for answer, n in counts.most_common(_MOST_OPTIONS) if n > 1])
+
+
+def _has_much_prose(counts: Counter[str]) -> bool:
+    """More one-off sentences than an "Other" box attracts."""
+    sentences = [answer for answer, n in counts.items() if n == 1 and answer.count(" ") >= 4]
+    return len(sentences) > 2 and _share(counts, sentences) > 0.15
+
+
+def _is_plainly_closed(counts: Counter[str]) -> bool:
+    """In a column of responses, only answers that all come from a scale or a short list."""
+    if len(counts) < 2 or counts.total() < 5:
+        return False
+    if all(NUMBER.fullmatch(a) or is_off_scale(a) or grade(a) is not None for a in counts):
+        return not any(" - " in answer and n == 1 for answer, n in counts.items())
+    short = all(len(answer) <= 40 and not is_non_answer(answer) for answer in counts)
+    return short and len(counts) <= 8 and min(counts.values()) > 1 and counts.total() >= 30
+
+
+def _closed_kind(counts: Counter[str]) -> Kind:
+    usual = [answer for answer, n in counts.items() if n > 1 or grade(answer) is not None]
+    if {answer.casefold() for answer in usual} & {"yes", "no", "true", "false"}:
+        return "choice"
+    return "rating" if in_scale_order(usual or counts) else "choice"
+
+
+def _is_multiple(counts: Counter[str], invites_text: bool) -> bool:
+    parts = split_answers(counts)
+    several = [answer for answer in counts if len(parts[answer]) > 1]
+    if _share(counts, several) < 0.15 or len(several) < 2:
+        return False
+    ticks: Counter[str] = Counter()
+    for answer, n in counts.items():
+        ticks.update(dict.fromkeys(parts[answer], n))
+    alone = {answer for answer in counts if len(parts[answer]) == 1}
+    combined = Counter(part for answer in several for part in parts[answer])
+    if not any(n > 1 or part in alone for part, n in combined.items()):
+        return False
+    least = 0.85 if invites_text else 0.75
+    return _covered(ticks) >= least and ticks.total() >= 2.5 * len(ticks)
+
+
+def split_answers(counts: Counter[str]) -> dict[str, list[str]]:
+    """The options in each answer, which tools join with semicolons or commas."""
+    if _share(counts, [answer for answer in counts if ";" in answer]) > 0.1:
+        return {answer: _trimmed(answer.split(";")) or [answer] for answer in counts}
+    tight = _share(counts, [answer for answer in counts if _TIGHT_COMMA.search(answer)]) > 0.1
+    comma = _TIGHT_COMMA if tight else _COMMA
+    pieces = {answer: _trimmed(comma.split(answer)) or [answer] for answer in counts}
+    seen: Counter[str] = Counter()
+    pairs: Counter[tuple[str, str]] = Counter()
+    for answer, n in counts.items():
+        seen.update(dict.fromkeys(pieces[answer], n))
+        pairs.update(dict.fromkeys(pairwise(pieces[answer]), n))
+    # Pieces that never appear apart are one option with a comma in it.
+    joined = {
+        (a, b)
+        for (a, b), n in pairs.items()
+        if n >= 0.95 * max(seen[a], seen[b]) and (n >= 5 or b[0].islower())
+    }
+    parts: dict[str, list[str]] = {}
+    for answer, found in pieces.items():
+        parts[answer] = found[:1]
+        for pair in pairwise(found):
+            if pair in joined:
+                parts[answer][-1] += f", {pair[1]}"
+            else:
+                parts[answer].append(pair[1])
+    return parts
+
+
+def _trimmed(pieces: list[str]) -> list[str]:
+    return [piece.strip() for piece in pieces if piece.strip()]

@@ -1,0 +1,36 @@
+"""Words that need care when they turn up in a participant's name."""
+
+from reportgen.intake.languages import word_set
+
+TITLES = word_set("mr mrs ms mx dr prof professor cllr councillor sir dame rev capt maj col lt sgt")
+
+# Found in display names and participant codes, and never a name on their own.
+NOT_NAMES = TITLES | word_set("""
+    the of and for from at de la le van von der den del da di du bin al el jr sr iphone ipad phone
+    android galaxy laptop zoom room meeting table group team user guest host admin participant
+    respondent speaker attendee person delegate member resident student staff facilitator
+    moderator chair anonymous anon test office council info contact hello name email everyone
+    panelists hosts id no he she they him her them
+""")
+
+# Given names and surnames that are also everyday words.
+ORDINARY = word_set("""
+    will may mark bill grant hope joy grace faith rose pat sue rob bob jack frank art ray guy max
+    dawn april june august summer autumn winter spring amber ivy lily daisy holly heather hazel
+    olive ruby pearl crystal penny carol chase chip cliff dale dean don drew earl gene glen hunter
+    miles nick norm page rich rod sandy sky wade ward victor angel basil brook cash charity chance
+    clay harmony honey iris jade melody patience reed river robin rocky sunny violet willow
+    an do so to he in on or go me be us am as is it my oh
+    green brown white black grey gray gold silver young long short little small large strong wise
+    good best bright sharp swift quick noble savage wild free fair true real new low rough love
+    hill hall park parks wood woods field fields lane street road bridge bridges church castle
+    house tower towers wall walls gate gates ford marsh moor heath lake waters wells banks bank
+    shore beach bay port harbour harbor forest grove bush berry stone steel glass sands mills mill
+    king queen prince knight lord duke bishop pope priest judge major marshall cook baker butcher
+    carpenter farmer fisher gardener porter potter mason miller singer walker rider driver
+    price power powers day days week weeks morning north south east west snow frost rain storm
+    bird fox wolf lamb bull fish swan crane drake bell ball book case cross hand head foot key
+    law light line lock march money moon nice peace pool post read rice ring rush salt
+    sun time town train way well winner worth friend child childs man burns means rivers brooks
+    close cost early english french welsh irish german more much still such wait want work works
+""")

@@ -1,0 +1,101 @@
+"""A closed question's options, in order, and which of them each answer chose."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Set
+from dataclasses import dataclass
+
+from reportgen.intake.kinds import split_answers
+from reportgen.intake.scales import NUMBER, grade, in_scale_order, is_off_scale
+from reportgen.intake.stems import OTHER
+from reportgen.intake.table import Prompt
+from reportgen.project.schema import fold
+from reportgen.records import Kind
+
+_MOST_SHOWN = 40
+_MOST_NUMBERS = 12
+_EXPLAINED = re.compile(r"[-–(]|confidence .{20}")  # "Agree - my shop would close"
+_RANGE = re.compile(r"\b([01]) ?(?:to|-|–) ?(10|[3-9])\b")
+
+
+@dataclass(slots=True)
+class Choices:
+    options: list[str]
+    chosen: dict[str, tuple[str, ...]]  # by answer; empty for a non-answer
+    folded: list[str]  # the answers that are counted as "Other"
+
+
+def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str], shared: Set[str]) -> Choices:
+    """What few people gave may have been typed, and may name them, so it counts as "Other"."""
+    parts = _parts(prompt, kind, counts)
+    given: Counter[str] = Counter()
+    for answer, n in counts.items():
+        given.update(dict.fromkeys(parts[answer], n))
+    spellings = {fold(option): option for option in prompt.options}
+    totals: Counter[str] = Counter()
+    for part, n in given.most_common():
+        totals[spellings.setdefault(fold(part), part)] += n
+    if "N/A" not in prompt.options:  # some tools write it for a question that was not shown
+        del totals["N/A"]
+    labels = {option: option for option in prompt.options}
+    numbers = [option for option in totals if NUMBER.fullmatch(option)]
+    numeric = kind == "rating" and len(numbers) * 2 >= len(totals) > 0
+    if numeric and not prompt.options:
+        labels = _number_labels({number: totals[number] for number in numbers}, prompt.text)
+    least = 2 if counts.total() < 100 else 3
+    for option, n in sorted(totals.items(), key=lambda item: (-item[1], item[0]))[:_MOST_SHOWN]:
+        usual = is_off_scale(option) or (
+            grade(option) is not None and not _EXPLAINED.search(option)
+        )
+        short = len(option) < 40 and (option in shared or NUMBER.fullmatch(option))
+        if prompt.listed or n >= least or usual or (short and counts.total() < 100):
+            labels.setdefault(option, option)
+    options = list(dict.fromkeys(labels.values()))
+    if not prompt.options and not numeric:
+        options = in_scale_order(options) or sorted(options, key=is_off_scale)
+    folded = [option for option in totals if option not in labels]
+    other = next((option for option in options if fold(option) == fold(OTHER)), OTHER)
+    if folded and other not in options:
+        options.append(other)
+    chosen = {}
+    for answer in counts:
+        picked = [spellings[fold(part)] for part in parts[answer]]
+        chosen[answer] = tuple(dict.fromkeys(labels.get(p, other) for p in picked if p in totals))
+    return Choices(options, chosen, folded)
+
+
+def _parts(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str, list[str]]:
+    if kind != "multi":
+        return {answer: [answer] for answer in counts}
+    if not prompt.options:
+        return split_answers(counts)
+    known = "|".join(map(re.escape, sorted(prompt.options, key=len, reverse=True)))
+    pattern = re.compile(rf"(?:{known})(?=\s*(?:[,;|\n]|$))|[^,;|\s][^,;|\n]*", re.IGNORECASE)
+    return {answer: [p.strip() for p in pattern.findall(answer)] or [answer] for answer in counts}
+
+
+def _number_labels(counts: dict[str, int], wording: str) -> dict[str, str]:
+    """A short scale has every step, chosen or not. Many numbers are put in bands."""
+    ordered = sorted(counts, key=float)
+    if all(number in map(str, range(11)) for number in ordered):
+        low, high = min(int(ordered[0]), 1), int(ordered[-1])
+        if stated := _RANGE.search(wording):
+            low, high = min(low, int(stated[1])), max(high, int(stated[2]))
+        return {str(step): str(step) for step in range(low, high + 1)}
+    if len(ordered) <= _MOST_NUMBERS:
+        return {number: number for number in ordered}
+    # The bands suit the middle nine tenths, so that one wild number does not flatten the rest.
+    values = [float(number) for number in ordered for _ in range(counts[number])]
+    first, last = values[len(values) // 20], values[-1 - len(values) // 20]
+    power = 10 ** max(0, math.floor(math.log10(max(last - first, 1) / 10)))
+    width = next(step * power for step in (1, 2, 5, 10) if step * power * 10 >= last - first)
+    bottom, top = int(first // width * width), int(last // width * width) + width
+
+    def band(value: float) -> str:
+        start = int(value // width * width)
+        if not bottom <= start < top:
+            return f"Under {bottom}" if start < bottom else f"{top} or more"
+        return f"{start} to under {start + width}"
+
+    return {number: band(float(number)) for number in ordered}

@@ -1,0 +1,198 @@
+"""Count a response once when later downloads of a form repeat the earlier ones."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator
+from itertools import pairwise
+from pathlib import PurePosixPath
+
+from reportgen.intake.names import family, natural, quoted
+from reportgen.intake.table import Row, Table
+from reportgen.project.schema import fold
+
+_LONG_ID = 8  # characters; such an id is not a count that restarts in each form
+
+
+class _Download:
+    """A table, with the keys by which its rows are recognised in another."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.rows = [row for row in table.rows if row.cells]
+        self.asked = {key: fold(prompt.text) for key, prompt in table.prompts.items()}
+        self._contents = {row: self._content(row) for row in self.rows}
+        self.exact_keys = set(map(self.exact, self.rows))
+        self.sure_keys = set(map(self.sure, self.rows)) - {None}
+
+    def _content(self, row: Row) -> Hashable:
+        return tuple(sorted((self.asked[c.asked], " ".join(c.text.split())) for c in row.cells))
+
+    def _setting(self, row: Row) -> Hashable:
+        """What places a row, apart from its answers. A row of a list answers just one question."""
+        question = None if self.table.row_is_person else self.asked[row.cells[0].asked]
+        return question, fold(row.session), self.table.settings.question
+
+    def exact(self, row: Row) -> Hashable:
+        minute = row.stamp[:-3]  # a spreadsheet drops the seconds when it saves a CSV
+        author = row.names[:1], fold(row.group)
+        return row.id, minute, author, self._setting(row), self._contents[row]
+
+    def sure(self, row: Row) -> Hashable:
+        """What only the same row can share, edited or not."""
+        if len(row.id) >= _LONG_ID:
+            return row.id, self._setting(row)
+        to_the_second = ":" in row.stamp and not row.stamp.endswith(":00")
+        if to_the_second and (row.id or row.names):
+            return row.id or row.names[0], row.stamp, self._setting(row)
+        return None
+
+    def by_id(self, row: Row) -> Hashable:
+        return (row.id, self._setting(row)) if row.id else None
+
+    def by_time(self, row: Row) -> Hashable:
+        timed = ":" in row.stamp and not row.stamp.endswith(":00") and not row.id
+        return (row.stamp, row.names[:1], self._setting(row)) if timed else None
+
+    def by_person(self, row: Row) -> Hashable:
+        alone = self.table.row_is_person and row.names and not row.id
+        return (row.names[0], self._setting(row)) if alone else None
+
+    def age(self) -> tuple[str, int, int, list[tuple[int, str]]]:
+        """Judged by content. The name, as in `export (2)`, only breaks a tie."""
+        latest = max((row.time or "" for row in self.table.rows), default="")
+        cells = sum(len(row.cells) for row in self.rows)
+        name = str(PurePosixPath(self.table.source).with_suffix(""))
+        return latest, len(self.table.rows), cells, natural(name)
+
+
+def mark_duplicates(tables: list[Table]) -> list[str]:
+    """Mark the cells that a newer download repeats or replaces, and return notes on any doubt."""
+    if len({table.source for table in tables}) < 2:
+        return []
+    downloads = [_Download(table) for table in tables if table.settings.overlap is not False]
+    downloads.sort(key=_Download.age, reverse=True)
+    holders: defaultdict[Hashable, list[int]] = defaultdict(list)
+    doubtful: dict[str, None] = {}
+    for place, old in enumerate(downloads):
+        keys = [*old.exact_keys, *old.sure_keys, ("family", family(old.table.source))]
+        near = {n for key in keys for n in holders[key][:20]}
+        near |= set(holders["declared"]) | set(range(place) if old.table.settings.overlap else ())
+        for new in (downloads[n] for n in sorted(near)):
+            if new.table.source == old.table.source or all(row.newer for row in old.rows):
+                continue
+            verdict = _overlaps(old, new)
+            if verdict:
+                _supersede(old, new)
+            elif verdict is None:
+                doubtful |= dict.fromkeys((new.table.source, old.table.source))
+        for key in keys + ["declared"] * bool(old.table.settings.overlap):
+            holders[key].append(place)
+    if not doubtful:
+        return []
+    return [
+        f"It cannot be told whether these files repeat each other's responses: "
+        f"{quoted(sorted(doubtful))}. All are counted. Set `overlap: true` if they are downloads "
+        "of one form, or `overlap: false` if not."
+    ]
+
+
+def _overlaps(old: _Download, new: _Download) -> bool | None:
+    """None where the files do not tell."""
+    if not old.rows or not new.rows:
+        return False
+    related = not set(old.asked.values()).isdisjoint(new.asked.values())
+    if old.table.settings.overlap or new.table.settings.overlap:
+        return related
+    if old.table.settings.group != new.table.settings.group:
+        return False
+    if not old.sure_keys.isdisjoint(new.sure_keys):
+        return True
+    same_name = family(old.table.source) == family(new.table.source)
+    pairs = list(_pairs(old.rows, new.rows, old.exact, new.exact))
+    if not pairs:
+        told_apart = all(row.stamp or row.names for row in old.rows)
+        return None if same_name and related and not told_apart else False
+    share = len(pairs) / min(len(old.rows), len(new.rows))
+    repeats = Counter(cell.text for row in new.rows for cell in row.cells)
+    telling = sum(  # rows with a sentence that two people would hardly both write
+        any(cell.text.count(" ") >= 4 and repeats[cell.text] == 1 for cell in row.cells)
+        for row, _ in pairs
+    )
+    signed = sum(bool(row.names or ":" in row.stamp) for row, _ in pairs)
+    if (telling and signed) or (share >= 0.5 and same_name and (telling or signed)):
+        return True
+    if share > 0.5:
+        ends = (
+            zip(old.rows, new.rows, strict=False),
+            zip(old.rows[::-1], new.rows[::-1], strict=False),
+        )
+        aligned = max(sum(old.exact(a) == new.exact(b) for a, b in end) for end in ends)
+        in_order = aligned == len(pairs) and (same_name or min(aligned, len(repeats) * 3) >= 10)
+        if telling > 1 or signed > 2 or in_order:
+            return True
+    return None
+
+
+def _pairs(
+    olds: list[Row],
+    news: list[Row],
+    old_key: Callable[[Row], Hashable],
+    new_key: Callable[[Row], Hashable],
+) -> Iterator[tuple[Row, Row]]:
+    """Rows with equal keys, each used once, so that two people who write "Cost" stay two."""
+    waiting: defaultdict[Hashable, deque[Row]] = defaultdict(deque)
+    for row in news:
+        waiting[new_key(row)].append(row)
+    for row in olds:
+        key = old_key(row)
+        if key is not None and waiting.get(key):
+            yield row, waiting[key].popleft()
+
+
+def _match(old: _Download, new: _Download) -> dict[Row, Row]:
+    matched: dict[Row, Row] = {}
+    for old_key, new_key in (
+        (old.exact, new.exact),
+        (old.sure, new.sure),
+        (old.by_id, new.by_id),
+        (old.by_time, new.by_time),
+        (old.by_person, new.by_person),
+    ):
+        taken = set(matched.values())
+        olds = [row for row in old.rows if row not in matched]
+        matched.update(_pairs(olds, [r for r in new.rows if r not in taken], old_key, new_key))
+    return matched | dict(_edited_in_place(old.rows, new.rows, matched))
+
+
+def _edited_in_place(
+    olds: list[Row], news: list[Row], matched: dict[Row, Row]
+) -> Iterator[tuple[Row, Row]]:
+    """With no id, an edited row is known by its place: new rows come at an end, never between."""
+    places = {row: place for place, row in enumerate(news)}
+    taken = set(matched.values())
+    marks = [(n, places[matched[row]]) for n, row in enumerate(olds) if row in matched]
+    bounds = [(-1, -1), *marks, (len(olds), len(news))]
+    for (old_start, new_start), (old_end, new_end) in pairwise(bounds):
+        before = olds[old_start + 1 : old_end]
+        after = news[new_start + 1 : min(new_end, new_start + 1 + len(before))]
+        enclosed = old_end < len(olds) and old_end - old_start == new_end - new_start
+        for a, b in zip(before, after, strict=False):
+            same_author = not (a.id or b.id) and a.names[:1] == b.names[:1] and a.group == b.group
+            if b not in taken and same_author and (enclosed or _alike(a, b)):
+                taken.add(b)
+                yield a, b
+
+
+def _alike(a: Row, b: Row) -> bool:
+    before, after = ({w for c in row.cells for w in c.text.casefold().split()} for row in (a, b))
+    return len(before & after) * 2 > len(before) >= 3
+
+
+def _supersede(old: _Download, new: _Download) -> None:
+    still_asked = set(new.asked.values())
+    for row, newer in _match(old, new).items():
+        row.newer = row.newer or newer
+        texts = {cell.text for cell in newer.cells}  # a question may have been reworded
+        for cell in row.cells:
+            cell.duplicate |= old.asked[cell.asked] in still_asked or cell.text in texts
+    if old.table.form != new.table.form:
+        new.table.form = old.table.form = min(old.table.form, new.table.form)

@@ -1,0 +1,169 @@
+"""Who wrote each row, and which group they are in."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from reportgen.errors import InputError, Problem
+from reportgen.intake.exports import read_tables
+from reportgen.intake.headings import known_role, personal_role
+from reportgen.intake.masking import is_nobody
+from reportgen.intake.names import digest, matches, natural, quoted
+from reportgen.intake.rows import author_columns
+from reportgen.intake.table import Row, Table
+from reportgen.project.loading import PROJECT_FILE, did_you_mean
+from reportgen.project.schema import ExportSpec, Project, fold
+
+
+@dataclass(slots=True)
+class Roster:
+    people: dict[str, str] = field(default_factory=dict)  # any folded name -> the participant
+    groups: dict[str, str] = field(default_factory=dict)  # by participant
+    names: list[str] = field(default_factory=list)  # all that must be masked
+    headings: list[str] = field(default_factory=list)
+
+
+def read_roster(folder: Path, project: Project) -> Roster:
+    source = project.participants
+    if source is None:
+        return Roster()
+    if not (folder / source).is_file():
+        remedy = did_you_mean(source, (path.name for path in folder.iterdir()))
+        cause = f'The roster "{source}" is not in the workshop folder.'
+        raise InputError(Problem(PROJECT_FILE, cause, remedy or "Put it there.", "`participants`"))
+    table = read_tables(folder / source, source, ExportSpec(file=source))[0]
+    for column in table.columns:
+        chosen = [use for name, use in project.columns.items() if matches(name, column.heading)]
+        role = chosen[-1] if chosen else known_role(column.heading) or personal_role(column.heading)
+        if project.group_by and matches(project.group_by, column.heading):
+            table.columns = [c for c in table.columns if c.role != "group"]
+            role = "group"
+        elif role == "group" and table.having("group"):
+            role = None
+        column.role = "participant" if role == "id" else role or "unused"
+    ways = author_columns(table)
+    headings = [column.heading for column in table.columns]
+    if not ways or not (table.having("group") or table.having("identity")):
+        cause = f"A roster needs the columns `participant` and `group`. It has {quoted(headings)}."
+        raise InputError(Problem(source, cause, "Change its headings, or see `columns`."))
+    groups = next((column.values for column in table.having("group")), [""] * len(table.numbers))
+    table.rows = [Row(n, [], group=group) for n, group in zip(table.numbers, groups, strict=True)]
+    check_groups(table, project)
+    return _roster_of(table, ways, headings)
+
+
+def _roster_of(table: Table, ways: list[list[str]], headings: list[str]) -> Roster:
+    roster = Roster(names=identities(table), headings=headings)
+    owners: defaultdict[str, set[str]] = defaultdict(set)
+    problems = []
+    for row, *written in zip(table.rows, *ways, strict=True):
+        names = [name for name in written if not is_nobody(name)]
+        for name in names:
+            owners[fold(name)].add(roster.people.setdefault(fold(names[0]), names[0]))
+        if names and row.group:
+            first = roster.groups.setdefault(roster.people[fold(names[0])], row.group)
+            if fold(first) != fold(row.group):
+                cause = f'"{names[0]}" is listed in both "{first}" and "{row.group}".'
+                problems.append(Problem(table.source, cause, "Keep one.", f"row {row.number}"))
+    if problems:
+        raise InputError(*problems)
+    # A name that two people share identifies neither.
+    roster.people |= {name: min(people) for name, people in owners.items() if len(people) == 1}
+    return roster
+
+
+def identities(table: Table) -> list[str]:
+    """The names, addresses and codes in a table that must not appear in the report."""
+    columns = [c.values for c in table.having("participant", "identity") if _holds_names(c.heading)]
+    ids = [[id_ for id_ in column.values if len(id_) >= 8] for column in table.having("id")]
+    return [name for names in (*columns, *author_columns(table), *ids) for name in set(names)]
+
+
+def _holds_names(heading: str) -> bool:
+    """The words of a postal address are those of the places that people write about."""
+    return "address" not in heading.casefold() or "mail" in heading.casefold()
+
+
+def declared_groups(project: Project) -> dict[str, str]:
+    return {fold(name): g.name for g in project.groups for name in (g.name, *g.aliases)}
+
+
+def check_groups(table: Table, project: Project) -> None:
+    declared = declared_groups(project)
+    firsts = {row.group: row.number for row in reversed(table.rows) if not row.excluded}
+    names = [group.name for group in project.groups]
+    problems = [
+        Problem(
+            table.name,
+            f'The group "{group}" is not among the project\'s `groups`.',
+            f"{did_you_mean(group, names) or f'They are {quoted(names)}.'} Correct it, or add it "
+            "as a group or an alias.",
+            f"row {number}",
+        )
+        for group, number in sorted(firsts.items(), key=lambda item: item[1])
+        if declared and group and fold(group) not in declared
+    ]
+    if problems:
+        raise InputError(*problems[:20])
+
+
+def identify(tables: list[Table], roster: Roster) -> None:
+    """Set each row's participant. The ids that a tool gives hold within one form only."""
+    people = dict(roster.people)
+    known: dict[tuple[str, ...], str] = {}
+    used: Counter[str] = Counter()
+    for table in tables:
+        for row in table.rows:
+            if row.newer:
+                continue
+            if row.names:
+                if row.names not in known:
+                    listed = [people[fold(n)] for n in row.names if fold(n) in roster.people]
+                    known[row.names] = (
+                        listed or [people.setdefault(fold(row.names[0]), row.names[0])]
+                    )[0]
+                row.participant = known[row.names]
+            elif table.row_is_person:
+                answers = [] if row.id or row.stamp else [cell.text for cell in row.cells]
+                key = digest(row.id, row.stamp or table.form, *answers, length=8)
+                used[key] += 1
+                row.participant = f"row-{key}" + (f"-{used[key]}" if used[key] > 1 else "")
+    for table in tables:
+        for row in table.rows:
+            newest = row
+            while newest.newer:
+                newest = newest.newer
+            row.participant, row.excluded = newest.participant, newest.excluded or row.excluded
+
+
+def assign_groups(
+    tables: list[Table], roster: Roster, project: Project
+) -> tuple[list[str], list[str]]:
+    """Give each row its group's one spelling. Returns the groups, and notes."""
+    rows = [(t, row) for t in tables for row in t.rows if not row.excluded and not row.newer]
+    spellings = declared_groups(project)
+    written = Counter(row.group for _, row in rows) + Counter(roster.groups.values())
+    for group in sorted(written, key=lambda group: (-written[group], group)):
+        spellings.setdefault(fold(group), " ".join(group.split()))
+    names = {group: spellings[fold(group)] for group in written}
+    given: defaultdict[str, dict[str, str]] = defaultdict(dict)  # participant -> group -> form
+    for table, row in rows:
+        if row.participant and row.group:
+            given[row.participant].setdefault(names[row.group], table.form)
+    torn = {person for person, groups in given.items() if len(groups) > 1}
+    for row in (row for table in tables for row in table.rows):
+        person = row.participant or ""
+        own = given.get(person, {})
+        fallback = next(iter(own)) if len(own) == 1 else roster.groups.get(person, "")
+        row.group = names.get(row.group or fallback, "")
+        if person in torn and person not in roster.groups and len(set(own.values())) == len(own):
+            row.participant = f"{person} ({row.group})"  # each group's file numbers its own people
+    notes = []
+    if torn:
+        notes.append(f"These participants appear in more than one group: {quoted(sorted(torn))}.")
+    absent = {row.participant or "" for _, row in rows if row.cells and not row.group}
+    if roster.groups and absent:
+        who = quoted(sorted(person or "(not named)" for person in absent))
+        notes.append(f"The roster gives no group for these participants: {who}.")
+    used = {row.group for _, row in rows if row.cells} - {""}
+    return [g.name for g in project.groups] or sorted(used, key=lambda g: (natural(g), g)), notes

@@ -1,0 +1,125 @@
+"""Where an answer stands on a rating scale, so that options run from low to high."""
+
+import re
+from collections.abc import Iterable
+
+NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
+
+_OFF_SCALE = re.compile(
+    r"(i )?(don't|do not|dont) know|not applicable|n/?a|no opinion|prefer not to (say|answer)"
+    r"|did not attend|no answer|other( \(please specify\)| - write in)?"
+)
+# Whole answers. Each ladder runs from low to high; commas join the answers that share a rung.
+_LADDERS = (
+    "no,false|maybe,not sure,unsure,partly,partially|yes,true",
+    "definitely not|probably not|possibly,might or might not|probably,probably yes"
+    "|definitely,definitely yes",
+    "never|almost never|rarely,seldom|occasionally|sometimes|often,frequently|usually,very often"
+    "|almost always|always",
+    "yearly,annually|quarterly|monthly|fortnightly|weekly|daily",
+    "minutes|hours|days|weeks|months|years",
+    "not at all|very little|a little,slightly|somewhat|moderately,a moderate amount|mostly"
+    "|a lot,very much,very|a great deal,extremely,completely",
+    "beginner,novice|intermediate|advanced|expert",
+    "against,thumbs down|abstain|for,thumbs up",
+)
+_RUNGS = {
+    answer: 4 * step / ladder.count("|") - 2
+    for ladder in _LADDERS
+    for step, rung in enumerate(ladder.split("|"))
+    for answer in rung.split(",")
+}
+_MIDDLE = re.compile(
+    r"neither .* nor .*|neutral|undecided|no strong feelings|mixed|indifferent|ok|okay|fair|average"
+    r"|medium|moderate|adequate|acceptable|satisfactory|(about|just) right|(about )?the same"
+    r"|no change"
+)
+_GOOD = (
+    "agree|satisfied|likely|important|useful|helpful|confident|confidence|clear|happy|comfortable"
+    "|effective|familiar|interested|relevant|safe|concerned|easy|good|well|high|support|supportive"
+    "|positive|better|like|approve|true"
+)
+_BAD = "poor|poorly|bad|badly|difficult|hard|low|oppose|opposed|negative|worse|false"
+_EXTREMES = {
+    "excellent": 2.5,
+    "outstanding": 2.6,
+    "essential": 2.5,
+    "terrible": -2.5,
+    "awful": -2.5,
+}
+_STRENGTHS = {
+    **dict.fromkeys(("extremely", "completely", "totally", "absolutely", "entirely"), 2.0),
+    **dict.fromkeys(("strongly", "very", "highly", "much", "fully", "definitely", "high"), 1.6),
+    **dict.fromkeys(("good",), 1.0),
+    **dict.fromkeys(("mostly", "quite", "fairly", "moderately", "rather"), 0.7),
+    **dict.fromkeys(("somewhat", "some", "tend to", "partly", "partially"), 0.5),
+    **dict.fromkeys(("slightly", "a little", "a bit"), 0.3),
+    **dict.fromkeys(("not very", "not so", "not too", "not really", "low", "little"), -0.7),
+    **dict.fromkeys(("not", "no"), -1.2),
+    **dict.fromkeys(("not at all", "at all"), -2.0),
+}
+_STRENGTH = "|".join(_STRENGTHS)
+_GRADED = re.compile(
+    rf"((?P<before>{_STRENGTH}) )?((?P<bad>{_BAD}|(dis|un|in|ir)({_GOOD}))|{_GOOD})"
+    rf"( (?P<after>{_STRENGTH}))?"
+)
+_EXPLANATION = re.compile(r" -+ | – | \(|(?<=confidence) | to (me|us)\b")
+_LEAST = re.compile(r"(none|less often|i don't use)\b", re.IGNORECASE)
+_TOO = re.compile(r"(?P<far>much |far )?too (?P<what>\w+)")
+_TOO_LITTLE = {"short", "slow", "few", "little", "low", "small", "easy", "basic", "superficial"}
+_QUANTITY = re.compile(
+    r"(?P<under>(less than|fewer than|under|up to|below|<) ?)?(?P<over>(more than|over|>) ?)?"
+    r"[£$€]?(?P<number>[0-9][0-9,]{0,12}|one)\b"
+)
+
+
+def _core(answer: str) -> str:
+    """Without what explains it, as in "Weekly -- about once a week"."""
+    text = _EXPLANATION.split(answer.casefold().replace("’", "'"))[0].strip(" .!")
+    return re.sub(r"^(i have|i am|i'm|i feel|it was|it is|i) ", "", text)
+
+
+def is_off_scale(answer: str) -> bool:
+    return bool(_OFF_SCALE.fullmatch(answer.casefold().replace("’", "'").strip(" .")))
+
+
+def grade(answer: str) -> float | None:
+    """The place of a usual answer such as "Strongly agree" or "Too slow", or None."""
+    if len(answer) > 120:
+        return None
+    text = _core(answer)
+    if text in _RUNGS or text in _EXTREMES:
+        return _RUNGS.get(text, _EXTREMES.get(text))
+    if _MIDDLE.fullmatch(text):
+        return 0.0
+    if too := _TOO.fullmatch(text):
+        return (-1 if too["what"] in _TOO_LITTLE else 1) * (2 if too["far"] else 1)
+    if graded := _GRADED.fullmatch(text):
+        strength = _STRENGTHS.get(graded["after"] or graded["before"], 1.0)
+        return -strength if graded["bad"] else strength
+    return None
+
+
+def quantity(answer: str) -> float | None:
+    """The number that leads an answer such as "7", "5 - Very good" or "More than 500"."""
+    if NUMBER.fullmatch(answer):
+        return float(answer)
+    found = _QUANTITY.match(answer.casefold())
+    if found is None:
+        return None
+    number = 1 if found["number"] == "one" else int(found["number"].replace(",", ""))
+    return number - 0.5 * bool(found["under"]) + 0.5 * bool(found["over"])
+
+
+def in_scale_order(options: Iterable[str]) -> list[str] | None:
+    """From low to high, then any that stand apart. None if the options do not form a scale."""
+    options = list(options)
+    judged = [option for option in options if not is_off_scale(option)]
+    for measure in (quantity, grade):
+        places = {option: place for option in judged if (place := measure(option)) is not None}
+        if places and len(places) >= len(judged) - (len(judged) > 2):
+            ranked = sorted(places, key=lambda option: (places[option], option))
+            apart = [option for option in options if option not in places]
+            least = [option for option in apart if _LEAST.match(option)]
+            return least + ranked + sorted((o for o in apart if o not in least), key=is_off_scale)
+    return None
