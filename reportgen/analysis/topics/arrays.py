@@ -29,3 +29,20 @@ def softmax(scores: Floats) -> Floats:
     raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
     shares: Floats = raised / raised.sum(axis=-1, keepdims=True)
     return shares
+
+
+def centres(members: Floats, points: Floats) -> Floats:
+    """The unit mean of each topic's points, from [response, topic] memberships."""
+    return unit(members.T @ points)
+
+
+def nearest(points: Floats, targets: Floats) -> Ints:
+    found: Ints = (points @ targets.T).argmax(axis=1)
+    return found
+
+
+def jaccard(first: Floats, second: Floats) -> Floats:
+    """The overlap of each topic of one [response, topic] membership with each of another."""
+    both = first.T @ second
+    overlaps: Floats = both / np.maximum(first.sum(axis=0)[:, None] + second.sum(axis=0) - both, 1)
+    return overlaps

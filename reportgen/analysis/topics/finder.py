@@ -1,17 +1,28 @@
-"""Entries in, a TopicSet out."""
+"""Entries in, a TopicSet out. This file holds the order of the steps."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from reportgen.analysis.tally import tally
-from reportgen.analysis.topics import layout
+from reportgen.analysis.topics import chains, consensus, live, naming
 from reportgen.analysis.topics.agreement import code_agreement
-from reportgen.analysis.topics.arrays import one_hot, softmax, unit
+from reportgen.analysis.topics.arrays import Floats, Ints
+from reportgen.analysis.topics.assembly import assemble
+from reportgen.analysis.topics.atlas import Atlas
+from reportgen.analysis.topics.clauses import with_further_topics
+from reportgen.analysis.topics.consensus import Resamples
+from reportgen.analysis.topics.describing import Describer, Level
+from reportgen.analysis.topics.given import apply_marks, merged_numbers, read_codebook
+from reportgen.analysis.topics.sorting import Sorting
+from reportgen.analysis.topics.steering import steer
+from reportgen.analysis.topics.vocabulary import Vocabulary
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings
-from reportgen.records import Embed, Entry, Placement, Question, Quote, Topic, TopicSet
+from reportgen.records import Embed, Entry, Placement, Question, TopicSet
+
+_READ = 30  # responses of each topic that are read for its words, even if not in the sample
 
 
 def find_topics(
@@ -24,69 +35,100 @@ def find_topics(
     embed: Embed,
     previous: TopicSet | None = None,
 ) -> TopicSet:
-    """The topics of one question, or of the whole workshop if `question` is None."""
-    scope = question.id if question else None
-    if len({entry.text for entry in entries}) < 12:
-        nowhere = Placement((), (), (), 0.0, (0.0, 0.0), (0.0, 0.0))
-        return TopicSet(scope, (), (), {entry.key: nowhere for entry in entries}, tally(entries))
-    vectors = np.array([entry.annotation.vector for entry in entries])
-    vectors = unit(vectors - vectors.mean(axis=0))
-    count = int(min(10, len(entries) ** 0.5 / 1.5))
-    random = np.random.default_rng(settings.seed)
-    centres = vectors[random.choice(len(vectors), count, replace=False)]
-    for _ in range(20):
-        centres = unit(one_hot((vectors @ centres.T).argmax(axis=1), count).T @ vectors)
-    sizes = np.bincount((vectors @ centres.T).argmax(axis=1), minlength=count)
-    centres = centres[np.argsort(-sizes)[: np.count_nonzero(sizes)]]
-    cosines = vectors @ centres.T
-    main, weights = cosines.argmax(axis=1), softmax(8 * cosines)
-    distances = layout.symmetric_kl(softmax(8 * centres @ centres.T))
-    corners = layout.corners(distances)
-    places = layout.proportional(distances, corners)
-    prefix = "".join(c if c.isalnum() else "-" for c in scope or "all")
-    topics, placements = [], {}
-    for k in range(len(centres)):
-        rows = sorted(np.flatnonzero(main == k), key=lambda row: -cosines[row, k])
-        members = [entries[row] for row in rows]
-        lemmas = Counter(t.lemma for e in members for t in e.annotation.tokens if not t.stop)
-        words = tuple(word for word, _ in lemmas.most_common(10))
-        quotes = tuple(Quote(e.key, e.annotation.points[0]) for e in members[:3])
-        fit = float(np.clip(cosines[rows, k].mean(), 0, 1))
-        topics.append(
-            Topic(
-                f"{prefix}-t{k + 1}",
-                scope,
-                ", ".join(words[:3]),
-                words,
-                tally(members),
-                quotes,
-                fit,
-                0.0,
-                fit,
-                "fair",
-                "Not yet checked on resamples.",
-                colour=k,
-                corner=tuple(corners[k].tolist()),
-                centre=tuple(places[k].tolist()),
-            )
-        )
-        for rank, row in enumerate(rows):
-            placements[entries[row].key] = Placement(
-                (topics[k].id,),
-                ((0, len(entries[row].text)),),
-                tuple(weights[row].tolist()),
-                1 - rank / len(rows),
-                tuple((weights[row] @ corners).tolist()),
-                tuple((weights[row] @ places).tolist()),
-            )
-    unusual = tuple(entries[row].key for row in np.argsort(cosines.max(axis=1))[:3])
-    return TopicSet(
-        scope,
-        tuple(topics),
-        (),
-        placements,
-        tally(()),
-        unusual,
-        {"Model": "guided"},
-        agreement=code_agreement(entries, placements),
+    """The topics of one question, or of the whole workshop if `question` is None.
+
+    With `previous`, the last view of a watch, topics keep their ids, colours and places.
+    """
+    scope, options = question.id if question else None, settings.topics
+    if not entries:
+        return _no_topics(scope, entries)
+    subject = f"{question.text if question else ''} - {title}"
+    atlas = Atlas(entries, subject, settings.seed)
+    given = read_codebook(codebook, entries, question)
+    held = previous if previous and live.can_hold(previous, len(entries), options) else None
+    if held:
+        live.hold(given, held, entries)
+
+    def read(rows: Ints) -> Vocabulary:
+        return Vocabulary(entries, rows, subject, settings.acronyms_in_topics)
+
+    # First as if no topic were given.
+    count = None if options.count == "auto" else options.count
+    resamples = published = vocabulary = None
+    if options.model != "guided" and not held and chains.has_enough_text(atlas):
+        vocabulary = read(np.arange(len(entries)))
+        sorting, published = chains.published(atlas, vocabulary, options)
+    elif atlas.too_few:
+        sorting = Sorting([], [()] * len(entries))
+    elif held:
+        sorting = consensus.quick_sorting(atlas)
+    else:
+        resamples = consensus.resample(atlas, count)
+        sorting = consensus.agreed_sorting(atlas, resamples, count)
+
+    # The analyst has the last word.
+    if given.drafts:
+        sorting = steer(atlas, given, sorting.main, embed)
+    sorting = apply_marks(sorting, given.specs, codebook.other, entries)
+    sorting = with_further_topics(atlas, sorting, embed)
+    sorting = sorting.renumbered(sorting.drafts, merged_numbers(sorting, given.specs, codebook))
+    order = _largest_first(atlas, sorting)
+    if not order:
+        return _no_topics(scope, entries)
+    sorting = sorting.keeping(order)
+
+    prefix = naming.id_prefix(question)
+    drafts = live.carry_ids(sorting, entries, previous) if previous else sorting.drafts
+    reserved = [topic.id for topic in (*codebook.topics, *(previous.topics if previous else ()))]
+    sorting = replace(sorting, drafts=naming.with_ids(drafts, f"{prefix}-t", reserved))
+
+    vocabulary = vocabulary or read(_rows_to_read(atlas, sorting.members))
+    if published and not given.drafts:
+        estimate = published.keeping(order)
+    else:
+        estimate = chains.guided(atlas, vocabulary, sorting.members, options, published)
+    stability = estimate.stability
+    if stability is None:
+        stability = _stability(atlas, sorting, resamples, held)
+    found = assemble(
+        Describer(scope, atlas, vocabulary, embed),
+        Level(sorting, estimate, stability),
+        f"{prefix}-b",
+        previous,
     )
+    return replace(found, diagnostics=live.record_fit(found, len(entries), options, held))
+
+
+def _no_topics(scope: str | None, entries: Sequence[Entry]) -> TopicSet:
+    nowhere = Placement((), (), (), 0.0, (0.0, 0.0), (0.0, 0.0))
+    placements = {entry.key: nowhere for entry in entries}
+    agreement = code_agreement(entries, placements)
+    return TopicSet(scope, (), (), placements, tally(entries), agreement=agreement)
+
+
+def _largest_first(atlas: Atlas, sorting: Sorting) -> list[int]:
+    """The topics worth showing. A lone response makes one only if the analyst says so."""
+    rows = [np.flatnonzero(column) for column in sorting.members.T]
+    shown = [
+        n for n, draft in enumerate(sorting.drafts) if len(rows[n]) > (0 if draft.label else 1)
+    ]
+    return sorted(shown, key=lambda n: (-atlas.voices(rows[n]), -len(rows[n]), rows[n][0]))
+
+
+def _rows_to_read(atlas: Atlas, members: Floats) -> Ints:
+    own = atlas.original == np.arange(len(atlas))
+    extra = [np.flatnonzero(column * own)[:_READ] for column in members.T]
+    return np.unique(np.concatenate([atlas.sample, *extra]))
+
+
+def _stability(
+    atlas: Atlas, sorting: Sorting, resamples: Resamples | None, held: TopicSet | None
+) -> Floats:
+    if atlas.too_few:
+        return np.zeros(len(sorting.drafts))
+    known = {topic.id: topic.stability for topic in held.topics} if held else {}
+    if all(draft.id in known for draft in sorting.drafts):
+        return np.array([known[draft.id or ""] for draft in sorting.drafts])
+    resamples = resamples or consensus.resample(atlas, None)
+    whole = np.array([not draft.edited for draft in sorting.drafts])
+    return resamples.stability(sorting.members[atlas.sample], whole)

@@ -1,8 +1,11 @@
 """Where topics stand on the two maps: round a circle, and at distances in proportion."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from reportgen.analysis.topics.arrays import Floats
+from reportgen.records import Position
 
 
 def symmetric_kl(distributions: Floats) -> Floats:
@@ -28,14 +31,24 @@ def circle_order(distances: Floats) -> list[int]:
     return order
 
 
-def corners(distances: Floats) -> Floats:
-    """Evenly spaced points on the unit circle, clockwise from the top: [topic, 2]."""
-    angles = 2 * np.pi * np.argsort(circle_order(distances)) / len(distances)
-    return np.column_stack([np.sin(angles), np.cos(angles)])
+def corners(distances: Floats, earlier: Sequence[Position | None]) -> Floats:
+    """Points on the unit circle, evenly spaced clockwise from the top: [topic, 2].
+
+    A topic with an `earlier` place keeps it, and each other one halves the widest gap.
+    """
+    if any(earlier):
+        angles = np.array([np.arctan2(*place) if place else np.nan for place in earlier])
+        for topic in np.flatnonzero(np.isnan(angles)):
+            taken = np.sort(angles[~np.isnan(angles)])
+            gaps = np.diff(taken, append=taken[0] + 2 * np.pi)
+            angles[topic] = (taken[gaps.argmax()] + gaps.max() / 2 + np.pi) % (2 * np.pi) - np.pi
+    else:
+        angles = 2 * np.pi * np.argsort(circle_order(distances)) / len(distances)
+    return _keeping(np.column_stack([np.sin(angles), np.cos(angles)]), earlier)
 
 
-def proportional(distances: Floats, start: Floats) -> Floats:
-    """Points within the unit circle whose distances are nearest to those given.
+def proportional(distances: Floats, start: Floats, earlier: Sequence[Position | None]) -> Floats:
+    """Points within the unit circle whose distances are most nearly in proportion to those given.
 
     Stress majorisation from `start`, so this map faces the same way as the circular one.
     """
@@ -44,5 +57,8 @@ def proportional(distances: Floats, start: Floats) -> Floats:
         gaps = points[:, None] - points
         lengths = np.maximum(np.linalg.norm(gaps, axis=2), 1e-9)
         points = (gaps * (distances / lengths)[..., None]).mean(axis=1)
-    scaled: Floats = points / max(np.linalg.norm(points, axis=1).max(), 1e-9)
-    return scaled
+    return _keeping(points / max(np.linalg.norm(points, axis=1).max(), 1e-9), earlier)
+
+
+def _keeping(points: Floats, earlier: Sequence[Position | None]) -> Floats:
+    return np.array([place or point for place, point in zip(earlier, points, strict=True)])

@@ -1,0 +1,88 @@
+"""The responses of one question, each with its place in the space that topics are found in."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+
+import numpy as np
+
+from reportgen.analysis.topics.arrays import OTHER, Floats, Ints, one_hot, unit
+from reportgen.analysis.topics.bags import Bags, Lemmas, plain_words
+from reportgen.analysis.topics.space import Space
+from reportgen.analysis.topics.voices import originals
+from reportgen.records import Entry
+
+FEWEST = 12  # responses, below which a list says more than topics could
+SAMPLE = 2000  # responses that topics are fitted to; the rest are then assigned
+_REPEATS = 15  # uses of one short answer that enter the sample: enough to make a topic
+
+
+class Atlas:
+    """Arrays have a row for each entry, in order. `space` is fitted to the rows in `sample`."""
+
+    def __init__(self, entries: Sequence[Entry], subject: str, seed: int) -> None:
+        self.entries = entries
+        self.seed = seed
+        self.people = _numbered(entry.person for entry in entries)
+        self.original = originals([entry.text for entry in entries])
+        self.sample = self._draw_sample()
+        self.lemmas = Lemmas(entries[row] for row in self.sample)
+        self.bags = Bags.of([self.lemmas.of_entry(entry) for entry in entries])
+        vectors = np.array([entry.annotation.vector for entry in entries])
+        self.space = Space(
+            vectors[self.sample],
+            self.bags.take(self.sample),
+            self.lemmas.count,
+            self.lemmas.of_text(subject),
+        )
+        self.centred = self.space.centre(vectors, self.bags)
+        self.points = self.space.project(self.centred, self.bags)
+        rest = np.delete(np.arange(len(entries)), self.sample)
+        self.smoothed = np.empty_like(self.points)
+        self.smoothed[self.sample] = self.space.smooth_sample()
+        self.smoothed[rest] = self.space.smooth(self.points[rest])
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    @property
+    def too_few(self) -> bool:
+        wordings = {tuple(plain_words(self.entries[row].text)) for row in self.sample[: FEWEST * 2]}
+        return len(self.sample) < FEWEST or len(wordings) < 2
+
+    @property
+    def smallest(self) -> int:
+        """How many of the sample it takes to make a topic."""
+        return max(3, int(0.3 * len(self.sample) ** 0.5) + 1)
+
+    def voices(self, rows: Ints) -> int:
+        """How many people wrote `rows`, with all who pasted the same text counted as one."""
+        _, first = np.unique(self.original[rows], return_index=True)
+        return len(np.unique(self.people[rows[first]]))
+
+    def fit(self, main: Ints, count: int) -> Floats:
+        """Each response's cosine to the mean of the other responses in its topic."""
+        own = (self.original == np.arange(len(self))).astype(np.float32)[:, None]
+        sums = (one_hot(main, count) * own).T @ self.centred
+        fits = np.zeros(len(self), np.float32)
+        for topic in range(count):
+            rows = np.flatnonzero(main == topic)
+            vectors = self.centred[rows]
+            fits[rows] = np.einsum("ij,ij->i", vectors, unit(sums[topic] - vectors * own[rows]))
+        return np.where(main == OTHER, 0, fits)
+
+    def _draw_sample(self) -> Ints:
+        seen: set[tuple[str, str]] = set()
+        repeats: Counter[str] = Counter()
+        rows = []
+        for row in np.flatnonzero(self.original == np.arange(len(self))).tolist():
+            person, text = self.entries[row].person, self.entries[row].text.casefold()
+            if (person, text) not in seen and repeats[text] < _REPEATS:
+                seen.add((person, text))
+                repeats[text] += 1
+                rows.append(row)
+        return np.sort(np.random.default_rng(self.seed).permutation(rows)[:SAMPLE])
+
+
+def _numbered(names: Iterable[Hashable]) -> Ints:
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(name, len(numbers)) for name in names])

@@ -1,0 +1,103 @@
+"""Texts as bags of numbered words."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from reportgen.analysis.phrases import word_key
+from reportgen.analysis.topics.arrays import Floats, Ints
+from reportgen.records import Entry, Span, Token
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Bags:
+    """Text i has the words `words[starts[i]:starts[i + 1]]`."""
+
+    words: Ints
+    starts: Ints
+
+    @classmethod
+    def of(cls, texts: Sequence[Sequence[int]]) -> Bags:
+        words = np.fromiter(chain.from_iterable(texts), np.int32)
+        return cls(words, np.cumsum([0, *map(len, texts)]))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, text: int) -> Ints:
+        return self.words[self.starts[text] : self.starts[text + 1]]
+
+    @property
+    def texts(self) -> Ints:
+        """The text that each of `words` belongs to."""
+        return np.repeat(np.arange(len(self)), np.diff(self.starts))
+
+    def take(self, texts: Ints) -> Bags:
+        lengths = np.diff(self.starts)[texts]
+        starts = np.concatenate([[0], np.cumsum(lengths)])
+        places = np.arange(starts[-1]) + np.repeat(self.starts[texts] - starts[:-1], lengths)
+        return Bags(self.words[places], starts)
+
+    def by_word(self, vocabulary: int) -> Bags:
+        """The same turned inside out: for each word, the texts that use it."""
+        counts = np.bincount(self.words, minlength=vocabulary)
+        order = np.argsort(self.words, kind="stable")
+        return Bags(self.texts[order], np.concatenate([[0], np.cumsum(counts)]))
+
+    def sums(self, table: Floats) -> Floats:
+        """For each text, the sum of its words' rows of `table`."""
+        texts, words = self.texts, self.words.astype(np.intp)
+        columns = [np.bincount(texts, column[words], len(self)) for column in table.T.astype(float)]
+        return np.array(columns, dtype=np.float32).T
+
+
+class Lemmas:
+    """Numbers the content words of some entries, and finds them in any other text."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        tokens = dict.fromkeys(
+            (token.text, token.lemma)
+            for entry in entries
+            for token in entry.annotation.tokens
+            if not token.stop
+        )
+        numbers: dict[str, int] = {}
+        self._spelt: dict[str, int] = {}
+        for text, lemma in tokens:
+            number = numbers.setdefault(word_key(lemma), len(numbers))
+            self._spelt.setdefault(text.lower(), number)
+            self._spelt.setdefault(lemma, number)
+        self.count = len(numbers)
+
+    def of_entry(self, entry: Entry) -> list[int]:
+        """Each distinct content word, with `count` for one that is not known."""
+        return self._numbers(entry.annotation.tokens)
+
+    def of_spans(self, entry: Entry, spans: Sequence[Span]) -> list[list[int]]:
+        """The same for each of some parts of an entry."""
+        tokens = entry.annotation.tokens
+        starts = [token.start for token in tokens]
+        return [
+            self._numbers(tokens[bisect_left(starts, start) : bisect_left(starts, end)])
+            for start, end in spans
+        ]
+
+    def of_text(self, text: str) -> list[int]:
+        """The known words of a text that has no annotation."""
+        return list(dict.fromkeys(self._spelt[w] for w in plain_words(text) if w in self._spelt))
+
+    def _numbers(self, tokens: Sequence[Token]) -> list[int]:
+        lemmas = dict.fromkeys(token.lemma for token in tokens if not token.stop)
+        return [self._spelt.get(lemma, self.count) for lemma in lemmas]
+
+
+def plain_words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())

@@ -1,0 +1,53 @@
+"""Putting many topics under a few broad ones."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from reportgen.analysis.topics.arrays import Ints, one_hot
+from reportgen.analysis.topics.atlas import Atlas
+from reportgen.analysis.topics.chains import Estimate
+from reportgen.analysis.topics.describing import Level
+from reportgen.analysis.topics.linkage import merge_down
+from reportgen.analysis.topics.sorting import Draft
+from reportgen.records import Topic
+
+MOST = 10  # topics that are shown side by side
+
+
+def is_needed(drafts: Sequence[Draft]) -> bool:
+    return len(drafts) > MOST or any(draft.under for draft in drafts)
+
+
+def broad_level(atlas: Atlas, fine: Level, topics: Sequence[Topic]) -> tuple[Ints, Level]:
+    """The broad topic of each of `topics`, and the broad topics themselves, largest first."""
+    parents = _group(atlas, fine)
+    belongs = one_hot(parents, parents.max() + 1)
+    drafts = []
+    for children in map(np.flatnonzero, belongs.T):
+        named = next(filter(None, (fine.sorting.drafts[n].under for n in children)), None)
+        label = named or (topics[children[0]].label if len(children) == 1 else None)
+        pinned, new = all(topics[n].pinned for n in children), all(topics[n].new for n in children)
+        drafts.append(Draft(label=label, pinned=pinned, new=new))
+    weights = belongs * fine.sorting.members.sum(axis=0)[:, None]
+    weights /= weights.sum(axis=0)
+    return parents, Level(
+        fine.sorting.renumbered(drafts, parents.tolist()),
+        Estimate(fine.estimate.proportions @ belongs, weights.T @ fine.estimate.words, {}),
+        fine.stability @ weights,
+    )
+
+
+def _group(atlas: Atlas, fine: Level) -> Ints:
+    """Topics that are `under` one label start out together; then the most alike are joined."""
+    drafts, members = fine.sorting.drafts, fine.sorting.members
+    names = list(dict.fromkeys(draft.under or n for n, draft in enumerate(drafts)))
+    start = np.array([names.index(draft.under or n) for n, draft in enumerate(drafts)])
+    together = members @ one_hot(start, len(names))
+    planned = any(draft.under or draft.pinned for draft in drafts)
+    count = MOST if planned else min(MOST, max(8, len(drafts) // 2))
+    parents = merge_down(together.T @ atlas.points, together.sum(axis=0), count)[start]
+    inside = members @ one_hot(parents, parents.max() + 1)
+    sizes = np.array([atlas.voices(np.flatnonzero(column)) for column in inside.T])
+    ranks: Ints = np.argsort(np.argsort(-sizes, kind="stable"))[parents]
+    return ranks

@@ -1,0 +1,107 @@
+"""The topics that keep coming back when participants are resampled, and how surely they do."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.analysis.topics.arrays import (
+    OTHER,
+    Flags,
+    Floats,
+    Ints,
+    centres,
+    jaccard,
+    nearest,
+    one_hot,
+)
+from reportgen.analysis.topics.atlas import Atlas
+from reportgen.analysis.topics.linkage import link, resize
+from reportgen.analysis.topics.sorting import Sorting
+
+RESAMPLES = 16  # one for each chain of the sampler
+KEPT = 0.8  # of the participants, in each
+ALIKE = 0.42  # mean cosine at which two clusters are one topic; this sets the count
+TOGETHER = 0.4  # share of resamples that must put responses together
+FITS = 0.12  # cosine to the rest of its topic, below which a response goes to Other
+_LINKED = 500  # responses that one resample clusters; the others go to the nearest centre
+
+
+@dataclass(frozen=True, slots=True)
+class Resamples:
+    """Separate clusterings of the sample. Both arrays are [resample, response of the sample]."""
+
+    kept: Flags
+    clusters: Ints
+
+    def stability(self, members: Floats, whole: Flags) -> Floats:
+        """Each topic's mean overlap with its best match, among the responses that were kept.
+
+        A topic that is not `whole`, such as one merged by the analyst, may match several.
+        """
+        overlaps = []
+        for kept, clusters in zip(self.kept, self.clusters, strict=True):
+            mine, theirs = members[kept], one_hot(clusters[kept], clusters.max() + 1)
+            inside = (2 * theirs.T @ mine > theirs.sum(axis=0)[:, None]).astype(np.float32)
+            single, several = jaccard(mine, theirs).max(axis=1), jaccard(mine, theirs @ inside)
+            overlaps.append(np.where(whole, single, np.maximum(single, several.diagonal())))
+        stability: Floats = np.mean(overlaps, axis=0)
+        return stability
+
+
+def kept_people(atlas: Atlas) -> Flags:
+    """Which responses of the sample each resample keeps: all of a person's, or none."""
+    people = np.unique(atlas.people[atlas.sample], return_inverse=True)[1]
+    if people.max() < 4:  # too few to leave one out, so responses stand in for them
+        people = np.arange(len(people))
+    random, count = np.random.default_rng([atlas.seed, 1]), people.max() + 1
+    kept: Flags = np.array([random.permutation(count) < KEPT * count for _ in range(RESAMPLES)])
+    return kept[:, people]
+
+
+def resample(atlas: Atlas, count: int | None) -> Resamples:
+    space, kept = atlas.space, kept_people(atlas)
+    random = np.random.default_rng([atlas.seed, 2])
+    runs = []
+    for keep in kept:
+        rows = random.permutation(np.flatnonzero(keep))[:_LINKED]
+        points = space.smooth_among(keep, rows)
+        smallest = atlas.smallest * len(rows) / len(keep)
+        found = _large_centres(points, link(points, ALIKE), smallest, count)
+        clusters = nearest(space.smoothed, found)
+        clusters[rows] = nearest(points, found)
+        runs.append(clusters)
+    return Resamples(kept, np.array(runs))
+
+
+def agreed_sorting(atlas: Atlas, resamples: Resamples, count: int | None) -> Sorting:
+    """Topics from the groups of responses that the resamples tend to keep together."""
+    patterns, pattern_of, weights = np.unique(
+        resamples.clusters.T, axis=0, return_inverse=True, return_counts=True
+    )
+    votes = np.hstack([one_hot(run, run.max() + 1) for run in patterns.T])
+    clusters = link(votes, TOGETHER * RESAMPLES, weights.astype(np.float32))[pattern_of]
+    return _assign(atlas, _large_centres(atlas.space.smoothed, clusters, atlas.smallest, count))
+
+
+def quick_sorting(atlas: Atlas) -> Sorting:
+    """From one clustering, for when topics are known and only new ones are sought."""
+    points = atlas.space.smoothed[:: -(-len(atlas.sample) // (2 * _LINKED))]
+    smallest = atlas.smallest * len(points) / len(atlas.sample)
+    return _assign(atlas, _large_centres(points, link(points, ALIKE), smallest, None))
+
+
+def _assign(atlas: Atlas, found: Floats) -> Sorting:
+    """Each response goes to its nearest centre, or to Other if it is hardly like the rest there."""
+    sizes = np.bincount(nearest(atlas.smoothed[atlas.sample], found), minlength=len(found))
+    main = nearest(atlas.smoothed, found[sizes >= min(3, sizes.max())])
+    return Sorting.of(np.where(atlas.fit(main, main.max() + 1) < FITS, OTHER, main))
+
+
+def _large_centres(points: Floats, clusters: Ints, smallest: float, count: int | None) -> Floats:
+    members = one_hot(clusters, clusters.max() + 1)
+    sizes = members.sum(axis=0)
+    found = centres(members[:, sizes >= min(smallest, sizes.max())], points)
+    if count:
+        clusters = resize(points, nearest(points, found), count)
+        found = centres(one_hot(clusters, clusters.max() + 1), points)
+    return found

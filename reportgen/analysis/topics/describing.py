@@ -1,0 +1,101 @@
+"""From a sorting to Topic records: words, labels, quotes and a verdict for each topic."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.analysis.tally import tally
+from reportgen.analysis.topics.arrays import Floats, Ints, centres
+from reportgen.analysis.topics.atlas import Atlas
+from reportgen.analysis.topics.chains import Estimate
+from reportgen.analysis.topics.labels import label_topics
+from reportgen.analysis.topics.quotes import choose_quotes
+from reportgen.analysis.topics.sorting import Sorting
+from reportgen.analysis.topics.strength import Evidence, judge
+from reportgen.analysis.topics.vocabulary import Vocabulary
+from reportgen.records import Embed, Quote, Topic
+from reportgen.sampling import diagnostics
+
+WORDS = 10
+_COHERENT = 5  # of them, whose pairs are scored
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """All that is known of the finest topics, or of the broad ones."""
+
+    sorting: Sorting
+    estimate: Estimate
+    stability: Floats
+
+
+@dataclass(frozen=True, slots=True)
+class Describer:
+    question: str | None
+    atlas: Atlas
+    vocabulary: Vocabulary
+    embed: Embed
+
+    def describe(self, level: Level) -> list[Topic]:
+        sorting, estimate = level.sorting, level.estimate
+        atlas, vocabulary, members = self.atlas, self.vocabulary, sorting.members
+        terms = self._top_terms(members, estimate)
+        words = [vocabulary.spell(best) for best in terms]
+        # A response with several topics says less about any one of them.
+        shares = members / np.maximum(members.sum(axis=1, keepdims=True), 1)
+        labels = [draft.label for draft in sorting.drafts]
+        labels = label_topics(atlas, vocabulary, shares, labels, words, self.embed)
+        coherence = diagnostics.npmi(vocabulary.corpus, [best[:_COHERENT] for best in terms])
+        exclusive = estimate.words / estimate.words.sum(axis=0)
+        confidence = np.ones(len(terms)) if estimate.confidence is None else estimate.confidence
+        fits = atlas.centred @ centres(shares, atlas.centred).T * np.sqrt(shares)
+        topics = []
+        for n, draft in enumerate(sorting.drafts):
+            assert draft.id
+            rows = np.flatnonzero(members[:, n])
+            evidence = Evidence(
+                float(level.stability[n]),
+                float(coherence[n]),
+                float(exclusive[n, terms[n]].mean()) if terms[n] else 0.0,
+                _likeness(atlas, rows),
+                float(confidence[n] / np.median(confidence)),
+            )
+            quoted = choose_quotes(atlas, rows, fits[rows, n])
+            topics.append(
+                Topic(
+                    draft.id,
+                    self.question,
+                    labels[n],
+                    words[n],
+                    tally(atlas.entries[row] for row in rows),
+                    tuple(Quote(atlas.entries[row].key, sorting.span(row, n)) for row in quoted),
+                    evidence.stability,
+                    evidence.coherence,
+                    evidence.exclusivity,
+                    *judge(atlas, rows, evidence),
+                    pinned=draft.pinned,
+                    new=draft.new,
+                )
+            )
+        return topics
+
+    def _top_terms(self, members: Floats, estimate: Estimate) -> list[list[int]]:
+        """Each topic's best terms, among those that two of its responses use."""
+        corpus = self.vocabulary.corpus
+        pairs = np.unique(corpus.owners * corpus.vocabulary_size + corpus.words)
+        places, terms = np.divmod(pairs, corpus.vocabulary_size)
+        inside = members[self.vocabulary.rows]
+        users = np.array([np.bincount(terms, c[places], corpus.vocabulary_size) for c in inside.T])
+        if estimate.background is None:
+            scores = estimate.words * np.sqrt(estimate.words / estimate.words.sum(axis=0))
+        else:
+            scores = diagnostics.word_scores(estimate.words, estimate.background)
+        scores = scores * (users >= np.clip(users.max(axis=1, keepdims=True), 1, 2))
+        best = diagnostics.top_words(scores, WORDS)
+        return [row[scores[n, row] > 0].tolist() for n, row in enumerate(best)]
+
+
+def _likeness(atlas: Atlas, rows: Ints) -> float:
+    """The mean cosine between two different responses."""
+    total = atlas.centred[rows].sum(axis=0)
+    return float((total @ total - len(rows)) / max(1, len(rows) * (len(rows) - 1)))

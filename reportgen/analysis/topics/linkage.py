@@ -1,0 +1,68 @@
+"""Average-linkage clustering of vectors, by their dot products."""
+
+import numpy as np
+
+from reportgen.analysis.topics.arrays import Floats, Ints, one_hot, unit
+
+
+def link(points: Floats, threshold: float, weights: Floats | None = None) -> Ints:
+    """Cluster numbers from merging while two clusters' mean similarity is above `threshold`.
+
+    The mean over all pairs is the dot product of the clusters' means, so those are all that is
+    kept. Every pair of mutual nearest neighbours merges at once, which gives the same result.
+    """
+    means = points.copy()
+    sizes = np.ones(len(points), np.float32) if weights is None else weights.astype(np.float32)
+    clusters = np.arange(len(points))
+    while len(means) > 1:
+        similarity = means @ means.T
+        np.fill_diagonal(similarity, -np.inf)
+        own, nearest = np.arange(len(means)), similarity.argmax(axis=1)
+        merging = (nearest[nearest] == own) & (own < nearest)
+        first = own[merging & (similarity[own, nearest] > threshold)]
+        if not len(first):
+            break
+        second = nearest[first]
+        share = (sizes[second] / (sizes[first] + sizes[second]))[:, None]
+        means[first] += share * (means[second] - means[first])
+        sizes[first] += sizes[second]
+        kept = np.delete(own, second)
+        own[second] = first
+        clusters = np.searchsorted(kept, own)[clusters]
+        means, sizes = means[kept], sizes[kept]
+    return clusters
+
+
+def merge_down(sums: Floats, sizes: Floats, count: int) -> Ints:
+    """Group clusters into `count`, each time joining the two that lose least by it.
+
+    The loss is their distance, weighted by size so that small ones are joined first.
+    """
+    sums, sizes = sums.astype(float), sizes.astype(float)
+    groups = np.arange(len(sums))
+    while len(sums) > count:
+        means = unit(sums)
+        loss = (1 - means @ means.T) * np.sqrt(1 / (1 / sizes[:, None] + 1 / sizes))
+        np.fill_diagonal(loss, np.inf)
+        first, second = sorted(divmod(int(loss.argmin()), len(sums)))
+        sums[first] += sums[second]
+        sizes[first] += sizes[second]
+        sums, sizes = np.delete(sums, second, axis=0), np.delete(sizes, second)
+        groups = np.where(groups == second, first, groups - (groups > second))
+    return groups
+
+
+def resize(points: Floats, clusters: Ints, count: int) -> Ints:
+    """Merge or halve clusters until there are `count`, or none is left that can be halved."""
+    clusters = np.unique(clusters, return_inverse=True)[1]
+    while (found := clusters.max() + 1) < count:
+        members = one_hot(clusters, found)
+        scatter = members.sum(axis=0) - np.linalg.norm(members.T @ points, axis=1)
+        if scatter.max() < 1e-3:
+            break
+        rows = np.flatnonzero(clusters == scatter.argmax())
+        spread = points[rows] - points[rows].mean(axis=0)
+        axis = np.linalg.eigh(spread.T @ spread)[1][:, -1]
+        clusters[rows[spread @ axis > 0]] = found
+    members = one_hot(clusters, clusters.max() + 1)
+    return merge_down(members.T @ points, members.sum(axis=0), count)[clusters]

@@ -1,0 +1,99 @@
+"""The words and phrases that topics are described in."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from reportgen.analysis.acronyms import is_acronym
+from reportgen.analysis.concordance import Concordance, Use
+from reportgen.analysis.phrases import maximal_runs, word_key
+from reportgen.analysis.topics.arrays import Ints
+from reportgen.analysis.topics.bags import plain_words
+from reportgen.records import Entry
+from reportgen.sampling.corpus import Corpus
+
+
+class Vocabulary:
+    """The entries at `rows` as a corpus in which a key phrase is one term.
+
+    Words of the question or title are left out, as are terms that only one response uses.
+    """
+
+    def __init__(self, entries: Sequence[Entry], rows: Ints, subject: str, acronyms: bool) -> None:
+        self.rows = rows
+        self.concordance = Concordance([entries[row] for row in rows])
+        self._subject = _subject_keys(subject)
+        self._acronyms = acronyms
+        self.noun_phrases = self._noun_phrases()
+        taken: set[tuple[int, int]] = set()
+        terms = self._key_phrases(taken)
+        for key, uses in self.concordance.word_uses().items():
+            if key not in self._subject and len(uses) > 1:
+                terms.append([use for use in uses if use[:2] not in taken and self._allowed(use)])
+        self.uses = [uses for uses in terms if len({use[0] for use in uses}) > 1]
+        tokens = sorted((*use[:2], term) for term, uses in enumerate(self.uses) for use in uses)
+        places, _, words = np.array(tokens, dtype=int).reshape(-1, 3).T
+        starts = np.searchsorted(places, np.arange(len(rows) + 1))
+        self.corpus = Corpus(words, starts, max(1, len(self.uses)))
+
+    def spell(self, terms: Iterable[int]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.spelling(self.uses[term]) for term in terms))
+
+    def spelling(self, uses: Sequence[Use]) -> str:
+        """The commonest, and in lower case unless it is a name or an acronym."""
+        uses = uses[:: len(uses) // 30 + 1]
+        spelt = self.concordance.commonest_spelling(uses)
+        typed = [self.concordance.spelling(use) for use in uses]
+        if spelt.lower() in typed and (typed.count(spelt) < 2 * typed.count(spelt.lower())):
+            return spelt.lower()
+        opens = all(not self.concordance.neighbours(use)[0] for use in uses)
+        common = all(token.pos != "PROPN" for token in self.concordance.tokens(uses[0]))
+        return spelt.lower() if opens and common and spelt[1:].islower() else spelt
+
+    def _noun_phrases(self) -> dict[tuple[str, ...], list[Use]]:
+        """Every noun phrase of up to four words by its words' keys, those within others too."""
+        found = defaultdict(list)
+        for place, words in enumerate(self.concordance.words):
+            for start, end in maximal_runs(words):
+                for last in range(start + 1, end + 1):
+                    if words.roles[last - 1] == "N" and words.keys[last - 1] not in self._subject:
+                        for first in range(max(start, last - 4), last):
+                            found[tuple(words.keys[first:last])].append((place, first, last))
+        return {
+            keys: uses
+            for keys, uses in found.items()
+            if len(uses) > 1 and self._subject.isdisjoint(keys) and self._allowed(uses[0])
+        }
+
+    def _key_phrases(self, taken: set[tuple[int, int]]) -> list[list[Use]]:
+        """The uses of phrases that several people wrote, longest first, never overlapping."""
+        fewest = 2 if len(self.rows) < 200 else 3
+        phrases = []
+        for keys in sorted(self.noun_phrases, key=lambda k: (-len(k), -len(self.noun_phrases[k]))):
+            if len(keys) == 1:
+                break
+            uses = [use for use in self.noun_phrases[keys] if taken.isdisjoint(_places(use))]
+            if self.concordance.people(uses) >= fewest:
+                phrases.append(uses)
+                taken.update(place for use in uses for place in _places(use))
+        return phrases
+
+    def _allowed(self, use: Use) -> bool:
+        return self._acronyms or not any(is_acronym(t.text) for t in self.concordance.tokens(use))
+
+
+def _places(use: Use) -> list[tuple[int, int]]:
+    return [(use[0], at) for at in range(use[1], use[2])]
+
+
+def _subject_keys(subject: str) -> frozenset[str]:
+    """The words of `subject`, and the initials of its names: "BG" for "Bowling Green"."""
+    initials = [""]
+    for word in subject.split():
+        if word[0].isupper():
+            initials[-1] += word[0].lower()
+        else:
+            initials.append("")
+    keys = [word_key(word, plural) for word in plain_words(subject) for plural in (False, True)]
+    return frozenset([*keys, *(letters for letters in initials if len(letters) > 1)])
