@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -71,6 +73,18 @@ def example(copy_example):
     """The example workshop, built. Read it, but do not change it."""
     folder = copy_example()
     return SimpleNamespace(folder=folder, results=reportgen.build(folder))
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Run the command line in a process of its own. Keywords set environment variables."""
+
+    def run(*arguments, **variables):
+        command = [sys.executable, "-m", "reportgen", *map(str, arguments)]
+        env = os.environ | {"PYTHONUTF8": "1"} | variables
+        return subprocess.run(command, env=env, capture_output=True, encoding="utf-8")
+
+    return run
 
 
 @pytest.fixture(scope="session")
