@@ -88,6 +88,7 @@ def features(reading: Reading) -> list[float]:
         asked += (end - start) * (ask and not reading.invited)
         contrast = contrast or weight != 1
     length = len(reading.words) or 1
+    relieved = any(reading.scores[place] > 0 for place in reading.negated)  # "no complaints"
     both = min(praise, blame)
     return [
         1.0,
@@ -102,7 +103,8 @@ def features(reading: Reading) -> list[float]:
         asked / length,
         asked > 0,
         contrast,
-        bool(reading.negated),
+        bool(reading.negated) and not relieved,
+        relieved,
         reading.verbless,
         length / (10 + length),
     ]

@@ -79,4 +79,6 @@ def survey_lexicon() -> tuple[dict[str, float], Phrases]:
             score, _, listed = line.partition(": ")
             for text in listed.split(", "):
                 (idioms if " " in text else words)[text] = float(score)
+                if text + "s" in vader():  # VADER rates plurals apart
+                    words[text + "s"] = float(score)
     return words, Phrases(idioms)

@@ -3,10 +3,11 @@
 # ruff: noqa: SIM905
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from reportgen.analysis.sentiment.clauses import Clause, split_clauses
-from reportgen.analysis.sentiment.framing import Frame
+from reportgen.analysis.sentiment.framing import Frame, lean_on
 from reportgen.analysis.sentiment.lexicon import Phrases, spelling, survey_lexicon
 from reportgen.analysis.sentiment.requests import FINITE, find_requests
 from reportgen.records import Annotation, Token
@@ -24,7 +25,9 @@ _DEGREES = dict.fromkeys(
     utterly hugely exceptionally most""".split(),
     1.3,
 ) | dict.fromkeys(["slightly", "somewhat", "bit", "fairly", "little", "mildly", "pretty"], 0.7)
-_SUPPOSING = frozenset({"if", "unless", "whether", "expected", "hoped", "hoping", "promised"})
+_SUPPOSING = frozenset(
+    {"if", "unless", "whether", "expected", "hoped", "hoping", "promised", "supposed"}
+)
 _UNSURPASSED = frozenset(
     {"more", "enough", "better", "happier", "nicer", "kinder", "easier", "improved"}
 )
@@ -43,6 +46,7 @@ _ONLY_AS = {
 _HEDGES = frozenset(
     "know sure idea opinion view comment comments applicable really yet . !".split()
 )
+_PREFIXED = (["non", "-"], ["less", "than"], ["far", "from"], ["anything", "but"])
 _MARKERS = _NEGATORS | _SUPPOSING | {"too"}
 _NAMES = ("NOUN", "PROPN", "X")
 _VERDICTS = frozenset("no not nothing none all thanks thank n/a na idk unsure".split())
@@ -60,6 +64,7 @@ class Reading(NamedTuple):
     rescored: set[int]  # the positions of the analyst's words
     clauses: list[Clause]
     asks: list[bool]  # of each clause
+    lean: float  # what the question adds, from -1 to 1
     invited: bool  # the question asked for ideas, so a request implies no complaint
     verbless: bool
     bare: bool  # it only names things: "Cost", "ggplot2"
@@ -69,23 +74,19 @@ def read(annotation: Annotation, frame: Frame, analyst: Phrases) -> Reading:
     tokens = annotation.tokens
     words = [spelling(token.text) for token in tokens]
     clauses = split_clauses(annotation, words)
-    asks = find_requests(tokens, words, clauses, fragments=frame.lean <= 0)
     scores = _word_scores(tokens, words)
     idioms = survey_lexicon()[1].mark(scores, words, tokens)
     rescored = analyst.mark(scores, words, tokens)
+    named = frame.invites_ideas and _opens_with_a_thing(tokens, words, scores, clauses)
+    asks = find_requests(tokens, words, clauses, frame, named)
     # In two or three words with no pronoun, what is tagged as a verb is seldom one.
     verbless = FINITE.isdisjoint([token.tag for token in tokens]) or (
         len(tokens) <= 3 and not any(token.pos in ("PRON", "AUX") for token in tokens)
     )
-    bare = (
-        verbless
-        and not any(asks)
-        and not any(scores[place] for place in rescored)
-        and any(not token.stop for token in tokens)
-        and _as_asked(tokens, words, scores, frame)
-    )
+    bare = verbless and _only_names(tokens, words, scores, frame)
     if bare and frame.invites_requests:
-        asks, bare = [True] * len(clauses), False
+        asks = [True] * len(clauses)
+    bare = bare and not any(asks) and not any(scores[place] for place in rescored)
     negated: set[int] = set()
     for (start, end, _, _), ask in zip(clauses, asks, strict=True):
         if ask:
@@ -96,18 +97,38 @@ def read(annotation: Annotation, frame: Frame, analyst: Phrases) -> Reading:
     if bare and frame.lean:
         _lend(tokens, scores, clauses, frame.lean)
         analyst.mark(scores, words, tokens)
-    invited = frame.invites_requests and not frame.lean
-    return Reading(words, scores, negated, rescored, clauses, asks, invited, verbless, bare)
+    lean = frame.lean if bare else lean_on(frame, tokens, words, scores)
+    return Reading(
+        words, scores, negated, rescored, clauses, asks, lean, frame.invites_ideas, verbless, bare
+    )
 
 
-def _as_asked(tokens: Sequence[Token], words: list[str], scores: list[float], frame: Frame) -> bool:
+def _opens_with_a_thing(
+    tokens: Sequence[Token], words: list[str], scores: list[float], clauses: list[Clause]
+) -> bool:
+    """Whether the first clause is a noun phrase: "A room where bands can practise"."""
+    if (
+        not clauses
+        or tokens[0].pos not in ("DET", "ADJ", *_NAMES)
+        or not _VERDICTS.isdisjoint(words)
+    ):
+        return False
+    phrase = list(takewhile(lambda token: token.tag[:1] != "W", tokens[: clauses[0].end]))
+    return (
+        max(scores[: len(phrase)], default=0) < _OUTRIGHT
+        and any(token.pos in _NAMES for token in phrase)
+        and FINITE.isdisjoint(token.tag for token in phrase)
+    )
+
+
+def _only_names(
+    tokens: Sequence[Token], words: list[str], scores: list[float], frame: Frame
+) -> bool:
     """Whether a verbless answer only names things, and so takes its tone from the question."""
-    if not _VERDICTS.isdisjoint(words):
+    if not _VERDICTS.isdisjoint(words) or all(token.stop for token in tokens):
         return False
     if frame.invites_requests:
-        return max(scores) < _OUTRIGHT and (
-            max(scores) <= 0 or any(t.pos in _NAMES for t in tokens)
-        )
+        return max(scores) < _OUTRIGHT and (not any(scores) or any(t.pos in _NAMES for t in tokens))
     if frame.lean:
         # "Flexibility" can name what is disliked, but "very flexible" cannot.
         return all(
@@ -144,7 +165,7 @@ def _word_scores(tokens: Sequence[Token], words: list[str]) -> list[float]:
             before = tokens[max(0, place - 3) : place]
             if (
                 words[place - 1] in ("less", "non")
-                or words[place - 2 : place] == ["non", "-"]
+                or words[place - 2 : place] in _PREFIXED
                 or (score < 0 and any(token.lemma in _LESSENERS for token in before))
             ):
                 scores[place] *= _DENIED_FAULT
@@ -197,7 +218,8 @@ def _negate(
                     or scores[place] > 0
                 ):
                     scores[negator] = 0.0  # the denial now shows on the word denied
-                reach = place + (3 if words[place + 1 : place + 2] in (["or"], ["nor"]) else 1)
+                goes_on = words[place + 1 : place + 2] in (["or"], ["nor"], ["that"])
+                reach = place + (4 if goes_on else 1)
         elif supposing and scores[place] > 0:
             scores[place] = 0.0
     return reached

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from reportgen.analysis.sentiment.clauses import Clause
+from reportgen.analysis.sentiment.framing import Frame
 from reportgen.records import Span, Token
 
 _SOME = r"(?:\S+ ){0,2}?"
@@ -23,7 +24,8 @@ _PATTERNS = {
         r"rather|welcome|appreciate|appreciated|help|helped|benefit|improve|"
         r"suggest) (?!(?:to )?thank|"
         r"to say|to express|to take this|to praise|to pass|to commend|it |this )"
-        r"|would (?:help|make sense|not go amiss|n't go amiss) |'d (?:like|love) it if "
+        r"|would (?:help|make sense|make an? (?!difference)\w+|not go amiss|n't go amiss) |"
+        r"'d (?:like|love) it if "
         r"|would (?:like|love|appreciate|prefer) it (?:if|to) "
     ),
     ("should", "ought", "must"): (
@@ -42,7 +44,8 @@ _PATTERNS = {
         rf"could (?!not |n't |never |hardly ){_SOME}(?:be|been) {_SOME}(?:improved|more|less|"
         r"better|(?!over|under|other|either|never)\w{3,}er) |could (?:do with|use|improve|"
         r"do better|"
-        r"do more) |can be improved |^ (?:\W+ |and |but )?(?:could|can) (?:we|you|there|the|they) "
+        r"do more) |can be (?:improved|better) |^ (?:\W+ |and |but )?(?:could|can) (?:we|you|"
+        r"there|the|they) "
     ),
     ("please", "pls", "plz"): r" (?:please|pls|plz) (?!thank |pass on |keep up |see |note |with )",
     ("wish", "hope", "hopefully", "want"): (
@@ -88,7 +91,8 @@ _PREAMBLE = frozenset(
 )
 _NOT_COMMANDS = re.compile(
     r"keep (?:\w+ ){0,3}up |keep (?:on )?doing |do n?[o']t (?:know|think|have|like|use|feel|see|"
-    r"need|understand|really|want|remember|care|get|mind|agree|believe|work|change a)"
+    r"need|understand|really|want|remember|care|get|seem|find|always|mind|agree|believe|work|"
+    r"change a)"
     r"|do (?!n't|not)|have (?:to|not|n't|no|never|had|been|a (?:good|great|nice)) "
     r"|(?!let|give|tell)\w+ (?:me|my|you|of|is|was|are) |.* at ease "
 )
@@ -103,19 +107,19 @@ FINITE = frozenset({"VBZ", "VBD", "VBP", "MD"})
 
 
 def find_requests(
-    tokens: Sequence[Token], words: list[str], clauses: list[Clause], *, fragments: bool
+    tokens: Sequence[Token], words: list[str], clauses: list[Clause], frame: Frame, named: bool
 ) -> list[bool]:
-    """Whether each clause asks for something.
+    """Whether each clause asks for something. `named` says that the first one does.
 
-    With `fragments`, a bare comparative or command ("Better signs", "Add a map") counts. It
-    does not where the question asks what people like, for there it names a merit.
+    Where the question asks what people like, "Better plots" and "Make maps" name merits. After
+    a statement, a comparative gives a reason: "Yes, much safer".
     """
     asks: list[bool] = []
     for index, (start, end, point, _) in enumerate(clauses):
         follows = index > 0 and clauses[index - 1].point == point
-        ask = _has_cue(words[start:end]) or (
-            fragments and _is_demand(tokens, words, start, end, follows and not asks[-1])
-        )
+        ask = (named and index == 0) or _has_cue(words[start:end])
+        if not ask and frame.lean <= 0:
+            ask = _is_demand(tokens, words, start, end, follows and not asks[-1], frame)
         if follows and asks[-1] and not ask and words[start] in (",", "(", ")", ":"):
             # The rest of a list: "more buses, trams and ferries".
             ask = not any(token.tag in FINITE for token in tokens[start:end])
@@ -158,15 +162,23 @@ def _lacks_subject(words: list[str]) -> bool:
 
 
 def _is_demand(
-    tokens: Sequence[Token], words: list[str], start: int, end: int, mid_sentence: bool
+    tokens: Sequence[Token],
+    words: list[str],
+    start: int,
+    end: int,
+    mid_sentence: bool,
+    frame: Frame,
 ) -> bool:
     while start < end - 1 and (words[start] in _PREAMBLE or not words[start][0].isalpha()):
         start += 1
     if start >= end - 1 or not words[start + 1][0].isalnum():
         return False
     word, tag = words[start], tokens[start].tag
-    if word in _COMMANDS or (word in _NOUNS_TOO and tag == "VB" and not mid_sentence):
+    forbids = word == "do" and words[start + 1] in ("n't", "not") and not mid_sentence
+    if forbids or word in _COMMANDS or (word in _NOUNS_TOO and tag == "VB" and not mid_sentence):
         return not _NOT_COMMANDS.match(" ".join(words[start:end][:6]) + " ")
+    if frame.statement:
+        return False
     # A comparative with nothing asserted: "Cheaper fares", "answer the phone quicker".
     last = end - 1 if words[end - 1][0].isalnum() else end - 2
     if word in ("extra", "improved") or _is_comparative(tokens[start]):

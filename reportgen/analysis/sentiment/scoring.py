@@ -15,10 +15,11 @@ from reportgen.records import Annotation, Entry, Key, Question, Sentiment, Tone
 
 # In log-odds: what a leading question adds to its side, and what an analyst's word of score 1 does.
 _LEAN, _ANALYST = 2.5, 6.0
+_UNWORDED = 0.3  # and what is taken from both sides when no word voices an opinion
 _VOICED = 0.3  # the least that counts as praise, or as criticism, in a mixed response
 _DOUBT = 0.08  # the least probability of each side in a mixed response
-_BALANCED = 0.3  # a mixed response whose score is nearer zero than this takes neither side
-_FAINT = 0.05  # likewise for any other
+# A score nearer zero than this is neutral: the first if neutral is likeliest or the response mixed.
+_CLEAR, _FAINT = 0.4, 0.05
 _NAMED = 0.5  # the score of a bare answer to a leading question
 _BATCH = 2000  # responses read at a time, to bound memory
 
@@ -31,7 +32,7 @@ def score_entries(
 ) -> dict[Key, Sentiment]:
     """The sentiment of each response to one question. `heads` replaces the packaged weights."""
     statement = is_statement(question)
-    frame = Frame() if statement else frame_of(question.text)
+    frame = Frame(statement=True) if statement else frame_of(question.text)
     analyst = Phrases(settings.words | dict.fromkeys(settings.neutral, 0.0))
     found: list[Sentiment] = []
     for first in range(0, len(entries), _BATCH):
@@ -42,7 +43,7 @@ def score_entries(
                 _sum_words(a, r, analyst) for a, r in zip(annotations, readings, strict=True)
             ]
         else:
-            verdicts = _weigh(annotations, readings, frame, heads or packaged_heads())
+            verdicts = _weigh(annotations, readings, heads or packaged_heads())
         for annotation, reading, verdict in zip(annotations, readings, verdicts, strict=True):
             spans = request_spans(annotation.tokens, reading.clauses, reading.asks)
             score, tone, mixed, scores = verdict
@@ -68,9 +69,7 @@ def _sum_words(annotation: Annotation, reading: Reading, analyst: Phrases) -> _V
     return total, _tone(total), mixed, scores
 
 
-def _weigh(
-    annotations: list[Annotation], readings: list[Reading], frame: Frame, heads: Heads
-) -> list[_Verdict]:
+def _weigh(annotations: list[Annotation], readings: list[Reading], heads: Heads) -> list[_Verdict]:
     odds = heads.full.log_odds(annotations, readings)
     rescored = [index for index, reading in enumerate(readings) if reading.rescored]
     again = heads.words_only.log_odds(
@@ -78,29 +77,32 @@ def _weigh(
     )
     for index, its_odds in zip(rescored, again, strict=True):
         odds[index] = its_odds
-    return [_judge(reading, frame, *pair) for reading, pair in zip(readings, odds, strict=True)]
+    return [_judge(reading, *pair) for reading, pair in zip(readings, odds, strict=True)]
 
 
-def _judge(reading: Reading, frame: Frame, negative: float, positive: float) -> _Verdict:
+def _judge(reading: Reading, negative: float, positive: float) -> _Verdict:
     """Add to the head's log-odds what it cannot know: the question, and the analyst's words."""
     scores = reading.scores
     asks = any(reading.asks)
     if reading.bare:
-        return frame.lean * _NAMED, _tone(frame.lean), False, scores
-    if not frame.lean and not any(scores) and (reading.invited if asks else reading.rescored):
+        return reading.lean * _NAMED, _tone(reading.lean), False, scores
+    if not reading.lean and not any(scores) and (reading.invited if asks else reading.rescored):
         return 0.0, "neutral", False, scores  # an idea that was asked for, or a neutralised word
 
     own = sum(scores[place] for place in sorted(reading.rescored))
-    negative += _LEAN * (frame.lean < 0) - _ANALYST * own
-    positive += _LEAN * (frame.lean > 0) + _ANALYST * own
-    if asks and frame.lean <= 0 and max(scores) <= 0:
+    negative, positive = negative - _ANALYST * own, positive + _ANALYST * own
+    negative += _LEAN * max(0.0, -reading.lean)
+    positive += _LEAN * max(0.0, reading.lean)
+    if asks and reading.lean <= 0 and max(scores) <= 0:
         positive = min(positive, negative - 1, -1.0)  # a request alone is never praise
+    if not (asks or reading.lean or any(scores)):
+        negative, positive = negative - _UNWORDED, positive - _UNWORDED
     top = max(negative, positive, 0.0)
     against, none, towards = (math.exp(odds - top) for odds in (negative, 0.0, positive))
     total = against + none + towards
     score = round((towards - against) / total, 3) + 0.0
     mixed = min(against, towards) >= _DOUBT * total and _voices_both(reading)
-    undecided = top == 0 or abs(score) < (_BALANCED if mixed else _FAINT)
+    undecided = abs(score) < (_CLEAR if top == 0 or mixed else _FAINT)
     return score, "neutral" if undecided else _tone(score), mixed, scores
 
 

@@ -77,7 +77,11 @@ _FORMS: tuple[tuple[Stance, bool, str], ...] = (
         r"(?:i (?:think|believe) so|spot on|\+ ?1|no doubt(?: about it)?|without a doubt|"
         rf"good idea) {_END}",
     ),
-    ("disagree", True, r"(?:on the contrary|quite the opposite|not in my experience|bad idea) $"),
+    (
+        "disagree",
+        True,
+        r"(?:on the contrary|quite the opposite|not in my experience|bad idea|against) $",
+    ),
 )
 # These answer the claim's verb, so after a negative claim they can mean either.
 _YES = (
