@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from reportgen.analysis.groups.description import describe, group_sizes, share
-from reportgen.analysis.groups.max_t import LEVEL, PValues, adjust
+from reportgen.analysis.groups.description import describe, group_sizes
+from reportgen.analysis.groups.max_t import LEVEL, adjust
 from reportgen.analysis.groups.panels import Panel, closed_panel, open_panel
-from reportgen.analysis.groups.shuffling import Shuffled, shuffle
+from reportgen.analysis.groups.shuffling import shuffle
+from reportgen.analysis.groups.statements import differences
 from reportgen.records import (
     Comparison,
     Difference,
@@ -62,8 +61,8 @@ def compare(
     shuffled = shuffle(panels, _shuffles(panels), seed)
     tested = zip(places, panels, shuffled, adjust(panels, shuffled), strict=True)
     for place, panel, statistics, p_values in tested:
-        differences = _differences(findings[place].question, panel, statistics, p_values)
-        comparisons[place] = _conclude(comparisons[place], panel, differences)
+        stated = differences(findings[place].question, panel, statistics.surprise, p_values)
+        comparisons[place] = _conclude(comparisons[place], panel, stated)
     return comparisons
 
 
@@ -89,58 +88,10 @@ def _shuffles(panels: Sequence[Panel]) -> int:
     return 3999 if work < 5_000 else 1999 if work < 500_000 else 999
 
 
-def _differences(
-    question: str | None, panel: Panel, shuffled: Shuffled, p_values: PValues
-) -> list[Difference]:
-    if p_values.overall > LEVEL:
-        return []
-    groups = list(panel.sizes)
-    edges = np.cumsum([0, *panel.sizes.values()])
-    found: list[tuple[float, float, Difference]] = []
-    for column in np.flatnonzero((p_values.items <= LEVEL).any(axis=0)):
-        kind, name = panel.items[column]
-        counts = np.add.reduceat(panel.raised[:, column].astype(int), edges[:-1]).tolist()
-        of_item = []
-        for row in np.flatnonzero(p_values.items[:, column] <= LEVEL):
-            size, p = panel.sizes[groups[row]], float(p_values.items[row, column])
-            within = share(counts[row], size)
-            rest = share(sum(counts) - counts[row], len(panel.people) - size)
-            difference = Difference(question, kind, name, groups[row], p, within, rest)
-            of_item.append((p, -round(float(shuffled.surprise[row, column]), 3), difference))
-        # One group's excess is the others' shortfall, so a shortfall is stated only if clearer.
-        excess = min((rank for _, rank, each in of_item if _is_excess(each)), default=0)
-        found += [ranked for ranked in of_item if _is_excess(ranked[2]) or ranked[1] < excess]
-    found.sort(key=lambda ranked: ranked[:2])
-    overall = Difference(question, "overall", None, None, p_values.overall)
-    return [overall, *_without_echoes([difference for _, _, difference in found])]
-
-
-def _is_excess(difference: Difference) -> bool:
-    within, rest = difference.within, difference.rest
-    return bool(within and rest and within.people * rest.out_of > rest.people * within.out_of)
-
-
-def _without_echoes(differences: Sequence[Difference]) -> list[Difference]:
-    """Once "learning curve" is a finding for a group, "curve" is not another."""
-    said = {
-        (each.group, word)
-        for each in differences
-        if each.kind == "phrase"
-        for word in str(each.item).lower().split()
-    }
-    return [
-        each
-        for each in differences
-        if each.kind != "word" or (each.group, str(each.item).lower()) not in said
-    ]
-
-
-def _conclude(described: Comparison, panel: Panel, differences: list[Difference]) -> Comparison:
-    if not differences:
+def _conclude(described: Comparison, panel: Panel, stated: list[Difference]) -> Comparison:
+    if not stated:
         enough = sorted(panel.sizes.values())[-2] >= _ENOUGH
         return replace(described, verdict="no_clear_difference" if enough else "too_few")
-    disputed = {each.item for each in differences if each.kind == "topic"}
+    disputed = {each.item for each in stated if each.kind == "topic"}
     common = tuple(topic for topic in described.common_ground if topic not in disputed)
-    return replace(
-        described, verdict="differ", differences=tuple(differences), common_ground=common
-    )
+    return replace(described, verdict="differ", differences=tuple(stated), common_ground=common)

@@ -77,10 +77,13 @@ def _upper(series: NDArray[np.floating]) -> float:
 
 
 def _exponential(series: NDArray[np.float32]) -> Series:
-    """A sum of squares, scaled so that its top twentieth exceeds zero by 1 on average."""
+    """A sum of squares, scaled so that its upper tail thins e-fold with each step of 1."""
     upper = _upper(series)
     excess = series.astype(np.float64) - upper
-    # The largest is left out, or a real difference would shrink itself. Less than a
-    # ten-thousandth of the statistic is rounding.
-    top = np.sort(excess)[len(series) * 19 // 20 : -1]
-    return excess / max(float(top.mean()), 0.02 * upper, 1e-9)
+    # The largest is left out, or a real difference would shrink itself.
+    tail = np.sort(excess[excess > _TIE * upper])[:-1]
+    if not len(tail):
+        return excess / (upper or 1)
+    # Ties can leave less than a twentieth in the tail, which then starts further out.
+    start = math.log(len(series) / 20 / len(tail))
+    return excess * (start + 1) / float(tail.mean())

@@ -16,7 +16,9 @@ Matrix: TypeAlias = NDArray[np.float32]
 _DIRECTIONS = 32  # principal components of the embeddings that are kept
 _PHRASES = 40
 _WORDS = 60
-_TERM_PEOPLE = 5  # a term that fewer people use is not worth a test
+# Every test weakens the others, so a term must be used by this many, and this share, to get one.
+_TERM_PEOPLE = 5
+_TERM_SHARE = 0.01
 
 
 class Item(NamedTuple):
@@ -49,25 +51,27 @@ def open_panel(
         item: [row_of[key] for key in found.members if key in row_of]
         for item, found in _open_items(findings).items()
     }
-    vectors = np.array([entries[key].annotation.vector for key in row_of])
+    vectors = [entries[key].annotation.vector for key in row_of]
     scores = np.array([[sentiments[key].score] for key in row_of], np.float32)
-    owners = np.array(list(row_of.values()))
+    owners = list(row_of.values())
     meaning = _principal(_by_person(vectors, owners))
-    return _panel(rows, raised, {"meaning": meaning, "tone": _by_person(scores, owners)})
+    return _panel(rows, raised, {"meaning": meaning, "tone": _by_person(list(scores), owners)})
 
 
 def _open_items(findings: Findings) -> dict[Item, Tally]:
     """What to test on an open question, chosen without looking at anyone's group."""
-    topics = (*findings.topics.broad, *findings.topics.topics)
-    items = {Item("topic", topic.id): topic.tally for topic in topics}
+    # A broad topic with one topic under it is the same responses, and is tested once.
+    topics = {frozenset(t.tally.members): t for t in findings.topics.topics + findings.topics.broad}
+    items = {Item("topic", topic.id): topic.tally for topic in topics.values()}
     for tone, found in findings.tones.items():
         if tone != "neutral":
             items[Item("sentiment", tone)] = found
     for stance, found in findings.stances.items():
         if stance != "unclear":
             items[Item("choice", stance)] = found
-    phrases = [term for term in findings.terms.phrases if term.tally.people >= _TERM_PEOPLE]
-    words = [term for term in findings.terms.words if term.tally.people >= _TERM_PEOPLE]
+    fewest = max(_TERM_PEOPLE, _TERM_SHARE * findings.tally.people)
+    phrases = [term for term in findings.terms.phrases if term.tally.people >= fewest]
+    words = [term for term in findings.terms.words if term.tally.people >= fewest]
     items |= {Item("phrase", term.text): term.tally for term in phrases[:_PHRASES]}
     return items | {Item("word", term.text): term.tally for term in words[:_WORDS]}
 
@@ -110,16 +114,19 @@ def _panel(
     return Panel(tuple(person for _, person in rows), sizes, items, table, profiles)
 
 
-def _by_person(values: Matrix, owners: NDArray[np.intp]) -> Matrix:
-    """Each person's mean row, so that writing more gives nobody more weight."""
+def _by_person(values: Sequence[Matrix], owners: Sequence[int]) -> Matrix:
+    """Each person's mean, so that writing more gives nobody more weight, less everyone's."""
     written = np.bincount(owners)
-    totals = np.add.reduceat(values[np.argsort(owners, stable=True)], np.cumsum(written) - written)
-    return np.array(totals / written[:, None], np.float32)
+    means = np.zeros((len(written), len(values[0])), np.float32)
+    for owner, value in zip(owners, values, strict=True):
+        means[owner] += value
+    means /= written[:, None]
+    means -= means.mean(axis=0, dtype=np.float64)
+    return means
 
 
-def _principal(vectors: Matrix) -> Matrix:
+def _principal(centred: Matrix) -> Matrix:
     """The rows' leading principal components."""
-    centred = vectors - vectors.mean(axis=0)
     if len(centred) < centred.shape[1]:
         variances, axes = np.linalg.eigh(centred @ centred.T)
         components = axes * np.sqrt(np.maximum(variances, 0))

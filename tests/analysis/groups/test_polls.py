@@ -1,0 +1,15 @@
+from reportgen.analysis.groups.polls import count_votes
+from reportgen.records import Poll, Question, Vote
+
+
+def test_people_count_once_and_options_keep_their_order():
+    question = Question("q", "How do you travel?", "s", "multi", ("Walk", "Bus", "Car"))
+    votes = [
+        Vote("q", "a", "A", ("Bus", "Walk")),
+        Vote("q", "a", "A", ("Bus",)),
+        Vote("q", "b", None, ("Bus", "Boat")),
+    ]
+    poll = count_votes(question, votes)
+    counts = {"Walk": 1, "Bus": 2, "Car": 0, "Boat": 1}
+    assert poll == Poll(2, counts, {"A": 1}, {"A": {"Walk": 1, "Bus": 1, "Car": 0, "Boat": 0}})
+    assert list(poll.counts) == list(counts)
