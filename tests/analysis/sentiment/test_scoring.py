@@ -185,3 +185,18 @@ def test_any_text_scores_soundly_and_alone(make_entries, texts, question):
         assert {"positive": found.score > 0, "negative": found.score < 0}.get(found.tone, True)
         assert found.request == bool(found.requests)
         assert all(0 <= start < end <= len(entry.text) for start, end in found.requests)
+
+
+@pytest.mark.parametrize(
+    ("question", "thing", "wish"),
+    [
+        (BEST, ("positive", False), ("positive", False)),
+        ("What makes it hard?", ("negative", False), ("negative", True)),
+        ("What could we do better?", ("negative", True), ("negative", True)),
+        (IDEAS, ("neutral", True), ("neutral", True)),
+        ("", ("neutral", False), ("negative", True)),
+    ],
+)
+def test_the_table_of_questions_in_the_docs(score_all, question, thing, wish):
+    found = score_all(["Parking", "More parking"], question)
+    assert [(s.tone, s.request) for s in found] == [thing, wish]
