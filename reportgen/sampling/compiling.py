@@ -70,5 +70,5 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
     return cast(Function, njit(**options)(function))

@@ -8,13 +8,16 @@ from reportgen.sampling.hierarchy import HierarchyChains
 from reportgen.sampling.indicators import NO_TABLE
 from reportgen.sampling.lanes import LANES, Array, lane_array
 from reportgen.sampling.restaurants import set_discount
+from reportgen.sampling.stirling import DISCOUNT_RANGE
 
 _BURN_IN = 20
 _SAMPLES = 20
 _THIN = 2
 
 
-def perplexity(fitted: Fit, documents: Corpus, *, every: int = 4, seed: int = 1) -> Array:
+def perplexity(
+    fitted: Fit, documents: Corpus, *, every: int = 4, frozen: bool = False, seed: int = 1
+) -> Array:
     """Each chain's perplexity on every 4th token of documents that it was not fitted to.
 
     NaN if no document is long enough to have such a token.
@@ -23,14 +26,21 @@ def perplexity(fitted: Fit, documents: Corpus, *, every: int = 4, seed: int = 1)
     hidden = place % every == every - 1
     if not hidden.any():
         return np.full(len(fitted.words), np.nan)
-    probabilities = predict(fitted, documents.keeping(~hidden), documents.keeping(hidden), seed)
+    probabilities = predict(
+        fitted, documents.keeping(~hidden), documents.keeping(hidden), frozen=frozen, seed=seed
+    )
     return np.exp(-np.log(probabilities).mean(axis=1))  # type: ignore[no-any-return]
 
 
-def predict(fitted: Fit, seen: Corpus, hidden: Corpus, seed: int = 1) -> Array:
+def predict(
+    fitted: Fit, seen: Corpus, hidden: Corpus, *, frozen: bool = False, seed: int = 1
+) -> Array:
     """The probability of each hidden token given its document's seen ones, as (chains, tokens).
 
-    The topics stay fixed and only the seen tokens are sampled, so a hidden token informs nothing.
+    Only seen tokens are sampled, so a hidden token informs nothing. A document's seen tokens
+    count towards the topics' word distributions for that document alone, as they do in the
+    posterior predictive distribution. `frozen` leaves that out, for the cruder measure that
+    treats φ as known.
     """
     chains, _, size = fitted.words.shape
     if not seen.vocabulary_size == hidden.vocabulary_size == size or len(seen) != len(hidden):
@@ -39,7 +49,9 @@ def predict(fitted: Fit, seen: Corpus, hidden: Corpus, seed: int = 1) -> Array:
     probabilities = np.zeros((chains, len(hidden.words)))
     for first in range(0, chains, LANES):
         lanes = np.arange(first, first + LANES) % chains
-        state = _with_fixed_topics(fitted, lanes, seen, np.random.SeedSequence([seed, first]))
+        state = _with_fixed_topics(
+            fitted, lanes, seen, frozen, np.random.SeedSequence([seed, first])
+        )
         state.advance(_BURN_IN)
         for _ in range(_SAMPLES):
             state.advance(_THIN)
@@ -48,14 +60,19 @@ def predict(fitted: Fit, seen: Corpus, hidden: Corpus, seed: int = 1) -> Array:
 
 
 def _with_fixed_topics(
-    fitted: Fit, lanes: Array, seen: Corpus, seed: np.random.SeedSequence
+    fitted: Fit, lanes: Array, seen: Corpus, frozen: bool, seed: np.random.SeedSequence
 ) -> HierarchyChains:
     prior = lane_array(1, fitted.words.shape[1], fill=fitted.topic_prior[lanes].T)
-    state = HierarchyChains(seen, prior, seed, bursty=fitted.confidence is not None)
+    state = HierarchyChains(seen, prior, seed, bursty=fitted.confidence is not None or not frozen)
     state.use_fixed_topics(fitted.words[lanes].T)
     if fitted.confidence is not None and fitted.burst_discount is not None:
         state.own.concentration[:] = fitted.confidence[lanes].T
         set_discount(state.own, fitted.burst_discount[lanes])
+    else:
+        # A Dirichlet posterior that one document updates is that document's own copy of the
+        # topic, with no discount and with the topic's evidence as its concentration.
+        state.own.concentration[:] = fitted.evidence[lanes].T
+        set_discount(state.own, DISCOUNT_RANGE[0])
     return state
 
 
@@ -81,5 +98,5 @@ def _from_repeats(state: HierarchyChains, hidden: Corpus, weights: Array) -> Arr
     pull = weights[seen.owners[:, None], state.assignments, np.arange(LANES)]
     pull *= 1 - state.own.discount * (state.tokens.heads != NO_TABLE)
     before = np.concatenate([np.zeros((1, LANES)), np.cumsum(pull, axis=0, dtype=np.float64)])
-    first, last = (np.searchsorted(seen.keys, hidden.keys, side) for side in ("left", "right"))  # type: ignore[call-overload]
+    first, last = (np.searchsorted(seen.keys, hidden.keys, side) for side in ("left", "right"))
     return before[last] - before[first]  # type: ignore[no-any-return]

@@ -52,12 +52,12 @@ class Corpus:
     @property
     def keys(self) -> Array:
         """A number for each token, the same only for one word in one document."""
-        return self.owners * self.vocabulary_size + self.words
+        return np.asarray(self.owners * self.vocabulary_size + self.words)
 
     @property
     def runs(self) -> Array:
         """Each token's run, counting from 0. A run is one word repeated in one document."""
-        return np.cumsum(np.diff(self.keys, prepend=-1) != 0) - 1
+        return np.asarray(np.cumsum(np.diff(self.keys, prepend=-1) != 0) - 1)
 
     def grouped(self) -> tuple["Corpus", Array]:
         """The documents with their words sorted, and the new place of each token."""

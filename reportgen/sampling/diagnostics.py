@@ -14,6 +14,12 @@ def word_scores(words: Array, background: Array | None = None) -> Array:
     return words if background is None else words / background[..., None, :]
 
 
+def topicality(corpus: Corpus, background: Array) -> Array:
+    """For each word, the number of documents that use it over its background probability."""
+    users = np.bincount(np.unique(corpus.keys) % corpus.vocabulary_size, minlength=len(background))
+    return users / background
+
+
 def top_words(scores: Array, count: int = 10) -> Array:
     """The numbers of the best words on the last axis, best first, ties in vocabulary order."""
     return np.argsort(-scores, axis=-1, kind="stable")[..., :count]
@@ -69,6 +75,19 @@ def topic_shares(fitted: Fit) -> Array:
     topics = fitted.words.shape[1]
     counts = np.array([np.bincount(chain, minlength=topics) for chain in fitted.assignments])
     return counts / max(fitted.assignments.shape[1], 1)
+
+
+def document_profiles(fitted: Fit, corpus: Corpus) -> Array:
+    """The tokens that each topic has in each document, as (chains, topics, documents).
+
+    For `alignment.align`, when one α serves all documents. Unlike φ and θ these hold no prior or
+    background, which would make unrelated topics, and unused ones, look alike.
+    """
+    prior = fitted.topic_prior[..., None]
+    sizes = corpus.lengths.astype(np.float32) + prior.sum(axis=1, keepdims=True)
+    counts: Array = np.maximum(fitted.proportions.swapaxes(1, 2) * sizes - prior, 0)
+    counts[topic_shares(fitted) == 0] = 0
+    return counts
 
 
 def effective_count(fitted: Fit) -> float:

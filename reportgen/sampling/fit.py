@@ -35,6 +35,7 @@ class Fit:
     samples: int  # how many of the last checkpoints came after burn-in and were averaged
     assignments: Array  # (chains, tokens): each token's topic when the chain ended
     topic_prior: Array  # α, (chains, topics); the mean over documents if each had its own
+    evidence: Array  # (chains, topics): the tokens, real and prior, that φ rests on
     background: Array | None = None  # β, (chains, vocabulary); `np` only
     discount: Array | None = None  # a of the word distributions, (chains,); `np` only
     concentration: Array | None = None  # their b, (chains, topics); `np` only
@@ -68,8 +69,20 @@ def fit(
     (two fifths of `sweeps` if left out). Each sixteen chains take one thread, and a chain's
     result depends on neither `threads` nor `chains`.
     """
+    threads = (os.cpu_count() or 1) if threads is None else threads
+    _check(
+        corpus,
+        model,
+        word_prior,
+        count=count,
+        sweeps=sweeps,
+        thin=thin,
+        chains=chains,
+        threads=threads,
+    )
     burn_in = sweeps * 2 // 5 if burn_in is None else burn_in
-    _check(corpus, model, word_prior, count=count, sweeps=sweeps, thin=thin, chains=chains)
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.")
     if not 0 <= burn_in < sweeps:
         raise ValueError(f"burn_in must be from 0 to {sweeps - 1}, not {burn_in}.")
     learn_prior = learn_prior or model != "lda"
@@ -92,7 +105,7 @@ def fit(
     if chains <= LANES:
         found = run(0)
     else:
-        with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+        with ThreadPoolExecutor(threads) as pool:
             try:
                 batches = list(pool.map(run, range(0, chains, LANES)))
             finally:

@@ -4,7 +4,15 @@ import numpy as np
 
 from reportgen.sampling import indicators, learning
 from reportgen.sampling.corpus import Corpus
-from reportgen.sampling.indicators import DIRICHLET, FIXED, NO_TABLE, PITMAN_YOR, Tokens, Topics
+from reportgen.sampling.indicators import (
+    DIRICHLET,
+    FIXED,
+    NO_TABLE,
+    PITMAN_YOR,
+    Background,
+    Tokens,
+    Topics,
+)
 from reportgen.sampling.lanes import LANES, Array, lane_array
 from reportgen.sampling.lda import Chains, empty_logs, mean_logs, topic_counts_by
 from reportgen.sampling.restaurants import (
@@ -69,9 +77,18 @@ class HierarchyChains(Chains):
         return restaurants
 
     def _use(self, kind: int, restaurants: Restaurants) -> None:
-        background = lane_array(len(restaurants.tables), fill=restaurants.tables.sum(axis=1))
-        total = lane_array(1, fill=background.sum(axis=0))
-        self.topics = Topics(kind, restaurants, background, total, lane_array(1, fill=1))
+        # Unless it is learned, one count for every word makes the background uniform.
+        learned = kind == PITMAN_YOR
+        counts = lane_array(
+            len(restaurants.tables), fill=restaurants.tables.sum(axis=1) if learned else 1
+        )
+        background = Background(
+            counts,
+            total=lane_array(1, fill=counts.sum(axis=0)),
+            discount=lane_array(1, fill=_DISCOUNT if learned else 0),
+            concentration=lane_array(1, fill=_CONCENTRATION if learned else 0),
+        )
+        self.topics = Topics(kind, restaurants, background)
 
     def advance(self, sweeps: int) -> Array:
         logs = empty_logs()
@@ -82,9 +99,10 @@ class HierarchyChains(Chains):
         return mean_logs(logs, len(self.corpus.words))
 
     def estimates(self) -> dict[str, Array]:
-        kind, shared, counts, total, smoothing = self.topics
-        background = (counts + smoothing) / (total + smoothing * len(counts))
+        kind, shared, _ = self.topics
+        background = _mean_background(self.topics.background)
         found = {"words": mean_distributions(shared, background[:, None])}
+        found["evidence"] = shared.concentration + shared.all_customers
         if kind == PITMAN_YOR:
             found["background"] = background
             found["discount"], found["concentration"] = shared.discount[0], shared.concentration
@@ -98,8 +116,8 @@ class HierarchyChains(Chains):
         return topic_counts_by(self.corpus.owners, len(self.corpus), self.tokens.heads, self.count)
 
     def learn(self, random: np.random.Generator) -> None:
-        """Resample the discounts, the concentrations and the background's prior."""
-        kind, shared, background, _, smoothing = self.topics
+        """Resample every discount and concentration."""
+        kind, shared, background = self.topics
         if kind == PITMAN_YOR:
             where = np.flatnonzero(shared.customers > shared.tables)
             cells = learning.distinct_cells(
@@ -108,8 +126,7 @@ class HierarchyChains(Chains):
             learning.resample_pitman_yor(
                 shared, shared.all_customers[None], shared.all_tables[None], cells, random
             )
-            mass = smoothing[0] * len(background)
-            smoothing[0] = learning.resample_mass(mass, background, random) / len(background)
+            learning.resample_background(background, random)
         if self.bursty:
             learning.resample_pitman_yor(
                 self.own, self.document_counts(), self.document_tables(), self._own_cells(), random
@@ -125,3 +142,12 @@ class HierarchyChains(Chains):
         firsts = np.flatnonzero(np.diff(keys >> 1, prepend=-1))
         customers, tables = np.diff(firsts, append=len(keys)), np.add.reduceat(keys & 1, firsts)
         return learning.distinct_cells((keys[firsts] >> 1) % LANES, customers, tables)
+
+
+def _mean_background(background: Background) -> Array:
+    """Words of the vocabulary that were never used share what the process keeps for new words."""
+    counts, _, discount, concentration = background
+    used = counts[:, :1] > 0
+    spare = (concentration + discount * int(used.sum())) / max(int((~used).sum()), 1)
+    weights = np.where(used, counts - discount, spare)
+    return np.asarray(weights / weights.sum(axis=0, dtype=np.float64), np.float32)

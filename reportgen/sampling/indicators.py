@@ -8,7 +8,17 @@ are worked out for all lanes at once, and counts are then changed lane by lane.
 from typing import NamedTuple
 
 from reportgen.sampling.compiling import inlined, kernel
-from reportgen.sampling.lanes import LANES, Array, lane, load, prefetch, splat, store, uniform
+from reportgen.sampling.lanes import (
+    LANES,
+    Array,
+    Lanes,
+    lane,
+    load,
+    prefetch,
+    splat,
+    store,
+    uniform,
+)
 from reportgen.sampling.lda import add_logs, count_document, pick, prior_of
 from reportgen.sampling.restaurants import Restaurants, choose_leaver, offer, reweigh, seat
 
@@ -24,12 +34,19 @@ class Tokens(NamedTuple):
     heads: Array  # if bursty, the token's topic where it opened a table, else NO_TABLE
 
 
+class Background(NamedTuple):
+    """β: a Pitman-Yor process whose customers are the topics' tables, seated by word."""
+
+    counts: Array  # (words, lanes)
+    total: Array  # (1, lanes), like the next two
+    discount: Array
+    concentration: Array
+
+
 class Topics(NamedTuple):
     kind: int
     restaurants: Restaurants
-    background: Array  # tables of each word over all topics, (words, lanes)
-    background_total: Array  # (1, lanes)
-    background_prior: Array  # for each word, (1, lanes)
+    background: Background
 
 
 @kernel
@@ -67,10 +84,7 @@ def sweep(
                     )  # fmt: skip
 
                 next_word = words[token + 1 if token + 1 < len(words) else 0]
-                smoothing = load(topics.background_prior, 0)
-                base = (load(topics.background, word) + smoothing) / (
-                    load(topics.background_total, 0) + smoothing * len(topics.background)
-                )
+                base = _background_weight(topics.background, word)
                 own_chance, shared_chance = uniform(streams), uniform(streams)
                 total = splat(0)
                 for k in range(len(running_sums)):
@@ -131,8 +145,8 @@ def _move(
     shared = topics.restaurants
     if topics.kind == PITMAN_YOR:
         seat(shared, word, topic, chain, change, change * shared_table)
-        topics.background[word, chain] += change * shared_table
-        topics.background_total[0, chain] += change * shared_table
+        topics.background.counts[word, chain] += change * shared_table
+        topics.background.total[0, chain] += change * shared_table
     elif topics.kind == DIRICHLET:
         # With its tables summed out, the weight of joining is the count itself.
         shared.customers[word, topic, chain] += change
@@ -166,6 +180,14 @@ def _put_down_word(tokens: Tokens, start: int, end: int, own: Restaurants) -> No
             topic = tokens.assignments[token, chain]
             tokens.heads[token, chain] = topic if own.tables[0, topic, chain] > 0 else NO_TABLE
             own.tables[0, topic, chain] -= 1
+
+
+@inlined
+def _background_weight(background: Background, word: int) -> Lanes:
+    # A word used nowhere else opens a table in any topic, so any positive weight will do for it.
+    count = load(background.counts, word)
+    weight = count + (count == 0) - load(background.discount, 0)
+    return weight / (load(background.total, 0) + load(background.concentration, 0))
 
 
 @inlined

@@ -26,7 +26,6 @@ from reportgen.sampling.lanes import (
     uniform,
 )
 
-
 PRIOR_RANGE = 1e-10, 1e10  # products of two priors stay well within float32
 
 
@@ -80,9 +79,9 @@ class LdaChains(Chains):
         return mean_logs(logs, len(self.corpus.words))
 
     def estimates(self) -> dict[str, Array]:
-        words = self.word_counts + np.float32(self.word_prior)
-        words /= self.topic_counts + np.float32(self.word_prior * len(words))  # eq. 39
-        return {"words": words}
+        evidence = self.topic_counts + np.float32(self.word_prior * len(self.word_counts))
+        words = (self.word_counts + np.float32(self.word_prior)) / evidence  # eq. 39
+        return {"words": words, "evidence": evidence}
 
 
 def topic_counts_by(rows: Array, size: int, assignments: Array, count: int) -> Array:

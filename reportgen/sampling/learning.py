@@ -10,6 +10,7 @@ import numpy as np
 
 from reportgen.sampling import stirling
 from reportgen.sampling.compiling import kernel
+from reportgen.sampling.indicators import Background
 from reportgen.sampling.lanes import LANES, Array
 from reportgen.sampling.lda import PRIOR_RANGE, Chains
 from reportgen.sampling.restaurants import Restaurants, set_discount
@@ -70,7 +71,12 @@ class TopicPriorLearner:
         prior = self.chains.prior[0]
         tables = Rising(self.chains.document_counts()).draw_tables(prior, random)
         if self.sparse:
-            self.mass = resample_mass(self.mass, tables, random, TOPIC_CONCENTRATION_MEAN)
+            each, total = Rising(tables), Rising(tables.sum(axis=0, keepdims=True))
+            self.mass[:] = _metropolis(
+                self.mass,
+                lambda m: each(m / len(prior)) - total(m) - m / TOPIC_CONCENTRATION_MEAN,
+                random,
+            )
         shares = np.maximum(random.gamma(self.mass / len(prior) + tables), np.finfo(float).tiny)
         concentration = _metropolis(
             prior.sum(axis=0),
@@ -82,12 +88,22 @@ class TopicPriorLearner:
         prior[:] = np.maximum(shares / shares.sum(axis=0) * concentration, PRIOR_RANGE[0])
 
 
-def resample_mass(
-    mass: Array, counts: Array, random: np.random.Generator, mean: float = WORD_CONCENTRATION_MEAN
-) -> Array:
-    """The total mass of a symmetric Dirichlet, given (outcomes, lanes) counts drawn through it."""
-    each, total = Rising(counts), Rising(counts.sum(axis=0, keepdims=True))
-    return _metropolis(mass, lambda m: each(m / len(counts)) - total(m) - m / mean, random)
+def resample_background(background: Background, random: np.random.Generator) -> None:
+    """Its concentration and discount. Each word in use is one table, so the seating is known."""
+    counts, total, discount, concentration = background
+    of_customers, of_joiners = Rising(total), Rising(counts - 1)
+    of_tables = Rising(np.count_nonzero(counts, axis=0, keepdims=True))
+    concentration[0] = _metropolis(
+        concentration[0],
+        lambda b: of_tables(b, discount[0]) - of_customers(b) - b / WORD_CONCENTRATION_MEAN,
+        random,
+    )
+    discount[0] = _metropolis(
+        discount[0],
+        lambda a: of_tables(concentration[0], a) + of_joiners(1 - a),
+        random,
+        stirling.DISCOUNT_RANGE,
+    )
 
 
 def resample_pitman_yor(
