@@ -55,12 +55,13 @@ def init(
 def check(folder: Folder) -> None:
     """Show how each file and column is understood."""
     from reportgen.intake.report import describe
-    from reportgen.project.codebook import load_codebook
+    from reportgen.project.codebook import load_codebook, unknown_names
     from reportgen.project.loading import load_project
 
     project = load_project(folder)
-    load_codebook(folder)
     described = describe(folder, project)
+    if unknown := unknown_names(load_codebook(folder), described.workshop):
+        raise InputError(*unknown)
     for file in described.files:
         say(f"{file.source}: {file.layout}, {file.rows:,} rows")
         for column in file.columns:

@@ -15,11 +15,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from reportgen import __version__, disclosure
+from reportgen.errors import InputError
 from reportgen.intake.workshop import read_workshop
 from reportgen.language import models
 from reportgen.language.models import Progress, quiet
 from reportgen.output import folders, receipt
-from reportgen.project.codebook import load_codebook
+from reportgen.project.codebook import load_codebook, unknown_names
 from reportgen.project.inputs import CACHE, input_files
 from reportgen.project.loading import load_project
 from reportgen.project.schema import Project
@@ -57,6 +58,9 @@ class Pipeline:
 
     def prepare(self, project: Project, workshop: Workshop) -> Report:
         codebook = load_codebook(self._folder)
+        # In a watch, the questions and responses that a codebook names may be yet to come.
+        if not self._live and (unknown := unknown_names(codebook, workshop)):
+            raise InputError(*unknown)
         minimum = project.privacy.minimum_group
         blinded = disclosure.blind(workshop, minimum)
         annotating = self._threads.submit(
