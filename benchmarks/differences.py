@@ -45,10 +45,17 @@ def stated(results: Results) -> list[Difference]:
 def regrouped(results: Results, groups: Mapping[str, str | None], seed: int) -> list[Difference]:
     """The findings, had each person been in the group given. Topics and terms ignore groups."""
     entries = {e.key: replace(e, group=groups.get(e.person)) for e in results.entries}
-    findings = [
-        replace(found, tally=tally(entries[key] for key in found.tally.members))
-        for found in results.analysis.questions.values()
-    ]
+
+    def recounted(counted):
+        return replace(counted, tally=tally(entries[key] for key in counted.tally.members))
+
+    findings = []
+    for found in results.analysis.questions.values():
+        finest, broad = (
+            tuple(map(recounted, t)) for t in (found.topics.topics, found.topics.broad)
+        )
+        topics = replace(found.topics, topics=finest, broad=broad)
+        findings.append(replace(recounted(found), topics=topics))
     questions, sentiments = results.workshop.questions, results.analysis.sentiments
     comparisons = compare(findings, questions, list(entries.values()), [], sentiments, seed=seed)
     return [each for comparison in comparisons for each in comparison.differences]
@@ -87,15 +94,10 @@ def known_differences(data: Path) -> None:
         labels = {topic.id: topic.label for topic in (*found.topics.broad, *found.topics.topics)}
         label = labels[each.item] if each.kind == "topic" else each.item or ""
         if "learning" in label.lower():
-            counts = (
-                ", ".join(
-                    f"{group} {share.people} of {share.out_of}"
-                    for group, share in found.comparison.shares.get(each.item, {}).items()
-                )
-                or f"{each.within.people} of {each.within.out_of} against {each.rest.people} of {each.rest.out_of}"
-            )
             print(
-                f"r_survey: {each.group}, {each.kind} {label!r}, p {each.p_adjusted:.4f}: {counts}"
+                f"r_survey, {each.kind} {label!r}: {each.group} {each.within.people} of "
+                f"{each.within.out_of}, the rest {each.rest.people} of {each.rest.out_of}, "
+                f"p {each.p_adjusted:.4f}"
             )
 
 

@@ -23,7 +23,7 @@ Series: TypeAlias = NDArray[np.float64]
 LEVEL = 0.045
 
 # Shares of a question's chance of error. Only the ratios within each table matter.
-_KINDS = {"topic": 6, "choice": 2, "sentiment": 1.5, "phrase": 1, "word": 1}
+_KINDS = {"topic": 6, "choice": 2, "sentiment": 1.5, "phrase": 1.5, "word": 0.5}
 _OVERALL = {"meaning": 5, "answer": 5, "items": 3, "tone": 1}
 _TIE = 1e-4
 

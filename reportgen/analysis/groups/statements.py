@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reportgen.analysis.groups.description import share
 from reportgen.analysis.groups.max_t import LEVEL, PValues
 from reportgen.analysis.groups.panels import Matrix, Panel
 from reportgen.records import Difference
+
+_SAME_PEOPLE = 0.6
 
 
 def differences(
@@ -33,7 +36,7 @@ def differences(
             )
     found.sort(key=lambda ranked: (ranked[1].p_adjusted, -ranked[0]))
     overall = Difference(question, "overall", None, None, p_values.overall)
-    return [overall, *_without_echoes([difference for _, difference in found])]
+    return [overall, *_without_echoes([difference for _, difference in found], panel)]
 
 
 def _without_mirrors(
@@ -55,15 +58,27 @@ def _without_mirrors(
             yield row
 
 
-def _without_echoes(found: Sequence[Difference]) -> list[Difference]:
-    """Once "bus stop" is a finding for a group, "stop" and "new bus stop" are not."""
-    said: list[tuple[str | None, set[str]]] = []
-    echoes = []
+def _without_echoes(found: Sequence[Difference], panel: Panel) -> list[Difference]:
+    """Once "bus stop" is a finding for a group, "stop" and "new bus stop" are not.
+
+    Nor is a word that is used by much the same people as raised one of the group's topics.
+    """
+
+    def raised(each: Difference) -> NDArray[np.bool_]:
+        return panel.raised[:, panel.items.index((each.kind, each.item))]
+
+    def echoes(term: Difference, said: Difference) -> bool:
+        if term.group != said.group:
+            return False
+        if said.kind == "topic":
+            both, either = raised(term) & raised(said), raised(term) | raised(said)
+            return term.kind == "word" and bool(both.sum() >= _SAME_PEOPLE * either.sum())
+        these, those = (set(str(each.item).lower().split()) for each in (term, said))
+        return these <= those or those <= these
+
+    said = [each for each in found if each.kind == "topic"]
     for kind in "phrase", "word":
-        for each in (each for each in found if each.kind == kind):
-            words = set(str(each.item).lower().split())
-            if any(g == each.group and (words <= w or w <= words) for g, w in said):
-                echoes.append(each)
-            else:
-                said.append((each.group, words))
-    return [each for each in found if each not in echoes]
+        for term in (each for each in found if each.kind == kind):
+            if not any(echoes(term, earlier) for earlier in said):
+                said.append(term)
+    return [each for each in found if each.kind not in ("phrase", "word") or each in said]
