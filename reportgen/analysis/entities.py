@@ -24,9 +24,9 @@ _KINDS: dict[str, Kind] = {
 }
 # A name that ends in one of these says what it is, whatever the tagger thinks.
 _HEADS: dict[Kind | None, str] = {
-    "place": """airport avenue bay beach boulevard bridge bypass county creek district drive
-        harbour highway hill island lake lane mall mill park parkway quay river road square station
-        street valley""",
+    "place": """airport avenue bay beach boulevard bridge bypass county cove creek crescent district
+        dock drive gardens hall harbour highway hill island lake lane mall marina mill park parkway
+        pier quay river road row sands square station street terrace valley wharf""",
     "organisation": """agency association authority bank board clinic club college commission
         committee company corporation council department force foundation government hospital inc
         institute ltd ministry museum nations navy police school society trust union university""",
@@ -108,21 +108,24 @@ def _kind(
 ) -> Kind | None:
     """What a name is, or None where the evidence is against the tagger."""
     kind = max(votes, key=lambda kind: (votes[kind], kind or ""))
-    if kind == "date":
-        return kind if _DATE.search(text) and not _NOT_DATE.search(text) else None
+    if kind == "date" or (kind != "person" and _DATE.fullmatch(text)):
+        return "date" if _DATE.search(text) and not _NOT_DATE.search(text) else None
     words = text.split()
     shouted = text.isupper() and (len(words) > 1 or not is_acronym(text))
     head = word_key(words[-1].lower())
     half_typed = _KIND_OF_HEAD.get(head) == "place" and words[0].lower() not in ordinary
     if shouted or not (_NAME.fullmatch(text) or (half_typed and _NAME.fullmatch(text.title()))):
         return None
+    neighbours = [concordance.neighbours(use) for use in uses]
+    if any(_TITLE.fullmatch(before) for before, _ in neighbours) and votes["person"]:
+        return "person"
     if head in _KIND_OF_HEAD:
         two_places = _KIND_OF_HEAD[head] == "place" and {"&", "and"} & set(words)
         return _KIND_OF_HEAD[head] if len(words) > 1 and not two_places else None
 
     if 3 * votes.total() < len(uses):
         return None  # the tagger mostly took it for no name at all
-    return _kind_in_context(words, kind, votes, [*map(concordance.neighbours, uses)], ordinary)
+    return _kind_in_context(words, kind, votes, neighbours, ordinary)
 
 
 def _kind_in_context(
@@ -145,8 +148,7 @@ def _kind_in_context(
         return None
     common = sum(word.lower() in ordinary for word in words if not word.islower())
     if kind == "person":
-        titled = any(_TITLE.fullmatch(before) for before, _ in neighbours)
-        return kind if titled or (1 < len(words) < 4 and common < len(words) / 2) else None
+        return kind if 1 < len(words) < 4 and common < len(words) / 2 else None
     if len(words) > 1:
         return kind if common < len(words) / 2 or votes[kind] > 2 else None
     acts = sum(after in _ACTS for _, after in neighbours) / len(neighbours)

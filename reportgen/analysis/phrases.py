@@ -21,8 +21,14 @@ _VAGUE = frozenset(
 )
 # Stop words that do open terms: "third party", "full fare".
 _NAMING = frozenset(["back", "front", "full", "third", "top"])
-# Nouns that name nothing.
-_EMPTY = frozenset("bit etc kind lot one sort stuff thing ton".split())  # noqa: SIM905
+# Nouns and asides that name nothing.
+_EMPTY = frozenset(
+    """
+    anybody bit e.g e.g. eg etc etc. everybody i.e i.e. ie kind lot one somebody sort stuff thing
+    ton vs vs.
+    """.split()  # noqa: SIM905
+)
+_NOT_A_WORD = re.compile(r"[/\\()\[\]{}<>=|]|^[^\x00-\x7f]$|^[\W\d_]*$")  # code, symbols, numbers
 
 _ABBREVIATIONS = {
     "ave": "avenue",
@@ -141,8 +147,7 @@ def _read(text: str, lemma: str, tag: str, stop: bool) -> tuple[str, str]:
         return lower, "P"
     if lower in _NAMING and tag in ("JJ", "NNP"):
         return lower, "A"
-    symbol = len(text) == 1 and not text.isascii()
-    if stop or symbol or lemma in _EMPTY or not any(map(str.isalpha, text)):
+    if stop or lemma in _EMPTY or _NOT_A_WORD.search(text):
         return lower, "-"
     # Taggers disagree on whether "data" is plural, so a final "a" is left alone.
     plural = tag in ("NNS", "VBZ") and not lower.endswith("a")
