@@ -9,7 +9,7 @@ from typing import Any
 import altair as alt
 
 INK, MUTED, LINE, PAGE = "var(--ink)", "var(--muted)", "var(--line)", "var(--background)"
-VALUE_ROOM = 104  # pixels to the right of the longest bar, for its number
+VALUE_ROOM = 92  # pixels to the right of the longest bar, for its number
 
 _FILL = alt.Color("colour:N", scale=None)
 _DOWN = alt.Y("y:Q", scale=None)  # in pixels
@@ -40,8 +40,8 @@ def _bars(height: int, **style: Any) -> Any:
     return marks.encode(x=_share("start"), x2="end:Q", y=_DOWN, color=_FILL)
 
 
-def _intervals() -> Any:
-    marks = _part("interval").mark_rule(color=INK, strokeWidth=1.25, opacity=0.7)
+def _intervals(below: int, **style: Any) -> Any:
+    marks = _part("interval").mark_rule(color=MUTED, opacity=0.75, yOffset=below, **style)
     return marks.encode(x=_share("start"), x2="end:Q", y=_DOWN)
 
 
@@ -56,7 +56,11 @@ def _outer_values() -> Any:
 
 
 def _centre() -> Any:
-    return _part("centre").mark_rule(color=MUTED).encode(x=_share("at"), y=_DOWN, y2="y2:Q")
+    return (
+        _part("centre")
+        .mark_rule(color=MUTED, opacity=0.5)
+        .encode(x=_share("at"), y=_DOWN, y2="y2:Q")
+    )
 
 
 def _placed_labels() -> list[Any]:
@@ -102,7 +106,7 @@ def bars() -> Any:
     """Sizes, with an interval where there is one."""
     values = _values(align="left", dx=7, fontSize=13)
     labels = _labels(f"width + {VALUE_ROOM}")
-    return _chart(labels, _bars(14, cornerRadius=2), _intervals(), values, right=VALUE_ROOM)
+    return _chart(labels, _bars(16, cornerRadius=2), _intervals(11), values, right=VALUE_ROOM)
 
 
 def diverging() -> Any:
@@ -114,7 +118,10 @@ def diverging() -> Any:
         .mark_text(dy=1)
         .encode(x=_share("middle"), y=_DOWN, text=_TEXT, color=alt.Color("ink:N", scale=None))
     )
-    return _chart(_centre(), _labels(), _bars(18, stroke=PAGE, strokeWidth=1), numbers)
+    track = _part("centre").mark_rule(color="var(--surface)", strokeWidth=16)
+    track = track.transform_calculate(level="(datum.y + datum.y2) / 2")
+    bars = _bars(17, stroke=PAGE, strokeWidth=1)
+    return _chart(track.encode(y=alt.Y("level:Q", scale=None)), _centre(), _labels(), bars, numbers)
 
 
 def scores() -> Any:
@@ -136,9 +143,9 @@ def grid() -> Any:
         rules,
         heads.encode(x=_share("at"), y=_DOWN, text=_TEXT),
         _labels(),
-        _bars(12, cornerRadius=2),
-        _intervals(),
-        _values(align="left", dx=5),
+        _values(align="right", dx=30),
+        _bars(12, cornerRadius=2, xOffset=35, x2Offset=35),
+        _intervals(9, xOffset=35, x2Offset=35),
     )
 
 

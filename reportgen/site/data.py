@@ -1,6 +1,8 @@
 """What the browser loads on demand: scripts, because a page on disk cannot fetch JSON."""
 
 import json
+import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -12,7 +14,7 @@ from reportgen.site.responses import SET_ASIDE, TONES
 
 TEXTS_A_FILE = 250
 PARALLEL_LINES = 150
-COMPARED_TERMS = 12  # the most used by each group, and by all
+COMPARED_TERMS = 16  # the most used by each group, and by all
 
 
 def script(name: str, content: Any) -> tuple[str, bytes]:
@@ -24,7 +26,7 @@ def script(name: str, content: Any) -> tuple[str, bytes]:
 def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
     """The names of things, and what the filters need to know of each response."""
     responses = outline.responses
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"id": slug(g.name), "name": g.name, "colour": g.colour} for g in outline.groups.values()
     ]
     groups += [
@@ -57,8 +59,7 @@ def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
             {"set": t.selection.name, "name": t.label, "colour": t.colour, "href": t.link.href}
             | {"scope": scope.slug, "under": t.parent and t.parent.selection.name}
             for scope in outline.scopes
-            for top in scope.top
-            for t in (top, *top.children)
+            for t in scope.all_topics
         ],
         "question": [question_place[r.question] for r in responses.all],
         "group": [group_place.get(r.group, len(group_place) + r.withheld) for r in responses.all],
@@ -72,7 +73,7 @@ def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
 
 def texts(outline: Outline) -> Iterator[tuple[str, bytes]]:
     """The only copy of each response's text, in small files so that a page loads few."""
-    topics = (t for scope in outline.scopes for top in scope.top for t in (top, *top.children))
+    topics = (t for scope in outline.scopes for t in scope.all_topics)
     topic_place = {topic.record.id: index for index, topic in enumerate(topics)}
     analysis = outline.public.analysis
 
@@ -118,17 +119,18 @@ def has_map(scope: Scope) -> bool:
 
 
 def topic_map(scope: Scope) -> tuple[str, bytes]:
-    """Places in thousandths of the radius, and proportions in hundredths."""
+    """Topics clockwise, places in thousandths of the radius, and proportions in hundredths."""
     found, position = scope.findings.topics, scope.responses.position
     placed = sorted((position[key], placement) for key, placement in found.placements.items())
-    top_place = {topic.id: index for index, topic in enumerate(found.top)}
+    order = sorted(range(len(found.top)), key=lambda i: _bearing(*found.top[i].corner))
+    top_place = {found.top[i].id: place for place, i in enumerate(order)}
     top_place |= {t.id: top_place[t.parent] for t in found.topics if t.parent in top_place}
     step = -(-len(placed) // PARALLEL_LINES)
     content = {
         "topics": [
             {"name": t.label, "colour": t.colour, "set": t.selection.name}
             | {"words": t.record.words[:5], "circle": t.record.corner, "distance": t.record.centre}
-            for t in (scope.topics[topic.id] for topic in found.top)
+            for t in (scope.topics[found.top[i].id] for i in order)
         ],
         "responses": _gaps([index for index, _ in placed]),
         "topic": [top_place.get(p.topics[0], -1) if p.topics else -1 for _, p in placed],
@@ -136,7 +138,7 @@ def topic_map(scope: Scope) -> tuple[str, bytes]:
         "circle": [round(1000 * value) for _, p in placed for value in p.position],
         "distance": [round(1000 * value) for _, p in placed for value in p.proportional],
         "lineStep": step,
-        "lines": [[round(100 * weight) for weight in p.weights] for _, p in placed[::step]],
+        "lines": [[round(100 * p.weights[i]) for i in order] for _, p in placed[::step]],
     }
     return script(f"map/{scope.slug}", content)
 
@@ -147,11 +149,13 @@ def has_usage(scope: Scope) -> bool:
 
 
 def usage(outline: Outline, scope: Scope) -> tuple[str, bytes]:
-    """How each group uses the commonest words and phrases, for any pair to be compared."""
+    """How each group uses the commonest words and phrases, other than the question's own."""
     terms = scope.findings.terms
     names = [name for name in outline.groups if terms.volume.get(name)]
+    asked = set(re.findall(r"\w+", scope.question.text.casefold() if scope.question else ""))
 
     def describe(kind: str, found: Sequence[Term]) -> list[Any]:
+        found = [term for term in found if not asked.issuperset(term.text.casefold().split())]
         wanted = {term.text for term in found[:COMPARED_TERMS]}
         for name in names:
             used = [(-t.usage[name].count, t.text) for t in found if name in t.usage]
@@ -179,6 +183,11 @@ def usage(outline: Outline, scope: Scope) -> tuple[str, bytes]:
         "phrases": describe("phrase", terms.phrases),
     }
     return script(f"usage/{scope.slug}", content)
+
+
+def _bearing(x: float, y: float) -> float:
+    """The angle clockwise from (just before) the top of the circle."""
+    return (math.atan2(x, y) + 0.01) % math.tau
 
 
 def _gaps(positions: list[int]) -> list[int]:

@@ -11,13 +11,13 @@ from reportgen.site.inline import Link, counted, percent
 from reportgen.site.layout import Bar, Drawing, Stack
 from reportgen.site.outline import GroupView, Outline, Scope, TopicView
 from reportgen.site.responses import TONES, Selection
-from reportgen.site.sentences import STANCES, leaders, stances, tone_summary
+from reportgen.site.sentences import SIDES, leaders, rating_split, stances, tone_summary
 from reportgen.site.theme import SCALE_STEPS
 
 MOST_COLUMNS = 6
 MOST_ROWS = 30
-INTERVALS = "Thin lines show the range that chance alone could give (95% intervals)."
-NOT_AGREEMENT = "Tone is how something is worded, not whether people agree."
+INTERVALS = "Thin lines are margins of error (95%)."
+NOT_AGREEMENT = "Tone is about wording, not agreement."
 
 
 class Figure(NamedTuple):
@@ -30,24 +30,35 @@ def topic_sizes(scope: Scope, parent: TopicView | None = None) -> Figure | None:
     topics = parent.children if parent else scope.top
     if len(topics) < 2:
         return None
-    bars = [Bar(t.link, t.people, scope.people, t.colour, t.selection.href()) for t in topics]
+    bars = [Bar(_starred(t), t.people, scope.people, t.colour, t.selection.href()) for t in topics]
     if scope.other.members and not parent:
         other = scope.other
         bars.append(Bar(other.title, other.people(), scope.people, "neutral", other.href()))
     title = _most({topic.label: topic.people for topic in topics}, "came up most")
     note = f"Out of {counted(scope.people, scope.unit)}. One answer can raise several topics."
+    if any(topic.caution for topic in topics):
+        note += " * A weak topic."
     return Figure(title, note, layout.bars("Topic", bars, scope.unit))
+
+
+def _starred(topic: TopicView) -> Link:
+    return topic.link._replace(text=f"{topic.label} *") if topic.caution else topic.link
 
 
 def tone_by_topic(scope: Scope) -> Figure | None:
     rows = [(topic.link, topic.tones, topic.selection, None) for topic in scope.top]
-    negative = {t.label: t.tones["negative"] / t.tones.total() for t in scope.top if t.people >= 5}
-    if negative and max(negative.values()) >= 0.25 and len(worst := leaders(negative)) == 1:
-        return _tones(f"“{worst[0]}” drew the most negative wording", "Topic", rows, scope.tones)
-    return _tones(None, "Topic", rows, scope.tones)
+    if len(rows) < 2 or scope.one_tone:
+        return None
+    negative = {topic: topic.tones["negative"] / (topic.tones.total() or 1) for topic in scope.top}
+    worst, *rest = sorted(negative, key=lambda topic: -negative[topic])
+    clear = worst.people >= 5 and negative[worst] >= max(0.25, negative[rest[0]] + 0.03)
+    title = f"“{worst.label}” drew the most negative wording" if clear else None
+    return _tones(title, "Topic", rows, scope.tones)
 
 
 def tone_by_group(outline: Outline, scope: Scope, topic: TopicView | None = None) -> Figure | None:
+    if scope.one_tone:
+        return None
     selection, tones = (topic.selection, topic.tones) if topic else (scope.everyone, scope.tones)
     members = scope.responses.by_group(selection.members)
     rows: list[_ToneRow] = [("Everyone", tones, selection, None)]
@@ -63,10 +74,14 @@ def tone_by_question(scopes: Sequence[Scope], group: str | None = None) -> Figur
     rows: list[_ToneRow] = []
     for scope in scopes:
         tones = scope.tones_by_group.get(group) if group else scope.tones
-        if tones:
+        if tones and not scope.one_tone:
             rows.append((scope.link, tones, scope.everyone, group))
     total = sum((row[1] for row in rows), Counter[str]())
-    return _tones(None, "Question", rows, total) if len(rows) > 1 or group else None
+    figure = _tones(None, "Question", rows, total) if len(rows) > 1 or group else None
+    if figure and any(scope.tones and scope.one_tone for scope in scopes):
+        note = f"{figure.note} Questions answered nearly all in one tone are left out."
+        return figure._replace(note=note)
+    return figure
 
 
 _ToneRow = tuple[Link | str, Counter[str], Selection, str | None]  # the last is a group
@@ -75,7 +90,7 @@ _ToneRow = tuple[Link | str, Counter[str], Selection, str | None]  # the last is
 def _tones(
     title: str | None, heading: str, rows: Sequence[_ToneRow], total: Counter[str]
 ) -> Figure | None:
-    if not rows or total.total() < 5 or total["neutral"] == total.total():
+    if not rows or total.total() < 5 or max(total.values()) >= 0.95 * total.total():
         return None
     stacks = [
         Stack(label, tones, {tone: selection.href(group=group, tone=tone) for tone in tones})
@@ -84,7 +99,7 @@ def _tones(
     legend = {tone: (tone.capitalize(), tone) for tone in TONES if total[tone]}
     if "neutral" not in legend:
         legend = {tone: (tone.capitalize(), tone) for tone in TONES}  # the centre must be named
-    note = f"Share of responses, by {heading.lower()}. {NOT_AGREEMENT}"
+    note = f"Share of responses. {NOT_AGREEMENT}"
     if len(rows) > MOST_ROWS:
         note += f" The first {MOST_ROWS} of {len(rows)} are shown."
     drawing = layout.diverging(heading, stacks, legend, "responses")
@@ -92,28 +107,44 @@ def _tones(
 
 
 def stance(scope: Scope) -> Figure | None:
-    found = stances(scope)
-    people = {name: found[name].people() if name in found else 0 for name in STANCES}
-    if not people["agree"] and not people["disagree"]:
+    sides = [stances(scope)[side] for side in SIDES] if scope.findings.stances else []
+    if not any(side.members for side in sides):
         return None
-    colours = {"agree": "accent", "disagree": "accent", "unclear": "neutral"}
-    bars = [
-        Bar(label, people[name], scope.people, colours[name], found[name].href())
-        for name, label in STANCES.items()
-        if name in found
+    bars = [Bar(side.title, side.people(), scope.people, "accent", side.href()) for side in sides]
+    title = f"{bars[0].number:,} said that they agree, and {bars[1].number:,} that they do not"
+    note = (
+        f"Out of {counted(scope.people, scope.unit)}. Only plain words, such as “I agree”, count."
+    )
+    return Figure(title, note, layout.bars("Stance", bars, scope.unit, whole=True))
+
+
+def stance_by_group(outline: Outline, scope: Scope) -> Figure | None:
+    sides = [stances(scope)[side] for side in SIDES] if scope.findings.stances else []
+    sizes = scope.group_sizes
+    names = [group.name for group in _among(outline, sizes)]
+    if len(names) < 2 or not any(side.members for side in sides):
+        return None
+    lines = [
+        [Bar(s.title, s.people(g), sizes[g], "accent", s.href(group=g)) for g in names]
+        for s in sides
     ]
-    title = f"{people['agree']:,} said that they agree, and {people['disagree']:,} that they do not"
-    note = "Only plain statements, such as “I agree”, are counted. The rest may hold either view."
-    return Figure(title, note, layout.bars("Stance", bars, scope.unit))
+    return _grid(
+        "Where each group stands, in its own words",
+        f"Share of the {scope.unit} in each group.",
+        "Stance",
+        scope,
+        names,
+        lines,
+    )
 
 
 def poll(outline: Outline, scope: Scope) -> Figure | None:
     votes = scope.poll
     if not votes or not votes.people or not scope.question:
         return None
-    title = _most(votes.counts, "was the commonest answer")
     note = f"Out of {counted(votes.people, scope.unit)}."
-    if scope.question.kind != "rating" or len(votes.counts) < 2:
+    if not scope.rating:
+        title = _most(votes.counts, "came first", "answer")
         bars = [Bar(option, n, votes.people, "accent") for option, n in votes.counts.items()]
         note += " More than one could be chosen." if scope.question.kind == "multi" else ""
         return Figure(title, note, layout.bars("Answer", bars, scope.unit))
@@ -124,14 +155,16 @@ def poll(outline: Outline, scope: Scope) -> Figure | None:
     }
     stacks = [Stack("Everyone", votes.counts, {})]
     stacks += [Stack(g.link, votes.by_group[g.name], {}) for g in _among(outline, votes.by_group)]
-    return Figure(title, note, layout.diverging("Group", stacks, legend, scope.unit))
+    return Figure(
+        rating_split(votes.counts), note, layout.diverging("Group", stacks, legend, scope.unit)
+    )
 
 
 def by_group(outline: Outline, scope: Scope) -> Figure | None:
     """Each group's share of each topic, or of each option of a closed question."""
     sizes = scope.group_sizes
     names = [group.name for group in _among(outline, sizes)]
-    if len(names) < 2 or not (scope.poll or scope.top):
+    if len(names) < 2 or scope.rating or not (scope.poll or scope.top):
         return None
     if scope.poll:
         lines = [
@@ -145,16 +178,31 @@ def by_group(outline: Outline, scope: Scope) -> Figure | None:
         ]
     else:
         lines = [[_share(topic, name, topic.link) for name in names] for topic in scope.top]
-    drawn = sorted(sorted(range(len(names)), key=lambda i: -sizes[names[i]])[:MOST_COLUMNS])
-    note = _share_note(scope)
-    if len(drawn) < len(names):
-        note += f" The {len(drawn)} largest groups are drawn; the table has all {len(names)}."
-    title = {
-        "differ": "The groups differ in what they say",
+    heading = "Answer" if scope.poll else "Topic"
+    return _grid(_gap_title(scope), _share_note(scope), heading, scope, names, lines)
+
+
+def _gap_title(scope: Scope) -> str:
+    kind = "choice" if scope.poll else "topic"
+    for found in scope.comparison.differences:
+        if found.kind == kind and found.item:
+            topic = scope.topics.get(found.item) if kind == "topic" else None
+            if topic is None or topic.parent is None:
+                return f"The clearest gap is on “{topic.label if topic else found.item}”"
+    return {
+        "differ": "No one of these gaps is clear by itself",
         "no_clear_difference": "The gaps between groups are small enough to be chance",
         "too_few": "The groups are too small for these gaps to be trusted",
-    }.get(scope.comparison.verdict if scope.question else "", "What each group talked about")
-    heading = "Answer" if scope.poll else "Topic"
+    }.get(scope.comparison.verdict if scope.question else "", "What each group said")
+
+
+def _grid(
+    title: str, note: str, heading: str, scope: Scope, names: list[str], lines: list[list[Bar]]
+) -> Figure:
+    largest = sorted(range(len(names)), key=lambda place: -scope.group_sizes[names[place]])
+    drawn = sorted(largest[:MOST_COLUMNS])
+    if len(drawn) < len(names):
+        note += f" The {len(drawn)} largest groups are drawn; the table has all {len(names)}."
     return Figure(title, note, layout.grid(heading, names, lines, drawn, scope.group_unit))
 
 
@@ -196,6 +244,14 @@ def activity(record: Activity | None) -> Figure | None:
     return Figure(title, f"Responses in each period ({record.period}).", layout.columns(counts))
 
 
+def map_title(scope: Scope) -> str:
+    placements = scope.findings.topics.placements.values()
+    several = sum(len(placement.topics) > 1 for placement in placements)
+    if not several:
+        return "No response raises more than one topic"
+    return f"{percent(several, len(placements))} of responses raise more than one topic"
+
+
 def _share(topic: TopicView, group: str, label: Link) -> Bar:
     scope, selection = topic.scope, topic.selection
     share = scope.comparison.shares.get(topic.record.id, {}).get(group)
@@ -213,6 +269,8 @@ def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:
     return [group for name, group in outline.groups.items() if present.get(name)]
 
 
-def _most(counts: Mapping[str, int], verb: str) -> str:
+def _most(counts: Mapping[str, int], verb: str, subject: str = "topic") -> str:
     first = leaders(counts)
-    return f"“{first[0]}” {verb}" if len(first) == 1 else f"{len(first)} tied for first place"
+    if len(first) > 2:
+        return f"No one {subject} {verb}"
+    return " and ".join(f"“{name}”" for name in first) + f" {verb}"

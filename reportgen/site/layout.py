@@ -7,9 +7,8 @@ from reportgen.records import Share
 from reportgen.site.inline import Link, Text, counted, percent
 
 Row = dict[str, Any]
-BAR_STEP = 42  # pixels from one labelled bar to the next
-STACK_STEP = 46
-GRID_STEP = 46
+BAR_STEP = 44  # pixels from one labelled bar to the next
+GRID_STEP = 48
 GRID_COLUMN = 84  # the least width of a group's column
 
 
@@ -54,8 +53,9 @@ class Stack(NamedTuple):
     hrefs: Mapping[str, str]
 
 
-def bars(heading: str, items: Sequence[Bar], unit: str) -> Drawing:
-    longest = max(bar.reach() for bar in items) or 1
+def bars(heading: str, items: Sequence[Bar], unit: str, whole: bool = False) -> Drawing:
+    """The longest bar fills the width, unless `whole` makes the width stand for everyone."""
+    longest = 1 if whole else max(bar.reach() for bar in items) or 1
     same_base = len({bar.out_of for bar in items}) == 1
     rows: list[Row] = []
     for index, bar in enumerate(items):
@@ -64,7 +64,11 @@ def bars(heading: str, items: Sequence[Bar], unit: str) -> Drawing:
         share = percent(bar.number, bar.out_of)
         text = f"{bar.number:,} ({share})" if same_base else f"{bar.number:,} of {bar.out_of:,}"
         rows.append({"part": "label", "y": y, "text": _words(bar.label), **opens})
-        rows += _bar_rows(bar, y + 18, 0, 1 / longest, text, opens)
+        drawn = _bar_rows(bar, y + 19, 0, 1 / longest, opens)
+        rows += [
+            *drawn,
+            {"part": "value", "y": y + 19, "at": drawn[0]["end"], "text": text, **opens},
+        ]
     ranged = any(bar.share for bar in items)
     head = [heading, unit.capitalize(), "Share", "Likely range"][: 3 + ranged]
     cells = [
@@ -90,9 +94,9 @@ def diverging(
     rows: list[Row] = []
     cells: list[list[Text]] = []
     for index, (stack, total, start) in enumerate(zip(stacks, totals, starts, strict=True)):
-        y = index * STACK_STEP + 10
+        y = index * BAR_STEP + 10
         rows.append({"part": "label", "y": y, "text": _words(stack.label)})
-        rows.append({"part": "centre", "at": round(-low / span, 4), "y": y + 8, "y2": y + 32})
+        rows.append({"part": "centre", "at": round(-low / span, 4), "y": y + 8, "y2": y + 30})
         cells.append([stack.label])
         for key, (name, colour) in legend.items():
             bar = Bar(name, stack.counts.get(key, 0), total, colour, stack.hrefs.get(key))
@@ -100,13 +104,13 @@ def diverging(
             if bar.number:
                 end = start + bar.number / total
                 rows.append(
-                    _rectangle(y + 20, (start - low) / span, (end - low) / span, colour)
+                    _rectangle(y + 19, (start - low) / span, (end - low) / span, colour)
                     | {"text": percent(bar.number, total), "ink": f"var(--on-{colour})"}
                     | _opens(f"{_words(stack.label)}\n{name}: {bar.describe(unit)}", bar)
                 )
                 start = end
     table = Table([heading, *(name for name, _ in legend.values())], cells)
-    return Drawing("diverging", rows, len(stacks) * STACK_STEP, table, list(legend.values()))
+    return Drawing("diverging", rows, len(stacks) * BAR_STEP, table, list(legend.values()))
 
 
 def grid(
@@ -114,7 +118,7 @@ def grid(
 ) -> Drawing:
     """Each line has a bar for every group. The chart shows the groups at the places in `drawn`."""
     room = 1 / len(drawn)
-    scale = room * 0.6 / (max(line[place].reach() for line in lines for place in drawn) or 1)
+    scale = room * 0.54 / (max(line[place].reach() for line in lines for place in drawn) or 1)
     rows: list[Row] = []
     for column, place in enumerate(drawn):
         head = {"part": "head", "at": column * room, "room": room, "tip": groups[place]}
@@ -128,7 +132,8 @@ def grid(
             bar = line[place]
             opens = _opens(f"{label}\n{groups[place]}: {bar.describe(unit)}", bar)
             text = percent(bar.number, bar.out_of)
-            rows += _bar_rows(bar, y + 18, column * room, scale, text, opens)
+            rows.append({"part": "value", "y": y + 18, "at": column * room, "text": text, **opens})
+            rows += _bar_rows(bar, y + 18, column * room, scale, opens)
     cells = [
         [line[0].label, *([b.cell(), f" ({_range(b.share)})" if b.share else ""] for b in line)]
         for line in lines
@@ -157,16 +162,12 @@ def columns(counts: Sequence[tuple[str, int]]) -> Drawing:
     return Drawing("columns", rows, 150, Table(["From", "Responses"], cells))
 
 
-def _bar_rows(bar: Bar, y: int, left: float, scale: float, text: str, opens: Row) -> list[Row]:
-    end = left + scale * bar.number / (bar.out_of or 1)
-    reach = round(left + scale * bar.reach(), 4)
-    rows = [
-        _rectangle(y, left, end, bar.colour) | opens,
-        {"part": "value", "y": y, "at": reach, "text": text, **opens},
-    ]
+def _bar_rows(bar: Bar, y: int, left: float, scale: float, opens: Row) -> list[Row]:
+    """The bar, and its interval just below."""
+    rows = [_rectangle(y, left, left + scale * bar.number / (bar.out_of or 1), bar.colour) | opens]
     if bar.share:
-        start = round(left + scale * bar.share.low, 4)
-        rows.append({"part": "interval", "y": y, "start": start, "end": reach, **opens})
+        start, end = (round(left + scale * edge, 4) for edge in (bar.share.low, bar.share.high))
+        rows.append({"part": "interval", "y": y, "start": start, "end": end})
     return rows
 
 

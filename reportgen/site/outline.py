@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from reportgen.records import Findings, Key, PublicResults, Question, Span, Tally, Term, Topic
+from reportgen.records import (
+    Findings,
+    Key,
+    PublicResults,
+    Question,
+    Span,
+    Tally,
+    Term,
+    Topic,
+    TopicSet,
+)
 from reportgen.site.inline import Link, counted
 from reportgen.site.names import GLOSSARY, WHOLE, slug
 from reportgen.site.responses import SET_ASIDE, Excerpt, Responses, Selection, explore_href
@@ -18,7 +28,8 @@ QUOTABLE = range(40, 220)  # characters: long enough to say something, short eno
 
 class GroupView(NamedTuple):
     name: str
-    people: int
+    people: int  # 0 where authors are unknown
+    responses: int
     colour: str  # the name of a theme colour
     link: Link
 
@@ -38,6 +49,7 @@ class TopicView:
         self.scope = scope
         self.label = topic.label
         self.people = topic.tally.people
+        self.caution = topic.caution if topic.strength == "weak" else ""  # goes beside its count
         self.colour = topic_colour(topic.colour)
         self.link = Link(topic.label, f"topics/{slug(topic.id)}.html", f"topic {self.colour}")
         self.selection = scope.select(f"topic:{topic.id}", topic.label, topic.tally)
@@ -61,15 +73,14 @@ class TopicView:
         return self.selection.people(group)
 
     def quote_from(self, group: str) -> Excerpt | None:
-        """What someone in `group` said on this topic."""
-        responses = self.scope.responses
-        for quote, excerpt in zip(self.record.quotes, self.quotes, strict=True):
-            if responses.group[quote.key] == group:
-                return excerpt
-        if keys := self.by_group.get(group):
-            key = max(keys, key=self._quotability)
-            return responses.excerpt(key, self._point(key))
-        return None
+        """What someone in `group` said on this topic; if possible, not the topic's own lead."""
+        lead = [quote.key for quote in self.record.quotes[:1]]
+        central = {quote.key: quote.span for quote in self.record.quotes}
+        keys = self.by_group.get(group)
+        if not keys:
+            return None
+        key = max(keys, key=lambda k: (k not in lead, k in central, self._quotability(k)))
+        return self.scope.responses.excerpt(key, central.get(key) or self._point(key))
 
     @cached_property
     def asking(self) -> list[Key]:
@@ -78,10 +89,11 @@ class TopicView:
         return [key for key in self.record.tally.members if sentiments[key].request]
 
     def requests(self, limit: int) -> list[Excerpt]:
-        """The most typical requests, each different, made in the point that is on this topic."""
+        """The most typical requests, each different, in the point that is on this topic."""
         responses = self.scope.responses
         found: dict[str, Excerpt] = {}
-        for key in sorted(self.asking, key=self._quotability, reverse=True):
+        quoted = {quote.key for quote in self.record.quotes}
+        for key in sorted(self.asking, key=lambda k: (k not in quoted, self._quotability(k)))[::-1]:
             text = responses[key].text
             start, end = self._point(key) or (0, len(text))
             spans = [s for s in responses.sentiments[key].requests if s[0] < end and s[1] > start]
@@ -124,6 +136,8 @@ class Scope:
         # Across questions, a group's people are not disclosed: they would link one's answers.
         self.group_unit = self.unit if question else "responses"
         self.closed = question is not None and question.kind != "open"
+        options = len(findings.poll.counts) if findings.poll else 0
+        self.rating = question is not None and question.kind == "rating" and options > 1
         self.people = findings.poll.people if findings.poll else findings.tally.people
         self.slug = slug(question.id) if question else WHOLE
         self.title = question.text if question else "All questions together"
@@ -134,14 +148,24 @@ class Scope:
         self.set_aside: list[tuple[str, Link]] = []  # why, and how many
         self.acronyms: list[Link] = []
 
-        found = findings.topics
-        self.topics = {topic.id: TopicView(topic, self) for topic in found.broad + found.topics}
-        self.finest = sorted((self.topics[t.id] for t in found.topics), key=lambda t: -t.people)
-        self.top = sorted((self.topics[t.id] for t in found.top), key=lambda t: -t.people)
+        self.topics = self._views(findings.topics)  # by id
+        self.finest = _largest_first(self.topics[t.id] for t in findings.topics.topics)
+        self.top = _largest_first(self.topics[t.id] for t in findings.topics.top)
         for topic in self.finest:
-            if topic.record.parent in self.topics:
-                topic.parent = self.topics[topic.record.parent]
-                topic.parent.children.append(topic)
+            parent = self.topics.get(topic.record.parent or "", topic)
+            if parent is not topic:
+                topic.parent = parent
+                parent.children.append(topic)
+        self.all_topics = [topic for top in self.top for topic in (top, *top.children)]
+
+    def _views(self, found: TopicSet) -> dict[str, TopicView]:
+        """A broad topic with one topic under it is that topic, and is shown once."""
+        views = {topic.id: TopicView(topic, self) for topic in found.topics}
+        for broad in found.broad:
+            under = [views[topic.id] for topic in found.topics if topic.parent == broad.id]
+            same = len(under) == 1 and under[0].label == broad.label
+            views[broad.id] = under[0] if same else TopicView(broad, self)
+        return views
 
     def select(self, name: str, title: str, of: Tally | Sequence[Key]) -> Selection:
         return self.responses.select(f"{self.slug}/{name}", title, of, self.unit)
@@ -154,6 +178,11 @@ class Scope:
         return selection.count("{:,} of " + counted(self.everyone.people(group), self.unit), group)
 
     @cached_property
+    def phrases(self) -> list[Term]:
+        """The key phrases that more than one person used."""
+        return [term for term in self.findings.terms.phrases if term.tally.people > 1]
+
+    @cached_property
     def answered(self) -> Link | str:
         text = counted(self.people, self.unit)
         return text if self.closed else self.everyone.count(text)
@@ -161,6 +190,11 @@ class Scope:
     @cached_property
     def tones(self) -> Counter[str]:
         return self.responses.tones(self.findings.tally.members)
+
+    @cached_property
+    def one_tone(self) -> bool:
+        """Nearly all answers share a tone, as when the question asks what is wrong."""
+        return max(self.tones.values(), default=0) >= 0.9 * self.tones.total()
 
     @cached_property
     def group_sizes(self) -> Mapping[str, int]:
@@ -175,15 +209,21 @@ class Scope:
         return {group: self.responses.tones(keys) for group, keys in members.items()}
 
 
+def _largest_first(topics: Iterable[TopicView]) -> list[TopicView]:
+    return sorted(topics, key=lambda topic: -topic.people)
+
+
 class Outline:
     def __init__(self, public: PublicResults) -> None:
         self.public = public
         self.responses = Responses(public)
         analysis = public.analysis
+        written = Counter(self.responses.group.values())
         self.groups = {
             name: GroupView(
                 name,
-                public.people_by_group.get(name, 0),
+                public.people_by_group.get(name, 0) if public.people else 0,
+                written[name],
                 f"group-{index % GROUP_COLOURS + 1}",
                 Link(name, f"groups/{slug(name)}.html", "group"),
             )

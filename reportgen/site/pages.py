@@ -1,6 +1,5 @@
 """Which pages there are, and what each template is given."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,7 +8,6 @@ from reportgen.site import data, figures, sentences, tables
 from reportgen.site.inline import Link, counted
 from reportgen.site.outline import GroupView, Outline, Scope, TopicView
 from reportgen.site.responses import explore_href
-from reportgen.site.sentences import Statement
 
 BRIEF_QUESTIONS = 16
 
@@ -28,7 +26,6 @@ class Pages:
         self.project = project
         self.differences = {s.slug: sentences.differences(outline, s) for s in outline.scopes}
         self.all_differences = [one for found in self.differences.values() for one in found]
-        self._written = Counter(outline.responses.group.values())
         self.sections = list(self._sections())
 
     def __iter__(self) -> Iterator[Page]:
@@ -39,16 +36,18 @@ class Pages:
             yield Page(session.link.href, "session", session.link.text, "questions.html", context)
             for scope in session.questions:
                 context = self._scope(scope) | {"session": session}
-                yield Page(scope.link.href, "question", scope.title, "questions.html", context)
+                yield Page(scope.link.href, "question", scope.title, self._section(scope), context)
         for scope in outline.scopes:
-            section = "questions.html" if scope.question else "topics.html"
-            for topic in scope.topics.values():
+            section = self._section(scope)
+            for topic in scope.all_topics:
                 yield Page(topic.link.href, "topic", topic.label, section, self._topic(topic))
         for group in outline.groups.values():
             yield Page(group.link.href, "group", group.name, "groups.html", self._group(group))
 
     def navigation(self) -> list[Link]:
         links = [Link(page.title, page.path) for page in self.sections]
+        if (main := self.outline.main).question and main.top:
+            links.insert(2, Link("Topics", main.link.href))
         if self.outline.public.live:
             return [*links, Link("Projector", "projector.html", "extra")]
         return [*links, Link("Printable brief", "brief.html", "extra")]
@@ -58,13 +57,17 @@ class Pages:
         shown = outline.questions[:BRIEF_QUESTIONS]
         polls = [scope for scope in shown if scope.closed][:4]
         context = self._summary() | {
+            "most": 2,  # findings of each kind, so that they fit the first sheet
             "questions": shown,
             "sizes": figures.topic_sizes(outline.main),
-            "tone": figures.tone_by_question(shown) or figures.tone_by_topic(outline.main),
+            "tone": figures.tone_by_topic(outline.main),
             "polls": {scope.slug: figures.poll(outline, scope) for scope in polls},
             "findings": {s.slug: sentences.clearest(self.differences[s.slug], 2) for s in shown},
         }
         return Page("brief.html", "brief", "Brief", "", context)
+
+    def _section(self, scope: Scope) -> str:
+        return scope.link.href if scope is self.outline.main and scope.top else "questions.html"
 
     def _sections(self) -> Iterator[Page]:
         """The pages of the navigation bar. One with nothing on it is left out."""
@@ -87,7 +90,7 @@ class Pages:
             yield section("topics", "Topics", self._scope(main))
         if outline.groups:
             yield section("groups", "Groups", self._summary() | self._comparison())
-        if main.findings.terms.phrases or main.findings.terms.words:
+        if main.phrases or main.findings.terms.words:
             yield section("phrases", "Phrases", {"usage": data.has_usage(main)})
         if analysis.acronyms or analysis.entities or self.project.glossary:
             yield section("glossary", "Glossary", tables.glossary(outline, self.project))
@@ -98,21 +101,18 @@ class Pages:
 
     def _summary(self) -> dict[str, Any]:
         """The first screen, which the brief repeats."""
-        outline, main = self.outline, self.outline.main
-        shared = sentences.common_ground(main) or sorted(
-            (topic for scope in outline.questions for topic in sentences.common_ground(scope)),
-            key=lambda topic: -topic.people,
-        )
+        outline = self.outline
+        differing = [scope for scope in outline.scopes if scope.comparison.verdict == "differ"]
         responses = len(outline.public.responses)
         return {
             "written": Link(counted(responses, "written responses"), explore_href(), "count"),
             "verdict": sentences.overall_verdict(outline),
-            "differing": [
-                scope for scope in outline.scopes if scope.comparison.verdict == "differ"
-            ],
+            "differing": differing,
             "clearest": sentences.clearest(self.all_differences, 3),
+            "most": 3,
+            "unexplained": [scope for scope in differing if not self.differences[scope.slug]],
             "difference_count": len(self.all_differences),
-            "shared": shared,
+            "shared": sentences.meeting_points(outline),
         }
 
     def _comparison(self) -> dict[str, Any]:
@@ -135,6 +135,7 @@ class Pages:
             "scope": scope,
             "poll": figures.poll(outline, scope),
             "stance": figures.stance(scope),
+            "group_stance": figures.stance_by_group(outline, scope),
             "sizes": figures.topic_sizes(scope),
             "tone": figures.tone_by_topic(scope),
             "group_tone": figures.tone_by_group(outline, scope),
@@ -142,7 +143,7 @@ class Pages:
             "differences": self.differences[scope.slug],
             "shared": sentences.common_ground(scope),
             "described": sentences.raised_by_one(outline, scope) + sentences.polarised(scope),
-            "map": data.has_map(scope),
+            "map": data.has_map(scope) and figures.map_title(scope),
             "usage": data.has_usage(scope),
             "listed": [outline.responses.excerpt(key) for key in listed],
             "unusual": [outline.responses.excerpt(key) for key in found.unusual[:6]],
@@ -159,15 +160,15 @@ class Pages:
             "parts": figures.topic_sizes(scope, topic),
             "by_group": figures.topic_by_group(self.outline, topic),
             "tone": figures.tone_by_group(self.outline, scope, topic),
-            "differences": [s for s in self.differences[scope.slug] if _about(s, topic)],
+            "differences": [s for s in self.differences[scope.slug] if s.topic is topic],
             "asking": Link(asking, topic.selection.href(request="yes"), "count"),
-            "requests": topic.requests(5),
+            "requests": topic.requests(6),
             "sources": [] if scope.question else tables.sources(self.outline, topic),
         }
 
     def _group(self, group: GroupView) -> dict[str, Any]:
         outline, name = self.outline, group.name
-        written, href = self._written[name], explore_href(group=name)
+        written, href = group.responses, explore_href(group=name)
         return {
             "group": group,
             "written": written and Link(counted(written, "written responses"), href, "count"),
@@ -182,8 +183,3 @@ class Pages:
             "tone": figures.tone_by_question(outline.open_questions, name),
             "answers": tables.group_answers(outline, name),
         }
-
-
-def _about(statement: Statement, topic: TopicView) -> bool:
-    found = statement.difference
-    return found is not None and found.kind == "topic" and found.item == topic.record.id

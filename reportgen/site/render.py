@@ -24,7 +24,7 @@ SCRIPTS = (  # in the order in which they depend on each other
     *("dom", "address", "data", "sentiment", "query", "search", "select", "cards", "list"),
     *("drawer", "chart", "save", "figure", "labels", "map", "usage", "explore", "start"),
 )
-BRIEF_WIDTH = 680  # pixels: the text of an A4 page
+BRIEF_WIDTH = 780  # pixels, at which a chart's labels print the size of the text
 
 
 def warm_up() -> None:
@@ -107,8 +107,8 @@ def _embedded(templates: Templates, theme: Theme, logo: Logo | None) -> dict[str
     """What the brief needs to stand alone, with no link, script or other file."""
     css = _stylesheet(templates, theme, (*STYLES, "brief")).replace("</", "<\\/")
 
-    def draw(drawing: Drawing) -> Markup:
-        size = (BRIEF_WIDTH, drawing.height)
+    def draw(drawing: Drawing, across: int) -> Markup:
+        size = (BRIEF_WIDTH // across, drawing.height)
         return Markup(vega.to_svg(drawing.kind, drawing.rows, size, theme.fonts["text"]))
 
     return {

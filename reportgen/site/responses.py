@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
@@ -29,7 +30,8 @@ class Excerpt(NamedTuple):
     link: str
 
 
-class Selection(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Selection:
     """Responses that a number stands for. The browser finds them by `name`."""
 
     name: str  # "scope/kind:item"

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from reportgen.records import Difference, Share
+from reportgen.records import Difference, Share, Stance
 from reportgen.site.inline import Link, Text, counted, joined, percent
 from reportgen.site.outline import Outline, Scope, TopicView
 from reportgen.site.responses import Excerpt, Selection
@@ -22,7 +22,20 @@ VERDICTS = {  # a label for tables, and a sentence
         "Differences are not tested while responses are arriving. The final report tests them.",
     ),
 }
-STANCES = {"agree": "Say they agree", "disagree": "Say they disagree", "unclear": "Do not say"}
+STANCES: dict[Stance, str] = {
+    "agree": "Say they agree",
+    "disagree": "Say they disagree",
+    "unclear": "State no side",
+}
+SIDES: tuple[Stance, Stance] = ("agree", "disagree")
+
+
+class Side(NamedTuple):
+    """One of the two counts in a difference."""
+
+    name: str
+    size: Text
+    share: float
 
 
 class Statement(NamedTuple):
@@ -30,12 +43,20 @@ class Statement(NamedTuple):
     scope: Scope
     difference: Difference | None = None
     quote: Excerpt | None = None
+    claim: Text = ""  # a difference in fewer words, for where its sides are drawn
+    sides: tuple[Side, ...] = ()
+    topic: TopicView | None = None
+
+
+Placed = TypeVar("Placed", Statement, TopicView)
 
 
 def headline(scope: Scope) -> Text:
     """What a question's answers come to, in one sentence."""
     if not scope.people:
         return "No answer could be analysed." if scope.set_aside else "Nobody has answered."
+    if scope.poll and scope.rating:
+        return f"Of {counted(scope.people, scope.unit)}, {rating_split(scope.poll.counts)}."
     if scope.poll:
         best = leaders(scope.poll.counts)
         size = f"{scope.poll.counts[best[0]]:,} of {counted(scope.people, scope.unit)}"
@@ -48,23 +69,43 @@ def headline(scope: Scope) -> Text:
     if len(first) > 1:
         each = joined([[topic.link, " (", topic.size, ")"] for topic in first[:3]])
         return ["No one topic led. Among the most raised were ", each, "."]
+    caution = first[0].caution and f" It is a weak topic. {first[0].caution}"
     verb = ", raised by " if scope.unit == "people" else ", in "
-    return ["The most raised topic was ", first[0].link, verb, first[0].size, "."]
+    return ["The most raised topic was ", first[0].link, verb, first[0].size, ".", caution]
+
+
+def rating_split(counts: Mapping[str, int]) -> str:
+    """Both halves of a scale, because its commonest answer can lie in the smaller half."""
+    options, half = list(counts), len(counts) // 2
+    halves = []
+    for side in (options[-half:], options[:half]):
+        ends = [f"“{option}”" for option in dict.fromkeys((side[0], side[-1]))]
+        names = (" to " if half > 2 else " or ").join(ends)
+        halves.append(f"{sum(counts[option] for option in side):,} chose {names}")
+    return ", and ".join(halves)
 
 
 def stance_line(scope: Scope) -> Text:
     """Explicit agreement and disagreement; empty unless the question is a statement."""
     if not scope.findings.stances or not scope.people:
         return ""
-    counts = {name: selection.count() for name, selection in stances(scope).items()}
-    agree, disagree = counts.get("agree", "0"), counts.get("disagree", "0")
+    agree, disagree = (stances(scope)[side].count() for side in SIDES)
     opening = ["Of ", scope.answered, ", ", agree, " said outright that they agree and "]
     return [opening, disagree, " that they disagree."]
 
 
 def stances(scope: Scope) -> dict[str, Selection]:
-    found = scope.findings.stances.items()
-    return {name: scope.select(f"stance:{name}", STANCES[name], tally) for name, tally in found}
+    found = scope.findings.stances
+    return {s: scope.select(f"stance:{s}", title, found.get(s, ())) for s, title in STANCES.items()}
+
+
+def unclear_line(scope: Scope) -> Text:
+    """In responses, since someone who has taken a side may also have written something else."""
+    unclear = stances(scope)["unclear"]
+    if not unclear.members:
+        return ""
+    rest = Link(counted(len(unclear.members), "responses"), unclear.href(), "count")
+    return ["No side is stated outright in the remaining ", rest, ", which may hold either view."]
 
 
 def leaders(counts: Mapping[str, float]) -> list[str]:
@@ -87,7 +128,9 @@ def tone_summary(tones: Counter[str]) -> str:
 def differences(outline: Outline, scope: Scope) -> list[Statement]:
     """One statement for each tested finding that names a group, clearest first."""
     found = [d for d in scope.comparison.differences if d.kind != "overall"]
-    return [_difference(outline, scope, difference) for difference in found]
+    statements = [_difference(outline, scope, difference) for difference in found]
+    # A broad topic and the only topic under it would say the same thing twice.
+    return list({(s.topic or s.difference, s.sides[0].name): s for s in statements}.values())
 
 
 def _difference(outline: Outline, scope: Scope, found: Difference) -> Statement:
@@ -106,13 +149,18 @@ def _difference(outline: Outline, scope: Scope, found: Difference) -> Statement:
         within = selection.count(_fraction(found.within, scope.unit), found.group)
     if selection and 0 < found.rest.people == sum(map(selection.people, others)):
         rest = Link(_fraction(found.rest, scope.unit), selection.href(others=found.group), "count")
+    sides = (
+        Side(found.group, within, found.within.people / found.within.out_of),
+        Side(
+            others[0] if len(others) == 1 else "Others", rest, found.rest.people / found.rest.out_of
+        ),
+    )
+    claim = [opening, " among ", outline.groups[found.group].link]
     against = outline.groups[others[0]].link if len(others) == 1 else "the other groups"
-    text = [
-        [opening, " among ", outline.groups[found.group].link, " than among ", against, ": "],
-        [within, f" ({percent(found.within.people, found.within.out_of)}) against "],
-        [rest, f" ({percent(found.rest.people, found.rest.out_of)})."],
-    ]
-    return Statement(text, scope, found, quote)
+    counts = joined([[side.size, f" ({percent(side.share)})"] for side in sides], " against ")
+    text = [claim, " than among ", against, ": ", counts, "."]
+    topic = scope.topics[found.item] if found.kind == "topic" else None
+    return Statement(text, scope, found, quote, [claim, "."], sides, topic)
 
 
 def _subject(
@@ -126,7 +174,7 @@ def _subject(
         return f"The answer “{item}” was {how} common", None, None
     selection = None
     if found.kind == "choice":
-        opening = f"Saying outright that they {item} was {how} common"
+        opening = f"Outright {item}ment was {how} common"
         selection = stances(scope).get(item)
     elif found.kind == "sentiment":
         opening = f"{item.capitalize()} wording was {how} common"
@@ -156,43 +204,84 @@ def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
 
     def rank(statement: Statement) -> tuple[bool, bool, float]:
         found = statement.difference
-        assert found and found.within and found.rest
-        gap = found.within.people / found.within.out_of - found.rest.people / found.rest.out_of
-        return found.kind not in ("topic", "choice"), gap < 0, -abs(gap)
+        gap = statement.sides[0].share - statement.sides[1].share
+        return not found or found.kind not in ("topic", "choice"), gap < 0, -abs(gap)
 
-    chosen: dict[tuple[str, str | None], Statement] = {}
+    chosen: list[Statement] = []
+    subjects: dict[str, list[str]] = {}  # by scope
     for statement in sorted(statements, key=rank):
-        found = statement.difference
-        subject = found.item if found and found.kind != "choice" else None
-        chosen.setdefault((statement.scope.slug, subject), statement)
-    return list(chosen.values())[:limit]
+        found, topic = statement.difference, statement.topic
+        subject = (found.item or "") if found and found.kind != "choice" else "<a vote>"
+        subject = ((topic.parent or topic).label if topic else subject).casefold()
+        earlier = subjects.setdefault(statement.scope.slug, [])
+        if not any(subject in other or other in subject for other in earlier):
+            chosen.append(statement)
+        earlier.append(subject)
+    return _spread(chosen)[:limit]
+
+
+def _spread(items: Sequence[Placed]) -> list[Placed]:
+    """The best of each question first, then the second best of each, and so on."""
+    seen: Counter[str] = Counter()
+    turns: list[tuple[int, int]] = []
+    for item in items:
+        turns.append((seen[item.scope.slug], len(turns)))
+        seen[item.scope.slug] += 1
+    return [items[place] for _, place in sorted(turns)]
 
 
 def common_ground(scope: Scope) -> list[TopicView]:
     """Topics that every group raised and on which no difference was found, largest first."""
-    differing = {d.item for d in scope.comparison.differences if d.kind == "topic"}
-    shared = [scope.topics[id] for id in scope.comparison.common_ground if id not in differing]
-    listed = {topic.record.id for topic in shared}
-    return sorted((t for t in shared if t.record.parent not in listed), key=lambda t: -t.people)
+    comparison = scope.comparison
+    differing = {scope.topics[d.item or ""] for d in comparison.differences if d.kind == "topic"}
+    shared = {scope.topics[id] for id in comparison.common_ground} - differing
+    listed = [topic for topic in scope.all_topics if topic in shared and topic.parent not in shared]
+    return sorted(listed, key=lambda topic: -topic.people)
+
+
+def favourites(outline: Outline, scope: Scope) -> list[Text]:
+    """What each of the largest groups raised most. Description, where only the whole was shown."""
+    lines: list[Text] = []
+    for name in sorted(scope.group_sizes, key=lambda name: -scope.group_sizes[name])[:6]:
+        raised = {topic.record.id: topic.size_in(name) for topic in scope.top}
+        if any(raised.values()):
+            first = [scope.topics[id] for id in leaders(raised)][:3]
+            each = [[topic.link, " (", scope.size(topic.selection, name), ")"] for topic in first]
+            lines.append([outline.groups[name].link, ": ", joined(each)])
+    return lines
+
+
+def meeting_points(outline: Outline) -> list[TopicView]:
+    """Common ground in the whole report, the most evenly shared first and the disputed last."""
+
+    def least_share(topic: TopicView) -> float:
+        return min(topic.size_in(group) / size for group, size in topic.scope.group_sizes.items())
+
+    def doubtful(topic: TopicView) -> bool:
+        found, comparison = topic.scope.findings, topic.scope.comparison
+        opposed = all(stance in found.stances and found.stances[stance].people for stance in SIDES)
+        polarised = comparison.divided or topic.record.id in comparison.polarised
+        return opposed or polarised or topic.record.strength == "weak"
+
+    shared = [topic for scope in outline.questions for topic in common_ground(scope)]
+    shared.sort(key=least_share, reverse=True)
+    return _spread([t for t in shared if not doubtful(t)]) + [t for t in shared if doubtful(t)]
 
 
 def raised_by_one(outline: Outline, scope: Scope, group: str | None = None) -> list[Statement]:
-    return [
-        Statement(
-            [
-                [scope.topics[id].link, " was raised by ", outline.groups[name].link, " ("],
-                [scope.size(scope.topics[id].selection, name), ") and by no other named group."],
-            ],
-            scope,
-        )
-        for id, name in scope.comparison.only.items()
-        if group in (None, name)
-    ]
+    only = {scope.topics[id]: name for id, name in scope.comparison.only.items()}
+    statements = []
+    for topic, name in only.items():
+        if group in (None, name) and topic.parent not in only:
+            who = [outline.groups[name].link, " (", scope.size(topic.selection, name), ")"]
+            text = [topic.link, " was raised by ", who, " and by no other named group."]
+            statements.append(Statement(text, scope))
+    return statements
 
 
 def polarised(scope: Scope) -> list[Statement]:
     statements = []
-    for topic in (scope.topics[id] for id in scope.comparison.polarised):
+    for topic in dict.fromkeys(scope.topics[id] for id in scope.comparison.polarised):
         praise, criticism = (
             Link(
                 counted(topic.tones[tone], f"{tone} responses"),

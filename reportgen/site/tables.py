@@ -28,10 +28,12 @@ def phrases(outline: Outline, scope: Scope, first: int, last: int) -> Table:
     groups = [name for name in outline.groups if name in sizes]
     groups = groups if 2 <= len(groups) <= MOST_GROUP_COLUMNS else []
     rows: list[list[Text]] = []
-    for term in scope.findings.terms.phrases[first:last]:
+    for term in scope.phrases[first:last]:
         selection = scope.term("phrase", term)
         rows.append([term.text, selection.count(), _tone_around(term.sentiment)])
-        rows[-1] += [selection.count(group=name) for name in groups]
+        for name in groups:
+            sign = _tone_around(term.usage[name].sentiment) if name in term.usage else "neutral"
+            rows[-1].append(["" if sign == "neutral" else sign[:2], selection.count(group=name)])
     return Table(["Phrase", scope.unit.capitalize(), "Tone around it", *groups], rows)
 
 
@@ -47,6 +49,13 @@ def terms(scope: Scope, found: Sequence[Term], limit: int, group: str | None = N
         (t.text, scope.term("phrase" if " " in t.text else "word", t)) for t in found[:limit]
     ]
     return [[text, " ", selection.count(group=group)] for text, selection in selections]
+
+
+def options(scope: Scope, limit: int = 7) -> list[tuple[str, int]]:
+    """The most chosen options of a closed question, in the question's order."""
+    counts = scope.poll.counts if scope.poll else {}
+    kept = dict(Counter(counts).most_common(limit))
+    return [(option, count) for option, count in counts.items() if option in kept]
 
 
 def coding(scope: Scope) -> Table | None:
@@ -157,14 +166,11 @@ def _account(outline: Outline) -> Table:
 
 
 def _diagnostics(scope: Scope) -> Table:
-    rows: list[list[Text]] = [
-        [topic.link, topic.selection.count(), topic.record.strength]
-        + [
-            f"{n:.2f}"
-            for n in (topic.record.stability, topic.record.coherence, topic.record.exclusivity)
-        ]
-        for topic in scope.finest
-    ]
+    rows: list[list[Text]] = []
+    for topic in scope.finest:
+        found = topic.record
+        scores = (f"{score:.2f}" for score in (found.stability, found.coherence, found.exclusivity))
+        rows.append([topic.link, topic.selection.count(), found.strength, *scores])
     head = ["Topic", scope.unit.capitalize(), "Verdict", "Stability", "Coherence", "Exclusivity"]
     return Table(head, rows)
 

@@ -32,8 +32,8 @@ Colours = dict[str, Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]]
 class ThemeFile(Section):
     """theme.yaml. What it leaves out comes from the default theme."""
 
-    fonts: dict[str, Annotated[str, Field(pattern=r"^[\w ,'-]+$")]] = {}
-    light: Colours = {}
+    fonts: dict[str, Annotated[str, Field(pattern=r"^[\w ,'-]+$")]] = Field(default={})
+    light: Colours = Field(default={})
     dark: Colours | None = None  # left out, the theme is always light
 
 

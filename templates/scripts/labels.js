@@ -1,6 +1,7 @@
 /** Measures labels, and places them so that no two overlap. */
 Report.labels = (() => {
   const LINE = 15; // pixels, as in charts.py
+  const TURNS = [0, 1, -1, 6, 2, -2, 5, -5, 3, -3, 4, -4]; // twelfths of a circle, in order of choice
   let canvas;
 
   function measure(text) {
@@ -43,7 +44,7 @@ Report.labels = (() => {
       const width = Math.max(...lines.map(measure)) + 2;
       const height = lines.length * LINE;
       search: for (let distance = gap; distance < gap + 160; distance += 9) {
-        for (const turn of [0, 6, 1, -1, 5, -5, 2, -2, 4, -4, 3, -3].sort((a, b) => gap > 10 ? Math.abs(a) - Math.abs(b) : 0)) {
+        for (const turn of TURNS) {
           const across = Math.cos(angle + (turn * Math.PI) / 6), down = Math.sin(angle + (turn * Math.PI) / 6);
           const end = { x: x + distance * across, y: y + distance * down };
           const align = Math.abs(across) < 0.2 ? "center" : across > 0 ? "left" : "right";

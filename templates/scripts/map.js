@@ -13,7 +13,7 @@ Report.map = (() => {
   ];
   const UNMATCHED = { name: "Does not match", colour: "neutral", shape: "circle", faint: true };
   const NOTES = {
-    circle: "Each dot is a response, drawn towards the topics that it raises. Dots in the middle mix several.",
+    circle: "Each dot is a response, drawn towards the topics that it raises, and nudged clear of the others.",
     distance: "Each dot is a response. Topics that use similar words are closer together.",
     parallel: "Each line is a response. Its height at a topic is how much of it is about that topic.",
   };
@@ -46,30 +46,54 @@ Report.map = (() => {
     part: "corner", ...point, text: index + 1, colour: `var(--${topic.colour})`, ink: `var(--on-${topic.colour})`, ...opens(topic),
   });
 
+  /** Returns a function that moves a point to the nearest free place, so no dot hides another. */
+  function spreader(spacing, allowed) {
+    const taken = new Set();
+    const cell = ({ x, y }) => `${Math.round(x / spacing)} ${Math.round(y / spacing)}`;
+    return (point) => {
+      for (let step = 0; step < 600; step++) {
+        const distance = 0.55 * spacing * Math.sqrt(step), angle = 2.39996 * step; // a sunflower
+        const moved = { x: point.x + distance * Math.cos(angle), y: point.y + distance * Math.sin(angle) };
+        if (taken.has(cell(moved)) || (step && !allowed(moved))) continue;
+        taken.add(cell(moved));
+        return { x: Math.round(moved.x / spacing) * spacing, y: Math.round(moved.y / spacing) * spacing };
+      }
+      return point;
+    };
+  }
+
   function dots(map, view, shown, entry, width) {
-    const radius = Math.min(width / 2 - (width < NARROW ? 32 : 170), 250);
-    const height = 2 * radius + (width < NARROW ? 64 : 130);
+    const radius = Math.min(width / 2 - (width < NARROW ? 32 : 170), 280);
+    const height = 2 * radius + (width < NARROW ? 64 : 136);
     const at = (x, y, more = 0) => ({ x: width / 2 + (radius + more) * x, y: height / 2 - (radius + more) * y });
     const corners = map.topics.map((topic) => at(...topic[view], view === "circle" ? 18 : 0));
-    const size = shown.length > 500 ? 26 : 48;
+    const spacing = Math.max(4, Math.min(11, (0.85 * radius) / Math.sqrt(shown.length)));
+    const fewMatch = shown.filter((row) => !entry(row).faint).length < shown.length / 4;
+    const size = (fewMatch ? 2 : 1) * spacing ** 2;
+    const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+    const clear = (point) => apart(point, at(0, 0)) < radius + 6 && corners.every((c) => apart(c, point) > 15);
+    const spread = spreader(spacing, clear);
     const rows = shown.map((row) => {
       const { name, colour, shape, faint } = entry(row);
-      const point = at(map[view][2 * row] / 1000, map[view][2 * row + 1] / 1000);
-      const style = { colour: `var(--${colour})`, shape, size: faint ? 16 : size, opacity: faint ? 0.6 : 0.8 };
+      const point = spread(at(map[view][2 * row] / 1000, map[view][2 * row + 1] / 1000));
+      const style = { colour: `var(--${colour})`, shape, size: faint ? 0.5 * spacing ** 2 : size * (shape === "circle" ? 0.7 : 1), opacity: faint ? 0.6 : 1 };
       return { part: "dot", ...point, ...style, response: map.responses[row], tip: name };
     });
     if (view === "circle") {
-      const angle = ({ circle }) => Math.atan2(circle[1], circle[0]);
-      const ring = [...map.topics].sort((a, b) => angle(a) - angle(b)).map((topic) => at(...topic.circle));
+      const ring = map.topics.map((topic) => at(...topic.circle));
       ring.forEach((point, i) => rows.push({ part: "line", ...point, x2: ring.at(i - 1).x, y2: ring.at(i - 1).y }));
     }
     rows.push(...map.topics.map((topic, i) => corner(topic, i, corners[i])));
     if (width >= NARROW) {
       const items = map.topics.map((topic, i) => ({
-        ...corners[i], lines: wrap(topic.name, 130, 3), angle: Math.atan2(-topic[view][1], topic[view][0]), row: opens(topic),
+        ...corners[i], lines: Math.abs(topic[view][0]) < 0.1 ? wrap(topic.name, 240, 2) : wrap(topic.name, 130, 3), angle: Math.atan2(-topic[view][1], topic[view][0]), row: opens(topic),
       }));
       const bounds = { left: 0, top: 0, right: width, bottom: height };
-      rows.push(...place(items, bounds, corners.map((point) => around(point, 10)), 17));
+      const crowds = corners.map((point, i) => {
+        const near = rows.filter((row) => row.part === "dot" && apart(row, corners[i]) < 60).length;
+        return around(point, view === "circle" ? 10 : Math.min(50, 10 + 0.42 * spacing * Math.sqrt(near)));
+      });
+      rows.push(...place(items, bounds, crowds, 17));
     }
     return { kind: "topic_map", rows, height };
   }
@@ -94,7 +118,7 @@ Report.map = (() => {
     const all = [...map.responses.keys()].filter((row) => map.typicality[row] >= Number(typical));
     const drawable = view === "parallel" ? all.filter((row) => row % map.lineStep === 0) : all;
     const matching = sample(drawable.filter((row) => entry(row) !== UNMATCHED), MOST_DOTS);
-    const rest = sample(drawable.filter((row) => entry(row) === UNMATCHED), Math.min(500, MOST_DOTS - matching.length));
+    const rest = sample(drawable.filter((row) => entry(row) === UNMATCHED), MOST_DOTS - matching.length);
     const shown = [...rest, ...matching];
     const used = new Set(shown.map(entry));
     const numbered = width < NARROW ? map.topics.map((t, i) => ({ name: `${i + 1}. ${t.name}`, colour: t.colour, shape: "circle" })) : [];

@@ -47,18 +47,20 @@ Report.usage = (() => {
 
   function scatter(terms, sides, width) {
     const height = 24 * TERMS + 24, top = 22, bottom = height - 44;
-    const reach = Math.max(0.2, ...terms.flatMap((term) => term.uses.map((use) => Math.abs(use.tone))));
+    const reach = Math.max(0.1, ...terms.flatMap((term) => term.uses.map((use) => Math.abs(use.tone))));
+    const lean = Math.max(0.15, ...terms.map(({ share }) => Math.abs(share - 0.5)));
+    const most = `${Math.round(100 * (0.5 + lean))}% of use`;
     const y = (tone) => (top + bottom) / 2 - (tone / reach) * ((bottom - top) / 2 - 10);
     const rows = [
       { part: "line", x: 0, x2: width, y: y(0), y2: y(0) },
       { part: "line", x: width / 2, x2: width / 2, y: top, y2: bottom },
       { part: "note", x: width / 2, y: 9, text: `↑ Positive words around it (${signed(reach)})`, align: "center" },
       { part: "note", x: width / 2, y: bottom + 12, text: `↓ Negative (${signed(-reach)})`, align: "center" },
-      { part: "note", x: 0, y: height - 9, text: `← Used more: ${sides[0].name}`, align: "left" },
-      { part: "note", x: width, y: height - 9, text: `Used more: ${sides[1].name} →`, align: "right" },
+      { part: "note", x: 0, y: height - 9, text: `← ${most}: ${sides[0].name}`, align: "left" },
+      { part: "note", x: width, y: height - 9, text: `${most}: ${sides[1].name} →`, align: "right" },
     ];
     const items = terms.map(({ text, uses, share }) => {
-      const x = 10 + (1 - share) * (width - 20);
+      const x = width / 2 + ((0.5 - share) / lean) * (width / 2 - 10);
       const dots = uses.flatMap((use, i) => (use.responses
         ? [{ part: "dot", x, y: y(use.tone), colour: `var(--${sides[i].colour})`, shape: sides[i].shape, size: 80, opacity: 0.9, ...use.opens }]
         : []));
