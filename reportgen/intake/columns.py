@@ -15,6 +15,10 @@ from reportgen.project.schema import Project, fold
 _ADDRESS = re.compile(rf"{EMAIL}|{PHONE}|(\d{{1,3}}\.){{3}}\d{{1,3}}")
 _CODE = re.compile(r"(?=.*\d)[\w-]{8,}|https?://\S+")
 _EXTRAS = re.compile(r"(Points|Feedback) - |Custom Data|.*(Click Count|First Click|Last Click)$")
+_NAMES_THING = re.compile(
+    r"(project|street|road|place|site|file|sheet|topic|theme|product|service|event|workshop|form"
+    r"|survey|table|room|course|business|school|ward|area|slide|board|poll) name"
+)
 _SAMPLE = 200
 
 
@@ -86,8 +90,8 @@ def _judged_role(column: Column) -> Role:
             _mostly(map(_CODE.fullmatch, sample))
         ):
             return "bookkeeping"
-        if re.search(r"\b(name|names|e ?mail|phone|facilitator|scribe)$", words):
-            return "identity"
+        if re.search(r"\b(name|names|e ?mail|phone|facilitator|scribe|interviewee?r?)$", words):
+            return "bookkeeping" if _NAMES_THING.search(words) else "identity"
     return "answers"
 
 
@@ -106,23 +110,28 @@ def _settle_layout(table: Table, judged: list[Column]) -> None:
     """Either each row is one response, or each column is one question."""
     texts = table.having("text")
     others = [column for column in table.having("answers") if column in judged]
+    for column in table.having("question"):
+        varied = len(set(column.filled)) * 2 > len(column.filled) or not column.filled
+        if varied and column in judged and any("?" in other.heading for other in others):
+            column.role = "answers"  # a form's box for "Questions"
     questions = table.having("question")
     if questions and not texts:
         texts = _text_beside(questions[0], others, table)
-        others = table.having("answers") if not texts else [c for c in others if c not in texts]
     if not texts:
         return
-    surest = min(texts, key=lambda column: plain_words(column.heading) != "text")
+    surest = min(texts, key=lambda c: (c in judged, plain_words(c.heading) != "text"))
     sure = plain_words(surest.heading) == "text" or surest not in judged
-    if not table.having("question"):
+    rivals: list[Column] = []
+    if not questions:
         rivals = [c for c in others if asks(c.heading) or (not sure and _is_prose(c.filled))]
-        rivals += [c for c in table.having(*ANSWER_ROLES) if c not in judged]
-        if (rivals and surest in judged) or (len(texts) > 1 and not sure):
+        declared = any(column not in judged for column in table.having(*ANSWER_ROLES))
+        if not sure and (rivals or declared or len(texts) > 1):
             for column in texts:
                 column.role = "answers"
             return
-    for column in others + [c for c in texts if c is not surest and c in judged]:
-        column.role = "unused"
+    for column in others + texts:
+        if column in judged and column is not surest and column not in rivals:
+            column.role = "unused"
 
 
 def _text_beside(question: Column, others: list[Column], table: Table) -> list[Column]:

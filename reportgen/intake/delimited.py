@@ -10,20 +10,23 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.headings import asks, known_role
 from reportgen.intake.table import Grid
 
-_ONE_COLUMN = "\x1f"  # a separator that no text holds
+_ONE_COLUMN = "\x1f"  # a control character, so no text needs it
 _SAMPLE = 100_000  # characters
+_FENCE = re.compile(r"```\w*([\r\n].*)```", re.DOTALL)
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 csv.field_size_limit(2**31 - 1)  # a response's length is checked later, with a better message
 
 
 def read_delimited(text: str, source: str) -> Grid:
+    if fenced := _FENCE.fullmatch(text.rstrip()):  # pasted from a chat or a web page
+        text = fenced[1]
     declared = _DECLARED.match(text)
     if declared and declared[1] in ",;\t|":
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _find_separator(text[:_SAMPLE])
-    lines = io.StringIO(text, newline="")
+    lines = io.StringIO(text.replace(_ONE_COLUMN, " "), newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     grid: Grid = []
     try:

@@ -21,6 +21,7 @@ JSON = (".json", ".jsonl", ".ndjson")
 TEXT = (".txt", ".md", ".markdown")
 FORMATS = (".csv", ".tsv", *WORKBOOKS, *JSON, *TEXT)
 
+_MOST_TITLE_ROWS = 3
 _UNFINISHED = (".crdownload", ".download", ".part", ".partial", ".tmp", "~")
 
 
@@ -118,8 +119,10 @@ def _read_sheets(data: bytes, source: str, settings: ExportSpec) -> list[Table]:
 
 
 def _holds_responses(table: Table) -> bool:
-    """Notes have no heading that asks for anything. A summary repeats its labels down the side."""
+    """Notes have no heading that asks for anything. A summary stacks blocks of labels."""
     first = table.columns[0]
+    if table.above > _MOST_TITLE_ROWS:
+        return False
     if len(table.columns) > 1 and first.heading and first.heading in first.values:
         return False
     if len(table.columns) == 1:

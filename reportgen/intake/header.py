@@ -1,11 +1,12 @@
 """Find a grid's header, join its stacked rows, and return the columns beneath."""
 
 import re
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.headings import asks, known_role
 from reportgen.intake.limits import check_cells
+from reportgen.intake.scales import NUMBER
 from reportgen.intake.table import Column, Grid, Table
 from reportgen.project.schema import ExportSpec
 
@@ -31,17 +32,20 @@ def table_from_grid(grid: Grid, source: str, settings: ExportSpec, sheet: str = 
         table.columns = [Column(heading, []) for heading in headings]
     else:
         if settings.header_row is None:
-            start = _find_header(rows[:_SEARCHED])
+            start = _lone_heading(numbered[:8]) or _find_header(rows[:_SEARCHED])
         else:
             start = min(sum(n < settings.header_row for n, _ in numbered), len(rows) - 1)
         top = [row + [""] * (width - len(row)) for row in rows[start : start + 3]]
         table.columns, depth = _join_header(top)
         end = start + depth
         _check_widths(numbered[end:], max(map(len, rows[start:end])), table)
+        table.above = start
         if start:
             table.notes.append(f"The rows above row {numbered[start][0]} were read as a title.")
     header = rows[start:end] if width > 1 else []  # it comes again where files were joined
     body = [(number, row) for number, row in numbered[end:] if row not in header]
+    if len(body) > 1 and _is_total(body[-1][1]):
+        table.notes.append(f"Row {body.pop()[0]} was read as a total, not as a response.")
     table.numbers = [number for number, _ in body]
     found = list(zip_longest(*(row for _, row in body), fillvalue=""))
     for index, column in enumerate(table.columns):
@@ -56,6 +60,17 @@ def _filled(row: list[str]) -> int:
 
 def _known(row: list[str]) -> int:
     return sum(known_role(cell) is not None for cell in row if cell)
+
+
+def _lone_heading(numbered: list[tuple[int, list[str]]]) -> int:
+    """In a single column, a title is known only by the gap or comment mark before `text`."""
+    if known_role(numbered[0][1][0]) or "?" in "".join(numbered[0][1]):
+        return 0
+    for index, ((above, note), (number, row)) in enumerate(pairwise(numbered), 1):
+        set_apart = number > above + 1 or note[0].startswith("#")
+        if set_apart and _filled(row) == 1 and known_role("".join(row)) == "text":
+            return index
+    return 0
 
 
 def _find_header(rows: Grid) -> int:
@@ -136,6 +151,12 @@ def _with_parts(upper: list[str], lower: list[str]) -> list[Column]:
         tag = "_TEXT" if below == "Open-Ended Response" else ""
         columns.append(Column(heading, [], tag, stem, part, listed=below == "Response"))
     return columns
+
+
+def _is_total(row: list[str]) -> bool:
+    label, *rest = filter(None, row)
+    figures = bool(rest) and all(NUMBER.fullmatch(cell) for cell in rest)
+    return figures and label == row[0] and label.casefold().rstrip("s:") in ("total", "average")
 
 
 def _tidy(heading: str) -> str:

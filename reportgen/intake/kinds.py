@@ -42,7 +42,9 @@ def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
             return "rating" if numeric else "open"
     if prompt.likely_open:
         return _closed_kind(counts) if _is_plainly_closed(counts) else "open"
-    if _share(counts, [answer for answer in counts if NUMBER.fullmatch(answer)]) >= 0.9:
+    numbers = [answer for answer in counts if NUMBER.fullmatch(answer)]
+    sentences = any(answer.count(" ") >= 3 for answer in counts)
+    if _share(counts, numbers) >= (0.9 if sentences else 0.6):
         return "rating"
     if _OFFERS_MANY.search(prompt.text) or _is_multiple(counts, invites_text):
         return "multi"
@@ -58,8 +60,9 @@ def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
         closed = graded or (len(said) > 1 and repeats and _covered(said) >= 0.75)
     else:
         usual = [a for a, n in said.items() if a in shared or grade(a) is not None]
-        closed = _share(said, usual) >= 0.5 and all(len(a) < 60 or a in usual for a in said)
-        closed = closed and (total < 5 or _share(said, usual) >= 0.8)
+        closed = _share(said, usual) >= 0.5
+        remarks = any(answer.count(" ") >= 5 and answer not in usual for answer in said)
+        closed = closed and not remarks and (total < 5 or _share(said, usual) >= 0.8)
         closed = closed or (said.total() >= 4 and len(said) > 1 and _covered(said) >= 0.7)
     return _closed_kind(counts) if closed and not _has_much_prose(said) else "open"
 

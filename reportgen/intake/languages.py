@@ -8,7 +8,7 @@ def word_set(words: str) -> frozenset[str]:
 
 
 ENGLISH = word_set("""
-    the of and that it with this are be have not you they we but from or by can more would should
+    the of and is that it with this are be have not you they we but from or by can more would should
     there their what which when how very has had been were will about than too some any my our your
     its it's don't i'm need needs like good use people up out get all if just because at
 """)
@@ -69,7 +69,9 @@ _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 # Other alphabets need three letters together, since formulas borrow single ones.
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1cff]{3,}|[\u3040-\u9fff\uac00-\ud7af]+")
 _LATIN = re.compile(r"[A-Za-z]")
-_NOT_PROSE = re.compile(r"\S*[/=@_]\S*")
+_NOT_PROSE = re.compile(
+    r"(?<!\S)\S*[/=@_]\S*|\b(et al|per se|de la|à la|en route|de facto)\b(?! [a-zà-ÿ])"
+)
 _SAMPLE = 2000  # characters
 
 

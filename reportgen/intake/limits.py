@@ -10,8 +10,12 @@ MAX_DOCUMENT = 500_000
 
 def check_cells(count: int, source: str) -> None:
     if count > MAX_CELLS:
-        cause = f"Its rows and columns span more than the limit of {MAX_CELLS:,} cells."
-        raise InputError(Problem(source, cause, "Delete stray cells far from the responses."))
+        raise too_many_cells(source)
+
+
+def too_many_cells(source: str) -> InputError:
+    cause = f"Its rows and columns span more than the limit of {MAX_CELLS:,} cells."
+    return InputError(Problem(source, cause, "Delete stray cells far from the responses."))
 
 
 def check_length(text: str, limit: int, source: str, place: str = "") -> None:

@@ -15,7 +15,7 @@ PHONE = (
     r"(?<![\w£$€/])(?<!\d[.,-])(?:"
     r"\(?\+ ?\d(?:[ .()-]{0,3}\d){7,14}"  # with a country code
     r"|(?!0\d[./-]\d\d[./-]\d{2,4}\b(?![.-]\d))"  # not a date or a decimal
-    r"\(?0(?=\d)(?:[ .()-]{0,2}\d){8,13}"
+    r"\(?0(?=[1-9]|0[1-9])(?:[ .()-]{0,2}\d){8,13}"
     r"|(?:1[ .-]?)?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}"
     r"|(?!\d*0{5})\d{10,12}"
     r")(?!\w|[.,]\d)"
@@ -38,6 +38,7 @@ _SPEAKS = re.compile(
 )
 _BEFORE_NAME = TITLES | {"thanks", "ask", "tell", "contact", "dear", "hi", "with", "as", "like"}
 _BEFORE_THING = {"the", "a", "an", "in", "on", "at", "until", "since", "last", "next", "every"}
+_REMARK = {"not", "rather", "prefer", "your", "please", "thanks", "concerned"}
 _NOBODY = {"", "anonymous", "anon", "anonymous user", "unknown", "guest", "n a", "none", "null"}
 
 
@@ -68,20 +69,26 @@ def _clean(text: str) -> str:
 class Masker:
     """Masks whole names in any case, and their parts unless those are being used as plain words.
 
-    `people` are names, addresses and codes, `always` is the analyst's list, and `texts` are the
-    responses, which show which names are also ordinary words.
+    `people` are names, addresses and codes, `always` is the analyst's list, and the responses
+    in `texts` and the names of `groups` show which names are also ordinary words.
     """
 
     def __init__(
-        self, people: Iterable[str], always: Iterable[str] = (), texts: Sequence[str] = ()
+        self,
+        people: Iterable[str],
+        always: Sequence[str] = (),
+        texts: Sequence[str] = (),
+        groups: Sequence[str] = (),
     ) -> None:
         self._phrases: set[tuple[str, ...]] = set(filter(None, map(_keys, always)))
         self._parts: set[str] = set()
         self._short_codes: set[str] = set()  # such as "P7": only as written
         self._unspaced = [name for name in always if _is_unspaced(name)]
+        group_names = set(map(_keys, groups))  # a delegate may be listed under the group's name
         for person in people:
-            self._learn(_clean(person))
-        self._ordinary = self._parts & (ORDINARY | ENGLISH)
+            if _keys(person) not in group_names:
+                self._learn(_clean(person))
+        self._ordinary = self._parts & ORDINARY.union(ENGLISH, *group_names)
         if self._parts:
             self._ordinary |= self._parts.intersection(_AFTER_DETERMINER.findall("\n".join(texts)))
         self._longest = max(map(len, self._phrases), default=1)
@@ -99,7 +106,10 @@ class Masker:
         if _is_unspaced(person):
             self._unspaced.append(person)
         person = re.sub(r"[(\[].*| [-|–] .*", "", person) or person  # pronouns, or an employer
+        person = re.sub(r"(?<=\w)( \w+), .*", r"\1", person)  # but not in "Doe, Jane"
         keys = _keys(person)
+        if not _REMARK.isdisjoint(keys):
+            return
         joined = "".join(keys)
         if joined.isdigit() or len(joined) < 2 or len(keys) > 6:
             if len(joined) >= 6:
@@ -126,6 +136,7 @@ class Masker:
         pieces: list[str] = []
         position = 0
         for start, end in self._find_names(text):
+            start -= 2 * text.endswith(("O'", "O’", "D'", "D’"), 0, start)
             if not pieces or text[position:start] not in (" ", "-", "'", "’"):
                 pieces += [text[position:start], "[name]"]
             position = end
@@ -161,7 +172,7 @@ class Masker:
             return True
         before = _WORD_BEFORE.search(text, max(0, word.start() - 30), word.start())
         previous = before[1] if before else ""
-        if previous.lower() in TITLES or text[: word.start()].endswith("@"):
+        if previous.lower() in TITLES or text.endswith("@", 0, word.start()):
             return True
         if not word[0].istitle():
             return False

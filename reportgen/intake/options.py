@@ -16,6 +16,7 @@ from reportgen.records import Kind
 _MOST_SHOWN = 40
 _MOST_NUMBERS = 12
 _EXPLAINED = re.compile(r"[-–(]|confidence .{20}")  # "Agree - my shop would close"
+_POINT_ZERO = re.compile(r"^([0-9]+)\.0+$")  # as data frames write whole numbers
 _RANGE = re.compile(r"\b([01]) ?(?:to|-|–) ?(10|[3-9])\b")
 
 
@@ -32,7 +33,7 @@ def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str], shared: Set[s
     given: Counter[str] = Counter()
     for answer, n in counts.items():
         given.update(dict.fromkeys(parts[answer], n))
-    spellings = {fold(option): option for option in prompt.options}
+    spellings = {fold(_POINT_ZERO.sub(r"\1", option)): option for option in prompt.options}
     totals: Counter[str] = Counter()
     for part, n in given.most_common():
         totals[spellings.setdefault(fold(part), part)] += n
@@ -67,7 +68,7 @@ def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str], shared: Set[s
 
 def _parts(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str, list[str]]:
     if kind != "multi":
-        return {answer: [answer] for answer in counts}
+        return {answer: [_POINT_ZERO.sub(r"\1", answer)] for answer in counts}
     if not prompt.options:
         return split_answers(counts)
     known = "|".join(map(re.escape, sorted(prompt.options, key=len, reverse=True)))

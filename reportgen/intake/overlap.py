@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import PurePosixPath
 
 from reportgen.intake.names import family, natural, quoted
 from reportgen.intake.table import Row, Table
+from reportgen.intake.times import has_clock, is_precise
 from reportgen.project.schema import fold
 
+_Key = Callable[[Row], Hashable]
 _LONG_ID = 8  # characters; such an id is not a count that restarts in each form
 
 
@@ -21,6 +24,7 @@ class _Download:
         self.asked = {key: fold(prompt.text) for key, prompt in table.prompts.items()}
         self._contents = {row: self._content(row) for row in self.rows}
         self.exact_keys = set(map(self.exact, self.rows))
+        self.has_seconds = any(is_precise(row.stamp) for row in self.rows)
         self.sure_keys = set(map(self.sure, self.rows)) - {None}
 
     def _content(self, row: Row) -> Hashable:
@@ -31,17 +35,16 @@ class _Download:
         question = None if self.table.row_is_person else self.asked[row.cells[0].asked]
         return question, fold(row.session), self.table.settings.question
 
-    def exact(self, row: Row) -> Hashable:
-        minute = row.stamp[:-3]  # a spreadsheet drops the seconds when it saves a CSV
+    def exact(self, row: Row, *, seconds: bool = False) -> Hashable:
+        time = row.stamp if seconds else row.stamp[:-3]
         author = row.names[:1], fold(row.group)
-        return row.id, minute, author, self._setting(row), self._contents[row]
+        return row.id, time, author, self._setting(row), self._contents[row]
 
     def sure(self, row: Row) -> Hashable:
         """What only the same row can share, edited or not."""
         if len(row.id) >= _LONG_ID:
             return row.id, self._setting(row)
-        to_the_second = ":" in row.stamp and not row.stamp.endswith(":00")
-        if to_the_second and (row.id or row.names):
+        if is_precise(row.stamp) and (row.id or row.names):
             return row.id or row.names[0], row.stamp, self._setting(row)
         return None
 
@@ -49,7 +52,7 @@ class _Download:
         return (row.id, self._setting(row)) if row.id else None
 
     def by_time(self, row: Row) -> Hashable:
-        timed = ":" in row.stamp and not row.stamp.endswith(":00") and not row.id
+        timed = is_precise(row.stamp) and not row.id
         return (row.stamp, row.names[:1], self._setting(row)) if timed else None
 
     def by_person(self, row: Row) -> Hashable:
@@ -107,7 +110,7 @@ def _overlaps(old: _Download, new: _Download) -> bool | None:
     if not old.sure_keys.isdisjoint(new.sure_keys):
         return True
     same_name = family(old.table.source) == family(new.table.source)
-    pairs = list(_pairs(old.rows, new.rows, old.exact, new.exact))
+    pairs = list(_pairs(old.rows, new.rows, *_exact_keys(old, new)))
     if not pairs:
         told_apart = all(row.stamp or row.names for row in old.rows)
         return None if same_name and related and not told_apart else False
@@ -117,7 +120,7 @@ def _overlaps(old: _Download, new: _Download) -> bool | None:
         any(cell.text.count(" ") >= 4 and repeats[cell.text] == 1 for cell in row.cells)
         for row, _ in pairs
     )
-    signed = sum(bool(row.names or ":" in row.stamp) for row, _ in pairs)
+    signed = sum(bool(row.names or has_clock(row.stamp)) for row, _ in pairs)
     if (telling and signed) or (share >= 0.5 and same_name and (telling or signed)):
         return True
     if share > 0.5:
@@ -132,11 +135,13 @@ def _overlaps(old: _Download, new: _Download) -> bool | None:
     return None
 
 
+def _exact_keys(old: _Download, new: _Download) -> tuple[_Key, _Key]:
+    seconds = old.has_seconds and new.has_seconds  # a spreadsheet drops them when it saves a CSV
+    return partial(old.exact, seconds=seconds), partial(new.exact, seconds=seconds)
+
+
 def _pairs(
-    olds: list[Row],
-    news: list[Row],
-    old_key: Callable[[Row], Hashable],
-    new_key: Callable[[Row], Hashable],
+    olds: list[Row], news: list[Row], old_key: _Key, new_key: _Key
 ) -> Iterator[tuple[Row, Row]]:
     """Rows with equal keys, each used once, so that two people who write "Cost" stay two."""
     waiting: defaultdict[Hashable, deque[Row]] = defaultdict(deque)
@@ -151,7 +156,7 @@ def _pairs(
 def _match(old: _Download, new: _Download) -> dict[Row, Row]:
     matched: dict[Row, Row] = {}
     for old_key, new_key in (
-        (old.exact, new.exact),
+        _exact_keys(old, new),
         (old.sure, new.sure),
         (old.by_id, new.by_id),
         (old.by_time, new.by_time),
@@ -177,7 +182,9 @@ def _edited_in_place(
         enclosed = old_end < len(olds) and old_end - old_start == new_end - new_start
         for a, b in zip(before, after, strict=False):
             same_author = not (a.id or b.id) and a.names[:1] == b.names[:1] and a.group == b.group
-            if b not in taken and same_author and (enclosed or _alike(a, b)):
+            same_question = not {c.asked for c in a.cells}.isdisjoint(c.asked for c in b.cells)
+            edited = enclosed or _alike(a, b) or (a.names and a.stamp == b.stamp)
+            if b not in taken and same_author and same_question and edited:
                 taken.add(b)
                 yield a, b
 

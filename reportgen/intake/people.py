@@ -1,18 +1,24 @@
 """Who wrote each row, and which group they are in."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.exports import read_tables
-from reportgen.intake.headings import known_role, personal_role
+from reportgen.intake.headings import known_role, personal_role, plain_words
 from reportgen.intake.masking import is_nobody
-from reportgen.intake.names import digest, matches, natural, quoted
+from reportgen.intake.names import digest, loose, matches, natural, quoted
 from reportgen.intake.rows import author_columns
 from reportgen.intake.table import Row, Table
+from reportgen.intake.times import is_precise
 from reportgen.project.loading import PROJECT_FILE, did_you_mean
 from reportgen.project.schema import ExportSpec, Project, fold
+
+_CONTACT = re.compile(r"mail|phone|contact|address|mobile|\btel\b")
+# A box for contact details also collects remarks, such as "no thanks".
+_CONTACT_DETAIL = re.compile(r"\S{1,64}@\S+|\b[A-Z][a-z]+(?: [A-Z][\w'-]+)+|\d[\d .-]{6,}")
 
 
 @dataclass(slots=True)
@@ -62,7 +68,7 @@ def _roster_of(table: Table, ways: list[list[str]], headings: list[str]) -> Rost
             owners[fold(name)].add(roster.people.setdefault(fold(names[0]), names[0]))
         if names and row.group:
             first = roster.groups.setdefault(roster.people[fold(names[0])], row.group)
-            if fold(first) != fold(row.group):
+            if loose(first) != loose(row.group):
                 cause = f'"{names[0]}" is listed in both "{first}" and "{row.group}".'
                 problems.append(Problem(table.source, cause, "Keep one.", f"row {row.number}"))
     if problems:
@@ -74,18 +80,19 @@ def _roster_of(table: Table, ways: list[list[str]], headings: list[str]) -> Rost
 
 def identities(table: Table) -> list[str]:
     """The names, addresses and codes in a table that must not appear in the report."""
-    columns = [c.values for c in table.having("participant", "identity") if _holds_names(c.heading)]
-    ids = [[id_ for id_ in column.values if len(id_) >= 8] for column in table.having("id")]
-    return [name for names in (*columns, *author_columns(table), *ids) for name in set(names)]
-
-
-def _holds_names(heading: str) -> bool:
-    """The words of a postal address are those of the places that people write about."""
-    return "address" not in heading.casefold() or "mail" in heading.casefold()
+    found = [name for way in author_columns(table) for name in set(way)]
+    found += [id_ for column in table.having("id") for id_ in column.values if len(id_) >= 8]
+    for column in table.having("identity"):
+        words = plain_words(column.heading)
+        if "name" in words or not _CONTACT.search(words):
+            found += set(column.values)
+        elif "address" not in words or "mail" in words:  # streets are what people write about
+            found += _CONTACT_DETAIL.findall("\n".join(set(column.values)))
+    return found
 
 
 def declared_groups(project: Project) -> dict[str, str]:
-    return {fold(name): g.name for g in project.groups for name in (g.name, *g.aliases)}
+    return {loose(name): g.name for g in project.groups for name in (g.name, *g.aliases)}
 
 
 def check_groups(table: Table, project: Project) -> None:
@@ -101,7 +108,7 @@ def check_groups(table: Table, project: Project) -> None:
             f"row {number}",
         )
         for group, number in sorted(firsts.items(), key=lambda item: item[1])
-        if declared and group and fold(group) not in declared
+        if declared and group and loose(group) not in declared
     ]
     if problems:
         raise InputError(*problems[:20])
@@ -124,7 +131,8 @@ def identify(tables: list[Table], roster: Roster) -> None:
                     )[0]
                 row.participant = known[row.names]
             elif table.row_is_person:
-                answers = [] if row.id or row.stamp else [cell.text for cell in row.cells]
+                anchored = row.id or is_precise(row.stamp)
+                answers = [] if anchored else [cell.text for cell in row.cells]
                 key = digest(row.id, row.stamp or table.form, *answers, length=8)
                 used[key] += 1
                 row.participant = f"row-{key}" + (f"-{used[key]}" if used[key] > 1 else "")
@@ -144,8 +152,8 @@ def assign_groups(
     spellings = declared_groups(project)
     written = Counter(row.group for _, row in rows) + Counter(roster.groups.values())
     for group in sorted(written, key=lambda group: (-written[group], group)):
-        spellings.setdefault(fold(group), " ".join(group.split()))
-    names = {group: spellings[fold(group)] for group in written}
+        spellings.setdefault(loose(group), " ".join(group.split()))
+    names = {group: spellings[loose(group)] for group in written}
     given: defaultdict[str, dict[str, str]] = defaultdict(dict)  # participant -> group -> form
     for table, row in rows:
         if row.participant and row.group:

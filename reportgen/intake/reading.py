@@ -89,7 +89,9 @@ def _exports(folder: Path, project: Project, notes: list[str]) -> dict[str, Path
             f"Files not read: {quoted(unread)}. Responses must be in CSV, TSV, Excel, "
             "OpenDocument, JSON, text or Markdown files."
         )
-    return {source: path for source, path in files.items() if source not in set(unread)}
+    for source in unread:
+        del files[source]
+    return files
 
 
 def _group_by_question(reading: Reading, project: Project) -> bool:

@@ -1,7 +1,7 @@
 """Turn a table's columns into rows of answers, each with what is known of its author."""
 
 from reportgen.intake.columns import is_named
-from reportgen.intake.headings import asks, plain_words
+from reportgen.intake.headings import asks, known_role, personal_role, plain_words
 from reportgen.intake.limits import MAX_RESPONSE, check_length
 from reportgen.intake.masking import is_nobody
 from reportgen.intake.names import quoted
@@ -98,9 +98,14 @@ def _read_field(field: Field, table: Table) -> None:
 
 def author_columns(table: Table) -> list[list[str]]:
     """Each way in which the table names authors, the surest first: a code, an address, a name."""
-    by_words = {plain_words(column.heading): column.values for column in table.having("identity")}
+    by_words = {  # not "Facilitator's name"
+        plain_words(column.heading): column.values
+        for column in table.having("identity")
+        if "identity" in (personal_role(column.heading), known_role(column.part or column.tag))
+    }
     ways = [column.values for column in table.having("participant")]
-    ways += [values for words, values in by_words.items() if "mail" in words]
+    mails = [values for words, values in by_words.items() if "mail" in words]
+    ways += [[value if "@" in value else "" for value in values] for values in mails]
     names = [values for words, values in by_words.items() if "name" in words]
     if names:
         ways.append([" ".join(filter(None, parts)) for parts in zip(*names, strict=True)])
@@ -115,6 +120,8 @@ def _read_details(table: Table) -> None:
         people = [c for c in ids if plain_words(c.heading).startswith(("respondent", "voter"))]
         ids = [column for column in ids if column not in people]
         ways += [column.values for column in people]
+        if table.having("question") and ids and len(set(ids[0].filled)) < len(ids[0].filled) * 0.8:
+            ways.append([id_ and f"{id_} in {table.form}" for id_ in ids.pop(0).values])
     nobody = {name for way in ways for name in set(way) if is_nobody(name)}
     for row, *names in zip(table.rows, *ways, strict=True):
         row.names = tuple([name for name in names if name not in nobody])

@@ -42,6 +42,15 @@ def read_time(value: str, days_lead: bool | None) -> tuple[str | None, str]:
     return (moment.isoformat(timespec="seconds"), _stamp(moment)) if moment else (None, value)
 
 
+def is_precise(stamp: str) -> bool:
+    """Whether it has both a date and seconds, so that two rows hardly share it by chance."""
+    return "-" in stamp and ":" in stamp and not stamp.endswith(":00")
+
+
+def has_clock(stamp: str) -> bool:
+    return ":" in stamp and not stamp.endswith(" 00:00:00")
+
+
 def _stamp(moment: datetime) -> str:
     low, high = sorted((moment.day, moment.month))
     return f"{moment.year}-{low}-{high} {moment.time().isoformat('seconds')}"

@@ -7,7 +7,7 @@ from datetime import datetime
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.limits import MAX_FILE_BYTES, check_cells
+from reportgen.intake.limits import MAX_FILE_BYTES, check_cells, too_many_cells
 from reportgen.intake.table import Grid
 
 
@@ -18,7 +18,7 @@ def read_workbook(data: bytes, source: str) -> tuple[dict[str, Grid], set[str]]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         grids = {}
         for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             last_row, last_column = sheet.end or (0, 0)
             check_cells((last_row + 1) * (last_column + 1), source)
             rows = sheet.to_python(skip_empty_area=False)
@@ -26,7 +26,9 @@ def read_workbook(data: bytes, source: str) -> tuple[dict[str, Grid], set[str]]:
     except PasswordError:
         remedy = "Open it, and save a copy with no password."
         raise InputError(Problem(source, "The workbook is encrypted.", remedy)) from None
-    except (CalamineError, zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+    except (CalamineError, zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+        if "Cell limit" in str(error):
+            raise too_many_cells(source) from None
         cause = "It is not a whole workbook: it may be cut short, encrypted or of another format."
         remedy = "Download it again, or open it and save it as .xlsx or .csv."
         raise InputError(Problem(source, cause, remedy)) from None

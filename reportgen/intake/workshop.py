@@ -12,12 +12,13 @@ from reportgen.intake.kinds import judge_kind
 from reportgen.intake.masking import Masker
 from reportgen.intake.names import digest, quoted
 from reportgen.intake.options import read_choices
-from reportgen.intake.people import declared_groups, identities
+from reportgen.intake.people import identities
 from reportgen.intake.reading import Reading, read_exports
 from reportgen.intake.status import judge_status
 from reportgen.intake.table import Cell, Row, Table
+from reportgen.intake.times import is_precise
 from reportgen.project.loading import PROJECT_FILE
-from reportgen.project.schema import Project, fold
+from reportgen.project.schema import Project
 from reportgen.records import Account, Answer, Question, Response, Workshop
 
 Chosen = dict[str, tuple[str, ...]]  # an answer as written -> its options
@@ -105,14 +106,14 @@ class _Builder:
     def _make_masker(self, texts: list[str]) -> Masker:
         reading = self._reading
         people = {name for table in reading.tables for name in identities(table)}
-        groups = {*declared_groups(self._project), *map(fold, reading.groups)}
-        # A delegate may be listed under the name of the group that they speak for.
-        names = [n for n in people.union(reading.roster.names) if " " in n or fold(n) not in groups]
-        return Masker(names, self._project.privacy.mask, texts)
+        return Masker(
+            people.union(reading.roster.names), self._project.privacy.mask, texts, reading.groups
+        )
 
     def label(self, text: str) -> str:
         """Wording from an export is masked. The analyst's own title is not."""
-        return text if text.startswith(self._project.title) else self._masker.mask(text)
+        own = text.rpartition(" (part ")[0] or text
+        return text if own == self._project.title else self._masker.mask(text)
 
     def _question(self, item: Item, counts: Counter[str], shared: set[str]) -> Question:
         spec, prompt = item.spec, item.prompt
@@ -143,7 +144,8 @@ class _Builder:
         """Made from what the export says, so it outlasts added rows and a changed project file."""
         author = row.names[0] if row.names else ""
         place = row.stamp or ("" if author else table.form)
-        what = "" if row.id or (row.stamp and table.row_is_person) else cell.text
+        anchored = row.stamp and (row.id or (table.row_is_person and is_precise(row.stamp)))
+        what = "" if anchored else cell.text  # so an edited answer keeps its id where it can
         key = digest(row.id, author, place, table.prompts[cell.asked].text, cell.slot, what)
         self._ids[key] += 1
         id_ = f"r{key}" if self._ids[key] == 1 else f"r{key}-{self._ids[key]}"

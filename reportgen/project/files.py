@@ -1,10 +1,13 @@
 """The user's files as bytes and text."""
 
+from math import inf
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from reportgen.errors import InputError, Problem
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is used
 
 
 def read_bytes(path: Path, name: str, limit: int) -> bytes:
@@ -21,7 +24,8 @@ def read_bytes(path: Path, name: str, limit: int) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    # With the library's own threshold and ranking, short texts rich in symbols are misread.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    if not found:
         raise InputError(Problem(name, "It is not readable text.", "Save it as UTF-8."))
-    return str(match)
+    return str(min(found, key=lambda match: _ENCODINGS.index(match.encoding)))

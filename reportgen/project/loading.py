@@ -8,6 +8,9 @@ from typing import Any, TypeVar, get_args
 import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
+from yaml.composer import Composer
+from yaml.cyaml import CParser
+from yaml.resolver import Resolver
 
 from reportgen.errors import InputError, Problem
 from reportgen.project.files import decode, read_bytes
@@ -15,7 +18,7 @@ from reportgen.project.schema import Location, Mistakes, Project
 
 PROJECT_FILE = "project.yaml"
 MAX_BYTES = 10_000_000
-MAX_VALUES = 1_000_000  # once aliases are expanded
+MAX_VALUES = 300_000  # once aliases are expanded
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -52,7 +55,8 @@ def load_yaml(path: Path, model: type[Model]) -> Model:
     Every value is read as text and the model converts those that it wants as numbers, so `No`,
     `1.10` and `10:30` stay as typed. A key with no value counts as left out.
     """
-    document = _Document(path.name, decode(read_bytes(path, path.name, MAX_BYTES), path.name))
+    text = decode(read_bytes(path, path.name, MAX_BYTES), path.name)
+    document = _Document(path.name, text.replace("\xa0", " "))  # as pasted from a web page
     try:
         result = model.model_validate(document.data)
     except ValidationError as error:
@@ -70,6 +74,15 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     return f'Did you mean "{spellings[close[0]]}"?' if close else ""
 
 
+class _Composer(Composer, CParser, Resolver):
+    """libyaml's parser accepts `{text: Why?}`. Its composer would crash on deep nesting."""
+
+    def __init__(self, text: str) -> None:
+        CParser.__init__(self, text)
+        Composer.__init__(self)
+        Resolver.__init__(self)
+
+
 class _Document:
     """A YAML file as lists, dicts and strings, with the line of each."""
 
@@ -79,7 +92,7 @@ class _Document:
         self.problems: list[tuple[int, Problem]] = []
         self._values = 0
         try:
-            root = yaml.compose(text, yaml.SafeLoader)
+            root = _Composer(text).get_single_node()
             self.data = {} if root is None or _is_null(root) else self._plain(root, ())
         except yaml.YAMLError as error:
             raise InputError(_syntax_problem(name, text, error)) from None
@@ -144,7 +157,7 @@ def _syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
         return Problem(name, "It holds a control character.", "Delete it.", f"line {line}")
     cause = f"This is not valid YAML: {error.problem}."
     remedy = "Check the indentation, and put text that holds a colon or # in quotes."
-    if "\\t" in cause:
+    if "\t" in "".join(text.split("\n")[error.problem_mark.line :][:1]):
         remedy = "Indent with spaces, not tabs."
     elif "escape" in cause:
         remedy = "Inside double quotes write \\\\ for a backslash, or use single quotes."

@@ -1,0 +1,108 @@
+"""What is judged from wording: statuses, languages, headings, kinds and scales."""
+
+import pytest
+
+from reportgen.intake.headings import personal_role
+from reportgen.intake.scales import in_scale_order
+from reportgen.intake.status import judge_status
+
+STATUSES = {
+    ("non_answer", False): "n/a|N.A.|-|???|see above|Same as Q3|No comment.|I don’t know",
+    ("non_answer", True): "Nothing|none!|Nothing I can think of, thanks",
+    ("analysed", False): "Cost|ggplot2|Yes|No|Disagree|%>%|👍|7|No buses|Nothing works|See charts"
+    "|Café de la Paix is a joy|Los Angeles y Las Vegas|vice versa, et al., per se|λ and Ω",
+    ("other_language", False): "Necesitamos más autobuses por la noche|Il n'y a pas assez de bus"
+    "|Za mało miejsc, nie jest dobrze|Mae angen mwy o fysiau|Нужно больше автобусов|需要更多公交车",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [(t, status) for status, texts in STATUSES.items() for t in texts.split("|")],
+)
+def test_status(text, status):
+    assert judge_status(text, "What should change?") == status
+
+
+def test_no_to_anything_else_says_nothing():
+    assert judge_status("No.", "Do you have any other comments?") == ("non_answer", True)
+
+
+ROLES = {
+    "respondent": "Age group|Job title|What is your ethnic group?|Which organisation are you from?"
+    "|Your postcode (optional)|How old are you?|Where do you live?",
+    "identity": "What is your name?|To hear more, please leave your email address|Your name",
+    "group": "Which group are you in?",
+    None: "What should the company do?|How could your organisation help?"
+    "|What is your view of age limits?"
+    "|What role should the council play?|What is your favourite location?"
+    "|How does your age affect travel?"
+    "|What is your organisation doing about flooding?|Which sector do you think needs help?",
+}
+
+
+@pytest.mark.parametrize(
+    ("heading", "role"),
+    [(h, role) for role, headings in ROLES.items() for h in headings.split("|")],
+)
+def test_questions_about_the_respondent(heading, role):
+    assert personal_role(heading) == role
+
+
+@pytest.mark.parametrize(
+    "scale",
+    [
+        "Strongly disagree|Disagree|Neither agree nor disagree|Tend to agree|Agree|Don't know",
+        "Very dissatisfied|Somewhat dissatisfied|Neutral|Satisfied|Extremely satisfied",
+        "Not at all important|Not very important|Slightly important|Very important",
+        "Very poor|Poor|Fair|Good|Very good|Excellent",
+        "Never|Rarely|Sometimes|Often|Always",
+        "Much too slow|Too slow|About right|Too fast",
+        "Less than 2|2-10|11-1,000|More than 1,000",
+        "1 - Poor|2|9|10 - Great",
+    ],
+)
+def test_scales_run_from_low_to_high(scale):
+    assert in_scale_order(sorted(scale.split("|"))) == scale.split("|")
+
+
+@pytest.mark.parametrize(
+    ("heading", "answers", "kind", "options"),
+    [
+        ("What worries you?", ["Cost"] * 30, "open", ()),
+        ("What worries you?", ["Cost", "Cost", "Noise", "Noise", "Bins"], "open", ()),
+        ("Any comments?", ["No", "No", "No", "None", "Longer breaks"], "open", ()),
+        ("Cars should go.", ["Agree", "Agree", "Only if the buses run later"], "open", ()),
+        ("Cars should go.", ["Agree", "Disagree", "agree"], "rating", ("Disagree", "Agree")),
+        ("Score (1 to 5)", ["2.0", "4", "n/a"], "rating", ("1", "2", "3", "4", "5", "n/a")),
+        (
+            "Travel",
+            ["Bus", "Bus", "Car", "Car", "Bus", "Jo's van"],
+            "choice",
+            ("Bus", "Car", "Other"),
+        ),
+        ("Travel", ["Bus;Car;", "Bus;", "Car;Bus;", "Car;", "Bus;"], "multi", ("Bus", "Car")),
+        (
+            "Tick all that apply",
+            ["Bus, tram or train, Car", "Car", "Bus, tram or train", "Car"],
+            "multi",
+            ("Car", "Bus, tram or train"),
+        ),
+    ],
+)
+def test_kinds(read, heading, answers, kind, options):
+    (question,) = read([["ID", heading], *enumerate(answers)]).questions
+    assert (question.kind, question.options) == (kind, options)
+
+
+def test_many_numbers_are_banded(read):
+    (question,) = read([["ID", "Minutes?"], *enumerate([*range(40), 9000])]).questions
+    assert question.options[0] == "0 to under 5"
+    assert question.options[-1] == "40 or more"
+
+
+def test_declared_options_keep_their_order(read):
+    declared = "sessions: [{title: S, questions: [{text: Travel, options: [Walk, Bus, Car]}]}]"
+    workshop = read("ID,Travel\n1,car\n2,Walk\n", declared)
+    assert workshop.questions[0].options == ("Walk", "Bus", "Car")
+    assert [answer.options for answer in workshop.answers] == [("Car",), ("Walk",)]

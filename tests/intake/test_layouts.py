@@ -1,0 +1,248 @@
+"""Small exports, laid out as each tool lays them out."""
+
+import json
+import zipfile
+from datetime import datetime
+from io import BytesIO
+
+import pytest
+
+
+def questions(workshop):
+    return [(question.text, question.kind) for question in workshop.questions]
+
+
+def texts(workshop):
+    return [response.text for response in workshop.responses]
+
+
+def test_a_text_column_alone_takes_the_projects_title(read):
+    workshop = read({"jane's notes.csv": "text,label\nCost,a\nCost,b\n,b\n007,a\n"})
+    assert questions(workshop) == [("Harbour", "open")]
+    assert [(r.row, r.text, r.participant) for r in workshop.responses] == [
+        (2, "Cost", None),
+        (3, "Cost", None),
+        (5, "007", None),
+    ]
+    assert workshop.account[0].blank == 1
+    assert '"label"' in workshop.notes[0]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'text,group\n"Café, 1,2,3",NA\nCost,None\n',
+        "Text ;GROUP\r\nCafé, 1,2,3;NA\r\n\r\nCost;None\r\n;\r\n".encode("cp1252"),
+        "text\tgroup\nCafé, 1,2,3\tNA\nCost\tNone\n".encode("utf-16"),
+        '\ufeffsep=,\ngroup, comment\nNA, "Café, 1,2,3"\nNone, Cost',
+        "Survey, March\n\ntext;group\nCafé, 1,2,3;NA\ntext;group\nCost;None\n",
+        '```csv\ntext,group\n"Café, 1,2,3",NA\nCost,None\n```\n',
+    ],
+)
+def test_delimited_files_as_people_save_them(read, content):
+    found = [(r.text, r.group) for r in read(content).responses]
+    assert found == [("Café, 1,2,3", "NA"), ("Cost", "None")]
+
+
+def test_one_column_keeps_unquoted_commas(read):
+    assert texts(read("text\nCost, time\nBuses, bikes\n")) == ["Cost, time", "Buses, bikes"]
+    assert texts(read("My survey\n\ntext\nCost\n")) == ["Cost"]
+    assert texts(read("text\nCost\n\nFeedback\nNoise\n")) == ["Cost", "Feedback", "Noise"]
+
+
+def test_a_file_with_no_header(read):
+    settings = "exports: [{file: a.csv, header_row: 0}]"
+    assert texts(read("Cost\nNoise\n", settings)) == ["Cost", "Noise"]
+
+
+def test_qualtrics(read):
+    tags = ["StartDate", "IPAddress", "ResponseId", "RecipientLastName", "Q1", "Q2", "Q2_4_TEXT"]
+    wording = ["Start Date", "IP Address", "Response ID", "Recipient Last Name", "What\nnext?"]
+    wording += ["Travel? - Selected Choice", "Travel? - Other - Text"]
+    rows = [
+        ["2026-01-02 10:00:01", "10.0.0.1", "R_1aaaaaaa", "Okoro", "Ask Okoro", "Bus", ""],
+        ["2026-01-02 10:00:02", "10.0.0.2", "R_2aaaaaaa", "Diaz", "Dredge", "Other", "Kayak"],
+    ]
+    imports = [json.dumps({"ImportId": tag}) for tag in tags]
+    for header in ([tags, wording, imports], [tags, wording]):
+        workshop = read(header + rows)
+        assert questions(workshop) == [
+            ("What next?", "open"),
+            ("Travel?", "choice"),
+            ("Travel? (other answers)", "open"),
+        ]
+        assert [r.masked for r in workshop.responses] == ["Ask [name]", "Dredge", "Kayak"]
+
+
+def test_surveymonkey(read):
+    workshop = read(
+        [
+            ["Respondent ID", "Start Date", "How do you travel?", "", "", "Why?"],
+            ["", "", "Bus", "Car", "Other (please specify)", "Open-Ended Response"],
+            ["11", "12/30/2021 03:37:11 PM", "Bus", "Car", "", "Speed"],
+            ["12", "01/06/2022 12:31:33 AM", "", "", "Horse", ""],
+        ]
+    )
+    assert workshop.questions[0].options == ("Bus", "Car", "Other")
+    assert [answer.options for answer in workshop.answers] == [("Bus", "Car"), ("Other",)]
+    assert [(r.text, r.time) for r in workshop.responses] == [
+        ("Speed", "2021-12-30T15:37:11"),
+        ("Horse", "2022-01-06T00:31:33"),
+    ]
+
+
+def test_limesurvey(read):
+    header = ["Response ID", "Date submitted", "Last page", "Use?\xa0 [Quay]", "Use?\xa0 [Park]"]
+    workshop = read(
+        [
+            [*header, "Rate [Quay]", "Rate [Park]"],
+            ["1", "2026-01-02 10:00:01", "1", "Yes", "No", "Good", "Poor"],
+            ["2", "2026-01-02 10:00:02", "1", "N/A", "N/A", "Poor", "N/A"],
+        ]
+    )
+    assert questions(workshop) == [
+        ("Use?", "multi"),
+        ("Rate [Quay]", "rating"),
+        ("Rate [Park]", "rating"),
+    ]
+    assert [a.options for a in workshop.answers] == [("Quay",), ("Good",), ("Poor",), ("Poor",)]
+
+
+def test_typeform_repeats_headings(read):
+    workshop = read(
+        [
+            ["#", "Why?", "Bus", "Car", "Why?", "Submit Date (UTC)", "Network ID"],
+            ["a1b2c3d4e5", "Cost", "Bus", "", "Rain", "2026-01-02 10:00:01", "9f8e7d6c5b"],
+            ["f1b2c3d4e5", "Time", "Bus", "Car", "", "2026-01-02 10:00:02", "1f8e7d6c5b"],
+        ]
+    )
+    assert questions(workshop) == [
+        ("Why?", "open"),
+        ("Which of these apply: Bus, Car?", "multi"),
+        ("Why? (2)", "open"),
+    ]
+
+
+def test_alchemer_boxes_are_one_question(read):
+    workshop = read(
+        [["Status", "Idea #1:What next?", "Idea #2:What next?"], ["Partial", "A1", "B"]]
+    )
+    assert questions(workshop) == [("What next?", "open")]
+    assert len({response.participant for response in workshop.responses}) == 1
+
+
+def test_mentimeter_summary_sheet_is_not_read(read):
+    day = datetime(2026, 1, 2)
+    voters = [["Note: there are more sheets"], ["Each session has one"]]
+    voters += [["Date", "Session", "Voter", "One word?"], [day, 1, 1, "Calm"], [day, 1, 2, "Busy"]]
+    summary = [["Question 1"], ["Date", day], ["Session", 1], ["Type", "wordcloud"]]
+    summary += [["Question", "One word?"], [], ["Responses"], ["Calm"], ["Busy"]]
+    workshop = read({"m.xlsx": {"Voters": voters, "Session 1": summary}})
+    assert texts(workshop) == ["Calm", "Busy"]
+    assert any('"Session 1"' in note for note in workshop.notes)
+
+
+def test_a_sheet_a_group(read):
+    sheets = {
+        "Notes": [["Typed up on Monday"]],
+        "Traders": [["Why?"], [7]],
+        "Locals": [["Why?"], ["B"]],
+    }
+    workshop = read({"a.xlsx": sheets}, "groups: [{name: Traders}, {name: Locals}]")
+    assert [(r.text, r.group) for r in workshop.responses] == [("7", "Traders"), ("B", "Locals")]
+
+
+def test_opendocument(read):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(f"<table:table-row>{cell.format(t)}</table:table-row>" for t in ("text", "007"))
+    with zipfile.ZipFile(data := BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="S">{rows}</table:table>')
+    assert texts(read({"a.ods": data.getvalue()})) == ["007"]
+
+
+def test_boxes_for_comments_and_questions_are_questions(read):
+    header = ["Timestamp", "What worked?", "Comments", "Questions"]
+    workshop = read([header, ["1/30/2026 9:50:30", "Pace", "Thanks", "When next"]])
+    assert texts(workshop) == ["Pace", "Thanks", "When next"]
+
+
+def test_questions_written_once_above_their_rows(read):
+    workshop = read("question,what was said\nWhy?,Cost\n,Noise\nHow?,Buses\n")
+    names = {question.id: question.text for question in workshop.questions}
+    assert [names[r.question] for r in workshop.responses] == ["Why?", "Why?", "How?"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '[{"text": 1.10, "group": "A"}, {"text": "Cost", "group": "B"}]',
+        '{"text": "1.10", "group": "A"}\n\n{"text": "Cost", "group": "B"}\n',
+        '{"count": 2, "data": [{"text": "1.10", "group": "A"}, {"text": "Cost", "group": "B"}]}',
+        '[{"group": "A", "answers": [{"text": "1.10"}]}, {"group": "B", "answers": ["Cost"]}]',
+        '{"text": ["1.10", "Cost"], "group": ["A", "B"]}',
+    ],
+)
+def test_json(read, content):
+    found = [(r.text, r.group) for r in read({"a.json": content}).responses]
+    assert found == [("1.10", "A"), ("Cost", "B")]
+
+
+def test_zoom_chat(read):
+    chat = (
+        "15:01:39 From Ann Oakes to Everyone:\n\tMore buses\n\tat night\n"
+        "15:01:50 From Raj Patel to Ann Oakes(Direct Message):\n\tSecret\n"
+        '15:02:00 From Raj Patel to Everyone:\n\tReacted to "More buses" with 👍\n'
+        '15:02:10 From Raj Patel to Everyone:\n\tReplying to "More buses"\n\t\n\tann is right\n'
+    )
+    workshop = read({"chat.txt": chat})
+    shown = [(r.participant, r.masked) for r in workshop.responses if r.status != "excluded"]
+    assert shown == [("Ann Oakes", "More buses\nat night"), ("Raj Patel", "[name] is right")]
+    assert workshop.account[0].excluded == 2
+    recorded = read({"chat.txt": "00:21:14\tAnn Oakes:\tNote: cost\n00:21:20\tRaj:\tNoise\n"})
+    assert texts(recorded) == ["Note: cost", "Noise"]
+
+
+TRANSCRIPT = """1.1 Citations Submitted by 19 (2011-03-24 22:14:55) 1.2 Funding of
+2.5 million for 9 years
+Submitted by 9 (2011-03-24 22:15:41)
+- ◊ 2.1 It depends
+  Submitted by 9 (2011-03-24 22:16:04)
+"""
+SESSIONS = """sessions:
+  - {title: Morning, questions: [{id: a, text: First}]}
+  - {title: Later, questions: [{id: b, text: Value}, {id: c, text: Limits}]}
+"""
+
+
+def test_transcript_items_answer_their_sessions_questions(read, refusal):
+    workshop = read({"session 2.txt": TRANSCRIPT}, SESSIONS)
+    assert [(r.question, r.participant, r.masked) for r in workshop.responses] == [
+        ("b", "19", "Citations"),
+        ("b", "9", "Funding of\n2.5 million for 9 years"),
+        ("c", "9", "It depends"),
+    ]
+    assert [question.id for question in workshop.questions] == ["a", "b", "c"]
+    assert "`session`" in refusal({"t.txt": TRANSCRIPT}, SESSIONS)
+    assert [q.text for q in read({"t.txt": TRANSCRIPT}).questions] == ["Question 1", "Question 2"]
+
+
+def test_plain_text_lists(read):
+    assert texts(read({"a.txt": "- Cost\n- Noise\n"})) == ["Cost", "Noise"]
+    assert texts(read({"a.txt": "Cost\nis high\n\nNoise\n"})) == ["Cost\nis high", "Noise"]
+
+
+def test_a_folder_of_documents_is_one_question(read):
+    files = {"papers/a.txt": "One.\n\nTwo.", "papers/b.md": "---\nauthor: Ann\n---\n# Three\n"}
+    workshop = read(files)
+    assert texts(workshop) == ["One.\n\nTwo.", "# Three"]
+    assert questions(workshop) == [("Harbour", "open")]
+
+
+def test_litter_is_ignored_and_other_files_are_named(read):
+    litter = ["~$a.xlsx", ".~lock.a.csv#", "b.csv.crdownload", "b.part", "b.tmp", ".git/c.csv"]
+    workshop = read({"a.csv": "text\nCost", "b.docx": "x", **dict.fromkeys(litter, "text\nNo")})
+    assert texts(workshop) == ["Cost"]
+    assert len(workshop.notes) == 1
+    assert "b.docx" in workshop.notes[0]

@@ -1,0 +1,55 @@
+import pytest
+
+from reportgen.intake.masking import Masker
+
+PEOPLE = ["Will Green", "May Hill", "José O'Neill (she/her)", "9", "P07", "Table 3", "anonymous"]
+PEOPLE += ["priya.nair@example.org", "Sam Quay", "Prefer not to say", "Residents", "王伟"]
+MASKER = Masker(PEOPLE, ["Acme Ltd", "bob"], ["close the quay"], ["Residents"])
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("WILL GREEN and jose agree", "[name] and [name] agree"),
+        ("I agree with Will, and Mrs Hill", "I agree with [name], and Mrs [name]"),
+        ("Will said so. May's idea", "[name] said so. [name]'s idea"),
+        ("Ask O’Neill or p07", "Ask [name] or [name]"),
+        ("Priya and Pri\u200bya", "[name] and [name]"),
+        ("acme  ltd pays Bob", "[name] pays [name]"),
+        ("我同意王伟的看法", "我同意[name]的看法"),
+        ("Write to a.b+c@mail.example.co.uk.", "Write to [email]."),
+        ("07700 900123, +44 (0)20 7946 0958", "[phone], [phone]"),
+        ("(270) 555-0142 or call 555-0142", "[phone] or call [phone]"),
+        ("01.99.00.12.34", "[phone]"),
+    ],
+)
+def test_masked(text, masked):
+    assert MASKER.mask(text) == masked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Will the green space on the hill stay? It may. May we ask?",
+        "It opens in May, on 9 May, near Bowling Green and Hill Street",
+        "Bus 9 is anonymous, and I would prefer a table, I say",
+        "Herring Quay is the best quay for the Residents",
+        "£1,200,000 over 2019-2024, from 01.02.2024 10:30, or 0.000123456789",
+        "10 000 000 000 or 1000000000 @ 5 each, 0900-1700",
+    ],
+)
+def test_left_alone(text):
+    assert MASKER.mask(text) == text
+
+
+def test_no_identity_reaches_what_readers_see(read):
+    header = ["Name", "Contact details", "Employer", "Travel", "What did Zelda miss?"]
+    rows = [[f"Zelda Quill{chr(97 + n)}", "no thanks", "Acme", "Bus", "Thanks"] for n in range(6)]
+    rows += [["Ivo Brandt", "Una Voss, u@example.org", "Acme", "Car", "Ask Voss or ivo"]] * 2
+    rows += [["", "", "", "My van from Xanadu Farm", "Cost"]]
+    workshop = read({"Brandt's export.csv": [header, *rows]})
+    masked = [response.masked for response in workshop.responses]
+    public = repr((workshop.questions, workshop.sessions, workshop.groups, masked)).lower()
+    assert not [w for w in ("zelda", "brandt", "ivo", "voss", "acme", "xanadu") if w in public]
+    assert workshop.questions[0].options == ("Bus", "Car", "Other")
+    assert masked[0] == "Thanks"
