@@ -7,8 +7,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from reportgen.errors import Problem
-from reportgen.project.loading import Location, did_you_mean, load_yaml
-from reportgen.project.schema import Mistakes, Section
+from reportgen.project.loading import did_you_mean, load_yaml
+from reportgen.project.schema import Location, Mistakes, Section
 from reportgen.records import Question, Workshop
 
 CODEBOOK_FILE = "topics.yaml"
@@ -23,11 +23,11 @@ class TopicSpec(Section):
     """The id or text of its question. Left out, it is sought in every question and the whole."""
     whole_workshop: bool = False
     """Set to true for a topic of the whole workshop only."""
-    keywords: list[str] = []
+    keywords: list[str] = Field(default_factory=list)
     """Words or phrases. Every response that has one belongs here."""
-    examples: list[str] = []
+    examples: list[str] = Field(default_factory=list)
     """Texts that belong here, copied from responses or made up. About five is enough."""
-    responses: list[str] = []
+    responses: list[str] = Field(default_factory=list)
     """Ids of responses to move here."""
     merge_into: str | None = None
     """The id or label of the topic that takes this one's responses."""
@@ -53,7 +53,7 @@ class Pin(Section):
 
     question: str | None = None
     """The id of the question; left out for the topics of the whole workshop."""
-    topics: list[str] = []
+    topics: list[str] = Field(default_factory=list)
     """Topic ids, the main one first; empty for Other."""
     responses: str = ""
     """Response ids, separated by spaces."""
@@ -62,11 +62,11 @@ class Pin(Section):
 class Codebook(Section):
     format: Annotated[int, Field(ge=1, le=1)] = 1
     """The version of this file's layout."""
-    topics: list[TopicSpec] = []
+    topics: list[TopicSpec] = Field(default_factory=list)
     """The analyst's topics."""
-    other: list[str] = []
+    other: list[str] = Field(default_factory=list)
     """Ids of responses to move out of every topic."""
-    pinned: list[Pin] = []
+    pinned: list[Pin] = Field(default_factory=list)
     """Written by `reportgen pin`: where each response stood."""
 
     def final_topic(self, spec: TopicSpec) -> TopicSpec:
@@ -138,10 +138,10 @@ def unknown_names(codebook: Codebook, workshop: Workshop) -> list[Problem]:
     """The questions and moved responses that topics.yaml names but the workshop does not have."""
     questions = [question for question in workshop.questions if question.kind == "open"]
     asked = {question.id: question for question in questions}
-    homes = {r.id: asked.get(r.question) for r in workshop.responses if r.status == "analysed"}
+    homes = {r.id: asked.get(r.question) for r in workshop.responses}
     remedy = "Copy its id from the responses in tables/, or delete it here."
     problems = [
-        Problem(CODEBOOK_FILE, f'No analysed response has the id "{name}".', remedy, "other")
+        Problem(CODEBOOK_FILE, f'No response has the id "{name}".', remedy, "other")
         for name in codebook.other
         if name not in homes
     ]
@@ -154,7 +154,7 @@ def unknown_names(codebook: Codebook, workshop: Workshop) -> list[Problem]:
             continue
         for name in spec.responses:
             if name not in homes or (spec.question and not spec.applies_to(homes[name])):
-                cause = f'No analysed response to its question has the id "{name}".'
+                cause = f'No response to its question has the id "{name}".'
                 problems.append(Problem(CODEBOOK_FILE, cause, remedy, place))
     return problems
 

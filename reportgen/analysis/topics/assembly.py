@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.analysis.tally import tally
 from reportgen.analysis.topics import broad, layout, naming
 from reportgen.analysis.topics.agreement import code_agreement
 from reportgen.analysis.topics.arrays import OTHER, Floats, Ints
@@ -68,7 +67,7 @@ def assemble(describer: Describer, fine: Level, stem: str, previous: TopicSet | 
         tuple(topics),
         () if level is fine else tuple(top),
         placements,
-        tally(atlas.entries[row] for row in np.flatnonzero(main == OTHER)),
+        atlas.tally(np.flatnonzero(main == OTHER)),
         tuple(atlas.entries[row].key for row in unusual(atlas, fits)),
         fine.estimate.diagnostics | {"Mean coherence (NPMI)": coherence},
         ()
@@ -83,8 +82,10 @@ def _on_the_maps(
 ) -> list[Topic]:
     smoothed = (1 - _SMOOTHING) * words.astype(float) + _SMOOTHING * words.mean(axis=0)
     distances = layout.symmetric_kl(smoothed)
-    corners = layout.corners(distances, [topic and topic.corner for topic in earlier])
-    middles = layout.proportional(distances, corners, [topic and topic.centre for topic in earlier])
+    corners = layout.corners(distances, [topic.corner if topic else None for topic in earlier])
+    middles = layout.proportional(
+        distances, corners, [topic.centre if topic else None for topic in earlier]
+    )
     return [
         replace(topic, colour=colour, corner=(x, y), centre=(u, v))
         for topic, colour, (x, y), (u, v) in zip(

@@ -5,11 +5,12 @@ from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 
+from reportgen.analysis.tally import tally
 from reportgen.analysis.topics.arrays import OTHER, Floats, Ints, one_hot, unit
 from reportgen.analysis.topics.bags import Bags, Lemmas, plain_words
 from reportgen.analysis.topics.space import Space
 from reportgen.analysis.topics.voices import originals
-from reportgen.records import Entry
+from reportgen.records import Entry, Tally
 
 FEWEST = 12  # responses, below which a list says more than topics could
 SAMPLE = 2000  # responses that topics are fitted to; the rest are then assigned
@@ -27,6 +28,7 @@ class Atlas:
         self.sample = self._draw_sample()
         self.lemmas = Lemmas(entries[row] for row in self.sample)
         self.bags = Bags.of([self.lemmas.of_entry(entry) for entry in entries])
+        self._users = np.bincount(self.bags.words, minlength=self.lemmas.count).clip(1)
         vectors = np.array([entry.annotation.vector for entry in entries])
         self.space = Space(
             vectors[self.sample],
@@ -54,6 +56,9 @@ class Atlas:
         """How many of the sample it takes to make a topic."""
         return max(3, int(0.3 * len(self.sample) ** 0.5) + 1)
 
+    def tally(self, rows: Ints) -> Tally:
+        return tally(self.entries[row] for row in rows.tolist())
+
     def voices(self, rows: Ints) -> int:
         """How many people wrote `rows`, with all who pasted the same text counted as one."""
         _, first = np.unique(self.original[rows], return_index=True)
@@ -69,6 +74,19 @@ class Atlas:
             vectors = self.centred[rows]
             fits[rows] = np.einsum("ij,ij->i", vectors, unit(sums[topic] - vectors * own[rows]))
         return np.where(main == OTHER, 0, fits)
+
+    def likeness(self, rows: Ints) -> float:
+        """The mean cosine between two different responses."""
+        total = self.centred[rows].sum(axis=0)
+        return float((total @ total - len(rows)) / max(1, len(rows) * (len(rows) - 1)))
+
+    def shared_wording(self, rows: Ints) -> float:
+        """The share of these responses that use one of the three words that mark them out most."""
+        bags, known = self.bags.take(rows), self.lemmas.count
+        inside = np.bincount(bags.words, minlength=known)[:known]
+        marking = inside**2 * (inside > 1) / self._users[:known]
+        best = np.argsort(-marking, kind="stable")[:3]
+        return len(np.unique(bags.texts[np.isin(bags.words, best)])) / max(1, len(rows))
 
     def _draw_sample(self) -> Ints:
         seen: set[tuple[str, str]] = set()

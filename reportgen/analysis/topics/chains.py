@@ -96,12 +96,12 @@ def published(
     def run(documents: Corpus) -> Fit:
         assert settings.model != "guided"
         return fit(
-            documents, count, model=settings.model, bursty=settings.bursty, word_prior=0.05,
+            documents, count, model=settings.model, bursty=settings.bursty, word_prior=0.1,
             learn_prior=settings.priors == "learned", sweeps=sweeps, seed=atlas.seed,
         )  # fmt: skip
 
     fitted = run(corpus)
-    alignment = align(fitted.words)
+    alignment = align(diagnostics.document_profiles(fitted, corpus))
     each = alignment.apply(fitted.proportions, 2)
     proportions, worded = each.mean(axis=0), corpus.lengths > 0
     members = one_hot(proportions.argmax(axis=1)[worded], count)

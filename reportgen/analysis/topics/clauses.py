@@ -12,13 +12,15 @@ from reportgen.analysis.topics.bags import Bags
 from reportgen.analysis.topics.sorting import Sorting
 from reportgen.records import Embed, Entry, Span
 
-EVIDENCE = 0.32  # that each side of a cut prefers its own topic: margin × √words
-HINT = 0.06  # the same from words alone, above which the clauses are worth embedding
-BELONGS = 0.25  # cosine of a part to its topic's centre
+EVIDENCE = 0.3  # that each side of a cut prefers its own topic: margin × √words
+HINT = 0.05  # the same from words alone, below which a response is left whole
+SURE = 0.6  # and above which its clauses are the last to be embedded
+BELONGS = 0.2  # cosine of a part to its topic's centre
 MOST_TOPICS = 4  # of one response
 _MOST_WORDS = 16  # beyond which a longer part is no surer
 _MOST_CLAUSES = 8  # a response with more has enough words to go by, and is not embedded again
-_BUDGET = 12_000  # clauses embedded for one question; the rest go by their words
+BUDGET = 200  # clauses embedded for one question; the more responses, the better words alone do
+WORDS_ALONE = 1.3  # words give smaller margins than embeddings, so theirs are scaled by this
 _JOIN = re.compile(r",\s|,(?=[^\W\d])|\s[+&/–-]\s|\s(?:and|but|also|plus|as well as)\s", re.I)
 
 
@@ -29,8 +31,11 @@ class Part(NamedTuple):
     last: int
 
 
-def with_further_topics(atlas: Atlas, sorting: Sorting, embed: Embed) -> Sorting:
-    """Give each response the topics of its parts, and say which part has each of its topics."""
+def with_further_topics(atlas: Atlas, sorting: Sorting, embed: Embed | None) -> Sorting:
+    """Give each response the topics of its parts, and say which part has each of its topics.
+
+    Parts are judged by their words. With `embed`, those that are in doubt are embedded too.
+    """
     clauses, members = Clauses(atlas), sorting.members
     open_rows = [r for r in clauses.of if r not in sorting.settled or len(sorting.topics[r]) > 1]
     parts = {} if atlas.too_few else clauses.topics(members, open_rows, embed)
@@ -67,10 +72,11 @@ class Clauses:
         self._bags = Bags.of(words)
         self._owners = np.repeat(list(self.of), [b - a for a, b in self.of.values()]).astype(int)
         self._sizes = np.diff(self._bags.starts).astype(np.float32)
+        self._scale = np.full(len(words), WORDS_ALONE)
         self._points = atlas.space.by_words(atlas.points[self._owners], self._bags)
 
     def topics(
-        self, members: Floats, rows: Sequence[int], embed: Embed
+        self, members: Floats, rows: Sequence[int], embed: Embed | None
     ) -> dict[int, dict[int, Part]]:
         """For each of `rows` that changes subject: its topics, the fullest first, with a part."""
         atlas = self._atlas
@@ -80,7 +86,9 @@ class Clauses:
             return {}
         _, hints = self._best_cuts(wholes, targets)
         hinted = [wholes[n] for n in np.argsort(-hints, kind="stable") if hints[n] > HINT]
-        self._embed(hinted, embed)
+        if embed:
+            sure = np.count_nonzero(hints > SURE)
+            self._embed(hinted[sure:] + hinted[:sure], embed)
         parts = self._cut(hinted, targets)
         points, sizes = self._means(*np.array(parts, dtype=int).reshape(-1, 2).T)
         closeness = atlas.space.smooth(points) @ centres(members, atlas.smoothed).T
@@ -115,12 +123,13 @@ class Clauses:
 
     def _embed(self, wholes: Sequence[Part], embed: Embed) -> None:
         short = [range(*whole) for whole in wholes if whole.last - whole.first <= _MOST_CLAUSES]
-        affordable = np.cumsum([len(clauses) for clauses in short]) <= _BUDGET
+        affordable = np.cumsum([len(clauses) for clauses in short]) <= BUDGET
         chosen = np.array([n for clauses in short[: affordable.sum()] for n in clauses], dtype=int)
         if len(chosen):
             entries, space = self._atlas.entries, self._atlas.space
             texts = [entries[self._owners[n]].text[slice(*self.spans[n])] for n in chosen]
             bags = self._bags.take(chosen)
+            self._scale[chosen] = 1
             self._points[chosen] = space.project(space.centre(embed(texts), bags), bags)
 
     def _cut(self, wholes: list[Part], targets: Floats) -> list[Part]:
@@ -149,7 +158,7 @@ class Clauses:
             * np.sqrt(np.minimum(size, _MOST_WORDS))
             for mine, theirs, (_, size) in zip(scores, scores[::-1], sides, strict=True)
         ]
-        evidence = np.minimum(*margins)
+        evidence = np.minimum(*margins) * self._scale[cut]
         best = np.lexsort((-evidence, owner))[np.searchsorted(owner, np.arange(len(wholes)))]
         return cut[best], evidence[best]
 

@@ -23,6 +23,8 @@ KEPT = 0.8  # of the participants, in each
 ALIKE = 0.42  # mean cosine at which two clusters are one topic; this sets the count
 TOGETHER = 0.4  # share of resamples that must put responses together
 FITS = 0.12  # cosine to the rest of its topic, below which a response goes to Other
+FITS_OF_USUAL = 0.35  # or this share of the median there, if that is more
+MOST_OTHER = 0.1  # of the responses; beyond this a ragbag stays, as a weak topic
 _LINKED = 500  # responses that one resample clusters; the others go to the nearest centre
 
 
@@ -33,13 +35,13 @@ class Resamples:
     kept: Flags
     clusters: Ints
 
-    def stability(self, members: Floats, whole: Flags) -> Floats:
+    def stability(self, main: Ints, whole: Flags) -> Floats:
         """Each topic's mean overlap with its best match, among the responses that were kept.
 
         A topic that is not `whole`, such as one merged by the analyst, may match several.
         """
-        overlaps = []
-        for kept, clusters in zip(self.kept, self.clusters, strict=True):
+        overlaps, members = [], one_hot(main, len(whole))
+        for kept, clusters in zip(self.kept & (main != OTHER), self.clusters, strict=True):
             mine, theirs = members[kept], one_hot(clusters[kept], clusters.max() + 1)
             inside = (2 * theirs.T @ mine > theirs.sum(axis=0)[:, None]).astype(np.float32)
             single, several = jaccard(mine, theirs).max(axis=1), jaccard(mine, theirs @ inside)
@@ -80,21 +82,42 @@ def agreed_sorting(atlas: Atlas, resamples: Resamples, count: int | None) -> Sor
     )
     votes = np.hstack([one_hot(run, run.max() + 1) for run in patterns.T])
     clusters = link(votes, TOGETHER * RESAMPLES, weights.astype(np.float32))[pattern_of]
-    return _assign(atlas, _large_centres(atlas.space.smoothed, clusters, atlas.smallest, count))
+    return _assign(
+        atlas, _large_centres(atlas.space.smoothed, clusters, atlas.smallest, count), not count
+    )
 
 
 def quick_sorting(atlas: Atlas) -> Sorting:
     """From one clustering, for when topics are known and only new ones are sought."""
     points = atlas.space.smoothed[:: -(-len(atlas.sample) // (2 * _LINKED))]
     smallest = atlas.smallest * len(points) / len(atlas.sample)
-    return _assign(atlas, _large_centres(points, link(points, ALIKE), smallest, None))
+    return _assign(atlas, _large_centres(points, link(points, ALIKE), smallest, None), True)
 
 
-def _assign(atlas: Atlas, found: Floats) -> Sorting:
-    """Each response goes to its nearest centre, or to Other if it is hardly like the rest there."""
+def misfits(atlas: Atlas, main: Ints, count: int) -> Flags:
+    """The responses that are hardly like the rest of their topic, given how alike those are."""
+    fits, bars = atlas.fit(main, count), np.full(len(main), FITS)
+    for topic in np.unique(main):
+        bars[main == topic] = max(FITS, FITS_OF_USUAL * float(np.median(fits[main == topic])))
+    return fits < bars
+
+
+def is_ragbag(atlas: Atlas, rows: Ints) -> bool:
+    """Odd responses gather in clusters of their own, with neither words nor meaning in common."""
+    return atlas.likeness(rows) < 0.15 and atlas.shared_wording(rows) < 0.25
+
+
+def _assign(atlas: Atlas, found: Floats, free_count: bool) -> Sorting:
+    """Each response goes to its nearest centre, or else to Other."""
     sizes = np.bincount(nearest(atlas.smoothed[atlas.sample], found), minlength=len(found))
-    main = nearest(atlas.smoothed, found[sizes >= min(3, sizes.max())])
-    return Sorting.of(np.where(atlas.fit(main, main.max() + 1) < FITS, OTHER, main))
+    main = nearest(atlas.smoothed, found[sizes >= min(3 if free_count else 1, sizes.max())])
+    count = main.max() + 1
+    other = misfits(atlas, main, count)
+    for n in range(count) if free_count else ():
+        inside = main == n
+        if is_ragbag(atlas, np.flatnonzero(inside)) and (other | inside).mean() <= MOST_OTHER:
+            other |= inside
+    return Sorting.of(np.where(other, OTHER, main))
 
 
 def _large_centres(points: Floats, clusters: Ints, smallest: float, count: int | None) -> Floats:

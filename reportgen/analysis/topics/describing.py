@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.tally import tally
-from reportgen.analysis.topics.arrays import Floats, Ints, centres
+from reportgen.analysis.topics.arrays import Floats, centres
 from reportgen.analysis.topics.atlas import Atlas
 from reportgen.analysis.topics.chains import Estimate
 from reportgen.analysis.topics.labels import label_topics
@@ -35,6 +34,7 @@ class Describer:
     atlas: Atlas
     vocabulary: Vocabulary
     embed: Embed
+    beats_chance: bool
 
     def describe(self, level: Level) -> list[Topic]:
         sorting, estimate = level.sorting, level.estimate
@@ -43,8 +43,8 @@ class Describer:
         words = [vocabulary.spell(best) for best in terms]
         # A response with several topics says less about any one of them.
         shares = members / np.maximum(members.sum(axis=1, keepdims=True), 1)
-        labels = [draft.label for draft in sorting.drafts]
-        labels = label_topics(atlas, vocabulary, shares, labels, words, self.embed)
+        known = [draft.label for draft in sorting.drafts]
+        labels = label_topics(atlas, vocabulary, shares, known, words, self.embed)
         coherence = diagnostics.npmi(vocabulary.corpus, [best[:_COHERENT] for best in terms])
         exclusive = estimate.words / estimate.words.sum(axis=0)
         confidence = np.ones(len(terms)) if estimate.confidence is None else estimate.confidence
@@ -57,7 +57,8 @@ class Describer:
                 float(level.stability[n]),
                 float(coherence[n]),
                 float(exclusive[n, terms[n]].mean()) if terms[n] else 0.0,
-                _likeness(atlas, rows),
+                atlas.likeness(rows),
+                self.beats_chance,
                 float(confidence[n] / np.median(confidence)),
             )
             quoted = choose_quotes(atlas, rows, fits[rows, n])
@@ -67,7 +68,7 @@ class Describer:
                     self.question,
                     labels[n],
                     words[n],
-                    tally(atlas.entries[row] for row in rows),
+                    atlas.tally(rows),
                     tuple(Quote(atlas.entries[row].key, sorting.span(row, n)) for row in quoted),
                     evidence.stability,
                     evidence.coherence,
@@ -87,15 +88,10 @@ class Describer:
         inside = members[self.vocabulary.rows]
         users = np.array([np.bincount(terms, c[places], corpus.vocabulary_size) for c in inside.T])
         if estimate.background is None:
-            scores = estimate.words * np.sqrt(estimate.words / estimate.words.sum(axis=0))
+            scores = estimate.words * users / np.bincount(terms, minlength=users.shape[1]).clip(1)
         else:
             scores = diagnostics.word_scores(estimate.words, estimate.background)
+        scores = scores * self.vocabulary.telling
         scores = scores * (users >= np.clip(users.max(axis=1, keepdims=True), 1, 2))
         best = diagnostics.top_words(scores, WORDS)
         return [row[scores[n, row] > 0].tolist() for n, row in enumerate(best)]
-
-
-def _likeness(atlas: Atlas, rows: Ints) -> float:
-    """The mean cosine between two different responses."""
-    total = atlas.centred[rows].sum(axis=0)
-    return float((total @ total - len(rows)) / max(1, len(rows) * (len(rows) - 1)))

@@ -17,6 +17,7 @@ from reportgen.analysis.topics.describing import Describer, Level
 from reportgen.analysis.topics.given import apply_marks, merged_numbers, read_codebook
 from reportgen.analysis.topics.sorting import Sorting
 from reportgen.analysis.topics.steering import steer
+from reportgen.analysis.topics.strength import beats_chance
 from reportgen.analysis.topics.vocabulary import Vocabulary
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings
@@ -70,7 +71,7 @@ def find_topics(
     if given.drafts:
         sorting = steer(atlas, given, sorting.main, embed)
     sorting = apply_marks(sorting, given.specs, codebook.other, entries)
-    sorting = with_further_topics(atlas, sorting, embed)
+    sorting = with_further_topics(atlas, sorting, embed if question else None)
     sorting = sorting.renumbered(sorting.drafts, merged_numbers(sorting, given.specs, codebook))
     order = _largest_first(atlas, sorting)
     if not order:
@@ -79,7 +80,8 @@ def find_topics(
 
     prefix = naming.id_prefix(question)
     drafts = live.carry_ids(sorting, entries, previous) if previous else sorting.drafts
-    reserved = [topic.id for topic in (*codebook.topics, *(previous.topics if previous else ()))]
+    reserved = [spec.id for spec in codebook.topics]
+    reserved += [topic.id for topic in previous.topics] if previous else []
     sorting = replace(sorting, drafts=naming.with_ids(drafts, f"{prefix}-t", reserved))
 
     vocabulary = vocabulary or read(_rows_to_read(atlas, sorting.members))
@@ -91,7 +93,7 @@ def find_topics(
     if stability is None:
         stability = _stability(atlas, sorting, resamples, held)
     found = assemble(
-        Describer(scope, atlas, vocabulary, embed),
+        Describer(scope, atlas, vocabulary, embed, beats_chance(atlas)),
         Level(sorting, estimate, stability),
         f"{prefix}-b",
         previous,
@@ -131,4 +133,4 @@ def _stability(
         return np.array([known[draft.id or ""] for draft in sorting.drafts])
     resamples = resamples or consensus.resample(atlas, None)
     whole = np.array([not draft.edited for draft in sorting.drafts])
-    return resamples.stability(sorting.members[atlas.sample], whole)
+    return resamples.stability(sorting.main[atlas.sample], whole)

@@ -1,27 +1,30 @@
-"""Naming a topic by the noun phrases that its people used."""
+"""Naming a topic by a few phrases that its people used, which between them cover it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.topics.arrays import Floats, centres, unit
+from reportgen.analysis.topics.arrays import Floats
 from reportgen.analysis.topics.atlas import Atlas
+from reportgen.analysis.topics.bags import Bags
+from reportgen.analysis.topics.candidates import Candidate, label_candidates
 from reportgen.analysis.topics.vocabulary import Vocabulary
-from reportgen.records import Embed
+from reportgen.records import Embed, Topic
 
-_SHORTLIST = 9  # phrases of each topic that are embedded
-_LONGEST = 48  # characters
-_WORTH = 0.3  # of the first phrase's score, which a further one must reach
+_SHORTLIST = 8  # phrases of each topic that are embedded
+_LONGEST = 44  # characters in a label's phrases
+_FEW = 12  # people, up to which a phrase that only one of them used may name their topic
+_RARE = 0.06  # share of a topic's people who must use a phrase, if that is under three
+_WORTH = 0.17  # what a further phrase must add to the cover of those before it
 
 
 @dataclass(frozen=True, slots=True)
 class _Phrase:
     text: str
-    keys: tuple[str, ...]
-    people: frozenset[int]  # those in the topic who use it
-    exclusive: float  # the share of all who use it that are in the topic
-    of: int  # people in the topic
+    candidate: Candidate
+    support: float  # high if many of the topic's people use it, and few others do
 
 
 def label_topics(
@@ -37,16 +40,28 @@ def label_topics(
     shortlists = _shortlists(atlas, vocabulary, members, wanted) if wanted else {}
     texts = list(dict.fromkeys(p.text for phrases in shortlists.values() for p in phrases))
     vectors = dict(zip(texts, embed(texts), strict=True)) if texts else {}
-    targets = centres(members, atlas.centred)
     taken = {label.casefold() for label in labels if label}
     result = []
     for topic, label in enumerate(labels):
         if label is None:
-            names = _choose(shortlists[topic], vectors, targets[topic]) or list(words[topic][:2])
+            rows = vocabulary.rows[members[vocabulary.rows, topic] > 0]
+            responses = atlas.centred[rows] * members[rows, topic, None]
+            names = _choose(shortlists[topic], vectors, responses) or list(words[topic][:2])
             label = _distinct(names, words[topic], taken)
             taken.add(label.casefold())
         result.append(label)
     return result
+
+
+def broad_label(topics: Sequence[Topic], taken: set[str]) -> str:
+    """The opening phrase of each of its topics, which come largest first."""
+    names = {}
+    for topic in topics:
+        name = re.split(", | and ", topic.label.strip())[0] or topic.label
+        proper = not name[1:].islower() or any(name in word for word in topic.words)
+        names[name.casefold()] = name if proper else name.lower()
+    listed = list(names.values())
+    return _distinct(listed if len(listed) <= 3 else [*listed[:3], "more"], [], taken)
 
 
 def joined(names: Sequence[str]) -> str:
@@ -58,58 +73,58 @@ def joined(names: Sequence[str]) -> str:
 def _shortlists(
     atlas: Atlas, vocabulary: Vocabulary, members: Floats, wanted: list[int]
 ) -> dict[int, list[_Phrase]]:
-    """For each topic, the phrases that many of its people use and few others do."""
     people, inside = atlas.people[vocabulary.rows], members[vocabulary.rows]
-    phrases = list(vocabulary.noun_phrases.items())
-    users = [np.array(list(dict.fromkeys(use[0] for use in uses))) for _, uses in phrases]
-    counts = np.array([inside[places].sum(axis=0) for places in users]).reshape(-1, inside.shape[1])
-    exclusive = counts / np.array([len(places) for places in users]).reshape(-1, 1)
-    promise = counts * exclusive * np.array([_fullness(keys) for keys, _ in phrases]).reshape(-1, 1)
+    candidates = label_candidates(vocabulary)
+    users = Bags.of([list(dict.fromkeys(use[0] for use in c.uses)) for c in candidates])
+    counts = users.sums(inside)
+    weights = np.array([candidate.weight for candidate in candidates])
+    merits = counts / np.diff(users.starts)[:, None] * weights[:, None]
     shortlists: dict[int, list[_Phrase]] = {topic: [] for topic in wanted}
     for topic, shortlist in shortlists.items():
         size = len(np.unique(people[inside[:, topic] > 0]))
-        for n in np.argsort(-promise[:, topic], kind="stable")[: 2 * _SHORTLIST]:
-            keys, uses = phrases[n]
-            mine = [use for use in uses if inside[use[0], topic]]
-            who = frozenset(people[[use[0] for use in mine]].tolist())
-            if len(mine) > 1 and len(who) >= min(2, size) and len(shortlist) < _SHORTLIST:
-                shortlist.append(
-                    _Phrase(vocabulary.spelling(mine), keys, who, exclusive[n, topic], size)
-                )
+        shared: set[str] = set()
+        for n in np.argsort(-counts[:, topic] * merits[:, topic], kind="stable")[: 5 * _SHORTLIST]:
+            candidate = candidates[n]
+            who = len(set(people[users[n][inside[users[n], topic] > 0]].tolist()))
+            common = who >= max(min(2, size), min(_RARE * size, 3))
+            # In a small topic, one person's "water quality" may spell out everyone's "water".
+            spells_out = who and size <= _FEW and not shared.isdisjoint(candidate.keys)
+            if common:
+                shared.update(candidate.keys)
+            if (common or spells_out) and len(shortlist) < _SHORTLIST:
+                text = vocabulary.spelling(candidate.uses)
+                support = who * merits[n, topic] * (1 if common else 0.5)
+                shortlist.append(_Phrase(text, candidate, float(support)))
     return shortlists
 
 
-def _fullness(keys: tuple[str, ...]) -> float:
-    """A phrase says more than a lone word, and so can do with fewer users."""
-    return 2.0 if len(keys) > 1 else 1.0
+def _choose(phrases: list[_Phrase], vectors: dict[str, Floats], responses: Floats) -> list[str]:
+    """Up to three phrases, each the best for the responses that those before it leave out.
 
-
-def _choose(phrases: list[_Phrase], vectors: dict[str, Floats], target: Floats) -> list[str]:
-    """Up to three phrases, each adding people and meaning to those before it."""
-    chosen: list[_Phrase] = []
-    covered: set[int] = set()
-    first_score = 0.0
-
-    def score(phrase: _Phrase) -> float:
-        reach = (len(phrase.people - covered) + 0.3 * len(phrase.people & covered)) / phrase.of
-        central = max(0.01, float(unit(vectors[phrase.text]) @ target))
-        return float((reach * _fullness(phrase.keys) * phrase.exclusive) ** 0.5 * central)
-
-    while phrases and len(chosen) < 3:
-        best = max(phrases, key=score)
-        too_long = len(joined([phrase.text for phrase in [*chosen, best]])) > _LONGEST
-        if chosen and (score(best) < _WORTH * first_score or too_long):
+    A label that left many out would overstate how many people said that one thing.
+    """
+    fits = {p.text: np.maximum(responses @ vectors[p.text], 0) ** 1.5 for p in phrases}
+    covered = np.zeros(len(responses))
+    chosen: list[str] = []
+    while len(chosen) < 3:
+        gains = {p.text: np.maximum(fits[p.text] - covered, 0).sum() for p in phrases}
+        phrases = [p for p in phrases if gains[p.text] >= _WORTH * covered.sum()]
+        if not phrases:
             break
-        first_score = first_score or score(best)
-        chosen.append(best)
-        covered |= best.people
-        phrases = [p for p in phrases if not _repeats(p, best, vectors)]
-    return [phrase.text for phrase in chosen]
+        best = phrases[int(np.argmax([gains[p.text] * p.support**0.5 for p in phrases]))]
+        chosen.append(best.text)
+        covered = np.maximum(covered, fits[best.text])
+        room = _LONGEST - sum(map(len, chosen))
+        phrases = [
+            p for p in phrases if len(p.text) <= room and _can_follow(p.candidate, best.candidate)
+        ]
+    return chosen
 
 
-def _repeats(phrase: _Phrase, other: _Phrase, vectors: dict[str, Floats]) -> bool:
-    synonyms = vectors[phrase.text] @ vectors[other.text] > 0.8
-    return bool(synonyms) or not set(phrase.keys).isdisjoint(other.keys)
+def _can_follow(phrase: Candidate, other: Candidate) -> bool:
+    """Whether it is of the same kind, and more than a longer or shorter form of the other."""
+    mine, theirs = ({key[:4].rstrip("eisy") for key in c.keys} for c in (phrase, other))
+    return phrase.thing == other.thing and not (mine <= theirs or theirs <= mine)
 
 
 def _distinct(names: list[str], words: Sequence[str], taken: set[str]) -> str:

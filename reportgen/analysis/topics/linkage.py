@@ -42,7 +42,7 @@ def merge_down(sums: Floats, sizes: Floats, count: int) -> Ints:
     groups = np.arange(len(sums))
     while len(sums) > count:
         means = unit(sums)
-        loss = (1 - means @ means.T) * np.sqrt(1 / (1 / sizes[:, None] + 1 / sizes))
+        loss = (1 - means @ means.T) * (1 / sizes[:, None] + 1 / sizes) ** -0.25
         np.fill_diagonal(loss, np.inf)
         first, second = sorted(divmod(int(loss.argmin()), len(sums)))
         sums[first] += sums[second]
@@ -63,6 +63,9 @@ def resize(points: Floats, clusters: Ints, count: int) -> Ints:
         rows = np.flatnonzero(clusters == scatter.argmax())
         spread = points[rows] - points[rows].mean(axis=0)
         axis = np.linalg.eigh(spread.T @ spread)[1][:, -1]
-        clusters[rows[spread @ axis > 0]] = found
+        along = spread @ axis
+        lopsided = min((along > 0).sum(), (along <= 0).sum()) < 3
+        half = np.argsort(along, kind="stable")[: len(rows) // 2] if lopsided else along > 0
+        clusters[rows[half]] = found
     members = one_hot(clusters, clusters.max() + 1)
     return merge_down(members.T @ points, members.sum(axis=0), count)[clusters]

@@ -8,7 +8,7 @@ import numpy as np
 from reportgen.analysis.topics.arrays import OTHER, Flags, Floats, Ints, centres, one_hot
 from reportgen.analysis.topics.atlas import Atlas
 from reportgen.analysis.topics.bags import Bags
-from reportgen.analysis.topics.consensus import FITS
+from reportgen.analysis.topics.consensus import FITS, misfits
 from reportgen.analysis.topics.given import Given
 from reportgen.analysis.topics.sorting import Draft, Sorting
 from reportgen.records import Embed
@@ -53,8 +53,10 @@ def steer(atlas: Atlas, given: Given, clusters: Ints, embed: Embed) -> Sorting:
     bar = np.where(held == OTHER, DRAWN, scores[np.arange(len(atlas)), held])
     drawn = ~free & (to_anchor.max(axis=1) > bar)
     main = np.select([free, drawn], [best, to_anchor.argmax(axis=1)], held)
-    described = (main < count) & seeds.anchors.any(axis=1)[np.minimum(main, count - 1)]
-    main[free & ~described & (atlas.fit(main, scores.shape[1]) < FITS)] = OTHER
+    described = (main < count) & np.linalg.norm(seeds.anchors, axis=1)[
+        np.minimum(main, count - 1)
+    ].astype(bool)
+    main[free & ~described & misfits(atlas, main, scores.shape[1])] = OTHER
     return _with_settled(standing, main, scores.shape[1], free)
 
 
@@ -100,7 +102,7 @@ def _unclaimed(
     loose = centres(members * free[:, None], atlas.points)
     new &= (loose @ known.T).max(axis=1) < CLAIMED
     if len(seeds.points):
-        # Half of the case is the topic as a whole, half whether any one seed would pass as a member.
+        # Judged half by a topic as a whole, half by whether one seed would pass as a member.
         usual = np.linalg.norm(members.T @ atlas.points, axis=1) / np.maximum(sizes, 1)
         passes = (middles @ seeds.points.T).max(axis=1) / np.maximum(usual, 1e-6)
         new &= ((middles @ seeds.anchors.T).max(axis=1) + passes) / 2 < CLAIMED

@@ -13,6 +13,8 @@ from reportgen.analysis.topics.bags import plain_words
 from reportgen.records import Entry
 from reportgen.sampling.corpus import Corpus
 
+_ACRONYM = 6  # letters at most; more in capitals is shouting
+
 
 class Vocabulary:
     """The entries at `rows` as a corpus in which a key phrase is one term.
@@ -36,23 +38,37 @@ class Vocabulary:
         places, _, words = np.array(tokens, dtype=int).reshape(-1, 3).T
         starts = np.searchsorted(places, np.arange(len(rows) + 1))
         self.corpus = Corpus(words, starts, max(1, len(self.uses)))
+        # Adverbs and stray letters help to place a response, but say nothing in a list of words.
+        self.telling = np.ones(self.corpus.vocabulary_size, dtype=bool)
+        for term, uses in enumerate(self.uses):
+            word = self.concordance.tokens(uses[0])[-1]
+            stray = len(word.text) == 1 and word.text.islower()
+            self.telling[term] = not stray and word.pos not in ("ADV", "INTJ", "X")
 
     def spell(self, terms: Iterable[int]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.spelling(self.uses[term]) for term in terms))
 
     def spelling(self, uses: Sequence[Use]) -> str:
-        """The commonest, and in lower case unless it is a name or an acronym."""
-        uses = uses[:: len(uses) // 30 + 1]
-        spelt = self.concordance.commonest_spelling(uses)
-        typed = [self.concordance.spelling(use) for use in uses]
-        if spelt.lower() in typed and (typed.count(spelt) < 2 * typed.count(spelt.lower())):
-            return spelt.lower()
-        opens = all(not self.concordance.neighbours(use)[0] for use in uses)
-        common = all(token.pos != "PROPN" for token in self.concordance.tokens(uses[0]))
-        return spelt.lower() if opens and common and spelt[1:].islower() else spelt
+        """As a heading would have it: plural if that is usual, in capitals only if they are."""
+        concordance, uses = self.concordance, uses[:: len(uses) // 30 + 1]
+        plurals = [use for use in uses if concordance.tokens(use)[-1].tag == "NNS"]
+        uses = plurals if 3 * len(plurals) >= len(uses) else uses
+        lower = [use for use in uses if concordance.spelling(use).islower()]
+        named = [use for use in uses if use not in lower and self._is_name(use)]
+        if len(named) > len(lower) or (
+            named and is_acronym(concordance.spelling(named[0])) and 2 * len(named) >= len(lower)
+        ):
+            return concordance.commonest_spelling(named)
+        return concordance.commonest_spelling(uses).lower()
+
+    def admits(self, keys: Iterable[str], use: Use) -> bool:
+        return self._subject.isdisjoint(keys) and self._allowed(use)
 
     def _noun_phrases(self) -> dict[tuple[str, ...], list[Use]]:
-        """Every noun phrase of up to four words by its words' keys, those within others too."""
+        """Every noun phrase of up to four words by its words' keys, those within others too.
+
+        A lone noun must be used twice.
+        """
         found = defaultdict(list)
         for place, words in enumerate(self.concordance.words):
             for start, end in maximal_runs(words):
@@ -63,7 +79,7 @@ class Vocabulary:
         return {
             keys: uses
             for keys, uses in found.items()
-            if len(uses) > 1 and self._subject.isdisjoint(keys) and self._allowed(uses[0])
+            if len(keys) + len(uses) > 2 and self.admits(keys, uses[0])
         }
 
     def _key_phrases(self, taken: set[tuple[int, int]]) -> list[list[Use]]:
@@ -73,11 +89,21 @@ class Vocabulary:
         for keys in sorted(self.noun_phrases, key=lambda k: (-len(k), -len(self.noun_phrases[k]))):
             if len(keys) == 1:
                 break
+            if len(self.noun_phrases[keys]) < fewest:
+                continue
             uses = [use for use in self.noun_phrases[keys] if taken.isdisjoint(_places(use))]
             if self.concordance.people(uses) >= fewest:
                 phrases.append(uses)
                 taken.update(place for use in uses for place in _places(use))
         return phrases
+
+    def _is_name(self, use: Use) -> bool:
+        """Whether its capitals are more than those of the start of a sentence."""
+        opens, text = not self.concordance.neighbours(use)[0], self.concordance.spelling(use)
+        proper = any(token.pos == "PROPN" for token in self.concordance.tokens(use))
+        if text.isupper():
+            return len(text) <= _ACRONYM
+        return not opens or not text[1:].islower() or proper
 
     def _allowed(self, use: Use) -> bool:
         return self._acronyms or not any(is_acronym(t.text) for t in self.concordance.tokens(use))

@@ -1,0 +1,68 @@
+"""Phrases that could stand in a topic's label."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reportgen.analysis.concordance import Use
+from reportgen.analysis.phrases import Words
+from reportgen.analysis.topics.vocabulary import Vocabulary
+from reportgen.records import Token
+
+_NESTED = 0.7  # share of a phrase's uses within one longer phrase, above which it is a fragment
+
+# Over a letter for each word: N noun, J adjective, V verb, o "of", t "to". Then as in Candidate.
+_SHAPES = [
+    (re.compile(r"(?=(NoJ?N+)(?!N))"), True, 2.0),  # ease of use
+    (re.compile(r"(?=(JtV))"), False, 2.0),  # easy to learn
+    (re.compile(r"(?=(VN+)(?!N))"), False, 0.7),  # pay taxes
+    (re.compile(r"(?=(J)(?![NJ]))"), False, 0.15),  # slow
+]
+
+
+class Candidate(NamedTuple):
+    keys: tuple[str, ...]
+    uses: list[Use]
+    thing: bool  # rather than a quality or an act, which would read oddly in a list of things
+    weight: float  # a phrase says more than a lone word, and so can do with fewer users
+
+
+def label_candidates(vocabulary: Vocabulary) -> list[Candidate]:
+    """Noun phrases and a few other shapes, which must be used more than once."""
+    phrases = vocabulary.noun_phrases
+    fragments = {
+        part
+        for keys, uses in phrases.items()
+        for part in (keys[1:], keys[:-1])
+        if part in phrases and len(uses) >= _NESTED * len(phrases[part]) and len(part) > 1
+    }
+    found = [
+        Candidate(keys, uses, True, 2.0 if len(keys) > 1 else 1.0)
+        for keys, uses in phrases.items()
+        if keys not in fragments
+    ]
+    others: defaultdict[tuple[tuple[str, ...], bool, float], list[Use]] = defaultdict(list)
+    concordance = vocabulary.concordance
+    for place, (words, entry) in enumerate(
+        zip(concordance.words, concordance.entries, strict=True)
+    ):
+        letters = "".join(_letters(words, entry.annotation.tokens))
+        for shape, thing, weight in _SHAPES:
+            for first, last in (match.span(1) for match in shape.finditer(letters)):
+                others[tuple(words.keys[first:last]), thing, weight].append((place, first, last))
+    for (keys, thing, weight), uses in others.items():
+        content = tuple(key for key in keys if key not in ("of", "to"))
+        if len(uses) > 1 and keys not in phrases and vocabulary.admits(content, uses[0]):
+            found.append(Candidate(content, uses, thing, weight))
+    return found
+
+
+def _letters(words: Words, tokens: tuple[Token, ...]) -> Iterator[str]:
+    for key, role, edge in zip(words.keys, words.roles, words.edges, strict=False):
+        if key in ("of", "to"):
+            yield key[0]
+        elif role in "-PN":
+            yield role.replace("P", "-")
+        else:
+            yield {"ADJ": "J", "VERB": "V"}.get(tokens[edge].pos, "-")

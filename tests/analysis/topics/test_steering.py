@@ -1,0 +1,138 @@
+"""The analyst's edits, and a watch's earlier view."""
+
+import pytest
+
+from reportgen.records import Question
+
+
+@pytest.fixture(scope="module")
+def start(entries):
+    """All but the responses about dogs, and two about buses."""
+    return entries[2:50]
+
+
+@pytest.fixture
+def pinned(find, start):
+    """A codebook as `reportgen pin` would write it. Its topics are named after their subjects."""
+    found = find(start)
+    first = {"buses": start[0], "housing": start[12], "litter": start[25], "doctors": start[37]}
+    return {
+        "topics": [
+            {"id": found.placements[entry.key].topics[0], "label": name, "question": "q1"}
+            for name, entry in first.items()
+        ],
+        "pinned": [
+            {"question": "q1", "topics": found.placements[e.key].topics, "responses": e.id}
+            for e in start
+        ],
+    }
+
+
+def sizes(found):
+    return {topic.label: topic.tally.people for topic in found.topics}
+
+
+def test_pinned_topics_take_new_responses_and_leave_room(find, entries, pinned):
+    found = find(entries, pinned)
+    dogs = found.topics[-1]
+    assert sizes(found) == {"buses": 14, "housing": 13, "litter": 12, "doctors": 11, dogs.label: 10}
+    assert [topic.pinned for topic in found.topics] == [True] * 4 + [False]
+
+
+def test_merge_and_hide(find, start, pinned):
+    pinned["topics"][1]["merge_into"] = "Doctors"
+    pinned["topics"][2]["hide"] = True
+    found = find(start, pinned)
+    assert sizes(found) == {"doctors": 24, "buses": 12}
+    assert found.other.people == 12 and found.topics[0].stability > 0.9
+
+
+def test_a_move_moves_only_that_response(find, start, pinned):
+    pinned["topics"][3]["responses"] = [start[0].id]
+    found = find(start, pinned | {"other": [start[1].id]})
+    assert sizes(found) == {"housing": 13, "litter": 12, "doctors": 12, "buses": 10}
+    assert found.other.members == (start[1].key,)
+
+
+def test_an_added_topic_takes_its_keywords_from_a_pinned_one(find, start, pinned, topics_of):
+    pinned["topics"].append({"label": "Recycling", "question": "q1", "keywords": ["recycling"]})
+    found = find(start, pinned)
+    for text in "More recycling bins", "Collect glass for recycling":
+        assert topics_of(found, start, text)[0].label == "Recycling"
+    assert sizes(found)["litter"] >= 8 and sizes(found)["buses"] == 12
+
+
+def test_a_deleted_topic_is_found_afresh(find, start, pinned):
+    del pinned["topics"][1]
+    assert [(t.tally.people, t.pinned) for t in find(start, pinned).topics[:2]] == [
+        (13, False),
+        (12, True),
+    ]
+
+
+def test_under_makes_a_broad_topic(find, start, pinned):
+    for topic in pinned["topics"][2:]:
+        topic["under"] = "Services"
+    assert [(t.label, t.tally.people) for t in find(start, pinned).broad] == [
+        ("Services", 23),
+        ("housing", 13),
+        ("buses", 12),
+    ]
+
+
+def test_a_codebook_written_in_advance(find, entries):
+    codebook = {
+        "topics": [
+            {"label": "Public transport", "examples": ["The bus never comes"]},
+            {"label": "Health care"},
+            {"label": "Quantum cryptography"},
+            {"label": "Pets", "question": "another"},
+        ]
+    }
+    found = find(entries, codebook)
+    assert {t.label: t.tally.people for t in found.topics if t.pinned} == {
+        "Public transport": 14,
+        "Health care": 11,
+    }
+    assert len(found.topics) == 5
+
+
+def test_a_codebook_sorts_even_three_responses(find, entries):
+    found = find(entries[12:15], {"topics": [{"label": "Bus services"}]})
+    assert sizes(found) == {"Bus services": 2}
+
+
+def test_ids_differ_between_questions(find, entries):
+    questions = [None, *(Question(name, "", "s") for name in ("a b", "a-b", "workshop", "é"))]
+    codebook = {"topics": [{"label": "Buses", "id": "buses"}]}
+    ids = [t.id for q in questions for t in find(entries[:27], codebook, question=q).topics]
+    assert len(set(ids)) == len(ids) == 10
+
+
+def looks(topics):
+    return {topic.id: (topic.colour, topic.corner, topic.centre) for topic in topics}
+
+
+@pytest.mark.parametrize("step", [1, 2], ids=["held", "found afresh"])
+def test_a_watch_keeps_ids_colours_and_places_and_marks_the_new(find, entries, step):
+    before = find(entries[:50:step])
+    after = find(entries, previous=before)
+    assert looks(t for t in after.topics if not t.new) == looks(before.topics)
+    (new,) = [topic for topic in after.topics if topic.new]
+    assert new.tally.members == tuple(entry.key for entry in entries[50:])
+
+
+def test_a_watch_finds_a_subject_that_arrives_one_response_at_a_time(find, entries):
+    found = find(entries[:50])
+    for size in range(51, 61):
+        found = find(entries[:size], previous=found)
+    assert [(t.tally.people, t.new) for t in found.topics] == [
+        (14, False), (13, False), (12, False), (11, False), (10, True),
+    ]  # fmt: skip
+
+
+def test_a_watch_keeps_broad_topics(find, entries):
+    before = find(entries[1:], topics={"count": 12})
+    after = find(entries, previous=before, topics={"count": 12})
+    assert looks(after.broad) == looks(before.broad) != {}
+    assert {t.id: t.parent for t in after.topics} == {t.id: t.parent for t in before.topics}
