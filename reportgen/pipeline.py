@@ -136,7 +136,11 @@ def summarise(results: Results) -> list[str]:
         "question": len(found),
         "response": len(results.workshop.responses),
         "topic": sum(len(question.topics.topics) for question in found),
-        "group difference": sum(len(question.comparison.differences) for question in found),
+        "group difference": sum(
+            difference.kind != "overall"
+            for question in found
+            for difference in question.comparison.differences
+        ),
     }
     line = ", ".join(f"{n:,} {name}{'' if n == 1 else 's'}" for name, n in counts.items())
     return [*results.workshop.notes, f"{line}."]
