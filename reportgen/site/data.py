@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from reportgen.records import PublicResponse, Term
+from reportgen.records import PublicResponse, Term, Topic
 from reportgen.site.names import NO_GROUP, WITHHELD, slug
 from reportgen.site.outline import Outline, Scope
 from reportgen.site.responses import SET_ASIDE, TONES
@@ -127,11 +127,7 @@ def topic_map(scope: Scope) -> tuple[str, bytes]:
     top_place |= {t.id: top_place[t.parent] for t in found.topics if t.parent in top_place}
     step = -(-len(placed) // PARALLEL_LINES)
     content = {
-        "topics": [
-            {"name": t.label, "colour": t.colour, "set": t.selection.name}
-            | {"words": t.record.words[:5], "circle": t.record.corner, "distance": t.record.centre}
-            for t in (scope.topics[found.top[i].id] for i in order)
-        ],
+        "topics": [_corner(found.top[i], scope) for i in order],
         "responses": _gaps([index for index, _ in placed]),
         "topic": [top_place.get(p.topics[0], -1) if p.topics else -1 for _, p in placed],
         "typicality": [round(100 * p.typicality) for _, p in placed],
@@ -183,6 +179,12 @@ def usage(outline: Outline, scope: Scope) -> tuple[str, bytes]:
         "phrases": describe("phrase", terms.phrases),
     }
     return script(f"usage/{scope.slug}", content)
+
+
+def _corner(topic: Topic, scope: Scope) -> dict[str, Any]:
+    view = scope.topics[topic.id]
+    names = {"name": view.label, "colour": view.colour, "set": view.selection.name}
+    return names | {"words": topic.words[:5], "circle": topic.corner, "distance": topic.centre}
 
 
 def _bearing(x: float, y: float) -> float:

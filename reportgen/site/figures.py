@@ -34,7 +34,12 @@ def topic_sizes(scope: Scope, parent: TopicView | None = None) -> Figure | None:
     if scope.other.members and not parent:
         other = scope.other
         bars.append(Bar(other.title, other.people(), scope.people, "neutral", other.href()))
-    title = _most({topic.label: topic.people for topic in topics}, "came up most")
+    sound = {topic.label: topic.people for topic in topics if not topic.caution}
+    aside = any(
+        topic.caution and topic.people >= max(sound.values(), default=0) for topic in topics
+    )
+    verb = "came up most, weak topics aside" if aside else "came up most"
+    title = _most(sound, verb) if sound else "Only weak topics were found"
     note = f"Out of {counted(scope.people, scope.unit)}. One answer can raise several topics."
     if any(topic.caution for topic in topics):
         note += " * A weak topic."
@@ -51,7 +56,11 @@ def tone_by_topic(scope: Scope) -> Figure | None:
         return None
     negative = {topic: topic.tones["negative"] / (topic.tones.total() or 1) for topic in scope.top}
     worst, *rest = sorted(negative, key=lambda topic: -negative[topic])
-    clear = worst.people >= 5 and negative[worst] >= max(0.25, negative[rest[0]] + 0.03)
+    clear = (
+        worst.people >= 5
+        and not worst.caution
+        and negative[worst] >= max(0.25, negative[rest[0]] + 0.03)
+    )
     title = f"“{worst.label}” drew the most negative wording" if clear else None
     return _tones(title, "Topic", rows, scope.tones)
 

@@ -156,6 +156,7 @@ class Scope:
             if parent is not topic:
                 topic.parent = parent
                 parent.children.append(topic)
+        self.sound = [topic for topic in self.top if topic.record.strength != "weak"]
         self.all_topics = [topic for top in self.top for topic in (top, *top.children)]
 
     def _views(self, found: TopicSet) -> dict[str, TopicView]:
@@ -181,6 +182,12 @@ class Scope:
     def phrases(self) -> list[Term]:
         """The key phrases that more than one person used."""
         return [term for term in self.findings.terms.phrases if term.tally.people > 1]
+
+    @cached_property
+    def example(self) -> Excerpt | None:
+        """A quotation on the leading topic, other than the one that may open the report."""
+        quotes = [quote for topic in (self.sound or self.top)[:1] for quote in topic.quotes[:3]]
+        return quotes[-1] if quotes else None
 
     @cached_property
     def answered(self) -> Link | str:

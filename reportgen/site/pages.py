@@ -109,6 +109,7 @@ class Pages:
             "verdict": sentences.overall_verdict(outline),
             "differing": differing,
             "clearest": sentences.clearest(self.all_differences, 3),
+            "main_points": sentences.main_points(outline, 4 if len(outline.questions) > 1 else 5),
             "most": 3,
             "unexplained": [scope for scope in differing if not self.differences[scope.slug]],
             "difference_count": len(self.all_differences),

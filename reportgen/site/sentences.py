@@ -65,13 +65,31 @@ def headline(scope: Scope) -> Text:
         return f"The commonest answer was “{best[0]}”, given by {size}."
     if not scope.top:
         return ["No topics were found in the answers of ", scope.answered, ", so they are listed."]
-    first = [topic for topic in scope.top if topic.people == scope.top[0].people]
+    if not scope.sound:
+        return ["Only weak topics were found in the answers of ", scope.answered, "."]
+    first = [topic for topic in scope.sound if topic.people == scope.sound[0].people]
+    aside = any(topic.caution and topic.people >= first[0].people for topic in scope.top)
     if len(first) > 1:
         each = joined([[topic.link, " (", topic.size, ")"] for topic in first[:3]])
         return ["No one topic led. Among the most raised were ", each, "."]
-    caution = first[0].caution and f" It is a weak topic. {first[0].caution}"
-    verb = ", raised by " if scope.unit == "people" else ", in "
-    return ["The most raised topic was ", first[0].link, verb, first[0].size, ".", caution]
+    opening = "Weak topics aside, the most raised was " if aside else "The most raised topic was "
+    return [
+        opening,
+        first[0].link,
+        ", raised by " if scope.unit == "people" else ", in ",
+        first[0].size,
+        ".",
+    ]
+
+
+def main_points(outline: Outline, limit: int) -> list[tuple[Scope, list[TopicView]]]:
+    """The widest-held topics, a question at a time. Weak ones only if there is nothing else."""
+    topics = [topic for scope in outline.questions for topic in scope.sound]
+    topics = topics or [topic for scope in outline.questions for topic in scope.top]
+    chosen: dict[Scope, list[TopicView]] = {}
+    for topic in _spread(sorted(topics, key=lambda topic: -topic.share))[:limit]:
+        chosen.setdefault(topic.scope, []).append(topic)
+    return sorted(chosen.items(), key=lambda pair: pair[0].number)
 
 
 def rating_split(counts: Mapping[str, int]) -> str:
@@ -90,8 +108,10 @@ def stance_line(scope: Scope) -> Text:
     if not scope.findings.stances or not scope.people:
         return ""
     agree, disagree = (stances(scope)[side].count() for side in SIDES)
+    taken = sum(stances(scope)[side].people() for side in SIDES)
     opening = ["Of ", scope.answered, ", ", agree, " said outright that they agree and "]
-    return [opening, disagree, " that they disagree."]
+    rest = " The rest stated no side." if taken < scope.people else ""
+    return [opening, disagree, " that they disagree.", rest]
 
 
 def stances(scope: Scope) -> dict[str, Selection]:
@@ -235,20 +255,23 @@ def common_ground(scope: Scope) -> list[TopicView]:
     comparison = scope.comparison
     differing = {scope.topics[d.item or ""] for d in comparison.differences if d.kind == "topic"}
     shared = {scope.topics[id] for id in comparison.common_ground} - differing
-    listed = [topic for topic in scope.all_topics if topic in shared and topic.parent not in shared]
+    covered = shared | differing
+    listed = [t for t in scope.all_topics if t in shared and t.parent not in covered]
     return sorted(listed, key=lambda topic: -topic.people)
 
 
 def favourites(outline: Outline, scope: Scope) -> list[Text]:
-    """What each of the largest groups raised most. Description, where only the whole was shown."""
+    """What each of the largest groups raised most, unless that is the same for all of them."""
     lines: list[Text] = []
+    firsts = set()
     for name in sorted(scope.group_sizes, key=lambda name: -scope.group_sizes[name])[:6]:
         raised = {topic.record.id: topic.size_in(name) for topic in scope.top}
         if any(raised.values()):
-            first = [scope.topics[id] for id in leaders(raised)][:3]
-            each = [[topic.link, " (", scope.size(topic.selection, name), ")"] for topic in first]
-            lines.append([outline.groups[name].link, ": ", joined(each)])
-    return lines
+            first, *tied = (scope.topics[id] for id in leaders(raised))
+            size = [scope.size(first.selection, name), " (tied)" if tied else ""]
+            lines.append([outline.groups[name].link, ": ", first.link, ", ", size])
+            firsts.add(first)
+    return lines if len(firsts) > 1 else []
 
 
 def meeting_points(outline: Outline) -> list[TopicView]:

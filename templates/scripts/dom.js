@@ -42,5 +42,15 @@ Report.dom = (() => {
     return make("div", region, make("table", { class: "numbers" }, parts));
   }
 
-  return { root, make, number, counted, signed, countLink, table };
+  /** Tells the reader why a part of the page is missing. */
+  function fail(error) {
+    console.error(error);
+    const message = `Part of this page could not be shown: ${error.message}`;
+    document.querySelector("#failure")?.remove();
+    const note = make("p", { id: "failure", class: "caution", role: "alert" }, message);
+    document.querySelector(".opening .wrap").append(note);
+    note.scrollIntoView({ block: "nearest" });
+  }
+
+  return { fail, root, make, number, counted, signed, countLink, table };
 })();

@@ -41,7 +41,7 @@ Report.drawer = (() => {
   function open(href) {
     const filters = Report.address.filtersOf(href);
     Report.address.write({ show: `?${new URLSearchParams(filters)}`, showPage: "" });
-    return reveal(filters);
+    reveal(filters).catch(Report.dom.fail);
   }
 
   function start() {

@@ -98,7 +98,7 @@ Report.explore = (() => {
       const stale = { session: { question: "", set: "" }, question: { set: "" }, group: { others: "" } }[target.name];
       const value = target.type === "checkbox" ? target.checked && target.value : target.value;
       Report.address.write({ [target.name]: value, page: "", response: "", ...stale });
-      update();
+      update().catch(Report.dom.fail);
     });
     await update();
     await Report.search.load(); // ready before the first key is pressed

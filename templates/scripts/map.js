@@ -76,7 +76,7 @@ Report.map = (() => {
     const rows = shown.map((row) => {
       const { name, colour, shape, faint } = entry(row);
       const point = spread(at(map[view][2 * row] / 1000, map[view][2 * row + 1] / 1000));
-      const style = { colour: `var(--${colour})`, shape, size: faint ? 0.5 * spacing ** 2 : size * (shape === "circle" ? 0.7 : 1), opacity: faint ? 0.6 : 1 };
+      const style = { colour: `var(--${colour})`, shape, size: faint ? 0.5 * spacing ** 2 : size * ({ circle: 0.7, square: 0.6 }[shape] ?? 1), opacity: faint ? 0.6 : 1 };
       return { part: "dot", ...point, ...style, response: map.responses[row], tip: name };
     });
     if (view === "circle") {

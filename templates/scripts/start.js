@@ -2,12 +2,6 @@
 (async () => {
   const each = (selector, start) => [...document.querySelectorAll(selector)].map(start);
 
-  addEventListener("unhandledrejection", ({ reason }) => {
-    const message = `Part of this page could not be shown: ${reason.message}`;
-    document.querySelector("#failure")?.remove();
-    document.querySelector(".opening .wrap").append(Report.dom.make("p", { id: "failure", class: "caution", role: "alert" }, message));
-  });
-
   await Promise.all([
     Report.drawer.start(),
     ...each("#filters", Report.explore.start),
@@ -20,4 +14,4 @@
     ...each("[data-figure=usage]", Report.usage.start),
   ]);
   document.documentElement.dataset.ready = "";
-})();
+})().catch(Report.dom.fail);

@@ -98,9 +98,9 @@ Report.usage = (() => {
       empty.hidden = !(element.querySelector(".pair").hidden = !terms.length);
       if (!terms.length) return null;
       const table = () => [
-        ["Term", ...sides.flatMap(({ name }) => [`${name}: in 1,000 words`, "Tone", "Responses"])],
+        ["Term", ...sides.flatMap(({ name }) => [`${name}: in 1,000 words`, "Tone", "Used in"])],
         terms.map(({ text, uses }) => [text, ...uses.flatMap((use) =>
-          [use.rate.toFixed(1), use.responses ? signed(use.tone) : "–", use.responses ? countLink(String(use.responses), use.filters) : "0"])]),
+          [use.rate.toFixed(1), use.responses ? signed(use.tone) : "–", use.responses ? countLink(counted(use.responses, "responses"), use.filters) : "–"])]),
       ];
       const leaning = [...terms].sort((a, b) => b.share - a.share);
       return Promise.all([

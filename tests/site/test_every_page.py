@@ -1,0 +1,115 @@
+"""Every page, opened from disk in Chromium under its content security policy."""
+
+from html.parser import HTMLParser
+from urllib.parse import urlsplit
+
+import pytest
+
+PHONE = {"width": 375, "height": 700}
+
+# Each number, in the text or on a chart, against what selecting its responses gives.
+INSPECT = """async () => {
+  const claims = [...document.querySelectorAll("a.count")].map((a) => [a.href, a.textContent]);
+  for (const script of document.querySelectorAll("figure script")) {
+    for (const { link, tip } of JSON.parse(script.textContent).rows) {
+      if (link) claims.push([link, tip.match(/[\\d,]+ of [\\d,]+ \\w+(?= \\([^(]*$)/)[0]]);
+    }
+  }
+  const wrong = [];
+  for (const [href, text] of claims) {
+    const { people, positions } = await Report.select(Report.address.filtersOf(href));
+    const stated = text.match(/^(?:All )?([\\d,]+)(?: |$)/)?.[1].replaceAll(",", "");
+    const found = /response/.test(text) || people === null ? positions.length : people;
+    const unitless = /people|person/.test(text) && people === null;
+    if (!positions.length || unitless || (stated && Number(stated) !== found)) wrong.push([href, text, found]);
+  }
+  const plots = [...document.querySelectorAll(".plot")].filter((plot) => plot.offsetParent);
+  return {
+    wrong,
+    claims: claims.length,
+    charts: plots.length,
+    blank: plots.filter((plot) => plot.querySelectorAll(".role-mark > *").length < 2).length,
+    untabled: plots.filter((plot) => !plot.closest("figure").querySelector("tbody tr")).length,
+    sideways: document.documentElement.scrollWidth > innerWidth,
+    hacked: "hacked" in window,
+  };
+}"""
+
+
+@pytest.fixture(params=["harbour", "awkward"])
+def site(request):
+    return request.getfixturevalue(request.param).site
+
+
+def test_pages_draw_on_a_phone_and_their_numbers_equal_their_drill_downs(site, visit):
+    claims = charts = 0
+    for path in sorted(site.rglob("*.html")):
+        found = visit(path, viewport=PHONE).evaluate(INSPECT)
+        claims += found.pop("claims")
+        charts += found.pop("charts")
+        assert not any(found.values()), (path.name, found)
+    assert claims > 100
+    assert charts > 10
+
+
+class Links(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.targets, self.ids = [], set()
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.targets += [value for name, value in attrs if name in ("href", "src", "action")]
+        self.ids.update(value for name, value in attrs if name == "id")
+
+
+def test_no_link_is_broken_and_no_page_is_an_orphan(site):
+    pages = {path.resolve(): Links(path) for path in site.rglob("*.html")}
+    reached = set()
+    for path, links in pages.items():
+        for parts in map(urlsplit, links.targets):
+            if parts.scheme != "data":
+                target = (path.parent / parts.path).resolve() if parts.path else path
+                assert target.is_file() and not parts.scheme, (path, parts)
+                assert not parts.fragment or parts.fragment in pages[target].ids, (path, parts)
+                reached.update({target} - {path})
+    assert reached >= set(pages)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("none", ["Nobody has answered."]),
+        ("one", ["1 person", "The only answer"]),
+        ("three", ["3 people", "Cost", "Time", "More shade"]),
+        ("same", ["30 people", "Fix the roads"]),
+        ("nothing", ["“Nothing” or “none”: 4"]),
+        ("vote", ["30 people", "<a>Monday"]),
+    ],
+)
+def test_a_thin_question_still_has_a_sensible_page(awkward, visit, question, expected):
+    page = visit(awkward.site / "questions" / f"{question}.html", java_script_enabled=False)
+    text = page.inner_text("main")
+    assert [words for words in expected if words not in text] == []
+
+
+def test_findings_quotes_and_tables_read_without_javascript(harbour, visit):
+    page = visit(harbour.site / "index.html", java_script_enabled=False)
+    largest = max(harbour.report.public.analysis.whole.topics.top, key=lambda t: t.tally.people)
+    text = page.inner_text(".key-findings")
+    assert largest.label in text
+    assert f"{largest.tally.people} of 36 people" in text
+    assert page.locator(".key-findings blockquote").first.is_visible()
+    assert page.locator("figure table").first.is_visible()
+    assert page.locator("[role=search]").is_hidden()
+
+
+def test_the_brief_stands_alone_and_prints_to_a_few_pages(harbour, visit, tmp_path):
+    content = (harbour.site / "brief.html").read_bytes()
+    assert len(content) < 1_000_000
+    assert b"<script" not in content
+    (tmp_path / "brief.html").write_bytes(content)
+    page = visit(tmp_path / "brief.html")
+    assert page.locator("a").count() == 0
+    assert page.locator(".still svg .role-mark path").count() > 20
+    assert 2 <= page.pdf(format="A4").count(b"/Type /Page\n") <= 6

@@ -1,0 +1,147 @@
+"""Drill-downs, charts and the explore page, against the analyst's own results."""
+
+import shutil
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from reportgen.site.names import slug
+
+WIDE = {"width": 1280, "height": 900}
+
+
+def listed(page, within):
+    """The text of every response in a paged list."""
+    texts, number = [], 1
+    while True:
+        texts += page.locator(f"{within} .response").all_text_contents()
+        onward = page.locator(within).get_by_role("button", name="Next")
+        if not onward.count() or onward.is_disabled():
+            return sorted(texts)
+        onward.click()
+        number += 1
+        expect(page.locator(f"{within} .pager")).to_contain_text(f"Page {number} of")
+
+
+def test_a_bar_opens_exactly_its_responses_and_survives_a_reload(harbour, visit):
+    results = harbour.report.results
+    topic = max(results.analysis.whole.topics.top, key=lambda topic: topic.tally.people)
+    entries = [entry for entry in results.entries if entry.key in topic.tally.members]
+    page = visit(harbour.site / "topics.html")
+    page.locator(".plot .mark-rect path").first.click()
+    people = len({entry.person for entry in entries})
+    heading = f"{people} people, in {len(entries)} responses"
+    expect(page.locator("dialog [role=status]")).to_have_text(heading)
+    page.reload()
+    expect(page.locator("dialog h2")).to_have_text(topic.label)
+    assert listed(page, "dialog") == sorted(entry.text for entry in entries)
+
+
+def test_filters_combine_and_live_in_the_address(harbour, visit):
+    results = harbour.report.results
+    page = visit(harbour.site / "explore.html")
+    page.select_option("[name=question]", "q4")
+    page.select_option("[name=group]", label="Traders")
+    page.select_option("[name=tone]", "negative")
+    expected = sorted(
+        entry.text
+        for entry in results.entries
+        if (entry.question, entry.group) == ("q4", "Traders")
+        and results.analysis.sentiments[entry.key].tone == "negative"
+    )
+    expect(page.locator("#results [role=status]")).to_have_text(f"{len(expected)} responses")
+    page.reload()
+    expect(page.locator("[name=group]")).to_have_value(slug("Traders"))
+    assert listed(page, "#results") == expected
+
+
+def test_the_search_box_of_any_page_leads_to_the_responses(harbour, visit):
+    page = visit(harbour.site / "questions" / "q1.html")
+    page.get_by_role("searchbox").fill("parking")
+    page.keyboard.press("Enter")
+    expect(page.locator("#results mark").first).to_have_text("parking", ignore_case=True)
+    expect(page.locator("#explore-map .legend").first).to_contain_text("Does not match")
+
+
+def test_a_dot_shows_and_opens_its_response(awkward, visit):
+    page = visit(awkward.site / "questions" / f"{slug('../Many')}.html", viewport=WIDE)
+    dots = page.locator("#map .mark-symbol.role-mark").first.locator("path")
+    texts = [response.text for response in awkward.report.public.responses]
+    shown = dots.evaluate_all("dots => dots.map((dot) => dot.__data__.datum.response)")
+    for text in awkward.hostile:
+        dot = dots.nth(shown.index(texts.index(text)))
+        dot.hover()
+        page.wait_for_selector(f".tip:has-text('{text.split()[-2]}')")
+        assert page.text_content(".tip").endswith(text)
+    dot.click()
+    page.wait_for_selector("dialog[open]")
+    assert page.text_content("dialog .response") == text
+    assert page.evaluate("window.hacked") is None
+
+
+@pytest.mark.parametrize("view", ["circle", "distance", "parallel"])
+def test_labels_on_the_map_and_the_word_chart_do_not_collide(harbour, visit, view):
+    terms = "words" if view == "circle" else "phrases"
+    page = visit(harbour.site / "topics.html", f"?view={view}&colour=group", viewport=WIDE)
+    topics = harbour.report.public.analysis.whole.topics.top
+    assert_apart(page.locator("#map figure"), len(topics))
+    page = visit(harbour.site / "phrases.html", f"?terms={terms}", viewport=WIDE)
+    assert_apart(page.locator("[data-figure=usage] figure").last, 8)
+
+
+def assert_apart(figure, fewest):
+    labels = figure.locator(".mark-text").last.locator("text")
+    boxes = labels.evaluate_all("all => all.map((text) => text.getBoundingClientRect().toJSON())")
+    assert len(boxes) >= fewest
+    for a, b in combinations(boxes, 2):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        assert min(across, down) <= 1, (a, b)
+
+
+def test_typicality_thins_the_map(harbour, visit):
+    page = visit(harbour.site / "questions" / "q2.html")
+    placements = harbour.report.public.analysis.questions["q2"].topics.placements.values()
+    dots = page.locator("#map .mark-symbol.role-mark").first.locator("path")
+    expect(dots).to_have_count(len(placements))
+    page.select_option("[name=typical]", "75")
+    expect(dots).to_have_count(sum(round(100 * p.typicality) >= 75 for p in placements))
+
+
+def test_the_word_chart_gives_frequency_relative_to_each_groups_volume(harbour, visit):
+    terms = harbour.report.public.analysis.questions["q2"].terms
+    query = f"?left={slug('Traders')}&right={slug('Residents')}"
+    page = visit(harbour.site / "questions" / "q2.html", query)
+    rows = page.locator("[data-figure=usage] figure").first.locator("tbody tr")
+    cells = rows.evaluate_all("rows => rows.map((r) => [...r.cells].map((c) => c.textContent))")
+    assert len(cells) > 10
+    for text, left, _, _, right, _, _ in cells:
+        usage = next(term.usage for term in terms.words if term.text == text)
+        for shown, group in ((left, "Traders"), (right, "Residents")):
+            count = usage[group].count if group in usage else 0
+            assert float(shown) == pytest.approx(1000 * count / terms.volume[group], abs=0.051)
+
+
+def test_a_chart_saves_with_its_title_legend_marking_and_real_colours(awkward, visit):
+    page = visit(awkward.site / "questions" / f"{slug('../Many')}.html")
+    figure = page.locator("#map figure")
+    saved = {}
+    for kind in ("SVG", "PNG"):
+        with page.expect_download() as download:
+            figure.get_by_role("button", name=f"Save as {kind}").click()
+        saved[kind] = download.value.path().read_bytes()
+    text = " ".join(ElementTree.fromstring(saved["SVG"]).itertext())
+    for words in (figure.locator("figcaption strong").inner_text(), "Negative", "<u>SECRET</u>"):
+        assert words in text
+    assert b'="var(' not in saved["SVG"]
+    assert saved["PNG"].startswith(b"\x89PNG") and len(saved["PNG"]) > 10_000
+
+
+def test_a_missing_data_file_is_explained(awkward, browser, tmp_path):
+    site = shutil.copytree(awkward.site, tmp_path / "site", ignore=shutil.ignore_patterns("data"))
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((site / "explore.html").as_uri())
+        expect(page.get_by_role("alert")).to_contain_text("extract all of it")

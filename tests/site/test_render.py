@@ -1,0 +1,175 @@
+"""What the files hold, with no browser."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reportgen.errors import InputError
+from reportgen.intake.workshop import read_workshop
+from reportgen.pipeline import Pipeline, prepare
+from reportgen.project.schema import Appearance, Project
+from reportgen.site import sentences
+from reportgen.site.inline import percent, to_html
+from reportgen.site.names import slug
+from reportgen.site.outline import Outline
+from reportgen.site.render import STYLESHEET, render_site
+from reportgen.site.theme import contrast, load_theme
+
+LOGO = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+
+
+def render(awkward, folder, **changes):
+    project = awkward.report.project.model_copy(update=changes)
+    return render_site(awkward.report.public, project, folder)
+
+
+def plain(text):
+    return re.sub("<[^>]+>", "", to_html(text, None))
+
+
+def test_the_same_results_give_the_same_bytes(harbour):
+    files = render_site(harbour.report.public, harbour.report.project, harbour.folder)
+    assert [n for n, content in files.items() if (harbour.site / n).read_bytes() != content] == []
+
+
+def test_no_key_identity_file_name_mask_or_small_group_is_shipped(awkward):
+    everything = b"".join(render(awkward, awkward.folder).values())
+    keys = [response.key for response in awkward.report.public.responses]
+    for secret in ["person-0", "all.csv", "Zebediah", "Tiny", *keys]:
+        assert secret.encode() not in everything
+
+
+def test_a_withheld_group_is_not_called_unknown(awkward):
+    outline = Outline(awkward.report.public)
+    withheld = [response for response in awkward.report.public.responses if response.withheld]
+    assert {outline.responses.excerpt(r.key).source for r in withheld} == {"Group not shown"}
+
+
+def test_every_difference_is_stated_with_both_its_counts(harbour):
+    page = re.sub("<[^>]+>", "", (harbour.site / "groups.html").read_text(encoding="utf-8"))
+    findings = harbour.report.public.analysis.questions.values()
+    named = [d for found in findings for d in found.comparison.differences if d.group]
+    assert named
+    for difference in named:
+        counts = [
+            rf"{s.people} of {s.out_of} people \(\S+\)"
+            for s in (difference.within, difference.rest)
+        ]
+        assert re.search(f"among {difference.group} than .*: {' against '.join(counts)}", page)
+
+
+def test_a_shortfall_is_worded_as_one(harbour):
+    outline = Outline(harbour.report.public)
+    scope = next(s for s in outline.questions if sentences.differences(outline, s))
+    found = next(d for d in scope.comparison.differences if d.group)
+    none = replace(found.within, people=0)
+    shortfall = replace(found, within=none, rest=replace(found.rest, people=found.rest.out_of))
+    scope.comparison = replace(scope.comparison, differences=(shortfall,))
+    assert " less " in plain(sentences.differences(outline, scope)[0].text)
+
+
+def test_every_corner_of_a_map_is_on_its_circle(harbour):
+    for path in (harbour.site / "data" / "map").iterdir():
+        content = json.loads(path.read_text(encoding="utf-8").partition(",")[2][:-3])
+        for topic in content["topics"]:
+            assert abs(complex(*topic["circle"])) == pytest.approx(1, abs=0.01)
+
+
+def test_a_live_site_has_no_brief_and_no_tested_finding(harbour):
+    project = harbour.report.project
+    with Pipeline(harbour.folder, live=True) as pipeline:
+        files = pipeline.site(pipeline.prepare(project, read_workshop(harbour.folder, project)))
+    index = files["index.html"].decode()
+    assert "brief.html" not in files and "brief.html" not in index
+    assert 'href="projector.html"' in index and "connect-src 'self'" in index
+    assert "Differences are not tested" in index
+    assert not any(b"than among" in content for content in files.values())
+
+
+@pytest.mark.parametrize(
+    ("export", "expected"),
+    [
+        ("text\nCost\nTime\nA quieter room\n", "3 responses"),
+        ("participant,Which day?\n" + "".join(f"p{n},Monday\n" for n in range(20)), "Monday"),
+    ],
+)
+def test_a_workshop_with_no_groups_or_no_open_question(make_workshop, export, expected):
+    questions = "sessions: [{title: S, questions: [{text: 'Which day?', kind: choice}]}]"
+    project = "title: T\n" + (questions if "day" in export else "")
+    folder = make_workshop({"project.yaml": project, "responses/a.csv": export})
+    report = prepare(folder)
+    files = render_site(report.public, report.project, folder)
+    assert expected in files["index.html"].decode() and expected in files["brief.html"].decode()
+    assert not {"groups.html", "topics.html"} & set(files)
+
+
+@given(
+    st.lists(st.text() | st.sampled_from(["con", "CON", "a", "A", "a.", "..", "nul"]), unique=True)
+)
+def test_file_names_are_safe_and_distinct_whatever_the_case(names):
+    slugs = [slug(name) for name in names]
+    assert len(set(slugs)) == len(names)
+    for made in slugs:
+        assert re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", made) and made not in ("con", "nul")
+        assert slug(made) != made or made in names  # a name cannot pose as another's slug
+
+
+def test_percentages_do_not_round_to_none_or_all():
+    shares = [percent(n, 1000) for n in (0, 1, 125, 999, 1000)]
+    assert shares == ["0%", "<1%", "13%", ">99%", "100%"]
+
+
+def test_a_rating_is_summed_up_by_its_halves_not_its_commonest_answer():
+    counts = {"Awful": 6, "Poor": 9, "Fair": 5, "Good": 11, "Great": 3}
+    split = "14 chose “Good” or “Great”, and 15 chose “Awful” or “Poor”"
+    assert sentences.rating_split(counts) == split
+
+
+def test_a_small_lead_in_tone_is_not_called_a_lean():
+    assert sentences.tone_summary(Counter(negative=11, positive=10, neutral=9)) == "varied"
+    assert sentences.tone_summary(Counter(negative=4, neutral=3)) == "mostly negative"
+
+
+def test_logo_colours_and_marking_reach_every_page(awkward, make_workshop):
+    folder = make_workshop({"logo.svg": LOGO})
+    appearance = Appearance(logo="logo.svg", colours={"accent": "#00594f"}, marking="OFFICIAL")
+    files = render(awkward, folder, appearance=appearance)
+    assert b"--accent:#00594f" in files[STYLESHEET]
+    for name in (name for name in files if name.endswith(".html")):
+        assert files[name].count(b'class="marking">OFFICIAL<') == 2
+        assert (b"data:image/svg+xml" if name == "brief.html" else b"logo.svg") in files[name]
+    dark = load_theme(Project(title="T", appearance=appearance), folder).dark
+    assert contrast(dark["accent"], dark["background"]) >= 4.5
+
+
+def test_a_workshop_can_add_a_theme_and_extend_a_template(awkward, make_workshop):
+    footer = '{% extends "default/base.html" %}{% block footer %}Ask the clerk{% endblock %}'
+    own = {"themes/ours/theme.yaml": 'light: {banner: "#123456"}', "themes/ours/theme.css": "q{}"}
+    files = render(awkward, make_workshop({"templates/base.html": footer, **own}), theme="ours")
+    assert b"Ask the clerk" in files["methods.html"]
+    assert b"--banner:#123456" in files[STYLESHEET] and files[STYLESHEET].endswith(b"q{}")
+
+
+@pytest.mark.parametrize(
+    ("files", "changes", "message"),
+    [
+        ({}, {"theme": "../x"}, "Choose from default, formal"),
+        ({"themes/t/theme.yaml": "light: [\n"}, {"theme": "t"}, "theme.yaml, line 2"),
+        ({"themes/t/theme.yaml": "light: {ink: red}"}, {"theme": "t"}, "light.ink"),
+        ({}, {"appearance": Appearance(colours={"acent": "#000000"})}, 'mean "accent"'),
+        ({}, {"appearance": Appearance(logo="../logo.png")}, "not a file in the workshop"),
+        ({"a.png": "words"}, {"appearance": Appearance(logo="a.png")}, "PNG, JPEG or SVG"),
+        ({"a.svg": LOGO + " " * 500_000}, {"appearance": Appearance(logo="a.svg")}, "500 kB"),
+        ({"templates/base.html": "\n{% if %}"}, {}, "templates/base.html, line 2"),
+        ({"templates/base.html": "\n\n{{ titel }}"}, {}, "base.html, line 3.*titel"),
+        ({"templates/pages/index.html": "{{ report.__class__.__name__ }}"}, {}, "unsafe"),
+    ],
+)
+def test_a_bad_theme_logo_or_template_is_explained(awkward, make_workshop, files, changes, message):
+    with pytest.raises(InputError, match=message):
+        render(awkward, make_workshop(files), **changes)

@@ -1,0 +1,111 @@
+import random
+from collections import Counter
+from statistics import fmean
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from reportgen.analysis.sentiment.window import find_matches, windowed
+
+FIND = """async (queries) => {
+  const found = [];
+  for (const query of queries) {
+    const hits = await Report.search.find(query);
+    found.push([...(hits ?? [])].map(([position, { score }]) => [position, score]));
+  }
+  return found;
+}"""
+
+
+def python_scores(report, words):
+    public, window = report.public, report.project.analysis.sentiment.window
+    return [
+        [position, windowed(public.analysis.sentiments[r.key].token_scores, matches, window)]
+        for position, r in enumerate(public.responses)
+        if (matches := find_matches(r.tokens, words))
+    ]
+
+
+def test_query_sentiment_equals_pythons(harbour, visit):
+    responses = harbour.report.public.responses
+    tokens = [token for response in responses for token in response.tokens]
+    # For any other word the browser also looks up its base form, which Python leaves to the caller.
+    inflected = {t.text.lower() for t in tokens if t.text.lower() != t.lemma}
+    lemmas = Counter(t.lemma for t in tokens if t.lemma.isalpha() and t.lemma not in inflected)
+    queries = [[lemma] for lemma, _ in lemmas.most_common(200)]
+    chance = random.Random(1)
+    for response in chance.sample(responses, 300):
+        words = [token.lemma for token in response.tokens if token.lemma in lemmas]
+        if len(words) >= 3:
+            queries.append(chance.sample(words, chance.choice([2, 3])))
+
+    page = visit(harbour.site / "explore.html")
+    found = page.evaluate(FIND, [" ".join(words) for words in queries])
+    scored = 0
+    for words, hits in zip(queries, found, strict=True):
+        analysed = [hit for hit in hits if responses[hit[0]].tokens]
+        assert analysed == python_scores(harbour.report, words), words
+        scored += sum(score != 0 for _, score in analysed)
+    assert scored > 500
+
+
+def test_the_mean_for_each_group_is_shown(harbour, visit):
+    responses = harbour.report.public.responses
+    scores = python_scores(harbour.report, ["harbour"])
+    page = visit(harbour.site / "explore.html", "?q=harbour")
+    rows = page.locator("#query-tone tbody tr")
+    cells = rows.evaluate_all("rows => rows.map((r) => [...r.cells].map((c) => c.textContent))")
+    assert len(cells) == 5
+    for group, mean, count in cells:
+        theirs = [s for at, s in scores if group in ("Everyone", responses[at].group)]
+        assert float(mean.replace("−", "-")) == pytest.approx(fmean(theirs), abs=0.0051)
+        assert int(count.split()[0]) == len(theirs)
+
+
+def test_words_inflections_and_phrases(awkward, visit):
+    page = visit(awkward.site / "explore.html")
+    texts = [response.text for response in awkward.report.public.responses]
+
+    def find(query):
+        return {texts[position] for position, _ in page.evaluate(FIND, [query])[0]}
+
+    def containing(words):
+        return {text for text in texts if words in text}
+
+    assert find("bus") == find("BUSES") >= containing("evening buses") | containing("bus routes")
+    assert find("zeppelins") == containing("zeppelin")
+    assert find('"school meals"') == find("meals school") == containing("school meals")
+    assert find('"meals school"') == set()
+    assert find("don’t") == containing("don't")
+    assert find("r&d,") == containing("R&D")
+    assert find("quartier") == containing("quartier")
+    assert find("公交车") == containing("公交车")
+    assert find("n/a") == {"n/a"}
+    assert find("parking xylophone") == find('""') == set()
+
+
+def test_a_match_is_shown_in_context_even_after_emoji_or_deep_in_a_long_text(awkward, visit):
+    page = visit(awkward.site / "explore.html", "?q=terrible&reasons=yes")
+    expect(page.locator("#results mark")).to_have_text("terrible")
+    assert "terrible" in page.locator("#results .driver.negative").all_text_contents()
+    page.fill("[name=q]", "lands")
+    expect(page.locator("#results mark")).to_have_text("lands")
+
+
+def test_hostile_text_is_inert_in_pages_searches_and_addresses(awkward, visit):
+    page = visit(awkward.site / "explore.html", "?q=parking")
+    assert set(page.locator("#results .response").all_text_contents()) >= set(awkward.hostile)
+    for text in [*awkward.hostile, "__proto__", "constructor/x", "../../x", "(a+)+$", '"']:
+        page.fill("[name=q]", text)
+        names = ("q", "set", "group", "others", "tone", "response", "page", "view")
+        filters = urlencode(dict.fromkeys(names, text))
+        page = visit(awkward.site / "explore.html", f"?{filters}&{urlencode({'show': filters})}")
+        assert text in page.text_content("dialog .note")
+        assert page.evaluate("window.hacked") is None
+        page.keyboard.press("Escape")
+
+    page = visit(awkward.site / "index.html")
+    assert page.title() == page.inner_text("h1") == "<i>Title</i> {{ 7*7 }} </title>"
+    assert page.locator("body :is(i, b, u, s, em, img, [href^=javascript])").count() == 0
+    assert page.locator(".prose strong").inner_text() == "Bold"
