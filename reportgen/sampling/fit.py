@@ -1,7 +1,6 @@
 """The one way in to every model: run chains, and average their samples."""
 
 import os
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event
@@ -11,18 +10,12 @@ import numpy as np
 
 from reportgen.sampling.corpus import Corpus
 from reportgen.sampling.lanes import LANES, Array, lane_array
-from reportgen.sampling.lda import PRIOR_RANGE, Chains, LdaChains
+from reportgen.sampling.lda import PRIOR_RANGE, Chains, Chore, LdaChains
 
 Model = Literal["lda", "hdp", "np"]
 
 MAX_TOKENS = 2**24  # float32 counts exactly this far
 MAX_TOPICS = 2**16 - 1  # assignments are uint16
-
-# Priors learned from the random start would come out flat, and then hold the chain there.
-_LEARN_FROM = 20
-_LEARN_EVERY = 5
-
-Learner = Callable[[np.random.Generator], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,10 +89,17 @@ def fit(
         lanes = lane_array(prior.shape[1], count, fill=1)
         lanes[..., : len(mine) if len(prior) > 1 else LANES] = mine.transpose(1, 2, 0)
         np.maximum(lanes, PRIOR_RANGE[0], out=lanes)
-        token_seed, prior_seed = np.random.SeedSequence([seed, first]).spawn(2)
-        state, learners = _start(corpus, lanes, token_seed, model, bursty, word_prior, learn_prior)
-        random = np.random.default_rng(prior_seed)
-        found = _average(state, learners, random, checkpoints, burn_in, abandoned)
+        batch_seed = np.random.SeedSequence([seed, first])
+        state: Chains
+        if learn_prior or bursty:
+            from reportgen.sampling.family import assemble  # plain LDA pays for no other model
+
+            state, chores = assemble(
+                corpus, lanes, batch_seed, model, bursty, word_prior, learn_prior, burn_in, sweeps
+            )
+        else:
+            state, chores = LdaChains(corpus, lanes, batch_seed, word_prior), []
+        found = _average(state, chores, checkpoints, burn_in, abandoned)
         return {name: values[: chains - first] for name, values in found.items()}
 
     if chains <= LANES:
@@ -115,41 +115,14 @@ def fit(
     return Fit(samples=sum(sweep > burn_in for sweep in checkpoints), **found)
 
 
-def _start(
-    corpus: Corpus, prior: Array, seed: np.random.SeedSequence, model: Model, bursty: bool,
-    word_prior: float, learn_prior: bool,
-) -> tuple[Chains, list[Learner]]:  # fmt: skip
-    """Put a model together. Imports are late so that plain LDA pays for no other."""
-    state: Chains
-    learners: list[Learner] = []
-    if model == "np" or bursty:
-        from reportgen.sampling.hierarchy import HierarchyChains
-
-        state = HierarchyChains(corpus, prior, seed, bool(bursty))
-        if model == "np":
-            state.use_pitman_yor_topics()
-        else:
-            state.use_dirichlet_topics(word_prior)
-        learners.append(state.learn)
-    else:
-        state = LdaChains(corpus, prior, seed, word_prior)
-    if learn_prior:
-        from reportgen.sampling.learning import TopicPriorLearner
-
-        learners.append(TopicPriorLearner(state, sparse=model != "lda"))
-    return state, learners
-
-
 def _average(
-    state: Chains, learners: list[Learner], random: np.random.Generator, checkpoints: range,
-    burn_in: int, abandoned: Event,
-) -> dict[str, Array]:  # fmt: skip
+    state: Chains, chores: list[Chore], checkpoints: range, burn_in: int, abandoned: Event
+) -> dict[str, Array]:
     """Run sixteen chains to their end. Returns the arrays of `Fit`."""
-    lessons = range(_LEARN_FROM, checkpoints[-1] if learners else 0, _LEARN_EVERY)
     proportions = lane_array(len(state.corpus), state.count)
     sums: dict[str, Array] = {}
     trace, done, samples = [], 0, 0
-    for sweep in sorted({*checkpoints, *lessons}):
+    for sweep in sorted(set(checkpoints).union(*(when for _, when in chores))):
         if abandoned.is_set():
             return {}
         log_likelihood = state.advance(sweep - done)
@@ -161,9 +134,9 @@ def _average(
             state.add_proportions(proportions)
             estimates = state.estimates() | {"topic_prior": state.prior.mean(axis=0)}
             sums = {name: sums.get(name, 0) + values for name, values in estimates.items()}
-        if sweep in lessons:
-            for learn in learners:
-                learn(random)
+        for chore, when in chores:
+            if sweep in when:
+                chore()
     proportions /= samples
     return {
         **{name: (total / samples).T for name, total in sums.items()},

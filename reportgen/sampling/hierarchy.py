@@ -14,7 +14,7 @@ from reportgen.sampling.indicators import (
     Topics,
 )
 from reportgen.sampling.lanes import LANES, Array, lane_array
-from reportgen.sampling.lda import Chains, empty_logs, mean_logs, topic_counts_by
+from reportgen.sampling.lda import Chains, empty_logs, mean_logs, pool, topic_counts_by
 from reportgen.sampling.restaurants import (
     Restaurants,
     empty_restaurants,
@@ -110,6 +110,29 @@ class HierarchyChains(Chains):
             found["burst_discount"] = self.own.discount[0]
             found["confidence"] = self.own.concentration
         return found
+
+    def word_evidence(self) -> tuple[Array, Array]:
+        shared = self.topics.restaurants
+        concentration = np.median(
+            shared.concentration + shared.discount * shared.all_tables, axis=0
+        )
+        return shared.customers, _mean_background(self.topics.background) * concentration
+
+    def relabel(self, into: Array) -> None:
+        seated = self.tokens.heads == NO_TABLE
+        super().relabel(into)
+        self.tokens.heads[:] = np.where(seated, NO_TABLE, self.assignments)
+        kind, shared, _ = self.topics
+        pool(
+            into,
+            shared.customers,
+            shared.tables,
+            shared.joining,
+            shared.all_customers,
+            shared.all_tables,
+        )
+        if kind == PITMAN_YOR:
+            set_discount(shared, shared.weights.discount)
 
     def document_tables(self) -> Array:
         """How many tables each document has for each topic, as (documents, topics, lanes)."""

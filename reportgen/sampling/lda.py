@@ -7,6 +7,7 @@ so they cannot drift. `prior` is α, as (documents, topics, lanes) or (1, topics
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 
@@ -28,6 +29,9 @@ from reportgen.sampling.lanes import (
 
 PRIOR_RANGE = 1e-10, 1e10  # products of two priors stay well within float32
 
+# Something to do to the chains between sweeps, and after which sweeps to do it.
+Chore = tuple[Callable[[], None], range]
+
 
 class Chains(ABC):
     """The state of sixteen chains, which start from a draw from `prior`."""
@@ -47,6 +51,16 @@ class Chains(ABC):
     @abstractmethod
     def estimates(self) -> dict[str, Array]:
         """What the present state says of the fields of `Fit`, with their axes reversed."""
+
+    @abstractmethod
+    def word_evidence(self) -> tuple[Array, Array]:
+        """Counts as (words, topics, lanes), and the prior counts behind them as (words, lanes)."""
+
+    def relabel(self, into: Array) -> None:
+        """Give all that each topic has to `into[topic, lane]`. Subclasses move their counts."""
+        self.assignments[:] = into[self.assignments, np.arange(LANES)]
+        pool(into, self.prior)
+        np.maximum(self.prior, PRIOR_RANGE[0], out=self.prior)
 
     def document_counts(self) -> Array:
         return topic_counts_by(self.corpus.owners, len(self.corpus), self.assignments, self.count)
@@ -71,10 +85,11 @@ class LdaChains(Chains):
 
     def advance(self, sweeps: int) -> Array:
         logs = empty_logs()
+        document_counts, running_sums, was_here = lane_array(3, self.count)
         _sweep(
             sweeps, self.corpus.words, self.corpus.starts, self.assignments, self.word_counts,
             self.topic_counts, self.prior, self.word_prior, self.streams,
-            lane_array(self.count), lane_array(self.count), logs,
+            document_counts, running_sums, was_here, np.arange(self.count, dtype=np.float32), logs,
         )  # fmt: skip
         return mean_logs(logs, len(self.corpus.words))
 
@@ -82,6 +97,21 @@ class LdaChains(Chains):
         evidence = self.topic_counts + np.float32(self.word_prior * len(self.word_counts))
         words = (self.word_counts + np.float32(self.word_prior)) / evidence  # eq. 39
         return {"words": words, "evidence": evidence}
+
+    def word_evidence(self) -> tuple[Array, Array]:
+        return self.word_counts, lane_array(len(self.word_counts), fill=self.word_prior)
+
+    def relabel(self, into: Array) -> None:
+        super().relabel(into)
+        pool(into, self.word_counts, self.topic_counts)
+
+
+def pool(into: Array, *arrays: Array) -> None:
+    """Move each topic's values to `into[topic, lane]`, in arrays that end (topics, lanes)."""
+    for topic, chain in np.argwhere(into != np.arange(len(into))[:, None]):
+        for array in arrays:
+            array[..., into[topic, chain], chain] += array[..., topic, chain]
+            array[..., topic, chain] = 0
 
 
 def topic_counts_by(rows: Array, size: int, assignments: Array, count: int) -> Array:
@@ -121,13 +151,13 @@ def pick(running_sums: Array, threshold: Lanes) -> Lanes:
 
 @inlined
 def count_document(assignments: Array, start: int, end: int, counts: Array) -> None:
-    """Fill `counts`, (topics, lanes), from the tokens `start` to `end`."""
+    """Fill `counts`, (topics, lanes), from tokens `start` to `end`, ignoring other topics."""
     for k in range(len(counts)):
         store(counts, k, 0)
     for token in range(start, end):
-        topic = load(assignments, token)
-        for k in range(len(counts)):
-            store(counts, k, load(counts, k) + (topic == k))
+        for chain in range(LANES):
+            if assignments[token, chain] < len(counts):
+                counts[assignments[token, chain], chain] += np.float32(1)
 
 
 @inlined
@@ -166,9 +196,14 @@ def _count(rows: Array, assignments: Array, counts: Array) -> None:
 def _sweep(
     sweeps: int, words: Array, starts: Array, assignments: Array, word_counts: Array,
     topic_counts: Array, prior: Array, word_prior: float, streams: Array,
-    document_counts: Array, running_sums: Array, logs: Array,
+    document_counts: Array, running_sums: Array, was_here: Array, numbers: Array,
+    logs: Array,
 ) -> None:  # fmt: skip
-    """Resample every token by eq. 37. Masks stand in for indexing, so lanes never part ways."""
+    """Resample every token by eq. 37. Masks stand in for indexing, so lanes never part ways.
+
+    `document_counts`, `running_sums` and `was_here` are scratch. `numbers` is 0, 1, 2... as
+    float32, which is quicker to read than to convert.
+    """
     topics = len(topic_counts)
     smoothing = splat(word_prior)
     all_smoothing = splat(word_prior * len(word_counts))
@@ -181,29 +216,28 @@ def _sweep(
                 word = words[token]
                 next_word = words[token + 1 if token + 1 < len(words) else 0]
                 old = load(assignments, token)
-                total = k_lanes = splat(0)
+                total = splat(0)
                 for k in range(topics):
                     prefetch(word_counts, (next_word, k))
-                    own = old == k_lanes
+                    own = old == numbers[k]
+                    store(was_here, k, own)
                     in_document = load(document_counts, k) - own + load(prior, (row, k))
                     of_word = load(word_counts, (word, k)) - own + smoothing
                     in_topic = load(topic_counts, k) - own + all_smoothing
                     total += in_document * of_word / in_topic
                     store(running_sums, k, total)
-                    k_lanes += 1
 
                 threshold = uniform(streams) * total
-                new = k_lanes = splat(0)
+                new = splat(0)
                 passed_previous = splat(1)
                 for k in range(topics):
                     passed = load(running_sums, k) < threshold
-                    change = passed_previous - passed - (old == k_lanes)
+                    change = passed_previous - passed - load(was_here, k)
                     store(document_counts, k, load(document_counts, k) + change)
                     store(word_counts, (word, k), load(word_counts, (word, k)) + change)
                     store(topic_counts, k, load(topic_counts, k) + change)
                     new += passed
                     passed_previous = passed
-                    k_lanes += 1
                 store(assignments, token, new)
 
                 if sweep == sweeps - 1:

@@ -138,7 +138,7 @@ def by_integral(extra: int, tables: int, discount: float) -> tuple[float, float,
     """
     crossing = _saddle(extra, tables, discount)
     skew = 1 + (2 - discount) / math.expm1(crossing)
-    steps = math.ceil(4 * math.pi * math.sqrt((extra + 2) * skew))
+    steps = math.ceil(3 * math.pi * math.sqrt((extra + 2) * skew))
     peak = _log_h(complex(crossing), discount).real
     total = with_extra = with_table = 0.0
     for step in range(steps):
@@ -150,7 +150,7 @@ def by_integral(extra: int, tables: int, discount: float) -> tuple[float, float,
         total += term.real
         with_extra += (term * np.exp(crossing + offset)).real
         with_table += (term * np.exp(log_h)).real
-        if abs(term.real) + abs(term.imag) < 1e-14:
+        if abs(term.real) + abs(term.imag) < 1e-12:
             break
     log_scaled = math.log(total / steps) + tables * peak + extra * crossing
     return log_scaled, (extra + 1) * with_extra / total, with_table / total

@@ -12,6 +12,7 @@ from reportgen.sampling.fit import fit
 from reportgen.sampling.hierarchy import HierarchyChains
 from reportgen.sampling.lanes import LANES, lane_array
 from reportgen.sampling.lda import LdaChains
+from reportgen.sampling.merging import merge_copies
 
 MODELS = list(product(["lda", "hdp", "np"], [False, True]))
 CORPUS = Corpus.of(np.random.default_rng(0).integers(12, size=(20, 9)), 12)
@@ -92,6 +93,16 @@ def test_counts_do_not_drift_under_priors_that_float32_cannot_hold():
         assert (chains.topic_counts[:, lane] == recounted.sum(axis=0)).all()
 
 
+def test_copies_of_a_topic_are_merged_and_different_topics_are_not():
+    corpus = Corpus.of([[0, 1] * 20, [2, 3] * 20, [1, 0] * 10], 4)
+    prior = lane_array(3, 3, fill=np.eye(3)[..., None] + 1e-10)
+    chains = LdaChains(corpus, prior, np.random.SeedSequence(1), 0.1)
+    merge_copies(chains)
+    assert (chains.assignments.T == [0] * 40 + [1] * 40 + [0] * 20).all()
+    assert (chains.word_counts.T == [[30, 30, 0, 0], [0, 0, 20, 20], [0, 0, 0, 0]]).all()
+    assert (chains.topic_counts.T == [60, 40, 0]).all()
+
+
 def test_tables_stay_in_step_through_every_level_at_large_counts():
     corpus, _ = Corpus.of(np.random.default_rng(0).zipf(2, (6, 700)) % 30, 30).grouped()
     chains = HierarchyChains(corpus, lane_array(1, 2, fill=0.5), np.random.SeedSequence(1), True)
@@ -99,6 +110,11 @@ def test_tables_stay_in_step_through_every_level_at_large_counts():
     for step in range(3):
         chains.advance(2)
         chains.learn(np.random.default_rng(step))
+    into = np.tile([[0], [1]], LANES)
+    into[1, ::2] = 0
+    chains.relabel(into)
+    assert not chains.assignments[:, ::2].any()
+    chains.advance(1)
     _, shared, background = chains.topics
     for lane in range(LANES):
         head = chains.tokens.heads[:, lane] == chains.assignments[:, lane]

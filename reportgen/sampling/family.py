@@ -1,0 +1,40 @@
+"""How each model beyond plain LDA is put together from a sampler and what it learns."""
+
+from functools import partial
+
+import numpy as np
+
+from reportgen.sampling.corpus import Corpus
+from reportgen.sampling.hierarchy import HierarchyChains
+from reportgen.sampling.lanes import Array
+from reportgen.sampling.lda import Chains, Chore, LdaChains
+from reportgen.sampling.learning import TopicPriorLearner
+from reportgen.sampling.merging import merge_copies
+
+# Priors learned from the random start would come out flat, and then hold the chain there.
+_WARM_UP = 20
+
+
+def assemble(
+    corpus: Corpus, prior: Array, seed: np.random.SeedSequence, model: str, bursty: bool,
+    word_prior: float, learn_prior: bool, burn_in: int, sweeps: int,
+) -> tuple[Chains, list[Chore]]:  # fmt: skip
+    random = np.random.default_rng(seed.spawn(1)[0])
+    chains: Chains
+    chores: list[Chore] = []
+    if model == "np" or bursty:
+        chains = HierarchyChains(corpus, prior, seed, bool(bursty))
+        if model == "np":
+            chains.use_pitman_yor_topics()
+        else:
+            chains.use_dirichlet_topics(word_prior)
+        chores.append((partial(chains.learn, random), range(_WARM_UP, sweeps, 10)))
+    else:
+        chains = LdaChains(corpus, prior, seed, word_prior)
+    if model != "lda":
+        late_burn_in = range(max(burn_in // 2, _WARM_UP), burn_in, 20)
+        chores.append((partial(merge_copies, chains), late_burn_in))
+    if learn_prior:
+        learner = TopicPriorLearner(chains, sparse=model != "lda")
+        chores.append((partial(learner, random), range(_WARM_UP, sweeps, 5)))
+    return chains, chores
