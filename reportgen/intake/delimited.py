@@ -12,6 +12,7 @@ from reportgen.intake.table import Grid
 
 _ONE_COLUMN = "\x1f"  # a control character, so no text needs it
 _SAMPLE = 100_000  # characters
+_QUESTION_WITH_COMMAS = re.compile(r"(Wh|How)[\w ]*(, [a-z][\w ]*)+\?[\r\n]")
 _FENCE = re.compile(r"```\w*([\r\n].*)```", re.DOTALL)
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
@@ -32,7 +33,10 @@ def read_delimited(text: str, source: str) -> Grid:
     try:
         grid.extend([cell.strip() for cell in row] for row in reader)
     except csv.Error:
-        cause = 'A quotation mark (") opens a cell in this row and does not close it.'
+        plain = [line.split("\t") for line in re.split(r"\r\n?|\n", text)]
+        if separator == "\t" and len({len(row) for row in plain if any(row)}) == 1:
+            return [[cell.strip() for cell in row] for row in plain]  # TSV often quotes nothing
+        cause = 'A quotation mark (") opens a cell in this row, but none ends it.'
         remedy = "Put the whole cell in quotes and double any inside it, or export the file again."
         raise InputError(Problem(source, cause, remedy, f"row {len(grid) + 1}")) from None
     return grid
@@ -40,6 +44,8 @@ def read_delimited(text: str, source: str) -> Grid:
 
 def _find_separator(sample: str) -> str:
     """The one that reveals most known headings, then the one that gives most even rows."""
+    if _QUESTION_WITH_COMMAS.match(sample):
+        return _ONE_COLUMN
     scores = {}
     first = ""
     for separator in ",;\t|":

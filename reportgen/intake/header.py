@@ -6,13 +6,15 @@ from itertools import pairwise, zip_longest
 from reportgen.errors import InputError, Problem
 from reportgen.intake.headings import asks, known_role
 from reportgen.intake.limits import check_cells
+from reportgen.intake.masking import EMAIL
+from reportgen.intake.names import quoted
 from reportgen.intake.scales import NUMBER
 from reportgen.intake.table import Column, Grid, Table
 from reportgen.project.schema import ExportSpec
 
 _SEARCHED = 30  # rows
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b")
-_IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']""")
+_IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']\s*:""")
 _TAG = re.compile(r"[A-Za-z]{1,3}\d[\w#.]*")
 _MARKUP = re.compile(r"</?(em|strong|b|i|u|span|div|p|br|font)\b[^<>]*>|&nbsp;")
 _PLAIN_ANSWER = ("Response", "Open-Ended Response")
@@ -39,6 +41,7 @@ def table_from_grid(grid: Grid, source: str, settings: ExportSpec, sheet: str = 
         table.columns, depth = _join_header(top)
         end = start + depth
         _check_widths(numbered[end:], max(map(len, rows[start:end])), table)
+        _check_headings(table, numbered[start][0])
         table.above = start
         if start:
             table.notes.append(f"The rows above row {numbered[start][0]} were read as a title.")
@@ -107,7 +110,8 @@ def _is_complete_header(row: list[str], above: list[str], width: int) -> bool:
 def _join_header(rows: Grid) -> tuple[list[Column], int]:
     """The columns, as yet empty, and how many of `rows` describe them."""
     first = rows[0]
-    imports = next((n for n, row in enumerate(rows) if any(map(_IMPORT_ID.match, row))), 0)
+    marked = (n for n, row in enumerate(rows) if all(_IMPORT_ID.match(c) for c in row if c))
+    imports = next(marked, 0)
     if imports == 2 or (len(rows) > 1 and not imports and _tags_above(first, rows[1])):
         columns = [
             Column(_tidy(heading or tag), [], tag=tag)
@@ -161,6 +165,18 @@ def _is_total(row: list[str]) -> bool:
 
 def _tidy(heading: str) -> str:
     return " ".join(_MARKUP.sub(lambda m: "" if m[1] not in (None, "br") else " ", heading).split())
+
+
+def _check_headings(table: Table, number: int) -> None:
+    """In a file with no header, a response would be lost and shown as a question."""
+    headings = [column.heading for column in table.columns]
+    if table.settings.header_row or any(known_role(h) or "?" in h for h in headings):
+        return
+    remedy = "If it is a response, add a row of headings, or set `header_row: 0` under `exports`."
+    if any(re.fullmatch(EMAIL, heading) for heading in headings):
+        cause = "The first row holds an e-mail address where headings should be."
+        raise InputError(Problem(table.name, cause, remedy, f"row {number}"))
+    table.notes.append(f"Row {number} was read as headings: {quoted(headings, 3)}. {remedy}")
 
 
 def _check_widths(rows: list[tuple[int, list[str]]], width: int, table: Table) -> None:

@@ -107,9 +107,9 @@ def _is_multiple(counts: Counter[str], invites_text: bool) -> bool:
     ticks: Counter[str] = Counter()
     for answer, n in counts.items():
         ticks.update(dict.fromkeys(parts[answer], n))
-    alone = {answer for answer in counts if len(parts[answer]) == 1}
-    combined = Counter(part for answer in several for part in parts[answer])
-    if not any(n > 1 or part in alone for part, n in combined.items()):
+    # An option can come first or later. In "Yes, in part" and "Yes, fully" the later pieces cannot.
+    firsts = {found[0] for found in parts.values()}
+    if firsts.isdisjoint(part for answer in several for part in parts[answer][1:]):
         return False
     least = 0.85 if invites_text else 0.75
     return _covered(ticks) >= least and ticks.total() >= 2.5 * len(ticks)

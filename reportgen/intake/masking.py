@@ -80,7 +80,8 @@ class Masker:
         texts: Sequence[str] = (),
         groups: Sequence[str] = (),
     ) -> None:
-        self._phrases: set[tuple[str, ...]] = set(filter(None, map(_keys, always)))
+        self._always = set(filter(None, map(_keys, always)))
+        self._phrases = set(self._always)
         self._parts: set[str] = set()
         self._short_codes: set[str] = set()  # such as "P7": only as written
         self._unspaced = [name for name in always if _is_unspaced(name)]
@@ -162,7 +163,9 @@ class Masker:
     def _is_plain_phrase(self, text: str, words: list[re.Match[str]]) -> bool:
         """Such as "will park", where Will Park took part."""
         written = text[words[0].start() : words[-1].end()]
-        plain = len(words) > 1 and all(_key(word[0]) in self._ordinary for word in words)
+        keys = [_key(word[0]) for word in words]
+        plain = len(keys) > 1 and all(k in self._ordinary or k in NOT_NAMES for k in keys)
+        plain &= tuple(keys) not in self._always
         return plain and written.islower() and not _SPEAKS.match(text, words[-1].end())
 
     def _is_name(self, text: str, word: re.Match[str], key: str) -> bool:

@@ -10,7 +10,8 @@ NOT_NAMES = TITLES | word_set("""
     android galaxy laptop zoom room meeting table group team user guest host admin participant
     respondent speaker attendee person delegate member resident student staff facilitator
     moderator chair anonymous anon test office council info contact hello name email everyone
-    panelists hosts id no he she they him her them
+    panelists hosts id no he she they him her them a officer manager owner rep representative
+    trader visitor volunteer local
 """)
 
 # Given names and surnames that are also everyday words.

@@ -166,11 +166,19 @@ def _column_lines(columns: list[ColumnReading]) -> Iterator[str]:
         here = [column for column in columns if column.role in uses]
         if here:
             yield f"  ## {title}"
-        lines = {}
+        lines: dict[str, str] = {}
         for column in here:
             whole = column.role in ("multi", "respondent")  # its columns are one question
-            lines[column.stem if whole else column.heading] = uses[column.role]
+            use = _likely_kind(column, here) if column.role == "respondent" else uses[column.role]
+            lines.setdefault(column.stem if whole else column.heading, use)
         yield from (f"  # {_yaml(heading)}: {use}" for heading, use in lines.items())
+
+
+def _likely_kind(column: ColumnReading, columns: list[ColumnReading]) -> str:
+    boxes = sum(other.stem == column.stem and other.distinct == 1 for other in columns)
+    if boxes > 1 or "all that apply" in column.stem.casefold():
+        return "multi"
+    return "open" if column.distinct > max(12, column.filled // 3) else "choice"
 
 
 def _summary(description: Description) -> list[str]:

@@ -17,6 +17,7 @@ _WRITE_IN = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED_BOX = re.compile(r"(.*#|(answer|response|idea|word) ?)?\d\d?\.?", re.IGNORECASE)
+_PART_FIRST = re.compile(r"(.{1,200}?)::?([^\s:].*)")
 _TICKED = {"1", "x", "y", "yes", "true", "✓", "✔", "checked", "selected", "on"}
 _UNTICKED = {"", "0", "n", "no", "false", "n/a", "unchecked", "notselected", "off"}
 _KINDS: dict[str, Kind] = {"open": "open", "choice": "choice", "multi": "multi", "rating": "rating"}
@@ -50,7 +51,7 @@ def _splits(column: Column) -> dict[str, str]:
     found.append(heading.removesuffix(" - Text").rpartition(" - "))
     if column.tag:
         found.append(heading.rpartition("-"))
-    if prefixed := re.fullmatch(r"(.+?):+(?=[^\s:])(.+)", heading):  # Alchemer puts the part first
+    if prefixed := _PART_FIRST.fullmatch(heading):  # Alchemer puts the part first
         found.append((prefixed[2], "", prefixed[1]))
     found.append(heading.rpartition(": "))
     splits = {

@@ -87,7 +87,7 @@ class _Builder:
             if not row.excluded:
                 given[item][cell.text] += 1
         receivers = Counter(answer for counts in given.values() for answer in counts)
-        shared = {answer for answer, n in receivers.items() if n > 1}
+        shared = {answer for answer, n in receivers.items() if n > 2}  # as a grid's scale is
         self._chosen: dict[str, Chosen] = {}
         self.questions = {
             item.id: self._question(item, given[item], shared)

@@ -150,8 +150,11 @@ class AnalysisSettings(Section):
     acronyms_in_topics: bool = True
     """Set to false to keep acronyms out of the words that topics are made from."""
     topics: TopicSettings = TopicSettings()
+    """The topic model."""
     sentiment: SentimentSettings = SentimentSettings()
+    """How tone is scored."""
     phrases: PhraseSettings = PhraseSettings()
+    """How key phrases are found."""
 
 
 class PrivacySettings(Section):
@@ -197,14 +200,19 @@ class Project(Section):
     overlap: bool | None = None
     """Whether files repeat each other's rows, as later downloads do. Left out, it is judged."""
     exclude: Exclusions = Exclusions()
+    """Responses to leave out of the report."""
     glossary: dict[str, str] = {}
     """What acronyms stand for, where the responses do not say."""
     analysis: AnalysisSettings = AnalysisSettings()
+    """How responses are analysed."""
     privacy: PrivacySettings = PrivacySettings()
+    """What readers may not see."""
     theme: str = "default"
     """`default`, `formal`, or a folder under the workshop's own `themes/`."""
     appearance: Appearance = Appearance()
+    """Changes to the theme."""
     live: LiveSettings = LiveSettings()
+    """For `reportgen watch`."""
 
     @field_validator("groups")
     @classmethod

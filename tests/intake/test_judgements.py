@@ -81,6 +81,12 @@ def test_scales_run_from_low_to_high(scale):
             "choice",
             ("Bus", "Car", "Other"),
         ),
+        (
+            "Use it?",
+            ["Yes, a lot", "Yes, a bit", "No"] * 6,
+            "choice",
+            ("No", "Yes, a bit", "Yes, a lot"),
+        ),
         ("Travel", ["Bus;Car;", "Bus;", "Car;Bus;", "Car;", "Bus;"], "multi", ("Bus", "Car")),
         (
             "Tick all that apply",

@@ -50,7 +50,14 @@ def test_one_column_keeps_unquoted_commas(read):
     assert texts(read("text\nCost\n\nFeedback\nNoise\n")) == ["Cost", "Feedback", "Noise"]
 
 
-def test_a_file_with_no_header(read):
+def test_text_that_is_not_quoted_as_csv_would_have_it(read):
+    assert texts(read('text\tgroup\n"Hello" she said\tA\n')) == ['"Hello" she said']
+    assert texts(read("What, if anything, hinders you?\nTime, mostly\n")) == ["Time, mostly"]
+
+
+def test_a_file_with_no_header(read, refusal):
+    assert "header_row: 0" in read("Cost\nNoise\n").notes[0]
+    assert "header_row: 0" in refusal("Ann Oakes,ann@example.org,Cost\n")
     settings = "exports: [{file: a.csv, header_row: 0}]"
     assert texts(read("Cost\nNoise\n", settings)) == ["Cost", "Noise"]
 
