@@ -75,6 +75,9 @@ class Answer:
     group: str | None
     participant: str | None
     options: tuple[str, ...]
+    text: str = ""  # the cell as typed, only where some of it is counted as "Other"
+    source: str = ""
+    row: int = 0
 
     @property
     def person(self) -> str:

@@ -11,6 +11,8 @@ FORMAT = 1
 
 Row = dict[str, Any]
 
+_ANSWER_KEYS = ("id", "source", "row", "question", "group", "participant", "text")
+
 
 def result_tables(results: Results) -> dict[str, list[Row]]:
     """Every table of the results, as plain rows."""
@@ -28,6 +30,11 @@ def result_tables(results: Results) -> dict[str, list[Row]]:
         ],
         "account": [asdict(account) for account in workshop.account],
         "responses": list(_responses(results)),
+        "typed_answers": [
+            {name: getattr(answer, name) for name in _ANSWER_KEYS}
+            for answer in workshop.answers
+            if answer.text
+        ],
         "topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.topics],
         "broad_topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.broad],
         "phrases": [
