@@ -16,6 +16,7 @@ from reportgen.site.theme import SCALE_STEPS
 
 MOST_COLUMNS = 6
 MOST_ROWS = 30
+FEWEST_FOR_TONE = 5  # responses; percentages of fewer mislead
 INTERVALS = "Thin lines are margins of error (95%)."
 NOT_AGREEMENT = "Tone is about wording, not agreement."
 
@@ -57,7 +58,7 @@ def tone_by_topic(scope: Scope) -> Figure | None:
     negative = {topic: topic.tones["negative"] / (topic.tones.total() or 1) for topic in scope.top}
     worst, *rest = sorted(negative, key=lambda topic: -negative[topic])
     clear = (
-        worst.people >= 5
+        worst.people >= FEWEST_FOR_TONE
         and not worst.caution
         and negative[worst] >= max(0.25, negative[rest[0]] + 0.03)
     )
@@ -70,13 +71,14 @@ def tone_by_group(outline: Outline, scope: Scope, topic: TopicView | None = None
         return None
     selection, tones = (topic.selection, topic.tones) if topic else (scope.everyone, scope.tones)
     members = scope.responses.by_group(selection.members)
+    enough = {name: keys for name, keys in members.items() if len(keys) >= FEWEST_FOR_TONE}
     rows: list[_ToneRow] = [("Everyone", tones, selection, None)]
     rows += [
-        (group.link, scope.responses.tones(members[name]), selection, name)
-        for name, group in outline.groups.items()
-        if name in members
+        (group.link, scope.responses.tones(enough[group.name]), selection, group.name)
+        for group in _among(outline, enough)
     ]
-    return _tones(None, "Group", rows, tones)
+    few = f"Groups with under {FEWEST_FOR_TONE} responses have no bar of their own."
+    return _tones(None, "Group", rows, tones, few if len(enough) < len(members) else "")
 
 
 def tone_by_question(scopes: Sequence[Scope], group: str | None = None) -> Figure | None:
@@ -86,29 +88,29 @@ def tone_by_question(scopes: Sequence[Scope], group: str | None = None) -> Figur
         if tones and not scope.one_tone:
             rows.append((scope.link, tones, scope.everyone, group))
     total = sum((row[1] for row in rows), Counter[str]())
-    figure = _tones(None, "Question", rows, total) if len(rows) > 1 or group else None
-    if figure and any(scope.tones and scope.one_tone for scope in scopes):
-        note = f"{figure.note} Questions answered nearly all in one tone are left out."
-        return figure._replace(note=note)
-    return figure
+    uniform = any(scope.tones and scope.one_tone for scope in scopes)
+    omitted = "Questions answered nearly all in one tone are left out." if uniform else ""
+    return _tones(None, "Question", rows, total, omitted) if len(rows) > 1 or group else None
 
 
 _ToneRow = tuple[Link | str, Counter[str], Selection, str | None]  # the last is a group
 
 
 def _tones(
-    title: str | None, heading: str, rows: Sequence[_ToneRow], total: Counter[str]
+    title: str | None,
+    heading: str,
+    rows: Sequence[_ToneRow],
+    total: Counter[str],
+    omitted: str = "",
 ) -> Figure | None:
-    if not rows or total.total() < 5 or max(total.values()) >= 0.95 * total.total():
+    if not rows or total.total() < FEWEST_FOR_TONE or max(total.values()) >= 0.95 * total.total():
         return None
     stacks = [
         Stack(label, tones, {tone: selection.href(group=group, tone=tone) for tone in tones})
         for label, tones, selection, group in rows[:MOST_ROWS]
     ]
-    legend = {tone: (tone.capitalize(), tone) for tone in TONES if total[tone]}
-    if "neutral" not in legend:
-        legend = {tone: (tone.capitalize(), tone) for tone in TONES}  # the centre must be named
-    note = f"Share of responses. {NOT_AGREEMENT}"
+    legend = {tone: (tone.capitalize(), tone) for tone in TONES if total[tone] or tone != "mixed"}
+    note = f"Share of responses. {NOT_AGREEMENT} {omitted}".strip()
     if len(rows) > MOST_ROWS:
         note += f" The first {MOST_ROWS} of {len(rows)} are shown."
     drawing = layout.diverging(heading, stacks, legend, "responses")
@@ -226,8 +228,12 @@ def topic_by_group(outline: Outline, topic: TopicView) -> Figure | None:
         if raised == len(groups)
         else f"{raised} of {len(groups)} groups raised it"
     )
+    note = _share_note(scope)
+    if len(groups) > 2 * MOST_COLUMNS and 0 < raised < len(groups):
+        groups = [group for group in groups if topic.size_in(group.name)]
+        note += " Only those groups are shown."
     bars = [_share(topic, group.name, group.link) for group in groups]
-    return Figure(title, _share_note(scope), layout.bars("Group", bars, scope.group_unit))
+    return Figure(title, note, layout.bars("Group", bars, scope.group_unit))
 
 
 def group_topics(scope: Scope, group: str) -> Figure | None:

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|.*-[0-9a-f]{8}")  # Windows devices; our own
+_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # devices on Windows
 
-# A slug never holds two hyphens in a row, so these cannot clash with one.
+# In a slug only a digest follows two hyphens, so these cannot clash with one.
 WHOLE = "all--questions"
 GLOSSARY = "glossary--terms"
 NO_GROUP = "no--group"
@@ -22,4 +22,4 @@ def slug(name: str) -> str:
     if plain and plain == name and not _RESERVED.fullmatch(plain):
         return plain
     digest = hashlib.sha256(name.encode("utf-8", "replace")).hexdigest()[:8]
-    return f"{plain or 'x'}-{digest}"
+    return f"{plain or 'x'}--{digest}"

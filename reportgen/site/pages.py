@@ -1,10 +1,11 @@
 """Which pages there are, and what each template is given."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from reportgen.project.schema import Project
-from reportgen.site import data, figures, sentences, tables
+from reportgen.site import comparisons, data, figures, highlights, tables
 from reportgen.site.inline import Link, counted
 from reportgen.site.outline import GroupView, Outline, Scope, TopicView
 from reportgen.site.responses import explore_href
@@ -24,7 +25,7 @@ class Pages:
     def __init__(self, outline: Outline, project: Project) -> None:
         self.outline = outline
         self.project = project
-        self.differences = {s.slug: sentences.differences(outline, s) for s in outline.scopes}
+        self.differences = {s.slug: comparisons.differences(outline, s) for s in outline.scopes}
         self.all_differences = [one for found in self.differences.values() for one in found]
         self.sections = list(self._sections())
 
@@ -56,13 +57,13 @@ class Pages:
         outline = self.outline
         shown = outline.questions[:BRIEF_QUESTIONS]
         polls = [scope for scope in shown if scope.closed][:4]
-        context = self._summary() | {
+        context = self._summary | {
             "most": 2,  # findings of each kind, so that they fit the first sheet
             "questions": shown,
             "sizes": figures.topic_sizes(outline.main),
             "tone": figures.tone_by_topic(outline.main),
             "polls": {scope.slug: figures.poll(outline, scope) for scope in polls},
-            "findings": {s.slug: sentences.clearest(self.differences[s.slug], 2) for s in shown},
+            "findings": {s.slug: highlights.clearest(self.differences[s.slug], 2) for s in shown},
         }
         return Page("brief.html", "brief", "Brief", "", context)
 
@@ -82,14 +83,14 @@ class Pages:
             "tone": figures.tone_by_topic(main),
             "activity": figures.activity(outline.public.activity),
         }
-        yield section("index", "Overview", self._summary() | charts)
+        yield section("index", "Overview", self._summary | charts)
         yield section(
             "questions", "Questions", {"tone": figures.tone_by_question(outline.questions)}
         )
         if main.question is None and main.top:
             yield section("topics", "Topics", self._scope(main))
         if outline.groups:
-            yield section("groups", "Groups", self._summary() | self._comparison())
+            yield section("groups", "Groups", self._summary | self._comparison())
         if main.phrases or main.findings.terms.words:
             yield section("phrases", "Phrases", {"usage": data.has_usage(main)})
         if analysis.acronyms or analysis.entities or self.project.glossary:
@@ -99,21 +100,24 @@ class Pages:
             yield section("explore", "Explore", {"maps": maps})
         yield section("methods", "Methods", tables.methods(outline, self.project))
 
+    @cached_property
     def _summary(self) -> dict[str, Any]:
         """The first screen, which the brief repeats."""
         outline = self.outline
         differing = [scope for scope in outline.scopes if scope.comparison.verdict == "differ"]
+        points = highlights.main_points(outline, 4 if len(outline.questions) > 1 else 5)
+        shown = {topic for _, topics in points for topic in topics}
         responses = len(outline.public.responses)
         return {
             "written": Link(counted(responses, "written responses"), explore_href(), "count"),
-            "verdict": sentences.overall_verdict(outline),
+            "verdict": comparisons.overall_verdict(outline),
             "differing": differing,
-            "clearest": sentences.clearest(self.all_differences, 3),
-            "main_points": sentences.main_points(outline, 4 if len(outline.questions) > 1 else 5),
+            "clearest": highlights.clearest(self.all_differences, 3),
+            "main_points": points,
             "most": 3,
             "unexplained": [scope for scope in differing if not self.differences[scope.slug]],
             "difference_count": len(self.all_differences),
-            "shared": sentences.meeting_points(outline),
+            "shared": highlights.meeting_points(outline, shown),
         }
 
     def _comparison(self) -> dict[str, Any]:
@@ -124,9 +128,9 @@ class Pages:
             "tone": figures.tone_by_group(outline, outline.main),
             "usage": data.has_usage(outline.main),
             "only": [
-                s for scope in outline.scopes for s in sentences.raised_by_one(outline, scope)
+                s for scope in outline.scopes for s in comparisons.raised_by_one(outline, scope)
             ],
-            "polarised": [s for scope in outline.scopes for s in sentences.polarised(scope)],
+            "polarised": [s for scope in outline.scopes for s in comparisons.polarised(scope)],
         }
 
     def _scope(self, scope: Scope) -> dict[str, Any]:
@@ -142,8 +146,8 @@ class Pages:
             "group_tone": figures.tone_by_group(outline, scope),
             "by_group": figures.by_group(outline, scope),
             "differences": self.differences[scope.slug],
-            "shared": sentences.common_ground(scope),
-            "described": sentences.raised_by_one(outline, scope) + sentences.polarised(scope),
+            "shared": comparisons.common_ground(scope),
+            "described": comparisons.raised_by_one(outline, scope) + comparisons.polarised(scope),
             "map": data.has_map(scope) and figures.map_title(scope),
             "usage": data.has_usage(scope),
             "listed": [outline.responses.excerpt(key) for key in listed],
@@ -176,9 +180,11 @@ class Pages:
             "differences": [
                 s for s in self.all_differences if s.difference and s.difference.group == name
             ],
-            "verdict": sentences.overall_verdict(outline),
+            "verdict": comparisons.overall_verdict(outline),
             "only": [
-                s for scope in outline.scopes for s in sentences.raised_by_one(outline, scope, name)
+                s
+                for scope in outline.scopes
+                for s in comparisons.raised_by_one(outline, scope, name)
             ],
             "sizes": figures.group_topics(outline.main, name),
             "tone": figures.tone_by_question(outline.open_questions, name),

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from reportgen.project.schema import Project
 from reportgen.records import PublicResults
-from reportgen.site import data, sentences, tables, vega
+from reportgen.site import comparisons, data, sentences, tables, vega
 from reportgen.site.layout import Drawing
 from reportgen.site.outline import Outline
 from reportgen.site.pages import Page, Pages
@@ -22,7 +22,8 @@ STYLESHEET = "assets/site.css"
 STYLES = ("base", "layout", "findings", "figures", "responses", "print")
 SCRIPTS = (  # in the order in which they depend on each other
     *("dom", "address", "data", "sentiment", "query", "search", "select", "cards", "list"),
-    *("drawer", "chart", "save", "figure", "labels", "map", "usage", "explore", "start"),
+    *("placing", "drawer", "chart", "save", "figure", "colouring", "map", "usage", "explore"),
+    "start",
 )
 BRIEF_WIDTH = 780  # pixels, at which a chart's labels print the size of the text
 
@@ -52,6 +53,7 @@ def render_site(public: PublicResults, project: Project, folder: Path) -> dict[s
         "live": public.live,
         "navigation": pages.navigation(),
         "sentences": sentences,
+        "comparisons": comparisons,
         "tables": tables,
         "stamp": "live" if public.live else _stamp(files),
     }

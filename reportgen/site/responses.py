@@ -26,6 +26,7 @@ class Excerpt(NamedTuple):
     before: str
     point: str  # to highlight; empty where the whole response is the point
     after: str
+    cut: bool
     source: str  # the author's group, or why there is none
     link: str
 
@@ -112,7 +113,8 @@ class Responses:
         source = response.group or ("Group not shown" if response.withheld else "")
         if not source and self.has_groups:
             source = "No group given"
-        return Excerpt(before, point, after, source, explore_href(response=str(self.position[key])))
+        link = explore_href(response=str(self.position[key]))
+        return Excerpt(before, point, after, before + point + after != text, source, link)
 
 
 def _tone(response: PublicResponse, sentiment: Sentiment | None) -> str:

@@ -3,7 +3,11 @@ Report.cards = (() => {
   const { make, root, signed } = Report.dom;
   const LONG = 600; // characters beyond which a response is folded
   const CONTEXT = 160; // kept before the first match when it is
-  const FLAGS = { request: "Asks for something", agree: "Says they agree", disagree: "Says they disagree" };
+  const FLAGS = {
+    request: "Asks for something",
+    agree: "Says they agree",
+    disagree: "Says they disagree",
+  };
 
   /** Python counts characters, and JavaScript UTF-16 units. */
   function toUnits(text) {
@@ -35,21 +39,32 @@ Report.cards = (() => {
     const topics = new Set(response.points.map(([topic]) => catalogue.topics[topic]));
     const hit = tone.analysed && selection.hits?.get(position);
     return [
-      catalogue.groups.some((g) => !g.unnamed) || group.withheld ? make("span", {}, group.name) : "",
+      catalogue.groups.some((g) => !g.unnamed) || group.withheld
+        ? make("span", {}, group.name)
+        : "",
       make("span", { class: `tone ${tone.id}` }, leaning ? `Mixed, leaning ${tone.id}` : tone.name),
       hit && hit.score ? make("span", {}, `Around the search: ${signed(hit.score)}`) : "",
-      ...response.flags.filter((flag) => flag in FLAGS).map((flag) => make("span", {}, FLAGS[flag])),
-      ...[...topics].map((t) => make("a", { class: `topic ${t.colour}`, href: root + t.href }, t.name)),
+      ...response.flags
+        .filter((flag) => flag in FLAGS)
+        .map((flag) => make("span", {}, FLAGS[flag])),
+      ...[...topics].map((t) =>
+        make("a", { class: `topic ${t.colour}`, href: root + t.href }, t.name),
+      ),
     ];
   }
 
   async function card(position, selection) {
-    const [catalogue, response] = await Promise.all([Report.data.catalogue(), Report.data.response(position)]);
+    const [catalogue, response] = await Promise.all([
+      Report.data.catalogue(),
+      Report.data.response(position),
+    ]);
     const { text } = response;
     const units = toUnits(text);
     const hit = selection.hits?.get(position);
-    const onTopic = ([topic]) => [catalogue.topics[topic].set, catalogue.topics[topic].under]
-      .includes(selection.filters.set ?? "");
+    const onTopic = ([topic]) =>
+      [catalogue.topics[topic].set, catalogue.topics[topic].under].includes(
+        selection.filters.set ?? "",
+      );
     const points = response.points.length > 1 ? response.points.filter(onTopic) : [];
     const marks = hit
       ? await Report.search.spans(position, text, hit)
@@ -58,11 +73,18 @@ Report.cards = (() => {
 
     const body = make("p", { class: "response", dir: "auto" });
     const about = make("p", { class: "about" }, facts(position, response, selection, catalogue));
-    const show = (from, to) => body.replaceChildren(
-      from ? "… " : "", ...marked(text, from, to, marks, drivers), to < text.length ? " …" : "");
+    const show = (from, to) =>
+      body.replaceChildren(
+        from ? "… " : "",
+        ...marked(text, from, to, marks, drivers),
+        to < text.length ? " …" : "",
+      );
     if (text.length > LONG && selection.positions.length > 1) {
       const from = text.lastIndexOf(" ", (marks[0]?.[0] ?? 0) - CONTEXT) + 1;
-      show(from, Math.min(text.length, Math.max(text.lastIndexOf(" ", from + LONG), from + CONTEXT * 2)));
+      show(
+        from,
+        Math.min(text.length, Math.max(text.lastIndexOf(" ", from + LONG), from + CONTEXT * 2)),
+      );
       const click = (event) => {
         show(0, text.length);
         event.target.remove();

@@ -4,11 +4,15 @@ Report.chart = (() => {
   const views = new WeakMap();
   let tip, pointed;
 
-  const variable = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+  const variable = (name) =>
+    getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 
   /** Colours stay as CSS variables, so a chart follows dark mode and printing with no redraw. */
   async function specification({ kind, rows, height }, width) {
-    const [charts] = await Promise.all([Report.data.load("charts"), Report.data.script("assets/vega.js")]);
+    const [charts] = await Promise.all([
+      Report.data.load("charts"),
+      Report.data.script("assets/vega.js"),
+    ]);
     const font = JSON.stringify(variable("--font-text"));
     const spec = JSON.parse(JSON.stringify(charts[kind]).replaceAll('"var(--font-text)"', font));
     spec.width = width - spec.padding.left - spec.padding.right;
@@ -19,7 +23,14 @@ Report.chart = (() => {
 
   /** `ast` interprets expressions, which the content security policy would not let Vega compile. */
   async function embed(element, spec) {
-    const options = { mode: "vega", renderer: "svg", ast: true, actions: false, defaultStyle: false, tooltip: false };
+    const options = {
+      mode: "vega",
+      renderer: "svg",
+      ast: true,
+      actions: false,
+      defaultStyle: false,
+      tooltip: false,
+    };
     return (await vegaEmbed(element, spec, options)).view;
   }
 
@@ -54,7 +65,8 @@ Report.chart = (() => {
       const { link, response } = rowOf(item);
       point(event, null, element);
       if (link) Report.drawer.open(link);
-      else if (response >= 0) Report.drawer.open(Report.address.explore({ response: String(response) }));
+      else if (response >= 0)
+        Report.drawer.open(Report.address.explore({ response: String(response) }));
     });
     holder.addEventListener("pointerleave", (event) => point(event, null, element));
     views.get(element)?.finalize();

@@ -8,10 +8,13 @@ Report.data = (() => {
     if (!scripts.has(path)) {
       const src = `${Report.dom.root}${path}?v=${document.documentElement.dataset.stamp}`;
       const cause = `${path} is missing. If this report came as a zip file, extract all of it.`;
-      scripts.set(path, new Promise((load, reject) => {
-        const error = () => reject(new Error(cause));
-        document.head.append(Report.dom.make("script", { src, load, error }));
-      }));
+      scripts.set(
+        path,
+        new Promise((load, reject) => {
+          const error = () => reject(new Error(cause));
+          document.head.append(Report.dom.make("script", { src, load, error }));
+        }),
+      );
     }
     return scripts.get(path);
   }
@@ -19,7 +22,10 @@ Report.data = (() => {
   /** The content of a file, after `prepare`, which runs only the first time. */
   function load(name, prepare = (content) => content) {
     if (!prepared.has(name)) {
-      prepared.set(name, script(`data/${name}.js`).then(() => prepare(received.get(name))));
+      prepared.set(
+        name,
+        script(`data/${name}.js`).then(() => prepare(received.get(name))),
+      );
     }
     return prepared.get(name);
   }
@@ -30,13 +36,21 @@ Report.data = (() => {
     return steps.map((step) => (position += step));
   }
 
-  const catalogue = () => load("catalogue", (c) => ({ ...c, requests: new Set(positions(c.requests)) }));
+  const catalogue = () =>
+    load("catalogue", (c) => ({ ...c, requests: new Set(positions(c.requests)) }));
 
   async function response(position) {
     const { textsAFile } = await catalogue();
     const file = await load(`text/${Math.floor(position / textsAFile)}`);
     const [text, points, drivers, flags] = file[position % textsAFile];
     return { text, points, drivers, flags };
+  }
+
+  /** Saves a search from waiting for text, unless there is too much to load it all. */
+  async function preloadTexts() {
+    const { tone, textsAFile } = await catalogue();
+    const length = Math.ceil(tone.length / textsAFile);
+    if (length <= 40) await Promise.all(Array.from({ length }, (_, file) => load(`text/${file}`)));
   }
 
   /** A named set of responses, or undefined if this edition of the report has no such set. */
@@ -48,5 +62,5 @@ Report.data = (() => {
   }
 
   const receive = (name, content) => received.set(name, content);
-  return { script, load, receive, positions, catalogue, response, set };
+  return { script, load, receive, positions, catalogue, response, preloadTexts, set };
 })();

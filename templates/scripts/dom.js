@@ -35,8 +35,17 @@ Report.dom = (() => {
 
   function table(label, head, rows) {
     const line = ([first, ...rest]) =>
-      make("tr", {}, make("th", { scope: "row" }, first), rest.map((cell) => make("td", {}, cell)));
-    const heading = make("tr", {}, head.map((text) => make("th", { scope: "col" }, text)));
+      make(
+        "tr",
+        {},
+        make("th", { scope: "row" }, first),
+        rest.map((cell) => make("td", {}, cell)),
+      );
+    const heading = make(
+      "tr",
+      {},
+      head.map((text) => make("th", { scope: "col" }, text)),
+    );
     const parts = [make("thead", {}, heading), make("tbody", {}, rows.map(line))];
     const region = { class: "scroll", role: "group", "aria-label": label, tabindex: 0 };
     return make("div", region, make("table", { class: "numbers" }, parts));

@@ -17,9 +17,8 @@ Report.drawer = (() => {
         close: () => dialog.open || Report.address.write({ show: "", showPage: "" }),
         click: (event) => event.target === dialog && event.offsetX < 0 && dialog.close(),
       },
-      make("div", { class: "drawer-head" }, title, close, note),
+      make("div", { class: "drawer-head" }, title, close, note, onward),
       body,
-      make("p", { class: "onward" }, onward),
     );
     document.body.append(dialog);
     return { dialog, title, note, onward, show: Report.list.attach(body, "showPage") };

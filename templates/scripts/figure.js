@@ -14,11 +14,13 @@ Report.figure = (() => {
     function describe({ title, note, legend, key, table }) {
       if (title) figure.querySelector("figcaption strong").textContent = title;
       if (note) figure.querySelector("figcaption span").textContent = note;
-      const entry = ({ name, colour, shape }) => make("li", { class: colour, "data-shape": shape ?? false }, name);
+      const entry = ({ name, colour, shape }) =>
+        make("li", { class: colour, "data-shape": shape ?? false }, name);
       if (legend) figure.querySelector(".legend").replaceChildren(...legend.map(entry));
       if (key) figure.querySelector(".key").replaceChildren(...key.map(entry));
       const label = figure.querySelector("figcaption strong").textContent;
-      if (table) details.replaceChildren(details.firstElementChild, Report.dom.table(label, ...table));
+      if (table)
+        details.replaceChildren(details.firstElementChild, Report.dom.table(label, ...table));
       Object.assign(plot, { role: "img", ariaLabel: `Chart: ${label}. Its table follows.` });
     }
 
@@ -29,7 +31,8 @@ Report.figure = (() => {
       width = Math.max(room, drawing.leastWidth ?? 0);
       describe(drawing);
       plot.style.minHeight = `${drawing.height}px`;
-      if (width > room) plot.tabIndex = 0; // it scrolls sideways
+      if (width > room)
+        plot.tabIndex = 0; // it scrolls sideways
       else plot.removeAttribute("tabindex");
       const drawn = queue.then(async () => {
         await new Promise((resolve) => setTimeout(resolve));
@@ -39,7 +42,9 @@ Report.figure = (() => {
       return drawn;
     }
 
-    new ResizeObserver(() => layOut && plot.clientWidth !== room && setTimeout(redraw)).observe(plot);
+    new ResizeObserver(() => layOut && plot.clientWidth !== room && setTimeout(redraw)).observe(
+      plot,
+    );
     return (given) => {
       layOut = given;
       return redraw();

@@ -40,7 +40,9 @@ Report.list = (() => {
       const pages = Math.max(1, Math.ceil(positions.length / PAGE));
       page = Math.min(pages, Math.max(1, parseInt(Report.address.read().get(pageName), 10) || 1));
       const shown = positions.slice((page - 1) * PAGE, page * PAGE);
-      const cards = await Promise.all(shown.map((position) => Report.cards.card(position, selection)));
+      const cards = await Promise.all(
+        shown.map((position) => Report.cards.card(position, selection)),
+      );
       if (turnOf !== latest) return;
       items.replaceChildren(...cards);
       tick.checked = items.classList.toggle("reasons", Report.address.read().has("reasons"));

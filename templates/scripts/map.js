@@ -1,97 +1,84 @@
 /** The topic map in its three forms: circle, proportional distances and parallel coordinates. */
 Report.map = (() => {
   const { number, countLink } = Report.dom;
-  const { wrap, around, place } = Report.labels;
+  const { wrap, around, place, spreader } = Report.placing;
+  const { colouring, UNMATCHED } = Report.colouring;
   const MOST_DOTS = 1200;
   const NARROW = 620; // below this width the topics are numbered, and named in the legend
-  const SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-left", "triangle-right"];
-  const TONE_SHAPES = { negative: "triangle-down", mixed: "diamond", neutral: "circle", positive: "triangle-up" };
-  const AROUND = [
-    { name: "Negative around the search", colour: "negative", shape: "triangle-down" },
-    { name: "Neutral around it", colour: "grey", shape: "square" },
-    { name: "Positive around it", colour: "positive", shape: "triangle-up" },
-  ];
-  const UNMATCHED = { name: "Does not match", colour: "neutral", shape: "circle", faint: true };
   const NOTES = {
-    circle: "Each dot is a response, drawn towards the topics that it raises, and nudged clear of the others.",
+    circle:
+      "Each dot is a response, drawn towards the topics that it raises, and nudged clear of the others.",
     distance: "Each dot is a response. Topics that use similar words are closer together.",
-    parallel: "Each line is a response. Its height at a topic is how much of it is about that topic.",
+    parallel:
+      "Each line is a response. Its height at a topic is how much of it is about that topic.",
   };
 
-  /** The legend, and a function from a row of the map's data to its entry there. */
-  function colouring(map, catalogue, by, selection) {
-    const chosen = selection && new Set(selection.positions);
-    let legend, entry;
-    if (selection?.hits) {
-      legend = AROUND;
-      entry = (row) => AROUND[Math.sign(selection.hits.get(map.responses[row]).score) + 1];
-    } else if (by === "topic") {
-      legend = [...map.topics.map(({ name, colour }, i) => ({ name, colour, shape: SHAPES[i % 8] })), { name: "Other", colour: "grey", shape: "circle" }];
-      entry = (row) => legend.at(map.topic[row]);
-    } else {
-      legend = by === "group"
-        ? catalogue.groups.map((g, i) => ({ ...g, colour: g.unnamed ? "grey" : g.colour, shape: g.unnamed ? "circle" : SHAPES[(i + Math.floor(i / 8)) % 8] }))
-        : catalogue.tones.map(({ id, name }) => ({ name, colour: id === "neutral" ? "grey" : id, shape: TONE_SHAPES[id] }));
-      entry = (row) => legend[catalogue[by][map.responses[row]]];
-    }
-    return { legend: [...legend, UNMATCHED], entry: (row) => (!chosen || chosen.has(map.responses[row]) ? entry(row) : UNMATCHED) };
-  }
-
   const sample = (rows, most) =>
-    rows.length <= most ? rows : Array.from({ length: most }, (_, i) => rows[Math.floor((i * rows.length) / most)]);
+    rows.length <= most
+      ? rows
+      : Array.from({ length: most }, (_, i) => rows[Math.floor((i * rows.length) / most)]);
 
-  const opens = ({ name, words, set }) => ({ tip: `${name}\n${words.join(", ")}`, link: Report.address.explore({ set }) });
-
-  const corner = (topic, index, point) => ({
-    part: "corner", ...point, text: index + 1, colour: `var(--${topic.colour})`, ink: `var(--on-${topic.colour})`, ...opens(topic),
+  const opens = ({ name, words, set }) => ({
+    tip: `${name}\n${words.join(", ")}`,
+    link: Report.address.explore({ set }),
   });
 
-  /** Returns a function that moves a point to the nearest free place, so no dot hides another. */
-  function spreader(spacing, allowed) {
-    const taken = new Set();
-    const cell = ({ x, y }) => `${Math.round(x / spacing)} ${Math.round(y / spacing)}`;
-    return (point) => {
-      for (let step = 0; step < 600; step++) {
-        const distance = 0.55 * spacing * Math.sqrt(step), angle = 2.39996 * step; // a sunflower
-        const moved = { x: point.x + distance * Math.cos(angle), y: point.y + distance * Math.sin(angle) };
-        if (taken.has(cell(moved)) || (step && !allowed(moved))) continue;
-        taken.add(cell(moved));
-        return { x: Math.round(moved.x / spacing) * spacing, y: Math.round(moved.y / spacing) * spacing };
-      }
-      return point;
-    };
-  }
+  const corner = (topic, index, point) => ({
+    part: "corner",
+    ...point,
+    text: index + 1,
+    colour: `var(--${topic.colour})`,
+    ink: `var(--on-${topic.colour})`,
+    ...opens(topic),
+  });
 
   function dots(map, view, shown, entry, width) {
     const radius = Math.min(width / 2 - (width < NARROW ? 32 : 170), 280);
     const height = 2 * radius + (width < NARROW ? 64 : 136);
-    const at = (x, y, more = 0) => ({ x: width / 2 + (radius + more) * x, y: height / 2 - (radius + more) * y });
+    const at = (x, y, more = 0) => ({
+      x: width / 2 + (radius + more) * x,
+      y: height / 2 - (radius + more) * y,
+    });
     const corners = map.topics.map((topic) => at(...topic[view], view === "circle" ? 18 : 0));
     const spacing = Math.max(4, Math.min(11, (0.85 * radius) / Math.sqrt(shown.length)));
     const fewMatch = shown.filter((row) => !entry(row).faint).length < shown.length / 4;
     const size = (fewMatch ? 2 : 1) * spacing ** 2;
     const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-    const clear = (point) => apart(point, at(0, 0)) < radius + 6 && corners.every((c) => apart(c, point) > 15);
+    const clear = (point) =>
+      apart(point, at(0, 0)) < radius + 6 && corners.every((c) => apart(c, point) > 15);
     const spread = spreader(spacing, clear);
     const rows = shown.map((row) => {
       const { name, colour, shape, faint } = entry(row);
       const point = spread(at(map[view][2 * row] / 1000, map[view][2 * row + 1] / 1000));
-      const style = { colour: `var(--${colour})`, shape, size: faint ? 0.5 * spacing ** 2 : size * ({ circle: 0.7, square: 0.6 }[shape] ?? 1), opacity: faint ? 0.6 : 1 };
+      const style = {
+        colour: `var(--${colour})`,
+        shape,
+        size: faint ? 0.5 * spacing ** 2 : size * ({ circle: 0.7, square: 0.6 }[shape] ?? 1),
+        opacity: faint ? 0.6 : 1,
+      };
       return { part: "dot", ...point, ...style, response: map.responses[row], tip: name };
     });
     if (view === "circle") {
       const ring = map.topics.map((topic) => at(...topic.circle));
-      ring.forEach((point, i) => rows.push({ part: "line", ...point, x2: ring.at(i - 1).x, y2: ring.at(i - 1).y }));
+      ring.forEach((point, i) =>
+        rows.push({ part: "line", ...point, x2: ring.at(i - 1).x, y2: ring.at(i - 1).y }),
+      );
     }
     rows.push(...map.topics.map((topic, i) => corner(topic, i, corners[i])));
     if (width >= NARROW) {
       const items = map.topics.map((topic, i) => ({
-        ...corners[i], lines: Math.abs(topic[view][0]) < 0.1 ? wrap(topic.name, 240, 2) : wrap(topic.name, 130, 3), angle: Math.atan2(-topic[view][1], topic[view][0]), row: opens(topic),
+        ...corners[i],
+        lines: Math.abs(topic[view][0]) < 0.1 ? wrap(topic.name, 240, 2) : wrap(topic.name, 130, 3),
+        angle: Math.atan2(-topic[view][1], topic[view][0]),
+        row: opens(topic),
       }));
       const bounds = { left: 0, top: 0, right: width, bottom: height };
       const crowds = corners.map((point, i) => {
         const near = rows.filter((row) => row.part === "dot" && apart(row, corners[i]) < 60).length;
-        return around(point, view === "circle" ? 10 : Math.min(50, 10 + 0.42 * spacing * Math.sqrt(near)));
+        return around(
+          point,
+          view === "circle" ? 10 : Math.min(50, 10 + 0.42 * spacing * Math.sqrt(near)),
+        );
       });
       rows.push(...place(items, bounds, crowds, 17));
     }
@@ -102,13 +89,26 @@ Report.map = (() => {
     const step = (width - 40) / map.topics.length;
     const x = (axis) => 40 + (axis + 0.5) * step;
     const y = (weight) => 310 - 3 * weight;
-    const rows = shown.flatMap((row) => map.lines[row / map.lineStep].map((weight, axis) => (
-      { part: "path", x: x(axis), y: y(weight), colour: `var(--${entry(row).colour})`, response: map.responses[row], tip: entry(row).name })));
-    for (const weight of [0, 50, 100]) rows.push({ part: "label", x: 36, y: y(weight), text: `${weight}%`, align: "right" });
+    const rows = shown.flatMap((row) =>
+      map.lines[row / map.lineStep].map((weight, axis) => ({
+        part: "path",
+        x: x(axis),
+        y: y(weight),
+        colour: `var(--${entry(row).colour})`,
+        response: map.responses[row],
+        tip: entry(row).name,
+      })),
+    );
+    for (const weight of [0, 50, 100])
+      rows.push({ part: "label", x: 36, y: y(weight), text: `${weight}%`, align: "right" });
     map.topics.forEach((topic, axis) => {
-      rows.push({ part: "line", x: x(axis), x2: x(axis), y: y(0), y2: y(100) }, corner(topic, axis, { x: x(axis), y: 330 }));
+      rows.push(
+        { part: "line", x: x(axis), x2: x(axis), y: y(0), y2: y(100) },
+        corner(topic, axis, { x: x(axis), y: 330 }),
+      );
       const text = wrap(topic.name, step - 8, 4).join("\n");
-      if (width >= NARROW) rows.push({ part: "label", x: x(axis), y: 356, text, align: "center", ...opens(topic) });
+      if (width >= NARROW)
+        rows.push({ part: "label", x: x(axis), y: 356, text, align: "center", ...opens(topic) });
     });
     return { kind: "parallel", rows, height: width < NARROW ? 345 : 412 };
   }
@@ -117,17 +117,40 @@ Report.map = (() => {
     const { legend, entry } = colouring(map, catalogue, colour, selection);
     const all = [...map.responses.keys()].filter((row) => map.typicality[row] >= Number(typical));
     const drawable = view === "parallel" ? all.filter((row) => row % map.lineStep === 0) : all;
-    const matching = sample(drawable.filter((row) => entry(row) !== UNMATCHED), MOST_DOTS);
-    const rest = sample(drawable.filter((row) => entry(row) === UNMATCHED), MOST_DOTS - matching.length);
+    const matching = sample(
+      drawable.filter((row) => entry(row) !== UNMATCHED),
+      MOST_DOTS,
+    );
+    const rest = sample(
+      drawable.filter((row) => entry(row) === UNMATCHED),
+      MOST_DOTS - matching.length,
+    );
     const shown = [...rest, ...matching];
     const used = new Set(shown.map(entry));
-    const numbered = width < NARROW ? map.topics.map((t, i) => ({ name: `${i + 1}. ${t.name}`, colour: t.colour, shape: "circle" })) : [];
-    const sampled = shown.length < all.length ? ` An even sample of ${number(shown.length)} of ${number(all.length)} is drawn.` : "";
+    const numbered =
+      width < NARROW
+        ? map.topics.map((t, i) => ({
+            name: `${i + 1}. ${t.name}`,
+            colour: t.colour,
+            shape: "circle",
+          }))
+        : [];
+    const sampled =
+      shown.length < all.length
+        ? ` An even sample of ${number(shown.length)} of ${number(all.length)} is drawn.`
+        : "";
     const main = map.topics.map(() => 0);
-    for (const row of all) if (map.topic[row] >= 0 && entry(row) !== UNMATCHED) main[map.topic[row]]++;
-    const cells = map.topics.map((t, i) => [countLink(t.name, { set: t.set }), t.words.join(", "), number(main[i])]);
+    for (const row of all)
+      if (map.topic[row] >= 0 && entry(row) !== UNMATCHED) main[map.topic[row]]++;
+    const cells = map.topics.map((t, i) => [
+      countLink(t.name, { set: t.set }),
+      t.words.join(", "),
+      number(main[i]),
+    ]);
     return {
-      ...(view === "parallel" ? lines(map, shown, entry, width) : dots(map, view, shown, entry, width)),
+      ...(view === "parallel"
+        ? lines(map, shown, entry, width)
+        : dots(map, view, shown, entry, width)),
       note: NOTES[view] + sampled,
       legend: legend.filter((item) => used.has(item)),
       key: numbered,
@@ -144,9 +167,13 @@ Report.map = (() => {
     async function show(scope, selection) {
       const wanted = (latest = [scope, selection]);
       const unpack = (file) => ({ ...file, responses: Report.data.positions(file.responses) });
-      const [map, catalogue] = await Promise.all([Report.data.load(`map/${scope}`, unpack), Report.data.catalogue()]);
+      const [map, catalogue] = await Promise.all([
+        Report.data.load(`map/${scope}`, unpack),
+        Report.data.catalogue(),
+      ]);
       element.querySelector("[name=colour]").disabled = Boolean(selection?.hits);
-      if (wanted === latest) await draw((width) => layOut(map, catalogue, settings(), selection, width));
+      if (wanted === latest)
+        await draw((width) => layOut(map, catalogue, settings(), selection, width));
     }
 
     return show;

@@ -3,7 +3,15 @@ Report.query = (() => {
   const UNSPACED = "\\u0e00-\\u0e7f\\u2e80-\\u9fff"; // as in search_index.py
   const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}_])`;
   const PIECES = new RegExp(`n't|${LETTER}+?(?=n't)|'(?:s|d|m|ll|re|ve)\\b|${LETTER}+|\\S`, "gu");
-  const ENDINGS = [["ies", "y"], ["s", ""], ["es", ""], ["ed", "e"], ["ed", ""], ["ing", "e"], ["ing", ""]];
+  const ENDINGS = [
+    ["ies", "y"],
+    ["s", ""],
+    ["es", ""],
+    ["ed", "e"],
+    ["ed", ""],
+    ["ing", "e"],
+    ["ing", ""],
+  ];
 
   const fold = (text) => text.toLowerCase().replaceAll("’", "'");
 
@@ -14,7 +22,7 @@ Report.query = (() => {
     if (known(bare)) return [bare];
     const pieces = bare.match(PIECES);
     const tokens = [];
-    for (let start = 0; start < pieces.length; ) {
+    for (let start = 0; start < pieces.length;) {
       let end = Math.min(pieces.length, start + 12);
       while (end > start + 1 && !known(pieces.slice(start, end).join(""))) end--;
       tokens.push(pieces.slice(start, end).join(""));
@@ -26,8 +34,12 @@ Report.query = (() => {
   /** A list of terms, each a run of tokens that must be adjacent. */
   function parse(text, known) {
     const terms = [];
-    for (const [word, quoted] of fold(text).replace(/[“”]/g, '"').matchAll(/"([^"]*)"?|[^\s"]+/g)) {
-      const tokens = ((quoted ?? word).match(/\S+/g) ?? []).flatMap((typed) => tokenise(typed, known));
+    for (const [word, quoted] of fold(text)
+      .replace(/[“”]/g, '"')
+      .matchAll(/"([^"]*)"?|[^\s"]+/g)) {
+      const tokens = ((quoted ?? word).match(/\S+/g) ?? []).flatMap((typed) =>
+        tokenise(typed, known),
+      );
       if (tokens.length) terms.push(tokens);
     }
     return terms;
@@ -35,8 +47,9 @@ Report.query = (() => {
 
   /** The base form of a word that nobody used, if somebody used that. */
   function guessBase(word, known) {
-    const bases = ENDINGS.filter(([ending]) => word.endsWith(ending) && word.length > ending.length + 2)
-      .map(([ending, replacement]) => word.slice(0, -ending.length) + replacement);
+    const bases = ENDINGS.filter(
+      ([ending]) => word.endsWith(ending) && word.length > ending.length + 2,
+    ).map(([ending, replacement]) => word.slice(0, -ending.length) + replacement);
     return bases.find(known) ?? word;
   }
 

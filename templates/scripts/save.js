@@ -8,13 +8,20 @@ Report.save = (() => {
     const font = variable("--font-text");
     const textOf = (selector) => figure.querySelector(selector).textContent;
     const marking = document.querySelector(".marking")?.textContent;
-    const lines = (text, size) => Report.labels.wrap(text, width * (13 / size), Infinity);
+    const lines = (text, size) => Report.placing.wrap(text, width * (13 / size), Infinity);
     Object.assign(spec, { autosize: "pad", padding: 20, background: "var(--background)" });
     spec.title = {
       text: [...(marking ? [marking] : []), ...lines(textOf("figcaption strong"), 19)],
       subtitle: lines(textOf("figcaption span"), 13),
-      anchor: "start", offset: 14, fontSize: 17, subtitleFontSize: 13, subtitlePadding: 6,
-      font, subtitleFont: font, color: "var(--ink)", subtitleColor: "var(--muted)",
+      anchor: "start",
+      offset: 14,
+      fontSize: 17,
+      subtitleFontSize: 13,
+      subtitlePadding: 6,
+      font,
+      subtitleFont: font,
+      color: "var(--ink)",
+      subtitleColor: "var(--muted)",
     };
     const entries = [...figure.querySelectorAll(".legend li")];
     if (entries.length) {
@@ -25,13 +32,22 @@ Report.save = (() => {
         scale("keyColour", (entry) => `var(--${entry.className})`),
         scale("keyShape", (entry) => entry.dataset.shape ?? "square"),
       ];
-      const style = { orient: "bottom", direction: "horizontal", columns: 4, labelLimit: 260, symbolStrokeWidth: 0 };
+      const style = {
+        orient: "bottom",
+        direction: "horizontal",
+        columns: 4,
+        labelLimit: 260,
+        symbolStrokeWidth: 0,
+      };
       spec.legends = [{ fill: "keyColour", shape: "keyShape", labelFont: font, ...style }];
     }
     const view = await Report.chart.embed(make("div"), spec);
     const svg = await view.toSVG();
     view.finalize();
-    return svg.replace(/(fill|stroke)="var\((--[\w-]+)\)"/g, (_, paint, name) => `${paint}="${variable(name)}"`);
+    return svg.replace(
+      /(fill|stroke)="var\((--[\w-]+)\)"/g,
+      (_, paint, name) => `${paint}="${variable(name)}"`,
+    );
   }
 
   async function toPng(svg) {
@@ -48,14 +64,21 @@ Report.save = (() => {
     async function save(format) {
       const svg = await toSvg(figure, ...current());
       const blob = format === "PNG" ? await toPng(svg) : new Blob([svg], { type: "image/svg+xml" });
-      const words = figure.querySelector("figcaption strong").textContent.toLowerCase().match(/[a-z0-9]+/g);
+      const words = figure
+        .querySelector("figcaption strong")
+        .textContent.toLowerCase()
+        .match(/[a-z0-9]+/g);
       const download = `${["chart", ...(words ?? [])].slice(0, 9).join("-")}.${format.toLowerCase()}`;
       const href = URL.createObjectURL(blob);
       make("a", { href, download }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60000);
     }
     const button = (format) =>
-      make("button", { type: "button", "aria-label": `Save as ${format}`, click: () => save(format) }, format);
+      make(
+        "button",
+        { type: "button", "aria-label": `Save as ${format}`, click: () => save(format) },
+        format,
+      );
     return make("div", { class: "save" }, "Save as", button("SVG"), button("PNG"));
   }
 

@@ -9,7 +9,9 @@ Report.search = (() => {
     for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
     const tokens = new (file.wide ? Uint32Array : Uint16Array)(bytes.buffer);
     const scores = new Int16Array(tokens.length);
-    Report.data.positions(file.scored).forEach((position, i) => (scores[position] = file.scores[i]));
+    Report.data
+      .positions(file.scored)
+      .forEach((position, i) => (scores[position] = file.scores[i]));
     const uses = new Uint32Array(file.spellings.length);
     for (let i = 0; i < tokens.length; i++) uses[tokens[i]]++;
 
@@ -61,13 +63,15 @@ Report.search = (() => {
       free.forEach((form) => (standsFor[form] = wordCount));
       if (free.length) wordCount++; // "bus buses" is one word
     }
-    const phrases = terms.filter((term) => term.length > 1)
+    const phrases = terms
+      .filter((term) => term.length > 1)
       .map((term) => term.map((word) => new Set(formsOf(word, index))));
 
     const { tokens, scores, starts } = index;
     const hits = new Map();
     for (let position = 0; position < starts.length - 1; position++) {
-      const start = starts[position], end = starts[position + 1];
+      const start = starts[position],
+        end = starts[position + 1];
       let matches = Report.sentiment.findMatches(tokens, start, end, standsFor, wordCount);
       if (!matches.length) continue;
       const runs = phrases.map((phrase) => adjacent(tokens, start, end, phrase));

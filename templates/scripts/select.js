@@ -1,6 +1,16 @@
 /** Filters to responses. Every number's link, the explore page and the map use this one meaning. */
 Report.select = (() => {
-  const FILTERS = ["q", "set", "session", "question", "group", "others", "tone", "request", "response"];
+  const FILTERS = [
+    "q",
+    "set",
+    "session",
+    "question",
+    "group",
+    "others",
+    "tone",
+    "request",
+    "response",
+  ];
 
   /** Tests of a position, each with the words that describe it. */
   function conditions(filters, catalogue) {
@@ -11,20 +21,26 @@ Report.select = (() => {
       return (position) => allowed[catalogue[name][position]];
     };
     const all = {
-      session: (id) => [named(sessions, id), column("question", questions, (q) => q.session === id)],
+      session: (id) => [
+        named(sessions, id),
+        column("question", questions, (q) => q.session === id),
+      ],
       question: (id) => [named(questions, id), column("question", questions, (q) => q.id === id)],
       group: (id) => [named(groups, id), column("group", groups, (g) => g.id === id)],
       others: (id) => [
         `Groups other than ${named(groups, id)}`,
         column("group", groups, (g) => g.id !== id && !g.unnamed),
       ],
-      tone: (id) => id === "analysed"
-        ? ["Analysed", column("tone", tones, (t) => t.analysed)]
-        : [named(tones, id), column("tone", tones, (t) => t.id === id)],
+      tone: (id) =>
+        id === "analysed"
+          ? ["Analysed", column("tone", tones, (t) => t.analysed)]
+          : [named(tones, id), column("tone", tones, (t) => t.id === id)],
       request: () => ["Requests", (position) => catalogue.requests.has(position)],
       response: (id) => ["One response", (position) => String(position) === id],
     };
-    return Object.keys(all).filter((name) => filters[name]).map((name) => all[name](filters[name]));
+    return Object.keys(all)
+      .filter((name) => filters[name])
+      .map((name) => all[name](filters[name]));
   }
 
   /** The page is never told who wrote what, so people are known only for a set and its groups. */
@@ -44,7 +60,7 @@ Report.select = (() => {
       Report.search.find(filters.q),
     ]);
     const tests = conditions(filters, catalogue);
-    let positions = filters.set ? set?.members ?? [] : Array.from(catalogue.tone.keys());
+    let positions = filters.set ? (set?.members ?? []) : Array.from(catalogue.tone.keys());
     if (hits) positions = positions.filter((position) => hits.has(position));
     for (const [, passes] of tests) positions = positions.filter(passes);
 
@@ -54,7 +70,14 @@ Report.select = (() => {
     const question = catalogue.questions.find(({ id }) => id === set?.scope);
     if (question) labels.push(question.name);
     const oneQuestion = Boolean(question || filters.question) || catalogue.questions.length === 1;
-    return { filters, positions, hits, labels, oneQuestion, people: people(filters, set || undefined) };
+    return {
+      filters,
+      positions,
+      hits,
+      labels,
+      oneQuestion,
+      people: people(filters, set || undefined),
+    };
   }
 
   return Object.assign(select, { FILTERS });

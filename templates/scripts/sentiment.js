@@ -10,6 +10,10 @@ Report.sentiment = (() => {
     for (let position = start; position < end; position++) {
       const word = standsFor[tokens[position]];
       if (word < 0) continue;
+      if (wordCount === 1) {
+        matches.push([position]); // the same result, much sooner for a word like "the"
+        continue;
+      }
       held ??= new Map();
       held.set(word, position);
       if (held.size === wordCount) {
@@ -33,5 +37,9 @@ Report.sentiment = (() => {
     return matches.length ? Math.max(-1, Math.min(1, total / (100 * matches.length))) : 0;
   }
 
-  return { findMatches, windowed };
+  /** A mean score in a word, as tables.py has it. */
+  const toneOf = (score) =>
+    Math.abs(score) < 0.1 ? "neutral" : score < 0 ? "negative" : "positive";
+
+  return { findMatches, windowed, toneOf };
 })();

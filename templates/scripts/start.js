@@ -10,7 +10,9 @@
       await Report.list.attach(element, "page")(selection);
     }),
     ...each("[data-figure=fixed]", Report.figure.fixed),
-    ...each("[data-figure=map]:not([data-scope=''])", (element) => Report.map.attach(element)(element.dataset.scope)),
+    ...each("[data-figure=map]:not([data-scope=''])", (element) =>
+      Report.map.attach(element)(element.dataset.scope),
+    ),
     ...each("[data-figure=usage]", Report.usage.start),
   ]);
   document.documentElement.dataset.ready = "";

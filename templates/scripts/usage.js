@@ -1,7 +1,7 @@
 /** Two groups' use of words or phrases: Figures 5 and 6, equations 47 and 48, of Malcolm and Buntine. */
 Report.usage = (() => {
   const { make, counted, signed, countLink } = Report.dom;
-  const { wrap, around, place } = Report.labels;
+  const { wrap, around, place } = Report.placing;
   const TERMS = 16;
   const REST = "all--others";
   const TONES = [
@@ -9,13 +9,15 @@ Report.usage = (() => {
     { name: "Neutral", colour: "neutral" },
     { name: "Positive", colour: "positive" },
   ];
-  const toneOf = (score) => TONES[Math.abs(score) < 0.1 ? 1 : Math.sign(score) + 1];
 
   /** One group, or every group but `besides`, with a function for its use of a term. */
   function side(data, id, besides, shape) {
-    const places = [...data.groups.keys()].filter((i) => (id === REST ? data.groups[i].id !== besides : data.groups[i].id === id));
+    const places = [...data.groups.keys()].filter((i) =>
+      id === REST ? data.groups[i].id !== besides : data.groups[i].id === id,
+    );
     const sum = (value) => places.reduce((total, i) => total + value(i), 0);
-    const { name, colour } = id === REST ? { name: "Other groups", colour: "grey" } : data.groups[places[0]];
+    const { name, colour } =
+      id === REST ? { name: "Other groups", colour: "grey" } : data.groups[places[0]];
     const filter = id === REST ? { others: besides } : { group: id };
     const volume = sum((i) => data.groups[i].volume);
     function use({ uses, set, text }) {
@@ -24,49 +26,121 @@ Report.usage = (() => {
       const tone = responses && sum((i) => uses[i][1] * uses[i][2]) / responses;
       const filters = { set, ...filter };
       const tip = `“${text}”, ${name}\n${rate.toFixed(1)} in 1,000 words, in ${counted(responses, "responses")}\nTone around it: ${signed(tone)}`;
-      return { responses, rate, tone, filters, opens: responses ? { tip, link: Report.address.explore(filters) } : { tip } };
+      return {
+        responses,
+        rate,
+        tone,
+        filters,
+        opens: responses ? { tip, link: Report.address.explore(filters) } : { tip },
+      };
     }
     return { name, colour, shape, use };
   }
 
   function butterfly(terms, sides, width) {
-    const room = Math.min(0.36, 150 / width), margin = 34 / width;
-    const scale = (0.5 - room / 2 - margin) / Math.max(...terms.flatMap((term) => term.uses.map((use) => use.rate)));
-    const rows = sides.map(({ name }, i) => ({ part: "head", at: i, y: 9, text: name, align: i ? "right" : "left" }));
+    const room = Math.min(0.36, 150 / width),
+      margin = 34 / width;
+    const scale =
+      (0.5 - room / 2 - margin) /
+      Math.max(...terms.flatMap((term) => term.uses.map((use) => use.rate)));
+    const rows = sides.map(({ name }, i) => ({
+      part: "head",
+      at: i,
+      y: 9,
+      text: name,
+      align: i ? "right" : "left",
+    }));
     terms.forEach(({ text, uses }, index) => {
       const y = 34 + 24 * index;
       rows.push({ part: "label", at: 0.5, y, text, room: room - 8 / width, tip: text });
       uses.forEach(({ rate, tone, opens }, i) => {
-        const start = 0.5 + (i ? room : -room) / 2, end = start + (i ? rate : -rate) * scale;
-        rows.push({ part: "bar", y, start, end, colour: `var(--${toneOf(tone).colour})`, ...opens });
-        rows.push({ part: "value", y, at: end, text: rate.toFixed(1), align: i ? "left" : "right", ...opens });
+        const start = 0.5 + (i ? room : -room) / 2,
+          end = start + (i ? rate : -rate) * scale;
+        rows.push({
+          part: "bar",
+          y,
+          start,
+          end,
+          colour: `var(--${Report.sentiment.toneOf(tone)})`,
+          ...opens,
+        });
+        rows.push({
+          part: "value",
+          y,
+          at: end,
+          text: rate.toFixed(1),
+          align: i ? "left" : "right",
+          ...opens,
+        });
       });
     });
     return { kind: "butterfly", rows, height: 24 * TERMS + 24, legend: TONES };
   }
 
   function scatter(terms, sides, width) {
-    const height = 24 * TERMS + 24, top = 22, bottom = height - 44;
-    const reach = Math.max(0.1, ...terms.flatMap((term) => term.uses.map((use) => Math.abs(use.tone))));
+    const height = 24 * TERMS + 24,
+      top = 22,
+      bottom = height - 44;
+    const reach = Math.max(
+      0.1,
+      ...terms.flatMap((term) => term.uses.map((use) => Math.abs(use.tone))),
+    );
     const lean = Math.max(0.15, ...terms.map(({ share }) => Math.abs(share - 0.5)));
     const most = `${Math.round(100 * (0.5 + lean))}% of use`;
     const y = (tone) => (top + bottom) / 2 - (tone / reach) * ((bottom - top) / 2 - 10);
     const rows = [
       { part: "line", x: 0, x2: width, y: y(0), y2: y(0) },
       { part: "line", x: width / 2, x2: width / 2, y: top, y2: bottom },
-      { part: "note", x: width / 2, y: 9, text: `↑ Positive words around it (${signed(reach)})`, align: "center" },
-      { part: "note", x: width / 2, y: bottom + 12, text: `↓ Negative (${signed(-reach)})`, align: "center" },
+      {
+        part: "note",
+        x: width / 2,
+        y: 9,
+        text: `↑ Positive words around it (${signed(reach)})`,
+        align: "center",
+      },
+      {
+        part: "note",
+        x: width / 2,
+        y: bottom + 12,
+        text: `↓ Negative (${signed(-reach)})`,
+        align: "center",
+      },
       { part: "note", x: 0, y: height - 9, text: `← ${most}: ${sides[0].name}`, align: "left" },
-      { part: "note", x: width, y: height - 9, text: `${most}: ${sides[1].name} →`, align: "right" },
+      {
+        part: "note",
+        x: width,
+        y: height - 9,
+        text: `${most}: ${sides[1].name} →`,
+        align: "right",
+      },
     ];
     const items = terms.map(({ text, uses, share }) => {
       const x = width / 2 + ((0.5 - share) / lean) * (width / 2 - 10);
-      const dots = uses.flatMap((use, i) => (use.responses
-        ? [{ part: "dot", x, y: y(use.tone), colour: `var(--${sides[i].colour})`, shape: sides[i].shape, size: 80, opacity: 0.9, ...use.opens }]
-        : []));
+      const dots = uses.flatMap((use, i) =>
+        use.responses
+          ? [
+              {
+                part: "dot",
+                x,
+                y: y(use.tone),
+                colour: `var(--${sides[i].colour})`,
+                shape: sides[i].shape,
+                size: 80,
+                opacity: 0.9,
+                ...use.opens,
+              },
+            ]
+          : [],
+      );
       rows.push({ part: "line", x, x2: x, y: dots[0].y, y2: dots.at(-1).y }, ...dots);
       const outer = dots.reduce((a, b) => (Math.abs(a.y - y(0)) >= Math.abs(b.y - y(0)) ? a : b));
-      return { x, y: outer.y, lines: wrap(text, 140, 1), angle: share > 0.5 ? Math.PI : 0, row: { tip: outer.tip, link: outer.link } };
+      return {
+        x,
+        y: outer.y,
+        lines: wrap(text, 140, 1),
+        angle: share > 0.5 ? Math.PI : 0,
+        row: { tip: outer.tip, link: outer.link },
+      };
     });
     const obstacles = rows.filter((row) => row.part === "dot").map((dot) => around(dot, 5));
     rows.push(...place(items, { left: 0, right: width, top, bottom }, obstacles, 8));
@@ -78,7 +152,10 @@ Report.usage = (() => {
     const [left, right, kinds] = element.querySelectorAll("select");
     const options = () => data.groups.map(({ id, name }) => make("option", { value: id }, name));
     left.append(...options());
-    right.append(data.groups.length > 2 ? make("option", { value: REST }, "All other groups") : "", ...options());
+    right.append(
+      data.groups.length > 2 ? make("option", { value: REST }, "All other groups") : "",
+      ...options(),
+    );
     if (data.groups.length === 2) right.selectedIndex = 1;
     kinds.parentElement.hidden = !data.phrases.length;
     const [drawBars, drawDots] = [...element.querySelectorAll("figure")].map(Report.figure.attach);
@@ -86,8 +163,12 @@ Report.usage = (() => {
     Report.address.bind([left, right, kinds], show);
 
     function show() {
-      if (right.value === left.value) right.value = [...right.options].find(({ value }) => value !== left.value).value;
-      const sides = [side(data, left.value, null, "circle"), side(data, right.value, left.value, "diamond")];
+      if (right.value === left.value)
+        right.value = [...right.options].find(({ value }) => value !== left.value).value;
+      const sides = [
+        side(data, left.value, null, "circle"),
+        side(data, right.value, left.value, "diamond"),
+      ];
       const terms = data[kinds.value]
         .map((term) => ({ text: term.text, uses: sides.map(({ use }) => use(term)) }))
         .map((term) => ({ ...term, both: term.uses[0].rate + term.uses[1].rate }))
@@ -99,8 +180,14 @@ Report.usage = (() => {
       if (!terms.length) return null;
       const table = () => [
         ["Term", ...sides.flatMap(({ name }) => [`${name}: in 1,000 words`, "Tone", "Used in"])],
-        terms.map(({ text, uses }) => [text, ...uses.flatMap((use) =>
-          [use.rate.toFixed(1), use.responses ? signed(use.tone) : "–", use.responses ? countLink(counted(use.responses, "responses"), use.filters) : "–"])]),
+        terms.map(({ text, uses }) => [
+          text,
+          ...uses.flatMap((use) => [
+            use.rate.toFixed(1),
+            use.responses ? signed(use.tone) : "–",
+            use.responses ? countLink(counted(use.responses, "responses"), use.filters) : "–",
+          ]),
+        ]),
       ];
       const leaning = [...terms].sort((a, b) => b.share - a.share);
       return Promise.all([
@@ -112,7 +199,10 @@ Report.usage = (() => {
         })),
         drawDots((width) => ({
           ...scatter(terms, sides, width),
-          title: leaning[0].share > 0.5 ? `“${leaning[0].text}” leans furthest towards ${sides[0].name}` : "Who uses each term more, and in what tone",
+          title:
+            leaning[0].share > 0.5
+              ? `“${leaning[0].text}” leans furthest towards ${sides[0].name}`
+              : "Who uses each term more, and in what tone",
           note: "Each term has a mark for each group. This illustrates; it is not tested against chance.",
           table: table(),
         })),

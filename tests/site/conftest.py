@@ -19,6 +19,7 @@ QUESTIONS = """
 title: "<i>Title</i> {{ 7*7 }} </title>"
 summary: "# Heading\\n**Bold** <script>window.hacked = 1</script> ![x](x.png) [a](javascript:x)"
 appearance: {marking: "<u>SECRET</u>"}
+columns: {code: code}
 privacy: {mask: [Zebediah]}
 sessions:
   - title: "<s>Session</s>"

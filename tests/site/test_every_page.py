@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from reportgen.site.names import slug
+
 PHONE = {"width": 375, "height": 700}
 
 # Each number, in the text or on a chart, against what selecting its responses gives.
@@ -21,7 +23,8 @@ INSPECT = """async () => {
     const stated = text.match(/^(?:All )?([\\d,]+)(?: |$)/)?.[1].replaceAll(",", "");
     const found = /response/.test(text) || people === null ? positions.length : people;
     const unitless = /people|person/.test(text) && people === null;
-    if (!positions.length || unitless || (stated && Number(stated) !== found)) wrong.push([href, text, found]);
+    const differs = stated && Number(stated) !== found;
+    if (!positions.length || unitless || differs) wrong.push([href, text, found]);
   }
   const plots = [...document.querySelectorAll(".plot")].filter((plot) => plot.offsetParent);
   return {
@@ -93,12 +96,20 @@ def test_a_thin_question_still_has_a_sensible_page(awkward, visit, question, exp
     assert [words for words in expected if words not in text] == []
 
 
+def test_peoples_coding_is_set_against_the_topics(awkward, visit):
+    page = visit(awkward.site / "questions" / f"{slug('../Many')}.html")
+    row = page.locator("#coding tbody tr", has=page.get_by_role("rowheader", name="schools"))
+    assert sum(map(int, row.locator("a.count").all_text_contents())) == 15
+
+
 def test_findings_quotes_and_tables_read_without_javascript(harbour, visit):
     page = visit(harbour.site / "index.html", java_script_enabled=False)
-    largest = max(harbour.report.public.analysis.whole.topics.top, key=lambda t: t.tally.people)
+    findings = harbour.report.public.analysis.questions.values()
+    sound = [(t, f.tally.people) for f in findings for t in f.topics.top if t.strength != "weak"]
+    largest, base = max(sound, key=lambda pair: pair[0].tally.people / pair[1])
     text = page.inner_text(".key-findings")
     assert largest.label in text
-    assert f"{largest.tally.people} of 36 people" in text
+    assert f"{largest.tally.people} of {base} people" in text
     assert page.locator(".key-findings blockquote").first.is_visible()
     assert page.locator("figure table").first.is_visible()
     assert page.locator("[role=search]").is_hidden()

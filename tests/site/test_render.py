@@ -9,23 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.errors import InputError
 from reportgen.intake.workshop import read_workshop
 from reportgen.pipeline import Pipeline, prepare
-from reportgen.project.schema import Appearance, Project
-from reportgen.site import sentences
+from reportgen.site import comparisons, sentences
 from reportgen.site.inline import percent, to_html
 from reportgen.site.names import slug
 from reportgen.site.outline import Outline
-from reportgen.site.render import STYLESHEET, render_site
-from reportgen.site.theme import contrast, load_theme
-
-LOGO = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
-
-
-def render(awkward, folder, **changes):
-    project = awkward.report.project.model_copy(update=changes)
-    return render_site(awkward.report.public, project, folder)
+from reportgen.site.render import render_site
 
 
 def plain(text):
@@ -38,7 +28,7 @@ def test_the_same_results_give_the_same_bytes(harbour):
 
 
 def test_no_key_identity_file_name_mask_or_small_group_is_shipped(awkward):
-    everything = b"".join(render(awkward, awkward.folder).values())
+    everything = b"".join(path.read_bytes() for path in awkward.site.rglob("*.*"))
     keys = [response.key for response in awkward.report.public.responses]
     for secret in ["person-0", "all.csv", "Zebediah", "Tiny", *keys]:
         assert secret.encode() not in everything
@@ -63,14 +53,35 @@ def test_every_difference_is_stated_with_both_its_counts(harbour):
         assert re.search(f"among {difference.group} than .*: {' against '.join(counts)}", page)
 
 
+def test_the_overview_gives_the_questions_verdict_when_nothing_differs(harbour):
+    outline = Outline(harbour.report.public)
+    for scope in outline.questions:
+        scope.comparison = replace(scope.comparison, verdict="too_few", differences=())
+    assert comparisons.overall_verdict(outline) == "too_few"
+
+
+def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbour):
+    public = harbour.report.public
+    found = public.analysis.questions["q2"]
+    largest = max(found.topics.topics, key=lambda topic: topic.tally.people)
+    weak = replace(largest, strength="weak", caution="One text, pasted.")
+    topics = tuple(weak if topic is largest else topic for topic in found.topics.topics)
+    found = replace(found, topics=replace(found.topics, topics=topics, broad=()))
+    analysis = replace(public.analysis, questions={**public.analysis.questions, "q2": found})
+    files = render_site(replace(public, analysis=analysis), harbour.report.project, harbour.folder)
+    page = files["questions/q2.html"].decode()
+    assert weak.label not in re.search('<p class="lead">.*</p>', page)[0]
+    assert all(b"One text, pasted." in files[name] for name in ("index.html", "questions/q2.html"))
+
+
 def test_a_shortfall_is_worded_as_one(harbour):
     outline = Outline(harbour.report.public)
-    scope = next(s for s in outline.questions if sentences.differences(outline, s))
+    scope = next(s for s in outline.questions if comparisons.differences(outline, s))
     found = next(d for d in scope.comparison.differences if d.group)
     none = replace(found.within, people=0)
     shortfall = replace(found, within=none, rest=replace(found.rest, people=found.rest.out_of))
     scope.comparison = replace(scope.comparison, differences=(shortfall,))
-    assert " less " in plain(sentences.differences(outline, scope)[0].text)
+    assert " less " in plain(comparisons.differences(outline, scope)[0].text)
 
 
 def test_every_corner_of_a_map_is_on_its_circle(harbour):
@@ -115,7 +126,7 @@ def test_file_names_are_safe_and_distinct_whatever_the_case(names):
     slugs = [slug(name) for name in names]
     assert len(set(slugs)) == len(names)
     for made in slugs:
-        assert re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", made) and made not in ("con", "nul")
+        assert re.fullmatch("[a-z0-9]+(--?[a-z0-9]+)*", made) and made not in ("con", "nul")
         assert slug(made) != made or made in names  # a name cannot pose as another's slug
 
 
@@ -133,43 +144,3 @@ def test_a_rating_is_summed_up_by_its_halves_not_its_commonest_answer():
 def test_a_small_lead_in_tone_is_not_called_a_lean():
     assert sentences.tone_summary(Counter(negative=11, positive=10, neutral=9)) == "varied"
     assert sentences.tone_summary(Counter(negative=4, neutral=3)) == "mostly negative"
-
-
-def test_logo_colours_and_marking_reach_every_page(awkward, make_workshop):
-    folder = make_workshop({"logo.svg": LOGO})
-    appearance = Appearance(logo="logo.svg", colours={"accent": "#00594f"}, marking="OFFICIAL")
-    files = render(awkward, folder, appearance=appearance)
-    assert b"--accent:#00594f" in files[STYLESHEET]
-    for name in (name for name in files if name.endswith(".html")):
-        assert files[name].count(b'class="marking">OFFICIAL<') == 2
-        assert (b"data:image/svg+xml" if name == "brief.html" else b"logo.svg") in files[name]
-    dark = load_theme(Project(title="T", appearance=appearance), folder).dark
-    assert contrast(dark["accent"], dark["background"]) >= 4.5
-
-
-def test_a_workshop_can_add_a_theme_and_extend_a_template(awkward, make_workshop):
-    footer = '{% extends "default/base.html" %}{% block footer %}Ask the clerk{% endblock %}'
-    own = {"themes/ours/theme.yaml": 'light: {banner: "#123456"}', "themes/ours/theme.css": "q{}"}
-    files = render(awkward, make_workshop({"templates/base.html": footer, **own}), theme="ours")
-    assert b"Ask the clerk" in files["methods.html"]
-    assert b"--banner:#123456" in files[STYLESHEET] and files[STYLESHEET].endswith(b"q{}")
-
-
-@pytest.mark.parametrize(
-    ("files", "changes", "message"),
-    [
-        ({}, {"theme": "../x"}, "Choose from default, formal"),
-        ({"themes/t/theme.yaml": "light: [\n"}, {"theme": "t"}, "theme.yaml, line 2"),
-        ({"themes/t/theme.yaml": "light: {ink: red}"}, {"theme": "t"}, "light.ink"),
-        ({}, {"appearance": Appearance(colours={"acent": "#000000"})}, 'mean "accent"'),
-        ({}, {"appearance": Appearance(logo="../logo.png")}, "not a file in the workshop"),
-        ({"a.png": "words"}, {"appearance": Appearance(logo="a.png")}, "PNG, JPEG or SVG"),
-        ({"a.svg": LOGO + " " * 500_000}, {"appearance": Appearance(logo="a.svg")}, "500 kB"),
-        ({"templates/base.html": "\n{% if %}"}, {}, "templates/base.html, line 2"),
-        ({"templates/base.html": "\n\n{{ titel }}"}, {}, "base.html, line 3.*titel"),
-        ({"templates/pages/index.html": "{{ report.__class__.__name__ }}"}, {}, "unsafe"),
-    ],
-)
-def test_a_bad_theme_logo_or_template_is_explained(awkward, make_workshop, files, changes, message):
-    with pytest.raises(InputError, match=message):
-        render(awkward, make_workshop(files), **changes)

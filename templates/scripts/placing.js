@@ -1,5 +1,5 @@
-/** Measures labels, and places them so that no two overlap. */
-Report.labels = (() => {
+/** Places labels and dots so that no two overlap. */
+Report.placing = (() => {
   const LINE = 15; // pixels, as in charts.py
   const TURNS = [0, 1, -1, 6, 2, -2, 5, -5, 3, -3, 4, -4]; // twelfths of a circle, in order of choice
   let canvas;
@@ -23,14 +23,21 @@ Report.labels = (() => {
     const lines = [];
     for (const word of text.trim().split(/\s+/)) {
       const longer = `${lines.at(-1)} ${word}`;
-      if (lines.length && (measure(longer) <= width || lines.length === mostLines)) lines[lines.length - 1] = longer;
+      if (lines.length && (measure(longer) <= width || lines.length === mostLines))
+        lines[lines.length - 1] = longer;
       else lines.push(word);
     }
     return lines.map((line) => shortened(line, width));
   }
 
-  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  const around = ({ x, y }, reach) => ({ left: x - reach, right: x + reach, top: y - reach, bottom: y + reach });
+  const overlap = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const around = ({ x, y }, reach) => ({
+    left: x - reach,
+    right: x + reach,
+    top: y - reach,
+    bottom: y + reach,
+  });
 
   /**
    * Rows for the labels of `items` ({x, y, lines, angle, row}), first come first served. Each tries
@@ -45,16 +52,28 @@ Report.labels = (() => {
       const height = lines.length * LINE;
       search: for (let distance = gap; distance < gap + 160; distance += 9) {
         for (const turn of TURNS) {
-          const across = Math.cos(angle + (turn * Math.PI) / 6), down = Math.sin(angle + (turn * Math.PI) / 6);
+          const across = Math.cos(angle + (turn * Math.PI) / 6),
+            down = Math.sin(angle + (turn * Math.PI) / 6);
           const end = { x: x + distance * across, y: y + distance * down };
           const align = Math.abs(across) < 0.2 ? "center" : across > 0 ? "left" : "right";
           const left = end.x - { left: 0, center: width / 2, right: width }[align];
           const top = end.y - height / 2 + (down * height) / 2;
           const box = { left, top, right: left + width, bottom: top + height };
-          const inside = left >= bounds.left && box.right <= bounds.right && top >= bounds.top && box.bottom <= bounds.bottom;
+          const inside =
+            left >= bounds.left &&
+            box.right <= bounds.right &&
+            top >= bounds.top &&
+            box.bottom <= bounds.bottom;
           if (!inside || taken.some((other) => overlap(box, other))) continue;
           taken.push(box);
-          rows.push({ part: "label", x: end.x, y: top + LINE / 2, text: lines.join("\n"), align, ...row });
+          rows.push({
+            part: "label",
+            x: end.x,
+            y: top + LINE / 2,
+            text: lines.join("\n"),
+            align,
+            ...row,
+          });
           if (distance > gap + 9) rows.push({ part: "line", x, y, x2: end.x, y2: end.y });
           break search;
         }
@@ -63,5 +82,28 @@ Report.labels = (() => {
     return rows;
   }
 
-  return { wrap, around, place };
+  /** Returns a function that moves a point to the nearest free place, so no dot hides another. */
+  function spreader(spacing, allowed) {
+    const taken = new Set();
+    const cell = ({ x, y }) => `${Math.round(x / spacing)} ${Math.round(y / spacing)}`;
+    return (point) => {
+      for (let step = 0; step < 600; step++) {
+        const distance = 0.55 * spacing * Math.sqrt(step),
+          angle = 2.39996 * step; // a sunflower
+        const moved = {
+          x: point.x + distance * Math.cos(angle),
+          y: point.y + distance * Math.sin(angle),
+        };
+        if (taken.has(cell(moved)) || (step && !allowed(moved))) continue;
+        taken.add(cell(moved));
+        return {
+          x: Math.round(moved.x / spacing) * spacing,
+          y: Math.round(moved.y / spacing) * spacing,
+        };
+      }
+      return point;
+    };
+  }
+
+  return { wrap, around, place, spreader };
 })();

@@ -1,0 +1,173 @@
+"""How the groups compare, in words, with tested findings kept apart from description."""
+
+from typing import NamedTuple
+
+from reportgen.records import Difference, Share
+from reportgen.site.inline import Link, Text, counted, joined, percent
+from reportgen.site.outline import Outline, Scope, TopicView
+from reportgen.site.responses import Excerpt, Selection
+from reportgen.site.sentences import leaders, stances
+
+VERDICTS = {  # a label for tables, and a sentence
+    "differ": ("Yes", "The groups differ by more than chance would explain."),
+    "no_clear_difference": (
+        "Not clearly",
+        "No clear difference between the groups was found. That does not show that they agree.",
+    ),
+    "too_few": ("Too few to tell", "Too few people answered to tell whether the groups differ."),
+    "no_groups": ("–", "There are no groups to compare."),
+    "not_tested": (
+        "Not tested",
+        "Differences are not tested while responses are arriving. The final report tests them.",
+    ),
+}
+
+
+class Side(NamedTuple):
+    """One of the two counts in a difference."""
+
+    name: str
+    size: Text
+    share: float
+
+
+class Statement(NamedTuple):
+    text: Text
+    scope: Scope
+    difference: Difference | None = None
+    quote: Excerpt | None = None
+    claim: Text = ""  # a difference in fewer words, for where its sides are drawn
+    sides: tuple[Side, ...] = ()
+    topic: TopicView | None = None
+
+
+def differences(outline: Outline, scope: Scope) -> list[Statement]:
+    """One statement for each tested finding that names a group, clearest first."""
+    found = [d for d in scope.comparison.differences if d.kind != "overall"]
+    statements = [_difference(outline, scope, difference) for difference in found]
+    # A broad topic and the only topic under it would say the same thing twice.
+    return list({(s.topic or s.difference, s.sides[0].name): s for s in statements}.values())
+
+
+def _difference(outline: Outline, scope: Scope, found: Difference) -> Statement:
+    assert found.item is not None and found.group and found.within and found.rest
+    more = found.within.people * found.rest.out_of > found.rest.people * found.within.out_of
+    others = [
+        group for group in scope.group_sizes if group != found.group and group in outline.groups
+    ]
+    opening, selection, quote = _subject(scope, found, "more" if more else "less")
+    if found.kind == "topic" and (more or len(others) == 1):
+        quote = scope.topics[found.item].quote_from(found.group if more else others[0])
+
+    within: Text = _fraction(found.within, scope.unit)
+    rest: Text = _fraction(found.rest, scope.unit)
+    if selection and selection.people(found.group) == found.within.people:
+        within = selection.count(_fraction(found.within, scope.unit), found.group)
+    if selection and 0 < found.rest.people == sum(map(selection.people, others)):
+        rest = Link(_fraction(found.rest, scope.unit), selection.href(others=found.group), "count")
+    sides = (
+        Side(found.group, within, found.within.people / found.within.out_of),
+        Side(
+            others[0] if len(others) == 1 else "Others", rest, found.rest.people / found.rest.out_of
+        ),
+    )
+    claim = [opening, " among ", outline.groups[found.group].link]
+    against = outline.groups[others[0]].link if len(others) == 1 else "the other groups"
+    counts = joined([[side.size, f" ({percent(side.share)})"] for side in sides], " against ")
+    text = [claim, " than among ", against, ": ", counts, "."]
+    topic = scope.topics[found.item] if found.kind == "topic" else None
+    return Statement(text, scope, found, quote, [claim, "."], sides, topic)
+
+
+def _subject(
+    scope: Scope, found: Difference, how: str
+) -> tuple[Text, Selection | None, Excerpt | None]:
+    item = found.item or ""
+    if found.kind == "topic":
+        topic = scope.topics[item]
+        return [topic.link, f" came up {how}"], topic.selection, None
+    if found.kind == "choice" and scope.closed:
+        return f"The answer “{item}” was {how} common", None, None
+    selection = None
+    if found.kind == "choice":
+        opening = f"Outright {item}ment was {how} common"
+        selection = stances(scope).get(item)
+    elif found.kind == "sentiment":
+        opening = f"{item.capitalize()} wording was {how} common"
+        for tone, tally in scope.findings.tones.items():
+            if tone == item:
+                selection = scope.select(f"tone:{tone}", f"{tone.capitalize()} wording", tally)
+    else:
+        opening = f"The {found.kind} “{item}” was used {how}"
+        terms = scope.findings.terms
+        for term in terms.phrases if found.kind == "phrase" else terms.words:
+            if term.text == item:
+                selection = scope.term(found.kind, term)
+    if selection is None or how == "less":
+        return opening, selection, None
+    responses = scope.responses
+    theirs = [key for key in selection.members if responses.group[key] == found.group]
+    key = min(theirs, key=lambda key: abs(len(responses[key].text) - 110), default=None)
+    return opening, selection, responses.excerpt(key) if key else None
+
+
+def _fraction(share: Share, unit: str) -> str:
+    return f"{share.people:,} of {counted(share.out_of, unit)}"
+
+
+def common_ground(scope: Scope) -> list[TopicView]:
+    """Topics that every group raised and on which no difference was found, largest first."""
+    comparison = scope.comparison
+    differing = {scope.topics[d.item or ""] for d in comparison.differences if d.kind == "topic"}
+    shared = {scope.topics[id] for id in comparison.common_ground} - differing
+    covered = shared | differing
+    listed = [t for t in scope.all_topics if t in shared and t.parent not in covered]
+    return sorted(listed, key=lambda topic: -topic.people)
+
+
+def favourites(outline: Outline, scope: Scope) -> list[Text]:
+    """What each of the largest groups raised most, unless that is the same for all of them."""
+    lines: list[Text] = []
+    firsts = set()
+    for name in sorted(scope.group_sizes, key=lambda name: -scope.group_sizes[name])[:6]:
+        raised = {topic.record.id: topic.size_in(name) for topic in scope.top}
+        if any(raised.values()):
+            first, *tied = (scope.topics[id] for id in leaders(raised))
+            size = [scope.size(first.selection, name), " (tied)" if tied else ""]
+            lines.append([outline.groups[name].link, ": ", first.link, ", ", size])
+            firsts.add(first)
+    return lines if len(firsts) > 1 else []
+
+
+def raised_by_one(outline: Outline, scope: Scope, group: str | None = None) -> list[Statement]:
+    only = {scope.topics[id]: name for id, name in scope.comparison.only.items()}
+    statements = []
+    for topic, name in only.items():
+        if group in (None, name) and topic.parent not in only:
+            who = [outline.groups[name].link, " (", scope.size(topic.selection, name), ")"]
+            text = [topic.link, " was raised by ", who, " and by no other named group."]
+            statements.append(Statement(text, scope))
+    return statements
+
+
+def polarised(scope: Scope) -> list[Statement]:
+    statements = []
+    for topic in dict.fromkeys(scope.topics[id] for id in scope.comparison.polarised):
+        praise, criticism = (
+            Link(
+                counted(topic.tones[tone], f"{tone} responses"),
+                topic.selection.href(tone=tone),
+                "count",
+            )
+            for tone in ("positive", "negative")
+        )
+        text = [topic.link, " drew both praise and criticism: ", praise, " and ", criticism, "."]
+        statements.append(Statement(text, scope))
+    return statements
+
+
+def overall_verdict(outline: Outline) -> str:
+    """The key in VERDICTS that holds for the report as a whole."""
+    verdicts = {scope.comparison.verdict for scope in outline.questions}
+    order = ("differ", "not_tested", "no_clear_difference", "too_few")
+    return next((verdict for verdict in order if verdict in verdicts), "no_groups")
