@@ -156,7 +156,12 @@ def marks(coded):
     random.Random(1).shuffle(words)
     texts = [" ".join(words.pop() for _ in entry.text.split()) for entry in coded.entries]
     noise = coded.find(coded.rewritten(coded.entries, texts))
-    return {
+    strengths = np.array([topic.strength for topic in found.topics] * SUBSAMPLES)
+    by_mark = {
+        f"{mark} returns": returned[strengths == mark].mean() if mark in strengths else np.nan
+        for mark in ("solid", "fair", "weak")
+    }
+    return by_mark | {
         "return AUC": roc_auc_score(returned, stabilities) if returned.std() else np.nan,
         "solid": sum(topic.strength == "solid" for topic in found.topics),
         "solid: noise": sum(topic.strength == "solid" for topic in noise.topics),

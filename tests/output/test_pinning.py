@@ -26,10 +26,10 @@ def write_results(folder, text="Buses"):
 
 def assignments(folder):
     results = json.loads((folder / "tables" / "results.json").read_bytes())
-    broad = {topic["id"]: topic["label"] for topic in results["broad_topics"]}
+    topics = results["topics"] + results["broad_topics"]
     return (
         [(row["id"], row["topics"], row["workshop_topics"]) for row in results["responses"]],
-        [(t["id"], t["label"], broad.get(t["parent"]), t["colour"]) for t in results["topics"]],
+        [(t["id"], t["label"], t["parent"], t["colour"]) for t in topics],
     )
 
 

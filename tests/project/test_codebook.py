@@ -15,8 +15,8 @@ def test_no_file_and_an_empty_file_are_an_empty_codebook(tmp_path):
 
 
 def test_merges_are_followed_to_their_end(tmp_path):
-    text = "format: 1\ntopics: [{label: A, merge_into: b}, {label: B, merge_into: c1}, {label: No, id: c1}]"
-    codebook = load(tmp_path, text)
+    text = "topics: [{label: A, merge_into: b}, {label: B, merge_into: c1}, {label: No, id: c1}]"
+    codebook = load(tmp_path, f"format: 1\n{text}")
     assert {codebook.final_topic(topic).label for topic in codebook.topics} == {"No"}
 
 

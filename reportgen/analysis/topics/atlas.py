@@ -14,30 +14,40 @@ from reportgen.records import Entry, Tally
 
 FEWEST = 12  # responses, below which a list says more than topics could
 SAMPLE = 2000  # responses that topics are fitted to; the rest are then assigned
+_BLOCK = 5000  # responses placed at once, to bound memory
 _REPEATS = 15  # uses of one short answer that enter the sample: enough to make a topic
 
 
 class Atlas:
-    """Arrays have a row for each entry, in order. `space` is fitted to the rows in `sample`."""
+    """Arrays have a row for each entry, in order. `space` is fitted to the rows in `sample`.
 
-    def __init__(self, entries: Sequence[Entry], subject: str, seed: int) -> None:
+    A `hurried` one, for a watch that already has its topics, takes a smaller sample.
+    """
+
+    def __init__(
+        self, entries: Sequence[Entry], subject: str, seed: int, hurried: bool = False
+    ) -> None:
         self.entries = entries
         self.seed = seed
         self.people = _numbered(entry.person for entry in entries)
         self.original = originals([entry.text for entry in entries])
-        self.sample = self._draw_sample()
+        self.sample = self._draw_sample(SAMPLE // 2 if hurried else SAMPLE)
         self.lemmas = Lemmas(entries[row] for row in self.sample)
         self.bags = Bags.of([self.lemmas.of_entry(entry) for entry in entries])
         self._users = np.bincount(self.bags.words, minlength=self.lemmas.count).clip(1)
-        vectors = np.array([entry.annotation.vector for entry in entries])
         self.space = Space(
-            vectors[self.sample],
+            self.vectors(self.sample),
             self.bags.take(self.sample),
             self.lemmas.count,
             self.lemmas.of_text(subject),
         )
-        self.centred = self.space.centre(vectors, self.bags)
-        self.points = self.space.project(self.centred, self.bags)
+        self.centred = np.empty((len(entries), len(entries[0].annotation.vector)), np.float32)
+        points = []
+        for rows in np.array_split(np.arange(len(entries)), len(entries) // _BLOCK + 1):
+            bags = self.bags.take(rows)
+            self.centred[rows] = self.space.centre(self.vectors(rows), bags)
+            points.append(self.space.project(self.centred[rows], bags))
+        self.points = np.concatenate(points)
         rest = np.delete(np.arange(len(entries)), self.sample)
         self.smoothed = np.empty_like(self.points)
         self.smoothed[self.sample] = self.space.smooth_sample()
@@ -55,6 +65,10 @@ class Atlas:
     def smallest(self) -> int:
         """How many of the sample it takes to make a topic."""
         return max(3, int(0.3 * len(self.sample) ** 0.5) + 1)
+
+    def vectors(self, rows: Ints) -> Floats:
+        """The plain embeddings."""
+        return np.array([self.entries[row].annotation.vector for row in rows.tolist()])
 
     def tally(self, rows: Ints) -> Tally:
         return tally(self.entries[row] for row in rows.tolist())
@@ -88,7 +102,7 @@ class Atlas:
         best = np.argsort(-marking, kind="stable")[:3]
         return len(np.unique(bags.texts[np.isin(bags.words, best)])) / max(1, len(rows))
 
-    def _draw_sample(self) -> Ints:
+    def _draw_sample(self, size: int) -> Ints:
         seen: set[tuple[str, str]] = set()
         repeats: Counter[str] = Counter()
         rows = []
@@ -98,7 +112,7 @@ class Atlas:
                 seen.add((person, text))
                 repeats[text] += 1
                 rows.append(row)
-        return np.sort(np.random.default_rng(self.seed).permutation(rows)[:SAMPLE])
+        return np.sort(np.random.default_rng(self.seed).permutation(rows)[:size])
 
 
 def _numbered(names: Iterable[Hashable]) -> Ints:

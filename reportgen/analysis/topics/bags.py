@@ -55,8 +55,10 @@ class Bags:
     def sums(self, table: Floats) -> Floats:
         """For each text, the sum of its words' rows of `table`."""
         texts, words = self.texts, self.words.astype(np.intp)
-        columns = [np.bincount(texts, column[words], len(self)) for column in table.T.astype(float)]
-        return np.array(columns, dtype=np.float32).T
+        sums = np.empty((len(self), table.shape[1]), np.float32)
+        for n, column in enumerate(table.T.astype(float)):
+            sums[:, n] = np.bincount(texts, column[words], len(self))
+        return sums
 
 
 class Lemmas:

@@ -14,6 +14,8 @@ from reportgen.analysis.topics.sorting import Draft
 from reportgen.records import Topic
 
 MOST = 10  # topics that are shown side by side
+LEFTOVERS = "Smaller topics"  # better than forcing unrelated ones into pairs
+_RELATED = 0.17  # cosine between two topics' mean embeddings
 
 
 def is_needed(drafts: Sequence[Draft]) -> bool:
@@ -22,12 +24,14 @@ def is_needed(drafts: Sequence[Draft]) -> bool:
 
 def broad_level(atlas: Atlas, fine: Level, topics: Sequence[Topic]) -> tuple[Ints, Level]:
     """The broad topic of each of `topics`, and the broad topics themselves, largest first."""
-    parents = _group(atlas, fine)
+    parents, has_leftovers = _group(atlas, fine)
     belongs = one_hot(parents, parents.max() + 1)
     drafts: list[Draft] = []
     taken = {topic.label.casefold() for topic in topics}
     for children in (np.flatnonzero(column).tolist() for column in belongs.T):
         named = next(filter(None, (fine.sorting.drafts[n].under for n in children)), None)
+        if has_leftovers and len(drafts) == parents.max():
+            named = LEFTOVERS
         inside = [topics[n] for n in children]
         label = named or (inside[0].label if len(inside) == 1 else broad_label(inside, taken))
         taken.add(label.casefold())
@@ -42,14 +46,26 @@ def broad_level(atlas: Atlas, fine: Level, topics: Sequence[Topic]) -> tuple[Int
     )
 
 
-def _group(atlas: Atlas, fine: Level) -> Ints:
-    """Topics that are `under` one label start out together; then the most alike are joined."""
+def _group(atlas: Atlas, fine: Level) -> tuple[Ints, bool]:
+    """Each topic's broad topic, and whether the last of those is the leftovers.
+
+    Topics that are `under` one label start out together; then related ones are joined.
+    """
     drafts, members = fine.sorting.drafts, fine.sorting.members
     names = list(dict.fromkeys(draft.under or n for n, draft in enumerate(drafts)))
     start = np.array([names.index(draft.under or n) for n, draft in enumerate(drafts)])
     together = members @ one_hot(start, len(names))
-    parents = merge_down(together.T @ atlas.centred, together.sum(axis=0), MOST)[start]
+    named = np.array([isinstance(name, str) and name != LEFTOVERS for name in names])
+    sums = together.T @ atlas.centred * np.array([name != LEFTOVERS for name in names])[:, None]
+    parents = merge_down(sums, together.sum(axis=0), MOST, _RELATED, named)[start]
     inside = members @ one_hot(parents, parents.max() + 1)
     sizes = np.array([atlas.voices(np.flatnonzero(column)) for column in inside.T])
-    ranks: Ints = np.argsort(np.argsort(-sizes, kind="stable"))[parents]
-    return ranks
+    left = [parent for parent, d in zip(parents, drafts, strict=True) if d.under == LEFTOVERS]
+    sizes[left] = 0
+    # Where some must be left over, they are those with no name first, and then the smallest.
+    has_name = np.isin(np.arange(len(sizes)), parents[named[start]])
+    shown = np.lexsort((-sizes, ~has_name))[: MOST if len(sizes) <= MOST else MOST - 1]
+    shown = np.sort(shown)
+    ranks = np.full(len(sizes), len(shown))
+    ranks[shown[np.argsort(-sizes[shown], kind="stable")]] = np.arange(len(shown))
+    return ranks[parents], len(shown) < len(sizes)

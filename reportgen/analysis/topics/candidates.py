@@ -11,6 +11,13 @@ from reportgen.analysis.topics.vocabulary import Vocabulary
 from reportgen.records import Token
 
 _NESTED = 0.7  # share of a phrase's uses within one longer phrase, above which it is a fragment
+# Nouns that fit any subject, and so name none unless there is nothing better.
+_GENERAL = frozenset(
+    """
+    area case day fact idea individual issue need number part people person place point problem
+    sense thought time today type use way year
+    """.split()  # noqa: SIM905
+)
 
 # Over a letter for each word: N noun, J adjective, V verb, o "of", t "to". Then as in Candidate.
 _SHAPES = [
@@ -38,7 +45,7 @@ def label_candidates(vocabulary: Vocabulary) -> list[Candidate]:
         if part in phrases and len(uses) >= _NESTED * len(phrases[part]) and len(part) > 1
     }
     found = [
-        Candidate(keys, uses, True, 2.0 if len(keys) > 1 else 1.0)
+        Candidate(keys, uses, True, 2.0 if len(keys) > 1 else 0.1 if keys[0] in _GENERAL else 1.0)
         for keys, uses in phrases.items()
         if keys not in fragments
     ]

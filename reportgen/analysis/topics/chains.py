@@ -16,7 +16,7 @@ from reportgen.sampling.completion import perplexity
 from reportgen.sampling.corpus import Corpus
 from reportgen.sampling.fit import Fit, fit
 
-GUIDED_SWEEPS = 60  # chains that start from their guide settle within ten
+GUIDED_SWEEPS = 48  # few, because each chain starts from its guide
 PUBLISHED_SWEEPS = 1000
 TRUNCATION = 20  # the most topics that `hdp` and `np` may use, unless told
 _GUIDE_WEIGHT = 8  # words' worth of prior, and also how sharply it follows the cosine

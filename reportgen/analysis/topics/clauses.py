@@ -38,7 +38,7 @@ def with_further_topics(atlas: Atlas, sorting: Sorting, embed: Embed | None) -> 
     """
     clauses, members = Clauses(atlas), sorting.members
     open_rows = [r for r in clauses.of if r not in sorting.settled or len(sorting.topics[r]) > 1]
-    parts = {} if atlas.too_few else clauses.topics(members, open_rows, embed)
+    parts = {} if atlas.too_few else clauses.topics(sorting, open_rows, embed)
     scores = clauses.scores(centres(members, atlas.points))
     topics, spans = [], []
     for row, mine in enumerate(sorting.topics):
@@ -76,10 +76,10 @@ class Clauses:
         self._points = atlas.space.by_words(atlas.points[self._owners], self._bags)
 
     def topics(
-        self, members: Floats, rows: Sequence[int], embed: Embed | None
+        self, sorting: Sorting, rows: Sequence[int], embed: Embed | None
     ) -> dict[int, dict[int, Part]]:
         """For each of `rows` that changes subject: its topics, the fullest first, with a part."""
-        atlas = self._atlas
+        atlas, members = self._atlas, sorting.members
         targets = centres(members, atlas.points)
         wholes = [self.of[row] for row in rows]
         if not wholes or len(targets) < 2:
@@ -88,7 +88,8 @@ class Clauses:
         hinted = [wholes[n] for n in np.argsort(-hints, kind="stable") if hints[n] > HINT]
         if embed:
             sure = np.count_nonzero(hints > SURE)
-            self._embed(hinted[sure:] + hinted[:sure], embed)
+            queue = hinted[sure:] + hinted[:sure]
+            self._embed([w for w in queue if self._owners[w.first] not in sorting.settled], embed)
         parts = self._cut(hinted, targets)
         points, sizes = self._means(*np.array(parts, dtype=int).reshape(-1, 2).T)
         closeness = atlas.space.smooth(points) @ centres(members, atlas.smoothed).T
@@ -164,9 +165,10 @@ class Clauses:
 
     def _means(self, first: Ints, last: Ints) -> tuple[Floats, Floats]:
         """The unit mean of each run of clauses, and its number of content words."""
-        weighted = np.column_stack([self._points * self._sizes[:, None], self._sizes])
-        running = np.cumsum(np.pad(weighted, ((1, 0), (0, 0))), axis=0, dtype=np.float64)
-        sums = (running[last] - running[first]).astype(np.float32)
+        sums = np.empty((len(first), self._points.shape[1] + 1), np.float32)
+        for column, values in enumerate([*self._points.T, np.float32(1)]):
+            running = np.concatenate([[0], np.cumsum(values * self._sizes, dtype=np.float64)])
+            sums[:, column] = running[last] - running[first]
         return unit(sums[:, :-1]), sums[:, -1]
 
 

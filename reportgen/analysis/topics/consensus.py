@@ -23,7 +23,7 @@ KEPT = 0.8  # of the participants, in each
 ALIKE = 0.42  # mean cosine at which two clusters are one topic; this sets the count
 TOGETHER = 0.4  # share of resamples that must put responses together
 FITS = 0.12  # cosine to the rest of its topic, below which a response goes to Other
-FITS_OF_USUAL = 0.35  # or this share of the median there, if that is more
+FITS_OF_USUAL = 0.3  # or this share of the median there, if that is more
 MOST_OTHER = 0.1  # of the responses; beyond this a ragbag stays, as a weak topic
 _LINKED = 500  # responses that one resample clusters; the others go to the nearest centre
 

@@ -44,11 +44,11 @@ def find_topics(
     if not entries:
         return _no_topics(scope, entries)
     subject = f"{question.text if question else ''} - {title}"
-    atlas = Atlas(entries, subject, settings.seed)
     given = read_codebook(codebook, entries, question)
     held = previous if previous and live.can_hold(previous, len(entries), options) else None
     if held:
         live.hold(given, held, entries)
+    atlas = Atlas(entries, subject, settings.seed, hurried=held is not None)
 
     def read(rows: Ints) -> Vocabulary:
         return Vocabulary(entries, rows, subject, settings.acronyms_in_topics)

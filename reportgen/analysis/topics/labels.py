@@ -17,6 +17,7 @@ _SHORTLIST = 8  # phrases of each topic that are embedded
 _LONGEST = 44  # characters in a label's phrases
 _FEW = 12  # people, up to which a phrase that only one of them used may name their topic
 _RARE = 0.06  # share of a topic's people who must use a phrase, if that is under three
+_NAME = 0.4  # a proper name's worth: one street seldom stands for a whole topic
 _WORTH = 0.17  # what a further phrase must add to the cover of those before it
 
 
@@ -54,14 +55,20 @@ def label_topics(
 
 
 def broad_label(topics: Sequence[Topic], taken: set[str]) -> str:
-    """The opening phrase of each of its topics, which come largest first."""
-    names = {}
-    for topic in topics:
-        name = re.split(", | and ", topic.label.strip())[0] or topic.label
-        proper = not name[1:].islower() or any(name in word for word in topic.words)
-        names[name.casefold()] = name if proper else name.lower()
-    listed = list(names.values())
-    return _distinct(listed if len(listed) <= 3 else [*listed[:3], "more"], [], taken)
+    """A phrase from each of its topics, which come largest first, then more if there is room."""
+    choices = [_label_phrases(topic) for topic in topics]
+    ranked = [phrases[rank] for rank in range(3) for phrases in choices if rank < len(phrases)]
+    names = list({name.casefold(): name for name in ranked}.values())[:3]
+    if sum(map(len, names)) > _LONGEST * 2 // 3:
+        names = names[: len(topics)]
+    return _distinct([*names, "more"] if len(topics) > 3 else names, [], taken)
+
+
+def _label_phrases(topic: Topic) -> list[str]:
+    """The phrases of a label as they would be within a sentence, with proper names last."""
+    first, *rest = [name for name in re.split(", | and ", topic.label) if name.strip()] or ["more"]
+    proper = not first[1:].islower() or any(first in word for word in topic.words)
+    return sorted([first if proper else first.lower(), *rest], key=str.istitle)
 
 
 def joined(names: Sequence[str]) -> str:
@@ -93,7 +100,12 @@ def _shortlists(
                 shared.update(candidate.keys)
             if (common or spells_out) and len(shortlist) < _SHORTLIST:
                 text = vocabulary.spelling(candidate.uses)
-                support = who * merits[n, topic] * (1 if common else 0.5)
+                support = (
+                    who
+                    * merits[n, topic]
+                    * (1 if common else 0.5)
+                    * (_NAME if text.istitle() else 1)
+                )
                 shortlist.append(_Phrase(text, candidate, float(support)))
     return shortlists
 

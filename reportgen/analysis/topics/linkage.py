@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reportgen.analysis.topics.arrays import Floats, Ints, one_hot, unit
+from reportgen.analysis.topics.arrays import Flags, Floats, Ints, one_hot, unit
 
 
 def link(points: Floats, threshold: float, weights: Floats | None = None) -> Ints:
@@ -33,21 +33,27 @@ def link(points: Floats, threshold: float, weights: Floats | None = None) -> Int
     return clusters
 
 
-def merge_down(sums: Floats, sizes: Floats, count: int) -> Ints:
-    """Group clusters into `count`, each time joining the two that lose least by it.
+def merge_down(
+    sums: Floats, sizes: Floats, count: int, floor: float = -2, named: Flags | None = None
+) -> Ints:
+    """Group clusters into `count`, joining the nearest first, and of those the smaller.
 
-    The loss is their distance, weighted by size so that small ones are joined first.
+    It stops short rather than join two whose cosine is below `floor`, or that are both `named`.
     """
-    sums, sizes = sums.astype(float), sizes.astype(float)
-    groups = np.arange(len(sums))
+    sums, sizes, groups = sums.astype(float), sizes.astype(float), np.arange(len(sums))
+    apart = np.zeros(len(sums), dtype=bool) if named is None else named.copy()
     while len(sums) > count:
-        means = unit(sums)
-        loss = (1 - means @ means.T) * (1 / sizes[:, None] + 1 / sizes) ** -0.25
-        np.fill_diagonal(loss, np.inf)
+        cosines = unit(sums) @ unit(sums).T
+        loss = (1 - cosines) * (1 / sizes[:, None] + 1 / sizes) ** -0.25
+        loss[(cosines < floor) | np.outer(apart, apart) | np.eye(len(sums), dtype=bool)] = np.inf
+        if np.isinf(loss.min()):
+            break
         first, second = sorted(divmod(int(loss.argmin()), len(sums)))
         sums[first] += sums[second]
         sizes[first] += sizes[second]
-        sums, sizes = np.delete(sums, second, axis=0), np.delete(sizes, second)
+        apart[first] |= apart[second]
+        kept = np.arange(len(sums)) != second
+        sums, sizes, apart = sums[kept], sizes[kept], apart[kept]
         groups = np.where(groups == second, first, groups - (groups > second))
     return groups
 

@@ -18,7 +18,7 @@ _SAME = 0.2  # overlap at which a topic is taken for one that was shown before
 def id_prefix(question: Question | None) -> str:
     if question is None:
         return "workshop"
-    plain = re.fullmatch("[a-z0-9]+", question.id) and question.id != "workshop"
+    plain = re.fullmatch("[a-z0-9-]+", question.id) and question.id != "workshop"
     return question.id if plain else _slug(question.id)
 
 
@@ -28,7 +28,7 @@ def with_ids(drafts: Sequence[Draft], stem: str, reserved: Collection[str | None
     unused = (name for number in count(1) if (name := f"{stem}{number}") not in taken)
     return [
         replace(
-            d, id=d.id or (f"{stem}-{_slug(d.label)}" if d.pinned and d.label else next(unused))
+            d, id=d.id or (f"{stem}-{_slug(d.label)}" if d.edited and d.label else next(unused))
         )
         for d in drafts
     ]

@@ -14,7 +14,7 @@ from reportgen.analysis.topics.sorting import Draft, Sorting
 from reportgen.records import Embed
 
 CLAIMED = 0.55  # likeness to a given topic, above which a cluster is not a new one
-DRAWN = 0.35  # cosine at which an added topic takes a response that was pinned under Other
+DRAWN = 0.35  # cosine at which a given topic takes a response that would otherwise be under Other
 RELATED = 0.1  # embedding cosine to a name, keyword or example, without which none can join it
 ENOUGH = 0.3  # the same, where too few responses leave nothing else to go by
 _NAME_WEIGHT = 2  # a topic's name counts as this many examples
@@ -56,7 +56,8 @@ def steer(atlas: Atlas, given: Given, clusters: Ints, embed: Embed) -> Sorting:
     described = (main < count) & np.linalg.norm(seeds.anchors, axis=1)[
         np.minimum(main, count - 1)
     ].astype(bool)
-    main[free & ~described & misfits(atlas, main, scores.shape[1])] = OTHER
+    doubtful = (clusters == OTHER) & (atlas.fit(main, scores.shape[1]) < DRAWN)
+    main[free & ~described & (doubtful | misfits(atlas, main, scores.shape[1]))] = OTHER
     return _with_settled(standing, main, scores.shape[1], free)
 
 
@@ -85,7 +86,7 @@ def _seeds(atlas: Atlas, texts_by_topic: Sequence[Sequence[str]], embed: Embed) 
     points = atlas.space.project(atlas.space.centre(vectors, bags), bags)
     weights = one_hot(owners, len(texts_by_topic))
     weights[np.unique(owners, return_index=True)[1]] *= _NAME_WEIGHT
-    cosines = np.array([entry.annotation.vector for entry in atlas.entries]) @ vectors.T
+    cosines = atlas.vectors(np.arange(len(atlas))) @ vectors.T
     for topic in np.unique(owners):
         likeness[:, topic] = cosines[:, owners == topic].max(axis=1)
     return _Seeds(points, centres(weights, points), likeness)

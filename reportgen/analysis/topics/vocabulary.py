@@ -52,7 +52,7 @@ class Vocabulary:
         """As a heading would have it: plural if that is usual, in capitals only if they are."""
         concordance, uses = self.concordance, uses[:: len(uses) // 30 + 1]
         plurals = [use for use in uses if concordance.tokens(use)[-1].tag == "NNS"]
-        uses = plurals if 3 * len(plurals) >= len(uses) else uses
+        uses = plurals if 4 * len(plurals) >= len(uses) else uses
         lower = [use for use in uses if concordance.spelling(use).islower()]
         named = [use for use in uses if use not in lower and self._is_name(use)]
         if len(named) > len(lower) or (

@@ -34,7 +34,8 @@ SUBJECTS = {
     "dogs": """A fenced dog park | Somewhere for dogs to run off the lead | Dog training classes
         | Let dogs on the beach in winter | A dog park with an agility course
         | Water bowls for dogs | Dog owners need a place to walk their dogs
-        | Keep dangerous dogs on a lead | Puppy classes for new dog owners | More dog walking trails""",
+        | Keep dangerous dogs on a lead | Puppy classes for new dog owners
+        | More dog walking trails""",
 }
 
 

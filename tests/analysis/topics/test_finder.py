@@ -152,3 +152,11 @@ def test_any_responses_give_a_consistent_set(
     codebook = {"topics": [{"label": "Buses", "keywords": ["bus"]}]} if coded else None
     earlier = find(entries[:-3], codebook, topics=topics)
     assert len(find(entries, codebook, earlier, topics=topics).placements) == len(picks)
+
+
+def test_unrelated_small_topics_are_left_over_rather_than_paired(find, make_entries):
+    words = "parking schools crime cheese weather opera taxes trees wifi dentists bees football"
+    texts = [word for n, word in enumerate(words.split()) for _ in range(15 - n // 9 * 5)]
+    found = find(make_entries(texts))
+    assert [topic.label for topic in found.broad[8:]] == ["Wifi", "Smaller topics"]
+    assert found.broad[-1].tally.people == 30
