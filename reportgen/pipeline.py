@@ -136,12 +136,9 @@ def summarise(results: Results) -> list[str]:
         "question": len(found),
         "response": len(results.workshop.responses),
         "topic": sum(len(question.topics.topics) for question in found),
-        "group difference": sum(
-            difference.kind != "overall"
-            for question in found
-            for difference in question.comparison.differences
-        ),
     }
+    if gaps := sum(d.kind != "overall" for q in found for d in q.comparison.differences):
+        counts["group difference"] = gaps
     line = ", ".join(f"{n:,} {name}{'' if n == 1 else 's'}" for name, n in counts.items())
     return [*results.workshop.notes, f"{line}."]
 

@@ -57,6 +57,8 @@ class Study:
     def __init__(self, embed: Embed, threads: Executor, *, live: bool = False) -> None:
         self._embed, self._threads, self._live = embed, threads, live
         self._parts: dict[str | None, _Part] = {}
+        # Outlives the parts, so that topics keep their identity if an export goes and comes back.
+        self._seen: dict[str | None, TopicSet] = {}
 
     def run(
         self,
@@ -150,8 +152,10 @@ class Study:
                 settings=settings,
                 codebook=codebook,
                 embed=self._embed,
-                previous=last.topics if last and self._live else None,
+                previous=self._seen.get(name),
             )
+            if self._live and topics.topics:
+                self._seen[name] = topics
             if question is None:
                 return name, _Part(given, topics, {}, _NO_TERMS)
             sentiments = score_entries(entries, question, settings.sentiment)

@@ -58,21 +58,22 @@ class _Watch:
             # Taken before reading, so that a change during the update starts another.
             before = snapshot(input_roots(self._folder, self._project))
             try:
-                self._update()
+                self._project = load_project(self._folder)
+                before = snapshot(input_roots(self._folder, self._project)) | before
+                self._update(self._project)
             except (ReportgenError, OSError) as error:
                 self._hold(str(error).splitlines())
             except Exception as error:  # the room must keep its report, even through our own bug
                 self._hold([f"The update failed unexpectedly: {error!r}."])
             wait_for_change(input_roots(self._folder, self._project), before, stop)
 
-    def _update(self) -> None:
-        self._project = load_project(self._folder)
-        workshop = read_workshop(self._folder, self._project, keep_going=True)
+    def _update(self, project: Project) -> None:
+        workshop = read_workshop(self._folder, project, keep_going=True)
         if self._only_lost(workshop):
             gone = ["The exports are gone or empty. Put them back in responses/."]
             return self._hold([str(problem) for problem in workshop.skipped] or gone)
 
-        report = self._pipeline.prepare(self._project, workshop)
+        report = self._pipeline.prepare(project, workshop)
         site = self._pipeline.site(report)
         site |= self._projector.pages(report, self._folder)
         missing = [f"Missing from this report: {problem}" for problem in workshop.skipped]
