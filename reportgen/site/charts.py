@@ -106,7 +106,10 @@ def bars() -> Any:
     """Sizes, with an interval where there is one."""
     values = _values(align="left", dx=7, fontSize=13)
     labels = _labels(f"width + {VALUE_ROOM}")
-    return _chart(labels, _bars(16, cornerRadius=2), _intervals(11), values, right=VALUE_ROOM)
+    ends = _part("interval").transform_fold(["start", "end"])
+    ends = ends.mark_tick(color=MUTED, orient="vertical", size=5, yOffset=12)
+    interval = _intervals(12) + ends.encode(x=_share("value"), y=_DOWN)
+    return _chart(labels, _bars(16, cornerRadius=2), interval, values, right=VALUE_ROOM)
 
 
 def diverging() -> Any:

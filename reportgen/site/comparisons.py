@@ -6,7 +6,7 @@ from reportgen.records import Difference, Share
 from reportgen.site.inline import Link, Text, counted, joined, percent
 from reportgen.site.outline import Outline, Scope, TopicView
 from reportgen.site.responses import Excerpt, Selection
-from reportgen.site.sentences import leaders, stances
+from reportgen.site.sentences import leaders, rating_split, stances
 
 VERDICTS = {  # a label for tables, and a sentence
     "differ": ("Yes", "The groups differ by more than chance would explain."),
@@ -127,9 +127,16 @@ def common_ground(scope: Scope) -> list[TopicView]:
 
 def favourites(outline: Outline, scope: Scope) -> list[Text]:
     """What each of the largest groups raised most, unless that is the same for all of them."""
+    names = sorted(scope.group_sizes, key=lambda name: -scope.group_sizes[name])[:6]
+    if scope.poll and scope.rating:
+        votes = {name: scope.poll.by_group[name] for name in names if scope.group_sizes[name]}
+        scale = dict.fromkeys(scope.poll.counts, 0)
+        return [
+            [outline.groups[n].link, ": ", rating_split({**scale, **v})] for n, v in votes.items()
+        ]
     lines: list[Text] = []
     firsts = set()
-    for name in sorted(scope.group_sizes, key=lambda name: -scope.group_sizes[name])[:6]:
+    for name in names:
         raised = {topic.record.id: topic.size_in(name) for topic in scope.top}
         if any(raised.values()):
             first, *tied = (scope.topics[id] for id in leaders(raised))

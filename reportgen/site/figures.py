@@ -35,12 +35,7 @@ def topic_sizes(scope: Scope, parent: TopicView | None = None) -> Figure | None:
     if scope.other.members and not parent:
         other = scope.other
         bars.append(Bar(other.title, other.people(), scope.people, "neutral", other.href()))
-    sound = {topic.label: topic.people for topic in topics if not topic.caution}
-    aside = any(
-        topic.caution and topic.people >= max(sound.values(), default=0) for topic in topics
-    )
-    verb = "came up most, weak topics aside" if aside else "came up most"
-    title = _most(sound, verb) if sound else "Only weak topics were found"
+    title = _leading({topic: topic.people for topic in topics}, "came up most")
     note = f"Out of {counted(scope.people, scope.unit)}. One answer can raise several topics."
     if any(topic.caution for topic in topics):
         note += " * A weak topic."
@@ -201,7 +196,7 @@ def _gap_title(scope: Scope) -> str:
             if topic is None or topic.parent is None:
                 return f"The clearest gap is on “{topic.label if topic else found.item}”"
     return {
-        "differ": "No one of these gaps is clear by itself",
+        "differ": "None of these gaps is clear by itself",
         "no_clear_difference": "The gaps between groups are small enough to be chance",
         "too_few": "The groups are too small for these gaps to be trusted",
     }.get(scope.comparison.verdict if scope.question else "", "What each group said")
@@ -241,7 +236,7 @@ def group_topics(scope: Scope, group: str) -> Figure | None:
     if len(topics) < 2 or not topics[0].size_in(group):
         return None
     bars = [_share(topic, group, topic.link) for topic in topics]
-    title = _most({t.label: t.size_in(group) for t in topics}, "came up most in this group")
+    title = _leading({t: t.size_in(group) for t in topics}, "came up most in this group")
     note = _share_note(scope, f"its {counted(scope.group_sizes[group], scope.group_unit)}")
     return Figure(title, note, layout.bars("Topic", bars, scope.group_unit))
 
@@ -282,6 +277,15 @@ def _share_note(scope: Scope, base: str = "") -> str:
 def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:
     """The groups that answered, in the report's order."""
     return [group for name, group in outline.groups.items() if present.get(name)]
+
+
+def _leading(sizes: Mapping[TopicView, int], verb: str) -> str:
+    """A weak topic is never the headline."""
+    sound = {topic.label: size for topic, size in sizes.items() if size and not topic.caution}
+    if not sound:
+        return "Only weak topics came up"
+    aside = any(topic.caution and size >= max(sound.values()) for topic, size in sizes.items())
+    return _most(sound, f"{verb}, weak topics aside" if aside else verb)
 
 
 def _most(counts: Mapping[str, int], verb: str, subject: str = "topic") -> str:

@@ -12,13 +12,17 @@ Placed = TypeVar("Placed", Statement, TopicView)
 
 
 def main_points(outline: Outline, limit: int) -> list[tuple[Scope, list[TopicView]]]:
-    """The widest-held topics, a question at a time. Weak ones only if there is nothing else."""
-    topics = [topic for scope in outline.questions for topic in scope.sound]
-    topics = topics or [topic for scope in outline.questions for topic in scope.top]
+    """The widest-held topics, a question at a time. Weak ones only fill what room is left."""
+    topics = sorted((t for scope in outline.questions for t in scope.top), key=lambda t: -t.people)
+    ranked = _spread([t for t in topics if not t.caution]) + [t for t in topics if t.caution]
     chosen: dict[Scope, list[TopicView]] = {}
-    for topic in _spread(sorted(topics, key=lambda topic: -topic.share))[:limit]:
+    for topic in ranked[:limit]:
         chosen.setdefault(topic.scope, []).append(topic)
     return list(chosen.items())
+
+
+def most_answered(scopes: Sequence[Scope], limit: int) -> list[Scope]:
+    return sorted((s for s in scopes if s.people), key=lambda scope: -scope.people)[:limit]
 
 
 def meeting_points(outline: Outline, shown: Container[TopicView]) -> list[TopicView]:

@@ -189,6 +189,11 @@ class Scope:
         quotes = [quote for topic in (self.sound or self.top)[:1] for quote in topic.quotes[:3]]
         return quotes[-1] if quotes else None
 
+    def first_answers(self, limit: int) -> list[Excerpt]:
+        """For a question with no topics: different answers, in an order that favours nobody."""
+        keys = {self.responses[key].text: key for key in self.findings.tally.members[: 10 * limit]}
+        return [self.responses.excerpt(key) for key in list(keys.values())[:limit]]
+
     @cached_property
     def answered(self) -> Link | str:
         text = counted(self.people, self.unit)

@@ -114,6 +114,9 @@ class Pages:
             "differing": differing,
             "clearest": highlights.clearest(self.all_differences, 3),
             "main_points": points,
+            "passed_over": any(scope.top[0].people > topics[0].people for scope, topics in points),
+            "answered": highlights.most_answered(outline.open_questions, 3),
+            "votes": highlights.most_answered([s for s in outline.questions if s.closed], 4),
             "most": 3,
             "unexplained": [scope for scope in differing if not self.differences[scope.slug]],
             "difference_count": len(self.all_differences),
@@ -135,7 +138,6 @@ class Pages:
 
     def _scope(self, scope: Scope) -> dict[str, Any]:
         outline, found = self.outline, scope.findings.topics
-        listed = () if scope.top else scope.findings.tally.members[:30]
         return {
             "scope": scope,
             "poll": figures.poll(outline, scope),
@@ -150,7 +152,7 @@ class Pages:
             "described": comparisons.raised_by_one(outline, scope) + comparisons.polarised(scope),
             "map": data.has_map(scope) and figures.map_title(scope),
             "usage": data.has_usage(scope),
-            "listed": [outline.responses.excerpt(key) for key in listed],
+            "listed": [] if scope.top else scope.first_answers(30),
             "unusual": [outline.responses.excerpt(key) for key in found.unusual[:6]],
             "all_unusual": scope.select("unusual", "Unusual responses", found.unusual),
             "coding": tables.coding(scope),

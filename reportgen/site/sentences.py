@@ -26,10 +26,15 @@ def headline(scope: Scope) -> Text:
         best = leaders(scope.poll.counts)
         size = f"{scope.poll.counts[best[0]]:,} of {counted(scope.people, scope.unit)}"
         if len(best) > 1:
-            return f"No one answer led: {len(best)} were each given by {size}."
+            names = (
+                joined([f"“{option}”" for option in best])
+                if len(best) < 4
+                else f"{len(best)} answers"
+            )
+            return ["No one answer led: ", names, f" were each given by {size}."]
         return f"The commonest answer was “{best[0]}”, given by {size}."
     if not scope.top:
-        return ["No topics were found in the answers of ", scope.answered, ", so they are listed."]
+        return ["The answers of ", scope.answered, " are too few or too alike to sort into topics."]
     if not scope.sound:
         return ["Only weak topics were found in the answers of ", scope.answered, "."]
     first = [topic for topic in scope.sound if topic.people == scope.sound[0].people]
@@ -48,14 +53,16 @@ def headline(scope: Scope) -> Text:
 
 
 def rating_split(counts: Mapping[str, int]) -> str:
-    """Both halves of a scale, because its commonest answer can lie in the smaller half."""
+    """The halves and middle of a scale, because its commonest answer can lie in the lesser half."""
     options, half = list(counts), len(counts) // 2
-    halves = []
-    for side in (options[-half:], options[:half]):
-        ends = [f"“{option}”" for option in dict.fromkeys((side[0], side[-1]))]
-        names = (" to " if half > 2 else " or ").join(ends)
-        halves.append(f"{sum(counts[option] for option in side):,} chose {names}")
-    return ", and ".join(halves)
+    clauses = []
+    for part in (options[-half:], options[half:-half], options[:half]):
+        if people := sum(counts[option] for option in part):
+            ends = [f"“{option}”" for option in dict.fromkeys((part[0], part[-1]))]
+            names = (" to " if len(part) > 2 else " or ").join(ends)
+            clauses.append((people, f"{people:,} chose {names}"))
+    *first, last = (clause for _, clause in sorted(clauses, key=lambda pair: -pair[0]))
+    return f"{', '.join(first)}, and {last}" if first else last
 
 
 def stance_line(scope: Scope) -> Text:

@@ -51,11 +51,12 @@ def terms(scope: Scope, found: Sequence[Term], limit: int, group: str | None = N
     return [[text, " ", selection.count(group=group)] for text, selection in selections]
 
 
-def options(scope: Scope, limit: int = 7) -> list[tuple[str, int]]:
-    """The most chosen options of a closed question, in the question's order."""
+def options(scope: Scope) -> list[tuple[str, int]]:
+    """A short scale whole and in order; of anything else, the most chosen options."""
     counts = scope.poll.counts if scope.poll else {}
-    kept = dict(Counter(counts).most_common(limit))
-    return [(option, count) for option, count in counts.items() if option in kept]
+    if scope.rating and len(counts) <= 11:
+        return list(counts.items())
+    return [(option, count) for option, count in Counter(counts).most_common(6) if count]
 
 
 def coding(scope: Scope) -> Table | None:

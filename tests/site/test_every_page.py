@@ -106,7 +106,7 @@ def test_findings_quotes_and_tables_read_without_javascript(harbour, visit):
     page = visit(harbour.site / "index.html", java_script_enabled=False)
     findings = harbour.report.public.analysis.questions.values()
     sound = [(t, f.tally.people) for f in findings for t in f.topics.top if t.strength != "weak"]
-    largest, base = max(sound, key=lambda pair: pair[0].tally.people / pair[1])
+    largest, base = max(sound, key=lambda pair: pair[0].tally.people)
     text = page.inner_text(".key-findings")
     assert largest.label in text
     assert f"{largest.tally.people} of {base} people" in text

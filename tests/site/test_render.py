@@ -137,7 +137,7 @@ def test_percentages_do_not_round_to_none_or_all():
 
 def test_a_rating_is_summed_up_by_its_halves_not_its_commonest_answer():
     counts = {"Awful": 6, "Poor": 9, "Fair": 5, "Good": 11, "Great": 3}
-    split = "14 chose “Good” or “Great”, and 15 chose “Awful” or “Poor”"
+    split = "15 chose “Awful” or “Poor”, 14 chose “Good” or “Great”, and 5 chose “Fair”"
     assert sentences.rating_split(counts) == split
 
 
