@@ -114,7 +114,13 @@ class Annotator:
     def _ask_tagger(self, texts: list[str]) -> list[bytes]:
         if self._tagger is None or self._tagger.poll() is not None:
             self._tagger = subprocess.Popen(
-                [sys.executable, "-P", "-m", "reportgen.language.tagger", self._models.tagger],
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    "reportgen.language.tagger_process",
+                    self._models.tagger,
+                ],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

@@ -1,11 +1,6 @@
-"""Tokens, lemmas, tags and entities from spaCy, as a process that answers lines of JSON.
+"""Tokens, lemmas, tags and entities from spaCy."""
 
-spaCy holds Python's global lock, so only in a process of its own can it run beside the rest.
-"""
-
-import json
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -21,6 +16,8 @@ _MASKS = ("[name]", "[email]", "[phone]")
 # spaCy lists these as stop words, yet as nouns they are what a response is about.
 _NOUNS = {"back", "bottom", "call", "front", "move", "name", "part", "show", "side", "top", "well"}
 _BATCH_TOKENS = 1500  # keeps the network's arrays in the processor's cache
+# spaCy's tokeniser takes quadratic time over a long run with no space, which is never a word.
+_UNBROKEN = re.compile(r"(?<!\S)\S{200,}")
 
 
 class Tagger:
@@ -101,10 +98,6 @@ class Tagger:
         return mentions
 
 
-# spaCy's tokeniser takes quadratic time over a long run with no space, which is never a word.
-_UNBROKEN = re.compile(r"(?<!\S)\S{200,}")
-
-
 def _break_up(run: re.Match[str]) -> str:
     return "".join(" " if place % 50 == 49 else c for place, c in enumerate(run.group()))
 
@@ -121,15 +114,3 @@ def _is_stop(token: SpacyToken, lemma: str) -> bool:
     if token.pos_ in ("NOUN", "PROPN") and (lemma in _NOUNS or token.text.isupper()):
         return False  # "IT", "US" and "WHO" too
     return token.is_stop or token.like_num or lemma in STOP_WORDS
-
-
-def main() -> None:
-    tagger = Tagger(Path(sys.argv[1]))
-    for request in sys.stdin.buffer:
-        for fields in tagger(json.loads(request)):
-            sys.stdout.buffer.write(json.dumps(fields, separators=(",", ":")).encode() + b"\n")
-        sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    main()
