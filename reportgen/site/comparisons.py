@@ -120,6 +120,7 @@ def common_ground(scope: Scope) -> list[TopicView]:
     comparison = scope.comparison
     differing = {scope.topics[d.item or ""] for d in comparison.differences if d.kind == "topic"}
     shared = {scope.topics[id] for id in comparison.common_ground} - differing
+    shared = {topic for topic in shared if not topic.leftovers}
     covered = shared | differing
     listed = [t for t in scope.all_topics if t in shared and t.parent not in covered]
     return sorted(listed, key=lambda topic: -topic.people)
@@ -137,7 +138,9 @@ def favourites(outline: Outline, scope: Scope) -> list[Text]:
     lines: list[Text] = []
     firsts = set()
     for name in names:
-        raised = {topic.record.id: topic.size_in(name) for topic in scope.top}
+        raised = {
+            topic.record.id: topic.size_in(name) for topic in scope.top if not topic.leftovers
+        }
         if any(raised.values()):
             first, *tied = (scope.topics[id] for id in leaders(raised))
             size = [scope.size(first.selection, name), " (tied)" if tied else ""]

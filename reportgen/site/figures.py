@@ -54,7 +54,7 @@ def tone_by_topic(scope: Scope) -> Figure | None:
     worst, *rest = sorted(negative, key=lambda topic: -negative[topic])
     clear = (
         worst.people >= FEWEST_FOR_TONE
-        and not worst.caution
+        and worst in scope.sound
         and negative[worst] >= max(0.25, negative[rest[0]] + 0.03)
     )
     title = f"“{worst.label}” drew the most negative wording" if clear else None
@@ -281,6 +281,7 @@ def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:
 
 def _leading(sizes: Mapping[TopicView, int], verb: str) -> str:
     """A weak topic is never the headline."""
+    sizes = {topic: size for topic, size in sizes.items() if not topic.leftovers}
     sound = {topic.label: size for topic, size in sizes.items() if size and not topic.caution}
     if not sound:
         return "Only weak topics came up"

@@ -13,7 +13,10 @@ Placed = TypeVar("Placed", Statement, TopicView)
 
 def main_points(outline: Outline, limit: int) -> list[tuple[Scope, list[TopicView]]]:
     """The widest-held topics, a question at a time. Weak ones only fill what room is left."""
-    topics = sorted((t for scope in outline.questions for t in scope.top), key=lambda t: -t.people)
+    topics = sorted(
+        (t for scope in outline.questions for t in scope.top if not t.leftovers),
+        key=lambda t: -t.people,
+    )
     ranked = _spread([t for t in topics if not t.caution]) + [t for t in topics if t.caution]
     chosen: dict[Scope, list[TopicView]] = {}
     for topic in ranked[:limit]:

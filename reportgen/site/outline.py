@@ -23,6 +23,7 @@ from reportgen.site.names import GLOSSARY, WHOLE, slug
 from reportgen.site.responses import SET_ASIDE, Excerpt, Responses, Selection, explore_href
 from reportgen.site.theme import GROUP_COLOURS, topic_colour
 
+LEFTOVERS = "Smaller topics"  # the broad topic that holds those related to no other
 QUOTABLE = range(40, 220)  # characters: long enough to say something, short enough to read
 
 
@@ -50,6 +51,7 @@ class TopicView:
         self.label = topic.label
         self.people = topic.tally.people
         self.caution = topic.caution if topic.strength == "weak" else ""  # goes beside its count
+        self.leftovers = topic.label == LEFTOVERS  # no subject, so never a finding of its own
         self.colour = topic_colour(topic.colour)
         self.link = Link(topic.label, f"topics/{slug(topic.id)}.html", f"topic {self.colour}")
         self.selection = scope.select(f"topic:{topic.id}", topic.label, topic.tally)
@@ -156,7 +158,7 @@ class Scope:
             if parent is not topic:
                 topic.parent = parent
                 parent.children.append(topic)
-        self.sound = [topic for topic in self.top if topic.record.strength != "weak"]
+        self.sound = [t for t in self.top if t.record.strength != "weak" and not t.leftovers]
         self.all_topics = [topic for top in self.top for topic in (top, *top.children)]
 
     def _views(self, found: TopicSet) -> dict[str, TopicView]:
@@ -222,7 +224,7 @@ class Scope:
 
 
 def _largest_first(topics: Iterable[TopicView]) -> list[TopicView]:
-    return sorted(topics, key=lambda topic: -topic.people)
+    return sorted(topics, key=lambda topic: (topic.leftovers, -topic.people))
 
 
 class Outline:

@@ -38,7 +38,7 @@ def headline(scope: Scope) -> Text:
     if not scope.sound:
         return ["Only weak topics were found in the answers of ", scope.answered, "."]
     first = [topic for topic in scope.sound if topic.people == scope.sound[0].people]
-    aside = any(topic.caution and topic.people >= first[0].people for topic in scope.top)
+    aside = any(t.caution and not t.leftovers and t.people >= first[0].people for t in scope.top)
     if len(first) > 1:
         each = joined([[topic.link, " (", topic.size, ")"] for topic in first[:3]])
         return ["No one topic led. Among the most raised were ", each, "."]

@@ -99,7 +99,7 @@ def group_answers(outline: Outline, group: str) -> list[tuple[Scope, Text, Excer
             size = f": {counts[best[0]]:,} of {base}{' each' if len(best) > 1 else ''}."
             answers.append((scope, ["Most chosen, ", joined([f"“{o}”" for o in best]), size], None))
         elif people := scope.everyone.people(group):
-            raised = [topic for topic in scope.top if topic.selection.people(group)]
+            raised = [t for t in scope.top if t.selection.people(group) and not t.leftovers]
             raised.sort(key=lambda topic: -topic.selection.people(group))
             each = [[t.link, " (", scope.size(t.selection, group), ")"] for t in raised[:3]]
             answered = scope.everyone.count(counted(people, scope.unit), group)

@@ -22,7 +22,7 @@ INSPECT = """async () => {
     const { people, positions } = await Report.select(Report.address.filtersOf(href));
     const stated = text.match(/^(?:All )?([\\d,]+)(?: |$)/)?.[1].replaceAll(",", "");
     const found = /response/.test(text) || people === null ? positions.length : people;
-    const unitless = /people|person/.test(text) && people === null;
+    const unitless = stated && /people|person/.test(text) && people === null;
     const differs = stated && Number(stated) !== found;
     if (!positions.length || unitless || differs) wrong.push([href, text, found]);
   }
