@@ -7,7 +7,9 @@ from collections import Counter
 from itertools import islice
 
 from reportgen.errors import InputError, Problem
+from reportgen.intake.first_row import shape
 from reportgen.intake.headings import asks, known_role
+from reportgen.intake.name_words import are_people
 from reportgen.intake.table import Grid
 
 _ONE_COLUMN = "\x1f"  # a control character, so no text needs it
@@ -32,14 +34,41 @@ def read_delimited(text: str, source: str) -> Grid:
     grid: Grid = []
     try:
         grid.extend([cell.strip() for cell in row] for row in reader)
+        stray = _row_that_swallowed_others(grid, separator)
     except csv.Error:
+        stray = len(grid) + 1
+    if stray:
         plain = [line.split("\t") for line in re.split(r"\r\n?|\n", text)]
         if separator == "\t" and len({len(row) for row in plain if any(row)}) == 1:
             return [[cell.strip() for cell in row] for row in plain]  # TSV often quotes nothing
-        cause = 'A quotation mark (") opens a cell in this row, but none ends it.'
+        cause = 'A quotation mark (") opens a cell in this row, but none ends it there.'
         remedy = "Put the whole cell in quotes and double any inside it, or export the file again."
-        raise InputError(Problem(source, cause, remedy, f"row {len(grid) + 1}")) from None
+        raise InputError(Problem(source, cause, remedy, f"row {stray}"))
     return grid
+
+
+def _row_that_swallowed_others(grid: Grid, separator: str) -> int | None:
+    """Two stray quotes make one valid cell of the rows between, each still a whole row."""
+    broken = [
+        (number, text)
+        for number, text in enumerate(map(separator.join, grid), 1)
+        if "\n" in text or "\r" in text
+    ]
+    if not broken or (width := max(map(len, grid))) < 2:
+        return None
+    between = re.compile(r",(?! |\d{3}\b(?!,))" if separator == "," else re.escape(separator))
+    usual = [{shape(row[n]) or row[n] for row in grid[:100] if len(row) > n} for n in range(width)]
+    for number, text in broken:
+        lines = [between.split(line) for line in text.splitlines() if line]
+        if any(len(cells) != width for cells in lines):
+            continue
+        # In some column, such as the id or the group, every line has a value like the others.
+        if min(width, len(lines)) > 2 or any(
+            all(cell and (shape(cell) or cell) in known for cell in column) or are_people(column)
+            for known, column in zip(usual, zip(*lines, strict=True), strict=True)
+        ):
+            return number
+    return None
 
 
 def _find_separator(sample: str) -> str:
@@ -61,10 +90,19 @@ def _find_separator(sample: str) -> str:
         first = first or rows[0][0]
     best = max(scores, key=lambda separator: scores[separator], default=_ONE_COLUMN)
     known, heads_table, *_ = scores.get(best, (0, False))
+    if not known and _is_punctuation(best, sample):
+        return _ONE_COLUMN
     lone_heading = known_role(first) == "text" or (asks(first) and first.endswith("?"))
     if not known and not heads_table and lone_heading and _is_alone(first, sample):
         return _ONE_COLUMN
     return best
+
+
+def _is_punctuation(separator: str, sample: str) -> bool:
+    """In a list of sentences, a space follows each comma, and many lines have none."""
+    lines = list(filter(None, sample.splitlines()))
+    spaced = sample.count(separator) == sample.count(f"{separator} ")
+    return spaced and '"' not in sample and sum(separator in n for n in lines) * 3 < len(lines) * 2
 
 
 def _is_alone(cell: str, sample: str) -> bool:

@@ -1,11 +1,12 @@
 """Find a workshop's exports, and read any one of them as tables."""
 
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.delimited import read_delimited
 from reportgen.intake.header import table_from_grid
-from reportgen.intake.headings import asks, known_role
+from reportgen.intake.headings import asks, known_role, names_answers
 from reportgen.intake.json_records import read_json
 from reportgen.intake.limits import MAX_FILE_BYTES
 from reportgen.intake.names import family, matches, natural, quoted
@@ -57,13 +58,18 @@ def settings_for(source: str, project: Project) -> ExportSpec:
 
 
 def read_tables(
-    path: Path, source: str, settings: ExportSpec, *, among_texts: bool = False
+    path: Path,
+    source: str,
+    settings: ExportSpec,
+    *,
+    among_texts: bool = False,
+    named: Sequence[str] = (),
 ) -> list[Table]:
     """One table, or one for each sheet of a workbook that holds responses."""
     data = read_bytes(path, source, MAX_FILE_BYTES)
     suffix = path.suffix.lower()
     if data and (suffix in WORKBOOKS or data.startswith(b"PK\x03\x04")):
-        tables = _read_sheets(data, source, settings)
+        tables = _read_sheets(data, source, settings, named)
     else:
         text = decode(data, source).replace("\0", "")
         if suffix in JSON:
@@ -73,7 +79,7 @@ def read_tables(
         elif suffix in TEXT and (settings.split or not _has_tabbed_header(text)):
             table = read_text(text, source, settings, among_others=among_texts)
         else:
-            table = table_from_grid(read_delimited(text, source), source, settings)
+            table = table_from_grid(read_delimited(text, source), source, settings, named=named)
         tables = [table]
     for table in tables:
         folder = f"{PurePosixPath(source).parent}/"
@@ -91,13 +97,15 @@ def _has_tabbed_header(text: str) -> bool:
     )
 
 
-def _read_sheets(data: bytes, source: str, settings: ExportSpec) -> list[Table]:
+def _read_sheets(
+    data: bytes, source: str, settings: ExportSpec, named: Sequence[str]
+) -> list[Table]:
     from reportgen.intake.workbooks import read_workbook  # not loaded for CSV files
 
     grids, hidden = read_workbook(data, source)
     filled = [name for name, grid in grids.items() if any(map(any, grid))]
     tables = [
-        table_from_grid(grids[name], source, settings, name if len(filled) > 1 else "")
+        table_from_grid(grids[name], source, settings, name if len(filled) > 1 else "", named)
         for name in filled
     ]
     by_name = dict(zip(filled, tables, strict=True))
@@ -121,15 +129,19 @@ def _read_sheets(data: bytes, source: str, settings: ExportSpec) -> list[Table]:
 def _holds_responses(table: Table) -> bool:
     """Notes have no heading that asks for anything. A summary stacks blocks of labels."""
     first = table.columns[0]
-    if table.above > _MOST_TITLE_ROWS:
+    if table.headless or table.above > _MOST_TITLE_ROWS:
         return False
     if len(table.columns) > 1 and first.heading and first.heading in first.values:
         return False
     if len(table.columns) == 1:
-        return known_role(first.heading) == "text" or "?" in first.heading
+        return (
+            known_role(first.heading) == "text"
+            or "?" in first.heading
+            or names_answers(first.heading)
+        )
     roles = [known_role(column.heading) for column in table.columns]
     return (
         "text" in roles
-        or any(asks(c.heading) for c in table.columns)
+        or any(asks(c.heading) or names_answers(c.heading) for c in table.columns)
         or (None in roles and any(role in ("id", "time", "participant", "group") for role in roles))
     )

@@ -1,13 +1,14 @@
 """Find a grid's header, join its stacked rows, and return the columns beneath."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
 from reportgen.errors import InputError, Problem
+from reportgen.intake.first_row import is_response
 from reportgen.intake.headings import asks, known_role
 from reportgen.intake.limits import check_cells
-from reportgen.intake.masking import EMAIL
-from reportgen.intake.names import quoted
+from reportgen.intake.names import matches, quoted
 from reportgen.intake.scales import NUMBER
 from reportgen.intake.table import Column, Grid, Table
 from reportgen.project.schema import ExportSpec
@@ -20,7 +21,10 @@ _MARKUP = re.compile(r"</?(em|strong|b|i|u|span|div|p|br|font)\b[^<>]*>|&nbsp;")
 _PLAIN_ANSWER = ("Response", "Open-Ended Response")
 
 
-def table_from_grid(grid: Grid, source: str, settings: ExportSpec, sheet: str = "") -> Table:
+def table_from_grid(
+    grid: Grid, source: str, settings: ExportSpec, sheet: str = "", named: Sequence[str] = ()
+) -> Table:
+    """`named` is what the project file calls questions and columns: such a cell is a heading."""
     numbered = [(number, row) for number, row in enumerate(grid, 1) if any(row)]
     table = Table(source, settings, "", [], [], sheet)
     if not numbered:
@@ -28,20 +32,29 @@ def table_from_grid(grid: Grid, source: str, settings: ExportSpec, sheet: str = 
     rows = [row for _, row in numbered]
     width = max(map(len, rows))
     check_cells(width * len(rows), source)
-    if settings.header_row == 0:
+    declared = any(matches(name, cell) for name in named for cell in rows[0])
+    judged = settings.header_row is None and not declared
+    start = _lone_heading(numbered[:8]) or _find_header(rows[:_SEARCHED])
+    if judged and not (start and _known(rows[start])) and _lacks_header(rows, start):
+        table.headless = True
+        table.notes.append(
+            f"It has no headings, so row {numbered[0][0]} was read as a response. If it is a "
+            f"heading, set `header_row: {numbered[0][0]}` under `exports`."
+        )
+    if table.headless or settings.header_row == 0:
+        table.headless = True
         start = end = 0
         headings = ["text"] if width == 1 else [f"Column {n + 1}" for n in range(width)]
         table.columns = [Column(heading, []) for heading in headings]
     else:
-        if settings.header_row is None:
-            start = _lone_heading(numbered[:8]) or _find_header(rows[:_SEARCHED])
-        else:
+        if settings.header_row is not None:
             start = min(sum(n < settings.header_row for n, _ in numbered), len(rows) - 1)
         top = [row + [""] * (width - len(row)) for row in rows[start : start + 3]]
         table.columns, depth = _join_header(top)
         end = start + depth
         _check_widths(numbered[end:], max(map(len, rows[start:end])), table)
-        _check_headings(table, numbered[start][0])
+        if judged:
+            _note_doubtful_headings(table, numbered[start][0])
         table.above = start
         if start:
             table.notes.append(f"The rows above row {numbered[start][0]} were read as a title.")
@@ -55,6 +68,11 @@ def table_from_grid(grid: Grid, source: str, settings: ExportSpec, sheet: str = 
         column.values = list(found[index]) if index < len(found) else [""] * len(body)
     table.columns = [column for column in table.columns if column.heading or column.filled]
     return table
+
+
+def _lacks_header(rows: Grid, start: int) -> bool:
+    """A first row with an empty cell is passed over as a title, so both must be responses."""
+    return all(is_response(rows[n], rows[n + 1 : n + 200]) for n in {0, start})
 
 
 def _filled(row: list[str]) -> int:
@@ -167,15 +185,11 @@ def _tidy(heading: str) -> str:
     return " ".join(_MARKUP.sub(lambda m: "" if m[1] not in (None, "br") else " ", heading).split())
 
 
-def _check_headings(table: Table, number: int) -> None:
-    """In a file with no header, a response would be lost and shown as a question."""
+def _note_doubtful_headings(table: Table, number: int) -> None:
     headings = [column.heading for column in table.columns]
-    if table.settings.header_row or any(known_role(h) or "?" in h for h in headings):
+    if any(known_role(h) or "?" in h for h in headings):
         return
     remedy = "If it is a response, add a row of headings, or set `header_row: 0` under `exports`."
-    if any(re.fullmatch(EMAIL, heading) for heading in headings):
-        cause = "The first row holds an e-mail address where headings should be."
-        raise InputError(Problem(table.name, cause, remedy, f"row {number}"))
     table.notes.append(f"Row {number} was read as headings: {quoted(headings, 3)}. {remedy}")
 
 

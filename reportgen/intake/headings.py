@@ -8,20 +8,24 @@ from reportgen.intake.table import Role
 _SYNONYMS: dict[Role, str] = {
     "text": """text, response, responses, answer, answers, comment, comments, comment body, body,
         message, feedback, idea, ideas, contribution, statement, submission, verbatim, content,
-        free text, response text, answer text, comment text, message text, open ended response""",
-    "question": "question, questions, question text, question id, question number, prompt, qid",
+        free text, response text, answer text, comment text, message text, open ended response,
+        poll option""",
+    "question": """question, questions, question text, question id, question number, prompt, qid,
+        poll question""",
     "session": "session, session name, session title, session id, session number",
     "group": """group, group name, stakeholder, stakeholders, stakeholder group, stake holder group,
         stakeholder type, participant group, respondent group, cohort, your group""",
     "participant": """participant, participant id, participant code, participant number, author,
         author id, speaker, user, user id, username, user name, person, person id, respondent,
-        submitted by, attendee, delegate, pid, sender, contributor""",
+        submitted by, attendee, delegate, pid, sender, contributor, created by, posted by,
+        completed by, written by, added by""",
     "id": """id, #, response id, respondent id, voter, voter id, submission id, comment id,
         record id, entry id""",
     "time": """time, timestamp, time stamp, date, datetime, date time, start time, end time,
         completion time, start date, end date, recorded date, date submitted, date started,
         time started, time submitted, submit date, submitted, submitted at, submitted on, created,
-        created at, updated at, last modified time, date last action, submission date, sent""",
+        created at, updated at, last modified time, date last action, submission date, sent,
+        submitdate, startdate, datestamp, horodateur, zeitstempel, marca temporal, tijdstempel""",
     "identity": """name, full name, first name, last name, surname, forename, given name,
         family name, display name, nickname, participant name, respondent name, author name,
         speaker name, contact name, user display name, email, e mail, email address, e mail address,
@@ -30,26 +34,29 @@ _SYNONYMS: dict[Role, str] = {
         address, home address, recipient, ip, ip address, network id, recipient first name,
         recipient last name, recipient email, external reference, external data reference,
         location latitude, location longitude, latitude, longitude, token, access code,
-        signature""",
+        signature, signed, initials, firstname, lastname, ipaddr, note taker, notetaker, nom,
+        prénom, nombre, apellidos, nome, naam, vorname, nachname, namn, navn, enw""",
     "bookkeeping": """status, response type, response set, finished, progress, duration, seed,
         duration in seconds, collector id, last page, start language, language, user language,
         distribution channel, location accuracy, user agent, referer, referrer, referrer url,
         total points, quiz feedback, total time, time taken, tags, ending, stage date, index, row,
-        contact id, legacy comments, moderated, upvotes, downvotes, votes, agrees, disagrees""",
+        contact id, legacy comments, moderated, upvotes, downvotes, votes, agrees, disagrees,
+        lastpage, startlanguage, refurl, interviewtime, poll type""",
 }
 _ROLES = {name.strip(): role for role, names in _SYNONYMS.items() for name in names.split(",")}
 
 _TRAIT = r"""(age|gender|sex|ethnicity|ethnic (group|origin|background)|race|religion|faith
     |disability|sexual orientation|sexuality|nationality|marital status|income|salary|pronouns
     |job( title| function| role)?|role|position|occupation|profession|employment status|employer
-    |organi[sz]ation|company|affiliation|institution|department|industry|sector|rank|grade|team
+    |organi[sz]ation|company|affiliation|institution|department|dept|industry|sector|rank|grade|team
     |country|city|town|region|state|ward|location|post ?code|postal code|zip( code)?
     |date of birth|dob|year of birth|birth year|education|qualifications?|political party)"""
 _ABOUT_RESPONDENT = re.compile(
-    rf"""^((your|current|home|work|participant|respondent|author|name of( your)?) )*{_TRAIT}
-        ( (or |and )?({_TRAIT}|name|group|band|range|bracket|level|type|size|identity))*$
+    rf"""^((your|current|home|work|participant|respondent|author|user|name of( your)?) )*{_TRAIT}
+        ( (or |and )?({_TRAIT}|name|group|band|range|bracket|level|type|size|identity))*
+        ($| (e g|if any|if applicable|please (specify|select|state))\b)
     |\b(what is|what s|what are|which is|state|enter|give|select|indicate|describes?|tell us)
-        ( the \w+ of)? your (\w+ ){{0,2}}{_TRAIT}
+        ( the (\w+ ){{1,3}}of)? your (\w+ ){{0,2}}{_TRAIT}
         ( ({_TRAIT}|name|group|band|range|level|type|size|identity))*
         ($| (if|when|please|e g|select|or|at|within|optional|in (the|your))\b)
     |^(in |to )?(what|which) (\w+ ){{0,2}}({_TRAIT}|industries)( \w+){{0,2}} (do|does|are) your?\b
@@ -57,6 +64,8 @@ _ABOUT_RESPONDENT = re.compile(
     |\bhow old are you|\bwere you born|\bidentify (as|my)\b|\bwhere do you (\w+ )?(live|work)$
     |\bwho (do you work for|is your employer)|\bhighest (degree|level|qualification)
     |\bdescribes (you|yourself|the work you do)\b|\bbeen in (this|your)( current)? (role|job|post)
+    |^what do you do( for (a living|work))?$|^are you (responding|answering|here|attending) (as|on)
+    |^how (long|many years) have you (worked|lived|been (working|living|employed))\b
     |\b(do you have|yourself to have|yourself to be) (a |any )?(disab|long term)""".replace(
         "\n        ", ""
     ).replace("\n    ", "")
@@ -64,7 +73,19 @@ _ABOUT_RESPONDENT = re.compile(
 _ASKS_IDENTITY = re.compile(
     r"(^|\b(is|s|enter|leave|give|provide|add|type|write|share|state|us) )your (\w+ )?"
     r"(name|surname|e ?mail|phone|telephone|mobile|contact details|address)\b"
-    r"|^(full |first |last )?name (and|if|of respondent)\b|^e ?mail( address)? (if|for|to)\b"
+    r"|^(full |first |last )?name (and|if|of (the )?(respondent|person|participant|attendee))\b"
+    r"|^e ?mail( address)? (if|for|to)\b|\b(twitter|instagram|linked ?in|git ?hub|social media) "
+    r"(handle|profile|user ?name)$"
+)
+_ASKS_WHO = re.compile(r"who are you|what (should|shall|can|may|do) (we|i) call you")
+_FOLLOW_UP = re.compile(
+    r"(if (you )?(\w+ )?)?(other|yes|so)( above)?( please)?( specify| state| describe| say)?"
+    r"( which| what| here| below)?( text)?|please (specify|state)|(i )?prefer to self describe"
+)
+_ANSWER_LABEL = re.compile(
+    r"\b(pros|cons|strengths|weaknesses|opportunities|threats|likes|dislikes|positives|negatives"
+    r"|suggestions?|concerns|barriers|challenges|priorities|improvements|recommendations|hopes"
+    r"|fears|thoughts|reflections|comments|feedback|ideas|responses|answers)\b"
 )
 _ASKS_GROUP = re.compile(
     r"^(which|what)( of these| of the following)?( stake ?holder)? groups? "
@@ -89,7 +110,9 @@ def known_role(heading: str) -> Role | None:
     """The role of a heading that tools and people commonly use."""
     if len(heading) > 40 or heading.rstrip().endswith("?"):
         return None
-    return _ROLES.get(plain_words(heading))
+    words = plain_words(heading)
+    again = _ROLES.get(words.rstrip("0123456789")) == "identity"  # a second "Name" is "Name2"
+    return "identity" if again else _ROLES.get(words)
 
 
 def personal_role(heading: str) -> Role | None:
@@ -97,11 +120,24 @@ def personal_role(heading: str) -> Role | None:
     words = plain_words(heading)
     if _ASKS_GROUP.search(words):
         return "group"
+    if _ASKS_WHO.fullmatch(words):
+        return "identity"
     if _ASKS_OPINION.search(plain_words(heading.partition("?")[0])):
         return None
     if _ASKS_IDENTITY.search(words) or _ROLES.get(words) == "identity":
         return "identity"
     return "respondent" if _ABOUT_RESPONDENT.search(words) else None
+
+
+def is_follow_up(heading: str) -> bool:
+    """Such as "If other, please specify", which belongs to the question before it."""
+    return bool(_FOLLOW_UP.fullmatch(plain_words(heading)))
+
+
+def names_answers(heading: str) -> bool:
+    """Whether it is a short label for what people wrote, such as "Strengths"."""
+    words = plain_words(heading)
+    return words.count(" ") < 3 and bool(_ANSWER_LABEL.search(words))
 
 
 def asks(heading: str) -> bool:

@@ -15,12 +15,18 @@ _INVITES_TEXT = re.compile(
     r"|how (could|can|should|might)|own words|one word|responses?|answers?|text)\b",
     re.IGNORECASE,
 )
+_DEMANDS_TEXT = re.compile(
+    r"\b(why|comments?|explain|suggestions?|thoughts|anything else|own words"
+    r"|(one|a|three) words?)\b",
+    re.IGNORECASE,
+)
 _OFFERS_MANY = re.compile(r"all that apply|\b(select|tick|check|choose) (all|up to|any)\b", re.I)
 _OFFERS_ONE = re.compile(
     r"\b(select|choose|tick|pick) (one|the)\b|\bwhich (one|statement|option|of the(se| following))"
     r"|\b(choices|options) below",
     re.IGNORECASE,
 )
+FEW_ANSWERS = 100  # below this, that an answer is rare says little about whether it was typed
 _MOST_OPTIONS = 25
 _TIGHT_COMMA = re.compile(r",(?![ \d])")
 _COMMA = re.compile(r", (?![^()]{0,200}\))")
@@ -46,24 +52,30 @@ def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
     sentences = any(answer.count(" ") >= 3 for answer in counts)
     if _share(counts, numbers) >= (0.9 if sentences else 0.6):
         return "rating"
-    if _OFFERS_MANY.search(prompt.text) or _is_multiple(counts, invites_text):
+    ticked = all(answer.endswith(";") for answer in counts)  # as Microsoft Forms writes ticks
+    if ticked or _OFFERS_MANY.search(prompt.text) or _is_multiple(counts, invites_text):
         return "multi"
     if prompt.listed:
         return _closed_kind(counts)
     if _OFFERS_ONE.search(prompt.text) and (total < 20 or _covered(counts) >= 0.5):
         return _closed_kind(counts) if _covered(counts) or not invites_text else "open"
     said = Counter({a: n for a, n in counts.items() if not is_non_answer(a)})
+    typed = total < FEW_ANSWERS and _looks_typed(counts)
     if invites_text:
         said = Counter({a: n for a, n in said.items() if a.casefold().strip(".") != "no"})
         graded = _share(said, [a for a in said if grade(a) is not None]) == 1 and len(said) > 1
         repeats = said.total() >= 4 * len(said) or (said.total() >= 8 and _covered(said) == 1)
-        closed = graded or (len(said) > 1 and repeats and _covered(said) >= 0.75)
+        lone = [answer for answer, n in said.items() if n == 1]
+        varied = len(lone) > 1 or any(answer.count(" ") >= 3 for answer in lone)
+        typed |= total < FEW_ANSWERS and bool(varied or _DEMANDS_TEXT.search(prompt.text))
+        closed = graded or (len(said) > 1 and repeats and _covered(said) >= 0.75 and not typed)
     else:
         usual = [a for a, n in said.items() if a in shared or grade(a) is not None]
         closed = _share(said, usual) >= 0.5
         remarks = any(answer.count(" ") >= 5 and answer not in usual for answer in said)
         closed = closed and not remarks and (total < 5 or _share(said, usual) >= 0.8)
-        closed = closed or (said.total() >= 4 and len(said) > 1 and _covered(said) >= 0.7)
+        repeats = said.total() >= 4 and len(said) > 1 and _covered(said) >= 0.7
+        closed = closed or (repeats and not typed)
     return _closed_kind(counts) if closed and not _has_much_prose(said) else "open"
 
 
@@ -74,6 +86,14 @@ def _share(counts: Mapping[str, int], answers: list[str]) -> float:
 def _covered(counts: Counter[str]) -> float:
     """The share of answers that are among the few that repeat."""
     return _share(counts, [answer for answer, n in counts.most_common(_MOST_OPTIONS) if n > 1])
+
+
+def _looks_typed(counts: Counter[str]) -> bool:
+    """One answer in two spellings, or a shrug or paragraph that no list would offer."""
+    lone = [answer for answer, n in counts.items() if n == 1 and not is_off_scale(answer)]
+    spellings = {answer.casefold().rstrip(".!") for answer in counts}
+    odd = any(len(a) > 120 or (is_non_answer(a) and not a[0].isupper()) for a in lone)
+    return odd or len(spellings) < len(counts)
 
 
 def _has_much_prose(counts: Counter[str]) -> bool:

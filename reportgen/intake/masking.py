@@ -21,6 +21,13 @@ PHONE = (
     r")(?!\w|[.,]\d)"
 )
 _EMAIL = re.compile(EMAIL)
+_DOT = r"(?: dot | ?[\[(]dot[\])] ?)"
+_SPELT_EMAIL = re.compile(  # "jo at example dot org" and "jo @ example.org", but not "at bbc.com"
+    rf"(?<![\w.+'-])[\w.+'-]{{1,64}}(?:{_DOT}\w{{1,30}})?"
+    rf"(?: ?@ ?| ?[\[(]at[\])] ?| at (?=[\w-]{{1,63}}{_DOT}))(?:[\w-]{{1,63}}(?:\.|{_DOT})){{1,4}}"
+    r"(?:com|org|net|edu|gov|uk|ie|eu|ca|au|nz|de|fr|nl|io)\b",
+    re.IGNORECASE,
+)
 _PHONE = re.compile(PHONE)
 _LOCAL_PHONE = re.compile(
     r"(\b(?:call|ring|phone|tel|text|mobile|number|whatsapp)\b[^\d\n£$€]{0,14})"
@@ -56,6 +63,17 @@ def _keys(text: str) -> tuple[str, ...]:
 
 def is_nobody(name: str) -> bool:
     return " ".join(_keys(name)) in _NOBODY
+
+
+def bare_name(person: str) -> str:
+    """A display name without the pronouns or employer that follow it."""
+    person = re.sub(r"[(\[].*| [-|–] .*", "", person) or person
+    return re.sub(r"(?<=\w)( \w+), .*", r"\1", person)  # but not in "Doe, Jane"
+
+
+def name_key(person: str) -> str:
+    """What "Zoë Müller (she/her)" and "Muller, Zoe" share."""
+    return " ".join(sorted(_keys(bare_name(person))))
 
 
 def _clean(text: str) -> str:
@@ -106,8 +124,7 @@ class Masker:
                 return
         if _is_unspaced(person):
             self._unspaced.append(person)
-        person = re.sub(r"[(\[].*| [-|–] .*", "", person) or person  # pronouns, or an employer
-        person = re.sub(r"(?<=\w)( \w+), .*", r"\1", person)  # but not in "Doe, Jane"
+        person = bare_name(person)
         keys = _keys(person)
         if not _REMARK.isdisjoint(keys):
             return
@@ -121,12 +138,14 @@ class Masker:
             return
         if not joined.isalpha() or (len(keys) > 1 and not NOT_NAMES.issuperset(keys)):
             self._phrases.add(keys)
+            if len(keys) > 1 and not ORDINARY.issuperset(keys):
+                self._phrases.add((joined,))  # as in a handle or a hashtag
         self._parts.update(k for k in keys if k.isalpha() and len(k) > 1 and k not in NOT_NAMES)
 
     def mask(self, text: str) -> str:
         text = _clean(text)
-        if "@" in text or "at]" in text or "at)" in text:
-            text = _EMAIL.sub("[email]", text)
+        if any(sign in text for sign in ("@", "at]", "at)", "dot", "DOT")):
+            text = _SPELT_EMAIL.sub("[email]", _EMAIL.sub("[email]", text))
         if _DIGITS.search(text):
             text = _LOCAL_PHONE.sub(r"\1[phone]", _PHONE.sub("[phone]", text))
         if not text.isascii():

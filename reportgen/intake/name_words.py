@@ -1,6 +1,11 @@
-"""Words that need care when they turn up in a participant's name."""
+"""Words that need care in a participant's name, and words that give a name away."""
+
+import re
+from collections.abc import Iterable
 
 from reportgen.intake.languages import word_set
+
+_NAME = re.compile(r"(?:[^\W\d_]|[ .'’-]){2,60}")
 
 TITLES = word_set("mr mrs ms mx dr prof professor cllr councillor sir dame rev capt maj col lt sgt")
 
@@ -35,3 +40,35 @@ ORDINARY = word_set("""
     sun time town train way well winner worth friend child childs man burns means rivers brooks
     close cost early english french welsh irish german more much still such wait want work works
 """)
+
+# Common given names. A few among a column's values show that it lists people, not places.
+_GIVEN = word_set("""
+    aaron abdul adam ahmed aisha alan alex alexander ali alice alison amanda amelia amina amir amit
+    amy ana andrea andrew andy angela ann anna anne anthony antonio arjun barbara ben beth brian
+    carlos carmen caroline catherine charles charlie charlotte chen chloe chris christine
+    christopher claire colin dan daniel dave david deborah diana diego elena elizabeth ella emily
+    emma eric erik eva fatima fiona francesca gary george graham hannah hans harry hassan helen
+    henry hiroshi hugo ian ibrahim ingrid isabel ivan jacob james jan jane janet jason jean jen
+    jennifer jessica jim jo joanna joe johan john jonathan jose joseph josh juan julia julie karen
+    kate katie keith kenji kevin kim kofi kwame lars laura lauren lee leila leo li liam linda lisa
+    liz louise luca lucy luis luke marco margaret maria marie martin mary matt matthew maya megan
+    mei michael michelle miguel mike mohamed mohammed muhammad nadia natalie neil nicola nina noah
+    olga oliver olivia omar oscar patricia patrick paul pedro peter philip pierre priya rachel
+    rahul raj ravi rebecca richard robert ruth ryan sally sam samuel sandra sara sarah scott sean
+    simon sofia sophie stephen steve steven susan thomas tim tom tony wei william yuki yusuf zoe
+""")
+
+
+def is_name_shaped(text: str) -> bool:
+    words = text.split()
+    ends = words[:1] + words[-1:]
+    return 0 < len(words) <= 4 and all(w[0].isupper() for w in ends) and bool(_NAME.fullmatch(text))
+
+
+def are_people(values: Iterable[str]) -> bool:
+    """Whether these are people's names, where no heading says so."""
+    distinct = set(values)
+    names = [value for value in distinct if is_name_shaped(value)]
+    firsts = [re.split(r"[ .-]", name.lower())[0] for name in names]
+    given = sum(first in _GIVEN or first in TITLES for first in firsts)
+    return len(names) > 0.7 * len(distinct) and given > 1 and given * 5 >= len(names)

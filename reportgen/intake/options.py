@@ -3,10 +3,10 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Set
 from dataclasses import dataclass
 
-from reportgen.intake.kinds import split_answers
+from reportgen.intake.headings import personal_role
+from reportgen.intake.kinds import FEW_ANSWERS, split_answers
 from reportgen.intake.scales import NUMBER, grade, in_scale_order, is_off_scale
 from reportgen.intake.stems import OTHER
 from reportgen.intake.table import Prompt
@@ -14,6 +14,7 @@ from reportgen.project.schema import fold
 from reportgen.records import Kind
 
 _MOST_SHOWN = 40
+_SHORT_LIST = 12
 _MOST_NUMBERS = 12
 _EXPLAINED = re.compile(r"[-–(]|confidence .{20}")  # "Agree - my shop would close"
 _POINT_ZERO = re.compile(r"^([0-9]+)\.0+$")  # as data frames write whole numbers
@@ -24,11 +25,12 @@ _RANGE = re.compile(r"\b([01]) ?(?:to|-|–) ?(10|[3-9])\b")
 class Choices:
     options: list[str]
     chosen: dict[str, tuple[str, ...]]  # by answer; empty for a non-answer
-    folded: list[str]  # the answers that are counted as "Other"
+    folded: list[str]  # what is counted as "Other"
+    typed: set[str]  # the answers that hold any of it
 
 
-def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str], shared: Set[str]) -> Choices:
-    """What few people gave may have been typed, and may name them, so it counts as "Other"."""
+def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str]) -> Choices:
+    """A rare answer is an option too, unless it is one of a long tail, which counts as "Other"."""
     parts = _parts(prompt, kind, counts)
     given: Counter[str] = Counter()
     for answer, n in counts.items():
@@ -44,13 +46,20 @@ def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str], shared: Set[s
     numeric = kind == "rating" and len(numbers) * 2 >= len(totals) > 0
     if numeric and not prompt.options:
         labels = _number_labels({number: totals[number] for number in numbers}, prompt.text)
-    least = 2 if counts.total() < 100 else 3
+    few = counts.total() < FEW_ANSWERS
+    least = 2 if few else 3
+    # A declared list is whole, and a lone job title would name its holder.
+    if (
+        (few or len(totals) <= _SHORT_LIST)
+        and not prompt.options
+        and not personal_role(prompt.text)
+    ):
+        least = 1
     for option, n in sorted(totals.items(), key=lambda item: (-item[1], item[0]))[:_MOST_SHOWN]:
         usual = is_off_scale(option) or (
             grade(option) is not None and not _EXPLAINED.search(option)
         )
-        short = len(option) < 40 and (option in shared or NUMBER.fullmatch(option))
-        if prompt.listed or n >= least or usual or (short and counts.total() < 100):
+        if prompt.listed or n >= least or usual:
             labels.setdefault(option, option)
     options = list(dict.fromkeys(labels.values()))
     if not prompt.options and not numeric:
@@ -59,11 +68,13 @@ def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str], shared: Set[s
     other = next((option for option in options if fold(option) == fold(OTHER)), OTHER)
     if folded and other not in options:
         options.append(other)
-    chosen = {}
+    chosen, typed = {}, set()
     for answer in counts:
         picked = [spellings[fold(part)] for part in parts[answer]]
         chosen[answer] = tuple(dict.fromkeys(labels.get(p, other) for p in picked if p in totals))
-    return Choices(options, chosen, folded)
+        if any(p in totals and p not in labels for p in picked):
+            typed.add(answer)
+    return Choices(options, chosen, folded, typed)
 
 
 def _parts(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str, list[str]]:

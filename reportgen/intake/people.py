@@ -8,7 +8,7 @@ from pathlib import Path
 from reportgen.errors import InputError, Problem
 from reportgen.intake.exports import read_tables
 from reportgen.intake.headings import known_role, personal_role, plain_words
-from reportgen.intake.masking import is_nobody
+from reportgen.intake.masking import is_nobody, name_key
 from reportgen.intake.names import digest, loose, matches, natural, quoted
 from reportgen.intake.rows import author_columns
 from reportgen.intake.table import Row, Table
@@ -24,6 +24,7 @@ _CONTACT_DETAIL = re.compile(r"\S{1,64}@\S+|\b[A-Z][a-z]+(?: [A-Z][\w'-]+)+|\d[\
 @dataclass(slots=True)
 class Roster:
     people: dict[str, str] = field(default_factory=dict)  # any folded name -> the participant
+    alike: dict[str, str] = field(default_factory=dict)  # the same, by `name_key`
     groups: dict[str, str] = field(default_factory=dict)  # by participant
     names: list[str] = field(default_factory=list)  # all that must be masked
     headings: list[str] = field(default_factory=list)
@@ -61,11 +62,14 @@ def read_roster(folder: Path, project: Project) -> Roster:
 def _roster_of(table: Table, ways: list[list[str]], headings: list[str]) -> Roster:
     roster = Roster(names=identities(table), headings=headings)
     owners: defaultdict[str, set[str]] = defaultdict(set)
+    alike: defaultdict[str, set[str]] = defaultdict(set)
     problems = []
     for row, *written in zip(table.rows, *ways, strict=True):
         names = [name for name in written if not is_nobody(name)]
         for name in names:
             owners[fold(name)].add(roster.people.setdefault(fold(names[0]), names[0]))
+            if not re.search(r"[@\d]", name):
+                alike[name_key(name)] |= owners[fold(name)]
         if names and row.group:
             first = roster.groups.setdefault(roster.people[fold(names[0])], row.group)
             if loose(first) != loose(row.group):
@@ -75,6 +79,7 @@ def _roster_of(table: Table, ways: list[list[str]], headings: list[str]) -> Rost
         raise InputError(*problems)
     # A name that two people share identifies neither.
     roster.people |= {name: min(people) for name, people in owners.items() if len(people) == 1}
+    roster.alike = {key: min(people) for key, people in alike.items() if key and len(people) == 1}
     return roster
 
 
@@ -126,6 +131,10 @@ def identify(tables: list[Table], roster: Roster) -> None:
             if row.names:
                 if row.names not in known:
                     listed = [people[fold(n)] for n in row.names if fold(n) in roster.people]
+                    if roster.alike and not listed:
+                        listed = [
+                            roster.alike[k] for k in map(name_key, row.names) if k in roster.alike
+                        ]
                     known[row.names] = (
                         listed or [people.setdefault(fold(row.names[0]), row.names[0])]
                     )[0]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.agenda import Agenda, Item, read_file_name
-from reportgen.intake.columns import assign_roles, is_named
+from reportgen.intake.columns import assign_roles, is_named, is_unheaded, question_names
 from reportgen.intake.exports import (
     FORMATS,
     RESPONSES,
@@ -42,9 +42,9 @@ def read_exports(folder: Path, project: Project) -> Reading:
     among_texts = sum(path.suffix.lower() in TEXT for path in files.values()) > 1
     for source, path in files.items():
         try:
-            tables = read_tables(
-                path, source, settings_for(source, project), among_texts=among_texts
-            )
+            settings = settings_for(source, project)
+            named = [*question_names(project), *(n for n in settings.columns if not is_unheaded(n))]
+            tables = read_tables(path, source, settings, among_texts=among_texts, named=named)
             for table in tables:
                 assign_roles(table, project)
                 read_rows(table, project)

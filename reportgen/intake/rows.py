@@ -177,6 +177,15 @@ def _note_unused(table: Table) -> None:
             f"No column holds responses. Its columns are {headings}. Head the responses `text`, "
             "or name their column under `columns`."
         )
+    for column in table.having("bookkeeping"):
+        trials = [v for v in ("Survey Preview", "Survey Test", "Spam") if v in column.values]
+        if trials and not all(
+            row.excluded for row, v in zip(table.rows, column.values, strict=True) if v in trials
+        ):
+            table.notes.append(
+                f'Rows with {quoted(trials)} under "{column.heading}" are counted. To leave them '
+                "out, see `exclude.where`."
+            )
     if unused := [c.heading or "(no heading)" for c in table.having("unused") if c.filled]:
         table.notes.append(f"Columns not used: {quoted(unused)}. To use one, see `columns`.")
     if personal := dict.fromkeys(

@@ -16,7 +16,7 @@ _LADDERS = (
     "|definitely,definitely yes",
     "never|almost never|rarely,seldom|occasionally|sometimes|often,frequently|usually,very often"
     "|almost always|always",
-    "yearly,annually|quarterly|monthly|fortnightly|weekly|daily",
+    "never|yearly,annually|quarterly|monthly|fortnightly|weekly|daily",
     "minutes|hours|days|weeks|months|years",
     "not at all|very little|a little,slightly|somewhat|moderately,a moderate amount|mostly"
     "|a lot,very much,very|a great deal,extremely,completely",
@@ -67,6 +67,22 @@ _EXPLANATION = re.compile(r" -+ | – | \(|(?<=confidence) | to (me|us)\b")
 _LEAST = re.compile(r"(none|less often|i don't use)\b", re.IGNORECASE)
 _TOO = re.compile(r"(?P<far>much |far )?too (?P<what>\w+)")
 _TOO_LITTLE = {"short", "slow", "few", "little", "low", "small", "easy", "basic", "superficial"}
+_HOW_OFTEN = re.compile(
+    r"(?P<times>[\w -]*?) ?\b(a|per|every|each|most) (?P<period>year|month|fortnight|week|day)s?"
+)
+_PERIODS = {
+    "year": "yearly",
+    "month": "monthly",
+    "fortnight": "fortnightly",
+    "week": "weekly",
+    "day": "daily",
+}
+_TIMES = {
+    **dict.fromkeys(("", "once", "about once", "at least once"), 0.0),
+    **dict.fromkeys(("less than once", "almost", "nearly"), -0.2),
+    **dict.fromkeys(("once or twice", "twice"), 0.1),
+    **dict.fromkeys(("a few times", "several times", "more than once"), 0.2),
+}
 _QUANTITY = re.compile(
     r"(?P<under>(less than|fewer than|under|up to|below|<) ?)?(?P<over>(more than|over|>) ?)?"
     r"[£$€]?(?P<number>[0-9][0-9,]{0,12}|one)\b"
@@ -92,6 +108,8 @@ def grade(answer: str) -> float | None:
         return _RUNGS.get(text, _EXTREMES.get(text))
     if _MIDDLE.fullmatch(text):
         return 0.0
+    if (often := _HOW_OFTEN.fullmatch(text)) and often["times"] in _TIMES:
+        return _RUNGS[_PERIODS[often["period"]]] + _TIMES[often["times"]]
     if too := _TOO.fullmatch(text):
         return (-1 if too["what"] in _TOO_LITTLE else 1) * (2 if too["far"] else 1)
     if graded := _GRADED.fullmatch(text):

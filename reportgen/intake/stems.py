@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
+from reportgen.intake.headings import personal_role
 from reportgen.intake.names import loose
 from reportgen.intake.table import ANSWER_ROLES, Column, Prompt, Table
 from reportgen.project.schema import fold
@@ -121,6 +122,9 @@ def _fields_of(stem: str, siblings: list[Column]) -> list[Field]:
     else:
         fields = [_single(column, listed=bool(write_ins)) for column in rest]
     for column in write_ins:
+        if personal_role(stem) and column.role != "open":  # a typed job title names its holder
+            column.role = "respondent"
+            continue
         label = "comments" if column.part.lower() == "comment" else "other answers"
         prompt = Prompt(f"{stem} ({label})", (column.heading,), "open", optional=True)
         fields.append(Field(prompt, [column]))

@@ -78,6 +78,7 @@ class Table:
     numbers: list[int]  # of the rows, as a spreadsheet or text editor shows them
     columns: list[Column]
     sheet: str = ""
+    headless: bool = False  # its first row is a response
     above: int = 0  # filled rows above the header
     form: str = ""  # shared by the downloads of one form and the documents of one folder
     numbered: bool = False  # questions are given by their place in the session

@@ -1,25 +1,37 @@
 """Chat logs, group-support transcripts, lists and documents to tables."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
 from reportgen.intake.limits import MAX_DOCUMENT, check_length
+from reportgen.intake.masking import bare_name
+from reportgen.intake.name_words import are_people
 from reportgen.intake.table import Column, Table
 from reportgen.project.schema import ExportSpec
 
 DOCUMENT = "a document"
 
-_CLOCK = r"(?P<time>(\d{4}-\d\d-\d\d )?\d\d?:\d\d:\d\d)"
+_CLOCK = r"(?P<time>(\d{4}-\d\d-\d\d )?\d\d?:\d\d:\d\d( [AP]M)?)"
+_ABROAD = r"\s+(Von|De|Da|Van|Från)\s"  # Zoom writes in the language of the host's computer
 _CHAT_LINES = [
     re.compile(_CLOCK + pattern)
     for pattern in (
-        r"\s+From\s(?P<name>[^:]{1,100}?)\s[Tt]o\s(?P<to>[^:]{1,100}):(?P<text>.*)",
+        r"\s+From\s(?P<name>[^:]{1,100})\s[Tt]o\s(?P<to>[^:]{1,100}):(?P<text>.*)",
+        _ABROAD
+        + r"(?P<name>[^:]{1,100})\s(an|à|a|para|aan|naar|till)\s(?P<to>[^:]{1,100}):(?P<text>.*)",
         r"\s+From\s(?P<name>[^:]{1,100}):(?P<text>.*)",
         r"(\t| +)(?P<name>[^:\t]{1,100}):(?P<text>\s.*|)$",
     )
 ]
-_TO_ALL = re.compile(r"everyone|all\b", re.IGNORECASE)
+_SPOKEN = re.compile(
+    r"(\[?(?P<time>\d\d?:\d\d)[ APM]{0,3}\]? )?(?P<name>[^:\d]{2,60}): (?P<text>.*)"
+)
+_TO_ALL = re.compile(
+    r"everyone|all( \(|$|.* attendees| participants)"
+    r"|(alle|alla|tout le monde|todos|tutti|iedereen)\b",
+    re.IGNORECASE,
+)
 _PRIVATE = re.compile(r"\((direct message|privately|private)\)", re.IGNORECASE)
 _REACTION = re.compile(r"""(Reacted to ["“]|Removed an? .{1,20} (reaction )?from ["“])""")
 _REPLY = re.compile(r"""Replying to ["“].{0,200}?["”]:?[ \t]*(\n|$)""", re.DOTALL)
@@ -36,8 +48,13 @@ def read_text(text: str, source: str, settings: ExportSpec, *, among_others: boo
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = text.split("\n")
     if settings.split is None:
-        if any(map(_chat_line, [line for line in lines if line.strip()][:2])):
-            return _read_chat(lines, source, settings)
+        filled = [line for line in lines if line.strip()][:200]
+        heads = list(map(_chat_line, filled))
+        if any(heads[:2]) or any(head and "to" in head.groupdict() for head in heads):
+            return _read_chat(lines, _chat_line, source, settings)
+        speakers = [spoken["name"] for spoken in map(_SPOKEN.match, filled) if spoken]
+        if len(speakers) * 2 > len(filled) and are_people(map(bare_name, speakers)):
+            return _read_chat(lines, _SPOKEN.match, source, settings)
         if _SUBMITTED.search(text) and _ITEM.search(text):
             return _read_transcript(text, source, settings)
     paragraphs = _paragraphs(lines)
@@ -100,11 +117,16 @@ def _chat_line(line: str) -> re.Match[str] | None:
     return next(filter(None, (pattern.match(line) for pattern in _CHAT_LINES)), None)
 
 
-def _read_chat(lines: list[str], source: str, settings: ExportSpec) -> Table:
+def _read_chat(
+    lines: list[str],
+    opening: Callable[[str], re.Match[str] | None],
+    source: str,
+    settings: ExportSpec,
+) -> Table:
     messages: list[tuple[int, dict[str, str], list[str]]] = []
     for number, line in enumerate(lines, 1):
-        if start := _chat_line(line):
-            messages.append((number, start.groupdict(), [start["text"].strip()]))
+        if start := opening(line):
+            messages.append((number, start.groupdict(""), [start["text"].strip()]))
         elif messages:
             messages[-1][2].append(line.strip())
     rows = []
@@ -121,6 +143,8 @@ def _read_chat(lines: list[str], source: str, settings: ExportSpec) -> Table:
         rows.append((number, head["time"], speaker, to if private else "", text))
     table = _table(source, settings, "a chat log", ["time", "speaker", "recipient", "text"], rows)
     table.left_out = frozenset(left_out)
+    if any(line.strip() for line in lines[: messages[0][0] - 1]):
+        table.notes.append(f"The lines above line {messages[0][0]} were read as a title.")
     if left_out:
         table.notes.append(f"Private messages and reactions are excluded: {len(left_out)}.")
     return table

@@ -10,6 +10,8 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.limits import MAX_FILE_BYTES, check_cells, too_many_cells
 from reportgen.intake.table import Grid
 
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")  # what Office calls the locked contents
+
 
 def read_workbook(data: bytes, source: str) -> tuple[dict[str, Grid], set[str]]:
     """Each sheet by name, and the names of those that are hidden."""
@@ -23,10 +25,10 @@ def read_workbook(data: bytes, source: str) -> tuple[dict[str, Grid], set[str]]:
             check_cells((last_row + 1) * (last_column + 1), source)
             rows = sheet.to_python(skip_empty_area=False)
             grids[name] = [[_as_text(cell) for cell in row] for row in rows]
-    except PasswordError:
-        remedy = "Open it, and save a copy with no password."
-        raise InputError(Problem(source, "The workbook is encrypted.", remedy)) from None
     except (CalamineError, zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+        if isinstance(error, PasswordError) or _ENCRYPTED in data:
+            remedy = "Open it, and save a copy with no password."
+            raise InputError(Problem(source, "The workbook is encrypted.", remedy)) from None
         if "Cell limit" in str(error):
             raise too_many_cells(source) from None
         cause = "It is not a whole workbook: it may be cut short, encrypted or of another format."

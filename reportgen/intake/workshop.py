@@ -83,20 +83,23 @@ class _Builder:
         self._masker = self._make_masker([cell.text for _, _, cell, _ in cells])
         self.groups = {g: g if project.groups else self.label(g) for g in reading.groups}
         given: defaultdict[Item, Counter[str]] = defaultdict(Counter)
-        for _, row, cell, item in cells:
-            if not row.excluded:
+        ids = [self._id(table, row, cell) for table, row, cell, _ in cells]
+        for id_, (_, row, cell, item) in zip(ids, cells, strict=True):
+            if not row.excluded and id_ not in self._barred:
                 given[item][cell.text] += 1
         receivers = Counter(answer for counts in given.values() for answer in counts)
         shared = {answer for answer, n in receivers.items() if n > 2}  # as a grid's scale is
         self._chosen: dict[str, Chosen] = {}
+        self._typed: dict[str, set[str]] = {}
         self.questions = {
             item.id: self._question(item, given[item], shared)
             for item in reading.agenda.items.values()
             if given[item] or item.spec or not self._only_repeats(item)
         }
-        for table, row, cell, item in _cells(reading):
-            outcome = "duplicate" if cell.duplicate else self._record(table, row, cell, item)
-            self._outcomes[table.source][outcome] += 1
+        for id_, (table, row, cell, item) in zip(ids, cells, strict=True):
+            self._outcomes[table.source][self._record(id_, table, row, cell, item)] += 1
+        for table, _, cell, _ in _cells(reading):
+            self._outcomes[table.source]["duplicate"] += cell.duplicate
 
     def _only_repeats(self, item: Item) -> bool:
         """True of a question's old wording, whose answers all stand under the new one."""
@@ -129,7 +132,8 @@ class _Builder:
             )
         if kind == "open":
             return question
-        choices = read_choices(prompt, kind, counts, shared)
+        choices = read_choices(prompt, kind, counts)
+        self._typed[item.id] = choices.typed
         own = spec.options if spec else []
         labels = {o: o if o in own else self._masker.mask(o) for o in choices.options}
         self._chosen[item.id] = {
@@ -152,16 +156,27 @@ class _Builder:
         self._issued.add(id_)
         return id_
 
-    def _record(self, table: Table, row: Row, cell: Cell, item: Item) -> str:
+    def _record(self, id_: str, table: Table, row: Row, cell: Cell, item: Item) -> str:
         """Add a Response or an Answer, and return the count that it belongs to."""
-        id_ = self._id(table, row, cell)
         question = self.questions[item.id]
         group = self.groups.get(row.group)
         excluded = row.excluded or id_ in self._barred
         if question.kind != "open":
             options = () if excluded else self._chosen[item.id][cell.text]
             if options:
-                self.answers.append(Answer(id_, item.id, group, row.participant, options))
+                typed = cell.text if cell.text in self._typed[item.id] else ""
+                self.answers.append(
+                    Answer(
+                        id_,
+                        item.id,
+                        group,
+                        row.participant,
+                        options,
+                        typed,
+                        table.source,
+                        row.number,
+                    )
+                )
             return "excluded" if excluded else "analysed" if options else "non_answer"
         masked = self._masker.mask(cell.text)
         status, nothing = judge_status(masked, question.text)
@@ -191,8 +206,8 @@ class _Builder:
         examples = quoted((answers[0] for answers in self._folded.values()), 3)
         return [
             f"Rare answers to closed questions may have been typed, so they are counted as "
-            f'"Other" ({examples}). If one is a real option, list the `options` of its question: '
-            f"{quoted(self._folded, 3)}."
+            f'"Other" ({examples}), and kept as typed in tables/. If one is a real option, list '
+            f"the `options` of its question: {quoted(self._folded, 3)}."
         ]
 
     def account(self) -> tuple[Account, ...]:

@@ -30,8 +30,11 @@ def test_no_to_anything_else_says_nothing():
 
 ROLES = {
     "respondent": "Age group|Job title|What is your ethnic group?|Which organisation are you from?"
-    "|Your postcode (optional)|How old are you?|Where do you live?",
-    "identity": "What is your name?|To hear more, please leave your email address|Your name",
+    "|Your postcode (optional)|How old are you?|Where do you live?|What is your job function?"
+    "|What do you do for a living?|Your current role (e.g. nurse)|User company|Dept"
+    "|What is the first part of your postcode?|How long have you worked here?",
+    "identity": "What is your name?|To hear more, please leave your email address|Your name"
+    "|Who are you?|What should we call you?|Full name of person completing this form|Nom",
     "group": "Which group are you in?",
     None: "What should the company do?|How could your organisation help?"
     "|What is your view of age limits?"
@@ -57,6 +60,7 @@ def test_questions_about_the_respondent(heading, role):
         "Not at all important|Not very important|Slightly important|Very important",
         "Very poor|Poor|Fair|Good|Very good|Excellent",
         "Never|Rarely|Sometimes|Often|Always",
+        "Never|A few times a year|Less than once a month|Monthly|Twice a week|Most days",
         "Much too slow|Too slow|About right|Too fast",
         "Less than 2|2-10|11-1,000|More than 1,000",
         "1 - Poor|2|9|10 - Great",
@@ -71,6 +75,10 @@ def test_scales_run_from_low_to_high(scale):
     [
         ("What worries you?", ["Cost"] * 30, "open", ()),
         ("What worries you?", ["Cost", "Cost", "Noise", "Noise", "Bins"], "open", ()),
+        ("What worries you?", ["Cost"] * 18 + ["Noise"] * 10 + ["Bins", "Gulls"], "open", ()),
+        ("The quay in one word", ["Busy"] * 9 + ["Cold"] * 6, "open", ()),
+        ("Best place", ["Quay", "Quay", "quay", "Park", "Park", "Park"], "open", ()),
+        ("Pick any", ["Bus;Car;", "Walk;"], "multi", ("Bus", "Car", "Walk")),
         ("Any comments?", ["No", "No", "No", "None", "Longer breaks"], "open", ()),
         ("Cars should go.", ["Agree", "Agree", "Only if the buses run later"], "open", ()),
         ("Cars should go.", ["Agree", "Disagree", "agree"], "rating", ("Disagree", "Agree")),
@@ -79,7 +87,7 @@ def test_scales_run_from_low_to_high(scale):
             "Travel",
             ["Bus", "Bus", "Car", "Car", "Bus", "Jo's van"],
             "choice",
-            ("Bus", "Car", "Other"),
+            ("Bus", "Car", "Jo's van"),
         ),
         (
             "Use it?",
@@ -99,6 +107,25 @@ def test_scales_run_from_low_to_high(scale):
 def test_kinds(read, heading, answers, kind, options):
     (question,) = read([["ID", heading], *enumerate(answers)]).questions
     assert (question.kind, question.options) == (kind, options)
+
+
+def test_a_long_tail_counts_as_other_and_is_kept_as_typed(read):
+    answers = ["Bus"] * 60 + ["Car"] * 40 + [f"Boat {letter}" for letter in "ABCDEFGHIJKL"]
+    workshop = read([["ID", "Travel"], *enumerate(answers)])
+    assert workshop.questions[0].options == ("Bus", "Car", "Other")
+    typed = [(a.row, a.text, a.options) for a in workshop.answers if a.text]
+    assert typed == [(n, text, ("Other",)) for n, text in enumerate(answers[100:], 102)]
+
+
+def test_a_rare_option_of_a_short_list_keeps_its_name(read):
+    workshop = read([["ID", "Travel"], *enumerate(["Bus"] * 90 + ["Car"] * 60 + ["Ferry"])])
+    assert workshop.questions[0].options == ("Bus", "Car", "Ferry")
+
+
+def test_an_excluded_answer_is_no_option(read):
+    rows = [["ID", "Travel"], *enumerate(["Bus", "Car"] * 4 + ["Jo's van"])]
+    workshop = read(rows, f"exclude: {{responses: [{read(rows).answers[-1].id}]}}")
+    assert workshop.questions[0].options == ("Bus", "Car")
 
 
 def test_many_numbers_are_banded(read):

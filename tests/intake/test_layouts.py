@@ -4,8 +4,11 @@ import json
 import zipfile
 from datetime import datetime
 from io import BytesIO
+from pathlib import Path
 
 import pytest
+
+WORKBOOKS = Path(__file__).parent / "workbooks"  # made with xlwt, pyxlsbwriter and msoffcrypto
 
 
 def questions(workshop):
@@ -55,11 +58,104 @@ def test_text_that_is_not_quoted_as_csv_would_have_it(read):
     assert texts(read("What, if anything, hinders you?\nTime, mostly\n")) == ["Time, mostly"]
 
 
-def test_a_file_with_no_header(read, refusal):
-    assert "header_row: 0" in read("Cost\nNoise\n").notes[0]
-    assert "header_row: 0" in refusal("Ann Oakes,ann@example.org,Cost\n")
-    settings = "exports: [{file: a.csv, header_row: 0}]"
-    assert texts(read("Cost\nNoise\n", settings)) == ["Cost", "Noise"]
+BUSES, STEPS = "More buses in the evening", "The steps are too steep"
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Cost\nNoise\n", ["Cost", "Noise"]),
+        (f"{BUSES}\n{STEPS}\n", [BUSES, STEPS]),
+        (f"It is dear, and full\n{BUSES}\n{STEPS}\n", ["It is dear, and full", BUSES, STEPS]),
+        ("Ann Oakes,ann@example.org,Cost\n", ["Cost"]),
+        (f"P1,Why no trams?\nP2,{STEPS}\n", ["Why no trams?", STEPS]),
+        (f"1,2026-03-14 10:00:01,{BUSES}\n2,2026-03-14 10:00:09,{STEPS}\n", [BUSES, STEPS]),
+        (f"Ann Oakes,{BUSES}\nTom Voss,{STEPS}\nLi Wei,Cost\n", [BUSES, STEPS, "Cost"]),
+    ],
+)
+def test_a_file_with_no_header_keeps_its_first_response(read, content, expected):
+    workshop = read(content)
+    assert (questions(workshop), texts(workshop)) == ([("Harbour", "open")], expected)
+    assert "header_row: 1" in workshop.notes[0]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Access", "Barriers to reaching the quay", "Tell us about the last visit", "Q1"]
+)
+def test_a_heading_need_not_be_a_question(read, heading):
+    workshop = read([[heading], [BUSES], [STEPS]])
+    assert (questions(workshop), texts(workshop)) == ([(heading, "open")], [BUSES, STEPS])
+
+
+def test_the_project_file_settles_the_first_row(read):
+    content = f"Cars should leave the quay.\n{BUSES}\n"
+    declared = "sessions: [{title: S, questions: [{text: Cars should leave the quay.}]}]"
+    for settings in (declared, "exports: [{file: a.csv, header_row: 1}]"):
+        assert texts(read(content, settings)) == [BUSES]
+    assert texts(read("Why?\nCost\n", "exports: [{file: a.csv, header_row: 0}]"))[0] == "Why?"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id,text\n1,"Parking\n2,Buses\n3,A gap of 6"\n4,Bins\n',
+        'group;text\nResidents;"Parking\nTraders;Buses"\nTraders;Bins\n',
+        'text,time\n"Parking,2026-03-14\nA gap of 6",2026-03-15\n',
+    ],
+)
+def test_two_stray_quotes_do_not_merge_rows(refusal, content):
+    assert "a.csv, row 2: A quotation mark" in refusal(content)
+
+
+@pytest.mark.parametrize("text", ["Fix:\n1, bins\n2, steps", "It costs\n1,000", "red\nblue,green"])
+def test_a_response_of_several_lines_is_not_taken_for_rows(read, text):
+    assert texts(read([["id", "text"], [1, text], [2, "Bins"]])) == [text, "Bins"]
+
+
+@pytest.mark.parametrize("name", ["responses.xls", "responses.xlsb", "responses.xlsm"])
+def test_other_excel_formats(read, refusal, name):
+    data = (WORKBOOKS / name).read_bytes()
+    assert [(r.time, r.group, r.text) for r in read({name: data}).responses] == [
+        ("2026-03-14T10:05:07", "Café owners", "007"),
+        ("2026-03-14T10:06:08", "Residents", "42"),
+        ("2026-03-14T10:07:09", "Residents", "More buses\n更多"),
+    ]
+    assert "cut short" in refusal({name: data[:1500]})
+
+
+def test_an_encrypted_workbook(refusal):
+    message = refusal({"a.xlsx": (WORKBOOKS / "encrypted.xlsx").read_bytes()})
+    assert "a.xlsx: The workbook is encrypted." in message
+
+
+@pytest.mark.parametrize(
+    "headings", [("Pros", "Comments"), ("Feedback - Day 1", "Dress code"), ("Speaker", "progress")]
+)
+def test_answers_under_headings_that_look_like_bookkeeping(read, headings):
+    workshop = read([["ID", *headings], [1, BUSES, STEPS], [2, STEPS, BUSES]])
+    assert questions(workshop) == [(heading, "open") for heading in headings]
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "Chat\nTuesday\nRoom 2\n15:01:39 From Ann Oakes to Everyone:\n\tAsk Voss\n"
+        "15:01:50 From Tom Voss to All panelists:\n\tSecret\n"
+        "15:02:00 From Tom Voss to Everyone: Cost",
+        "15:01:39 Von Ann Oakes an Alle: Ask Voss\n15:01:50 Von Tom Voss an Ann Oakes: Secret\n"
+        "15:02:00 Von Tom Voss an Alle: Cost",
+        "Ann Oakes: Ask Voss\nTom Voss: Cost",
+        "[15:01] Ann Oakes: Ask Voss\n[15:02] Tom Voss: Cost",
+    ],
+)
+def test_chats_hide_speakers_and_private_messages(read, chat):
+    shown = [r.masked for r in read({"a.txt": chat}).responses if r.status != "excluded"]
+    assert shown == ["Ask [name]", "Cost"]
+
+
+def test_a_label_before_a_colon_is_no_speaker(read):
+    lines = ["Parking: too dear", "Bus Station: too far"]
+    assert texts(read({"a.txt": "\n".join(lines)})) == lines
 
 
 def test_qualtrics(read):

@@ -46,10 +46,47 @@ def test_no_identity_reaches_what_readers_see(read):
     header = ["Name", "Contact details", "Employer", "Travel", "What did Zelda miss?"]
     rows = [[f"Zelda Quill{chr(97 + n)}", "no thanks", "Acme", "Bus", "Thanks"] for n in range(6)]
     rows += [["Ivo Brandt", "Una Voss, u@example.org", "Acme", "Car", "Ask Voss or ivo"]] * 2
-    rows += [["", "", "", "My van from Xanadu Farm", "Cost"]]
+    rows += [["", "", "", "Brandt's van", "Cost"]]
     workshop = read({"Brandt's export.csv": [header, *rows]})
     masked = [response.masked for response in workshop.responses]
     public = repr((workshop.questions, workshop.sessions, workshop.groups, masked)).lower()
-    assert not [w for w in ("zelda", "brandt", "ivo", "voss", "acme", "xanadu") if w in public]
-    assert workshop.questions[0].options == ("Bus", "Car", "Other")
+    assert not [w for w in ("zelda", "brandt", "ivo", "voss", "acme") if w in public]
+    assert workshop.questions[0].options == ("Bus", "Car", "[name]'s van")
     assert masked[0] == "Thanks"
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("Try jo at example dot org.", "Try [email]."),
+        ("jo.b @ example.co.uk", "[email]"),
+        ("#AnnOakes", "#[name]"),
+        ("Look at example.org on the dot", "Look at example.org on the dot"),
+    ],
+)
+def test_spelt_addresses_and_handles(read, text, masked):
+    assert read([["Name", "text"], ["Ann Oakes", text]]).responses[0].masked == masked
+
+
+@pytest.mark.parametrize("heading", ["Wer", "Quel est votre nom ?", "Who is filling this in?"])
+def test_names_are_known_under_any_heading_and_places_are_not(read, heading):
+    rows = [["Sarah Voss", "Castle Park", "Ask Gwil"], ["Gwil Rees", "George Street", "Cost"]]
+    workshop = read([[heading, "Venue", "Why?"], *rows, ["Tom Oakes", "Odeon Cinema", "Bins"]])
+    assert [question.text for question in workshop.questions] == ["Venue", "Why?"]
+    assert [r.masked for r in workshop.responses[:2]] == ["Castle Park", "Ask [name]"]
+
+
+@pytest.mark.parametrize("settings", ["", "group_by: Job title", "columns: {Job title: choice}"])
+@pytest.mark.parametrize("box", ["Job title [Other]", "If other, please specify"])
+def test_a_typed_job_title_stays_out(read, settings, box):
+    rows = [["Pilot", "", "Cost"], ["Pilot", "", "Bins"], ["Other", "Chief dredger", "Noise"]]
+    workshop = read([["Job title", box, "Why?"], *rows], settings)
+    assert [response.text for response in workshop.responses] == ["Cost", "Bins", "Noise"]
+    assert "dredger" not in repr((workshop.questions, workshop.groups))
+
+
+def test_display_names_find_their_roster_entry(read):
+    roster = 'name,group\n"Müller, Zoë",Traders\nAnn Oakes,Residents\n'
+    chat = "00:01:02\tzoe muller (she/her):\tCost\n00:01:09\tAnn Oakes | Acme:\tBins\n"
+    workshop = read({"a.txt": chat, "../people.csv": roster}, "participants: people.csv")
+    assert [response.group for response in workshop.responses] == ["Traders", "Residents"]
