@@ -4,6 +4,7 @@ python benchmarks/reading.py DATA
 """
 
 import csv
+import random
 import shutil
 import sys
 import tempfile
@@ -15,9 +16,11 @@ import openpyxl
 from datasets import rows
 from workloads import distinct_texts, workshop
 
+from reportgen.intake.header import table_from_grid
 from reportgen.intake.starter import init_project
 from reportgen.intake.workshop import read_workshop
 from reportgen.project.loading import load_project
+from reportgen.project.schema import ExportSpec
 from reportgen.records import Workshop
 
 # From looking at each file: its header rows, then the columns (from 0) of open and closed answers.
@@ -91,6 +94,17 @@ def check_responses(data: Path, scratch: Path) -> None:
     print(dict(statuses))
 
 
+def check_first_rows(data: Path, scratch: Path) -> None:
+    """How often one column of 12 real responses, with no heading, keeps its first."""
+    draw, kept = random.Random(1), []
+    for path in sorted((data / "workshops").glob("*.csv")):
+        written = [[row["text"].strip()] for row in rows(path) if row["text"].strip()]
+        for _ in range(200):
+            table = table_from_grid(draw.sample(written, 12), "a.csv", ExportSpec(file="a.csv"))
+            kept.append(table.headless)
+    print(f"With no heading, the first response is kept in {sum(kept)} of {len(kept)} files")
+
+
 def time_reading(data: Path, scratch: Path) -> None:
     for count in (2_000, 20_000, 100_000):
         table = [
@@ -111,5 +125,5 @@ def time_reading(data: Path, scratch: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        for measure in (compare_exports, check_responses, time_reading):
+        for measure in (compare_exports, check_responses, check_first_rows, time_reading):
             measure(Path(sys.argv[1]), Path(name))

@@ -8,12 +8,14 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.first_row import is_response
 from reportgen.intake.headings import asks, known_role
 from reportgen.intake.limits import check_cells
+from reportgen.intake.name_words import are_people
 from reportgen.intake.names import matches, quoted
 from reportgen.intake.scales import NUMBER
 from reportgen.intake.table import Column, Grid, Table
 from reportgen.project.schema import ExportSpec
 
 _SEARCHED = 30  # rows
+_MOST_QUESTIONS = 200
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b")
 _IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']\s*:""")
 _TAG = re.compile(r"[A-Za-z]{1,3}\d[\w#.]*")
@@ -25,6 +27,9 @@ def table_from_grid(
     grid: Grid, source: str, settings: ExportSpec, sheet: str = "", named: Sequence[str] = ()
 ) -> Table:
     """`named` is what the project file calls questions and columns: such a cell is a heading."""
+    if settings.header_row is None and _has_a_column_a_person(grid):
+        grid = [list(column) for column in zip_longest(*grid, fillvalue="")]
+        grid[0][0] = "participant"
     numbered = [(number, row) for number, row in enumerate(grid, 1) if any(row)]
     table = Table(source, settings, "", [], [], sheet)
     if not numbered:
@@ -68,6 +73,14 @@ def table_from_grid(
         column.values = list(found[index]) if index < len(found) else [""] * len(body)
     table.columns = [column for column in table.columns if column.heading or column.filled]
     return table
+
+
+def _has_a_column_a_person(grid: Grid) -> bool:
+    """Names across the top, and questions down the side."""
+    if not 1 < len(grid) <= _MOST_QUESTIONS or len(grid[0]) < 3 or _known(grid[0][1:]):
+        return False
+    side = [row[0] for row in grid[1:] if row and row[0]]
+    return sum(map(asks, side)) * 2 > len(side) and are_people(filter(None, grid[0][1:]))
 
 
 def _lacks_header(rows: Grid, start: int) -> bool:

@@ -41,7 +41,7 @@ _SYNONYMS: dict[Role, str] = {
         distribution channel, location accuracy, user agent, referer, referrer, referrer url,
         total points, quiz feedback, total time, time taken, tags, ending, stage date, index, row,
         contact id, legacy comments, moderated, upvotes, downvotes, votes, agrees, disagrees,
-        lastpage, startlanguage, refurl, interviewtime, poll type""",
+        lastpage, startlanguage, refurl, interviewtime, poll type, emoji""",
 }
 _ROLES = {name.strip(): role for role, names in _SYNONYMS.items() for name in names.split(",")}
 
@@ -77,7 +77,11 @@ _ASKS_IDENTITY = re.compile(
     r"|^e ?mail( address)? (if|for|to)\b|\b(twitter|instagram|linked ?in|git ?hub|social media) "
     r"(handle|profile|user ?name)$"
 )
+_PLACE_IN_FORM = re.compile(  # such as "3.", "Q4)", "G01Q02." or "About you - "
+    r"^([a-z]{0,3}\d[\w.]{0,9}[.:)]? +(- )?|(about you|your details|demographics)\W{2,4})", re.I
+)
 _ASKS_WHO = re.compile(r"who are you|what (should|shall|can|may|do) (we|i) call you")
+_SURELY_PERSONAL = r"\b(your|name|e ?mail|number|age|gender|ethnicity|job|employer|post ?code)\b"
 _FOLLOW_UP = re.compile(
     r"(if (you )?(\w+ )?)?(other|yes|so)( above)?( please)?( specify| state| describe| say)?"
     r"( which| what| here| below)?( text)?|please (specify|state)|(i )?prefer to self describe"
@@ -117,6 +121,7 @@ def known_role(heading: str) -> Role | None:
 
 def personal_role(heading: str) -> Role | None:
     """The role of a question about the respondent, rather than about the subject."""
+    heading = _PLACE_IN_FORM.sub("", heading)
     words = plain_words(heading)
     if _ASKS_GROUP.search(words):
         return "group"
@@ -127,6 +132,13 @@ def personal_role(heading: str) -> Role | None:
     if _ASKS_IDENTITY.search(words) or _ROLES.get(words) == "identity":
         return "identity"
     return "respondent" if _ABOUT_RESPONDENT.search(words) else None
+
+
+def personal_question(wording: str) -> Role | None:
+    """The same in a column of questions, where a label such as "Education" may be a subject."""
+    role = personal_role(wording)
+    sure = asks(wording) or re.search(_SURELY_PERSONAL, plain_words(wording))
+    return role if sure and role != "group" else None
 
 
 def is_follow_up(heading: str) -> bool:

@@ -121,7 +121,12 @@ def _overlaps(old: _Download, new: _Download) -> bool | None:
         for row, _ in pairs
     )
     signed = sum(bool(row.names or has_clock(row.stamp)) for row, _ in pairs)
-    if (telling and signed) or (share >= 0.5 and same_name and (telling or signed)):
+    # Somebody may well say the same on two days, and that makes the others' answers no edits.
+    timed = any(has_clock(row.stamp) for row, _ in pairs)
+    many = share > 0.5 or (telling > 2 and not old.table.row_is_person)
+    if telling and signed and (timed or many):
+        return True
+    if share >= 0.5 and same_name and (telling or signed):
         return True
     if share > 0.5:
         ends = (

@@ -86,6 +86,7 @@ def _roster_of(table: Table, ways: list[list[str]], headings: list[str]) -> Rost
 def identities(table: Table) -> list[str]:
     """The names, addresses and codes in a table that must not appear in the report."""
     found = [name for way in author_columns(table) for name in set(way)]
+    found += table.people
     found += [id_ for column in table.having("id") for id_ in column.values if len(id_) >= 8]
     for column in table.having("identity"):
         words = plain_words(column.heading)

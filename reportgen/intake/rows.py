@@ -1,10 +1,18 @@
 """Turn a table's columns into rows of answers, each with what is known of its author."""
 
-from reportgen.intake.columns import is_named
-from reportgen.intake.headings import asks, known_role, personal_role, plain_words
+import re
+
+from reportgen.intake.columns import is_named, question_names
+from reportgen.intake.headings import (
+    asks,
+    known_role,
+    personal_question,
+    personal_role,
+    plain_words,
+)
 from reportgen.intake.limits import MAX_RESPONSE, check_length
 from reportgen.intake.masking import is_nobody
-from reportgen.intake.names import quoted
+from reportgen.intake.names import loose, quoted
 from reportgen.intake.stems import Field, find_fields, is_ticked, option_of
 from reportgen.intake.table import Cell, Column, Prompt, Row, Table
 from reportgen.intake.text_files import DOCUMENT
@@ -18,6 +26,8 @@ def read_rows(table: Table, project: Project) -> None:
     texts = table.having("text")
     for column in texts:
         _read_responses(column, table)
+    if table.having("question"):
+        _set_aside_personal_questions(table, project)
     for field in fields:
         _read_field(field, table)
     lone_column = len(table.columns) == 1
@@ -71,6 +81,31 @@ def _read_responses(column: Column, table: Table) -> None:
         count := sum(bool(r.cells) and not q for r, q in zip(table.rows, asked, strict=True))
     ):
         table.notes.append(f"Responses that name no question are shown apart: {count}.")
+
+
+def _set_aside_personal_questions(table: Table, project: Project) -> None:
+    """With one row an answer, "Your name" comes as a question, where it would be a column."""
+    chosen = set(map(loose, [*question_names(project), project.group_by or ""])) - {""}
+    roles = {
+        key: role
+        for key, prompt in table.prompts.items()
+        if chosen.isdisjoint(map(loose, (key, *prompt.names))) and (role := personal_question(key))
+    }
+    if not roles:
+        return
+    for row in table.rows:
+        table.people += [
+            cell.text
+            for cell in row.cells
+            if roles.get(cell.asked) == "identity"
+            and not re.search("address|phone", fold(cell.asked))
+        ]
+        row.cells = [cell for cell in row.cells if cell.asked not in roles]
+    table.prompts = {key: prompt for key, prompt in table.prompts.items() if key not in roles}
+    table.notes.append(
+        f"Questions about the respondent stay out of the report: {quoted(roles, 20)}. To use one, "
+        "list it under `sessions`, or see `group_by`."
+    )
 
 
 def _read_field(field: Field, table: Table) -> None:

@@ -86,6 +86,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     prompts: dict[str, Prompt] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
+    people: list[str] = field(default_factory=list)  # named in answers to "Your name"
     row_is_person: bool = False
     blank: int = 0
 

@@ -32,6 +32,7 @@ ROLES = {
     "respondent": "Age group|Job title|What is your ethnic group?|Which organisation are you from?"
     "|Your postcode (optional)|How old are you?|Where do you live?|What is your job function?"
     "|What do you do for a living?|Your current role (e.g. nurse)|User company|Dept"
+    "|3. Job title|Q4) Age|G01Q02. Employer|About you - Occupation"
     "|What is the first part of your postcode?|How long have you worked here?",
     "identity": "What is your name?|To hear more, please leave your email address|Your name"
     "|Who are you?|What should we call you?|Full name of person completing this form|Nom",

@@ -90,3 +90,21 @@ def test_display_names_find_their_roster_entry(read):
     chat = "00:01:02\tzoe muller (she/her):\tCost\n00:01:09\tAnn Oakes | Acme:\tBins\n"
     workshop = read({"a.txt": chat, "../people.csv": roster}, "participants: people.csv")
     assert [response.group for response in workshop.responses] == ["Traders", "Residents"]
+
+
+def test_personal_questions_in_a_column_of_questions(read):
+    rows = [["participant", "question", "text"], ["P1", "Your name", "Gwil Rees"]]
+    rows += [["P1", "What is your job?", "Pilot"], ["P1", "Education", "Rees wants schools"]]
+    workshop = read(rows)
+    assert [question.text for question in workshop.questions] == ["Education"]
+    assert [response.masked for response in workshop.responses] == ["[name] wants schools"]
+    chosen = read(rows, "sessions: [{title: S, questions: [{text: What is your job?}]}]")
+    assert [response.text for response in chosen.responses] == ["Pilot", "Rees wants schools"]
+    assert read(rows, "group_by: What is your job?").groups == ("Pilot",)
+
+
+def test_a_column_a_person(read):
+    workshop = read([["", "Ann Oakes", "Tom Voss"], ["Why?", "Cost", "Ask Ann"]])
+    assert [question.text for question in workshop.questions] == ["Why?"]
+    found = [(response.participant, response.masked) for response in workshop.responses]
+    assert found == [("Ann Oakes", "Cost"), ("Tom Voss", "Ask [name]")]

@@ -83,3 +83,13 @@ def test_any_downloads_count_as_the_last_alone(read, answers, data):
     sizes = data.draw(st.lists(st.integers(2, len(rows)), max_size=3))
     files = {f"export ({n}).csv": rows[:size] for n, size in enumerate([len(rows), *sizes])}
     assert texts(read(files)) == sorted(filter(None, ["Noise", *answers]))
+
+
+def test_one_repeated_sentence_does_not_make_two_days_one(read):
+    first = [["Ann", "The steps are far too steep"], ["Tom", "Cost"], ["Li", "Bins"]]
+    second = [first[0], ["Tom", "Noise"], ["Li", "Gulls"]]
+    workshop = read(
+        {"day1.csv": [["Name", "Why?"], *first], "day2.csv": [["Name", "Why?"], *second]}
+    )
+    assert [response.text for response in workshop.responses] == [t for _, t in first + second]
+    assert "overlap: true" in workshop.notes[0]
