@@ -11,14 +11,14 @@ from reportgen.locations import bundled
 from reportgen.output.folders import MANIFEST, is_intact
 from reportgen.project.inputs import CACHE
 
+_LARGE = 100_000_000  # bytes; hashing more would hold up the refusal of a file that is too big
+
 
 def fingerprint(folder: Path, inputs: Iterable[Path]) -> str:
     """Changes with the content of any input, with reportgen itself, and with its libraries."""
     digest = hashlib.sha256(sys.version.encode())
     for path in inputs:
-        with path.open("rb") as file:
-            content = hashlib.file_digest(file, "sha256").hexdigest()
-        digest.update(ascii((str(path).removeprefix(str(folder)), content)).encode())
+        digest.update(ascii((str(path).removeprefix(str(folder)), _content(path))).encode())
     for root in Path(__file__).parent.parent, bundled("templates"), bundled("themes"):
         for path in sorted(root.rglob("*.*")):
             if "__pycache__" not in path.parts:
@@ -41,6 +41,14 @@ def read_receipt(folder: Path, made_from: str) -> list[str] | None:
         same = receipt["seal"] == _seal(folder, made_from, receipt["summary"])
         if same and is_intact(folder / "site") and is_intact(folder / "tables"):
             return list(receipt["summary"])
+    return None
+
+
+def _content(path: Path) -> object:
+    with suppress(OSError):  # such as Excel's lock file; if it matters, reading will say so
+        if (stat := path.stat()).st_size > _LARGE:
+            return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+        return hashlib.sha256(path.read_bytes()).hexdigest()
     return None
 
 
