@@ -32,15 +32,10 @@ class Atlas:
         self.people = _numbered(entry.person for entry in entries)
         self.original = originals([entry.text for entry in entries])
         self.sample = self._draw_sample(SAMPLE // 2 if hurried else SAMPLE)
-        self.lemmas = Lemmas(entries[row] for row in self.sample)
+        self.lemmas = Lemmas([entries[row] for row in self.sample], subject)
         self.bags = Bags.of([self.lemmas.of_entry(entry) for entry in entries])
         self._users = np.bincount(self.bags.words, minlength=self.lemmas.count).clip(1)
-        self.space = Space(
-            self.vectors(self.sample),
-            self.bags.take(self.sample),
-            self.lemmas.count,
-            self.lemmas.of_text(subject),
-        )
+        self.space = Space(self.vectors(self.sample), self.bags.take(self.sample), self.lemmas)
         self.centred = np.empty((len(entries), len(entries[0].annotation.vector)), np.float32)
         points = []
         for rows in np.array_split(np.arange(len(entries)), len(entries) // _BLOCK + 1):

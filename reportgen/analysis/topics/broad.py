@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from reportgen.analysis.topics.arrays import Ints, one_hot
+from reportgen.analysis.topics.arrays import Ints, one_hot, unit
 from reportgen.analysis.topics.atlas import Atlas
 from reportgen.analysis.topics.chains import Estimate
 from reportgen.analysis.topics.describing import Level
-from reportgen.analysis.topics.labels import broad_label
+from reportgen.analysis.topics.labels import ASSORTED, broad_label
 from reportgen.analysis.topics.linkage import merge_down
 from reportgen.analysis.topics.sorting import Draft
 from reportgen.records import Topic
 
 MOST = 10  # topics that are shown side by side
 LEFTOVERS = "Smaller topics"  # better than forcing unrelated ones into pairs
-_RELATED = 0.17  # cosine between two topics' mean embeddings
+_RELATED = 0.17  # cosine between mean embeddings, at which two groups of topics may be joined
+_UNRELATED = 0.07  # and below which no two topics share a broad one, whatever lies between
 
 
 def is_needed(drafts: Sequence[Draft]) -> bool:
@@ -24,7 +25,7 @@ def is_needed(drafts: Sequence[Draft]) -> bool:
 
 def broad_level(atlas: Atlas, fine: Level, topics: Sequence[Topic]) -> tuple[Ints, Level]:
     """The broad topic of each of `topics`, and the broad topics themselves, largest first."""
-    parents, has_leftovers = _group(atlas, fine)
+    parents, has_leftovers = _group(atlas, fine, topics)
     belongs = one_hot(parents, parents.max() + 1)
     drafts: list[Draft] = []
     taken = {topic.label.casefold() for topic in topics}
@@ -46,7 +47,7 @@ def broad_level(atlas: Atlas, fine: Level, topics: Sequence[Topic]) -> tuple[Int
     )
 
 
-def _group(atlas: Atlas, fine: Level) -> tuple[Ints, bool]:
+def _group(atlas: Atlas, fine: Level, topics: Sequence[Topic]) -> tuple[Ints, bool]:
     """Each topic's broad topic, and whether the last of those is the leftovers.
 
     Topics that are `under` one label start out together; then related ones are joined.
@@ -56,8 +57,14 @@ def _group(atlas: Atlas, fine: Level) -> tuple[Ints, bool]:
     start = np.array([names.index(draft.under or n) for n, draft in enumerate(drafts)])
     together = members @ one_hot(start, len(names))
     named = np.array([isinstance(name, str) and name != LEFTOVERS for name in names])
-    sums = together.T @ atlas.centred * np.array([name != LEFTOVERS for name in names])[:, None]
-    parents = merge_down(sums, together.sum(axis=0), MOST, _RELATED, named)[start]
+    sums = together.T @ atlas.centred
+    alone = [
+        d.under == LEFTOVERS or (not d.under and t.label.startswith(ASSORTED))
+        for d, t in zip(drafts, topics, strict=True)
+    ]
+    sums[start[alone]] = 0
+    apart = (unit(sums) @ unit(sums).T < _UNRELATED) | np.outer(named, named)
+    parents = merge_down(sums, together.sum(axis=0), MOST, _RELATED, apart)[start]
     inside = members @ one_hot(parents, parents.max() + 1)
     sizes = np.array([atlas.voices(np.flatnonzero(column)) for column in inside.T])
     left = [parent for parent, d in zip(parents, drafts, strict=True) if d.under == LEFTOVERS]

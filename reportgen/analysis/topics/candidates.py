@@ -10,12 +10,15 @@ from reportgen.analysis.phrases import Words
 from reportgen.analysis.topics.vocabulary import Vocabulary
 from reportgen.records import Token
 
+VAGUE = 0.15  # the weight of a lone adjective, and twice that of a noun that names no subject
+_PHRASE = 1.9  # the weight of a noun phrase, where a lone noun has 1
+_COMPLETED = 0.6  # share of a noun's uses that one word must follow, to be shown with it
 _NESTED = 0.7  # share of a phrase's uses within one longer phrase, above which it is a fragment
 # Nouns that fit any subject, and so name none unless there is nothing better.
 _GENERAL = frozenset(
     """
-    area case day fact idea individual issue need number part people person place point problem
-    sense thought time today type use way year
+    area case day fact idea individual issue lack month need number option part people person place
+    point problem sense thought time today type use way week year
     """.split()  # noqa: SIM905
 )
 
@@ -24,7 +27,7 @@ _SHAPES = [
     (re.compile(r"(?=(NoJ?N+)(?!N))"), True, 2.0),  # ease of use
     (re.compile(r"(?=(JtV))"), False, 2.0),  # easy to learn
     (re.compile(r"(?=(VN+)(?!N))"), False, 0.7),  # pay taxes
-    (re.compile(r"(?=(J)(?![NJ]))"), False, 0.15),  # slow
+    (re.compile(r"(?=(J)(?![NJ]))"), False, VAGUE),  # slow
 ]
 
 
@@ -44,13 +47,13 @@ def label_candidates(vocabulary: Vocabulary) -> list[Candidate]:
         for part in (keys[1:], keys[:-1])
         if part in phrases and len(uses) >= _NESTED * len(phrases[part]) and len(part) > 1
     }
+    concordance = vocabulary.concordance
     found = [
-        Candidate(keys, uses, True, 2.0 if len(keys) > 1 else 0.1 if keys[0] in _GENERAL else 1.0)
+        _noun_phrase(keys, uses, vocabulary)
         for keys, uses in phrases.items()
         if keys not in fragments
     ]
     others: defaultdict[tuple[tuple[str, ...], bool, float], list[Use]] = defaultdict(list)
-    concordance = vocabulary.concordance
     for place, (words, entry) in enumerate(
         zip(concordance.words, concordance.entries, strict=True)
     ):
@@ -63,6 +66,25 @@ def label_candidates(vocabulary: Vocabulary) -> list[Candidate]:
         if len(uses) > 1 and keys not in phrases and vocabulary.admits(content, uses[0]):
             found.append(Candidate(content, uses, thing, weight))
     return found
+
+
+def _noun_phrase(keys: tuple[str, ...], uses: list[Use], vocabulary: Vocabulary) -> Candidate:
+    """What mostly opens a longer phrase is unfinished, and worth less.
+
+    If the word that finishes it is one of the question's, as in "base R", that is let in.
+    """
+    following: defaultdict[str, list[Use]] = defaultdict(list)
+    for place, first, last in uses:
+        words = vocabulary.concordance.words[place]
+        if words.roles[last : last + 1] == "N":
+            following[words.keys[last]].append((place, first, last + 1))
+    for key, longer in following.items():
+        usual = len(keys) == 1 and len(longer) >= max(3, _COMPLETED * len(uses))
+        if usual and not vocabulary.admits([key], longer[0]) and vocabulary.allows(longer[0]):
+            return Candidate((*keys, key), longer, True, _PHRASE)
+    whole = 1 - sum(map(len, following.values())) / len(uses)
+    weight = _PHRASE if len(keys) > 1 else VAGUE / 2 if keys[0] in _GENERAL else 1.0
+    return Candidate(keys, uses, True, weight * min(1, 0.25 + whole))
 
 
 def _letters(words: Words, tokens: tuple[Token, ...]) -> Iterator[str]:

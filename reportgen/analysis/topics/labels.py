@@ -1,23 +1,31 @@
 """Naming a topic by a few phrases that its people used, which between them cover it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.topics.arrays import Floats
+from reportgen.analysis.topics.arrays import Floats, Ints
 from reportgen.analysis.topics.atlas import Atlas
-from reportgen.analysis.topics.bags import Bags
-from reportgen.analysis.topics.candidates import Candidate, label_candidates
+from reportgen.analysis.topics.bags import Bags, plain_words
+from reportgen.analysis.topics.candidates import VAGUE, Candidate, label_candidates
 from reportgen.analysis.topics.vocabulary import Vocabulary
 from reportgen.records import Embed, Topic
 
+ASSORTED = "Assorted remarks"  # opens the label of a topic with no subject that can be named
 _SHORTLIST = 8  # phrases of each topic that are embedded
 _LONGEST = 44  # characters in a label's phrases
 _FEW = 12  # people, up to which a phrase that only one of them used may name their topic
 _RARE = 0.06  # share of a topic's people who must use a phrase, if that is under three
 _NAME = 0.4  # a proper name's worth: one street seldom stands for a whole topic
+_SUPPORT = 0.7  # the power at which wide use counts beside nearness in meaning
+_SYNONYM = 0.76  # cosine between two phrases, above which the second adds nothing
+_APT = 0.12  # mean cosine to its responses that a vague word needs; others need a third of it
+_ALIKE = 0.22  # mean cosine between two responses
+_LITERAL = 0.1  # added to a phrase's fit to a response that uses it
+_OWN = 0.12  # share of a phrase's users that must be in the topic
+_FOLLOWS = 0.55  # the weight that a noun needs to come second
 _WORTH = 0.17  # what a further phrase must add to the cover of those before it
 
 
@@ -41,40 +49,72 @@ def label_topics(
     shortlists = _shortlists(atlas, vocabulary, members, wanted) if wanted else {}
     texts = list(dict.fromkeys(p.text for phrases in shortlists.values() for p in phrases))
     vectors = dict(zip(texts, embed(texts), strict=True)) if texts else {}
+
+    def choose(topic: int, phrases: list[_Phrase]) -> list[_Phrase]:
+        places = np.flatnonzero(members[vocabulary.rows, topic])
+        rows = vocabulary.rows[places]
+        return _choose(phrases, vectors, atlas.centred[rows] * members[rows, topic, None], places)
+
+    chosen = {topic: choose(topic, phrases) for topic, phrases in shortlists.items()}
+    firsts = sorted(
+        (topic for topic in chosen if chosen[topic]), key=lambda t: chosen[t][0].support
+    )
+    owners = {chosen[topic][0].text: topic for topic in firsts}
     taken = {label.casefold() for label in labels if label}
     result = []
     for topic, label in enumerate(labels):
         if label is None:
-            rows = vocabulary.rows[members[vocabulary.rows, topic] > 0]
-            responses = atlas.centred[rows] * members[rows, topic, None]
-            names = _choose(shortlists[topic], vectors, responses) or list(words[topic][:2])
-            label = _distinct(names, words[topic], taken)
+            phrases = chosen[topic]
+            # What names another topic would make this one look like its twin.
+            if any(owners.get(p.text, topic) != topic for p in phrases):
+                own = [p for p in shortlists[topic] if owners.get(p.text, topic) == topic]
+                phrases = choose(topic, own) or phrases
+            names = [phrase.text for phrase in phrases] or _last_resort(
+                words[topic], atlas.likeness(np.flatnonzero(members[:, topic]))
+            )
+            label = _distinct([vocabulary.heading(names[0]), *names[1:]], words[topic], taken)
             taken.add(label.casefold())
         result.append(label)
     return result
 
 
 def broad_label(topics: Sequence[Topic], taken: set[str]) -> str:
-    """A phrase from each of its topics, which come largest first, then more if there is room."""
-    choices = [_label_phrases(topic) for topic in topics]
-    ranked = [phrases[rank] for rank in range(3) for phrases in choices if rank < len(phrases)]
-    names = list({name.casefold(): name for name in ranked}.values())[:3]
-    if sum(map(len, names)) > _LONGEST * 2 // 3:
-        names = names[: len(topics)]
-    return _distinct([*names, "more"] if len(topics) > 3 else names, [], taken)
+    """A phrase from each of its topics, which come largest first, for as long as there is room."""
+    names = _label_phrases(topics[0])[:1]
+    for topic in topics[1:]:
+        first, *rest = _label_phrases(topic)
+        choices = [first if _is_proper(first, topic) else first[0].lower() + first[1:], *rest]
+        said = _stems(plain_words(" ".join(names)))
+        name = next((c for c in choices if said.isdisjoint(_stems(plain_words(c)))), choices[0])
+        if len(names) > 1 and (len(names) > 3 or sum(map(len, [*names, name])) > _LONGEST + 6):
+            return _distinct([*names[:3], "more"], [], taken)
+        if name.casefold() not in map(str.casefold, names):
+            names.append(name)
+    return _distinct(names if len(names) > 1 else [*names, "more"], [], taken)
+
+
+def _is_proper(phrase: str, topic: Topic) -> bool:
+    first, *rest = phrase.split()
+    if not first[1:].islower() or any(word.istitle() and len(word) > 1 for word in rest):
+        return True
+    return any(first == word.split()[0] for word in topic.words)
 
 
 def _label_phrases(topic: Topic) -> list[str]:
-    """The phrases of a label as they would be within a sentence, with proper names last."""
-    first, *rest = [name for name in re.split(", | and ", topic.label) if name.strip()] or ["more"]
-    proper = not first[1:].islower() or any(first in word for word in topic.words)
-    return sorted([first if proper else first.lower(), *rest], key=str.istitle)
+    names = re.split(", | and ", topic.label.partition(" (")[0])
+    return [name for name in names if name.strip()] or [topic.label]
 
 
-def joined(names: Sequence[str]) -> str:
+def _last_resort(words: Sequence[str], likeness: float) -> list[str]:
+    """Where no phrase fits. Words alone pass for a subject only if the responses are alike."""
+    if words and likeness > _ALIKE:
+        return list(words[:2])
+    return [f"{ASSORTED} ({', '.join(words[:2])})" if words else ASSORTED]
+
+
+def _joined(names: Sequence[str]) -> str:
     """As a heading: "Parking, buses and cycle lanes"."""
-    text = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _shortlists(
@@ -92,10 +132,13 @@ def _shortlists(
         shared: set[str] = set()
         for n in np.argsort(-counts[:, topic] * merits[:, topic], kind="stable")[: 5 * _SHORTLIST]:
             candidate = candidates[n]
+            if counts[n, topic] < _OWN * len(users[n]):
+                continue
             who = len(set(people[users[n][inside[users[n], topic] > 0]].tolist()))
             common = who >= max(min(2, size), min(_RARE * size, 3))
             # In a small topic, one person's "water quality" may spell out everyone's "water".
             spells_out = who and size <= _FEW and not shared.isdisjoint(candidate.keys)
+            spells_out = spells_out and _is_compact(candidate, vocabulary)
             if common:
                 shared.update(candidate.keys)
             if (common or spells_out) and len(shortlist) < _SHORTLIST:
@@ -110,37 +153,65 @@ def _shortlists(
     return shortlists
 
 
-def _choose(phrases: list[_Phrase], vectors: dict[str, Floats], responses: Floats) -> list[str]:
+def _choose(
+    phrases: list[_Phrase], vectors: dict[str, Floats], responses: Floats, places: Ints
+) -> list[_Phrase]:
     """Up to three phrases, each the best for the responses that those before it leave out.
 
     A label that left many out would overstate how many people said that one thing.
     """
-    fits = {p.text: np.maximum(responses @ vectors[p.text], 0) ** 1.5 for p in phrases}
+    mean = responses.sum(axis=0) / np.linalg.norm(responses, axis=1).sum().clip(1e-6)
+    phrases = [
+        p
+        for p in phrases
+        if mean @ vectors[p.text] > _APT / (3 if p.candidate.weight > VAGUE else 1)
+    ]
+    fits = {
+        p.text: np.maximum(responses @ vectors[p.text], 0) ** 1.5
+        + _LITERAL * np.isin(places, [use[0] for use in p.candidate.uses])
+        for p in phrases
+    }
     covered = np.zeros(len(responses))
-    chosen: list[str] = []
+    chosen: list[_Phrase] = []
     while len(chosen) < 3:
         gains = {p.text: np.maximum(fits[p.text] - covered, 0).sum() for p in phrases}
         phrases = [p for p in phrases if gains[p.text] >= _WORTH * covered.sum()]
         if not phrases:
             break
-        best = phrases[int(np.argmax([gains[p.text] * p.support**0.5 for p in phrases]))]
-        chosen.append(best.text)
+        best = phrases[int(np.argmax([gains[p.text] * p.support**_SUPPORT for p in phrases]))]
+        chosen.append(best)
         covered = np.maximum(covered, fits[best.text])
-        room = _LONGEST - sum(map(len, chosen))
+        room = _LONGEST - sum(len(phrase.text) for phrase in chosen)
         phrases = [
-            p for p in phrases if len(p.text) <= room and _can_follow(p.candidate, best.candidate)
+            p
+            for p in phrases
+            if len(p.text) <= room
+            and _can_follow(p.candidate, best.candidate)
+            and vectors[p.text] @ vectors[best.text] < _SYNONYM
         ]
     return chosen
 
 
+def _is_compact(phrase: Candidate, vocabulary: Vocabulary) -> bool:
+    """Two words, the first not a plural: more likely a term than a scrap of a sentence."""
+    return len(phrase.keys) == 2 and vocabulary.concordance.tokens(phrase.uses[0])[0].tag != "NNS"
+
+
 def _can_follow(phrase: Candidate, other: Candidate) -> bool:
-    """Whether it is of the same kind, and more than a longer or shorter form of the other."""
-    mine, theirs = ({key[:4].rstrip("eisy") for key in c.keys} for c in (phrase, other))
-    return phrase.thing == other.thing and not (mine <= theirs or theirs <= mine)
+    """Whether it is of the same kind, names something, and repeats no word of the other."""
+    repeats = _stems(phrase.keys) & _stems(other.keys)
+    vague = phrase.thing and phrase.weight < _FOLLOWS
+    return phrase.thing == other.thing and not (vague or repeats)
+
+
+def _stems(words: Iterable[str]) -> set[str]:
+    return {word[:4].rstrip("eisy") for word in words if word not in ("of", "to")}
 
 
 def _distinct(names: list[str], words: Sequence[str], taken: set[str]) -> str:
-    names = names or ["assorted remarks"]
     options = [names, *([*names, word] for word in words if word not in names)]
-    labels = [*map(joined, options), *(f"{joined(names)} ({n})" for n in range(2, len(taken) + 3))]
+    labels = [
+        *map(_joined, options),
+        *(f"{_joined(names)} ({n})" for n in range(2, len(taken) + 3)),
+    ]
     return next(label for label in labels if label.casefold() not in taken)

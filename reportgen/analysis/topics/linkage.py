@@ -34,26 +34,27 @@ def link(points: Floats, threshold: float, weights: Floats | None = None) -> Int
 
 
 def merge_down(
-    sums: Floats, sizes: Floats, count: int, floor: float = -2, named: Flags | None = None
+    sums: Floats, sizes: Floats, count: int, floor: float = -2, apart: Flags | None = None
 ) -> Ints:
     """Group clusters into `count`, joining the nearest first, and of those the smaller.
 
-    It stops short rather than join two whose cosine is below `floor`, or that are both `named`.
+    It stops short rather than join groups whose cosine is below `floor`, or put two clusters
+    together that the square table `apart` keeps apart.
     """
     sums, sizes, groups = sums.astype(float), sizes.astype(float), np.arange(len(sums))
-    apart = np.zeros(len(sums), dtype=bool) if named is None else named.copy()
+    barred = np.eye(len(sums), dtype=bool) | (False if apart is None else apart)
     while len(sums) > count:
         cosines = unit(sums) @ unit(sums).T
         loss = (1 - cosines) * (1 / sizes[:, None] + 1 / sizes) ** -0.25
-        loss[(cosines < floor) | np.outer(apart, apart) | np.eye(len(sums), dtype=bool)] = np.inf
+        loss[barred | (cosines < floor)] = np.inf
         if np.isinf(loss.min()):
             break
         first, second = sorted(divmod(int(loss.argmin()), len(sums)))
         sums[first] += sums[second]
         sizes[first] += sizes[second]
-        apart[first] |= apart[second]
+        barred[first] = barred[:, first] = barred[first] | barred[second]
         kept = np.arange(len(sums)) != second
-        sums, sizes, apart = sums[kept], sizes[kept], apart[kept]
+        sums, sizes, barred = sums[kept], sizes[kept], barred[kept][:, kept]
         groups = np.where(groups == second, first, groups - (groups > second))
     return groups
 

@@ -1,11 +1,9 @@
 """The space in which responses about the same thing lie close together."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from reportgen.analysis.topics.arrays import Flags, Floats, Ints, unit
-from reportgen.analysis.topics.bags import Bags
+from reportgen.analysis.topics.bags import Bags, Lemmas
 
 DIMENSIONS = 64
 WORD_WEIGHT = 0.7  # of a text's words beside its embedding
@@ -22,10 +20,8 @@ class Space:
     which favours subject over phrasing. Last, each text is averaged with its neighbours.
     """
 
-    def __init__(
-        self, vectors: Floats, bags: Bags, vocabulary: int, subject: Sequence[int]
-    ) -> None:
-        size = len(vectors)
+    def __init__(self, vectors: Floats, bags: Bags, lemmas: Lemmas) -> None:
+        size, subject = len(vectors), lemmas.subject
         self._mean = vectors.mean(axis=0)
         self._subject = subject
         uses = self._uses_subject(bags)
@@ -37,9 +33,9 @@ class Space:
         centred = self.centre(vectors, bags)
         self._axes = _principal_axes(centred)
 
-        users = bags.by_word(vocabulary + 1)
+        users = bags.by_word(lemmas.count + 1)
         counts = np.diff(users.starts)[:, None]
-        rarity = np.log(size / np.maximum(counts, 1))
+        rarity = np.log(size / np.maximum(counts, 1)) * lemmas.weights[:, None]
         meanings = unit(users.sums(centred @ self._axes)) * rarity * (counts > 1)
         # A word that no other response uses can stand only for the text that it is in.
         self._meanings = np.hstack([meanings, rarity / 2 * (counts <= 1)])

@@ -1,5 +1,6 @@
 """The words and phrases that topics are described in."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -32,7 +33,7 @@ class Vocabulary:
         terms = self._key_phrases(taken)
         for key, uses in self.concordance.word_uses().items():
             if key not in self._subject and len(uses) > 1:
-                terms.append([use for use in uses if use[:2] not in taken and self._allowed(use)])
+                terms.append([use for use in uses if use[:2] not in taken and self.allows(use)])
         self.uses = [uses for uses in terms if len({use[0] for use in uses}) > 1]
         tokens = sorted((*use[:2], term) for term, uses in enumerate(self.uses) for use in uses)
         places, _, words = np.array(tokens, dtype=int).reshape(-1, 3).T
@@ -51,18 +52,30 @@ class Vocabulary:
     def spelling(self, uses: Sequence[Use]) -> str:
         """As a heading would have it: plural if that is usual, in capitals only if they are."""
         concordance, uses = self.concordance, uses[:: len(uses) // 30 + 1]
+        lone, key = uses[0][2] - uses[0][1] == 1, concordance.words[uses[0][0]].keys[uses[0][1]]
+        if lone:  # "road" rather than "rd"
+            uses = [use for use in uses if 2 * len(concordance.spelling(use)) > len(key)] or uses
         plurals = [use for use in uses if concordance.tokens(use)[-1].tag == "NNS"]
-        uses = plurals if 4 * len(plurals) >= len(uses) else uses
-        lower = [use for use in uses if concordance.spelling(use).islower()]
-        named = [use for use in uses if use not in lower and self._is_name(use)]
-        if len(named) > len(lower) or (
-            named and is_acronym(concordance.spelling(named[0])) and 2 * len(named) >= len(lower)
-        ):
+        uses = plurals if 5 * len(plurals) > len(uses) + 1 else uses
+        spellings = [concordance.spelling(use) for use in uses]
+        lower = sum(map(str.islower, spellings))
+        named = [use for use in uses if self._is_name(use)]
+        # Lone words are seldom given a capital for emphasis, as phrases are.
+        if named and len(named) * (2 if lone else 1) >= lower + (not lone):
             return concordance.commonest_spelling(named)
-        return concordance.commonest_spelling(uses).lower()
+        text = concordance.commonest_spelling(uses).lower()
+        # People who type no capitals at all still mean a country or a language.
+        return text.title() if 2 * sum(map(self._is_place, uses)) > len(uses) > 2 else text
+
+    def heading(self, text: str) -> str:
+        """With a capital, unless it opens with a name that has a case of its own: "ggplot2"."""
+        word = text.split()[0]
+        versions = any((word + digit,) in self.noun_phrases for digit in "23456789")
+        fixed = not word.islower() or versions or any(map(str.isdigit, word))
+        return text if fixed else text[0].upper() + text[1:]
 
     def admits(self, keys: Iterable[str], use: Use) -> bool:
-        return self._subject.isdisjoint(keys) and self._allowed(use)
+        return self._subject.isdisjoint(keys) and self.allows(use)
 
     def _noun_phrases(self) -> dict[tuple[str, ...], list[Use]]:
         """Every noun phrase of up to four words by its words' keys, those within others too.
@@ -98,14 +111,35 @@ class Vocabulary:
         return phrases
 
     def _is_name(self, use: Use) -> bool:
-        """Whether its capitals are more than those of the start of a sentence."""
-        opens, text = not self.concordance.neighbours(use)[0], self.concordance.spelling(use)
-        proper = any(token.pos == "PROPN" for token in self.concordance.tokens(use))
-        if text.isupper():
-            return len(text) <= _ACRONYM
-        return not opens or not text[1:].islower() or proper
+        """Whether its capitals are more than those of a sentence, a list or a heading."""
+        text = self.concordance.spelling(use)
+        if text.islower() or text.isupper():
+            return text.isupper() and len(text) <= _ACRONYM
+        if any(letter.isupper() for word in re.split("[ -]", text) for letter in word[1:]):
+            return True
+        if self._opens(use):
+            return self._is_place(use) or (not text[1:].islower() and self._is_proper(use))
+        tokens, places = (
+            self.concordance.entries[use[0]].annotation.tokens,
+            self.concordance.positions(use),
+        )
+        beside = (*tokens[max(1, places.start - 2) : places.start], *tokens[places.stop :][:1])
+        heading = any(token.text.istitle() and len(token.text) > 1 for token in beside)
+        return not heading or (use[2] - use[1] > 1 and self._is_proper(use))
 
-    def _allowed(self, use: Use) -> bool:
+    def _opens(self, use: Use) -> bool:
+        return not self.concordance.neighbours(use)[0].isalnum()
+
+    def _is_proper(self, use: Use) -> bool:
+        return all(token.pos == "PROPN" for token in self.concordance.tokens(use))
+
+    def _is_place(self, use: Use) -> bool:
+        first, *_ = tokens = self.concordance.tokens(use)
+        span = first.start, tokens[-1].start + len(tokens[-1].text)
+        mentions = self.concordance.entries[use[0]].annotation.mentions
+        return any(m[:2] == span and m.label in ("GPE", "NORP", "LANGUAGE") for m in mentions)
+
+    def allows(self, use: Use) -> bool:
         return self._acronyms or not any(is_acronym(t.text) for t in self.concordance.tokens(use))
 
 
