@@ -27,6 +27,8 @@ _CHAT_LINES = [
 _SPOKEN = re.compile(
     r"(\[?(?P<time>\d\d?:\d\d)[ APM]{0,3}\]? )?(?P<name>[^:\d]{2,60}): (?P<text>.*)"
 )
+_CUE = re.compile(r"[\d:.,]{8,12} --> ")  # a meeting's captions, as WebVTT or SRT
+_VOICE = re.compile(r"<v ([^>]{1,60})>")
 _TO_ALL = re.compile(
     r"everyone|all( \(|$|.* attendees| participants)"
     r"|(alle|alla|tout le monde|todos|tutti|iedereen)\b",
@@ -48,12 +50,14 @@ def read_text(text: str, source: str, settings: ExportSpec, *, among_others: boo
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = text.split("\n")
     if settings.split is None:
+        if captions := any(map(_CUE.match, lines[:20])):
+            lines = _without_cues(lines)
         filled = [line for line in lines if line.strip()][:200]
         heads = list(map(_chat_line, filled))
         if any(heads[:2]) or any(head and "to" in head.groupdict() for head in heads):
             return _read_chat(lines, _chat_line, source, settings)
         speakers = [spoken["name"] for spoken in map(_SPOKEN.match, filled) if spoken]
-        if len(speakers) * 2 > len(filled) and are_people(map(bare_name, speakers)):
+        if len(speakers) * 2 > len(filled) and (captions or are_people(map(bare_name, speakers))):
             return _read_chat(lines, _SPOKEN.match, source, settings)
         if _SUBMITTED.search(text) and _ITEM.search(text):
             return _read_transcript(text, source, settings)
@@ -111,6 +115,16 @@ def _judge_split(paragraphs: list[tuple[int, list[str]]], source: str, among_oth
     if len(paragraphs) > 1 and (len(lines) < 3 * len(paragraphs) or prose):
         return "paragraphs"
     return "lines"
+
+
+def _without_cues(lines: list[str]) -> list[str]:
+    """Captions as `Name: text` lines. Timings and labels are blanked, to keep line numbers."""
+    return [
+        ""
+        if _CUE.match(line) or _CUE.match(following) or line.startswith("WEBVTT")
+        else _VOICE.sub(r"\1: ", line).replace("</v>", "")
+        for line, following in zip(lines, [*lines[1:], ""], strict=True)
+    ]
 
 
 def _chat_line(line: str) -> re.Match[str] | None:

@@ -349,3 +349,14 @@ def test_litter_is_ignored_and_other_files_are_named(read):
     assert texts(workshop) == ["Cost"]
     assert len(workshop.notes) == 1
     assert "b.docx" in workshop.notes[0]
+
+
+@pytest.mark.parametrize("spoken", ["Quillon Varrowmere: {}", "<v Quillon Varrowmere>{}</v>"])
+def test_meeting_captions_keep_their_speakers_out_of_the_text(read, spoken):
+    texts = ["The buses are late", "Parking costs too much"]
+    cues = [
+        f"{n}\n00:00:0{n}.000 --> 00:00:0{n}.900\n{spoken.format(text)}\n"
+        for n, text in enumerate(texts, 1)
+    ]
+    workshop = read({"meeting.txt": "WEBVTT\n\n" + "\n".join(cues)})
+    assert [response.masked for response in workshop.responses] == texts
