@@ -121,9 +121,8 @@ class Lemmas:
         numbers, before = {}, ""
         for _, _, lemma, _, _, stop in tokens:
             if not stop and lemma not in numbers:
-                numbers[lemma] = self._phrases.get((before, lemma)) or self._spelt.get(
-                    lemma, self.count
-                )
+                number = self._spelt.get(lemma, self.count)
+                numbers[lemma] = self._phrases.get((before, lemma), number)
             before = lemma
         return list(numbers.values())
 

@@ -8,14 +8,15 @@ from reportgen.analysis.topics.arrays import Ints, one_hot, unit
 from reportgen.analysis.topics.atlas import Atlas
 from reportgen.analysis.topics.chains import Estimate
 from reportgen.analysis.topics.describing import Level
-from reportgen.analysis.topics.labels import ASSORTED, broad_label
+from reportgen.analysis.topics.headings import broad_label
+from reportgen.analysis.topics.labels import ASSORTED
 from reportgen.analysis.topics.linkage import merge_down
 from reportgen.analysis.topics.sorting import Draft
 from reportgen.records import Topic
 
 MOST = 10  # topics that are shown side by side
 LEFTOVERS = "Smaller topics"  # better than forcing unrelated ones into pairs
-_RELATED = 0.17  # cosine between mean embeddings, at which two groups of topics may be joined
+_RELATED = 0.2  # cosine between mean embeddings, at which two groups of topics may be joined
 _UNRELATED = 0.07  # and below which no two topics share a broad one, whatever lies between
 
 

@@ -51,7 +51,7 @@ def label_candidates(vocabulary: Vocabulary) -> list[Candidate]:
     found = [
         _noun_phrase(keys, uses, vocabulary)
         for keys, uses in phrases.items()
-        if keys not in fragments
+        if keys not in fragments and not _is_letter(vocabulary.concordance.spelling(uses[0]))
     ]
     others: defaultdict[tuple[tuple[str, ...], bool, float], list[Use]] = defaultdict(list)
     for place, (words, entry) in enumerate(
@@ -83,8 +83,15 @@ def _noun_phrase(keys: tuple[str, ...], uses: list[Use], vocabulary: Vocabulary)
         if usual and not vocabulary.admits([key], longer[0]) and vocabulary.allows(longer[0]):
             return Candidate((*keys, key), longer, True, _PHRASE)
     whole = 1 - sum(map(len, following.values())) / len(uses)
+    ends = (vocabulary.concordance.tokens(use)[-1].tag for use in uses[:30])
+    if whole < 0.75 and sum(tag == "NNS" for tag in ends) > 2:
+        whole = 1  # "drugs" stands alone, however common "drug problem" is
     weight = _PHRASE if len(keys) > 1 else VAGUE / 2 if keys[0] in _GENERAL else 1.0
     return Candidate(keys, uses, True, weight * min(1, 0.25 + whole))
+
+
+def _is_letter(text: str) -> bool:
+    return len(text) == 1 and text.islower()
 
 
 def _letters(words: Words, tokens: tuple[Token, ...]) -> Iterator[str]:

@@ -16,6 +16,7 @@ from reportgen.records import Embed, Quote, Topic
 from reportgen.sampling import diagnostics
 
 WORDS = 10
+_BURSTS = 30  # words in a usual response; shorter ones repeat too few to judge confidence by
 _COHERENT = 5  # of them, whose pairs are scored
 
 
@@ -47,7 +48,9 @@ class Describer:
         labels = label_topics(atlas, vocabulary, shares, known, words, self.embed)
         coherence = diagnostics.npmi(vocabulary.corpus, [best[:_COHERENT] for best in terms])
         exclusive = estimate.words / estimate.words.sum(axis=0)
-        confidence = np.ones(len(terms)) if estimate.confidence is None else estimate.confidence
+        confidence = estimate.confidence
+        if confidence is None or np.median(vocabulary.corpus.lengths) < _BURSTS:
+            confidence = np.ones(len(terms))
         fits = atlas.centred @ centres(shares, atlas.centred).T * np.sqrt(shares)
         topics = []
         for n, draft in enumerate(sorting.drafts):

@@ -19,6 +19,7 @@ from reportgen.analysis.topics.sorting import Sorting
 from reportgen.analysis.topics.steering import steer
 from reportgen.analysis.topics.strength import beats_chance
 from reportgen.analysis.topics.vocabulary import Vocabulary
+from reportgen.analysis.topics.voices import with_campaigns_apart
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings
 from reportgen.records import Embed, Entry, Placement, Question, TopicSet
@@ -70,6 +71,8 @@ def find_topics(
     # The analyst has the last word.
     if given.drafts:
         sorting = steer(atlas, given, sorting.main, embed)
+    if not published and not atlas.too_few:
+        sorting = with_campaigns_apart(sorting, atlas.original)
     sorting = apply_marks(sorting, given.specs, codebook.other, entries)
     sorting = with_further_topics(atlas, sorting, embed if question else None)
     sorting = sorting.renumbered(sorting.drafts, merged_numbers(sorting, given.specs, codebook))
@@ -120,7 +123,11 @@ def _largest_first(atlas: Atlas, sorting: Sorting) -> list[int]:
 def _rows_to_read(atlas: Atlas, members: Floats) -> Ints:
     own = atlas.original == np.arange(len(atlas))
     extra = [np.flatnonzero(column * own)[:_READ] for column in members.T]
-    return np.unique(np.concatenate([atlas.sample, *extra]))
+    # A topic that is one pasted text is read in its copies, to find the words that they share.
+    copies = [
+        np.flatnonzero(c)[:_READ] for c, rows in zip(members.T, extra, strict=True) if len(rows) < 2
+    ]
+    return np.unique(np.concatenate([atlas.sample, *extra, *copies]))
 
 
 def _stability(

@@ -1,17 +1,17 @@
 """Naming a topic by a few phrases that its people used, which between them cover it."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from reportgen.analysis.topics.arrays import Floats, Ints
 from reportgen.analysis.topics.atlas import Atlas
-from reportgen.analysis.topics.bags import Bags, plain_words
+from reportgen.analysis.topics.bags import Bags
 from reportgen.analysis.topics.candidates import VAGUE, Candidate, label_candidates
+from reportgen.analysis.topics.headings import distinct_label, stems
 from reportgen.analysis.topics.vocabulary import Vocabulary
-from reportgen.records import Embed, Topic
+from reportgen.records import Embed
 
 ASSORTED = "Assorted remarks"  # opens the label of a topic with no subject that can be named
 _SHORTLIST = 8  # phrases of each topic that are embedded
@@ -72,37 +72,10 @@ def label_topics(
             names = [phrase.text for phrase in phrases] or _last_resort(
                 words[topic], atlas.likeness(np.flatnonzero(members[:, topic]))
             )
-            label = _distinct([vocabulary.heading(names[0]), *names[1:]], words[topic], taken)
+            label = distinct_label([vocabulary.heading(names[0]), *names[1:]], words[topic], taken)
             taken.add(label.casefold())
         result.append(label)
     return result
-
-
-def broad_label(topics: Sequence[Topic], taken: set[str]) -> str:
-    """A phrase from each of its topics, which come largest first, for as long as there is room."""
-    names = _label_phrases(topics[0])[:1]
-    for topic in topics[1:]:
-        first, *rest = _label_phrases(topic)
-        choices = [first if _is_proper(first, topic) else first[0].lower() + first[1:], *rest]
-        said = _stems(plain_words(" ".join(names)))
-        name = next((c for c in choices if said.isdisjoint(_stems(plain_words(c)))), choices[0])
-        if len(names) > 1 and (len(names) > 3 or sum(map(len, [*names, name])) > _LONGEST + 6):
-            return _distinct([*names[:3], "more"], [], taken)
-        if name.casefold() not in map(str.casefold, names):
-            names.append(name)
-    return _distinct(names if len(names) > 1 else [*names, "more"], [], taken)
-
-
-def _is_proper(phrase: str, topic: Topic) -> bool:
-    first, *rest = phrase.split()
-    if not first[1:].islower() or any(word.istitle() and len(word) > 1 for word in rest):
-        return True
-    return any(first == word.split()[0] for word in topic.words)
-
-
-def _label_phrases(topic: Topic) -> list[str]:
-    names = re.split(", | and ", topic.label.partition(" (")[0])
-    return [name for name in names if name.strip()] or [topic.label]
 
 
 def _last_resort(words: Sequence[str], likeness: float) -> list[str]:
@@ -110,11 +83,6 @@ def _last_resort(words: Sequence[str], likeness: float) -> list[str]:
     if words and likeness > _ALIKE:
         return list(words[:2])
     return [f"{ASSORTED} ({', '.join(words[:2])})" if words else ASSORTED]
-
-
-def _joined(names: Sequence[str]) -> str:
-    """As a heading: "Parking, buses and cycle lanes"."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _shortlists(
@@ -199,19 +167,6 @@ def _is_compact(phrase: Candidate, vocabulary: Vocabulary) -> bool:
 
 def _can_follow(phrase: Candidate, other: Candidate) -> bool:
     """Whether it is of the same kind, names something, and repeats no word of the other."""
-    repeats = _stems(phrase.keys) & _stems(other.keys)
+    repeats = stems(phrase.keys) & stems(other.keys)
     vague = phrase.thing and phrase.weight < _FOLLOWS
     return phrase.thing == other.thing and not (vague or repeats)
-
-
-def _stems(words: Iterable[str]) -> set[str]:
-    return {word[:4].rstrip("eisy") for word in words if word not in ("of", "to")}
-
-
-def _distinct(names: list[str], words: Sequence[str], taken: set[str]) -> str:
-    options = [names, *([*names, word] for word in words if word not in names)]
-    labels = [
-        *map(_joined, options),
-        *(f"{_joined(names)} ({n})" for n in range(2, len(taken) + 3)),
-    ]
-    return next(label for label in labels if label.casefold() not in taken)

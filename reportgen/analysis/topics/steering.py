@@ -17,6 +17,7 @@ CLAIMED = 0.55  # likeness to a given topic, above which a cluster is not a new 
 DRAWN = 0.35  # cosine at which a given topic takes a response that would otherwise be under Other
 RELATED = 0.1  # embedding cosine to a name, keyword or example, without which none can join it
 ENOUGH = 0.3  # the same, where too few responses leave nothing else to go by
+RAISED = 0.35  # the same, which one response must reach before any can join
 _NAME_WEIGHT = 2  # a topic's name counts as this many examples
 
 
@@ -89,6 +90,7 @@ def _seeds(atlas: Atlas, texts_by_topic: Sequence[Sequence[str]], embed: Embed) 
     cosines = atlas.vectors(np.arange(len(atlas))) @ vectors.T
     for topic in np.unique(owners):
         likeness[:, topic] = cosines[:, owners == topic].max(axis=1)
+    likeness[:, likeness.max(axis=0) < RAISED] = -1  # a subject that nobody raised
     return _Seeds(points, centres(weights, points), likeness)
 
 

@@ -28,6 +28,7 @@ class Vocabulary:
         self.concordance = Concordance([entries[row] for row in rows])
         self._subject = _subject_keys(subject)
         self._acronyms = acronyms
+        self._spellings: dict[tuple[Use, int], str] = {}
         self.noun_phrases = self._noun_phrases()
         taken: set[tuple[int, int]] = set()
         terms = self._key_phrases(taken)
@@ -51,26 +52,15 @@ class Vocabulary:
 
     def spelling(self, uses: Sequence[Use]) -> str:
         """As a heading would have it: plural if that is usual, in capitals only if they are."""
-        concordance, uses = self.concordance, uses[:: len(uses) // 30 + 1]
-        lone, key = uses[0][2] - uses[0][1] == 1, concordance.words[uses[0][0]].keys[uses[0][1]]
-        if lone:  # "road" rather than "rd"
-            uses = [use for use in uses if 2 * len(concordance.spelling(use)) > len(key)] or uses
-        plurals = [use for use in uses if concordance.tokens(use)[-1].tag == "NNS"]
-        uses = plurals if 5 * len(plurals) > len(uses) + 1 else uses
-        spellings = [concordance.spelling(use) for use in uses]
-        lower = sum(map(str.islower, spellings))
-        named = [use for use in uses if self._is_name(use)]
-        # Lone words are seldom given a capital for emphasis, as phrases are.
-        if named and len(named) * (2 if lone else 1) >= lower + (not lone):
-            return concordance.commonest_spelling(named)
-        text = concordance.commonest_spelling(uses).lower()
-        # People who type no capitals at all still mean a country or a language.
-        return text.title() if 2 * sum(map(self._is_place, uses)) > len(uses) > 2 else text
+        known = uses[0], len(uses)
+        if known not in self._spellings:
+            self._spellings[known] = self._usual_spelling(uses[:: len(uses) // 30 + 1])
+        return self._spellings[known]
 
     def heading(self, text: str) -> str:
         """With a capital, unless it opens with a name that has a case of its own: "ggplot2"."""
         word = text.split()[0]
-        versions = any((word + digit,) in self.noun_phrases for digit in "23456789")
+        versions = any(len(self.noun_phrases.get((word + n,), ())) > 2 for n in "23456789")
         fixed = not word.islower() or versions or any(map(str.isdigit, word))
         return text if fixed else text[0].upper() + text[1:]
 
@@ -110,11 +100,29 @@ class Vocabulary:
                 taken.update(place for use in uses for place in _places(use))
         return phrases
 
+    def _usual_spelling(self, uses: Sequence[Use]) -> str:
+        concordance, (place, first, last) = self.concordance, uses[0]
+        typed = {use: concordance.spelling(use) for use in uses}
+        lone, key = last - first == 1, concordance.words[place].keys[first]
+        if lone:  # "road" rather than "rd"
+            uses = [use for use in uses if 2 * len(typed[use]) > len(key)] or uses
+        plurals = [use for use in uses if concordance.tokens(use)[-1].tag == "NNS"]
+        uses = plurals if 4 * len(plurals) >= len(uses) else uses
+        capitals = [use for use in uses if not typed[use].islower()]
+        named, lower = list(filter(self._is_name, capitals)), len(uses) - len(capitals)
+        # A phrase is often given capitals for emphasis, and a lone word seldom.
+        if named and (2 * len(named) >= lower if lone else len(named) > lower):
+            return concordance.commonest_spelling(named)
+        texts = sorted(typed[use].lower() for use in uses)
+        text = max(dict.fromkeys(texts), key=texts.count)
+        # People who type no capitals at all still mean a country or a language.
+        return text.title() if len(uses) > 2 and all(map(self._is_place, uses[:3])) else text
+
     def _is_name(self, use: Use) -> bool:
         """Whether its capitals are more than those of a sentence, a list or a heading."""
         text = self.concordance.spelling(use)
-        if text.islower() or text.isupper():
-            return text.isupper() and len(text) <= _ACRONYM
+        if text.isupper():
+            return len(text) <= _ACRONYM
         if any(letter.isupper() for word in re.split("[ -]", text) for letter in word[1:]):
             return True
         if self._opens(use):

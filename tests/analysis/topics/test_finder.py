@@ -70,8 +70,10 @@ def test_a_pasted_text_neither_leads_nor_looks_solid(find, make_entries, all_tex
     entries = make_entries([*all_texts, *(f"{letter} Resident {n}" for n in range(40))])
     found = find(entries)
     (dogs,) = topics_of(found, entries, "A fenced dog park")
-    assert (dogs.strength, dogs.caution) == ("weak", "40 of its 50 responses repeat one text.")
-    assert dogs != found.topics[0] and len(found.topics) == 5
+    (pasted,) = topics_of(found, entries, f"{letter} Resident 7")
+    assert (dogs.tally.people, pasted.tally.people) == (10, 40)
+    assert (pasted.strength, pasted.caution) == ("weak", "40 of its 40 responses repeat one text.")
+    assert pasted == found.topics[-1] and len(found.topics) == 6
 
 
 def test_many_people_giving_the_same_short_answers(find, make_entries):
@@ -160,3 +162,7 @@ def test_unrelated_small_topics_are_left_over_rather_than_paired(find, make_entr
     found = find(make_entries(texts))
     assert [topic.label for topic in found.broad[8:]] == ["Wifi", "Smaller topics"]
     assert found.broad[-1].tally.people == 30
+
+
+def test_short_responses_are_not_judged_by_their_bursts(find, entries):
+    assert {topic.strength for topic in find(entries, topics={"bursty": True}).topics} == {"solid"}

@@ -136,3 +136,9 @@ def test_a_watch_keeps_broad_topics(find, entries):
     after = find(entries, previous=before, topics={"count": 12})
     assert looks(after.broad) == looks(before.broad) != {}
     assert {t.id: t.parent for t in after.topics} == {t.id: t.parent for t in before.topics}
+
+
+def test_a_subject_that_nobody_raised_takes_no_stray_responses(find, make_entries, all_texts):
+    entries = make_entries([*all_texts, "Honesty!", "Be kind", "Hooray", "More vision"])
+    found = find(entries, {"topics": [{"label": "Space travel"}]})
+    assert not any(topic.pinned for topic in found.topics)
