@@ -120,7 +120,7 @@ def common_ground(scope: Scope) -> list[TopicView]:
     comparison = scope.comparison
     differing = {scope.topics[d.item or ""] for d in comparison.differences if d.kind == "topic"}
     shared = {scope.topics[id] for id in comparison.common_ground} - differing
-    shared = {topic for topic in shared if not topic.leftovers}
+    shared = {t for t in shared if not t.leftovers and differing.isdisjoint(t.children)}
     covered = shared | differing
     listed = [t for t in scope.all_topics if t in shared and t.parent not in covered]
     return sorted(listed, key=lambda topic: -topic.people)
@@ -151,9 +151,10 @@ def favourites(outline: Outline, scope: Scope) -> list[Text]:
 
 def raised_by_one(outline: Outline, scope: Scope, group: str | None = None) -> list[Statement]:
     only = {scope.topics[id]: name for id, name in scope.comparison.only.items()}
+    stated = {scope.topics[d.item or ""] for d in scope.comparison.differences if d.kind == "topic"}
     statements = []
     for topic, name in only.items():
-        if group in (None, name) and topic.parent not in only:
+        if group in (None, name) and topic.parent not in only and topic not in stated:
             who = [outline.groups[name].link, " (", scope.size(topic.selection, name), ")"]
             text = [topic.link, " was raised by ", who, " and by no other named group."]
             statements.append(Statement(text, scope))

@@ -42,6 +42,7 @@ def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
         "textsAFile": TEXTS_A_FILE,
         "main": outline.main.slug,
         "scopes": sorted({name.partition("/")[0] for name in responses.selections}),
+        "maps": [scope.slug for scope in outline.scopes if has_map(scope)],
         "groups": groups,
         "tones": [{"id": id, "name": name, "analysed": id in TONES} for id, name in tones.items()],
         "sessions": [{"id": slug(s.id), "name": s.link.text} for s in outline.sessions],

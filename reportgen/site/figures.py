@@ -11,12 +11,20 @@ from reportgen.site.inline import Link, counted, percent
 from reportgen.site.layout import Bar, Drawing, Stack
 from reportgen.site.outline import GroupView, Outline, Scope, TopicView
 from reportgen.site.responses import TONES, Selection
-from reportgen.site.sentences import SIDES, leaders, rating_split, stances, tone_summary
+from reportgen.site.sentences import (
+    SIDES,
+    leaders,
+    narrow_lead,
+    rating_split,
+    stances,
+    tone_summary,
+)
 from reportgen.site.theme import SCALE_STEPS
 
 MOST_COLUMNS = 6
 MOST_ROWS = 30
 FEWEST_FOR_TONE = 5  # responses; percentages of fewer mislead
+FEWEST_TO_SINGLE_OUT = 10  # people, before a title calls their topic the most negative
 INTERVALS = "Thin lines are margins of error (95%)."
 NOT_AGREEMENT = "Tone is about wording, not agreement."
 
@@ -53,12 +61,13 @@ def tone_by_topic(scope: Scope) -> Figure | None:
     negative = {topic: topic.tones["negative"] / (topic.tones.total() or 1) for topic in scope.top}
     worst, *rest = sorted(negative, key=lambda topic: -negative[topic])
     clear = (
-        worst.people >= FEWEST_FOR_TONE
+        worst.people >= FEWEST_TO_SINGLE_OUT
         and worst in scope.sound
-        and negative[worst] >= max(0.25, negative[rest[0]] + 0.03)
+        and negative[worst] >= max(0.25, negative[rest[0]] + 0.1)
     )
     title = f"“{worst.label}” drew the most negative wording" if clear else None
-    return _tones(title, "Topic", rows, scope.tones)
+    pooled = "" if scope.question else "It partly follows what each question asked."
+    return _tones(title, "Topic", rows, scope.tones, pooled)
 
 
 def tone_by_group(outline: Outline, scope: Scope, topic: TopicView | None = None) -> Figure | None:
@@ -96,7 +105,7 @@ def _tones(
     heading: str,
     rows: Sequence[_ToneRow],
     total: Counter[str],
-    omitted: str = "",
+    remark: str = "",
 ) -> Figure | None:
     if not rows or total.total() < FEWEST_FOR_TONE or max(total.values()) >= 0.95 * total.total():
         return None
@@ -105,7 +114,7 @@ def _tones(
         for label, tones, selection, group in rows[:MOST_ROWS]
     ]
     legend = {tone: (tone.capitalize(), tone) for tone in TONES if total[tone] or tone != "mixed"}
-    note = f"Share of responses. {NOT_AGREEMENT} {omitted}".strip()
+    note = f"Share of responses. {NOT_AGREEMENT} {remark}".strip()
     if len(rows) > MOST_ROWS:
         note += f" The first {MOST_ROWS} of {len(rows)} are shown."
     drawing = layout.diverging(heading, stacks, legend, "responses")
@@ -117,7 +126,8 @@ def stance(scope: Scope) -> Figure | None:
     if not any(side.members for side in sides):
         return None
     bars = [Bar(side.title, side.people(), scope.people, "accent", side.href()) for side in sides]
-    title = f"{bars[0].number:,} said that they agree, and {bars[1].number:,} that they do not"
+    agree, disagree = (bar.number for bar in bars)
+    title = f"{agree:,} said outright that they agree, and {disagree:,} that they do not"
     note = (
         f"Out of {counted(scope.people, scope.unit)}. Only plain words, such as “I agree”, count."
     )
@@ -135,8 +145,8 @@ def stance_by_group(outline: Outline, scope: Scope) -> Figure | None:
         for s in sides
     ]
     return _grid(
-        "Where each group stands, in its own words",
-        f"Share of the {scope.unit} in each group.",
+        "Who said so outright",
+        f"Share of the {scope.unit} in each group. The rest may hold either view.",
         "Stance",
         scope,
         names,
@@ -161,9 +171,9 @@ def poll(outline: Outline, scope: Scope) -> Figure | None:
     }
     stacks = [Stack("Everyone", votes.counts, {})]
     stacks += [Stack(g.link, votes.by_group[g.name], {}) for g in _among(outline, votes.by_group)]
-    return Figure(
-        rating_split(votes.counts), note, layout.diverging("Group", stacks, legend, scope.unit)
-    )
+    title = rating_split(votes.counts)
+    drawing = layout.diverging("Group", stacks, legend, scope.unit)
+    return Figure(title[0].upper() + title[1:], note, drawing)
 
 
 def by_group(outline: Outline, scope: Scope) -> Figure | None:
@@ -286,6 +296,8 @@ def _leading(sizes: Mapping[TopicView, int], verb: str) -> str:
     if not sound:
         return "Only weak topics came up"
     aside = any(topic.caution and size >= max(sound.values()) for topic, size in sizes.items())
+    if not aside and narrow_lead(sound.values()):
+        verb += ", narrowly"
     return _most(sound, f"{verb}, weak topics aside" if aside else verb)
 
 

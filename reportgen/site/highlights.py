@@ -2,13 +2,18 @@
 
 from collections import Counter
 from collections.abc import Container, Sequence
+from itertools import islice
 from typing import TypeVar
 
 from reportgen.site.comparisons import Statement, common_ground
 from reportgen.site.outline import Outline, Scope, TopicView
+from reportgen.site.responses import Excerpt
 from reportgen.site.sentences import SIDES
 
 Placed = TypeVar("Placed", Statement, TopicView)
+WIDEST_RATIO = 3  # of one group's share to another's, in a topic where they meet
+FEWEST_ASKS = 3
+ASKING_SHARE = 0.2  # of a topic's responses
 
 
 def main_points(outline: Outline, limit: int) -> list[tuple[Scope, list[TopicView]]]:
@@ -24,6 +29,32 @@ def main_points(outline: Outline, limit: int) -> list[tuple[Scope, list[TopicVie
     return list(chosen.items())
 
 
+def passed_over(points: Sequence[tuple[Scope, list[TopicView]]]) -> list[TopicView]:
+    """The largest weak topics that outnumber a main point of their question."""
+    larger = [
+        topic
+        for scope, shown in points
+        for topic in scope.top
+        if topic not in shown
+        and not topic.leftovers
+        and topic.people > min(other.people for other in shown)
+    ]
+    return sorted(larger, key=lambda topic: -topic.people)[:3]
+
+
+def requests(outline: Outline, limit: int) -> list[tuple[TopicView, Excerpt]]:
+    """The topics on which most responses ask for something, each with a typical request."""
+    # A few requests among many responses are as likely to be misreadings.
+    topics = [
+        topic
+        for scope in outline.questions
+        for topic in scope.sound
+        if len(topic.asking) >= max(FEWEST_ASKS, ASKING_SHARE * topic.tones.total())
+    ]
+    ranked = _spread(sorted(topics, key=lambda topic: -len(topic.asking)))
+    return list(islice(((t, quote) for t in ranked for quote in t.requests(1)), limit))
+
+
 def most_answered(scopes: Sequence[Scope], limit: int) -> list[Scope]:
     return sorted((s for s in scopes if s.people), key=lambda scope: -scope.people)[:limit]
 
@@ -31,8 +62,8 @@ def most_answered(scopes: Sequence[Scope], limit: int) -> list[Scope]:
 def meeting_points(outline: Outline, shown: Container[TopicView]) -> list[TopicView]:
     """Common ground, the most evenly shared first; then what is `shown`; the disputed last."""
 
-    def least_share(topic: TopicView) -> float:
-        return min(topic.size_in(group) / size for group, size in topic.scope.group_sizes.items())
+    def shares(topic: TopicView) -> list[float]:
+        return [topic.size_in(group) / size for group, size in topic.scope.group_sizes.items()]
 
     def doubtful(topic: TopicView) -> bool:
         found, comparison = topic.scope.findings, topic.scope.comparison
@@ -41,7 +72,9 @@ def meeting_points(outline: Outline, shown: Container[TopicView]) -> list[TopicV
         return opposed or polarised or topic.record.strength == "weak"
 
     shared = [topic for scope in outline.questions for topic in common_ground(scope)]
-    shared.sort(key=least_share, reverse=True)
+    # Between small groups even a wide gap may pass as chance, but that is no meeting.
+    shared = [topic for topic in shared if max(shares(topic)) <= WIDEST_RATIO * min(shares(topic))]
+    shared.sort(key=lambda topic: -min(shares(topic)))
     firm = [topic for topic in shared if not doubtful(topic)]
     fresh = _spread([topic for topic in firm if topic not in shown])
     return fresh + [t for t in firm if t in shown] + [t for t in shared if doubtful(t)]

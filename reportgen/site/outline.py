@@ -90,6 +90,11 @@ class TopicView:
         sentiments = self.scope.responses.sentiments
         return [key for key in self.record.tally.members if sentiments[key].request]
 
+    @cached_property
+    def asked_in(self) -> Link:
+        responses = counted(len(self.asking), "responses")
+        return Link(responses, self.selection.href(request="yes"), "count")
+
     def requests(self, limit: int) -> list[Excerpt]:
         """The most typical requests, each different, in the point that is on this topic."""
         responses = self.scope.responses
@@ -188,8 +193,11 @@ class Scope:
     @cached_property
     def example(self) -> Excerpt | None:
         """A quotation on the leading topic, other than the one that may open the report."""
-        quotes = [quote for topic in (self.sound or self.top)[:1] for quote in topic.quotes[:3]]
-        return quotes[-1] if quotes else None
+        for topic in (self.sound or self.top)[:1]:
+            for quote in topic.quotes[:3][-1:]:
+                source = f"{quote.source}, on" if quote.source else "On"
+                return quote._replace(source=f"{source} “{topic.label}”")
+        return None
 
     def first_answers(self, limit: int) -> list[Excerpt]:
         """For a question with no topics: different answers, in an order that favours nobody."""
@@ -259,6 +267,13 @@ class Outline:
         for number, scope in enumerate(self.questions, 1):
             scope.number = number
         self.open_questions = [scope for scope in self.questions if not scope.closed]
+
+        # Without saying so, the groups' sizes would not add up to the whole.
+        self.ungrouped = (
+            sum(group.people for group in self.groups.values()) < public.people
+            if public.people
+            else written[None] > 0
+        )
 
         # The overview is about `main`: the whole workshop, or its only open question.
         only = analysis.whole.topics.question

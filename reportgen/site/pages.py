@@ -96,8 +96,7 @@ class Pages:
         if analysis.acronyms or analysis.entities or self.project.glossary:
             yield section("glossary", "Glossary", tables.glossary(outline, self.project))
         if outline.public.responses:
-            maps = [scope.slug for scope in outline.scopes if data.has_map(scope)]
-            yield section("explore", "Explore", {"maps": maps})
+            yield section("explore", "Explore", {"mapped": any(map(data.has_map, outline.scopes))})
         yield section("methods", "Methods", tables.methods(outline, self.project))
 
     @cached_property
@@ -107,14 +106,17 @@ class Pages:
         differing = [scope for scope in outline.scopes if scope.comparison.verdict == "differ"]
         points = highlights.main_points(outline, 4 if len(outline.questions) > 1 else 5)
         shown = {topic for _, topics in points for topic in topics}
-        responses = len(outline.public.responses)
+        responses, analysed = len(outline.public.responses), len(outline.responses.sentiments)
         return {
             "written": Link(counted(responses, "written responses"), explore_href(), "count"),
             "verdict": comparisons.overall_verdict(outline),
             "differing": differing,
             "clearest": highlights.clearest(self.all_differences, 3),
             "main_points": points,
-            "passed_over": any(scope.top[0].people > topics[0].people for scope, topics in points),
+            "passed_over": highlights.passed_over(points),
+            "asks": highlights.requests(outline, 3),
+            "analysed": Link(f"{analysed:,}", explore_href(tone="analysed"), "count"),
+            "listed": [t for scope in outline.questions for t in scope.top if not t.leftovers],
             "answered": highlights.most_answered(outline.open_questions, 3),
             "votes": highlights.most_answered([s for s in outline.questions if s.closed], 4),
             "most": 3,
@@ -160,7 +162,6 @@ class Pages:
 
     def _topic(self, topic: TopicView) -> dict[str, Any]:
         scope = topic.scope
-        asking = counted(len(topic.asking), "responses")
         return {
             "topic": topic,
             "scope": scope,
@@ -168,7 +169,6 @@ class Pages:
             "by_group": figures.topic_by_group(self.outline, topic),
             "tone": figures.tone_by_group(self.outline, scope, topic),
             "differences": [s for s in self.differences[scope.slug] if s.topic is topic],
-            "asking": Link(asking, topic.selection.href(request="yes"), "count"),
             "requests": topic.requests(6),
             "sources": [] if scope.question else tables.sources(self.outline, topic),
         }

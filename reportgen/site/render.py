@@ -27,6 +27,18 @@ SCRIPTS = (  # in the order in which they depend on each other
 )
 BRIEF_WIDTH = 780  # pixels, at which a chart's labels print the size of the text
 
+# Never whole modules: a workshop's template could reach all that they import.
+_HELPERS = {
+    "sentences": {
+        "headline": sentences.headline,
+        "stance_line": sentences.stance_line,
+        "tone_summary": sentences.tone_summary,
+        "unclear_line": sentences.unclear_line,
+    },
+    "comparisons": {"VERDICTS": comparisons.VERDICTS, "favourites": comparisons.favourites},
+    "tables": {"options": tables.options, "phrases": tables.phrases, "terms": tables.terms},
+}
+
 
 def warm_up() -> None:
     """Do ahead of time what does not depend on the results. Safe to call from another thread."""
@@ -52,9 +64,7 @@ def render_site(public: PublicResults, project: Project, folder: Path) -> dict[s
         "logo": logo and logo.path,
         "live": public.live,
         "navigation": pages.navigation(),
-        "sentences": sentences,
-        "comparisons": comparisons,
-        "tables": tables,
+        **_HELPERS,
         "stamp": "live" if public.live else _stamp(files),
     }
     for page in pages:

@@ -1,7 +1,7 @@
 """A question's answers in words. A sentence never claims more than the statistic behind it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from reportgen.records import Stance
 from reportgen.site.inline import Link, Text, counted, joined
@@ -11,9 +11,10 @@ from reportgen.site.responses import Selection
 STANCES: dict[Stance, str] = {
     "agree": "Say they agree",
     "disagree": "Say they disagree",
-    "unclear": "State no side",
+    "unclear": "No plain yes or no",
 }
 SIDES: tuple[Stance, Stance] = ("agree", "disagree")
+LONGEST_HALVED = 7  # points on a numbered scale
 
 
 def headline(scope: Scope) -> Text:
@@ -42,9 +43,10 @@ def headline(scope: Scope) -> Text:
     if len(first) > 1:
         each = joined([[topic.link, " (", topic.size, ")"] for topic in first[:3]])
         return ["No one topic led. Among the most raised were ", each, "."]
-    opening = "Weak topics aside, the most raised was " if aside else "The most raised topic was "
+    opening = "Weak topics aside, the most raised" if aside else "The most raised topic"
+    narrow = narrow_lead([topic.people for topic in scope.sound])
     return [
-        opening,
+        f"{opening}, narrowly, was " if narrow else f"{opening} was ",
         first[0].link,
         ", raised by " if scope.unit == "people" else ", in ",
         first[0].size,
@@ -55,6 +57,8 @@ def headline(scope: Scope) -> Text:
 def rating_split(counts: Mapping[str, int]) -> str:
     """The halves and middle of a scale, because its commonest answer can lie in the lesser half."""
     options, half = list(counts), len(counts) // 2
+    if len(options) > LONGEST_HALVED and all(map(str.isdecimal, options)):
+        return _middle_and_range(counts)
     clauses = []
     for part in (options[-half:], options[half:-half], options[:half]):
         if people := sum(counts[option] for option in part):
@@ -65,6 +69,16 @@ def rating_split(counts: Mapping[str, int]) -> str:
     return f"{', '.join(first)}, and {last}" if first else last
 
 
+def _middle_and_range(counts: Mapping[str, int]) -> str:
+    """For a long scale of numbers, whose upper half takes in both "6" and "10"."""
+    answers = list(Counter(counts).elements())
+    if answers[0] == answers[-1]:
+        return f"every answer was {answers[0]}"
+    low, high = answers[(len(answers) - 1) // 2], answers[len(answers) // 2]
+    middle = low if low == high else f"between {low} and {high}"
+    return f"the middle answer was {middle}, in a range from {answers[0]} to {answers[-1]}"
+
+
 def stance_line(scope: Scope) -> Text:
     """Explicit agreement and disagreement; empty unless the question is a statement."""
     if not scope.findings.stances or not scope.people:
@@ -72,7 +86,7 @@ def stance_line(scope: Scope) -> Text:
     agree, disagree = (stances(scope)[side].count() for side in SIDES)
     taken = sum(stances(scope)[side].people() for side in SIDES)
     opening = ["Of ", scope.answered, ", ", agree, " said outright that they agree and "]
-    rest = " The rest stated no side." if taken < scope.people else ""
+    rest = " The rest may hold either view." if taken < scope.people else ""
     return [opening, disagree, " that they disagree.", rest]
 
 
@@ -87,12 +101,18 @@ def unclear_line(scope: Scope) -> Text:
     if not unclear.members:
         return ""
     rest = Link(counted(len(unclear.members), "responses"), unclear.href(), "count")
-    return ["No side is stated outright in the remaining ", rest, ", which may hold either view."]
+    return ["No plain yes or no was found in the other ", rest, ", though they may imply one."]
 
 
 def leaders(counts: Mapping[str, float]) -> list[str]:
     most = max(counts.values())
     return [name for name, count in counts.items() if count == most]
+
+
+def narrow_lead(sizes: Iterable[int]) -> bool:
+    """So close that a misplaced response or two could change the order."""
+    first, second, *_ = *sorted(sizes, reverse=True), 0
+    return second > 0 and 0 < first - second <= max(1, first // 20)
 
 
 def tone_summary(tones: Counter[str]) -> str:

@@ -139,7 +139,9 @@ def methods(outline: Outline, project: Project) -> dict[str, Any]:
         "versions": Table(["Software", "Version"], list(outline.public.versions.items())),
         "diagnostics": [(s, _diagnostics(s), _fit(s)) for s in outline.scopes if s.topics],
         "minimum_group": project.privacy.minimum_group,
-        "analysis": project.analysis,
+        "model": project.analysis.topics.model,
+        "tone_method": project.analysis.sentiment.method,
+        "window": project.analysis.sentiment.window,
     }
 
 
@@ -188,10 +190,8 @@ def _flattened(settings: dict[str, Any], prefix: str) -> Iterator[tuple[str, str
         if isinstance(value, dict) and name != "words":
             yield from _flattened(value, f"{prefix}.{name}")
             continue
-        if isinstance(value, dict):
-            value = [f"{word} ({score:+g})" for word, score in value.items()]
-        if isinstance(value, list):
-            value = ", ".join(value) or "none"
+        if isinstance(value, dict | list):  # the analyst's own words may be people's names
+            value = f"{len(value):,} added" if value else "none"
         if isinstance(value, bool):
             value = "yes" if value else "no"
         yield f"{prefix}.{name}", "automatic" if value is None else str(value)

@@ -23,18 +23,12 @@ from reportgen.site.theme import read_text
 
 class Templates:
     def __init__(self, folder: Path | None) -> None:
-        home = folder / "templates" if folder else None
-        paths = sorted(home.rglob("*")) if home else []
-        self._own = {
-            path.relative_to(home).as_posix(): read_text(path)
-            for path in paths
-            if home and path.suffix in (".html", ".css", ".js") and path.name[0] != "."
-        }
+        self._own = _own_templates(folder / "templates") if folder else {}
         self._environment = _environment(tuple(self._own.items()))
 
     def source(self, name: str) -> str:
         """A script or stylesheet, which Jinja does not touch."""
-        return self._own[name] if name in self._own else read_text(bundled("templates") / name)
+        return self._own[name] if name in self._own else read_text(bundled("templates"), name)
 
     def compile_all(self) -> None:
         for name in self._environment.list_templates(extensions=["html"]):
@@ -61,6 +55,15 @@ class Templates:
         return Problem(f"templates/{file}", cause, remedy, f"line {line}" if line else "")
 
 
+def _own_templates(home: Path) -> dict[str, str]:
+    names = [
+        path.relative_to(home).as_posix()
+        for path in sorted(home.rglob("*"))
+        if path.suffix in (".html", ".css", ".js") and path.name[0] != "."
+    ]
+    return {name: read_text(home, name) for name in names}
+
+
 class _OwnLoader(DictLoader):
     """Gives each template a file name, so that a traceback can be traced to it."""
 
@@ -75,7 +78,7 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
     # "default/base.html" always names the built-in one, so that an override can extend it.
     sources = dict(own)
     for name in dict(own):
-        sources.setdefault(f"default/{name}", read_text(built_in / name))
+        sources.setdefault(f"default/{name}", read_text(built_in, name))
     environment = SandboxedEnvironment(
         loader=ChoiceLoader([_OwnLoader(sources), FileSystemLoader(built_in)]),
         autoescape=True,

@@ -1,17 +1,15 @@
 """A theme's colours and fonts, as the CSS variables that pages and charts share."""
 
-import difflib
 import re
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
-import yaml
-from pydantic import Field, ValidationError
+from pydantic import AfterValidator, Field
 
 from reportgen.errors import InputError, Problem
 from reportgen.locations import bundled
+from reportgen.project.loading import did_you_mean, load_yaml
 from reportgen.project.schema import Project, Section
 
 TOPIC_COLOURS = 10
@@ -26,7 +24,14 @@ _LOGO_TYPES = {
 }
 _PAGE_COLOURS = ("background", "surface", "ink", "muted", "line", "highlight")
 
-Colours = dict[str, Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]]
+
+def _colour(value: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", value):
+        raise ValueError(f'"{value:.60}" is not a colour. Write it in quotes, as "#00594f".')
+    return value
+
+
+Colours = dict[str, Annotated[str, AfterValidator(_colour)]]
 
 
 class ThemeFile(Section):
@@ -78,8 +83,8 @@ def load_theme(project: Project, folder: Path) -> Theme:
         )
         raise InputError(Problem("project.yaml", f'There is no theme "{project.theme}".', remedy))
     home, name = homes[project.theme], f"themes/{project.theme}/theme.yaml"
-    base = _parse(read_text(bundled("themes") / "default" / "theme.yaml"), "the default theme")
-    own = _parse(read_text(home / "theme.yaml"), name)
+    base = _load(bundled("themes") / "default" / "theme.yaml", "the default theme")
+    own = _load(home / "theme.yaml", name)
     chosen = project.appearance.colours
     problems = [
         *_unknown(own.fonts, base.fonts, name, "fonts"),
@@ -95,7 +100,7 @@ def load_theme(project: Project, folder: Path) -> Theme:
             if key not in _PAGE_COLOURS:
                 dark[key] = _lightened(colour, dark["surface"])
     light = base.light | own.light | chosen
-    return Theme(base.fonts | own.fonts, light, dark, read_text(home / "theme.css"))
+    return Theme(base.fonts | own.fonts, light, dark, read_text(home, "theme.css"))
 
 
 def load_logo(project: Project, folder: Path) -> Logo | None:
@@ -117,37 +122,30 @@ def load_logo(project: Project, folder: Path) -> Logo | None:
     return Logo(f"assets/logo{suffix}", _LOGO_TYPES[suffix][0], content)
 
 
-def read_text(path: Path) -> str:
+def read_text(home: Path, name: str) -> str:
     """A theme's or template's file; empty if there is none."""
+    path = home / name
+    if not path.resolve().is_relative_to(home.resolve()):  # it could publish an export
+        cause = "It is a link to a file outside its folder."
+        raise InputError(Problem(str(path), cause, "Put a copy of the file in its place."))
     try:
         return path.read_text(encoding="utf-8-sig") if path.is_file() else ""
     except UnicodeDecodeError:
         raise InputError(Problem(str(path), "It is not UTF-8 text.", "Save it as UTF-8.")) from None
 
 
-@lru_cache(maxsize=8)
-def _parse(text: str, name: str) -> ThemeFile:
-    remedy = 'A theme has `fonts`, `light` and `dark`, and a colour is quoted: accent: "#00594f".'
+def _load(path: Path, name: str) -> ThemeFile:
     try:
-        return ThemeFile.model_validate(yaml.safe_load(text) or {})
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        place = f"line {mark.line + 1}" if mark else ""
-        raise InputError(Problem(name, "It is not valid YAML.", remedy, place)) from None
-    except ValidationError as error:
-        problems = [
-            Problem(name, f"{item['msg']}.", remedy, ".".join(map(str, item["loc"])))
-            for item in error.errors()
-        ]
-        raise InputError(*problems) from None
+        return load_yaml(path, ThemeFile) if path.is_file() else ThemeFile()
+    except InputError as error:
+        raise InputError(*(replace(problem, file=name) for problem in error.problems)) from None
 
 
 def _unknown(given: dict[str, str], known: dict[str, str], file: str, place: str) -> list[Problem]:
     problems = []
     for key in given:
         if key not in known:
-            close = difflib.get_close_matches(key, known, n=1)
-            remedy = f'Did you mean "{close[0]}"?' if close else f"Use one of {', '.join(known)}."
+            remedy = did_you_mean(key, known) or f"Use one of {', '.join(known)}."
             problems.append(Problem(file, f'A theme has nothing called "{key}".', remedy, place))
     return problems
 

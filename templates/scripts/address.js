@@ -2,8 +2,10 @@
 Report.address = (() => {
   const read = () => new URLSearchParams(location.search);
 
-  /** Sets parameters, and removes those that are empty. */
-  function write(changes) {
+  /** Sets parameters, and removes those that are empty. Back undoes a change that is a `step`. */
+  function write(changes, step = false) {
+    // Going back to an address with a #fragment would move the keyboard's focus there.
+    if (step) history.replaceState(history.state, "", location.href.split("#")[0]);
     const parameters = read();
     for (const [name, value] of Object.entries(changes)) {
       if (value) parameters.set(name, value);
@@ -11,7 +13,8 @@ Report.address = (() => {
     }
     const address = new URL(location.href);
     address.search = parameters;
-    history.replaceState(null, "", address);
+    if (step) history.pushState({ step }, "", address);
+    else history.replaceState(history.state, "", address);
   }
 
   /** The filters in a link to the explore page. */

@@ -39,6 +39,9 @@ Report.data = (() => {
   const catalogue = () =>
     load("catalogue", (c) => ({ ...c, requests: new Set(positions(c.requests)) }));
 
+  const map = (scope) =>
+    load(`map/${scope}`, (file) => ({ ...file, responses: positions(file.responses) }));
+
   async function response(position) {
     const { textsAFile } = await catalogue();
     const file = await load(`text/${Math.floor(position / textsAFile)}`);
@@ -62,5 +65,5 @@ Report.data = (() => {
   }
 
   const receive = (name, content) => received.set(name, content);
-  return { script, load, receive, positions, catalogue, response, preloadTexts, set };
+  return { script, load, receive, positions, catalogue, map, response, preloadTexts, set };
 })();

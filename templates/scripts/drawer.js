@@ -14,7 +14,7 @@ Report.drawer = (() => {
       {
         class: "drawer",
         "aria-labelledby": "drawer-title",
-        close: () => dialog.open || Report.address.write({ show: "", showPage: "" }),
+        close: () => dialog.open || forget(),
         click: (event) => event.target === dialog && event.offsetX < 0 && dialog.close(),
       },
       make("div", { class: "drawer-head" }, title, close, note, onward),
@@ -22,6 +22,18 @@ Report.drawer = (() => {
     );
     document.body.append(dialog);
     return { dialog, title, note, onward, show: Report.list.attach(body, "showPage") };
+  }
+
+  /** Closing the panel is the same as going Back, unless the page was opened with it showing. */
+  function forget() {
+    if (!Report.address.read().has("show")) return;
+    if (history.state?.step) history.back();
+    else Report.address.write({ show: "", showPage: "" });
+  }
+
+  function follow() {
+    const shown = Report.address.read().get("show");
+    return shown ? reveal(Object.fromEntries(new URLSearchParams(shown))) : parts?.dialog.close();
   }
 
   async function reveal(filters) {
@@ -39,7 +51,8 @@ Report.drawer = (() => {
 
   function open(href) {
     const filters = Report.address.filtersOf(href);
-    Report.address.write({ show: `?${new URLSearchParams(filters)}`, showPage: "" });
+    const step = !Report.address.read().has("show");
+    Report.address.write({ show: `?${new URLSearchParams(filters)}`, showPage: "" }, step);
     reveal(filters).catch(Report.dom.fail);
   }
 
@@ -50,8 +63,8 @@ Report.drawer = (() => {
       event.preventDefault();
       open(link.href);
     });
-    const shown = Report.address.read().get("show");
-    return shown && reveal(Object.fromEntries(new URLSearchParams(shown)));
+    addEventListener("popstate", () => follow()?.catch(Report.dom.fail));
+    return follow();
   }
 
   return { open, start };

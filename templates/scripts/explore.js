@@ -146,10 +146,9 @@ Report.explore = (() => {
       const means = selection.hits ? toneByGroup(selection, catalogue) : [];
       toneFigure.hidden = !means.length;
       const drawn = means.length && drawTone(() => toneDrawing(means, filters, catalogue.window));
-      const maps = mapPanel?.dataset.maps.split(" ") ?? [];
-      const scope = [filters.question, filters.set?.split("/")[0], catalogue.main].find((id) =>
-        maps.includes(id),
-      );
+      const scope = [filters.mainly, filters.question, filters.set, catalogue.main]
+        .map((name) => name?.split("/")[0])
+        .find((id) => catalogue.maps.includes(id));
       if (mapPanel) mapPanel.hidden = !scope;
       await Promise.all([drawn, scope && showMap(scope, given.length ? selection : null)]);
     }
@@ -163,7 +162,8 @@ Report.explore = (() => {
         group: { others: "" },
       }[target.name];
       const value = target.type === "checkbox" ? target.checked && target.value : target.value;
-      Report.address.write({ [target.name]: value, page: "", response: "", ...stale });
+      const unlisted = { page: "", response: "", mainly: "" };
+      Report.address.write({ [target.name]: value, ...unlisted, ...stale });
       update(true).catch(Report.dom.fail);
     });
     await update();

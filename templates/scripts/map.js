@@ -1,6 +1,6 @@
 /** The topic map in its three forms: circle, proportional distances and parallel coordinates. */
 Report.map = (() => {
-  const { number, countLink } = Report.dom;
+  const { number, counted, countLink } = Report.dom;
   const { wrap, around, place, spreader } = Report.placing;
   const { colouring, UNMATCHED } = Report.colouring;
   const MOST_DOTS = 1200;
@@ -113,7 +113,7 @@ Report.map = (() => {
     return { kind: "parallel", rows, height: width < NARROW ? 345 : 412 };
   }
 
-  function layOut(map, catalogue, { view, colour, typical }, selection, width) {
+  function layOut(map, catalogue, { scope, view, colour, typical }, selection, width) {
     const { legend, entry } = colouring(map, catalogue, colour, selection);
     const all = [...map.responses.keys()].filter((row) => map.typicality[row] >= Number(typical));
     const drawable = view === "parallel" ? all.filter((row) => row % map.lineStep === 0) : all;
@@ -139,13 +139,19 @@ Report.map = (() => {
       shown.length < all.length
         ? ` An even sample of ${number(shown.length)} of ${number(all.length)} is drawn.`
         : "";
+    const least = Math.max(typical, selection?.filters.mainly?.split("/")[2] ?? 0);
     const main = map.topics.map(() => 0);
     for (const row of all)
       if (map.topic[row] >= 0 && entry(row) !== UNMATCHED) main[map.topic[row]]++;
     const cells = map.topics.map((t, i) => [
-      countLink(t.name, { set: t.set }),
+      t.name,
       t.words.join(", "),
-      number(main[i]),
+      main[i]
+        ? countLink(counted(main[i], "responses"), {
+            ...selection?.filters,
+            mainly: `${scope}/${i}/${least}`,
+          })
+        : "0",
     ]);
     return {
       ...(view === "parallel"
@@ -154,7 +160,7 @@ Report.map = (() => {
       note: NOTES[view] + sampled,
       legend: legend.filter((item) => used.has(item)),
       key: numbered,
-      table: [["Topic", "Its words", "Responses mainly about it"], cells],
+      table: [["Topic", "Its words", "Mainly about it"], cells],
     };
   }
 
@@ -166,14 +172,10 @@ Report.map = (() => {
 
     async function show(scope, selection) {
       const wanted = (latest = [scope, selection]);
-      const unpack = (file) => ({ ...file, responses: Report.data.positions(file.responses) });
-      const [map, catalogue] = await Promise.all([
-        Report.data.load(`map/${scope}`, unpack),
-        Report.data.catalogue(),
-      ]);
+      const [map, catalogue] = await Promise.all([Report.data.map(scope), Report.data.catalogue()]);
       element.querySelector("[name=colour]").disabled = Boolean(selection?.hits);
       if (wanted === latest)
-        await draw((width) => layOut(map, catalogue, settings(), selection, width));
+        await draw((width) => layOut(map, catalogue, { scope, ...settings() }, selection, width));
     }
 
     return show;

@@ -10,6 +10,7 @@ Report.select = (() => {
     "tone",
     "request",
     "response",
+    "mainly",
   ];
 
   /** Tests of a position, each with the words that describe it. */
@@ -43,6 +44,16 @@ Report.select = (() => {
       .map((name) => all[name](filters[name]));
   }
 
+  /** "scope/topic/typicality": the responses that a row of the map's table counts. */
+  async function mainly(filter, catalogue) {
+    const [scope, topic, least] = filter.split("/");
+    const map = catalogue.maps.includes(scope) && (await Report.data.map(scope));
+    if (!map?.topics?.[topic]?.set) return ["Not in this report", () => false];
+    const fits = (_, row) => map.topic[row] === Number(topic) && map.typicality[row] >= least;
+    const members = new Set(map.responses.filter(fits));
+    return [`Mainly about ${map.topics[topic].name}`, (position) => members.has(position)];
+  }
+
   /** The page is never told who wrote what, so people are known only for a set and its groups. */
   function people(filters, set) {
     const used = FILTERS.filter((name) => filters[name] && name !== "set").join();
@@ -60,6 +71,7 @@ Report.select = (() => {
       Report.search.find(filters.q),
     ]);
     const tests = conditions(filters, catalogue);
+    if (filters.mainly) tests.unshift(await mainly(filters.mainly, catalogue));
     let positions = filters.set ? (set?.members ?? []) : Array.from(catalogue.tone.keys());
     if (hits) positions = positions.filter((position) => hits.has(position));
     for (const [, passes] of tests) positions = positions.filter(passes);

@@ -145,3 +145,26 @@ def test_a_missing_data_file_is_explained(awkward, browser, tmp_path):
         page = context.new_page()
         page.goto((site / "explore.html").as_uri())
         expect(page.get_by_role("alert")).to_contain_text("extract all of it")
+
+
+def test_back_closes_the_responses_and_forward_opens_them_again(harbour, visit):
+    page = visit(harbour.site / "index.html")
+    address, panel = page.url, page.locator("dialog")
+    page.locator(".key-findings a.count").first.click()
+    expect(panel).to_be_visible()
+    page.go_back()
+    expect(panel).to_be_hidden()
+    page.go_forward()
+    expect(panel).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(address)
+
+
+def test_a_row_of_the_maps_table_opens_the_responses_that_it_counts(harbour, visit):
+    page = visit(harbour.site / "explore.html", "?question=q2&tone=negative&typical=50")
+    figure = page.locator("#explore-map figure")
+    figure.locator("summary").click()
+    number = figure.locator("a.count").first
+    expected = number.inner_text()
+    number.click()
+    expect(page.locator("dialog [role=status]")).to_have_text(expected)

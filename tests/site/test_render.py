@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from reportgen.analysis.topics import broad
 from reportgen.intake.workshop import read_workshop
 from reportgen.pipeline import Pipeline, prepare
-from reportgen.site import comparisons, sentences
+from reportgen.site import comparisons, highlights, pages, sentences
 from reportgen.site.inline import percent, to_html
 from reportgen.site.names import slug
 from reportgen.site.outline import LEFTOVERS, Outline
@@ -149,3 +149,49 @@ def test_a_rating_is_summed_up_by_its_halves_not_its_commonest_answer():
 def test_a_small_lead_in_tone_is_not_called_a_lean():
     assert sentences.tone_summary(Counter(negative=11, positive=10, neutral=9)) == "varied"
     assert sentences.tone_summary(Counter(negative=4, neutral=3)) == "mostly negative"
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"),
+    [
+        ([5, 6, 7, 7, 9], "the middle answer was 7, in a range from 5 to 9"),
+        ([0, 10], "the middle answer was between 0 and 10, in a range from 0 to 10"),
+        ([8, 8], "every answer was 8"),
+    ],
+)
+def test_a_long_numbered_scale_is_summed_up_by_its_middle(answers, expected):
+    assert sentences.rating_split({str(n): answers.count(n) for n in range(11)}) == expected
+
+
+def test_a_lead_of_one_person_or_a_twentieth_is_narrow():
+    sizes = ([9, 10], [8, 10], [200, 191], [200, 180], [5, 5], [1])
+    assert list(map(sentences.narrow_lead, sizes)) == [True, False, True, False, False, False]
+
+
+def test_groups_do_not_meet_on_a_topic_that_one_raises_far_more(harbour):
+    met = highlights.meeting_points(Outline(harbour.report.public), ())
+    assert met
+    for topic in met:
+        found = topic.scope.comparison.shares[topic.record.id].values()
+        shares = [share.people / share.out_of for share in found]
+        assert max(shares) <= 3 * min(shares)
+
+
+def test_the_overview_and_the_brief_quote_what_people_ask_for(harbour):
+    asks = highlights.requests(Outline(harbour.report.public), 2)
+    assert len(asks) == 2
+    for name in ("index.html", "brief.html"):
+        page = (harbour.site / name).read_text(encoding="utf-8")
+        section = page.partition("What people ask for")[2].partition("</section>")[0]
+        for topic, _ in asks:
+            sentiments = harbour.report.results.analysis.sentiments
+            count = sum(sentiments[key].request for key in topic.record.tally.members)
+            assert f">{count} responses<" in section
+        assert "<blockquote>" in section
+
+
+def test_a_brief_that_leaves_questions_out_says_so_at_the_top(harbour, monkeypatch):
+    assert b"only the first" not in (harbour.site / "brief.html").read_bytes()
+    monkeypatch.setattr(pages, "BRIEF_QUESTIONS", 2)
+    files = render_site(harbour.report.public, harbour.report.project, harbour.folder)
+    assert b"only the first 2" in files["brief.html"].partition(b"</header>")[0]

@@ -1,13 +1,18 @@
 """Themes, logos and a workshop's own templates."""
 
 import re
+from collections.abc import Mapping
+from pathlib import PurePath
+from types import ModuleType
 
 import numpy as np
 import pytest
+from pydantic import BaseModel
 
 from reportgen.errors import InputError
-from reportgen.project.schema import Appearance, Project
+from reportgen.project.schema import AnalysisSettings, Appearance, Project
 from reportgen.site.render import STYLESHEET, render_site
+from reportgen.site.templating import Templates
 from reportgen.site.theme import contrast, load_theme
 
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
@@ -68,7 +73,11 @@ def test_a_workshop_can_add_a_theme_and_extend_a_template(awkward, make_workshop
     [
         ({}, {"theme": "../x"}, "Choose from default, formal"),
         ({"themes/t/theme.yaml": "light: [\n"}, {"theme": "t"}, "theme.yaml, line 2"),
-        ({"themes/t/theme.yaml": "light: {ink: red}"}, {"theme": "t"}, "light.ink"),
+        (
+            {"themes/t/theme.yaml": "light: {ink: red}"},
+            {"theme": "t"},
+            't/theme.yaml, line 1: "red"',
+        ),
         ({}, {"appearance": Appearance(colours={"acent": "#000000"})}, 'mean "accent"'),
         ({}, {"appearance": Appearance(logo="../logo.png")}, "not a file in the workshop"),
         ({"a.png": "words"}, {"appearance": Appearance(logo="a.png")}, "PNG, JPEG or SVG"),
@@ -81,3 +90,44 @@ def test_a_workshop_can_add_a_theme_and_extend_a_template(awkward, make_workshop
 def test_a_bad_theme_logo_or_template_is_explained(awkward, make_workshop, files, changes, message):
     with pytest.raises(InputError, match=message):
         render(awkward, make_workshop(files), **changes)
+
+
+def reachable(context):
+    """All that a sandboxed template can get at through items and public attributes."""
+    seen, waiting = {}, [context]
+    while waiting:
+        thing = waiting.pop()
+        if id(thing) in seen or isinstance(thing, int | float):
+            continue
+        seen[id(thing)] = thing
+        if isinstance(thing, Mapping):
+            waiting += [*thing, *thing.values()]
+        elif isinstance(thing, list | tuple | set | frozenset):
+            waiting += thing
+        elif type(thing).__module__.startswith("reportgen") and not isinstance(thing, BaseModel):
+            waiting += [getattr(thing, name) for name in dir(thing) if name[0] != "_"]
+    return seen.values()
+
+
+def test_a_template_can_reach_no_setting_file_or_person(awkward, monkeypatch):
+    contexts = []
+    monkeypatch.setattr(Templates, "render", lambda _, name, given: contexts.append(given) or b"")
+    render(awkward, awkward.folder, analysis=AnalysisSettings(stop_words=["Philippa"]))
+    found = reachable(contexts)
+    assert [x for x in found if isinstance(x, BaseModel | ModuleType | PurePath | type)] == []
+    text = " ".join(thing for thing in found if isinstance(thing, str))
+    assert "The only answer" in text
+    for secret in ("person-0", "all.csv", "Zebediah", "Tiny", "Philippa", str(awkward.folder)):
+        assert secret not in text
+
+
+@pytest.mark.parametrize("name", ["templates/styles/base.css", "themes/t/theme.css"])
+def test_a_link_cannot_pass_an_export_off_as_a_stylesheet(awkward, make_workshop, name):
+    folder = make_workshop({"responses/a.csv": "name,text", "themes/t/theme.yaml": ""})
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    try:
+        (folder / name).symlink_to(folder / "responses" / "a.csv")
+    except OSError:
+        pytest.skip("this account may not make links")
+    with pytest.raises(InputError, match="outside its folder"):
+        render(awkward, folder, theme="t")
