@@ -107,7 +107,8 @@ class Vocabulary:
         if lone:  # "road" rather than "rd"
             uses = [use for use in uses if 2 * len(typed[use]) > len(key)] or uses
         plurals = [use for use in uses if concordance.tokens(use)[-1].tag == "NNS"]
-        uses = plurals if 4 * len(plurals) >= len(uses) else uses
+        counted = len(plurals) == 1 and any(concordance.neighbours(u)[0] == "a" for u in uses)
+        uses = plurals if 5 * (len(plurals) + counted) > len(uses) + 1 else uses  # "a bike"
         capitals = [use for use in uses if not typed[use].islower()]
         named, lower = list(filter(self._is_name, capitals)), len(uses) - len(capitals)
         # A phrase is often given capitals for emphasis, and a lone word seldom.
