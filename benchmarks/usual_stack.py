@@ -2,7 +2,8 @@
 
 spaCy tags and entities, the same embedding model, BERTopic with its figures, VADER and
 Scattertext. It needs an environment of its own with bertopic, scattertext, six, spacy,
-onnxruntime and vaderSentiment.
+onnxruntime and vaderSentiment. Uninstall torch and sentence-transformers from it: they are not
+used, and importing them would make the peer seconds slower.
 
     python benchmarks/usual_stack.py RESPONSES.csv OUTPUT_FOLDER TAGGER_FOLDER EMBEDDER_FOLDER
 """

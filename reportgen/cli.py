@@ -185,9 +185,12 @@ def main() -> None:
     # Starting a pool of BLAS threads takes time, and the analysis would leave them idle.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     gc.set_threshold(200_000, 20, 20)  # a build makes millions of small objects and few cycles
+    sys.setswitchinterval(0.0005)  # else each embedding waits 5 ms for a thread that is importing
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         app()
     except (ReportgenError, OSError) as error:
         say(str(error), error=True)
         sys.exit(getattr(error, "exit_status", 1))
+    finally:
+        gc.freeze()  # spares the last collection, of objects that are about to go anyway

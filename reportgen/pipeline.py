@@ -73,6 +73,8 @@ class Pipeline:
 
         warm_up()
         entries = blinded.entries(annotating.result())
+        if not self._live:
+            self.annotator.stop_tagger()
 
         self._progress("Finding topics and differences", 0, 0)
         self._study = self._study or Study(self.annotator.embed, self._threads, live=self._live)
@@ -91,15 +93,14 @@ class Pipeline:
         self._progress("Writing the report", 0, 0)
         return render_site(report.public, report.project, self._folder)
 
-    @staticmethod
-    def tables(report: Report) -> dict[str, bytes]:
+    def tables(self, report: Report) -> dict[str, bytes]:
         from reportgen.output.results import result_tables, results_json
         from reportgen.output.workbook import workbook
 
         tables = result_tables(report.results)
         return {
             "results.json": results_json(report.project.title, tables),
-            "report.xlsx": workbook(tables),
+            "report.xlsx": workbook(tables, self._folder / CACHE),
         }
 
 

@@ -77,7 +77,9 @@ class Study:
             {q.id: answered.get(q.id, []) for q in workshop.questions},
         )
         polls = count_polls(workshop.questions, votes)
-        anonymous = {answer.question for answer in workshop.everything if answer.participant is None}
+        anonymous = {
+            answer.question for answer in workshop.everything if answer.participant is None
+        }
 
         def findings(question: str | None, topics: TopicSet, terms: Terms) -> Findings:
             its = answered.get(question, [])

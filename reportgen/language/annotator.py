@@ -88,12 +88,18 @@ class Annotator:
         self._tag(["Ready."])
         self._vector("Ready.")
 
-    def close(self) -> None:
+    def stop_tagger(self) -> None:
+        """Free spaCy's memory. It starts again if it is needed."""
         if self._tagger:
             self._tagger.kill()
-        self._threads.shutdown(cancel_futures=True)
+            self._tagger.wait()
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self.stop_tagger()
+        self._threads.shutdown()
         if self._tagger:
-            self._tagger.communicate()
+            self._tagger.communicate()  # closes its pipes
             self._tagger = None
         self._cache.close()
 

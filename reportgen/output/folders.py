@@ -34,10 +34,14 @@ def replace_folders(contents: Mapping[Path, Files]) -> None:
             for folder in contents:
                 shutil.rmtree(_aside(folder, "old"), ignore_errors=True)
     except OSError as error:
-        raise ReportgenError(
-            f"The report could not be written: {error}. The last one is unchanged. Check that "
-            "the disk has room and that no program, such as Excel, has one of its files open."
-        ) from error
+        raise unwritten(error) from error
+
+
+def unwritten(cause: Exception) -> ReportgenError:
+    return ReportgenError(
+        f"The report could not be written: {cause}. The last one is unchanged. Check that "
+        "the disk has room and that no program, such as Excel, has one of its files open."
+    )
 
 
 def claim(folder: Path) -> None:

@@ -1,5 +1,6 @@
 """tables/results.json. Its keys are documented in docs/results.md and are never taken away."""
 
+import io
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
@@ -76,12 +77,19 @@ def result_tables(results: Results) -> dict[str, list[Row]]:
 
 def results_json(title: str, tables: Mapping[str, list[Row]]) -> bytes:
     """One row a line, so that two reports can be compared with a diff tool."""
-    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
-    parts = [f'"format": {FORMAT}', f'"title": {encode(title)}']
+    encoder = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
+
+    def encode(value: object) -> bytes:
+        return encoder.encode(value).encode(errors="backslashreplace")
+
+    file = io.BytesIO()
+    file.write(b'{\n"format": %d,\n"title": %b' % (FORMAT, encode(title)))
     for name, rows in tables.items():
-        lines = ",".join(f"\n  {encode(row)}" for row in rows)
-        parts.append(f'"{name}": [{lines}\n]')
-    return ("{\n" + ",\n".join(parts) + "\n}\n").encode(errors="backslashreplace")
+        file.write(b",\n%b: [" % encode(name))
+        file.writelines(b"%b\n  %b" % (b"," * (n > 0), encode(row)) for n, row in enumerate(rows))
+        file.write(b"\n]")
+    file.write(b"\n}\n")
+    return file.getvalue()
 
 
 def _counts(tally: Tally) -> Row:

@@ -3,10 +3,14 @@
 import io
 from collections.abc import Iterator, Mapping
 from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
+from reportgen.output.folders import unwritten
 from reportgen.output.results import Row
 
 _CELL = 32_767  # the most characters that Excel keeps in a cell
@@ -14,14 +18,22 @@ _WIDTHS = {"text": 70, "masked": 40, "question": 40, "label": 40, "words": 50, "
 _TOPIC_COLUMNS = {"topic", "topics", "workshop_topic", "workshop_topics", "parent"}
 
 
-def workbook(tables: Mapping[str, list[Row]]) -> bytes:
+def workbook(tables: Mapping[str, list[Row]], scratch: Path) -> bytes:
+    """Rows pass through files in `scratch`, not memory and not the system's temporary folder."""
     file = io.BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1)})  # the same input, the same bytes
-        bold = book.add_format({"bold": True, "bottom": 1})
-        for name, rows in _sheets(tables).items():
-            if rows:
-                _write(book.add_worksheet(name.replace("_", " ").capitalize()), rows, bold)
+    scratch.mkdir(exist_ok=True)
+    try:
+        with (
+            TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder,
+            Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book,
+        ):
+            book.set_properties({"created": datetime(2000, 1, 1)})  # same input, same bytes
+            bold = book.add_format({"bold": True, "bottom": 1})
+            for name, rows in _sheets(tables).items():
+                if rows:
+                    _write(book.add_worksheet(name.replace("_", " ").capitalize()), rows, bold)
+    except (OSError, FileCreateError) as error:
+        raise unwritten(error) from error
     return file.getvalue()
 
 
@@ -43,6 +55,9 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
             elif column in _TOPIC_COLUMNS or (column == "item" and row["kind"] == "topic"):
                 ids = value if isinstance(value, tuple) else (value,)
                 yield column, "; ".join(labels[topic] for topic in ids if topic)
+            elif isinstance(value, str) and len(value) > _CELL:
+                for part, start in enumerate(range(0, len(value), _CELL), 1):
+                    yield f"{column}, part {part}" if start else column, value[start:][:_CELL]
             else:
                 yield column, "; ".join(value) if isinstance(value, tuple | list) else value
 
@@ -62,21 +77,19 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
 
 def _write(sheet: Any, rows: list[Row], bold: Any) -> None:
     used = {column for row in rows for column, value in row.items() if value not in (None, "")}
-    columns = {column: n for n, column in enumerate(c for c in rows[0] if c in used)}
-    for number, row in enumerate(rows, 1):
-        for column, value in row.items():
-            if isinstance(value, str):
-                # Always as a string, so that nobody's text can become a formula or a link.
-                for start in range(0, len(value), _CELL):
-                    name = f"{column}, part {start // _CELL + 1}" if start else column
-                    place = columns.setdefault(name, len(columns))
-                    sheet.write_string(number, place, value[start : start + _CELL])
-            elif isinstance(value, bool):
-                sheet.write_boolean(number, columns[column], value)
-            elif value is not None:
-                sheet.write_number(number, columns[column], value)
+    headings = dict.fromkeys(column for row in rows for column in row if column in used)
+    columns = {column: place for place, column in enumerate(headings)}
     for column, place in columns.items():
         sheet.write_string(0, place, column, bold)
         sheet.set_column(place, place, _WIDTHS.get(column, 30 if column in _TOPIC_COLUMNS else 14))
+    for number, row in enumerate(rows, 1):
+        for column, value in row.items():
+            if isinstance(value, bool):
+                sheet.write_boolean(number, columns[column], value)
+            elif isinstance(value, int | float):
+                sheet.write_number(number, columns[column], value)
+            elif value:
+                # Always as a string, so that nobody's text can become a formula or a link.
+                sheet.write_string(number, columns[column], value)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(rows), len(columns) - 1)

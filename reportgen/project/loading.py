@@ -1,5 +1,6 @@
 """YAML files to validated models, with every mistake reported at its line."""
 
+import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -17,6 +18,7 @@ from reportgen.project.files import decode, read_bytes
 from reportgen.project.schema import Location, Mistakes, Project
 
 PROJECT_FILE = "project.yaml"
+_COLOUR = re.compile(r": +(#[0-9a-fA-F]{6})(\s|$)")  # YAML would take it for a comment
 MAX_BYTES = 10_000_000
 MAX_VALUES = 300_000  # once aliases are expanded
 
@@ -91,6 +93,7 @@ class _Document:
         self.lines: dict[Location, int] = {(): 1}
         self.problems: list[tuple[int, Problem]] = []
         self._values = 0
+        self._rows = text.splitlines()
         try:
             root = _Composer(text).get_single_node()
             self.data = {} if root is None or _is_null(root) else self._plain(root, ())
@@ -144,6 +147,8 @@ class _Document:
                 seen[key.value] = self.lines[*location, key.value] = line
                 if not _is_null(value):
                     mapping[key.value] = self._plain(value, (*location, key.value))
+                elif colour := _COLOUR.match(self._rows[line - 1], key.end_mark.column):
+                    mapping[key.value] = colour[1]
         return mapping
 
 

@@ -23,7 +23,7 @@ def test_responses_carry_their_topics_names(example):
 
 def test_text_stays_text_and_whole(make_workshop):
     long = "The harbour wall needs mending. " * 1100 + "The end"
-    texts = ["=SUM(A1:A9) is wrong", "+44 is our code", "http://example.org is down", long]
+    texts = ["=SUM(A1:A9) is wrong", "<r>Not markup</r>", "http://example.org is down", long]
     export = io.StringIO()
     csv.writer(export).writerows([["text"], *([text] for text in texts)])
     folder = make_workshop({"responses/a.csv": export.getvalue()})

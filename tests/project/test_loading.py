@@ -98,3 +98,9 @@ def test_any_text_loads_or_is_explained(load, text):
         assert load(text).title
     except InputError as error:
         assert all(problem.file == "project.yaml" and problem.cause for problem in error.problems)
+
+
+def test_an_unquoted_colour_is_not_lost_as_a_comment(make_workshop):
+    text = "title: T\nsummary: # to write\nappearance:\n  colours:\n    accent: #00594f  # teal\n"
+    project = load_project(make_workshop({"project.yaml": text}))
+    assert (project.appearance.colours, project.summary) == ({"accent": "#00594f"}, "")
