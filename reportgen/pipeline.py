@@ -47,6 +47,7 @@ class Pipeline:
         self._folder, self._progress, self._live = folder, progress, live
         self.annotator: Annotator = Annotator(folder / CACHE, progress)
         self._threads = ThreadPoolExecutor(thread_count())
+        self._beside = ThreadPoolExecutor(1)
         self._study: Study | None = None
 
     def __enter__(self) -> Self:
@@ -55,6 +56,7 @@ class Pipeline:
     def __exit__(self, *_: object) -> None:
         self.annotator.close()
         self._threads.shutdown(cancel_futures=True)
+        self._beside.shutdown()
 
     def prepare(self, project: Project, workshop: Workshop) -> Report:
         codebook = load_codebook(self._folder)
@@ -71,7 +73,8 @@ class Pipeline:
         from reportgen.analysis.study import Study, count_polls
         from reportgen.site.render import warm_up
 
-        warm_up()
+        if self._study is None:
+            self._beside.submit(warm_up)
         entries = blinded.entries(annotating.result())
         if not self._live:
             self.annotator.stop_tagger()
@@ -86,6 +89,10 @@ class Pipeline:
 
         public = disclosure.disclose(results, blinded, minimum, _versions(), live=self._live)
         return Report(project, results, public)
+
+    def site_and_tables(self, report: Report) -> tuple[dict[str, bytes], dict[str, bytes]]:
+        tables = self._beside.submit(self.tables, report)  # while the brief's charts are drawn
+        return self.site(report), tables.result()
 
     def site(self, report: Report) -> dict[str, bytes]:
         from reportgen.site.render import render_site
@@ -115,11 +122,10 @@ def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results
     with FileLock(folder / CACHE / "build.lock"):
         folders.claim(folder / "site")
         folders.claim(folder / "tables")
-        with Pipeline(folder, progress) as pipeline, ThreadPoolExecutor(1) as beside:
+        with Pipeline(folder, progress) as pipeline:
             report = pipeline.prepare(project, workshop)
-            tables = beside.submit(pipeline.tables, report)
-            site = pipeline.site(report)
-        folders.replace_folders({folder / "site": site, folder / "tables": tables.result()})
+            site, tables = pipeline.site_and_tables(report)
+        folders.replace_folders({folder / "site": site, folder / "tables": tables})
         receipt.write_receipt(folder, made_from, summarise(report.results))
     return report.results
 
