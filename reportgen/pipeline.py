@@ -37,6 +37,11 @@ class Report:
     results: Results
     public: PublicResults
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether, in a hurry, the newest responses were left out of the workshop's topics."""
+        return len(self.results.analysis.whole.topics.placements) < len(self.results.entries)
+
 
 class Pipeline:
     """Makes reports of one workshop folder, keeping what the next one can reuse."""
@@ -58,7 +63,7 @@ class Pipeline:
         self._threads.shutdown(cancel_futures=True)
         self._beside.shutdown()
 
-    def prepare(self, project: Project, workshop: Workshop) -> Report:
+    def prepare(self, project: Project, workshop: Workshop, *, hurry: bool = False) -> Report:
         codebook = load_codebook(self._folder)
         # In a watch, the questions and responses that a codebook names may be yet to come.
         if not self._live and (unknown := unknown_names(codebook, workshop)):
@@ -82,7 +87,9 @@ class Pipeline:
         self._progress("Finding topics and differences", 0, 0)
         self._study = self._study or Study(self.annotator.embed, self._threads, live=self._live)
         with threadpool_limits(1):  # a sum split over threads rounds differently
-            analysis = self._study.run(project, codebook, workshop, entries, blinded.votes)
+            analysis = self._study.run(
+                project, codebook, workshop, entries, blinded.votes, hurry=hurry
+            )
         votes = (Vote(a.question, a.person, a.group, a.options) for a in workshop.answers)
         polls = count_polls(workshop.questions, votes)
         results = Results(project.title, workshop, entries, analysis, polls)

@@ -35,13 +35,15 @@ from reportgen.records import (
 )
 
 _NOT_COMPARED = Comparison("not_tested", (), {})
+_NO_TERMS = Terms((), (), {}, (), {})
 
 
 @dataclass(frozen=True, slots=True)
 class _Part:
-    """The costly work on one question, with the input that it was done for."""
+    """The costly work on one question, or on the whole, with the input that it was done for."""
 
-    given: object
+    question: Question | None
+    entries: Sequence[Entry]
     topics: TopicSet
     sentiments: Mapping[Key, Sentiment]
     terms: Terms
@@ -56,6 +58,7 @@ class Study:
 
     def __init__(self, embed: Embed, threads: Executor, *, live: bool = False) -> None:
         self._embed, self._threads, self._live = embed, threads, live
+        self._settings: object = None
         self._parts: dict[str | None, _Part] = {}
         # Outlives the parts, so that topics keep their identity if an export goes and comes back.
         self._seen: dict[str | None, TopicSet] = {}
@@ -67,104 +70,99 @@ class Study:
         workshop: Workshop,
         entries: Sequence[Entry],
         votes: Sequence[Vote],
+        *,
+        hurry: bool = False,
     ) -> Analysis:
-        answered: dict[str | None, Sequence[Entry]] = {**_by_question(entries), None: entries}
-        questions = [None, *workshop.questions] if len(answered) > 2 else list(workshop.questions)
-        parts = self._update(project, codebook, questions, answered)
-        sentiments = {key: s for part in parts.values() for key, s in part.sentiments.items()}
+        """In a `hurry`, the whole workshop's topics and terms may leave out the newest entries."""
+        if self._settings != (settings := (project.title, project.analysis, codebook)):
+            self._settings, self._parts = settings, {}
+        answered = _by_question(entries)
+        questions = workshop.questions
+
+        whole = self._parts.get(None) if len(answered) > 1 else None
+        if whole and not (whole.entries == entries or (hurry and _grown(whole.entries, entries))):
+            whole = None
+        whole_topics = None
+        if len(answered) > 1 and not whole:
+            whole_topics = self._threads.submit(self._topics, project, codebook, None, entries)
+        parts = list(
+            self._threads.map(lambda q: self._part(project, codebook, q, answered[q.id]), questions)
+        )
+        self._parts = {q.id: part for q, part in zip(questions, parts, strict=True)}
+        sentiments = {key: found for part in parts for key, found in part.sentiments.items()}
         terms = with_distinctive(
-            {q.id: parts[q.id].terms for q in workshop.questions},
-            {q.id: answered.get(q.id, []) for q in workshop.questions},
+            {q.id: self._parts[q.id].terms for q in questions},
+            {q.id: answered[q.id] for q in questions},
         )
-        polls = count_polls(workshop.questions, votes)
-        anonymous = {
-            answer.question for answer in workshop.everything if answer.participant is None
-        }
-
-        def findings(question: str | None, topics: TopicSet, terms: Terms) -> Findings:
-            its = answered.get(question, [])
-            unknown = question in anonymous or (question is None and anonymous)
-            stated = any(sentiments[entry.key].stance for entry in its) and question is not None
-            return Findings(
-                question=question,
-                tally=tally(its),
-                unit="responses" if unknown else "people",
-                topics=topics,
-                terms=terms,
-                tones={
-                    tone: tally(e for e in its if sentiments[e.key].tone == tone)
-                    for tone in get_args(Tone)
-                },
-                stances={
-                    stance: tally(e for e in its if sentiments[e.key].stance == stance)
-                    for stance in (get_args(Stance) if stated else ())
-                },
-                comparison=_NOT_COMPARED,
-                poll=polls.get(question or ""),
-            )
-
-        each = [findings(q.id, parts[q.id].topics, terms[q.id]) for q in workshop.questions]
-        seed = project.analysis.seed
-        comparisons = compare(
-            each, workshop.questions, entries, votes, sentiments, seed=seed, test=not self._live
-        )
-        if None in parts:
+        if whole_topics:
             whole_terms = find_terms(entries, sentiments, project.analysis)
-            whole = findings(None, parts[None].topics, whole_terms)
+            whole = _Part(None, entries, whole_topics.result(), {}, whole_terms)
+        if whole:
+            self._parts[None] = whole
         elif entries:
             only = entries[0].question
-            whole = findings(None, parts[only].topics, terms[only])
+            whole = replace(self._parts[only], question=None, terms=terms[only])
         else:
-            whole = findings(None, _no_topics(None), _NO_TERMS)
+            whole = _nothing(None)
+
+        polls = count_polls(questions, votes)
+        anonymous = {a.question for a in workshop.everything if a.participant is None}
+        each = [
+            _findings(replace(part, terms=terms[q.id]), sentiments, q.id in anonymous, polls)
+            for q, part in zip(questions, parts, strict=True)
+        ]
+        seed, test = project.analysis.seed, not self._live
+        comparisons = compare(each, questions, entries, votes, sentiments, seed=seed, test=test)
         return Analysis(
-            whole=whole,
+            whole=_findings(replace(whole, entries=entries), sentiments, bool(anonymous), polls),
             questions={
                 question.id: replace(found, comparison=comparison)
-                for question, found, comparison in zip(
-                    workshop.questions, each, comparisons, strict=True
-                )
+                for question, found, comparison in zip(questions, each, comparisons, strict=True)
             },
             sentiments=sentiments,
             acronyms=find_acronyms(entries, project.glossary),
             entities=find_entities(entries),
         )
 
-    def _update(
+    def _part(
+        self, project: Project, codebook: Codebook, question: Question, entries: Sequence[Entry]
+    ) -> _Part:
+        if question.kind != "open":
+            return _nothing(question)
+        settings, last = project.analysis, self._parts.get(question.id)
+        known: Mapping[Key, Sentiment] = {}
+        if last and last.question == question:
+            if last.entries == entries:
+                return last
+            if settings.sentiment.method != "lexicon":  # there one response rescales the rest
+                known = last.sentiments
+        new = [entry for entry in entries if entry.key not in known]
+        scored = {**known, **score_entries(new, question, settings.sentiment)}
+        sentiments = {entry.key: scored[entry.key] for entry in entries}
+        topics = self._topics(project, codebook, question, entries)
+        terms = find_terms(entries, sentiments, settings)
+        return _Part(question, entries, topics, sentiments, terms)
+
+    def _topics(
         self,
         project: Project,
         codebook: Codebook,
-        questions: Sequence[Question | None],
-        answered: Mapping[str | None, Sequence[Entry]],
-    ) -> dict[str | None, _Part]:
-        settings = project.analysis
-
-        def update(question: Question | None) -> tuple[str | None, _Part]:
-            name = question.id if question else None
-            entries = answered.get(name, [])
-            given = (question, entries, project.title, settings, codebook)
-            last = self._parts.get(name)
-            if last and last.given == given:
-                return name, last
-            if question and question.kind != "open":
-                return name, _Part(given, _no_topics(name), {}, _NO_TERMS)
-            topics = find_topics(
-                entries,
-                question,
-                title=project.title,
-                settings=settings,
-                codebook=codebook,
-                embed=self._embed,
-                previous=self._seen.get(name),
-            )
-            if self._live and topics.topics:
-                self._seen[name] = topics
-            if question is None:
-                return name, _Part(given, topics, {}, _NO_TERMS)
-            sentiments = score_entries(entries, question, settings.sentiment)
-            return name, _Part(given, topics, sentiments, find_terms(entries, sentiments, settings))
-
-        self._parts = dict(self._threads.map(update, questions))
-        return self._parts
+        question: Question | None,
+        entries: Sequence[Entry],
+    ) -> TopicSet:
+        name = question.id if question else None
+        found = find_topics(
+            entries,
+            question,
+            title=project.title,
+            settings=project.analysis,
+            codebook=codebook,
+            embed=self._embed,
+            previous=self._seen.get(name),
+        )
+        if self._live and found.topics:
+            self._seen[name] = found
+        return found
 
 
 def count_polls(questions: Iterable[Question], votes: Iterable[Vote]) -> dict[str, Poll]:
@@ -174,15 +172,43 @@ def count_polls(questions: Iterable[Question], votes: Iterable[Vote]) -> dict[st
     return {q.id: count_votes(q, cast[q.id]) for q in questions if q.kind != "open"}
 
 
-_NO_TERMS = Terms((), (), {}, (), {})
+def _findings(
+    part: _Part, sentiments: Mapping[Key, Sentiment], anonymous: bool, polls: Mapping[str, Poll]
+) -> Findings:
+    entries, name = part.entries, part.question.id if part.question else None
+    stated = name is not None and any(sentiments[entry.key].stance for entry in entries)
+    return Findings(
+        question=name,
+        tally=tally(entries),
+        unit="responses" if anonymous else "people",
+        topics=part.topics,
+        terms=part.terms,
+        tones={
+            tone: tally(entry for entry in entries if sentiments[entry.key].tone == tone)
+            for tone in get_args(Tone)
+        },
+        stances={
+            stance: tally(entry for entry in entries if sentiments[entry.key].stance == stance)
+            for stance in (get_args(Stance) if stated else ())
+        },
+        comparison=_NOT_COMPARED,
+        poll=polls.get(name or ""),
+    )
 
 
-def _no_topics(question: str | None) -> TopicSet:
-    return TopicSet(question, (), (), {}, tally([]))
+def _nothing(question: Question | None) -> _Part:
+    topics = TopicSet(question.id if question else None, (), (), {}, tally([]))
+    return _Part(question, (), topics, {}, _NO_TERMS)
 
 
-def _by_question(entries: Iterable[Entry]) -> dict[str | None, list[Entry]]:
-    answered: dict[str | None, list[Entry]] = defaultdict(list)
+def _grown(before: Sequence[Entry], now: Sequence[Entry]) -> bool:
+    """Whether every response is still there, and every group still named where it was."""
+    keys, named = {e.key for e in now}, {(e.question, e.group) for e in now}
+    return all(e.key in keys and (e.question, e.group) in named for e in before)
+
+
+def _by_question(entries: Iterable[Entry]) -> defaultdict[str, list[Entry]]:
+    answered: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         answered[entry.question].append(entry)
     return answered

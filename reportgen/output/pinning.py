@@ -99,7 +99,8 @@ def _pins(results: Row) -> Iterator[str]:
     placed = defaultdict(list)
     for response in results["responses"]:
         for question, key in (response["question"], "topics"), (None, "workshop_topics"):
-            if response["status"] == "analysed" and question in with_topics:
+            is_placed = response["status"] == "analysed" and response[key] is not None
+            if is_placed and question in with_topics:
                 placed[question, tuple(response[key])].append(response["id"])
     for question, topics in sorted(placed, key=lambda pair: (pair[0] or "", pair[1])):
         yield f"  - topics: [{', '.join(map(_scalar, topics))}]"

@@ -1,6 +1,5 @@
 """Noticing that the inputs changed. By polling: native events miss office saves and mounts."""
 
-import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,7 +8,7 @@ from stat import S_ISDIR
 
 from watchdog.utils.dirsnapshot import DirectorySnapshot
 
-_POLL = 0.05
+_POLL = 0.04
 _SHRINKING = 1.0  # a file that is gone or smaller is most often about to be written again
 _BURST = 2.0  # the longest that a run of writes may put off an update
 
@@ -29,17 +28,21 @@ def snapshot(roots: Iterable[Path]) -> State:
     return state
 
 
-def wait_for_change(roots: list[Path], built: State, stop: threading.Event) -> None:
-    """Return once the files differ from `built` and have settled, or `stop` is set."""
+def wait_for_change(roots: list[Path], built: State, patience: float) -> bool:
+    """True once the files differ from `built` and have settled; False if `patience` runs out."""
     seen, first_change, last_change = built, None, 0.0
-    while not stop.wait(_POLL):
+    deadline = time.monotonic() + patience
+    while True:
+        time.sleep(_POLL)
         now, state = time.monotonic(), snapshot(roots)
         if state != seen:
             seen, last_change = state, now
         if state == built:
+            if now > deadline:
+                return False
             first_change = None
             continue
         first_change = first_change or now
         shrunk = any(state.get(path, (-1,))[0] < size for path, (size, *_) in built.items())
         if now - last_change > (_SHRINKING if shrunk else 0) or now - first_change > _BURST:
-            return
+            return True

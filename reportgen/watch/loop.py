@@ -1,6 +1,6 @@
 """The watch: update, wait for a change, and again, whatever state the files are in."""
 
-import threading
+import math
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -21,15 +21,16 @@ from reportgen.watch.server import LiveServer
 
 Say = Callable[[str], None]
 
+# The whole workshop's topics catch up after a lull, or in any case now and then. In seconds.
+_LULL = 3.0
+_MOST_BEHIND = 60.0
 
-def watch(
-    folder: Path, host: str, port: int, say: Say, stop: threading.Event | None = None
-) -> None:
-    """Serve a live report of `folder` until `stop` is set or the user interrupts."""
+
+def watch(folder: Path, host: str, port: int, say: Say) -> None:
+    """Serve a live report of `folder` until the user interrupts."""
     if not folder.is_dir():
         remedy = "Check the path, or start one with `reportgen init`."
         raise InputError(Problem(str(folder), "There is no such folder.", remedy))
-    stop = stop or threading.Event()
     try:
         with (
             FileLock(folder / CACHE / "watch.lock", timeout=0),
@@ -40,7 +41,7 @@ def watch(
             say("Press Ctrl-C to stop.")
             with Pipeline(folder, live=True) as pipeline:
                 pipeline.annotator.warm_up()
-                _Watch(folder, pipeline, server, say).run(stop)
+                _Watch(folder, pipeline, server, say).run()
     except Timeout:
         cause = "Another `reportgen watch` is already running on it."
         raise InputError(Problem(str(folder), cause, "Use that one, or stop it.")) from None
@@ -53,37 +54,45 @@ class _Watch:
         self._project: Project | None = None
         self._shown: Workshop | None = None
 
-    def run(self, stop: threading.Event) -> None:
-        while not stop.is_set():
+    def run(self) -> None:
+        changed, caught_up = True, time.monotonic()
+        while True:
+            behind, hurry = False, changed and time.monotonic() - caught_up < _MOST_BEHIND
             # Taken before reading, so that a change during the update starts another.
             before = snapshot(input_roots(self._folder, self._project))
             try:
                 self._project = load_project(self._folder)
                 before = snapshot(input_roots(self._folder, self._project)) | before
-                self._update(self._project)
+                behind = self._update(self._project, hurry)
             except (ReportgenError, OSError) as error:
                 self._hold(str(error).splitlines())
             except Exception as error:  # the room must keep its report, even through our own bug
                 self._hold([f"The update failed unexpectedly: {error!r}."])
-            wait_for_change(input_roots(self._folder, self._project), before, stop)
+            roots = input_roots(self._folder, self._project)
+            changed = wait_for_change(roots, before, _LULL if behind else math.inf)
+            if not behind:
+                caught_up = time.monotonic()
 
-    def _update(self, project: Project) -> None:
+    def _update(self, project: Project, hurry: bool) -> bool:
+        """Show the files as they are now. True if some of the work was put off."""
         workshop = read_workshop(self._folder, project, keep_going=True)
         if self._only_lost(workshop):
             gone = ["The exports are gone or empty. Put them back in responses/."]
-            return self._hold([str(problem) for problem in workshop.skipped] or gone)
+            self._hold([str(problem) for problem in workshop.skipped] or gone)
+            return False
 
-        report = self._pipeline.prepare(project, workshop)
+        report = self._pipeline.prepare(project, workshop, hurry=hurry)
         site = self._pipeline.site(report)
         site |= self._projector.pages(report, self._folder)
         missing = [f"Missing from this report: {problem}" for problem in workshop.skipped]
         self._server.publish(site, missing)
-        self._shown = workshop
+        news, self._shown = workshop != self._shown, workshop
 
         live = self._folder / LIVE
         replace_folders({live / "site": site, live / "tables": self._pipeline.tables(report)})
-        for line in (*missing, summarise(report.results)[-1]):
+        for line in (*missing, summarise(report.results)[-1]) if hurry or news else ():
             self._say(f"{time.strftime('%H:%M:%S')} {line}")
+        return report.is_behind
 
     def _only_lost(self, workshop: Workshop) -> bool:
         """Whether showing `workshop` would take answers off the screen through a fault alone."""

@@ -3,7 +3,7 @@
 (() => {
   "use strict";
   const version = document.currentScript.dataset.version;
-  const POLL = 150;
+  const POLL = 100;
   const TYPING = 1500;
   const SAVED = "reportgen-live";
   let lastInput = -Infinity;

@@ -1,0 +1,51 @@
+import shutil
+
+import pytest
+
+from reportgen.intake.workshop import read_workshop
+from reportgen.output.pinning import pin
+from reportgen.pipeline import Pipeline
+from reportgen.project.codebook import load_codebook
+from reportgen.project.loading import load_project
+
+
+@pytest.fixture
+def live(example, tmp_path):
+    folder = shutil.copytree(example.folder, tmp_path / "workshop")
+    with Pipeline(folder, live=True) as pipeline:
+
+        def update(hurry=True):
+            project = load_project(folder)
+            return pipeline.prepare(project, read_workshop(folder, project), hurry=hurry)
+
+        yield folder, pipeline, update
+
+
+def test_only_the_changed_question_is_redone_and_the_whole_follows(live):
+    folder, pipeline, update = live
+    first = update()
+    with (folder / "responses" / "session-1.csv").open("a", encoding="utf-8") as file:
+        file.write("q2,P02,2026-05-14 10:00:00,There are no buses on a Sunday\n")
+    second = update()
+    before, after = first.results.analysis.questions, second.results.analysis.questions
+    assert [q for q in after if after[q].topics is not before[q].topics and not after[q].poll] == [
+        "q2"
+    ]
+    assert (first.is_behind, second.is_behind) == (False, True)
+    assert "index.html" in pipeline.site(second)
+
+    # Pinning now must not fix the newcomer under "Other" for the whole workshop.
+    (folder / "live.json").write_bytes(pipeline.tables(second)["results.json"])
+    pin(folder, folder / "live.json")
+    [new] = [entry.id for entry in second.results.entries if "no buses on a Sunday" in entry.text]
+    assert [p.question for p in load_codebook(folder).pinned if new in p.responses] == ["q2"]
+    (folder / "topics.yaml").unlink()
+    assert not update(hurry=False).is_behind
+
+
+def test_a_withdrawn_response_leaves_the_whole_at_once(live):
+    folder, _, update = live
+    update()
+    (folder / "responses" / "session-3.csv").unlink()
+    results = update().results
+    assert set(results.analysis.whole.topics.placements) == {e.key for e in results.entries}
