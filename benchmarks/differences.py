@@ -91,7 +91,7 @@ def known_differences(data: Path) -> None:
         results = build(folder)
     for each in stated(results):
         found = results.analysis.questions[each.question]
-        labels = {topic.id: topic.label for topic in (*found.topics.broad, *found.topics.topics)}
+        labels = {topic.id: topic.label for topic in found.topics.topics}
         label = labels[each.item] if each.kind == "topic" else each.item or ""
         if "learning" in label.lower():
             print(

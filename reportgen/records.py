@@ -22,6 +22,9 @@ Status: TypeAlias = Literal["analysed", "non_answer", "other_language", "exclude
 Tone: TypeAlias = Literal["positive", "neutral", "negative"]
 Stance: TypeAlias = Literal["agree", "disagree", "unclear"]
 
+# The broad topic for those related to no other: better than forcing them into pairs.
+LEFTOVERS = "Smaller topics"
+
 # Read from the exports
 
 

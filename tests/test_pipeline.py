@@ -57,6 +57,9 @@ def test_results_have_the_documented_keys_and_agree_with_themselves(example):
     for table, keys in promised.items():
         assert results[table]
         assert all(set(keys.split()) <= set(row) for row in results[table]), table
+    named = {d["item"] for d in results["differences"] if d["kind"] == "topic"}
+    assert named
+    assert named <= {topic["id"] for topic in results["topics"]}
     for topic in results["topics"]:
         column = "topics" if topic["question"] else "workshop_topics"
         authors = {r["participant"] for r in results["responses"] if topic["id"] in r[column]}

@@ -94,7 +94,7 @@ def is_other_language(text: str) -> bool:
     found = max((common.intersection(plain) for common in _COMMON), key=len)
     signs = found | set(sorted(accented)[:2])
     hits = sum(word in signs for word in plain)
-    weighty = sum(len(word) > 1 for word in signs)
+    weighty = sum(len(word) > 1 or not word.isascii() for word in signs)
     needed = 2 if len(plain) == len(words) <= 8 or accented else 3
     return (
         bool(found)

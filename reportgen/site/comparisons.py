@@ -44,9 +44,7 @@ class Statement(NamedTuple):
 def differences(outline: Outline, scope: Scope) -> list[Statement]:
     """One statement for each tested finding that names a group, clearest first."""
     found = [d for d in scope.comparison.differences if d.kind != "overall"]
-    statements = [_difference(outline, scope, difference) for difference in found]
-    # A broad topic and the only topic under it would say the same thing twice.
-    return list({(s.topic or s.difference, s.sides[0].name): s for s in statements}.values())
+    return [_difference(outline, scope, difference) for difference in found]
 
 
 def _difference(outline: Outline, scope: Scope, found: Difference) -> Statement:

@@ -203,10 +203,10 @@ def _gap_title(scope: Scope) -> str:
     for found in scope.comparison.differences:
         if found.kind == kind and found.item:
             topic = scope.topics.get(found.item) if kind == "topic" else None
-            if topic is None or topic.parent is None:
-                return f"The clearest gap is on “{topic.label if topic else found.item}”"
+            within = f", part of “{topic.parent.label}”" if topic and topic.parent else ""
+            return f"The clearest gap is on “{topic.label if topic else found.item}”{within}"
     return {
-        "differ": "None of these gaps is clear by itself",
+        "differ": f"No single {'option' if scope.poll else 'topic'} shows a clear gap",
         "no_clear_difference": "The gaps between groups are small enough to be chance",
         "too_few": "The groups are too small for these gaps to be trusted",
     }.get(scope.comparison.verdict if scope.question else "", "What each group said")

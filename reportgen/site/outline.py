@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from reportgen.records import (
+    LEFTOVERS,
     Findings,
     Key,
     PublicResults,
@@ -23,7 +24,6 @@ from reportgen.site.names import GLOSSARY, WHOLE, slug
 from reportgen.site.responses import SET_ASIDE, Excerpt, Responses, Selection, explore_href
 from reportgen.site.theme import GROUP_COLOURS, topic_colour
 
-LEFTOVERS = "Smaller topics"  # the broad topic that holds those related to no other
 QUOTABLE = range(40, 220)  # characters: long enough to say something, short enough to read
 
 

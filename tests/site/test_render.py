@@ -9,13 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.analysis.topics import broad
 from reportgen.intake.workshop import read_workshop
 from reportgen.pipeline import Pipeline, prepare
 from reportgen.site import comparisons, highlights, pages, sentences
 from reportgen.site.inline import percent, to_html
 from reportgen.site.names import slug
-from reportgen.site.outline import LEFTOVERS, Outline
+from reportgen.site.outline import Outline
 from reportgen.site.render import render_site
 
 
@@ -73,10 +72,6 @@ def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbou
     page = files["questions/q2.html"].decode()
     assert weak.label not in re.search('<p class="lead">.*</p>', page)[0]
     assert all(b"One text, pasted." in files[name] for name in ("index.html", "questions/q2.html"))
-
-
-def test_the_site_knows_the_topic_of_leftovers_by_the_name_that_the_analysis_gives_it():
-    assert LEFTOVERS == broad.LEFTOVERS
 
 
 def test_a_shortfall_is_worded_as_one(harbour):

@@ -60,9 +60,8 @@ def open_panel(
 
 def _open_items(findings: Findings) -> dict[Item, Tally]:
     """What to test on an open question, chosen without looking at anyone's group."""
-    # A broad topic with one topic under it is the same responses, and is tested once.
-    topics = {frozenset(t.tally.members): t for t in findings.topics.topics + findings.topics.broad}
-    items = {Item("topic", topic.id): topic.tally for topic in topics.values()}
+    # Only the finest topics: a broad one would repeat its parts' findings, less precisely.
+    items = {Item("topic", topic.id): topic.tally for topic in findings.topics.topics}
     for tone, found in findings.tones.items():
         if tone != "neutral":
             items[Item("sentiment", tone)] = found

@@ -12,10 +12,9 @@ from reportgen.analysis.topics.headings import broad_label
 from reportgen.analysis.topics.labels import ASSORTED
 from reportgen.analysis.topics.linkage import merge_down
 from reportgen.analysis.topics.sorting import Draft
-from reportgen.records import Topic
+from reportgen.records import LEFTOVERS, Topic
 
 MOST = 10  # topics that are shown side by side
-LEFTOVERS = "Smaller topics"  # better than forcing unrelated ones into pairs
 _RELATED = 0.2  # cosine between mean embeddings, at which two groups of topics may be joined
 _UNRELATED = 0.07  # and below which no two topics share a broad one, whatever lies between
 
