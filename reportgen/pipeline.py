@@ -21,7 +21,7 @@ from reportgen.language import models
 from reportgen.language.models import Progress, quiet
 from reportgen.output import folders, receipt
 from reportgen.project.codebook import load_codebook, unknown_names
-from reportgen.project.inputs import CACHE, input_files
+from reportgen.project.inputs import CACHE, LIVE, input_files
 from reportgen.project.loading import load_project
 from reportgen.project.schema import Project
 from reportgen.records import PublicResults, Results, Vote, Workshop
@@ -114,7 +114,9 @@ class Pipeline:
         tables = result_tables(report.results)
         return {
             "results.json": results_json(report.project.title, tables),
-            "report.xlsx": workbook(tables, self._folder / CACHE),
+            "report.xlsx": workbook(
+                tables, self._folder / (LIVE if self._live else CACHE) / "scratch"
+            ),
         }
 
 

@@ -113,8 +113,9 @@ def test_builds_killed_at_random_or_racing_leave_a_whole_report(example, tmp_pat
             claim(folder / name)
             assert is_intact(folder / name)
     (folder / "project.yaml").write_text(project, encoding="utf-8")
-    for path in (folder / ".reportgen").iterdir():
-        path.write_bytes(rng.randbytes(3000))
+    for path in (folder / ".reportgen").rglob("*"):
+        if path.is_file():
+            path.write_bytes(rng.randbytes(3000))
     with subprocess.Popen(command) as other:
         assert cli("build", folder).returncode == 0
     assert other.returncode == 0

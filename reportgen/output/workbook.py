@@ -1,10 +1,10 @@
 """tables/report.xlsx: the tables of results.json, with names in place of ids."""
 
 import io
+import shutil
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -21,12 +21,9 @@ _TOPIC_COLUMNS = {"topic", "topics", "workshop_topic", "workshop_topics", "paren
 def workbook(tables: Mapping[str, list[Row]], scratch: Path) -> bytes:
     """Rows pass through files in `scratch`, not memory and not the system's temporary folder."""
     file = io.BytesIO()
-    scratch.mkdir(exist_ok=True)
     try:
-        with (
-            TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder,
-            Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book,
-        ):
+        scratch.mkdir(parents=True, exist_ok=True)
+        with Workbook(file, {"constant_memory": True, "tmpdir": scratch}) as book:
             book.set_properties({"created": datetime(2000, 1, 1)})  # same input, same bytes
             bold = book.add_format({"bold": True, "bottom": 1})
             for name, rows in _sheets(tables).items():
@@ -34,6 +31,8 @@ def workbook(tables: Mapping[str, list[Row]], scratch: Path) -> bytes:
                     _write(book.add_worksheet(name.replace("_", " ").capitalize()), rows, bold)
     except (OSError, FileCreateError) as error:
         raise unwritten(error) from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)  # with whatever a killed build left there
     return file.getvalue()
 
 
