@@ -1,6 +1,7 @@
 """The watch: update, wait for a change, and again, whatever state the files are in."""
 
 import math
+import shutil
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from reportgen.errors import InputError, Problem, ReportgenError
 from reportgen.intake.workshop import read_workshop
-from reportgen.output.folders import replace_folders
+from reportgen.output.folders import is_intact, replace_folders
 from reportgen.pipeline import Pipeline, summarise
 from reportgen.project.inputs import CACHE, LIVE, input_roots
 from reportgen.project.loading import load_project
@@ -39,6 +40,9 @@ def watch(folder: Path, host: str, port: int, say: Say) -> None:
             say(f"Live report: {server.url}")
             say(f"Projector:   {server.url}projector.html")
             say("Press Ctrl-C to stop.")
+            for output in folder / LIVE / "site", folder / LIVE / "tables":
+                if not is_intact(output):  # it is part of the cache, so damage is ours to clear
+                    shutil.rmtree(output, ignore_errors=True)
             with Pipeline(folder, live=True) as pipeline:
                 pipeline.annotator.warm_up()
                 _Watch(folder, pipeline, server, say).run()

@@ -52,6 +52,10 @@ def test_a_workshop_with_faults_ends_as_a_clean_build_would(browser, copy_exampl
     def save(path, count, extra=""):
         path.write_text("question,group,text\n" + "".join(rows[:count]) + extra, encoding="utf-8")
 
+    damaged = tmp_path / ".reportgen" / "live" / "site" / "index.html"
+    damaged.parent.mkdir(parents=True)
+    damaged.write_bytes(b"left by an earlier watch")
+
     with watching(tmp_path) as (process, url), browser.new_context() as context:
         room, reader = context.new_page(), context.new_page()
         banner, people = room.locator("#live-banner"), room.locator("#people")
