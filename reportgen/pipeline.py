@@ -148,10 +148,11 @@ def unchanged(folder: Path) -> list[str] | None:
 def summarise(results: Results) -> list[str]:
     """What the analyst is told after a build."""
     found = results.analysis.questions.values()
+    topics = sum(len(question.topics.topics) for question in found)
     counts = {
         "question": len(found),
         "response": len(results.workshop.responses),
-        "topic": sum(len(question.topics.topics) for question in found),
+        "topic": topics or len(results.analysis.whole.topics.topics),  # of small questions, pooled
     }
     if gaps := sum(d.kind != "overall" for q in found for d in q.comparison.differences):
         counts["group difference"] = gaps

@@ -11,6 +11,7 @@ import pytest
 
 import reportgen
 from reportgen.output.folders import claim, is_intact
+from reportgen.pipeline import summarise
 
 
 def output(folder):
@@ -30,6 +31,17 @@ def test_cache_threads_and_hash_seed_change_no_byte(example, copy_example, cli):
         assert done.returncode == 0, done.stderr
         made, expected = output(folder), output(example.folder)
         assert [name for name in made | expected if made[name] != expected[name]] == [], cache
+
+
+def test_the_summary_counts_topics_that_only_the_whole_workshop_has(make_workshop):
+    texts = ["The bus is late", "The bus fare is high", "Parking is full", "Parking costs too much"]
+    rows = [f"Question {q}?,{text} on day {q}" for q in range(6) for text in texts]
+    results = reportgen.build(
+        make_workshop({"responses/a.csv": "\n".join(["question,text", *rows])})
+    )
+    count = len(results.analysis.whole.topics.topics)
+    assert count > 1
+    assert summarise(results)[-1] == f"6 questions, 24 responses, {count} topics."
 
 
 def test_every_response_of_the_example_is_stored_in_file_order(example):
