@@ -180,8 +180,9 @@ def assign_groups(
     if torn:
         notes.append(f"These participants appear in more than one group: {quoted(sorted(torn))}.")
     absent = {row.participant or "" for _, row in rows if row.cells and not row.group}
-    if roster.groups and absent:
-        who = quoted(sorted(person or "(not named)" for person in absent))
-        notes.append(f"The roster gives no group for these participants: {who}.")
+    if roster.groups and (named := sorted(absent - {""})):
+        notes.append(f"The roster gives no group for these participants: {quoted(named)}.")
+    if roster.groups and "" in absent:
+        notes.append("Some responses name no author, so the roster cannot give them a group.")
     used = {row.group for _, row in rows if row.cells} - {""}
     return [g.name for g in project.groups] or sorted(used, key=lambda g: (natural(g), g)), notes

@@ -84,6 +84,13 @@ def test_a_file_a_question_shows_no_file_name(read):
     assert [(r.text, r.question) for r in workshop.responses] == [("Cost", "q3"), ("Hills", "q1")]
 
 
+def test_a_roster_says_whom_it_cannot_place(read):
+    files = {"a.csv": "question,participant,text\nq1,7,Hills", "q3.csv": "text\nCost"}
+    notes = read(files | {"participants.csv": ROSTER}, FULL).notes
+    assert 'The roster gives no group for these participants: "7".' in notes
+    assert any("name no author" in note for note in notes)
+
+
 def test_aliases_codes_and_sessions(read):
     settings = "sessions: [{title: AM, questions: [{id: x, text: X?, aliases: [Why]}]}]"
     settings += "\ncolumns: {theme: code}"
