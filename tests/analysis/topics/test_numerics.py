@@ -1,4 +1,4 @@
-"""The arithmetic, against SciPy, scikit-learn and values worked by hand."""
+"""The arithmetic, against SciPy, scikit-learn and worked examples."""
 
 import numpy as np
 import pytest
