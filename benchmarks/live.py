@@ -26,7 +26,7 @@ Table = list[dict[str, str]]
 @contextmanager
 def watching(folder: Path) -> Iterator[tuple[psutil.Popen, str]]:
     command = [REPORTGEN, "watch", str(folder), "--port", "0"]
-    process = psutil.Popen(command, stdout=subprocess.PIPE, text=True)
+    process = psutil.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
     try:
         url = process.stdout.readline().split()[-1]
         wait_for_update(process)
