@@ -19,7 +19,9 @@ expect.set_options(timeout=60_000)
 @contextmanager
 def watching(folder):
     command = [sys.executable, "-m", "reportgen", "watch", folder, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as it:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+    ) as it:
         try:
             yield it, it.stdout.readline().split()[-1]
         finally:
