@@ -66,6 +66,9 @@ def apply_marks(
         if entry.id in moves:
             topics[row] = moves[entry.id]
             settled.add(row)
+        elif not marked and not any(map(str.isalnum, entry.text)):
+            topics[row] = ()  # the embedder knows no emoji, so its place would be arbitrary
+            settled.add(row)
     return replace(sorting, topics=topics, firm=firm, settled=settled)
 
 

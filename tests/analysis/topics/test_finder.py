@@ -166,3 +166,10 @@ def test_unrelated_small_topics_are_left_over_rather_than_paired(find, make_entr
 
 def test_short_responses_are_not_judged_by_their_bursts(find, entries):
     assert {topic.strength for topic in find(entries, topics={"bursty": True}).topics} == {"solid"}
+
+
+def test_a_response_with_no_words_has_no_topic(find, make_entries, all_texts):
+    entries = make_entries([*all_texts, "👍", "🎉🎉", "👍", "😡"])
+    found = find(entries)
+    assert [found.placements[entry.key].topics for entry in entries[-4:]] == [()] * 4
+    assert len(found.topics) == 5
