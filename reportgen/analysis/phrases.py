@@ -66,35 +66,10 @@ class Words(NamedTuple):
     edges: list[int]  # word i is tokens edges[i] to edges[i + 1]
 
 
-class Candidate(NamedTuple):
-    """A phrase over tokens `start` to `end` (exclusive)."""
-
-    start: int
-    end: int
-    key: str  # shared by "health-care centres" and "Healthcare center"; not for display
-    words: int
-
-
-def noun_phrases(annotation: Annotation) -> list[Candidate]:
-    """The longest runs of adjectives and nouns that end in a noun, lone nouns included."""
-    words = words_of(annotation)
-    return [
-        Candidate(
-            words.edges[first], words.edges[last], "".join(words.keys[first:last]), last - first
-        )
-        for first, last in maximal_runs(words)
-    ]
-
-
 def maximal_runs(words: Words) -> list[tuple[int, int]]:
     """The word ranges of the noun phrases."""
     runs = ((run.start(), run[0].rfind("N") + 1) for run in _RUN.finditer(words.roles))
     return [(first, first + size) for first, size in runs if 0 < size <= LONGEST]
-
-
-def spelling(text: str, annotation: Annotation, phrase: Candidate) -> str:
-    """`phrase` as it was typed in `text`."""
-    return typed(text, annotation.tokens[phrase.start : phrase.end])
 
 
 def typed(text: str, tokens: Sequence[Token]) -> str:

@@ -2,14 +2,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reportgen.analysis.phrases import noun_phrases, spelling, word_key, words_of
+from reportgen.analysis.phrases import maximal_runs, typed, word_key, words_of
 
 
 @pytest.fixture
 def phrases(annotator):
     def read(text):
         (annotation,) = annotator.annotate([text])
-        return {spelling(text, annotation, each): each.key for each in noun_phrases(annotation)}
+        words, found = words_of(annotation), {}
+        for first, last in maximal_runs(words):
+            tokens = annotation.tokens[words.edges[first] : words.edges[last]]
+            found[typed(text, tokens)] = "".join(words.keys[first:last])
+        return found
 
     return read
 
