@@ -43,12 +43,17 @@ _EXPECTED = {
 def load_project(folder: Path) -> Project:
     path = folder / PROJECT_FILE
     if not path.is_file():
-        cause = f"There is no {PROJECT_FILE} in this folder."
-        if not folder.is_dir():
-            cause = "There is no such folder."
-        remedy = "Check the path, or start a workshop with `reportgen init`."
-        raise InputError(Problem(str(folder), cause, remedy))
+        raise no_workshop(folder)
     return load_yaml(path, Project)
+
+
+def no_workshop(folder: Path) -> InputError:
+    """The error for a path that is no folder, or that holds no project file."""
+    cause = f"There is no {PROJECT_FILE} in this folder."
+    if not folder.is_dir():
+        cause = "There is no such folder."
+    remedy = "Check the path, or start a workshop with `reportgen init`."
+    return InputError(Problem(str(folder), cause, remedy))
 
 
 def load_yaml(path: Path, model: type[Model]) -> Model:

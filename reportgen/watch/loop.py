@@ -13,7 +13,7 @@ from reportgen.intake.workshop import read_workshop
 from reportgen.output.folders import is_intact, replace_folders
 from reportgen.pipeline import Pipeline, summarise
 from reportgen.project.inputs import CACHE, LIVE, input_roots
-from reportgen.project.loading import load_project
+from reportgen.project.loading import load_project, no_workshop
 from reportgen.project.schema import Project
 from reportgen.records import Workshop
 from reportgen.watch.changes import snapshot, wait_for_change
@@ -30,8 +30,7 @@ _MOST_BEHIND = 60.0
 def watch(folder: Path, host: str, port: int, say: Say) -> None:
     """Serve a live report of `folder` until the user interrupts."""
     if not folder.is_dir():
-        remedy = "Check the path, or start one with `reportgen init`."
-        raise InputError(Problem(str(folder), "There is no such folder.", remedy))
+        raise no_workshop(folder)
     try:
         with (
             FileLock(folder / CACHE / "watch.lock", timeout=0),
