@@ -13,7 +13,7 @@ from datasets import entries, rows
 from reportgen.analysis.sentiment.scoring import score_entries
 from reportgen.analysis.sentiment.stance import is_statement
 from reportgen.project.schema import SentimentSettings
-from reportgen.records import Question
+from reportgen.records.workshop import Question
 
 LABELLED = Path(__file__).with_name("labelled")
 LEAST_PRECISION = 0.95

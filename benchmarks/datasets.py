@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from reportgen.language.annotator import Annotator
-from reportgen.records import Entry
+from reportgen.records.entries import Entry
 
 CACHE = Path(tempfile.gettempdir()) / "annotations"
 

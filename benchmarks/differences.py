@@ -20,7 +20,8 @@ from threadpoolctl import threadpool_limits
 import reportgen
 from reportgen.analysis.groups.comparison import compare
 from reportgen.analysis.tally import tally
-from reportgen.records import Difference, Results
+from reportgen.records.findings import Difference
+from reportgen.records.results import Results
 
 
 @contextmanager

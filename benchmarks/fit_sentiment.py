@@ -22,7 +22,7 @@ from reportgen.analysis.sentiment.framing import Frame
 from reportgen.analysis.sentiment.head import UNIT, WEIGHTS, Head, Heads, features, terms
 from reportgen.analysis.sentiment.lexicon import Phrases
 from reportgen.analysis.sentiment.reading import read
-from reportgen.records import Entry
+from reportgen.records.entries import Entry
 
 LABELLED = Path(__file__).with_name("labelled")
 CREDIT = (

@@ -17,11 +17,11 @@ from datasets import rows
 from workloads import distinct_texts, workshop
 
 from reportgen.intake.header import table_from_grid
-from reportgen.intake.starter import init_project
+from reportgen.intake.new_project import init_project
 from reportgen.intake.workshop import read_workshop
 from reportgen.project.loading import load_project
 from reportgen.project.schema import ExportSpec
-from reportgen.records import Workshop
+from reportgen.records.workshop import Workshop
 
 # From looking at each file: its header rows, then the columns (from 0) of open and closed answers.
 # A run of tick boxes is one tuple. For Qualtrics they come from the file's own column tags.

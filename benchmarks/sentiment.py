@@ -19,7 +19,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from reportgen.analysis.sentiment.head import Heads
 from reportgen.analysis.sentiment.scoring import score_entries
 from reportgen.project.schema import SentimentSettings
-from reportgen.records import Question
+from reportgen.records.workshop import Question
 
 LEAST_F1, MOST_CALLED_POSITIVE = 0.61, 0.13
 NO_QUESTION = Question("q1", "", "s1")

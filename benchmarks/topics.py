@@ -21,7 +21,7 @@ from reportgen.analysis.topics.finder import find_topics
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook, TopicSpec
 from reportgen.project.schema import AnalysisSettings
-from reportgen.records import Question
+from reportgen.records.workshop import Question
 
 SUBSAMPLES = 3
 DRAWS = 3

@@ -17,7 +17,8 @@ from reportgen.analysis.topics.finder import find_topics
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings
-from reportgen.records import Annotation, Question
+from reportgen.records.entries import Annotation
+from reportgen.records.workshop import Question
 
 
 def joined(entries, number):

@@ -46,7 +46,7 @@ def init(
     ] = None,
 ) -> None:
     """Start a workshop folder from response exports."""
-    from reportgen.intake.starter import init_project
+    from reportgen.intake.new_project import init_project
 
     say(*init_project(folder, exports or []))
 
@@ -54,7 +54,7 @@ def init(
 @app.command()
 def check(folder: Folder) -> None:
     """Show how each file and column is understood."""
-    from reportgen.intake.report import describe
+    from reportgen.intake.check_summary import check_lines, describe
     from reportgen.project.codebook import load_codebook, unknown_names
     from reportgen.project.loading import load_project
 
@@ -62,24 +62,7 @@ def check(folder: Folder) -> None:
     described = describe(folder, project)
     if unknown := unknown_names(load_codebook(folder), described.workshop):
         raise InputError(*unknown)
-    for file in described.files:
-        say(f"{file.source}: {file.layout}, {file.rows:,} rows")
-        for column in file.columns:
-            samples = " | ".join(_short(sample, 30) for sample in column.samples)
-            say(f"  {_short(column.heading, 90)}")
-            say(f"    {column.use}; {column.filled:,} filled, {column.distinct:,} distinct")
-            if samples:
-                say(f"    such as: {samples}")
-        say("")
-    for account in described.workshop.account:
-        say(
-            f"{account.source}: {account.cells:,} answer cells = {account.analysed:,} analysed + "
-            f"{account.blank:,} blank + {account.duplicate:,} duplicate + {account.non_answer:,} "
-            f"non-answer + {account.other_language:,} other language + "
-            f"{account.excluded:,} excluded"
-        )
-    say(f"Groups: {', '.join(described.workshop.groups) or 'none'}", *described.workshop.notes)
-    say("No problems found.")
+    say(*check_lines(described))
 
 
 @app.command()
@@ -105,7 +88,7 @@ def watch(
     ] = "127.0.0.1",
 ) -> None:
     """Serve a live report that follows the exports as they change."""
-    from reportgen.watch.loop import watch
+    from reportgen.serve.loop import watch
 
     try:
         watch(folder, host, port, say)
@@ -152,11 +135,6 @@ def say(*lines: str, error: bool = False) -> None:
     """Print lines that may quote users' text, whose control characters must not act."""
     for line in lines:
         typer.echo(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", line), err=error)
-
-
-def _short(text: str, length: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else f"{text[: length - 3]}..."
 
 
 @contextmanager

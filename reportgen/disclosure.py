@@ -11,26 +11,10 @@ from dataclasses import astuple, dataclass, replace
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from reportgen.records import (
-    Account,
-    Acronym,
-    Activity,
-    Analysis,
-    Annotation,
-    Answer,
-    Entity,
-    Entry,
-    Key,
-    PublicResponse,
-    PublicResults,
-    Response,
-    Results,
-    Tally,
-    Term,
-    Topic,
-    Vote,
-    Workshop,
-)
+from reportgen.records.entries import Annotation, Entry, Key, Vote
+from reportgen.records.findings import Acronym, Analysis, Entity, Tally, Term, Topic
+from reportgen.records.results import Activity, PublicResponse, PublicResults, Results
+from reportgen.records.workshop import Account, Answer, Response, Workshop
 
 _PERIODS = {
     "10 minutes": timedelta(minutes=10),

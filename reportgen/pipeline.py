@@ -24,7 +24,9 @@ from reportgen.project.codebook import load_codebook, unknown_names
 from reportgen.project.inputs import CACHE, LIVE, input_files
 from reportgen.project.loading import load_project
 from reportgen.project.schema import Project
-from reportgen.records import PublicResults, Results, Vote, Workshop
+from reportgen.records.entries import Vote
+from reportgen.records.results import PublicResults, Results
+from reportgen.records.workshop import Workshop
 
 if TYPE_CHECKING:
     from reportgen.analysis.study import Study
@@ -122,15 +124,11 @@ class Pipeline:
 
 def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results:
     """Write `site/` and `tables/` in a workshop folder, and return all that was found."""
-    from filelock import FileLock
-
     folder = Path(folder)
     project = load_project(folder)
     made_from = receipt.fingerprint(folder, input_files(folder, project))
     workshop = read_workshop(folder, project)
-    with FileLock(folder / CACHE / "build.lock"):
-        folders.claim(folder / "site")
-        folders.claim(folder / "tables")
+    with folders.reserved(folder, progress):
         with Pipeline(folder, progress) as pipeline:
             report = pipeline.prepare(project, workshop)
             site, tables = pipeline.site_and_tables(report)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 import reportgen
-from reportgen.records import Entry
+from reportgen.records.entries import Entry
 
 EXAMPLE = Path(__file__).parent.parent / "example_project"
 

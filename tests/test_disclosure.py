@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import reportgen
 from reportgen import pipeline
 from reportgen.disclosure import blind, nameable
-from reportgen.records import Question, Response, Session, Workshop
+from reportgen.records.workshop import Question, Response, Session, Workshop
 
 
 @pytest.mark.parametrize(

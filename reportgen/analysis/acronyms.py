@@ -9,7 +9,8 @@ from functools import lru_cache
 from reportgen.analysis.expansions import declared, distinct_meanings, titles_by_initials
 from reportgen.analysis.sentiment.lexicon import vader
 from reportgen.analysis.tally import tally
-from reportgen.records import Acronym, Entry, Token
+from reportgen.records.entries import Entry, Token
+from reportgen.records.findings import Acronym
 
 _LONGEST = 6  # letters, unless the text or the glossary explains it
 _SHAPE = re.compile(r"[A-Za-z0-9]{1,12}(?:&[A-Za-z]{1,4})?(?:-\d{1,4})?")

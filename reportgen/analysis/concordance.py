@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
 from reportgen.analysis.phrases import typed, word_key, words_of
-from reportgen.records import Entry, Token
+from reportgen.records.entries import Entry, Token
 
 Use: TypeAlias = tuple[int, int, int]  # the entry's place, its first word, the word after its last
 

@@ -10,7 +10,8 @@ from reportgen.analysis.acronyms import is_acronym
 from reportgen.analysis.concordance import Concordance, Use
 from reportgen.analysis.phrases import word_key
 from reportgen.analysis.tally import tally
-from reportgen.records import Entity, Entry
+from reportgen.records.entries import Entry
+from reportgen.records.findings import Entity
 
 Kind: TypeAlias = Literal["person", "organisation", "place", "date"]
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from reportgen.analysis.phrases import word_key
-from reportgen.records import Token
+from reportgen.records.entries import Token
 
 _REACH = 160  # characters on each side of an acronym in which its meaning may lie
 _MEANINGS = 6

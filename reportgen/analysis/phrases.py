@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from reportgen.records import Annotation, Token
+from reportgen.records.entries import Annotation, Token
 
 LONGEST = 5  # words; a longer run of nouns is a list typed without commas
 

@@ -16,23 +16,19 @@ from reportgen.analysis.terms import find_terms, with_distinctive
 from reportgen.analysis.topics.finder import find_topics
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import Project
-from reportgen.records import (
+from reportgen.records.entries import Embed, Entry, Key, Vote
+from reportgen.records.findings import (
     Analysis,
     Comparison,
-    Embed,
-    Entry,
     Findings,
-    Key,
     Poll,
-    Question,
     Sentiment,
     Stance,
     Terms,
     Tone,
     TopicSet,
-    Vote,
-    Workshop,
 )
+from reportgen.records.workshop import Question, Workshop
 
 _NOT_COMPARED = Comparison("not_tested", (), {})
 _NO_TERMS = Terms((), (), {}, (), {})

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from reportgen.records import Entry, Tally
+from reportgen.records.entries import Entry
+from reportgen.records.findings import Tally
 
 
 def tally(entries: Iterable[Entry]) -> Tally:

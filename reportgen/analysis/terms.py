@@ -12,7 +12,8 @@ from reportgen.analysis.sentiment.window import windowed
 from reportgen.analysis.tally import tally
 from reportgen.analysis.termhood import best_keys, rank_phrases
 from reportgen.project.schema import AnalysisSettings
-from reportgen.records import Entry, Key, Sentiment, Term, Terms, Usage
+from reportgen.records.entries import Entry, Key
+from reportgen.records.findings import Sentiment, Term, Terms, Usage
 
 PHRASES = 200
 WORDS = 150

@@ -6,11 +6,11 @@ from pathlib import PurePosixPath
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.names import digest, family, loose, quoted
-from reportgen.intake.people import declared_groups
+from reportgen.intake.people.authors import declared_groups
 from reportgen.intake.table import Prompt, Table
 from reportgen.project.loading import did_you_mean
 from reportgen.project.schema import Project, QuestionSpec, fold
-from reportgen.records import Session
+from reportgen.records.workshop import Session
 
 _SHORT_ID = re.compile(r"[A-Za-z]{0,2}\d{1,3}[a-z]?", re.ASCII)
 _UNPLACED = "Other questions"

@@ -14,12 +14,12 @@ from reportgen.intake.headings import (
     personal_role,
     plain_words,
 )
-from reportgen.intake.masking import EMAIL, PHONE
-from reportgen.intake.name_words import are_people, is_name_shaped
 from reportgen.intake.names import matches, quoted
+from reportgen.intake.people.masking import EMAIL, PHONE
 from reportgen.intake.stems import find_stems
 from reportgen.intake.table import ANSWER_ROLES, Column, Role, Table
 from reportgen.intake.times import looks_like_date
+from reportgen.language.en.name_words import are_people, is_name_shaped
 from reportgen.project.schema import Project, fold
 
 _ADDRESS = re.compile(rf"{EMAIL}|{PHONE}|(\d{{1,3}}\.){{3}}\d{{1,3}}")

@@ -9,8 +9,8 @@ from itertools import islice
 from reportgen.errors import InputError, Problem
 from reportgen.intake.first_row import shape
 from reportgen.intake.headings import asks, known_role
-from reportgen.intake.name_words import are_people
 from reportgen.intake.table import Grid
+from reportgen.language.en.name_words import are_people
 
 _ONE_COLUMN = "\x1f"  # a control character, so no text needs it
 _SAMPLE = 100_000  # characters

@@ -3,11 +3,11 @@
 import re
 
 from reportgen.intake.headings import known_role, names_answers, personal_role
-from reportgen.intake.masking import EMAIL
-from reportgen.intake.name_words import are_people, is_name_shaped
+from reportgen.intake.people.masking import EMAIL
 from reportgen.intake.scales import NUMBER, grade
 from reportgen.intake.table import Grid
 from reportgen.intake.times import looks_like_date
+from reportgen.language.en.name_words import are_people, is_name_shaped
 
 _PROMPT = re.compile(
     r"^(what|how|why|which|who|tell|describe|list|share|explain|q ?\d+|question)\b"

@@ -8,10 +8,10 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.first_row import is_response
 from reportgen.intake.headings import asks, known_role
 from reportgen.intake.limits import check_cells
-from reportgen.intake.name_words import are_people
 from reportgen.intake.names import matches, quoted
 from reportgen.intake.scales import NUMBER
 from reportgen.intake.table import Column, Grid, Table
+from reportgen.language.en.name_words import are_people
 from reportgen.project.schema import ExportSpec
 
 _SEARCHED = 30  # rows

@@ -8,7 +8,7 @@ from itertools import pairwise
 from reportgen.intake.scales import NUMBER, grade, in_scale_order, is_off_scale
 from reportgen.intake.status import is_non_answer
 from reportgen.intake.table import Prompt
-from reportgen.records import Kind
+from reportgen.records.workshop import Kind
 
 _INVITES_TEXT = re.compile(
     r"\b(why|what|comments?|explain|describe|suggest\w*|thoughts|feedback|anything|tell us|ideas?"

@@ -11,7 +11,7 @@ from reportgen.intake.scales import NUMBER, grade, in_scale_order, is_off_scale
 from reportgen.intake.stems import OTHER
 from reportgen.intake.table import Prompt
 from reportgen.project.schema import fold
-from reportgen.records import Kind
+from reportgen.records.workshop import Kind
 
 _MOST_SHOWN = 40
 _SHORT_LIST = 12

@@ -17,7 +17,13 @@ from reportgen.intake.exports import (
 )
 from reportgen.intake.names import matches, quoted
 from reportgen.intake.overlap import mark_duplicates
-from reportgen.intake.people import Roster, assign_groups, check_groups, identify, read_roster
+from reportgen.intake.people.authors import (
+    Roster,
+    assign_groups,
+    check_groups,
+    identify,
+    read_roster,
+)
 from reportgen.intake.rows import read_rows
 from reportgen.intake.table import Table
 from reportgen.project.loading import PROJECT_FILE, did_you_mean

@@ -11,8 +11,8 @@ from reportgen.intake.headings import (
     plain_words,
 )
 from reportgen.intake.limits import MAX_RESPONSE, check_length
-from reportgen.intake.masking import is_nobody
 from reportgen.intake.names import loose, quoted
+from reportgen.intake.people.masking import is_nobody
 from reportgen.intake.stems import Field, find_fields, is_ticked, option_of
 from reportgen.intake.table import Cell, Column, Prompt, Row, Table
 from reportgen.intake.text_files import DOCUMENT

@@ -2,8 +2,8 @@
 
 import re
 
-from reportgen.intake.languages import is_other_language
-from reportgen.records import Status
+from reportgen.language.en.recognition import is_other_language
+from reportgen.records.workshop import Status
 
 _LONGEST = 70  # characters; anything longer says something
 _MARKS = re.compile(r"[\s\-–—_./\\?*…,;:'\"#~\u200b]*|[xX]+")

@@ -9,7 +9,7 @@ from reportgen.intake.headings import personal_role
 from reportgen.intake.names import loose
 from reportgen.intake.table import ANSWER_ROLES, Column, Prompt, Table
 from reportgen.project.schema import fold
-from reportgen.records import Kind
+from reportgen.records.workshop import Kind
 
 OTHER = "Other"
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from reportgen.project.schema import ExportSpec, Use
-from reportgen.records import Kind
+from reportgen.records.workshop import Kind
 
 Grid: TypeAlias = list[list[str]]  # trimmed cells; the first row is row 1, blank rows included
 Role: TypeAlias = Use | Literal["answers", "bookkeeping", "unused"]  # "answers": of any kind

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
 from reportgen.intake.limits import MAX_DOCUMENT, check_length
-from reportgen.intake.masking import bare_name
-from reportgen.intake.name_words import are_people
+from reportgen.intake.people.masking import bare_name
 from reportgen.intake.table import Column, Table
+from reportgen.language.en.name_words import are_people
 from reportgen.project.schema import ExportSpec
 
 DOCUMENT = "a document"

@@ -9,17 +9,17 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.agenda import Item
 from reportgen.intake.exports import RESPONSES
 from reportgen.intake.kinds import judge_kind
-from reportgen.intake.masking import Masker
 from reportgen.intake.names import digest, quoted
 from reportgen.intake.options import read_choices
-from reportgen.intake.people import identities
+from reportgen.intake.people.authors import identities
+from reportgen.intake.people.masking import Masker
 from reportgen.intake.reading import Reading, read_exports
 from reportgen.intake.status import judge_status
 from reportgen.intake.table import Cell, Row, Table
 from reportgen.intake.times import is_precise
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import Project
-from reportgen.records import Account, Answer, Question, Response, Workshop
+from reportgen.records.workshop import Account, Answer, Question, Response, Workshop
 
 Chosen = dict[str, tuple[str, ...]]  # an answer as written -> its options
 

@@ -19,7 +19,7 @@ from reportgen.language import models
 from reportgen.language.cache import TextCache
 from reportgen.language.embedder import DIMENSIONS, Embedder
 from reportgen.language.models import Progress, quiet
-from reportgen.records import Annotation, Mention, Token, Vectors
+from reportgen.records.entries import Annotation, Mention, Token, Vectors
 
 _CHUNK = 2000  # texts between saves, so that a stopped build keeps most of its work
 

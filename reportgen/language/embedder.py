@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from reportgen.language.models import read_embedder_file
-from reportgen.records import Vectors
+from reportgen.records.entries import Vectors
 
 DIMENSIONS = 384
 _PIECE = 254  # word pieces a run: with the two markers, the longest the model was trained on

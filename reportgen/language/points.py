@@ -2,7 +2,7 @@
 
 import re
 
-from reportgen.records import Span
+from reportgen.records.entries import Span
 
 _BREAK = re.compile(
     r"""

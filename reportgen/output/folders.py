@@ -4,15 +4,28 @@ import json
 import shutil
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem, ReportgenError
+from reportgen.language.models import Progress
+from reportgen.project.inputs import CACHE
 
 MANIFEST = ".reportgen-files.json"  # marks a folder as ours, and lists what in it is ours
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}  # left by file managers in any folder
 
 Files = Mapping[str, bytes]
+
+
+@contextmanager
+def reserved(workshop: Path, progress: Progress) -> Iterator[None]:
+    """Hold a workshop's `site/` and `tables/` for one build."""
+    from filelock import FileLock
+
+    with FileLock(workshop / CACHE / "build.lock"):
+        claim(workshop / "site")
+        claim(workshop / "tables")
+        yield
 
 
 def replace_folders(contents: Mapping[Path, Files]) -> None:

@@ -6,7 +6,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from reportgen.records import Findings, Key, Poll, Question, Results, Tally, Topic
+from reportgen.records.entries import Key
+from reportgen.records.findings import Findings, Poll, Tally, Topic
+from reportgen.records.results import Results
+from reportgen.records.workshop import Question
 
 FORMAT = 1
 

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from reportgen.errors import Problem
 from reportgen.project.loading import did_you_mean, load_yaml
 from reportgen.project.schema import Location, Mistakes, Section
-from reportgen.records import Question, Workshop
+from reportgen.records.workshop import Question, Workshop
 
 CODEBOOK_FILE = "topics.yaml"
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from reportgen.records import Difference, Share
+from reportgen.records.findings import Difference, Share
 from reportgen.site.inline import Link, Text, counted, joined, percent
 from reportgen.site.outline import Outline, Scope, TopicView
 from reportgen.site.responses import Excerpt, Selection

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from reportgen.records import PublicResponse, Term, Topic
+from reportgen.records.findings import Term, Topic
+from reportgen.records.results import PublicResponse
 from reportgen.site.names import NO_GROUP, WITHHELD, slug
 from reportgen.site.outline import Outline, Scope
 from reportgen.site.responses import SET_ASIDE, TONES

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from reportgen.records import Activity
+from reportgen.records.results import Activity
 from reportgen.site import layout
 from reportgen.site.inline import Link, counted, percent
 from reportgen.site.layout import Bar, Drawing, Stack

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from reportgen.records import Share
+from reportgen.records.findings import Share
 from reportgen.site.inline import Link, Text, counted, percent
 
 Row = dict[str, Any]

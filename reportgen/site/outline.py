@@ -7,18 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from reportgen.records import (
-    LEFTOVERS,
-    Findings,
-    Key,
-    PublicResults,
-    Question,
-    Span,
-    Tally,
-    Term,
-    Topic,
-    TopicSet,
-)
+from reportgen.records.entries import Key, Span
+from reportgen.records.findings import LEFTOVERS, Findings, Tally, Term, Topic, TopicSet
+from reportgen.records.results import PublicResults
+from reportgen.records.workshop import Question
 from reportgen.site.inline import Link, counted
 from reportgen.site.names import GLOSSARY, WHOLE, slug
 from reportgen.site.responses import SET_ASIDE, Excerpt, Responses, Selection, explore_href

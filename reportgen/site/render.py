@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from reportgen.project.schema import Project
-from reportgen.records import PublicResults
+from reportgen.records.results import PublicResults
 from reportgen.site import comparisons, data, sentences, tables, vega
 from reportgen.site.layout import Drawing
 from reportgen.site.outline import Outline

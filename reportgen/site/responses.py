@@ -7,7 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
-from reportgen.records import Key, PublicResponse, PublicResults, Sentiment, Span, Tally
+from reportgen.records.entries import Key, Span
+from reportgen.records.findings import Sentiment, Tally
+from reportgen.records.results import PublicResponse, PublicResults
 from reportgen.site.inline import Link
 from reportgen.site.names import slug
 

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from reportgen.records import PublicResults
+from reportgen.records.results import PublicResults
 from reportgen.site.data import script
 
 # For responses that were not annotated. Scripts written without spaces go a character a token.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from reportgen.records import Stance
+from reportgen.records.findings import Stance
 from reportgen.site.inline import Link, Text, counted, joined
 from reportgen.site.outline import Scope
 from reportgen.site.responses import Selection

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reportgen.project.schema import Project
-from reportgen.records import Term
+from reportgen.records.findings import Term
 from reportgen.site.inline import Link, Text, counted, joined
 from reportgen.site.layout import Table
 from reportgen.site.outline import Outline, Scope, TopicView

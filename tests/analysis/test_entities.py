@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from reportgen.analysis.entities import find_entities
-from reportgen.records import Mention
+from reportgen.records.entries import Mention
 
 
 def kinds(entries):

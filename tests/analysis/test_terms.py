@@ -4,7 +4,7 @@ import pytest
 
 from reportgen.analysis.terms import find_terms, with_distinctive
 from reportgen.project.schema import AnalysisSettings
-from reportgen.records import Sentiment, Terms, Usage
+from reportgen.records.findings import Sentiment, Terms, Usage
 
 SCORES = {"love": 0.8, "hate": -0.6}
 

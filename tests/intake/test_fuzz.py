@@ -7,7 +7,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reportgen.intake.masking import Masker
+from reportgen.intake.people.masking import Masker
 
 quick = settings(max_examples=120, derandomize=True, deadline=None)
 

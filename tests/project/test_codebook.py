@@ -2,7 +2,7 @@ import pytest
 
 from reportgen.errors import InputError
 from reportgen.project.codebook import Codebook, load_codebook, unknown_names
-from reportgen.records import Question, Response, Workshop
+from reportgen.records.workshop import Question, Response, Workshop
 
 
 def load(folder, text):

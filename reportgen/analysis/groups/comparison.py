@@ -10,16 +10,9 @@ from reportgen.analysis.groups.max_t import LEVEL, adjust
 from reportgen.analysis.groups.panels import Panel, closed_panel, open_panel
 from reportgen.analysis.groups.shuffling import shuffle
 from reportgen.analysis.groups.statements import differences
-from reportgen.records import (
-    Comparison,
-    Difference,
-    Entry,
-    Findings,
-    Key,
-    Question,
-    Sentiment,
-    Vote,
-)
+from reportgen.records.entries import Entry, Key, Vote
+from reportgen.records.findings import Comparison, Difference, Findings, Sentiment
+from reportgen.records.workshop import Question
 
 _ENOUGH = 5  # "no clear difference" needs two groups of this many people
 

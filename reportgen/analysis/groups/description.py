@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from reportgen.records import Comparison, Entry, Findings, Key, Sentiment, Share
+from reportgen.records.entries import Entry, Key
+from reportgen.records.findings import Comparison, Findings, Sentiment, Share
 
 _Z = 1.959964  # for a 95% interval
 _SIDE_PEOPLE = 3  # each side of a polarised topic has this many people,

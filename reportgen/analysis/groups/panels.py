@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from reportgen.records import Entry, Findings, Key, Question, Sentiment, Tally, Vote
+from reportgen.records.entries import Entry, Key, Vote
+from reportgen.records.findings import Findings, Sentiment, Tally
+from reportgen.records.workshop import Question
 
 ItemKind: TypeAlias = Literal["topic", "sentiment", "phrase", "word", "choice"]
 Member: TypeAlias = tuple[str, str]  # a group, and a person in it

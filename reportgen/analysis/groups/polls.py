@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from reportgen.records import Poll, Question, Vote
+from reportgen.records.entries import Vote
+from reportgen.records.findings import Poll
+from reportgen.records.workshop import Question
 
 
 def count_votes(question: Question, votes: Sequence[Vote]) -> Poll:

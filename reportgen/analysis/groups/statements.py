@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from reportgen.analysis.groups.description import share
 from reportgen.analysis.groups.max_t import LEVEL, PValues
 from reportgen.analysis.groups.panels import Matrix, Panel
-from reportgen.records import Difference
+from reportgen.records.findings import Difference
 
 _SAME_PEOPLE = 0.6
 

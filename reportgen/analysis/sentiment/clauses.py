@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from reportgen.records import Annotation
+from reportgen.records.entries import Annotation
 
 _TURNS = frozenset({"but", "however", "nevertheless", "nonetheless"})  # what follows matters more
 _CONCESSIONS = frozenset({"although", "though", "despite", "whereas", "albeit", "except"})

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reportgen.analysis.sentiment.lexicon import spelling
-from reportgen.records import Token
+from reportgen.records.entries import Token
 
 _LIKING = r"(?:like|liked|enjoy|enjoyed|love|value|appreciate)"
 _GOOD = (

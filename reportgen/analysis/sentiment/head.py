@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.analysis.sentiment.reading import Reading
-from reportgen.records import Annotation
+from reportgen.records.entries import Annotation
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 UNIT = 1000  # weights and inputs are in thousandths

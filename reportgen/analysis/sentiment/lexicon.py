@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from reportgen.records import Token
+from reportgen.records.entries import Token
 
 _GAPS = re.compile(r"[\s-]+")
 

@@ -10,7 +10,7 @@ from reportgen.analysis.sentiment.clauses import Clause, split_clauses
 from reportgen.analysis.sentiment.framing import Frame, lean_on
 from reportgen.analysis.sentiment.lexicon import Phrases, spelling, survey_lexicon
 from reportgen.analysis.sentiment.requests import FINITE, find_requests
-from reportgen.records import Annotation, Token
+from reportgen.records.entries import Annotation, Token
 
 _NEGATORS = frozenset(
     """not n't nt no never none nothing nobody nowhere neither nor without hardly barely scarcely

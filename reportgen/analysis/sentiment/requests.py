@@ -8,7 +8,7 @@ from itertools import groupby
 
 from reportgen.analysis.sentiment.clauses import Clause
 from reportgen.analysis.sentiment.framing import Frame
-from reportgen.records import Span, Token
+from reportgen.records.entries import Span, Token
 
 _SOME = r"(?:\S+ ){0,2}?"
 _WELCOME = (

@@ -11,7 +11,9 @@ from reportgen.analysis.sentiment.reading import Reading, read
 from reportgen.analysis.sentiment.requests import request_spans
 from reportgen.analysis.sentiment.stance import is_statement, stance_of
 from reportgen.project.schema import SentimentSettings
-from reportgen.records import Annotation, Entry, Key, Question, Sentiment, Tone
+from reportgen.records.entries import Annotation, Entry, Key
+from reportgen.records.findings import Sentiment, Tone
+from reportgen.records.workshop import Question
 
 # In log-odds: what a leading question adds to its side, and what an analyst's word of score 1 does.
 _LEAN, _ANALYST = 2.5, 6.0

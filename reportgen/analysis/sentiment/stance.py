@@ -9,7 +9,8 @@ from functools import cache
 
 from reportgen.analysis.sentiment.clauses import Clause
 from reportgen.analysis.sentiment.lexicon import spelling
-from reportgen.records import Question, Stance
+from reportgen.records.findings import Stance
+from reportgen.records.workshop import Question
 
 _NUMBERING = re.compile(r"^\W*(?:(?:q|question|statement)? ?\d+[a-z]?(?:\.\d+)*[.:)]? )?\W*")
 _ASKS_AGREEMENT = re.compile(

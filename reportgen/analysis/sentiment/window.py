@@ -5,7 +5,7 @@ The site's search repeats these functions in JavaScript, so change both together
 
 from collections.abc import Sequence
 
-from reportgen.records import Token
+from reportgen.records.entries import Token
 
 
 def find_matches(tokens: Sequence[Token], query: Sequence[str]) -> list[tuple[int, ...]]:

@@ -7,7 +7,8 @@ from math import lgamma
 import numpy as np
 from numpy.typing import NDArray
 
-from reportgen.records import CodeAgreement, Entry, Key, Placement
+from reportgen.records.entries import Entry, Key
+from reportgen.records.findings import CodeAgreement, Placement
 
 
 def code_agreement(

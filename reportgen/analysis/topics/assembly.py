@@ -10,7 +10,7 @@ from reportgen.analysis.topics.agreement import code_agreement
 from reportgen.analysis.topics.arrays import OTHER, Floats, Ints
 from reportgen.analysis.topics.describing import Describer, Level
 from reportgen.analysis.topics.quotes import unusual
-from reportgen.records import Placement, Topic, TopicSet
+from reportgen.records.findings import Placement, Topic, TopicSet
 from reportgen.sampling.diagnostics import top_words
 
 _BACKGROUND = 20  # words

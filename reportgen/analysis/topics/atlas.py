@@ -10,7 +10,8 @@ from reportgen.analysis.topics.arrays import OTHER, Floats, Ints, one_hot, unit
 from reportgen.analysis.topics.bags import Bags, Lemmas, plain_words
 from reportgen.analysis.topics.space import Space
 from reportgen.analysis.topics.voices import originals
-from reportgen.records import Entry, Tally
+from reportgen.records.entries import Entry
+from reportgen.records.findings import Tally
 
 FEWEST = 12  # responses, below which a list says more than topics could
 SAMPLE = 2000  # responses that topics are fitted to; the rest are then assigned

@@ -13,7 +13,7 @@ import numpy as np
 
 from reportgen.analysis.phrases import word_key
 from reportgen.analysis.topics.arrays import Floats, Ints
-from reportgen.records import Entry, Span, Token
+from reportgen.records.entries import Entry, Span, Token
 
 _WORD = re.compile(r"[^\W_]+")
 _SET = 3  # uses that make two words a set phrase

@@ -12,7 +12,7 @@ from reportgen.analysis.topics.headings import broad_label
 from reportgen.analysis.topics.labels import ASSORTED
 from reportgen.analysis.topics.linkage import merge_down
 from reportgen.analysis.topics.sorting import Draft
-from reportgen.records import LEFTOVERS, Topic
+from reportgen.records.findings import LEFTOVERS, Topic
 
 MOST = 10  # topics that are shown side by side
 _RELATED = 0.2  # cosine between mean embeddings, at which two groups of topics may be joined

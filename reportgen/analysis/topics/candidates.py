@@ -8,7 +8,7 @@ from typing import NamedTuple
 from reportgen.analysis.concordance import Use
 from reportgen.analysis.phrases import Words
 from reportgen.analysis.topics.vocabulary import Vocabulary
-from reportgen.records import Token
+from reportgen.records.entries import Token
 
 VAGUE = 0.15  # the weight of a lone adjective, and twice that of a noun that names no subject
 _PHRASE = 1.9  # the weight of a noun phrase, where a lone noun has 1

@@ -10,7 +10,7 @@ from reportgen.analysis.topics.arrays import Floats, Ints, centres, unit
 from reportgen.analysis.topics.atlas import Atlas
 from reportgen.analysis.topics.bags import Bags
 from reportgen.analysis.topics.sorting import Sorting
-from reportgen.records import Embed, Entry, Span
+from reportgen.records.entries import Embed, Entry, Span
 
 EVIDENCE = 0.3  # that each side of a cut prefers its own topic: margin × √words
 HINT = 0.05  # the same from words alone, below which a response is left whole

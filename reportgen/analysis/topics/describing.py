@@ -12,7 +12,8 @@ from reportgen.analysis.topics.quotes import choose_quotes
 from reportgen.analysis.topics.sorting import Sorting
 from reportgen.analysis.topics.strength import Evidence, judge
 from reportgen.analysis.topics.vocabulary import Vocabulary
-from reportgen.records import Embed, Quote, Topic
+from reportgen.records.entries import Embed
+from reportgen.records.findings import Quote, Topic
 from reportgen.sampling import diagnostics
 
 WORDS = 10

@@ -22,7 +22,9 @@ from reportgen.analysis.topics.vocabulary import Vocabulary
 from reportgen.analysis.topics.voices import with_campaigns_apart
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings
-from reportgen.records import Embed, Entry, Placement, Question, TopicSet
+from reportgen.records.entries import Embed, Entry
+from reportgen.records.findings import Placement, TopicSet
+from reportgen.records.workshop import Question
 
 _READ = 30  # responses of each topic that are read for its words, even if not in the sample
 

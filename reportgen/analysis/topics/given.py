@@ -8,7 +8,8 @@ from reportgen.analysis.phrases import word_key
 from reportgen.analysis.topics.arrays import OTHER
 from reportgen.analysis.topics.sorting import Draft, Sorting
 from reportgen.project.codebook import Codebook, TopicSpec
-from reportgen.records import Entry, Question
+from reportgen.records.entries import Entry
+from reportgen.records.workshop import Question
 
 
 @dataclass(slots=True)

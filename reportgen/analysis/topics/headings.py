@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from reportgen.analysis.topics.bags import plain_words
-from reportgen.records import Topic
+from reportgen.records.findings import Topic
 
 _LONGEST = 50  # characters in the phrases of a broad topic's label
 

@@ -11,7 +11,7 @@ from reportgen.analysis.topics.bags import Bags
 from reportgen.analysis.topics.candidates import VAGUE, Candidate, label_candidates
 from reportgen.analysis.topics.headings import distinct_label, stems
 from reportgen.analysis.topics.vocabulary import Vocabulary
-from reportgen.records import Embed
+from reportgen.records.entries import Embed
 
 ASSORTED = "Assorted remarks"  # opens the label of a topic with no subject that can be named
 _SHORTLIST = 8  # phrases of each topic that are embedded

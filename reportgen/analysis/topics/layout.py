@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from reportgen.analysis.topics.arrays import Floats
-from reportgen.records import Position
+from reportgen.records.findings import Position
 
 
 def symmetric_kl(distributions: Floats) -> Floats:

@@ -11,7 +11,8 @@ from reportgen.analysis.topics.given import Given
 from reportgen.analysis.topics.naming import predecessors
 from reportgen.analysis.topics.sorting import Draft, Sorting
 from reportgen.project.schema import TopicSettings
-from reportgen.records import Entry, TopicSet
+from reportgen.records.entries import Entry
+from reportgen.records.findings import TopicSet
 
 _GROWTH = 1.5
 _FITTED = "Responses when the topics were found"

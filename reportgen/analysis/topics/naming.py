@@ -10,7 +10,9 @@ import numpy as np
 
 from reportgen.analysis.topics.arrays import Floats, jaccard
 from reportgen.analysis.topics.sorting import Draft
-from reportgen.records import Entry, Question, Topic
+from reportgen.records.entries import Entry
+from reportgen.records.findings import Topic
+from reportgen.records.workshop import Question
 
 _SAME = 0.2  # overlap at which a topic is taken for one that was shown before
 

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.analysis.topics.arrays import OTHER, Floats, Ints
-from reportgen.records import Span
+from reportgen.records.entries import Span
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from reportgen.analysis.topics.bags import Bags
 from reportgen.analysis.topics.consensus import FITS, misfits
 from reportgen.analysis.topics.given import Given
 from reportgen.analysis.topics.sorting import Draft, Sorting
-from reportgen.records import Embed
+from reportgen.records.entries import Embed
 
 CLAIMED = 0.55  # likeness to a given topic, above which a cluster is not a new one
 DRAWN = 0.35  # cosine at which a given topic takes a response that would otherwise be under Other

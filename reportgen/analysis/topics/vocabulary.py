@@ -11,7 +11,7 @@ from reportgen.analysis.concordance import Concordance, Use
 from reportgen.analysis.phrases import maximal_runs, word_key
 from reportgen.analysis.topics.arrays import Ints
 from reportgen.analysis.topics.bags import plain_words
-from reportgen.records import Entry
+from reportgen.records.entries import Entry
 from reportgen.sampling.corpus import Corpus
 
 _ACRONYM = 6  # letters at most; more in capitals is shouting

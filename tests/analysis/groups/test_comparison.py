@@ -12,16 +12,9 @@ from reportgen.analysis.groups.polls import count_votes
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms import find_terms
 from reportgen.project.schema import AnalysisSettings
-from reportgen.records import (
-    Comparison,
-    Findings,
-    Question,
-    Sentiment,
-    Terms,
-    Topic,
-    TopicSet,
-    Vote,
-)
+from reportgen.records.entries import Vote
+from reportgen.records.findings import Comparison, Findings, Sentiment, Terms, Topic, TopicSet
+from reportgen.records.workshop import Question
 
 BUS, SHOPS = "We need a night bus.", "The shops are empty."
 UNANALYSED = Findings(

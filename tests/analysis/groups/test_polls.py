@@ -1,5 +1,7 @@
 from reportgen.analysis.groups.polls import count_votes
-from reportgen.records import Poll, Question, Vote
+from reportgen.records.entries import Vote
+from reportgen.records.findings import Poll
+from reportgen.records.workshop import Question
 
 
 def test_people_count_once_and_options_keep_their_order():

@@ -6,7 +6,8 @@ from scipy import stats
 
 from reportgen.analysis.groups.panels import closed_panel
 from reportgen.analysis.groups.shuffling import shuffle
-from reportgen.records import Question, Vote
+from reportgen.records.entries import Vote
+from reportgen.records.workshop import Question
 
 
 def panel(answers, kind="choice"):

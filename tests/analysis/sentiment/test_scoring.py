@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from reportgen.analysis.sentiment.scoring import score_entries
 from reportgen.project.schema import SentimentSettings
-from reportgen.records import Question
+from reportgen.records.workshop import Question
 
 BEST, LEAST = "What do you like best?", "What do you like least?"
 IDEAS = "What would you like to see?"

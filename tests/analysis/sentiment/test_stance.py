@@ -6,7 +6,7 @@ import pytest
 from reportgen.analysis.sentiment.scoring import score_entries
 from reportgen.analysis.sentiment.stance import is_statement
 from reportgen.project.schema import SentimentSettings
-from reportgen.records import Question
+from reportgen.records.workshop import Question
 
 CLAIM = "Trams are better than buses."
 LABELLED = Path(__file__).parents[3] / "benchmarks" / "labelled"

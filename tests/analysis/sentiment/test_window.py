@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reportgen.analysis.sentiment.window import find_matches, windowed
-from reportgen.records import Token
+from reportgen.records.entries import Token
 
 SCORES = [0.5, 0.0, -0.2, 0.1, 0.0, 0.0, 0.3, -0.4]
 

@@ -5,7 +5,7 @@ import pytest
 from reportgen.analysis.topics.finder import find_topics
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings
-from reportgen.records import Question
+from reportgen.records.workshop import Question
 
 QUESTION = Question("q1", "What would improve Millford?", "s1")
 

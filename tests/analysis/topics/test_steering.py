@@ -2,7 +2,7 @@
 
 import pytest
 
-from reportgen.records import Question
+from reportgen.records.workshop import Question
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 import pytest
 
-from reportgen.intake.masking import Masker
+from reportgen.intake.people.masking import Masker
 
 PEOPLE = ["Will Green", "May Hill", "José O'Neill (she/her)", "9", "P07", "Table 3", "anonymous"]
 PEOPLE += ["priya.nair@example.org", "Sam Quay", "Prefer not to say", "Residents", "王伟"]

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from reportgen.errors import InputError
-from reportgen.watch.server import LiveServer
+from reportgen.serve.server import LiveServer
 
 PAGE = b"<html><head></head><body>Hello</body></html>"
 

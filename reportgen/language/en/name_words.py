@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from reportgen.intake.languages import word_set
+from reportgen.language.en.recognition import word_set
 
 _NAME = re.compile(r"(?:[^\W\d_]|[ .'’-]){2,60}")
 

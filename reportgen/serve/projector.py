@@ -6,7 +6,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from reportgen.pipeline import Report
-from reportgen.records import Findings, Key, Question
+from reportgen.records.entries import Key
+from reportgen.records.findings import Findings
+from reportgen.records.workshop import Question
 from reportgen.site.render import STYLESHEET
 from reportgen.site.templating import Templates
 from reportgen.site.theme import load_logo, topic_colour

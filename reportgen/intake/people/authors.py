@@ -8,8 +8,8 @@ from pathlib import Path
 from reportgen.errors import InputError, Problem
 from reportgen.intake.exports import read_tables
 from reportgen.intake.headings import known_role, personal_role, plain_words
-from reportgen.intake.masking import is_nobody, name_key
 from reportgen.intake.names import digest, loose, matches, natural, quoted
+from reportgen.intake.people.masking import is_nobody, name_key
 from reportgen.intake.rows import author_columns
 from reportgen.intake.table import Row, Table
 from reportgen.intake.times import is_precise

@@ -1,6 +1,7 @@
 """How each file and column was understood, for `reportgen check` and `reportgen init`."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from reportgen.intake.reading import read_exports
 from reportgen.intake.table import ANSWER_ROLES, Column
 from reportgen.intake.workshop import assemble
 from reportgen.project.schema import Project
-from reportgen.records import Kind, Workshop
+from reportgen.records.workshop import Kind, Workshop
 
 _USES = {
     "open": "open question",
@@ -74,3 +75,31 @@ def _describe(column: Column, kind: Kind | None) -> ColumnReading:
         role=role,
         stem=column.stem or column.heading,
     )
+
+
+def check_lines(described: Description) -> Iterator[str]:
+    """What `reportgen check` prints."""
+    for file in described.files:
+        yield (f"{file.source}: {file.layout}, {file.rows:,} rows")
+        for column in file.columns:
+            samples = " | ".join(_short(sample, 30) for sample in column.samples)
+            yield (f"  {_short(column.heading, 90)}")
+            yield (f"    {column.use}; {column.filled:,} filled, {column.distinct:,} distinct")
+            if samples:
+                yield (f"    such as: {samples}")
+        yield ("")
+    for account in described.workshop.account:
+        yield (
+            f"{account.source}: {account.cells:,} answer cells = {account.analysed:,} analysed + "
+            f"{account.blank:,} blank + {account.duplicate:,} duplicate + {account.non_answer:,} "
+            f"non-answer + {account.other_language:,} other language + "
+            f"{account.excluded:,} excluded"
+        )
+    yield f"Groups: {', '.join(described.workshop.groups) or 'none'}"
+    yield from described.workshop.notes
+    yield ("No problems found.")
+
+
+def _short(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else f"{text[: length - 3]}..."

@@ -15,10 +15,10 @@ from reportgen.pipeline import Pipeline, summarise
 from reportgen.project.inputs import CACHE, LIVE, input_roots
 from reportgen.project.loading import load_project, no_workshop
 from reportgen.project.schema import Project
-from reportgen.records import Workshop
-from reportgen.watch.changes import snapshot, wait_for_change
-from reportgen.watch.projector import Projector
-from reportgen.watch.server import LiveServer
+from reportgen.records.workshop import Workshop
+from reportgen.serve.changes import snapshot, wait_for_change
+from reportgen.serve.projector import Projector
+from reportgen.serve.server import LiveServer
 
 Say = Callable[[str], None]
 

@@ -1,175 +1,19 @@
-"""The frozen records that pass between stages, in the order that they are made."""
+"""What the analysis finds. All of it may be shown to a reader."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
-from reportgen.errors import Problem
+from reportgen.records.entries import Key, Span
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-Vectors: TypeAlias = "NDArray[np.float32]"
-Embed: TypeAlias = Callable[[Sequence[str]], Vectors]  # one unit-length row a text
-Span: TypeAlias = tuple[int, int]  # start and end, in characters of the masked text
 Position: TypeAlias = tuple[float, float]  # within the unit circle
-Key: TypeAlias = str  # names a response by what a reader sees of it, so it reveals nothing
-Kind: TypeAlias = Literal["open", "choice", "multi", "rating"]
-Status: TypeAlias = Literal["analysed", "non_answer", "other_language", "excluded"]
 Tone: TypeAlias = Literal["positive", "neutral", "negative"]
 Stance: TypeAlias = Literal["agree", "disagree", "unclear"]
 
 # The broad topic for those related to no other: better than forcing them into pairs.
 LEFTOVERS = "Smaller topics"
-
-# Read from the exports
-
-
-@dataclass(frozen=True, slots=True)
-class Session:
-    id: str
-    title: str
-    summary: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    id: str
-    text: str
-    session: str
-    kind: Kind = "open"
-    options: tuple[str, ...] = ()  # of a closed question; a rating's run from low to high
-    statement: bool | None = None  # None leaves it to be judged from the text
-    summary: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Response:
-    """One non-blank answer to an open question."""
-
-    id: str
-    source: str
-    row: int
-    question: str
-    group: str | None  # a group's name is its id
-    participant: str | None  # None only when the export cannot tell who wrote what
-    text: str  # as typed
-    masked: str  # with names, e-mail addresses and phone numbers replaced
-    status: Status = "analysed"
-    nothing: bool = False  # a non-answer that says "nothing" or "none"
-    time: str | None = None  # ISO 8601
-    code: str | None = None  # the topic that a person gave it
-
-    @property
-    def person(self) -> str:
-        """Who counts as one person: where authors are unknown, each answer does."""
-        return self.participant or self.id
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """One non-blank answer to a closed question."""
-
-    id: str
-    question: str
-    group: str | None
-    participant: str | None
-    options: tuple[str, ...]
-    text: str = ""  # the cell as typed, only where some of it is counted as "Other"
-    source: str = ""
-    row: int = 0
-
-    @property
-    def person(self) -> str:
-        """Who counts as one person: where authors are unknown, each answer does."""
-        return self.participant or self.id
-
-
-@dataclass(frozen=True, slots=True)
-class Account:
-    """What became of a file's answer cells: `cells` is the sum of the six counts after it."""
-
-    source: str
-    cells: int
-    analysed: int  # answers to closed questions too
-    blank: int
-    duplicate: int
-    non_answer: int
-    other_language: int
-    excluded: int
-
-
-@dataclass(frozen=True, slots=True)
-class Workshop:
-    sessions: tuple[Session, ...]
-    groups: tuple[str, ...]
-    questions: tuple[Question, ...]
-    responses: tuple[Response, ...]  # in file order
-    answers: tuple[Answer, ...]
-    account: tuple[Account, ...]
-    notes: tuple[str, ...] = ()  # for the analyst only, such as a column that was not used
-    skipped: tuple[Problem, ...] = ()  # exports that a watch went on without
-
-    @property
-    def everything(self) -> tuple[Response | Answer, ...]:
-        """The answers to closed questions, then those to open ones."""
-        return (*self.answers, *self.responses)
-
-
-# Annotated
-
-
-class Token(NamedTuple):
-    text: str
-    start: int  # in characters
-    lemma: str  # lower case
-    pos: str  # universal part of speech, such as NOUN
-    tag: str  # Penn tag, such as NNS
-    stop: bool  # a stop word, punctuation, a number or a mask: no use in a bag of words
-
-
-class Mention(NamedTuple):
-    start: int
-    end: int
-    label: str  # spaCy's, such as ORG
-
-
-@dataclass(frozen=True, slots=True)
-class Annotation:
-    tokens: tuple[Token, ...]  # without white space
-    points: tuple[Span, ...]  # sentences and bullets
-    mentions: tuple[Mention, ...]
-    vector: Vectors = field(compare=False)  # of the whole text, unit length
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """An analysed response, as the analysis sees it. Entries come sorted by question and key."""
-
-    key: Key
-    id: str  # the Response's, by which the analyst names it
-    question: str
-    person: str  # the participant, or the response's id where authors are unknown
-    group: str | None  # None also where the group is too small to name on this question
-    text: str  # masked
-    annotation: Annotation
-    code: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Vote:
-    """An answer to a closed question, with `person` and `group` as in Entry."""
-
-    question: str
-    person: str
-    group: str | None
-    options: tuple[str, ...]
-
-
-# Found by the analysis. All of these may be shown to a reader.
 
 
 @dataclass(frozen=True, slots=True)
@@ -375,53 +219,3 @@ class Analysis:
     sentiments: Mapping[Key, Sentiment]
     acronyms: tuple[Acronym, ...]
     entities: tuple[Entity, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Results:
-    """Everything, for the analyst. It holds identities, so it never reaches the site."""
-
-    title: str
-    workshop: Workshop
-    entries: tuple[Entry, ...]
-    analysis: Analysis
-    polls: Mapping[str, Poll]  # by closed question, with even the smallest groups named
-
-
-# Disclosed to readers
-
-
-@dataclass(frozen=True, slots=True)
-class PublicResponse:
-    key: Key
-    question: str
-    group: str | None
-    withheld: bool  # its group is not shown, rather than not known
-    text: str
-    status: Status  # never "excluded"
-    nothing: bool
-    tokens: tuple[Token, ...]  # empty unless analysed
-
-
-@dataclass(frozen=True, slots=True)
-class Activity:
-    """Responses in each of a few coarse, equal periods."""
-
-    period: str  # such as "10 minutes" or "day"
-    counts: Mapping[str, int]  # the period's start, ISO 8601 -> responses
-
-
-@dataclass(frozen=True, slots=True)
-class PublicResults:
-    sessions: tuple[Session, ...]
-    groups: tuple[str, ...]  # those named on at least one question
-    questions: tuple[Question, ...]
-    responses: tuple[PublicResponse, ...]  # by question and key, never in file order
-    analysis: Analysis
-    people: int  # who took part, or 0 where authors are unknown
-    people_by_group: Mapping[str, int]
-    withheld: frozenset[str]  # questions on which some group is too small to name
-    account: Account  # summed over files, with no name
-    activity: Activity | None
-    versions: Mapping[str, str]
-    live: bool = False

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from reportgen.intake.languages import ENGLISH
-from reportgen.intake.name_words import NOT_NAMES, ORDINARY, TITLES
+from reportgen.language.en.name_words import NOT_NAMES, ORDINARY, TITLES
+from reportgen.language.en.recognition import ENGLISH
 
 EMAIL = (
     r"(?<![\w.+'-])[\w.+'-]{1,64}(?:@|\s?[\[(]at[\])]\s?)"

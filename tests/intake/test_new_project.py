@@ -3,8 +3,8 @@ import re
 import pytest
 
 from reportgen.errors import InputError
-from reportgen.intake.report import describe
-from reportgen.intake.starter import init_project
+from reportgen.intake.check_summary import describe
+from reportgen.intake.new_project import init_project
 from reportgen.intake.workshop import read_workshop
 from reportgen.project.loading import load_project
 

@@ -1,0 +1,1 @@
+"""Who wrote what: authors, groups, repeated downloads, and masking inside the text."""

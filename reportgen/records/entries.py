@@ -1,0 +1,63 @@
+"""Responses as the analysis sees them: annotated, and with small groups unnamed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Vectors: TypeAlias = "NDArray[np.float32]"
+Embed: TypeAlias = Callable[[Sequence[str]], Vectors]  # one unit-length row a text
+Span: TypeAlias = tuple[int, int]  # start and end, in characters of the masked text
+Key: TypeAlias = str  # names a response by what a reader sees of it, so it reveals nothing
+
+
+class Token(NamedTuple):
+    text: str
+    start: int  # in characters
+    lemma: str  # lower case
+    pos: str  # universal part of speech, such as NOUN
+    tag: str  # Penn tag, such as NNS
+    stop: bool  # a stop word, punctuation, a number or a mask: no use in a bag of words
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    label: str  # spaCy's, such as ORG
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    tokens: tuple[Token, ...]  # without white space
+    points: tuple[Span, ...]  # sentences and bullets
+    mentions: tuple[Mention, ...]
+    vector: Vectors = field(compare=False)  # of the whole text, unit length
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An analysed response, as the analysis sees it. Entries come sorted by question and key."""
+
+    key: Key
+    id: str  # the Response's, by which the analyst names it
+    question: str
+    person: str  # the participant, or the response's id where authors are unknown
+    group: str | None  # None also where the group is too small to name on this question
+    text: str  # masked
+    annotation: Annotation
+    code: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """An answer to a closed question, with `person` and `group` as in Entry."""
+
+    question: str
+    person: str
+    group: str | None
+    options: tuple[str, ...]

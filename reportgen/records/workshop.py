@@ -1,0 +1,102 @@
+"""What is read from the exports."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from reportgen.errors import Problem
+
+Kind: TypeAlias = Literal["open", "choice", "multi", "rating"]
+Status: TypeAlias = Literal["analysed", "non_answer", "other_language", "excluded"]
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    id: str
+    title: str
+    summary: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    id: str
+    text: str
+    session: str
+    kind: Kind = "open"
+    options: tuple[str, ...] = ()  # of a closed question; a rating's run from low to high
+    statement: bool | None = None  # None leaves it to be judged from the text
+    summary: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """One non-blank answer to an open question."""
+
+    id: str
+    source: str
+    row: int
+    question: str
+    group: str | None  # a group's name is its id
+    participant: str | None  # None only when the export cannot tell who wrote what
+    text: str  # as typed
+    masked: str  # with names, e-mail addresses and phone numbers replaced
+    status: Status = "analysed"
+    nothing: bool = False  # a non-answer that says "nothing" or "none"
+    time: str | None = None  # ISO 8601
+    code: str | None = None  # the topic that a person gave it
+
+    @property
+    def person(self) -> str:
+        """Who counts as one person: where authors are unknown, each answer does."""
+        return self.participant or self.id
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One non-blank answer to a closed question."""
+
+    id: str
+    question: str
+    group: str | None
+    participant: str | None
+    options: tuple[str, ...]
+    text: str = ""  # the cell as typed, only where some of it is counted as "Other"
+    source: str = ""
+    row: int = 0
+
+    @property
+    def person(self) -> str:
+        """Who counts as one person: where authors are unknown, each answer does."""
+        return self.participant or self.id
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """What became of a file's answer cells: `cells` is the sum of the six counts after it."""
+
+    source: str
+    cells: int
+    analysed: int  # answers to closed questions too
+    blank: int
+    duplicate: int
+    non_answer: int
+    other_language: int
+    excluded: int
+
+
+@dataclass(frozen=True, slots=True)
+class Workshop:
+    sessions: tuple[Session, ...]
+    groups: tuple[str, ...]
+    questions: tuple[Question, ...]
+    responses: tuple[Response, ...]  # in file order
+    answers: tuple[Answer, ...]
+    account: tuple[Account, ...]
+    notes: tuple[str, ...] = ()  # for the analyst only, such as a column that was not used
+    skipped: tuple[Problem, ...] = ()  # exports that a watch went on without
+
+    @property
+    def everything(self) -> tuple[Response | Answer, ...]:
+        """The answers to closed questions, then those to open ones."""
+        return (*self.answers, *self.responses)
