@@ -74,3 +74,6 @@ glossary:
   HGV: heavy goods vehicle
   RNLI: Royal National Lifeboat Institution
   SSSI: Site of Special Scientific Interest
+
+privacy:
+  minimum_group: 3

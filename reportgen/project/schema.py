@@ -158,10 +158,12 @@ class AnalysisSettings(Section):
 
 
 class PrivacySettings(Section):
-    minimum_group: Annotated[int, Field(ge=1)] = 3
+    minimum_group: Annotated[int, Field(ge=1)] = 5
     """A group with fewer people than this on a question is not named there."""
     mask: list[str] = []
     """More names or words to mask inside responses."""
+    keep: list[str] = []
+    """Names that are the subject, such as a public figure's, and so are not masked."""
 
 
 class Appearance(Section):
