@@ -1,0 +1,43 @@
+"""What the forms and spellings of an English word have in common."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from snowballstemmer.english_stemmer import EnglishStemmer
+
+# British spellings and their American forms. The site's search is sent these patterns, so they
+# must mean the same in JavaScript.
+SPELLINGS = (
+    (r"(?<=\w{3}[iy])s(?=(e|ed|er|ing|able|ation|ational|ationally)s?$)", "z"),
+    (r"(?<=\w{3})our(?=(|ed|er|al|ing|ite|abl[ey]|hood|ful|less|ly)s?$)", "or"),
+    (r"(?<=\w{2}[tb])re(?=s?$)", "er"),
+    (r"(?<=\w{2}[tb])red$", "ered"),
+    (r"(?<=lic|def|off)enc(?=(e|ed|ing)s?$)", "ens"),
+    (r"(?<=\w{3}e)ll(?=(ed|er|or|ing)s?$)", "l"),
+    (r"(?<=\w{3}log)ue(?=s?$)", ""),
+    (r"(?<=gram)me(?=s?$)", ""),
+)
+_SPELLINGS = [(re.compile(british), american) for british, american in SPELLINGS]
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def fold(word: str) -> str:
+    """In lower case, with no accents and a straight apostrophe."""
+    if not word.isascii():
+        word = _ACCENTS.sub("", unicodedata.normalize("NFKD", word)).replace("’", "'")
+    return word.lower()
+
+
+def american(word: str) -> str:
+    """A key that both spellings of a lower-case word share. It need not be a word itself."""
+    for british, replacement in _SPELLINGS:
+        word = british.sub(replacement, word)
+    return word
+
+
+@lru_cache(maxsize=1 << 17)
+def stem(word: str) -> str:
+    """A key that a word's forms share, whatever their case, accents and spelling."""
+    stemmer = EnglishStemmer()  # it holds state, so threads cannot share one
+    return str(stemmer.stemWord(american(fold(word))))
