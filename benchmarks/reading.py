@@ -16,7 +16,7 @@ import openpyxl
 from datasets import rows
 from workloads import distinct_texts, workshop
 
-from reportgen.intake.header import table_from_grid
+from reportgen.intake.layout.header_rows import table_from_grid
 from reportgen.intake.new_project import init_project
 from reportgen.intake.workshop import read_workshop
 from reportgen.project.loading import load_project

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from reportgen.intake.reading import read_exports
-from reportgen.intake.table import ANSWER_ROLES, Column
+from reportgen.intake.formats.table import ANSWER_ROLES, Column
+from reportgen.intake.steps import read_exports
 from reportgen.intake.workshop import assemble
 from reportgen.project.schema import Project
 from reportgen.records.workshop import Kind, Workshop

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.check_summary import ColumnReading, Description, describe
-from reportgen.intake.exports import FORMATS, RESPONSES, find_files
+from reportgen.intake.layout.exports import FORMATS, RESPONSES, find_files
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import Project
 

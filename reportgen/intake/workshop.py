@@ -6,17 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.agenda import Item
-from reportgen.intake.exports import RESPONSES
-from reportgen.intake.kinds import judge_kind
-from reportgen.intake.names import digest, quoted
-from reportgen.intake.options import read_choices
+from reportgen.intake.formats.dates import is_precise
+from reportgen.intake.formats.table import Cell, Row, Table
+from reportgen.intake.layout.exports import RESPONSES
+from reportgen.intake.matching import digest, quoted
 from reportgen.intake.people.authors import identities
 from reportgen.intake.people.masking import Masker
-from reportgen.intake.reading import Reading, read_exports
-from reportgen.intake.status import judge_status
-from reportgen.intake.table import Cell, Row, Table
-from reportgen.intake.times import is_precise
+from reportgen.intake.questions.agenda import Item
+from reportgen.intake.questions.kinds import judge_kind
+from reportgen.intake.questions.options import read_choices
+from reportgen.intake.steps import Reading, read_exports
+from reportgen.language.en.non_answers import judge_status
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import Project
 from reportgen.records.workshop import Account, Answer, Question, Response, Workshop

@@ -2,9 +2,9 @@
 
 import pytest
 
-from reportgen.intake.headings import personal_role
-from reportgen.intake.scales import in_scale_order
-from reportgen.intake.status import judge_status
+from reportgen.language.en.column_headings import personal_role
+from reportgen.language.en.non_answers import judge_status
+from reportgen.language.en.scales import in_scale_order
 
 STATUSES = {
     ("non_answer", False): "n/a|N.A.|-|???|see above|Same as Q3|No comment.|I don’t know",

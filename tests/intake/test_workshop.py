@@ -2,7 +2,7 @@
 
 import pytest
 
-from reportgen.intake import workbooks
+from reportgen.intake.formats import workbooks
 
 FULL = """
 groups: [{name: Residents, aliases: [resident, local]}, {name: Traders}]

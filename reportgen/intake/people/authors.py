@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.exports import read_tables
-from reportgen.intake.headings import known_role, personal_role, plain_words
-from reportgen.intake.names import digest, loose, matches, natural, quoted
+from reportgen.intake.formats.dates import is_precise
+from reportgen.intake.formats.table import Row, Table
+from reportgen.intake.layout.exports import read_tables
+from reportgen.intake.matching import digest, loose, matches, natural, quoted
 from reportgen.intake.people.masking import is_nobody, name_key
-from reportgen.intake.rows import author_columns
-from reportgen.intake.table import Row, Table
-from reportgen.intake.times import is_precise
+from reportgen.intake.questions.agenda import declared_groups
+from reportgen.intake.questions.rows import author_columns
+from reportgen.language.en.column_headings import known_role, personal_role, plain_words
 from reportgen.project.loading import PROJECT_FILE, did_you_mean
 from reportgen.project.schema import ExportSpec, Project, fold
 
@@ -95,10 +96,6 @@ def identities(table: Table) -> list[str]:
         elif "address" not in words or "mail" in words:  # streets are what people write about
             found += _CONTACT_DETAIL.findall("\n".join(set(column.values)))
     return found
-
-
-def declared_groups(project: Project) -> dict[str, str]:
-    return {loose(name): g.name for g in project.groups for name in (g.name, *g.aliases)}
 
 
 def check_groups(table: Table, project: Project) -> None:

@@ -72,3 +72,16 @@ def are_people(values: Iterable[str]) -> bool:
     firsts = [re.split(r"[ .-]", name.lower())[0] for name in names]
     given = sum(first in _GIVEN or first in TITLES for first in firsts)
     return len(names) > 0.7 * len(distinct) and given > 1 and given * 5 >= len(names)
+
+
+def bare_name(person: str) -> str:
+    """A display name without the pronouns or employer that follow it."""
+    person = re.sub(r"[(\[].*| [-|–] .*", "", person) or person
+    return re.sub(r"(?<=\w)( \w+), .*", r"\1", person)  # but not in "Doe, Jane"
+
+
+_NOBODY = {"", "anonymous", "anon", "anonymous user", "unknown", "guest", "n a", "none", "null"}
+
+
+def is_nobody(name: str) -> bool:
+    return " ".join(re.findall(r"[^\W_]+", name.casefold())) in _NOBODY

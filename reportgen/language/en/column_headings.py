@@ -2,8 +2,11 @@
 
 import re
 from functools import lru_cache
+from typing import Literal, TypeAlias
 
-from reportgen.intake.table import Role
+from reportgen.project.schema import Use
+
+Role: TypeAlias = Use | Literal["answers", "bookkeeping", "unused"]  # "answers": of any kind
 
 _SYNONYMS: dict[Role, str] = {
     "text": """text, response, responses, answer, answers, comment, comments, comment body, body,

@@ -2,21 +2,21 @@
 
 import re
 
-from reportgen.intake.columns import is_named, question_names
-from reportgen.intake.headings import (
+from reportgen.intake.formats.dates import day_first, read_time
+from reportgen.intake.formats.limits import MAX_RESPONSE, check_length
+from reportgen.intake.formats.table import Cell, Column, Prompt, Row, Table
+from reportgen.intake.formats.text_files import DOCUMENT
+from reportgen.intake.matching import loose, quoted
+from reportgen.intake.questions.column_uses import is_named, question_names
+from reportgen.intake.questions.fields import Field, find_fields, is_ticked, option_of
+from reportgen.language.en.column_headings import (
     asks,
     known_role,
     personal_question,
     personal_role,
     plain_words,
 )
-from reportgen.intake.limits import MAX_RESPONSE, check_length
-from reportgen.intake.names import loose, quoted
-from reportgen.intake.people.masking import is_nobody
-from reportgen.intake.stems import Field, find_fields, is_ticked, option_of
-from reportgen.intake.table import Cell, Column, Prompt, Row, Table
-from reportgen.intake.text_files import DOCUMENT
-from reportgen.intake.times import day_first, read_time
+from reportgen.language.en.name_words import is_nobody
 from reportgen.project.schema import Project, fold
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
-from reportgen.intake.headings import personal_role
-from reportgen.intake.names import loose
-from reportgen.intake.table import ANSWER_ROLES, Column, Prompt, Table
+from reportgen.intake.formats.table import ANSWER_ROLES, Column, Prompt, Table
+from reportgen.intake.matching import loose
+from reportgen.language.en.column_headings import personal_role
 from reportgen.project.schema import fold
 from reportgen.records.workshop import Kind
 

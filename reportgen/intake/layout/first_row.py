@@ -2,12 +2,11 @@
 
 import re
 
-from reportgen.intake.headings import known_role, names_answers, personal_role
-from reportgen.intake.people.masking import EMAIL
-from reportgen.intake.scales import NUMBER, grade
-from reportgen.intake.table import Grid
-from reportgen.intake.times import looks_like_date
+from reportgen.intake.formats.cell_types import shape
+from reportgen.intake.formats.table import Grid
+from reportgen.language.en.column_headings import known_role, names_answers, personal_role
 from reportgen.language.en.name_words import are_people, is_name_shaped
+from reportgen.language.en.scales import grade
 
 _PROMPT = re.compile(
     r"^(what|how|why|which|who|tell|describe|list|share|explain|q ?\d+|question)\b"
@@ -16,19 +15,7 @@ _PROMPT = re.compile(
     r"|\?|(:|…|\.\.\.)$|^\w+_\w+$",
     re.IGNORECASE,
 )
-_CODE = re.compile(r"([^\W\d_]{1,12})[ _-]?\d{1,9}")
 _SAMPLE = 200
-
-
-def shape(cell: str) -> str:
-    """What the values of one column have in common. Empty for ordinary text."""
-    if looks_like_date(cell):
-        return "date"
-    if NUMBER.fullmatch(cell):
-        return "number"
-    if "@" in cell and re.fullmatch(EMAIL, cell):
-        return "address"
-    return f"code {code[1]}" if (code := _CODE.fullmatch(cell)) else ""
 
 
 def is_response(first: list[str], below: Grid) -> bool:

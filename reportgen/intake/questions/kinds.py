@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Set
 from itertools import pairwise
 
-from reportgen.intake.scales import NUMBER, grade, in_scale_order, is_off_scale
-from reportgen.intake.status import is_non_answer
-from reportgen.intake.table import Prompt
+from reportgen.intake.formats.table import Prompt
+from reportgen.language.en.non_answers import is_non_answer
+from reportgen.language.en.scales import NUMBER, grade, in_scale_order, is_off_scale
 from reportgen.records.workshop import Kind
 
 _INVITES_TEXT = re.compile(

@@ -7,9 +7,9 @@ from collections import Counter
 from itertools import islice
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.first_row import shape
-from reportgen.intake.headings import asks, known_role
-from reportgen.intake.table import Grid
+from reportgen.intake.formats.cell_types import shape
+from reportgen.intake.formats.table import Grid
+from reportgen.language.en.column_headings import asks, known_role
 from reportgen.language.en.name_words import are_people
 
 _ONE_COLUMN = "\x1f"  # a control character, so no text needs it

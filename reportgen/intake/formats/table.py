@@ -1,13 +1,13 @@
 """What every export becomes, whatever its format: first columns of text, then rows of answers."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
-from reportgen.project.schema import ExportSpec, Use
+from reportgen.language.en.column_headings import Role
+from reportgen.project.schema import ExportSpec
 from reportgen.records.workshop import Kind
 
 Grid: TypeAlias = list[list[str]]  # trimmed cells; the first row is row 1, blank rows included
-Role: TypeAlias = Use | Literal["answers", "bookkeeping", "unused"]  # "answers": of any kind
 
 ANSWER_ROLES = ("answers", "open", "choice", "multi", "rating")
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.first_row import is_response
-from reportgen.intake.headings import asks, known_role
-from reportgen.intake.limits import check_cells
-from reportgen.intake.names import matches, quoted
-from reportgen.intake.scales import NUMBER
-from reportgen.intake.table import Column, Grid, Table
+from reportgen.intake.formats.limits import check_cells
+from reportgen.intake.formats.table import Column, Grid, Table
+from reportgen.intake.layout.first_row import is_response
+from reportgen.intake.matching import matches, quoted
+from reportgen.language.en.column_headings import asks, known_role
 from reportgen.language.en.name_words import are_people
+from reportgen.language.en.scales import NUMBER
 from reportgen.project.schema import ExportSpec
 
 _SEARCHED = 30  # rows

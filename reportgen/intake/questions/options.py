@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from reportgen.intake.headings import personal_role
-from reportgen.intake.kinds import FEW_ANSWERS, split_answers
-from reportgen.intake.scales import NUMBER, grade, in_scale_order, is_off_scale
-from reportgen.intake.stems import OTHER
-from reportgen.intake.table import Prompt
+from reportgen.intake.formats.table import Prompt
+from reportgen.intake.questions.fields import OTHER
+from reportgen.intake.questions.kinds import FEW_ANSWERS, split_answers
+from reportgen.language.en.column_headings import personal_role
+from reportgen.language.en.scales import NUMBER, grade, in_scale_order, is_off_scale
 from reportgen.project.schema import fold
 from reportgen.records.workshop import Kind
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.names import digest, family, loose, quoted
-from reportgen.intake.people.authors import declared_groups
-from reportgen.intake.table import Prompt, Table
+from reportgen.intake.formats.table import Prompt, Table
+from reportgen.intake.matching import digest, family, loose, quoted
 from reportgen.project.loading import did_you_mean
 from reportgen.project.schema import Project, QuestionSpec, fold
 from reportgen.records.workshop import Session
@@ -29,6 +28,10 @@ class Item:
 
 def _session_id(title: str) -> str:
     return f"s-{digest(fold(title), length=6)}"
+
+
+def declared_groups(project: Project) -> dict[str, str]:
+    return {loose(name): g.name for g in project.groups for name in (g.name, *g.aliases)}
 
 
 def read_file_name(table: Table, project: Project) -> None:

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.agenda import Agenda, Item, read_file_name
-from reportgen.intake.columns import assign_roles, is_named, is_unheaded, question_names
-from reportgen.intake.exports import (
+from reportgen.intake.formats.table import Table
+from reportgen.intake.layout.exports import (
     FORMATS,
     RESPONSES,
     TEXT,
@@ -15,8 +14,7 @@ from reportgen.intake.exports import (
     read_tables,
     settings_for,
 )
-from reportgen.intake.names import matches, quoted
-from reportgen.intake.overlap import mark_duplicates
+from reportgen.intake.matching import matches, quoted
 from reportgen.intake.people.authors import (
     Roster,
     assign_groups,
@@ -24,8 +22,15 @@ from reportgen.intake.people.authors import (
     identify,
     read_roster,
 )
-from reportgen.intake.rows import read_rows
-from reportgen.intake.table import Table
+from reportgen.intake.people.repeated_downloads import mark_duplicates
+from reportgen.intake.questions.agenda import Agenda, Item, read_file_name
+from reportgen.intake.questions.column_uses import (
+    assign_roles,
+    is_named,
+    is_unheaded,
+    question_names,
+)
+from reportgen.intake.questions.rows import read_rows
 from reportgen.project.loading import PROJECT_FILE, did_you_mean
 from reportgen.project.schema import Project
 

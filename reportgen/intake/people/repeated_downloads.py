@@ -6,9 +6,9 @@ from functools import partial
 from itertools import pairwise
 from pathlib import PurePosixPath
 
-from reportgen.intake.names import family, natural, quoted
-from reportgen.intake.table import Row, Table
-from reportgen.intake.times import has_clock, is_precise
+from reportgen.intake.formats.dates import has_clock, is_precise
+from reportgen.intake.formats.table import Row, Table
+from reportgen.intake.matching import family, natural, quoted
 from reportgen.project.schema import fold
 
 _Key = Callable[[Row], Hashable]

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
-from reportgen.intake.limits import MAX_DOCUMENT, check_length
-from reportgen.intake.people.masking import bare_name
-from reportgen.intake.table import Column, Table
-from reportgen.language.en.name_words import are_people
+from reportgen.intake.formats.limits import MAX_DOCUMENT, check_length
+from reportgen.intake.formats.table import Column, Table
+from reportgen.language.en.name_words import are_people, bare_name
 from reportgen.project.schema import ExportSpec
 
 DOCUMENT = "a document"

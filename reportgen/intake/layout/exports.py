@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.delimited import read_delimited
-from reportgen.intake.header import table_from_grid
-from reportgen.intake.headings import asks, known_role, names_answers
-from reportgen.intake.json_records import read_json
-from reportgen.intake.limits import MAX_FILE_BYTES
-from reportgen.intake.names import family, matches, natural, quoted
-from reportgen.intake.table import Table
-from reportgen.intake.text_files import DOCUMENT, read_text
+from reportgen.intake.formats.delimited import read_delimited
+from reportgen.intake.formats.json_records import read_json
+from reportgen.intake.formats.limits import MAX_FILE_BYTES
+from reportgen.intake.formats.table import Table
+from reportgen.intake.formats.text_files import DOCUMENT, read_text
+from reportgen.intake.layout.header_rows import table_from_grid
+from reportgen.intake.matching import family, matches, natural, quoted
+from reportgen.language.en.column_headings import asks, known_role, names_answers
 from reportgen.project.files import decode, read_bytes
 from reportgen.project.loading import did_you_mean
 from reportgen.project.schema import ExportSpec, Project, fold
@@ -100,7 +100,7 @@ def _has_tabbed_header(text: str) -> bool:
 def _read_sheets(
     data: bytes, source: str, settings: ExportSpec, named: Sequence[str]
 ) -> list[Table]:
-    from reportgen.intake.workbooks import read_workbook  # not loaded for CSV files
+    from reportgen.intake.formats.workbooks import read_workbook  # not loaded for CSV files
 
     grids, hidden = read_workbook(data, source)
     filled = [name for name, grid in grids.items() if any(map(any, grid))]

@@ -7,8 +7,8 @@ from datetime import datetime
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.limits import MAX_FILE_BYTES, check_cells, too_many_cells
-from reportgen.intake.table import Grid
+from reportgen.intake.formats.limits import MAX_FILE_BYTES, check_cells, too_many_cells
+from reportgen.intake.formats.table import Grid
 
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")  # what Office calls the locked contents
 

@@ -5,8 +5,13 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.first_row import shape
-from reportgen.intake.headings import (
+from reportgen.intake.formats.cell_types import EMAIL, PHONE, shape
+from reportgen.intake.formats.dates import looks_like_date
+from reportgen.intake.formats.table import ANSWER_ROLES, Column, Table
+from reportgen.intake.matching import matches, quoted
+from reportgen.intake.questions.fields import find_stems
+from reportgen.language.en.column_headings import (
+    Role,
     asks,
     is_follow_up,
     known_role,
@@ -14,11 +19,6 @@ from reportgen.intake.headings import (
     personal_role,
     plain_words,
 )
-from reportgen.intake.names import matches, quoted
-from reportgen.intake.people.masking import EMAIL, PHONE
-from reportgen.intake.stems import find_stems
-from reportgen.intake.table import ANSWER_ROLES, Column, Role, Table
-from reportgen.intake.times import looks_like_date
 from reportgen.language.en.name_words import are_people, is_name_shaped
 from reportgen.project.schema import Project, fold
 

@@ -1,0 +1,1 @@
+"""Grids to headed columns."""

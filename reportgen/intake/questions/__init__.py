@@ -1,0 +1,1 @@
+"""Columns to questions, with their kinds, options and scales."""
