@@ -29,7 +29,7 @@ from reportgen.records.results import PublicResults, Results
 from reportgen.records.workshop import Workshop
 
 if TYPE_CHECKING:
-    from reportgen.analysis.study import Study
+    from reportgen.analysis.analyser import Analyser
     from reportgen.language.annotator import Annotator
 
 
@@ -55,7 +55,7 @@ class Pipeline:
         self.annotator: Annotator = Annotator(folder / CACHE, progress)
         self._threads = ThreadPoolExecutor(thread_count())
         self._beside = ThreadPoolExecutor(1)
-        self._study: Study | None = None
+        self._analyser: Analyser | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -77,19 +77,21 @@ class Pipeline:
         )
         from threadpoolctl import threadpool_limits
 
-        from reportgen.analysis.study import Study, count_polls
+        from reportgen.analysis.analyser import Analyser, count_polls
         from reportgen.site.render import warm_up
 
-        if self._study is None:
+        if self._analyser is None:
             self._beside.submit(warm_up)
         entries = blinded.entries(annotating.result())
         if not self._live:
             self.annotator.stop_tagger()
 
         self._progress("Finding topics and differences", 0, 0)
-        self._study = self._study or Study(self.annotator.embed, self._threads, live=self._live)
+        self._analyser = self._analyser or Analyser(
+            self.annotator.embed, self._threads, live=self._live
+        )
         with threadpool_limits(1):  # a sum split over threads rounds differently
-            analysis = self._study.run(
+            analysis = self._analyser.run(
                 project, codebook, workshop, entries, blinded.votes, hurry=hurry
             )
         votes = (Vote(a.question, a.person, a.group, a.options) for a in workshop.answers)

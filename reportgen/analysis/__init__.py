@@ -1,1 +1,1 @@
-"""Annotated responses in, Results out. Nothing here touches a workshop's files."""
+"""Annotated responses in, an Analysis out, with no file touched. The way in is `analyser`."""

@@ -1,1 +1,1 @@
-"""How groups compare: counts, descriptions and permutation tests."""
+"""How groups compare: counts and permutation tests. The way in is `comparison.compare`."""

@@ -9,7 +9,7 @@ from reportgen.analysis.groups.description import describe, group_sizes
 from reportgen.analysis.groups.max_t import LEVEL, adjust
 from reportgen.analysis.groups.panels import Panel, closed_panel, open_panel
 from reportgen.analysis.groups.shuffling import shuffle
-from reportgen.analysis.groups.statements import differences
+from reportgen.analysis.groups.stated_differences import differences
 from reportgen.records.entries import Entry, Key, Vote
 from reportgen.records.findings import Comparison, Difference, Findings, Sentiment
 from reportgen.records.workshop import Question

@@ -1,1 +1,1 @@
-"""What responses are about. `finder.find_topics` is the way in."""
+"""What responses are about. The way in is `finder.find_topics`."""

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.analysis.topics.arrays import Floats, centres
-from reportgen.analysis.topics.atlas import Atlas
-from reportgen.analysis.topics.chains import Estimate
-from reportgen.analysis.topics.labels import label_topics
+from reportgen.analysis.arrays import Floats, centres
+from reportgen.analysis.topics.assignment import Assignment
+from reportgen.analysis.topics.labels.topic_labels import label_topics
+from reportgen.analysis.topics.labels.vocabulary import Vocabulary
 from reportgen.analysis.topics.quotes import choose_quotes
-from reportgen.analysis.topics.sorting import Sorting
+from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 from reportgen.analysis.topics.strength import Evidence, judge
-from reportgen.analysis.topics.vocabulary import Vocabulary
+from reportgen.analysis.topics.word_models import Estimate
 from reportgen.records.entries import Embed
 from reportgen.records.findings import Quote, Topic
 from reportgen.sampling import diagnostics
@@ -25,7 +25,7 @@ _COHERENT = 5  # of them, whose pairs are scored
 class Level:
     """All that is known of the finest topics, or of the broad ones."""
 
-    sorting: Sorting
+    assignment: Assignment
     estimate: Estimate
     stability: Floats
 
@@ -33,51 +33,53 @@ class Level:
 @dataclass(frozen=True, slots=True)
 class Describer:
     question: str | None
-    atlas: Atlas
+    placed: PlacedResponses
     vocabulary: Vocabulary
     embed: Embed
     beats_chance: bool
 
     def describe(self, level: Level) -> list[Topic]:
-        sorting, estimate = level.sorting, level.estimate
-        atlas, vocabulary, members = self.atlas, self.vocabulary, sorting.members
+        assignment, estimate = level.assignment, level.estimate
+        placed, vocabulary, members = self.placed, self.vocabulary, assignment.members
         terms = self._top_terms(members, estimate)
         words = [vocabulary.spell(best) for best in terms]
         # A response with several topics says less about any one of them.
         shares = members / np.maximum(members.sum(axis=1, keepdims=True), 1)
-        known = [draft.label for draft in sorting.drafts]
-        labels = label_topics(atlas, vocabulary, shares, known, words, self.embed)
+        known = [draft.label for draft in assignment.drafts]
+        labels = label_topics(placed, vocabulary, shares, known, words, self.embed)
         coherence = diagnostics.npmi(vocabulary.corpus, [best[:_COHERENT] for best in terms])
         exclusive = estimate.words / estimate.words.sum(axis=0)
         confidence = estimate.confidence
         if confidence is None or np.median(vocabulary.corpus.lengths) < _BURSTS:
             confidence = np.ones(len(terms))
-        fits = atlas.centred @ centres(shares, atlas.centred).T * np.sqrt(shares)
+        fits = placed.centred @ centres(shares, placed.centred).T * np.sqrt(shares)
         topics = []
-        for n, draft in enumerate(sorting.drafts):
+        for n, draft in enumerate(assignment.drafts):
             assert draft.id
             rows = np.flatnonzero(members[:, n])
             evidence = Evidence(
                 float(level.stability[n]),
                 float(coherence[n]),
                 float(exclusive[n, terms[n]].mean()) if terms[n] else 0.0,
-                atlas.likeness(rows),
+                placed.likeness(rows),
                 self.beats_chance,
                 float(confidence[n] / np.median(confidence)),
             )
-            quoted = choose_quotes(atlas, rows, fits[rows, n])
+            quoted = choose_quotes(placed, rows, fits[rows, n])
             topics.append(
                 Topic(
                     draft.id,
                     self.question,
                     labels[n],
                     words[n],
-                    atlas.tally(rows),
-                    tuple(Quote(atlas.entries[row].key, sorting.span(row, n)) for row in quoted),
+                    placed.tally(rows),
+                    tuple(
+                        Quote(placed.entries[row].key, assignment.span(row, n)) for row in quoted
+                    ),
                     evidence.stability,
                     evidence.coherence,
                     evidence.exclusivity,
-                    *judge(atlas, rows, evidence),
+                    *judge(placed, rows, evidence),
                     pinned=draft.pinned,
                     new=draft.new,
                 )

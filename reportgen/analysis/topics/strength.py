@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from reportgen.analysis.topics.arrays import Ints
-from reportgen.analysis.topics.atlas import Atlas
-from reportgen.analysis.topics.consensus import is_ragbag
+from reportgen.analysis.arrays import Ints
+from reportgen.analysis.topics.clustering.consensus import is_ragbag
+from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 
 Strength = Literal["solid", "fair", "weak"]
 
@@ -24,15 +24,15 @@ class Evidence:
     confidence: float  # against the median topic's; 1 unless the model is bursty
 
 
-def beats_chance(atlas: Atlas) -> bool:
+def beats_chance(placed: PlacedResponses) -> bool:
     """Whether neighbouring content words recur clearly more than they do once all are shuffled.
 
     Stability cannot tell: even shuffled responses cluster steadily round a common word.
     """
-    bags = atlas.bags.take(atlas.sample)
+    bags = placed.bags.take(placed.sample)
     words, texts = bags.words[:_TESTED].astype(np.int64), bags.texts[:_TESTED]
     uses = np.bincount(words)
-    usable = (words < atlas.lemmas.count) & (uses[words] < len(bags) / 3)
+    usable = (words < placed.lemmas.count) & (uses[words] < len(bags) / 3)
     words, texts = words[usable], texts[usable]
     first = np.flatnonzero(texts[:-1] == texts[1:])
 
@@ -42,16 +42,16 @@ def beats_chance(atlas: Atlas) -> bool:
         pairs = np.sort((low * len(uses) + high)[low != high])
         return int(np.count_nonzero(pairs[1:] == pairs[:-1]))
 
-    random = np.random.default_rng(atlas.seed)
+    random = np.random.default_rng(placed.seed)
     chance = [recurrences(random.permutation(words)) for _ in range(20)]
     return bool(recurrences(words) > np.mean(chance) + 3 * max(float(np.std(chance)), 1))
 
 
-def judge(atlas: Atlas, rows: Ints, evidence: Evidence) -> tuple[Strength, str]:
+def judge(placed: PlacedResponses, rows: Ints, evidence: Evidence) -> tuple[Strength, str]:
     """The verdict on the topic of `rows`, and the first reason why it is not solid."""
-    copies = int(np.unique(atlas.original[rows], return_counts=True)[1].max())
-    busiest = int(np.unique(atlas.people[rows], return_counts=True)[1].max())
-    voices = atlas.voices(rows)
+    copies = int(np.unique(placed.original[rows], return_counts=True)[1].max())
+    busiest = int(np.unique(placed.people[rows], return_counts=True)[1].max())
+    voices = placed.voices(rows)
     pasted = f"{copies} of its {len(rows)} responses repeat one text."
     hangs_together = evidence.coherence > 0 or evidence.likeness > 0.15
     no_accident = evidence.beats_chance or evidence.likeness > 0.6
@@ -61,7 +61,7 @@ def judge(atlas: Atlas, rows: Ints, evidence: Evidence) -> tuple[Strength, str]:
         (voices < 3, "weak", "Very few people raised it."),
         (evidence.stability < 0.5, "weak", "With other participants it often does not appear."),
         (
-            evidence.likeness < 0.07 or is_ragbag(atlas, rows),
+            evidence.likeness < 0.07 or is_ragbag(placed, rows),
             "weak",
             "Its responses have little in common.",
         ),

@@ -10,7 +10,7 @@ from reportgen.analysis.groups.comparison import compare
 from reportgen.analysis.groups.description import share
 from reportgen.analysis.groups.polls import count_votes
 from reportgen.analysis.tally import tally
-from reportgen.analysis.terms import find_terms
+from reportgen.analysis.terms.words_and_phrases import find_terms
 from reportgen.project.schema import AnalysisSettings
 from reportgen.records.entries import Vote
 from reportgen.records.findings import Comparison, Findings, Sentiment, Terms, Topic, TopicSet

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reportgen.analysis.topics import atlas
+from reportgen.analysis.topics.space import placed_responses
 
 
 def members(topic, entries):
@@ -107,7 +107,7 @@ def test_a_count_is_obeyed_and_many_topics_sit_under_ten(find, entries, count):
 
 
 def test_responses_beyond_the_sample_are_assigned(find, entries, texts, monkeypatch):
-    monkeypatch.setattr(atlas, "SAMPLE", 45)
+    monkeypatch.setattr(placed_responses, "SAMPLE", 45)
     found = [members(topic, entries) for topic in find(entries).topics]
     assert sum(max(len(m & set(subject)) for m in found) for subject in texts.values()) >= 56
 

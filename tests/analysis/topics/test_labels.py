@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from reportgen.analysis.topics.bags import Lemmas
-from reportgen.analysis.topics.candidates import label_candidates
-from reportgen.analysis.topics.headings import broad_label
-from reportgen.analysis.topics.linkage import merge_down
-from reportgen.analysis.topics.vocabulary import Vocabulary
+from reportgen.analysis.topics.clustering.linkage import merge_down
+from reportgen.analysis.topics.labels.candidate_phrases import label_candidates
+from reportgen.analysis.topics.labels.joining_phrases import broad_label
+from reportgen.analysis.topics.labels.vocabulary import Vocabulary
+from reportgen.analysis.topics.space.word_counts import Lemmas
 
 
 @pytest.fixture

@@ -9,13 +9,13 @@ from scipy.spatial.distance import pdist
 from scipy.stats import entropy
 from sklearn.metrics import adjusted_mutual_info_score, rand_score
 
-from reportgen.analysis.topics import layout
-from reportgen.analysis.topics.agreement import adjusted_mutual_information
-from reportgen.analysis.topics.arrays import unit
-from reportgen.analysis.topics.bags import Bags
-from reportgen.analysis.topics.consensus import Resamples
-from reportgen.analysis.topics.linkage import link
-from reportgen.analysis.topics.voices import originals
+from reportgen.analysis.arrays import unit
+from reportgen.analysis.pasted_texts import originals
+from reportgen.analysis.topics import map_positions
+from reportgen.analysis.topics.clustering.consensus import Resamples
+from reportgen.analysis.topics.clustering.linkage import link
+from reportgen.analysis.topics.codebook.coder_agreement import adjusted_mutual_information
+from reportgen.analysis.topics.space.word_counts import Bags
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4)), min_size=6, max_size=60))
@@ -42,21 +42,23 @@ def test_bags_behave_as_a_count_matrix(texts):
 
 def test_symmetric_kl_matches_scipy():
     p, q = words = np.random.default_rng(1).dirichlet(np.ones(6), 2)
-    assert layout.symmetric_kl(words)[0, 1] == pytest.approx(entropy(p, q) + entropy(q, p))
+    assert map_positions.symmetric_kl(words)[0, 1] == pytest.approx(entropy(p, q) + entropy(q, p))
 
 
 def test_the_maps_recover_points_on_a_ring():
     angles = np.array([0, 3.1, 1.0, 4.4, 2.2, 5.3])
     ring = np.column_stack([np.cos(angles), np.sin(angles)])
     distances = np.linalg.norm(ring[:, None] - ring, axis=2)
-    assert layout.circle_order(distances) in ([0, 2, 4, 1, 3, 5], [0, 5, 3, 1, 4, 2])
+    assert map_positions.circle_order(distances) in ([0, 2, 4, 1, 3, 5], [0, 5, 3, 1, 4, 2])
     nowhere = [None] * 6
-    points = layout.proportional(distances, layout.corners(distances, nowhere), nowhere)
+    points = map_positions.proportional(
+        distances, map_positions.corners(distances, nowhere), nowhere
+    )
     assert np.std(pdist(points) / pdist(ring)) < 1e-3
 
 
 def test_a_new_corner_halves_the_widest_gap():
-    corners = layout.corners(np.ones((3, 3)), [(0.0, 1.0), None, (1.0, 0.0)])
+    corners = map_positions.corners(np.ones((3, 3)), [(0.0, 1.0), None, (1.0, 0.0)])
     assert corners == pytest.approx(np.array([[0, 1], [-(0.5**0.5), -(0.5**0.5)], [1, 0]]))
 
 

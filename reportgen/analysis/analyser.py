@@ -1,0 +1,210 @@
+"""Running every analysis over every question."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from reportgen.analysis.groups.comparison import compare
+from reportgen.analysis.groups.polls import count_votes
+from reportgen.analysis.sentiment.scoring import score_entries
+from reportgen.analysis.tally import tally
+from reportgen.analysis.terms.acronyms import find_acronyms
+from reportgen.analysis.terms.entities import find_entities
+from reportgen.analysis.terms.words_and_phrases import find_terms, with_distinctive
+from reportgen.analysis.topics.finder import find_topics
+from reportgen.project.codebook import Codebook
+from reportgen.project.schema import Project
+from reportgen.records.entries import Embed, Entry, Key, Vote
+from reportgen.records.findings import (
+    Analysis,
+    Comparison,
+    Findings,
+    Poll,
+    Sentiment,
+    Stance,
+    Terms,
+    Tone,
+    TopicSet,
+)
+from reportgen.records.workshop import Question, Workshop
+
+_NOT_COMPARED = Comparison("not_tested", (), {})
+_NO_TERMS = Terms((), (), {}, (), {})
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """The costly work on one question, or on the whole, with the input that it was done for."""
+
+    question: Question | None
+    entries: Sequence[Entry]
+    topics: TopicSet
+    sentiments: Mapping[Key, Sentiment]
+    terms: Terms
+
+
+class Analyser:
+    """Analyses a workshop. Run again, it redoes only the questions that changed.
+
+    A live one also keeps each topic's identity between runs, and tests nothing: a test
+    repeated at every update would sooner or later find a difference that is not there.
+    """
+
+    def __init__(self, embed: Embed, threads: Executor, *, live: bool = False) -> None:
+        self._embed, self._threads, self._live = embed, threads, live
+        self._settings: object = None
+        self._parts: dict[str | None, _Part] = {}
+        # Outlives the parts, so that topics keep their identity if an export goes and comes back.
+        self._seen: dict[str | None, TopicSet] = {}
+
+    def run(
+        self,
+        project: Project,
+        codebook: Codebook,
+        workshop: Workshop,
+        entries: Sequence[Entry],
+        votes: Sequence[Vote],
+        *,
+        hurry: bool = False,
+    ) -> Analysis:
+        """In a `hurry`, the whole workshop's topics and terms may leave out the newest entries."""
+        if self._settings != (settings := (project.title, project.analysis, codebook)):
+            self._settings, self._parts = settings, {}
+        answered = _by_question(entries)
+        questions = workshop.questions
+
+        whole = self._parts.get(None) if len(answered) > 1 else None
+        if whole and not (whole.entries == entries or (hurry and _grown(whole.entries, entries))):
+            whole = None
+        whole_topics = None
+        if len(answered) > 1 and not whole:
+            whole_topics = self._threads.submit(self._topics, project, codebook, None, entries)
+        parts = list(
+            self._threads.map(lambda q: self._part(project, codebook, q, answered[q.id]), questions)
+        )
+        self._parts = {q.id: part for q, part in zip(questions, parts, strict=True)}
+        sentiments = {key: found for part in parts for key, found in part.sentiments.items()}
+        terms = with_distinctive(
+            {q.id: self._parts[q.id].terms for q in questions},
+            {q.id: answered[q.id] for q in questions},
+        )
+        if whole_topics:
+            whole_terms = find_terms(entries, sentiments, project.analysis)
+            whole = _Part(None, entries, whole_topics.result(), {}, whole_terms)
+        if whole:
+            self._parts[None] = whole
+        elif entries:
+            only = entries[0].question
+            whole = replace(self._parts[only], question=None, terms=terms[only])
+        else:
+            whole = _nothing(None)
+
+        polls = count_polls(questions, votes)
+        anonymous = {a.question for a in workshop.everything if a.participant is None}
+        each = [
+            _findings(replace(part, terms=terms[q.id]), sentiments, q.id in anonymous, polls)
+            for q, part in zip(questions, parts, strict=True)
+        ]
+        seed, test = project.analysis.seed, not self._live
+        comparisons = compare(each, questions, entries, votes, sentiments, seed=seed, test=test)
+        return Analysis(
+            whole=_findings(replace(whole, entries=entries), sentiments, bool(anonymous), polls),
+            questions={
+                question.id: replace(found, comparison=comparison)
+                for question, found, comparison in zip(questions, each, comparisons, strict=True)
+            },
+            sentiments=sentiments,
+            acronyms=find_acronyms(entries, project.glossary),
+            entities=find_entities(entries),
+        )
+
+    def _part(
+        self, project: Project, codebook: Codebook, question: Question, entries: Sequence[Entry]
+    ) -> _Part:
+        if question.kind != "open":
+            return _nothing(question)
+        settings, last = project.analysis, self._parts.get(question.id)
+        known: Mapping[Key, Sentiment] = {}
+        if last and last.question == question:
+            if last.entries == entries:
+                return last
+            if settings.sentiment.method != "lexicon":  # there one response rescales the rest
+                known = last.sentiments
+        new = [entry for entry in entries if entry.key not in known]
+        scored = {**known, **score_entries(new, question, settings.sentiment)}
+        sentiments = {entry.key: scored[entry.key] for entry in entries}
+        topics = self._topics(project, codebook, question, entries)
+        terms = find_terms(entries, sentiments, settings)
+        return _Part(question, entries, topics, sentiments, terms)
+
+    def _topics(
+        self,
+        project: Project,
+        codebook: Codebook,
+        question: Question | None,
+        entries: Sequence[Entry],
+    ) -> TopicSet:
+        name = question.id if question else None
+        found = find_topics(
+            entries,
+            question,
+            title=project.title,
+            settings=project.analysis,
+            codebook=codebook,
+            embed=self._embed,
+            previous=self._seen.get(name),
+        )
+        if self._live and found.topics:
+            self._seen[name] = found
+        return found
+
+
+def count_polls(questions: Iterable[Question], votes: Iterable[Vote]) -> dict[str, Poll]:
+    cast: dict[str, list[Vote]] = defaultdict(list)
+    for vote in votes:
+        cast[vote.question].append(vote)
+    return {q.id: count_votes(q, cast[q.id]) for q in questions if q.kind != "open"}
+
+
+def _findings(
+    part: _Part, sentiments: Mapping[Key, Sentiment], anonymous: bool, polls: Mapping[str, Poll]
+) -> Findings:
+    entries, name = part.entries, part.question.id if part.question else None
+    stated = name is not None and any(sentiments[entry.key].stance for entry in entries)
+    return Findings(
+        question=name,
+        tally=tally(entries),
+        unit="responses" if anonymous else "people",
+        topics=part.topics,
+        terms=part.terms,
+        tones={
+            tone: tally(entry for entry in entries if sentiments[entry.key].tone == tone)
+            for tone in get_args(Tone)
+        },
+        stances={
+            stance: tally(entry for entry in entries if sentiments[entry.key].stance == stance)
+            for stance in (get_args(Stance) if stated else ())
+        },
+        comparison=_NOT_COMPARED,
+        poll=polls.get(name or ""),
+    )
+
+
+def _nothing(question: Question | None) -> _Part:
+    topics = TopicSet(question.id if question else None, (), (), {}, tally([]))
+    return _Part(question, (), topics, {}, _NO_TERMS)
+
+
+def _grown(before: Sequence[Entry], now: Sequence[Entry]) -> bool:
+    """Whether every response is still there, and every group still named where it was."""
+    keys, named = {e.key for e in now}, {(e.question, e.group) for e in now}
+    return all(e.key in keys and (e.question, e.group) in named for e in before)
+
+
+def _by_question(entries: Iterable[Entry]) -> defaultdict[str, list[Entry]]:
+    answered: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        answered[entry.question].append(entry)
+    return answered

@@ -1,0 +1,91 @@
+"""Where each word and phrase is used in a set of responses."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypeAlias
+
+from reportgen.analysis.terms.noun_phrases import typed, word_key, words_of
+from reportgen.records.entries import Entry, Token
+
+Use: TypeAlias = tuple[int, int, int]  # the entry's place, its first word, the word after its last
+
+_SAMPLE = 25  # uses that decide whether a form is a verb
+
+
+class Concordance:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self.words = [words_of(entry.annotation) for entry in entries]
+
+    def word_uses(self) -> dict[str, list[Use]]:
+        """The uses of each content word, in order. A verb's forms count as one word."""
+        by_form = defaultdict(list)
+        for place, (keys, roles, _) in enumerate(self.words):
+            for at, role in enumerate(roles):
+                if role not in "-P":
+                    by_form[keys[at]].append((place, at, at + 1))
+        merged: dict[str, list[Use]] = {}
+        for form, uses in by_form.items():
+            key = self._infinitive(uses[:_SAMPLE]) or form
+            merged[key] = sorted(merged[key] + uses) if key in merged else uses
+        return merged
+
+    def phrase_uses(self, wanted: Collection[str]) -> dict[str, list[Use]]:
+        """Every use of the phrases with these keys, however it was tagged, spaced or nested."""
+        openings = {key[:length] for key in wanted for length in range(1, len(key) + 1)}
+        found: dict[str, list[Use]] = {key: [] for key in wanted}
+        for place, words in enumerate(self.words):
+            keys = words.keys
+            for first, key in enumerate(keys):
+                last = first + 1
+                while key in openings:
+                    if key in found:
+                        found[key].append((place, first, last))
+                    if last == len(keys) or not keys[last]:
+                        break
+                    key += keys[last]
+                    last += 1
+        return found
+
+    def positions(self, use: Use) -> range:
+        """The places of a use's tokens in its response."""
+        place, first, last = use
+        edges = self.words[place].edges
+        return range(edges[first], edges[last])
+
+    def tokens(self, use: Use) -> Sequence[Token]:
+        place, first, last = use
+        edges = self.words[place].edges
+        return self.entries[place].annotation.tokens[edges[first] : edges[last]]
+
+    def spelling(self, use: Use) -> str:
+        return typed(self.entries[use[0]].text, self.tokens(use))
+
+    def neighbours(self, use: Use) -> tuple[str, str]:
+        """The tokens before and after a use, as typed; empty at the edge of its point."""
+        place, first, last = use
+        keys, _, edges = self.words[place]
+        tokens = self.entries[place].annotation.tokens
+        before = tokens[edges[first] - 1].text if keys[first - 1] else ""
+        return before, tokens[edges[last]].text if last < len(keys) and keys[last] else ""
+
+    def commonest_spelling(self, uses: Iterable[Use]) -> str:
+        """Capitals are as most people type them away from the start of a sentence."""
+        letters: Counter[str] = Counter()
+        inside: Counter[str] = Counter()
+        for use in uses:
+            text = self.spelling(use)
+            letters[text.lower()] += 1
+            inside[text] += 100 if self.words[use[0]].keys[use[1] - 1] else 1
+        best = min(letters, key=lambda text: (-letters[text], text))
+        return max((text for text in inside if text.lower() == best), key=lambda t: (inside[t], t))
+
+    def people(self, uses: Iterable[Use]) -> int:
+        return len({self.entries[place].person for place, _, _ in uses})
+
+    def _infinitive(self, uses: Sequence[Use]) -> str | None:
+        if self.words[uses[0][0]].roles[uses[0][1]] == "N" and len(uses) == 1:
+            return None
+        each = [self.tokens(use) for use in uses]
+        verbs = [tokens[0].lemma for tokens in each if tokens[0].pos == "VERB" and len(tokens) == 1]
+        return word_key(verbs[0]) if 2 * len(verbs) > len(uses) else None

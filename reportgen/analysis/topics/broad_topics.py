@@ -1,0 +1,80 @@
+"""Putting many topics under a few broad ones."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from reportgen.analysis.arrays import Ints, one_hot, unit
+from reportgen.analysis.topics.assignment import Draft
+from reportgen.analysis.topics.clustering.linkage import merge_down
+from reportgen.analysis.topics.describing import Level
+from reportgen.analysis.topics.labels.joining_phrases import broad_label
+from reportgen.analysis.topics.labels.topic_labels import ASSORTED
+from reportgen.analysis.topics.space.placed_responses import PlacedResponses
+from reportgen.analysis.topics.word_models import Estimate
+from reportgen.records.findings import LEFTOVERS, Topic
+
+MOST = 10  # topics that are shown side by side
+_RELATED = 0.2  # cosine between mean embeddings, at which two groups of topics may be joined
+_UNRELATED = 0.07  # and below which no two topics share a broad one, whatever lies between
+
+
+def is_needed(drafts: Sequence[Draft]) -> bool:
+    return len(drafts) > MOST or any(draft.under for draft in drafts)
+
+
+def broad_level(
+    placed: PlacedResponses, fine: Level, topics: Sequence[Topic]
+) -> tuple[Ints, Level]:
+    """The broad topic of each of `topics`, and the broad topics themselves, largest first."""
+    parents, has_leftovers = _group(placed, fine, topics)
+    belongs = one_hot(parents, parents.max() + 1)
+    drafts: list[Draft] = []
+    taken = {topic.label.casefold() for topic in topics}
+    for children in (np.flatnonzero(column).tolist() for column in belongs.T):
+        named = next(filter(None, (fine.assignment.drafts[n].under for n in children)), None)
+        if has_leftovers and len(drafts) == parents.max():
+            named = LEFTOVERS
+        inside = [topics[n] for n in children]
+        label = named or (inside[0].label if len(inside) == 1 else broad_label(inside, taken))
+        taken.add(label.casefold())
+        pinned, new = all(topic.pinned for topic in inside), all(topic.new for topic in inside)
+        drafts.append(Draft(label=label, pinned=pinned, new=new))
+    weights = belongs * fine.assignment.members.sum(axis=0)[:, None]
+    weights /= weights.sum(axis=0)
+    return parents, Level(
+        fine.assignment.renumbered(drafts, parents.tolist()),
+        Estimate(fine.estimate.proportions @ belongs, weights.T @ fine.estimate.words, {}),
+        fine.stability @ weights,
+    )
+
+
+def _group(placed: PlacedResponses, fine: Level, topics: Sequence[Topic]) -> tuple[Ints, bool]:
+    """Each topic's broad topic, and whether the last of those is the leftovers.
+
+    Topics that are `under` one label start out together; then related ones are joined.
+    """
+    drafts, members = fine.assignment.drafts, fine.assignment.members
+    names = list(dict.fromkeys(draft.under or n for n, draft in enumerate(drafts)))
+    start = np.array([names.index(draft.under or n) for n, draft in enumerate(drafts)])
+    together = members @ one_hot(start, len(names))
+    named = np.array([isinstance(name, str) and name != LEFTOVERS for name in names])
+    sums = together.T @ placed.centred
+    alone = [
+        d.under == LEFTOVERS or (not d.under and t.label.startswith(ASSORTED))
+        for d, t in zip(drafts, topics, strict=True)
+    ]
+    sums[start[alone]] = 0
+    apart = (unit(sums) @ unit(sums).T < _UNRELATED) | np.outer(named, named)
+    parents = merge_down(sums, together.sum(axis=0), MOST, _RELATED, apart)[start]
+    inside = members @ one_hot(parents, parents.max() + 1)
+    sizes = np.array([placed.voices(np.flatnonzero(column)) for column in inside.T])
+    left = [parent for parent, d in zip(parents, drafts, strict=True) if d.under == LEFTOVERS]
+    sizes[left] = 0
+    # Where some must be left over, they are those with no name first, and then the smallest.
+    has_name = np.isin(np.arange(len(sizes)), parents[named[start]])
+    shown = np.lexsort((-sizes, ~has_name))[: MOST if len(sizes) <= MOST else MOST - 1]
+    shown = np.sort(shown)
+    ranks = np.full(len(sizes), len(shown))
+    ranks[shown[np.argsort(-sizes[shown], kind="stable")]] = np.arange(len(shown))
+    return ranks[parents], len(shown) < len(sizes)

@@ -1,0 +1,1 @@
+"""Finding topics that nobody has given. The way in is `consensus`."""

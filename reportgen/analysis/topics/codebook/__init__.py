@@ -1,0 +1,1 @@
+"""Topics that the analyst has given. The way in is `analyst_edits.read_codebook`."""

@@ -1,0 +1,65 @@
+"""Ids and colours, and keeping both from one view of a watch to the next."""
+
+import re
+import zlib
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from reportgen.analysis.arrays import Floats, jaccard
+from reportgen.analysis.topics.assignment import Draft
+from reportgen.records.entries import Entry
+from reportgen.records.findings import Topic
+from reportgen.records.workshop import Question
+
+_SAME = 0.2  # overlap at which a topic is taken for one that was shown before
+
+
+def id_prefix(question: Question | None) -> str:
+    if question is None:
+        return "workshop"
+    plain = re.fullmatch("[a-z0-9-]+", question.id) and question.id != "workshop"
+    return question.id if plain else _slug(question.id)
+
+
+def with_ids(drafts: Sequence[Draft], stem: str, reserved: Collection[str | None]) -> list[Draft]:
+    """Each given an id if it has none. The analyst's are from their labels, and so hold still."""
+    taken = {*reserved, *(draft.id for draft in drafts)}
+    unused = (name for number in count(1) if (name := f"{stem}{number}") not in taken)
+    return [
+        replace(
+            d, id=d.id or (f"{stem}-{_slug(d.label)}" if d.edited and d.label else next(unused))
+        )
+        for d in drafts
+    ]
+
+
+def predecessors(
+    members: Floats, entries: Sequence[Entry], earlier: Sequence[Topic]
+) -> list[Topic | None]:
+    """For each topic, the earlier one that had most nearly the same responses. None twice."""
+    rows = {entry.key: row for row, entry in enumerate(entries)}
+    before = np.zeros((len(entries), len(earlier)), np.float32)
+    for column, topic in enumerate(earlier):
+        before[[rows[key] for key in topic.tally.members if key in rows], column] = 1
+    overlaps = jaccard(members * before.any(axis=1, keepdims=True), before)
+    found: list[Topic | None] = [None] * members.shape[1]
+    while overlaps.max(initial=0) > _SAME:
+        now, then = divmod(int(overlaps.argmax()), len(earlier))
+        found[now] = earlier[then]
+        overlaps[now], overlaps[:, then] = 0, 0
+    return found
+
+
+def colours(earlier: Sequence[Topic | None]) -> list[int]:
+    """Each topic keeps its predecessor's colour, and the others take the first that are free."""
+    used = {topic.colour for topic in earlier if topic}
+    free = (colour for colour in count() if colour not in used)
+    return [topic.colour if topic else next(free) for topic in earlier]
+
+
+def _slug(text: str) -> str:
+    words = re.findall("[a-z0-9]+", text.lower()[:30])
+    return "-".join([*words, f"{zlib.crc32(text.encode(errors='replace')):08x}"])

@@ -1,0 +1,172 @@
+"""Naming a topic by a few phrases that its people used, which between them cover it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.analysis.arrays import Floats, Ints
+from reportgen.analysis.topics.labels.candidate_phrases import VAGUE, Candidate, label_candidates
+from reportgen.analysis.topics.labels.joining_phrases import distinct_label, stems
+from reportgen.analysis.topics.labels.vocabulary import Vocabulary
+from reportgen.analysis.topics.space.placed_responses import PlacedResponses
+from reportgen.analysis.topics.space.word_counts import Bags
+from reportgen.records.entries import Embed
+
+ASSORTED = "Assorted remarks"  # opens the label of a topic with no subject that can be named
+_SHORTLIST = 8  # phrases of each topic that are embedded
+_LONGEST = 44  # characters in a label's phrases
+_FEW = 12  # people, up to which a phrase that only one of them used may name their topic
+_RARE = 0.06  # share of a topic's people who must use a phrase, if that is under three
+_NAME = 0.4  # a proper name's worth: one street seldom stands for a whole topic
+_SUPPORT = 0.7  # the power at which wide use counts beside nearness in meaning
+_SYNONYM = 0.76  # cosine between two phrases, above which the second adds nothing
+_APT = 0.12  # mean cosine to its responses that a vague word needs; others need a third of it
+_ALIKE = 0.22  # mean cosine between two responses
+_LITERAL = 0.1  # added to a phrase's fit to a response that uses it
+_OWN = 0.12  # share of a phrase's users that must be in the topic
+_FOLLOWS = 0.55  # the weight that a noun needs to come second
+_WORTH = 0.17  # what a further phrase must add to the cover of those before it
+
+
+@dataclass(frozen=True, slots=True)
+class _Phrase:
+    text: str
+    candidate: Candidate
+    support: float  # high if many of the topic's people use it, and few others do
+
+
+def label_topics(
+    placed: PlacedResponses,
+    vocabulary: Vocabulary,
+    members: Floats,
+    labels: Sequence[str | None],
+    words: Sequence[Sequence[str]],
+    embed: Embed,
+) -> list[str]:
+    """`labels` with each gap filled, all different. `words` serve a topic that has no phrase."""
+    wanted = [topic for topic, label in enumerate(labels) if label is None]
+    shortlists = _shortlists(placed, vocabulary, members, wanted) if wanted else {}
+    texts = list(dict.fromkeys(p.text for phrases in shortlists.values() for p in phrases))
+    vectors = dict(zip(texts, embed(texts), strict=True)) if texts else {}
+
+    def choose(topic: int, phrases: list[_Phrase]) -> list[_Phrase]:
+        places = np.flatnonzero(members[vocabulary.rows, topic])
+        rows = vocabulary.rows[places]
+        return _choose(phrases, vectors, placed.centred[rows] * members[rows, topic, None], places)
+
+    chosen = {topic: choose(topic, phrases) for topic, phrases in shortlists.items()}
+    firsts = sorted(
+        (topic for topic in chosen if chosen[topic]), key=lambda t: chosen[t][0].support
+    )
+    owners = {chosen[topic][0].text: topic for topic in firsts}
+    taken = {label.casefold() for label in labels if label}
+    result = []
+    for topic, label in enumerate(labels):
+        if label is None:
+            phrases = chosen[topic]
+            # What names another topic would make this one look like its twin.
+            if any(owners.get(p.text, topic) != topic for p in phrases):
+                own = [p for p in shortlists[topic] if owners.get(p.text, topic) == topic]
+                phrases = choose(topic, own) or phrases
+            names = [phrase.text for phrase in phrases] or _last_resort(
+                words[topic], placed.likeness(np.flatnonzero(members[:, topic]))
+            )
+            label = distinct_label([vocabulary.heading(names[0]), *names[1:]], words[topic], taken)
+            taken.add(label.casefold())
+        result.append(label)
+    return result
+
+
+def _last_resort(words: Sequence[str], likeness: float) -> list[str]:
+    """Where no phrase fits. Words alone pass for a subject only if the responses are alike."""
+    if words and likeness > _ALIKE:
+        return list(words[:2])
+    return [f"{ASSORTED} ({', '.join(words[:2])})" if words else ASSORTED]
+
+
+def _shortlists(
+    placed: PlacedResponses, vocabulary: Vocabulary, members: Floats, wanted: list[int]
+) -> dict[int, list[_Phrase]]:
+    people, inside = placed.people[vocabulary.rows], members[vocabulary.rows]
+    candidates = label_candidates(vocabulary)
+    users = Bags.of([list(dict.fromkeys(use[0] for use in c.uses)) for c in candidates])
+    counts = users.sums(inside)
+    weights = np.array([candidate.weight for candidate in candidates])
+    merits = counts / np.diff(users.starts)[:, None] * weights[:, None]
+    shortlists: dict[int, list[_Phrase]] = {topic: [] for topic in wanted}
+    for topic, shortlist in shortlists.items():
+        size = len(np.unique(people[inside[:, topic] > 0]))
+        shared: set[str] = set()
+        for n in np.argsort(-counts[:, topic] * merits[:, topic], kind="stable")[: 5 * _SHORTLIST]:
+            candidate = candidates[n]
+            if counts[n, topic] < _OWN * len(users[n]):
+                continue
+            who = len(set(people[users[n][inside[users[n], topic] > 0]].tolist()))
+            common = who >= max(min(2, size), min(_RARE * size, 3))
+            # In a small topic, one person's "water quality" may spell out everyone's "water".
+            spells_out = who and size <= _FEW and not shared.isdisjoint(candidate.keys)
+            spells_out = spells_out and _is_compact(candidate, vocabulary)
+            if common:
+                shared.update(candidate.keys)
+            if (common or spells_out) and len(shortlist) < _SHORTLIST:
+                text = vocabulary.spelling(candidate.uses)
+                support = (
+                    who
+                    * merits[n, topic]
+                    * (1 if common else 0.5)
+                    * (_NAME if text.istitle() else 1)
+                )
+                shortlist.append(_Phrase(text, candidate, float(support)))
+    return shortlists
+
+
+def _choose(
+    phrases: list[_Phrase], vectors: dict[str, Floats], responses: Floats, places: Ints
+) -> list[_Phrase]:
+    """Up to three phrases, each the best for the responses that those before it leave out.
+
+    A label that left many out would overstate how many people said that one thing.
+    """
+    mean = responses.sum(axis=0) / np.linalg.norm(responses, axis=1).sum().clip(1e-6)
+    phrases = [
+        p
+        for p in phrases
+        if mean @ vectors[p.text] > _APT / (3 if p.candidate.weight > VAGUE else 1)
+    ]
+    fits = {
+        p.text: np.maximum(responses @ vectors[p.text], 0) ** 1.5
+        + _LITERAL * np.isin(places, [use[0] for use in p.candidate.uses])
+        for p in phrases
+    }
+    covered = np.zeros(len(responses))
+    chosen: list[_Phrase] = []
+    while len(chosen) < 3:
+        gains = {p.text: np.maximum(fits[p.text] - covered, 0).sum() for p in phrases}
+        phrases = [p for p in phrases if gains[p.text] >= _WORTH * covered.sum()]
+        if not phrases:
+            break
+        best = phrases[int(np.argmax([gains[p.text] * p.support**_SUPPORT for p in phrases]))]
+        chosen.append(best)
+        covered = np.maximum(covered, fits[best.text])
+        room = _LONGEST - sum(len(phrase.text) for phrase in chosen)
+        phrases = [
+            p
+            for p in phrases
+            if len(p.text) <= room
+            and _can_follow(p.candidate, best.candidate)
+            and vectors[p.text] @ vectors[best.text] < _SYNONYM
+        ]
+    return chosen
+
+
+def _is_compact(phrase: Candidate, vocabulary: Vocabulary) -> bool:
+    """Two words, the first not a plural: more likely a term than a scrap of a sentence."""
+    return len(phrase.keys) == 2 and vocabulary.concordance.tokens(phrase.uses[0])[0].tag != "NNS"
+
+
+def _can_follow(phrase: Candidate, other: Candidate) -> bool:
+    """Whether it is of the same kind, names something, and repeats no word of the other."""
+    repeats = stems(phrase.keys) & stems(other.keys)
+    vague = phrase.thing and phrase.weight < _FOLLOWS
+    return phrase.thing == other.thing and not (vague or repeats)

@@ -1,0 +1,1 @@
+"""Where responses lie beside one another. The way in is `placed_responses.PlacedResponses`."""
