@@ -9,9 +9,9 @@ from reportgen.pipeline import Report
 from reportgen.records.entries import Key
 from reportgen.records.findings import Findings
 from reportgen.records.workshop import Question
+from reportgen.report.theme import load_logo, topic_colour
 from reportgen.site.render import STYLESHEET
 from reportgen.site.templating import Templates
-from reportgen.site.theme import load_logo, topic_colour
 
 _QUOTES = 3
 

@@ -1,1 +1,1 @@
-"""PublicResults to pages, charts and the browser's data, in memory. Computes no statistic."""
+"""A report drawn as pages and the browser's data, in memory. Start at `render.render_site`."""

@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from reportgen.project.schema import Project
-from reportgen.site import comparisons, data, figures, highlights, tables
-from reportgen.site.inline import Link, counted
-from reportgen.site.outline import GroupView, Outline, Scope, TopicView
-from reportgen.site.responses import explore_href
+from reportgen.report.content import differences, figures, highlights, tables
+from reportgen.report.outline import GroupView, Outline, Scope, TopicView
+from reportgen.report.text import Filter, Link, counted
+from reportgen.site import data_files
+from reportgen.site.addresses import address
 
 BRIEF_QUESTIONS = 16
 
@@ -21,11 +22,17 @@ class Page(NamedTuple):
     context: dict[str, Any]
 
 
+class Tab(NamedTuple):
+    text: str
+    href: str
+    style: str = ""
+
+
 class Pages:
     def __init__(self, outline: Outline, project: Project) -> None:
         self.outline = outline
         self.project = project
-        self.differences = {s.slug: comparisons.differences(outline, s) for s in outline.scopes}
+        self.differences = {s.slug: differences.differences(outline, s) for s in outline.scopes}
         self.all_differences = [one for found in self.differences.values() for one in found]
         self.sections = list(self._sections())
 
@@ -34,24 +41,40 @@ class Pages:
         yield from self.sections
         for session in outline.sessions:
             context = {"session": session, "tone": figures.tone_by_question(session.questions)}
-            yield Page(session.link.href, "session", session.link.text, "questions.html", context)
+            yield Page(
+                address(session.link.target),
+                "session",
+                session.link.text,
+                "questions.html",
+                context,
+            )
             for scope in session.questions:
                 context = self._scope(scope) | {"session": session}
-                yield Page(scope.link.href, "question", scope.title, self._section(scope), context)
+                yield Page(
+                    address(scope.link.target),
+                    "question",
+                    scope.title,
+                    self._section(scope),
+                    context,
+                )
         for scope in outline.scopes:
             section = self._section(scope)
             for topic in scope.all_topics:
-                yield Page(topic.link.href, "topic", topic.label, section, self._topic(topic))
+                yield Page(
+                    address(topic.link.target), "topic", topic.label, section, self._topic(topic)
+                )
         for group in outline.groups.values():
-            yield Page(group.link.href, "group", group.name, "groups.html", self._group(group))
+            yield Page(
+                address(group.link.target), "group", group.name, "groups.html", self._group(group)
+            )
 
-    def navigation(self) -> list[Link]:
-        links = [Link(page.title, page.path) for page in self.sections]
+    def navigation(self) -> list[Tab]:
+        links = [Tab(page.title, page.path) for page in self.sections]
         if (main := self.outline.main).question and main.top:
-            links.insert(2, Link("Topics", main.link.href))
+            links.insert(2, Tab("Topics", address(main.link.target)))
         if self.outline.public.live:
-            return [*links, Link("Projector", "projector.html", "extra")]
-        return [*links, Link("Printable brief", "brief.html", "extra")]
+            return [*links, Tab("Projector", "projector.html", "extra")]
+        return [*links, Tab("Printable brief", "brief.html", "extra")]
 
     def brief(self) -> Page:
         outline = self.outline
@@ -68,7 +91,11 @@ class Pages:
         return Page("brief.html", "brief", "Brief", "", context)
 
     def _section(self, scope: Scope) -> str:
-        return scope.link.href if scope is self.outline.main and scope.top else "questions.html"
+        return (
+            address(scope.link.target)
+            if scope is self.outline.main and scope.top
+            else "questions.html"
+        )
 
     def _sections(self) -> Iterator[Page]:
         """The pages of the navigation bar. One with nothing on it is left out."""
@@ -81,7 +108,6 @@ class Pages:
         charts = {
             "sizes": figures.topic_sizes(main),
             "tone": figures.tone_by_topic(main),
-            "activity": figures.activity(outline.public.activity),
         }
         yield section("index", "Overview", self._summary | charts)
         yield section(
@@ -92,11 +118,13 @@ class Pages:
         if outline.groups:
             yield section("groups", "Groups", self._summary | self._comparison())
         if main.phrases or main.findings.terms.words:
-            yield section("phrases", "Phrases", {"usage": data.has_usage(main)})
+            yield section("phrases", "Phrases", {"usage": data_files.has_usage(main)})
         if analysis.acronyms or analysis.entities or self.project.glossary:
             yield section("glossary", "Glossary", tables.glossary(outline, self.project))
         if outline.public.responses:
-            yield section("explore", "Explore", {"mapped": any(map(data.has_map, outline.scopes))})
+            yield section(
+                "explore", "Explore", {"mapped": any(map(data_files.has_map, outline.scopes))}
+            )
         yield section("methods", "Methods", tables.methods(outline, self.project))
 
     @cached_property
@@ -108,14 +136,14 @@ class Pages:
         shown = {topic for _, topics in points for topic in topics}
         responses, analysed = len(outline.public.responses), len(outline.responses.sentiments)
         return {
-            "written": Link(counted(responses, "written responses"), explore_href(), "count"),
-            "verdict": comparisons.overall_verdict(outline),
+            "written": Link(counted(responses, "written responses"), Filter()),
+            "verdict": differences.overall_verdict(outline),
             "differing": differing,
             "clearest": highlights.clearest(self.all_differences, 3),
             "main_points": points,
             "passed_over": highlights.passed_over(points),
             "asks": highlights.requests(outline, 3),
-            "analysed": Link(f"{analysed:,}", explore_href(tone="analysed"), "count"),
+            "analysed": Link(f"{analysed:,}", Filter(tone="analysed")),
             "listed": [t for scope in outline.questions for t in scope.top if not t.leftovers],
             "answered": highlights.most_answered(outline.open_questions, 3),
             "votes": highlights.most_answered([s for s in outline.questions if s.closed], 4),
@@ -131,11 +159,11 @@ class Pages:
             "differences": self.differences,
             "by_group": figures.by_group(outline, outline.main),
             "tone": figures.tone_by_group(outline, outline.main),
-            "usage": data.has_usage(outline.main),
+            "usage": data_files.has_usage(outline.main),
             "only": [
-                s for scope in outline.scopes for s in comparisons.raised_by_one(outline, scope)
+                s for scope in outline.scopes for s in differences.raised_by_one(outline, scope)
             ],
-            "polarised": [s for scope in outline.scopes for s in comparisons.polarised(scope)],
+            "polarised": [s for scope in outline.scopes for s in differences.polarised(scope)],
         }
 
     def _scope(self, scope: Scope) -> dict[str, Any]:
@@ -150,13 +178,13 @@ class Pages:
             "group_tone": figures.tone_by_group(outline, scope),
             "by_group": figures.by_group(outline, scope),
             "differences": self.differences[scope.slug],
-            "shared": comparisons.common_ground(scope),
-            "described": comparisons.raised_by_one(outline, scope) + comparisons.polarised(scope),
-            "map": data.has_map(scope) and figures.map_title(scope),
-            "usage": data.has_usage(scope),
+            "shared": differences.common_ground(scope),
+            "described": differences.raised_by_one(outline, scope) + differences.polarised(scope),
+            "map": data_files.has_map(scope) and figures.map_title(scope),
+            "usage": data_files.has_usage(scope),
             "listed": [] if scope.top else scope.first_answers(30),
             "unusual": [outline.responses.excerpt(key) for key in found.unusual[:6]],
-            "all_unusual": scope.select("unusual", "Unusual responses", found.unusual),
+            "all_unusual": scope.unusual,
             "coding": tables.coding(scope),
         }
 
@@ -175,18 +203,18 @@ class Pages:
 
     def _group(self, group: GroupView) -> dict[str, Any]:
         outline, name = self.outline, group.name
-        written, href = group.responses, explore_href(group=name)
+        written, opens = group.responses, Filter(group=name)
         return {
             "group": group,
-            "written": written and Link(counted(written, "written responses"), href, "count"),
+            "written": written and Link(counted(written, "written responses"), opens),
             "differences": [
                 s for s in self.all_differences if s.difference and s.difference.group == name
             ],
-            "verdict": comparisons.overall_verdict(outline),
+            "verdict": differences.overall_verdict(outline),
             "only": [
                 s
                 for scope in outline.scopes
-                for s in comparisons.raised_by_one(outline, scope, name)
+                for s in differences.raised_by_one(outline, scope, name)
             ],
             "sizes": figures.group_topics(outline.main, name),
             "tone": figures.tone_by_question(outline.open_questions, name),

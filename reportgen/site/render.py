@@ -10,13 +10,14 @@ from markupsafe import Markup
 
 from reportgen.project.schema import Project
 from reportgen.records.results import PublicResults
-from reportgen.site import comparisons, data, sentences, tables, vega
-from reportgen.site.layout import Drawing
-from reportgen.site.outline import Outline
+from reportgen.report.content import differences, sentences, tables
+from reportgen.report.outline import Outline
+from reportgen.report.theme import PAGE_COLOURS, Logo, Theme, load_logo, load_theme, with_derived
+from reportgen.site import data_files, vega
+from reportgen.site.chart_rows import Drawing
 from reportgen.site.pages import Page, Pages
 from reportgen.site.search_index import search_index
 from reportgen.site.templating import Templates, render_markdown
-from reportgen.site.theme import Logo, Theme, load_logo, load_theme
 
 STYLESHEET = "assets/site.css"
 STYLES = ("base", "layout", "findings", "figures", "responses", "print")
@@ -35,7 +36,7 @@ _HELPERS = {
         "tone_summary": sentences.tone_summary,
         "unclear_line": sentences.unclear_line,
     },
-    "comparisons": {"VERDICTS": comparisons.VERDICTS, "favourites": comparisons.favourites},
+    "comparisons": {"VERDICTS": differences.VERDICTS, "favourites": differences.favourites},
     "tables": {"options": tables.options, "phrases": tables.phrases, "terms": tables.terms},
 }
 
@@ -73,8 +74,7 @@ def render_site(public: PublicResults, project: Project, folder: Path) -> dict[s
     if not public.live:
         page = pages.brief()
         files[page.path] = _render(templates, page, shared | _embedded(templates, theme, logo))
-    files.update(data.selections(outline))  # last, because the pages name them
-    return files
+    return files | dict(data_files.selections(outline))
 
 
 def _render(templates: Templates, page: Page, shared: dict[str, Any]) -> bytes:
@@ -94,16 +94,36 @@ def _assets(templates: Templates, theme: Theme, logo: Logo | None) -> dict[str, 
 
 def _stylesheet(templates: Templates, theme: Theme, names: tuple[str, ...]) -> str:
     sheets = [templates.source(f"styles/{name}.css") for name in names]
-    return "\n".join([theme.variables(), *sheets, theme.extra_css])
+    return "\n".join([_variables(theme), *sheets, theme.extra_css])
+
+
+def _variables(theme: Theme) -> str:
+    """The CSS that defines every variable, and a class that sets `--colour` to each colour."""
+
+    def declared(colours: dict[str, str]) -> str:
+        return "".join(f"--{name}:{colour};" for name, colour in colours.items())
+
+    fonts = "".join(f"--font-{name}:{stack};" for name, stack in theme.fonts.items())
+    light = with_derived(theme.light)
+    css = [f":root{{color-scheme:light;{fonts}{declared(light)}}}"]
+    if theme.dark:
+        dark = f":root{{color-scheme:dark;{declared(with_derived(theme.dark))}}}"
+        css.append(f"@media screen and (prefers-color-scheme:dark){{{dark}}}")
+    marks = [name for name in light if name not in PAGE_COLOURS and name[:3] != "on-"]
+    return "\n".join([*css, *(f".{name}{{--colour:var(--{name})}}" for name in marks)])
 
 
 def _data(outline: Outline, project: Project) -> list[tuple[str, bytes]]:
     return [
-        data.catalogue(outline, project.analysis.sentiment.window),
+        data_files.catalogue(outline, project.analysis.sentiment.window),
         search_index(outline.public),
-        *data.texts(outline),
-        *(data.topic_map(scope) for scope in outline.scopes if data.has_map(scope)),
-        *(data.usage(outline, scope) for scope in outline.scopes if data.has_usage(scope)),
+        *data_files.texts(outline),
+        *(data_files.topic_map(scope) for scope in outline.scopes if data_files.has_map(scope)),
+        *(
+            data_files.usage(outline, scope)
+            for scope in outline.scopes
+            if data_files.has_usage(scope)
+        ),
     ]
 
 

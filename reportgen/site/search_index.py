@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from reportgen.records.results import PublicResults
-from reportgen.site.data import script
+from reportgen.site.data_files import script
 
 # For responses that were not annotated. Scripts written without spaces go a character a token.
 _TOKEN = re.compile(r"[^\W\u0e00-\u0e7f\u2e80-\u9fff]+|\S")

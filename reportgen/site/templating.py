@@ -17,8 +17,10 @@ from markupsafe import Markup
 
 from reportgen.errors import InputError, Problem
 from reportgen.locations import bundled
-from reportgen.site import inline
-from reportgen.site.theme import read_text
+from reportgen.report.text import Filter, Link, Subject, Text, counted, joined, percent
+from reportgen.report.theme import read_text
+from reportgen.site.addresses import address, to_html
+from reportgen.site.chart_rows import lay_out
 
 
 class Templates:
@@ -90,9 +92,11 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.filters |= {
         "inline": _inline,
-        "joined": inline.joined,
-        "counted": inline.counted,
-        "percent": inline.percent,
+        "href": _href,
+        "drawing": lay_out,
+        "joined": joined,
+        "counted": counted,
+        "percent": percent,
         "number": "{:,}".format,
         "markdown": render_markdown,
     }
@@ -100,8 +104,13 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
 
 
 @pass_context
-def _inline(context: Context, text: inline.Text) -> Markup:
-    return inline.to_html(text, context["root"])
+def _inline(context: Context, text: Text) -> Markup:
+    return to_html(text, context["root"])
+
+
+@pass_context
+def _href(context: Context, to: Link | Subject | Filter) -> str:
+    return f"{context['root']}{address(to.target if isinstance(to, Link) else to)}"
 
 
 @lru_cache(maxsize=512)

@@ -27,7 +27,7 @@ def bundle() -> bytes:
 def compiled() -> bytes:
     """JSON: the Vega specification of each kind of chart. Once cached, Altair is not imported."""
     with _making:
-        return _cached("charts", Path(__file__).with_name("charts.py").read_bytes(), _compile)
+        return _cached("charts", Path(__file__).with_name("chart_kinds.py").read_bytes(), _compile)
 
 
 def to_svg(kind: str, rows: Sequence[Mapping[str, Any]], size: tuple[int, int], font: str) -> str:
@@ -44,7 +44,7 @@ def _make_bundle() -> bytes:
 
 
 def _compile() -> bytes:
-    from reportgen.site.charts import specifications
+    from reportgen.site.chart_kinds import specifications
 
     specs = {kind: vl_convert.vegalite_to_vega(spec) for kind, spec in specifications().items()}
     return json.dumps(specs, separators=(",", ":"), sort_keys=True).encode()

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from reportgen.site.names import slug
+from reportgen.report.slugs import slug
 
 PHONE = {"width": 375, "height": 700}
 

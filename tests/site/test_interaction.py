@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from reportgen.site.names import slug
+from reportgen.report.slugs import slug
 
 WIDE = {"width": 1280, "height": 900}
 

@@ -11,15 +11,12 @@ from hypothesis import strategies as st
 
 from reportgen.intake.workshop import read_workshop
 from reportgen.pipeline import Pipeline, prepare
-from reportgen.site import comparisons, highlights, pages, sentences
-from reportgen.site.inline import percent, to_html
-from reportgen.site.names import slug
-from reportgen.site.outline import Outline
+from reportgen.report.content import differences, highlights, sentences
+from reportgen.report.outline import Outline
+from reportgen.report.slugs import slug
+from reportgen.report.text import percent, plain
+from reportgen.site import pages
 from reportgen.site.render import render_site
-
-
-def plain(text):
-    return re.sub("<[^>]+>", "", to_html(text, None))
 
 
 def test_the_same_results_give_the_same_bytes(harbour):
@@ -57,7 +54,7 @@ def test_the_overview_gives_the_questions_verdict_when_nothing_differs(harbour):
     outline = Outline(harbour.report.public)
     for scope in outline.questions:
         scope.comparison = replace(scope.comparison, verdict="too_few", differences=())
-    assert comparisons.overall_verdict(outline) == "too_few"
+    assert differences.overall_verdict(outline) == "too_few"
 
 
 def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbour):
@@ -76,12 +73,12 @@ def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbou
 
 def test_a_shortfall_is_worded_as_one(harbour):
     outline = Outline(harbour.report.public)
-    scope = next(s for s in outline.questions if comparisons.differences(outline, s))
+    scope = next(s for s in outline.questions if differences.differences(outline, s))
     found = next(d for d in scope.comparison.differences if d.group)
     none = replace(found.within, people=0)
     shortfall = replace(found, within=none, rest=replace(found.rest, people=found.rest.out_of))
     scope.comparison = replace(scope.comparison, differences=(shortfall,))
-    assert " less " in plain(comparisons.differences(outline, scope)[0].text)
+    assert " less " in plain(differences.differences(outline, scope)[0].text)
 
 
 def test_every_corner_of_a_map_is_on_its_circle(harbour):

@@ -11,9 +11,9 @@ from pydantic import BaseModel
 
 from reportgen.errors import InputError
 from reportgen.project.schema import AnalysisSettings, Appearance, Project
+from reportgen.report.theme import contrast, load_theme
 from reportgen.site.render import STYLESHEET, render_site
 from reportgen.site.templating import Templates
-from reportgen.site.theme import contrast, load_theme
 
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
 # Linear RGB as seen with no long-wave, and no medium-wave, cones, approximately.

@@ -4,15 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from reportgen.records.findings import Stance
-from reportgen.site.inline import Link, Text, counted, joined
-from reportgen.site.outline import Scope
-from reportgen.site.responses import Selection
+from reportgen.report.outline import Scope
+from reportgen.report.text import Link, Text, counted, joined
 
-STANCES: dict[Stance, str] = {
-    "agree": "Say they agree",
-    "disagree": "Say they disagree",
-    "unclear": "No plain yes or no",
-}
 SIDES: tuple[Stance, Stance] = ("agree", "disagree")
 LONGEST_HALVED = 7  # points on a numbered scale
 
@@ -83,24 +77,19 @@ def stance_line(scope: Scope) -> Text:
     """Explicit agreement and disagreement; empty unless the question is a statement."""
     if not scope.findings.stances or not scope.people:
         return ""
-    agree, disagree = (stances(scope)[side].count() for side in SIDES)
-    taken = sum(stances(scope)[side].people() for side in SIDES)
+    agree, disagree = (scope.stances[side].count() for side in SIDES)
+    taken = sum(scope.stances[side].people() for side in SIDES)
     opening = ["Of ", scope.answered, ", ", agree, " said outright that they agree and "]
     rest = " The rest may hold either view." if taken < scope.people else ""
     return [opening, disagree, " that they disagree.", rest]
 
 
-def stances(scope: Scope) -> dict[str, Selection]:
-    found = scope.findings.stances
-    return {s: scope.select(f"stance:{s}", title, found.get(s, ())) for s, title in STANCES.items()}
-
-
 def unclear_line(scope: Scope) -> Text:
     """In responses, since someone who has taken a side may also have written something else."""
-    unclear = stances(scope)["unclear"]
+    unclear = scope.stances["unclear"]
     if not unclear.members:
         return ""
-    rest = Link(counted(len(unclear.members), "responses"), unclear.href(), "count")
+    rest = Link(counted(len(unclear.members), "responses"), unclear.where())
     return ["No plain yes or no was found in the other ", rest, ", though they may imply one."]
 
 

@@ -2,24 +2,21 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from datetime import datetime
-from typing import NamedTuple
+from typing import Literal
 
-from reportgen.records.results import Activity
-from reportgen.site import layout
-from reportgen.site.inline import Link, counted, percent
-from reportgen.site.layout import Bar, Drawing, Stack
-from reportgen.site.outline import GroupView, Outline, Scope, TopicView
-from reportgen.site.responses import TONES, Selection
-from reportgen.site.sentences import (
+from reportgen.report.blocks import Figure
+from reportgen.report.charts import Bar, Bars, Grid, Series, Stack, Stacks
+from reportgen.report.content.sentences import (
     SIDES,
     leaders,
     narrow_lead,
     rating_split,
-    stances,
     tone_summary,
 )
-from reportgen.site.theme import SCALE_STEPS
+from reportgen.report.outline import GroupView, Outline, Scope, TopicView
+from reportgen.report.selections import Selection
+from reportgen.report.text import Link, counted, percent
+from reportgen.report.theme import SCALE_STEPS
 
 MOST_COLUMNS = 6
 MOST_ROWS = 30
@@ -27,27 +24,27 @@ FEWEST_FOR_TONE = 5  # responses; percentages of fewer mislead
 FEWEST_TO_SINGLE_OUT = 10  # people, before a title calls their topic the most negative
 INTERVALS = "Thin lines are margins of error (95%)."
 NOT_AGREEMENT = "Tone is about wording, not agreement."
-
-
-class Figure(NamedTuple):
-    title: str
-    note: str
-    drawing: Drawing
+_TONES = {
+    "negative": Series("Negative", "negative", "low"),
+    "mixed": Series("Mixed", "mixed", "middle"),
+    "neutral": Series("Neutral", "neutral", "middle"),
+    "positive": Series("Positive", "positive", "high"),
+}
 
 
 def topic_sizes(scope: Scope, parent: TopicView | None = None) -> Figure | None:
     topics = parent.children if parent else scope.top
     if len(topics) < 2:
         return None
-    bars = [Bar(_starred(t), t.people, scope.people, t.colour, t.selection.href()) for t in topics]
+    bars = [Bar(_starred(t), t.people, scope.people, t.colour, t.selection.where()) for t in topics]
     if scope.other.members and not parent:
         other = scope.other
-        bars.append(Bar(other.title, other.people(), scope.people, "neutral", other.href()))
+        bars.append(Bar(other.title, other.people(), scope.people, "neutral", other.where()))
     title = _leading({topic: topic.people for topic in topics}, "came up most")
     note = f"Out of {counted(scope.people, scope.unit)}. One answer can raise several topics."
     if any(topic.caution for topic in topics):
         note += " * A weak topic."
-    return Figure(title, note, layout.bars("Topic", bars, scope.unit))
+    return Figure(title, note, Bars("Topic", bars, scope.unit))
 
 
 def _starred(topic: TopicView) -> Link:
@@ -109,39 +106,51 @@ def _tones(
 ) -> Figure | None:
     if not rows or total.total() < FEWEST_FOR_TONE or max(total.values()) >= 0.95 * total.total():
         return None
+    shown = {tone: series for tone, series in _TONES.items() if total[tone] or tone != "mixed"}
     stacks = [
-        Stack(label, tones, {tone: selection.href(group=group, tone=tone) for tone in tones})
+        Stack(
+            label,
+            [
+                Bar(
+                    name,
+                    tones[tone],
+                    tones.total(),
+                    colour,
+                    selection.where(group=group, tone=tone),
+                )
+                for tone, (name, colour, _) in shown.items()
+            ],
+        )
         for label, tones, selection, group in rows[:MOST_ROWS]
     ]
-    legend = {tone: (tone.capitalize(), tone) for tone in TONES if total[tone] or tone != "mixed"}
     note = f"Share of responses. {NOT_AGREEMENT} {remark}".strip()
     if len(rows) > MOST_ROWS:
         note += f" The first {MOST_ROWS} of {len(rows)} are shown."
-    drawing = layout.diverging(heading, stacks, legend, "responses")
-    return Figure(title or f"The wording is {tone_summary(total)}", note, drawing)
+    chart = Stacks(heading, list(shown.values()), stacks, "responses")
+    return Figure(title or f"The wording is {tone_summary(total)}", note, chart)
 
 
 def stance(scope: Scope) -> Figure | None:
-    sides = [stances(scope)[side] for side in SIDES] if scope.findings.stances else []
+    sides = [scope.stances[side] for side in SIDES] if scope.findings.stances else []
     if not any(side.members for side in sides):
         return None
-    bars = [Bar(side.title, side.people(), scope.people, "accent", side.href()) for side in sides]
+    bars = [Bar(side.title, side.people(), scope.people, "accent", side.where()) for side in sides]
     agree, disagree = (bar.number for bar in bars)
     title = f"{agree:,} said outright that they agree, and {disagree:,} that they do not"
     note = (
         f"Out of {counted(scope.people, scope.unit)}. Only plain words, such as “I agree”, count."
     )
-    return Figure(title, note, layout.bars("Stance", bars, scope.unit, whole=True))
+    return Figure(title, note, Bars("Stance", bars, scope.unit, whole=True))
 
 
 def stance_by_group(outline: Outline, scope: Scope) -> Figure | None:
-    sides = [stances(scope)[side] for side in SIDES] if scope.findings.stances else []
+    sides = [scope.stances[side] for side in SIDES] if scope.findings.stances else []
     sizes = scope.group_sizes
     names = [group.name for group in _among(outline, sizes)]
     if len(names) < 2 or not any(side.members for side in sides):
         return None
     lines = [
-        [Bar(s.title, s.people(g), sizes[g], "accent", s.href(group=g)) for g in names]
+        [Bar(s.title, s.people(g), sizes[g], "accent", s.where(group=g)) for g in names]
         for s in sides
     ]
     return _grid(
@@ -163,17 +172,25 @@ def poll(outline: Outline, scope: Scope) -> Figure | None:
         title = _most(votes.counts, "came first", "answer")
         bars = [Bar(option, n, votes.people, "accent") for option, n in votes.counts.items()]
         note += " More than one could be chosen." if scope.question.kind == "multi" else ""
-        return Figure(title, note, layout.bars("Answer", bars, scope.unit))
+        return Figure(title, note, Bars("Answer", bars, scope.unit))
     last = len(votes.counts) - 1
-    legend = {
-        option: (option, f"scale-{round(SCALE_STEPS * place / last)}")
+    series = [
+        Series(option, f"scale-{round(SCALE_STEPS * place / last)}", _side(2 * place - last))
         for place, option in enumerate(votes.counts)
-    }
-    stacks = [Stack("Everyone", votes.counts, {})]
-    stacks += [Stack(g.link, votes.by_group[g.name], {}) for g in _among(outline, votes.by_group)]
+    ]
+    rows: list[tuple[Link | str, Mapping[str, int]]] = [("Everyone", votes.counts)]
+    rows += [(g.link, votes.by_group[g.name]) for g in _among(outline, votes.by_group)]
+    stacks = [
+        Stack(label, [Bar(s.name, n.get(s.name, 0), sum(n.values()), s.colour) for s in series])
+        for label, n in rows
+    ]
     title = rating_split(votes.counts)
-    drawing = layout.diverging("Group", stacks, legend, scope.unit)
-    return Figure(title[0].upper() + title[1:], note, drawing)
+    chart = Stacks("Group", series, stacks, scope.unit)
+    return Figure(title[0].upper() + title[1:], note, chart)
+
+
+def _side(from_middle: int) -> Literal["low", "middle", "high"]:
+    return "middle" if not from_middle else "low" if from_middle < 0 else "high"
 
 
 def by_group(outline: Outline, scope: Scope) -> Figure | None:
@@ -187,7 +204,7 @@ def by_group(outline: Outline, scope: Scope) -> Figure | None:
             [
                 Bar(
                     option, scope.poll.by_group[name].get(option, 0), sizes[name], "accent"
-                )._replace(share=scope.comparison.shares.get(option, {}).get(name))
+                )._replace(interval=scope.comparison.shares.get(option, {}).get(name))
                 for name in names
             ]
             for option in scope.poll.counts
@@ -219,7 +236,7 @@ def _grid(
     drawn = sorted(largest[:MOST_COLUMNS])
     if len(drawn) < len(names):
         note += f" The {len(drawn)} largest groups are drawn; the table has all {len(names)}."
-    return Figure(title, note, layout.grid(heading, names, lines, drawn, scope.group_unit))
+    return Figure(title, note, Grid(heading, names, lines, drawn, scope.group_unit))
 
 
 def topic_by_group(outline: Outline, topic: TopicView) -> Figure | None:
@@ -238,7 +255,7 @@ def topic_by_group(outline: Outline, topic: TopicView) -> Figure | None:
         groups = [group for group in groups if topic.size_in(group.name)]
         note += " Only those groups are shown."
     bars = [_share(topic, group.name, group.link) for group in groups]
-    return Figure(title, note, layout.bars("Group", bars, scope.group_unit))
+    return Figure(title, note, Bars("Group", bars, scope.group_unit))
 
 
 def group_topics(scope: Scope, group: str) -> Figure | None:
@@ -248,20 +265,7 @@ def group_topics(scope: Scope, group: str) -> Figure | None:
     bars = [_share(topic, group, topic.link) for topic in topics]
     title = _leading({t: t.size_in(group) for t in topics}, "came up most in this group")
     note = _share_note(scope, f"its {counted(scope.group_sizes[group], scope.group_unit)}")
-    return Figure(title, note, layout.bars("Topic", bars, scope.group_unit))
-
-
-def activity(record: Activity | None) -> Figure | None:
-    if record is None or sum(map(bool, record.counts.values())) < 3:
-        return None
-    starts = [datetime.fromisoformat(start) for start in record.counts]
-    hours = any(start.hour or start.minute for start in starts)
-    labels = [f"{s.day} {s:%b %Y}" + (f", {s:%H:%M}" if hours else "") for s in starts]
-    counts = list(zip(labels, record.counts.values(), strict=True))
-    total = sum(record.counts.values())
-    busiest, most = max(counts, key=lambda pair: pair[1])
-    title = f"The busiest period, from {busiest}, brought {percent(most, total)} of the responses"
-    return Figure(title, f"Responses in each period ({record.period}).", layout.columns(counts))
+    return Figure(title, note, Bars("Topic", bars, scope.group_unit))
 
 
 def map_title(scope: Scope) -> str:
@@ -276,7 +280,7 @@ def _share(topic: TopicView, group: str, label: Link) -> Bar:
     scope, selection = topic.scope, topic.selection
     share = scope.comparison.shares.get(topic.record.id, {}).get(group)
     people, base = topic.size_in(group), scope.group_sizes[group]
-    return Bar(label, people, base, topic.colour, selection.href(group=group), share)
+    return Bar(label, people, base, topic.colour, selection.where(group=group), share)
 
 
 def _share_note(scope: Scope, base: str = "") -> str:

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from reportgen.records.findings import Difference, Share
-from reportgen.site.inline import Link, Text, counted, joined, percent
-from reportgen.site.outline import Outline, Scope, TopicView
-from reportgen.site.responses import Excerpt, Selection
-from reportgen.site.sentences import leaders, rating_split, stances
+from reportgen.report.blocks import Excerpt
+from reportgen.report.content.sentences import leaders, rating_split
+from reportgen.report.outline import Outline, Scope, TopicView
+from reportgen.report.selections import Selection
+from reportgen.report.text import Link, Text, counted, joined, percent
 
 VERDICTS = {  # a label for tables, and a sentence
     "differ": ("Yes", "The groups differ by more than chance would explain."),
@@ -53,7 +54,7 @@ def _difference(outline: Outline, scope: Scope, found: Difference) -> Statement:
     others = [
         group for group in scope.group_sizes if group != found.group and group in outline.groups
     ]
-    opening, selection, quote = _subject(scope, found, "more" if more else "less")
+    opening, selection, quote = _subject(scope, found, more)
     if found.kind == "topic" and (more or len(others) == 1):
         quote = scope.topics[found.item].quote_from(found.group if more else others[0])
 
@@ -62,7 +63,7 @@ def _difference(outline: Outline, scope: Scope, found: Difference) -> Statement:
     if selection and selection.people(found.group) == found.within.people:
         within = selection.count(_fraction(found.within, scope.unit), found.group)
     if selection and 0 < found.rest.people == sum(map(selection.people, others)):
-        rest = Link(_fraction(found.rest, scope.unit), selection.href(others=found.group), "count")
+        rest = Link(_fraction(found.rest, scope.unit), selection.where(others=found.group))
     sides = (
         Side(found.group, within, found.within.people / found.within.out_of),
         Side(
@@ -78,9 +79,9 @@ def _difference(outline: Outline, scope: Scope, found: Difference) -> Statement:
 
 
 def _subject(
-    scope: Scope, found: Difference, how: str
+    scope: Scope, found: Difference, more: bool
 ) -> tuple[Text, Selection | None, Excerpt | None]:
-    item = found.item or ""
+    item, how = found.item or "", "more" if more else "less"
     if found.kind == "topic":
         topic = scope.topics[item]
         return [topic.link, f" came up {how}"], topic.selection, None
@@ -89,19 +90,17 @@ def _subject(
     selection = None
     if found.kind == "choice":
         opening = f"Outright {item}ment was {how} common"
-        selection = stances(scope).get(item)
+        selection = scope.stances.get(item)
     elif found.kind == "sentiment":
         opening = f"{item.capitalize()} wording was {how} common"
-        for tone, tally in scope.findings.tones.items():
-            if tone == item:
-                selection = scope.select(f"tone:{tone}", f"{tone.capitalize()} wording", tally)
+        selection = scope.wordings.get(item)
     else:
         opening = f"The {found.kind} “{item}” was used {how}"
         terms = scope.findings.terms
         for term in terms.phrases if found.kind == "phrase" else terms.words:
             if term.text == item:
-                selection = scope.term(found.kind, term)
-    if selection is None or how == "less":
+                selection = scope.term(term)
+    if selection is None or not more:
         return opening, selection, None
     responses = scope.responses
     theirs = [key for key in selection.members if responses.group[key] == found.group]
@@ -153,8 +152,8 @@ def raised_by_one(outline: Outline, scope: Scope, group: str | None = None) -> l
     statements = []
     for topic, name in only.items():
         if group in (None, name) and topic.parent not in only and topic not in stated:
-            who = [outline.groups[name].link, " (", scope.size(topic.selection, name), ")"]
-            text = [topic.link, " was raised by ", who, " and by no other named group."]
+            who: Text = [outline.groups[name].link, " (", scope.size(topic.selection, name), ")"]
+            text: Text = [topic.link, " was raised by ", who, " and by no other named group."]
             statements.append(Statement(text, scope))
     return statements
 
@@ -165,12 +164,18 @@ def polarised(scope: Scope) -> list[Statement]:
         praise, criticism = (
             Link(
                 counted(topic.tones[tone], f"{tone} responses"),
-                topic.selection.href(tone=tone),
-                "count",
+                topic.selection.where(tone=tone),
             )
             for tone in ("positive", "negative")
         )
-        text = [topic.link, " drew both praise and criticism: ", praise, " and ", criticism, "."]
+        text: Text = [
+            topic.link,
+            " drew both praise and criticism: ",
+            praise,
+            " and ",
+            criticism,
+            ".",
+        ]
         statements.append(Statement(text, scope))
     return statements
 

@@ -152,20 +152,6 @@ def grid() -> Any:
     )
 
 
-def columns() -> Any:
-    """Responses over time."""
-    height = alt.Y("count:Q", axis=alt.Axis(title=None, tickCount=4, tickMinStep=1), stack=None)
-    marks = _part("bar").mark_bar(color="var(--accent)", orient="vertical")
-    times = _part("time").mark_text(color=MUTED, dy=14, align=_expr("datum.align"))
-    return _chart(
-        marks.encode(x=_share("start"), x2="end:Q", y=height, y2=alt.datum(0)),
-        times.encode(x=_share("at"), y=alt.value("height"), text=_TEXT),
-        left=44,
-        top=8,
-        bottom=24,
-    )
-
-
 def topic_map() -> Any:
     """A dot a response, between the topics (Figure 4 of Malcolm and Buntine)."""
     return _chart(_lines(), _dots(), *_corners(), *_placed_labels())
@@ -221,6 +207,6 @@ def styled(chart: Any) -> Any:
 
 def specifications() -> dict[str, dict[str, Any]]:
     """Vega-Lite for every kind of chart, by name."""
-    kinds = (bars, diverging, scores, grid, columns, topic_map, parallel, usage, butterfly)
+    kinds = (bars, diverging, scores, grid, topic_map, parallel, usage, butterfly)
     size = {"width": 600, "height": 300, "autosize": "none"}  # the size is set when it is drawn
     return {kind.__name__: styled(kind().properties(**size)).to_dict() for kind in kinds}

@@ -5,10 +5,10 @@ from collections.abc import Container, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from reportgen.site.comparisons import Statement, common_ground
-from reportgen.site.outline import Outline, Scope, TopicView
-from reportgen.site.responses import Excerpt
-from reportgen.site.sentences import SIDES
+from reportgen.report.blocks import Excerpt
+from reportgen.report.content.differences import Statement, common_ground
+from reportgen.report.content.sentences import SIDES
+from reportgen.report.outline import Outline, Scope, TopicView
 
 Placed = TypeVar("Placed", Statement, TopicView)
 WIDEST_RATIO = 3  # of one group's share to another's, in a topic where they meet

@@ -1,4 +1,4 @@
-"""A theme's colours and fonts, as the CSS variables that pages and charts share."""
+"""A theme's colours and fonts, and the logo: the same in every medium."""
 
 import re
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ _LOGO_TYPES = {
     ".jpeg": ("image/jpeg", re.compile(rb"\A\xff\xd8")),
     ".svg": ("image/svg+xml", re.compile(rb"<svg\b")),
 }
-_PAGE_COLOURS = ("background", "surface", "ink", "muted", "line", "highlight")
+PAGE_COLOURS = ("background", "surface", "ink", "muted", "line", "highlight")
 
 
 def _colour(value: str) -> str:
@@ -49,18 +49,6 @@ class Theme:
     dark: dict[str, str] | None
     extra_css: str
 
-    def variables(self) -> str:
-        """The CSS that defines every variable, and a class that sets `--colour` to each colour."""
-        fonts = "".join(f"--font-{name}:{stack};" for name, stack in self.fonts.items())
-        light = _with_derived(self.light)
-        css = [f":root{{color-scheme:light;{fonts}{_declarations(light)}}}"]
-        if self.dark:
-            dark = f":root{{color-scheme:dark;{_declarations(_with_derived(self.dark))}}}"
-            css.append(f"@media screen and (prefers-color-scheme:dark){{{dark}}}")
-        marks = [name for name in light if name not in _PAGE_COLOURS and name[:3] != "on-"]
-        css += [f".{name}{{--colour:var(--{name})}}" for name in marks]
-        return "\n".join(css)
-
 
 @dataclass(frozen=True)
 class Logo:
@@ -70,7 +58,7 @@ class Logo:
 
 
 def topic_colour(place: int) -> str:
-    """The theme's name for `Topic.colour`: both a CSS variable and a class that sets --colour."""
+    """The theme's name for `Topic.colour`."""
     return f"topic-{place % TOPIC_COLOURS + 1}"
 
 
@@ -97,7 +85,7 @@ def load_theme(project: Project, folder: Path) -> Theme:
     dark = None if own.dark is None else (base.dark or {}) | own.dark
     if dark:
         for key, colour in chosen.items():
-            if key not in _PAGE_COLOURS:
+            if key not in PAGE_COLOURS:
                 dark[key] = _lightened(colour, dark["surface"])
     light = base.light | own.light | chosen
     return Theme(base.fonts | own.fonts, light, dark, read_text(home, "theme.css"))
@@ -150,7 +138,7 @@ def _unknown(given: dict[str, str], known: dict[str, str], file: str, place: str
     return problems
 
 
-def _with_derived(colours: dict[str, str]) -> dict[str, str]:
+def with_derived(colours: dict[str, str]) -> dict[str, str]:
     """Adds the steps of the rating scale, and for each fill the colour of text that reads on it."""
     half = SCALE_STEPS // 2
     scale = {
@@ -161,16 +149,12 @@ def _with_derived(colours: dict[str, str]) -> dict[str, str]:
         )
         for step in range(SCALE_STEPS + 1)
     }
-    fills = {name: c for name, c in (colours | scale).items() if name not in _PAGE_COLOURS}
+    fills = {name: c for name, c in (colours | scale).items() if name not in PAGE_COLOURS}
     inks = {
         f"on-{name}": "#ffffff" if contrast(fill, "#ffffff") >= 4.5 else "#000000"
         for name, fill in fills.items()
     }
     return colours | scale | inks
-
-
-def _declarations(colours: dict[str, str]) -> str:
-    return "".join(f"--{name}:{colour};" for name, colour in colours.items())
 
 
 def _mix(start: str, end: str, amount: float) -> str:

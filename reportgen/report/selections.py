@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
-from urllib.parse import quote
 
 from reportgen.records.entries import Key, Span
 from reportgen.records.findings import Sentiment, Tally
 from reportgen.records.results import PublicResponse, PublicResults
-from reportgen.site.inline import Link
-from reportgen.site.names import slug
+from reportgen.report.blocks import Excerpt
+from reportgen.report.text import Filter, Link
 
 TONES = ("negative", "mixed", "neutral", "positive")
 SET_ASIDE = {
@@ -22,20 +19,9 @@ SET_ASIDE = {
 EXCERPT_LENGTH = 240
 
 
-class Excerpt(NamedTuple):
-    """A quotation, cut to length around the point that matters."""
-
-    before: str
-    point: str  # to highlight; empty where the whole response is the point
-    after: str
-    cut: bool
-    source: str  # the author's group, or why there is none
-    link: str
-
-
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """Responses that a number stands for. The browser finds them by `name`."""
+    """Responses that a number stands for. Each must be among `Outline.selections`."""
 
     name: str  # "scope/kind:item"
     title: str
@@ -43,8 +29,13 @@ class Selection:
     tally: Tally | None  # None where only responses can be counted
     unit: str
 
-    def href(self, **filters: str | None) -> str:
-        return explore_href(set=self.name, **filters)
+    @classmethod
+    def of(cls, name: str, title: str, found: Tally | Sequence[Key], unit: str) -> "Selection":
+        members, tally = (found.members, found) if isinstance(found, Tally) else (found, None)
+        return cls(name, title, members, tally, unit)
+
+    def where(self, **filters: str | None) -> Filter:
+        return Filter(self.name, **filters)
 
     def people(self, group: str | None = None) -> int:
         if self.tally is None:
@@ -55,19 +46,7 @@ class Selection:
         """The number of people, as a link that opens what they wrote."""
         number = self.people(group)
         text = wording.format(number)
-        return Link(text, self.href(group=group), "count") if number else text
-
-
-def explore_href(**filters: str | None) -> str:
-    """The address of the responses that pass `filters`, as templates/scripts/select.js reads it."""
-    pairs = [_parameter(name, value) for name, value in filters.items() if value is not None]
-    return "explore.html?" + "&".join(pairs)
-
-
-@lru_cache(maxsize=16384)
-def _parameter(name: str, value: str) -> str:
-    named = name in ("group", "others", "question", "session")
-    return f"{name}={slug(value) if named else quote(value, safe='/:', errors='replace')}"
+        return Link(text, self.where(group=group)) if number else text
 
 
 class Responses:
@@ -80,17 +59,9 @@ class Responses:
         self.position = {response.key: index for index, response in enumerate(self.all)}
         self.tone = {r.key: _tone(r, self.sentiments.get(r.key)) for r in self.all}
         self.group = {response.key: response.group for response in self.all}
-        self.selections: dict[str, Selection] = {}
 
     def __getitem__(self, key: Key) -> PublicResponse:
         return self.all[self.position[key]]
-
-    def select(self, name: str, title: str, of: Tally | Sequence[Key], unit: str) -> Selection:
-        """Name a set of responses, so that it is shipped to the browser."""
-        if name not in self.selections:
-            members, tally = (of.members, of) if isinstance(of, Tally) else (of, None)
-            self.selections[name] = Selection(name, title, members, tally, unit)
-        return self.selections[name]
 
     def tones(self, keys: Iterable[Key]) -> Counter[str]:
         return Counter(map(self.tone.__getitem__, keys))
@@ -115,8 +86,8 @@ class Responses:
         source = response.group or ("Group not shown" if response.withheld else "")
         if not source and self.has_groups:
             source = "No group given"
-        link = explore_href(response=str(self.position[key]))
-        return Excerpt(before, point, after, before + point + after != text, source, link)
+        opens = Filter(response=str(self.position[key]))
+        return Excerpt(before, point, after, before + point + after != text, source, opens)
 
 
 def _tone(response: PublicResponse, sentiment: Sentiment | None) -> str:

@@ -1,34 +1,42 @@
-"""Running text: words, links and numbers, and how they become HTML."""
+"""Running text: words, the names of subjects, and numbers that open responses."""
 
 from collections.abc import Sequence
-from html import escape
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from markupsafe import Markup
+
+class Subject(NamedTuple):
+    """Something that the report says more about."""
+
+    kind: Literal["session", "question", "whole", "topic", "group"]
+    id: str = ""
+
+
+class Filter(NamedTuple):
+    """The responses that pass every one of these."""
+
+    set: str | None = None  # the name of a Selection
+    question: str | None = None
+    group: str | None = None
+    others: str | None = None  # every named group but this one
+    tone: str | None = None
+    request: str | None = None
+    response: str | None = None  # a position
 
 
 class Link(NamedTuple):
     text: str
-    href: str  # from the root of the site
-    style: str = ""  # CSS classes; "count" opens the responses beside the page
+    target: Subject | Filter
+    colour: str = ""  # of a topic
 
 
 Text: TypeAlias = "str | Link | Sequence[Text]"
 
 
-def to_html(text: Text, root: str | None) -> Markup:
-    """`root` leads from the page to the top of the site. With None, links become plain spans."""
-    return Markup(_html(text, root))
-
-
-def _html(text: Text, root: str | None) -> str:
+def plain(text: Text) -> str:
+    """The words alone."""
     if isinstance(text, str):
-        return escape(text)
-    if not isinstance(text, Link):
-        return "".join([_html(part, root) for part in text])
-    if root is None:
-        return f'<span class="{text.style}">{escape(text.text)}</span>'
-    return f'<a class="{text.style}" href="{root}{escape(text.href)}">{escape(text.text)}</a>'
+        return text
+    return text.text if isinstance(text, Link) else "".join(map(plain, text))
 
 
 def joined(items: Sequence[Text], last: str = " and ") -> list[Text]:

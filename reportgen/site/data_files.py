@@ -9,9 +9,10 @@ from typing import Any
 
 from reportgen.records.findings import Term, Topic
 from reportgen.records.results import PublicResponse
-from reportgen.site.names import NO_GROUP, WITHHELD, slug
-from reportgen.site.outline import Outline, Scope
-from reportgen.site.responses import SET_ASIDE, TONES
+from reportgen.report.outline import Outline, Scope
+from reportgen.report.selections import SET_ASIDE, TONES
+from reportgen.report.slugs import NO_GROUP, WITHHELD, slug
+from reportgen.site.addresses import address
 
 TEXTS_A_FILE = 250
 PARALLEL_LINES = 150
@@ -42,7 +43,7 @@ def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
         "window": window,
         "textsAFile": TEXTS_A_FILE,
         "main": outline.main.slug,
-        "scopes": sorted({name.partition("/")[0] for name in responses.selections}),
+        "scopes": sorted({name.partition("/")[0] for name in outline.selections}),
         "maps": [scope.slug for scope in outline.scopes if has_map(scope)],
         "groups": groups,
         "tones": [{"id": id, "name": name, "analysed": id in TONES} for id, name in tones.items()],
@@ -58,7 +59,12 @@ def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
             for scope in session.questions
         ],
         "topics": [
-            {"set": t.selection.name, "name": t.label, "colour": t.colour, "href": t.link.href}
+            {
+                "set": t.selection.name,
+                "name": t.label,
+                "colour": t.colour,
+                "href": address(t.link.target),
+            }
             | {"scope": scope.slug, "under": t.parent and t.parent.selection.name}
             for scope in outline.scopes
             for t in scope.all_topics
@@ -102,10 +108,10 @@ def texts(outline: Outline) -> Iterator[tuple[str, bytes]]:
 
 
 def selections(outline: Outline) -> Iterator[tuple[str, bytes]]:
-    """A file for each scope, of every set of responses that a page has named."""
+    """A file for each scope, of every set of responses that a number can open."""
     files: dict[str, list[Any]] = {}
     position = outline.responses.position
-    for name, selection in outline.responses.selections.items():
+    for name, selection in outline.selections.items():
         entry: dict[str, Any] = {"name": name, "title": selection.title}
         entry["members"] = _gaps([position[key] for key in selection.members])
         if selection.tally and selection.unit == "people":
@@ -152,7 +158,7 @@ def usage(outline: Outline, scope: Scope) -> tuple[str, bytes]:
     names = [name for name in outline.groups if terms.volume.get(name)]
     asked = set(re.findall(r"\w+", scope.question.text.casefold() if scope.question else ""))
 
-    def describe(kind: str, found: Sequence[Term]) -> list[Any]:
+    def describe(found: Sequence[Term]) -> list[Any]:
         found = [term for term in found if not asked.issuperset(term.text.casefold().split())]
         wanted = {term.text for term in found[:COMPARED_TERMS]}
         for name in names:
@@ -161,7 +167,7 @@ def usage(outline: Outline, scope: Scope) -> tuple[str, bytes]:
         return [
             {
                 "text": term.text,
-                "set": scope.term(kind, term).name,
+                "set": scope.term(term).name,
                 "uses": [
                     [use.count, round(use.sentiment, 4), use.responses] if use else [0, 0, 0]
                     for use in map(term.usage.get, names)
@@ -177,8 +183,8 @@ def usage(outline: Outline, scope: Scope) -> tuple[str, bytes]:
             | {"volume": terms.volume[name]}
             for name in names
         ],
-        "words": describe("word", terms.words),
-        "phrases": describe("phrase", terms.phrases),
+        "words": describe(terms.words),
+        "phrases": describe(terms.phrases),
     }
     return script(f"usage/{scope.slug}", content)
 

@@ -6,14 +6,16 @@ from typing import Any
 
 from reportgen.project.schema import Project
 from reportgen.records.findings import Term
-from reportgen.site.inline import Link, Text, counted, joined
-from reportgen.site.layout import Table
-from reportgen.site.outline import Outline, Scope, TopicView
-from reportgen.site.responses import SET_ASIDE, Excerpt, explore_href
-from reportgen.site.sentences import leaders
+from reportgen.report.blocks import Excerpt, Table
+from reportgen.report.content.sentences import leaders
+from reportgen.report.outline import Outline, Scope, TopicView
+from reportgen.report.selections import SET_ASIDE
+from reportgen.report.text import Filter, Link, Text, counted, joined
 
 MOST_GROUP_COLUMNS = 6
 MOST_NAMES = 60
+_TONES_AROUND = {-1: "▼ negative", 0: "neutral", 1: "▲ positive"}
+_SIGNS = {-1: "▼ ", 0: "", 1: "▲ "}
 ENTITY_KINDS = {
     "organisation": "Organisations",
     "place": "Places",
@@ -29,26 +31,21 @@ def phrases(outline: Outline, scope: Scope, first: int, last: int) -> Table:
     groups = groups if 2 <= len(groups) <= MOST_GROUP_COLUMNS else []
     rows: list[list[Text]] = []
     for term in scope.phrases[first:last]:
-        selection = scope.term("phrase", term)
-        rows.append([term.text, selection.count(), _tone_around(term.sentiment)])
+        selection = scope.term(term)
+        rows.append([term.text, selection.count(), _TONES_AROUND[_lean(term.sentiment)]])
         for name in groups:
-            sign = _tone_around(term.usage[name].sentiment) if name in term.usage else "neutral"
-            rows[-1].append(["" if sign == "neutral" else sign[:2], selection.count(group=name)])
+            lean = _lean(term.usage[name].sentiment) if name in term.usage else 0
+            rows[-1].append([_SIGNS[lean], selection.count(group=name)])
     return Table(["Phrase", scope.unit.capitalize(), "Tone around it", *groups], rows)
 
 
-def _tone_around(score: float) -> str:
-    if abs(score) < 0.1:
-        return "neutral"
-    return "▲ positive" if score > 0 else "▼ negative"
+def _lean(score: float) -> int:
+    return 0 if abs(score) < 0.1 else 1 if score > 0 else -1
 
 
 def terms(scope: Scope, found: Sequence[Term], limit: int, group: str | None = None) -> list[Text]:
     """Each term with its number of people."""
-    selections = [
-        (t.text, scope.term("phrase" if " " in t.text else "word", t)) for t in found[:limit]
-    ]
-    return [[text, " ", selection.count(group=group)] for text, selection in selections]
+    return [[term.text, " ", scope.term(term).count(group=group)] for term in found[:limit]]
 
 
 def options(scope: Scope) -> list[tuple[str, int]]:
@@ -69,13 +66,8 @@ def coding(scope: Scope) -> Table | None:
     columns = {topic: label for topic, label in columns.items() if topic in used}
     rows: list[list[Text]] = []
     for code in sorted({code for code, _ in agreement.cells}):
-        rows.append([code])
-        for topic, label in columns.items():
-            keys = agreement.cells.get((code, topic))
-            title = f"Coded “{code}”, placed in “{label}”"
-            rows[-1].append(
-                scope.select(f"code:{topic}:{code}", title, keys).count() if keys else ""
-            )
+        cells = [scope.coded.get((code, topic)) for topic in columns]
+        rows.append([code, *(cell.count() if cell and cell.members else "" for cell in cells)])
     return Table(["People's code", *columns.values()], rows)
 
 
@@ -84,7 +76,7 @@ def sources(outline: Outline, topic: TopicView) -> list[tuple[Link, Link]]:
     counts = Counter(outline.responses[key].question for key in topic.record.tally.members)
     links = {scope.question.id: scope.link for scope in outline.questions if scope.question}
     return [
-        (links[id], Link(counted(n, "responses"), topic.selection.href(question=id), "count"))
+        (links[id], Link(counted(n, "responses"), topic.selection.where(question=id)))
         for id, n in counts.most_common(8)
     ]
 
@@ -151,7 +143,7 @@ def _account(outline: Outline) -> Table:
     written = len(outline.responses.sentiments)
 
     def listed(number: int, **filters: str) -> Text:
-        return Link(f"{number:,}", explore_href(**filters), "count") if number else "0"
+        return Link(f"{number:,}", Filter(**filters)) if number else "0"
 
     rows: list[list[Text]] = [
         ["Written answers, analysed", listed(written, tone="analysed")],

@@ -1,22 +1,28 @@
-"""The report as its pages see it: sessions, questions, topics and groups, linked together."""
+"""What a report is about: sessions, questions, topics and groups, linked together."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from reportgen.records.entries import Key, Span
-from reportgen.records.findings import LEFTOVERS, Findings, Tally, Term, Topic, TopicSet
+from reportgen.records.findings import LEFTOVERS, Findings, Stance, Tally, Term, Topic, TopicSet
 from reportgen.records.results import PublicResults
 from reportgen.records.workshop import Question
-from reportgen.site.inline import Link, counted
-from reportgen.site.names import GLOSSARY, WHOLE, slug
-from reportgen.site.responses import SET_ASIDE, Excerpt, Responses, Selection, explore_href
-from reportgen.site.theme import GROUP_COLOURS, topic_colour
+from reportgen.report.blocks import Excerpt
+from reportgen.report.selections import SET_ASIDE, Responses, Selection
+from reportgen.report.slugs import GLOSSARY, WHOLE, slug
+from reportgen.report.text import Filter, Link, Subject, counted
+from reportgen.report.theme import GROUP_COLOURS, topic_colour
 
 QUOTABLE = range(40, 220)  # characters: long enough to say something, short enough to read
+STANCES: dict[Stance, str] = {
+    "agree": "Say they agree",
+    "disagree": "Say they disagree",
+    "unclear": "No plain yes or no",
+}
 
 
 class GroupView(NamedTuple):
@@ -35,7 +41,7 @@ class SessionView(NamedTuple):
 
 
 class TopicView:
-    """A topic, with its page and the responses that speak for it."""
+    """A topic, with the responses that speak for it."""
 
     def __init__(self, topic: Topic, scope: Scope) -> None:
         self.record = topic
@@ -45,8 +51,8 @@ class TopicView:
         self.caution = topic.caution if topic.strength == "weak" else ""  # goes beside its count
         self.leftovers = topic.label == LEFTOVERS  # no subject, so never a finding of its own
         self.colour = topic_colour(topic.colour)
-        self.link = Link(topic.label, f"topics/{slug(topic.id)}.html", f"topic {self.colour}")
-        self.selection = scope.select(f"topic:{topic.id}", topic.label, topic.tally)
+        self.link = Link(topic.label, Subject("topic", topic.id), self.colour)
+        self.selection = scope.selection(f"topic:{topic.id}", topic.label, topic.tally)
         self.size = scope.size(self.selection)
         self.share = self.people / (scope.people or 1)
         self.parent: TopicView | None = None
@@ -85,7 +91,7 @@ class TopicView:
     @cached_property
     def asked_in(self) -> Link:
         responses = counted(len(self.asking), "responses")
-        return Link(responses, self.selection.href(request="yes"), "count")
+        return Link(responses, self.selection.where(request="yes"))
 
     def requests(self, limit: int) -> list[Excerpt]:
         """The most typical requests, each different, in the point that is on this topic."""
@@ -140,10 +146,21 @@ class Scope:
         self.people = findings.poll.people if findings.poll else findings.tally.people
         self.slug = slug(question.id) if question else WHOLE
         self.title = question.text if question else "All questions together"
-        self.link = Link(self.title, f"questions/{self.slug}.html" if question else "topics.html")
+        self.link = Link(
+            self.title, Subject("question", question.id) if question else Subject("whole")
+        )
         self.number = 0  # of a question, counting through the report
-        self.everyone = self.select("all", "Analysed responses", findings.tally)
-        self.other = self.select("other", "Other: fits no topic", findings.topics.other)
+        self.everyone = self.selection("all", "Analysed responses", findings.tally)
+        self.other = self.selection("other", "Other: fits no topic", findings.topics.other)
+        self.unusual = self.selection("unusual", "Unusual responses", findings.topics.unusual)
+        self.stances: dict[str, Selection] = {
+            stance: self.selection(f"stance:{stance}", title, findings.stances.get(stance, ()))
+            for stance, title in STANCES.items()
+        }
+        self.wordings: dict[str, Selection] = {  # by tone
+            tone: self.selection(f"tone:{tone}", f"{tone.capitalize()} wording", tally)
+            for tone, tally in findings.tones.items()
+        }
         self.set_aside: list[tuple[str, Link]] = []  # why, and how many
         self.acronyms: list[Link] = []
 
@@ -167,11 +184,35 @@ class Scope:
             views[broad.id] = under[0] if same else TopicView(broad, self)
         return views
 
-    def select(self, name: str, title: str, of: Tally | Sequence[Key]) -> Selection:
-        return self.responses.select(f"{self.slug}/{name}", title, of, self.unit)
+    def selection(self, name: str, title: str, of: Tally | Sequence[Key]) -> Selection:
+        return Selection.of(f"{self.slug}/{name}", title, of, self.unit)
 
-    def term(self, kind: str, term: Term) -> Selection:
-        return self.select(f"{kind}:{term.text}", f"“{term.text}”", term.tally)
+    def term(self, term: Term) -> Selection:
+        kind = "phrase" if " " in term.text else "word"
+        return self.selection(f"{kind}:{term.text}", f"“{term.text}”", term.tally)
+
+    @cached_property
+    def coded(self) -> dict[tuple[str, str | None], Selection]:
+        """By people's code and by topic, which is None for Other."""
+        agreement = self.findings.topics.agreement
+        selections = {}
+        for (code, topic), keys in (agreement.cells if agreement else {}).items():
+            title = f"Coded “{code}”, placed in “{self.topics[topic].label if topic else 'Other'}”"
+            selections[code, topic] = self.selection(f"code:{topic}:{code}", title, keys)
+        return selections
+
+    def selections(self) -> Iterator[Selection]:
+        terms = self.findings.terms
+        yield from (self.everyone, self.other, self.unusual)
+        yield from (*self.stances.values(), *self.wordings.values(), *self.coded.values())
+        yield from (topic.selection for topic in self.topics.values())
+        for found in (
+            terms.phrases,
+            terms.words,
+            terms.distinctive,
+            *terms.distinctive_by_group.values(),
+        ):
+            yield from map(self.term, found)
 
     def size(self, selection: Selection, group: str | None = None) -> Link | str:
         """41 of 120 people."""
@@ -239,7 +280,7 @@ class Outline:
                 public.people_by_group.get(name, 0) if public.people else 0,
                 written[name],
                 f"group-{index % GROUP_COLOURS + 1}",
-                Link(name, f"groups/{slug(name)}.html", "group"),
+                Link(name, Subject("group", name)),
             )
             for index, name in enumerate(public.groups)
         }
@@ -250,7 +291,7 @@ class Outline:
             SessionView(
                 session.id,
                 session.summary,
-                Link(session.title, f"sessions/{slug(session.id)}.html"),
+                Link(session.title, Subject("session", session.id)),
                 [scopes[q.id] for q in public.questions if q.session == session.id],
             )
             for session in public.sessions
@@ -281,19 +322,28 @@ class Outline:
 
     def named(self, kind: str, text: str, tally: Tally) -> Selection:
         """The responses that use an acronym or a name."""
-        return self.responses.select(f"{GLOSSARY}/{kind}:{text}", text, tally, self.main.unit)
+        return Selection.of(f"{GLOSSARY}/{kind}:{text}", text, tally, self.main.unit)
+
+    @cached_property
+    def selections(self) -> dict[str, Selection]:
+        """Every set of responses that a number can open, by name."""
+        analysis = self.public.analysis
+        found = [selection for scope in self.scopes for selection in scope.selections()]
+        found += [self.named("acronym", a.text, a.tally) for a in analysis.acronyms]
+        found += [self.named(e.kind, e.text, e.tally) for e in analysis.entities]
+        return {selection.name: selection for selection in found}
 
     def _note_set_aside(self, scopes: dict[str, Scope]) -> None:
         counts = Counter((r.question, self.responses.tone[r.key]) for r in self.responses.all)
         for question, scope in scopes.items():
             for reason, label in SET_ASIDE.items():
                 if number := counts[question, reason]:
-                    href = explore_href(question=question, tone=reason)
-                    scope.set_aside.append((label, Link(f"{number:,}", href, "count")))
+                    opens = Filter(question=question, tone=reason)
+                    scope.set_aside.append((label, Link(f"{number:,}", opens)))
 
     def _note_acronyms(self, scopes: dict[str, Scope]) -> None:
         for acronym in sorted(self.public.analysis.acronyms, key=lambda a: -a.tally.people):
             selection = self.named("acronym", acronym.text, acronym.tally)
             for question in {self.responses[key].question for key in acronym.tally.members}:
-                link = Link(acronym.text, selection.href(question=question), "count")
+                link = Link(acronym.text, selection.where(question=question))
                 scopes[question].acronyms.append(link)

@@ -1,0 +1,108 @@
+"""What a figure shows: numbers and their colours, with nothing about where they are drawn."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from reportgen.records.findings import Share
+from reportgen.report.text import Filter, Link, Text, counted, percent
+
+Cells: TypeAlias = tuple[list[str], list[list[Text]]]  # a table's head and rows
+
+
+class Bar(NamedTuple):
+    label: Link | str
+    number: int
+    out_of: int
+    colour: str  # the name of a theme colour
+    opens: Filter | None = None
+    interval: Share | None = None
+
+    @property
+    def share(self) -> float:
+        return self.number / (self.out_of or 1)
+
+    @property
+    def reach(self) -> float:
+        return self.interval.high if self.interval else self.share
+
+    @property
+    def likely(self) -> str:
+        return f"{self.interval.low:.0%} to {self.interval.high:.0%}" if self.interval else ""
+
+    def cell(self, wording: str = "") -> Text:
+        text = wording or f"{self.number:,} of {self.out_of:,}"
+        return Link(text, self.opens) if self.opens and self.number else text
+
+    def describe(self, unit: str) -> str:
+        size = f"{self.number:,} of {counted(self.out_of, unit)}"
+        likely = f", likely range {self.likely}" if self.interval else ""
+        return f"{size} ({percent(self.number, self.out_of)}{likely})"
+
+
+class Bars(NamedTuple):
+    heading: str  # what the bars are, such as "Topic"
+    bars: Sequence[Bar]
+    unit: str
+    whole: bool = False  # the full width stands for everyone, rather than for the longest bar
+
+    @property
+    def full_width(self) -> float:
+        return 1 if self.whole else max(bar.reach for bar in self.bars) or 1
+
+    @property
+    def values(self) -> list[str]:
+        """What to write beside each bar."""
+        if len({bar.out_of for bar in self.bars}) == 1:
+            return [f"{bar.number:,} ({percent(bar.number, bar.out_of)})" for bar in self.bars]
+        return [f"{bar.number:,} of {bar.out_of:,}" for bar in self.bars]
+
+    def cells(self) -> Cells:
+        ranged = any(bar.interval for bar in self.bars)
+        head = [self.heading, self.unit.capitalize(), "Share", "Likely range"][: 3 + ranged]
+        return head, [
+            [bar.label, bar.cell(), percent(bar.number, bar.out_of), bar.likely][: len(head)]
+            for bar in self.bars
+        ]
+
+
+class Series(NamedTuple):
+    name: str
+    colour: str
+    side: Literal["low", "middle", "high"]  # of the centre line
+
+
+class Stack(NamedTuple):
+    label: Link | str
+    bars: Sequence[Bar]  # one for each series
+
+
+class Stacks(NamedTuple):
+    """Ratings or tones: each row is divided between the series."""
+
+    heading: str
+    series: Sequence[Series]
+    stacks: Sequence[Stack]
+    unit: str
+
+    def cells(self) -> Cells:
+        head = [self.heading, *(series.name for series in self.series)]
+        return head, [[stack.label, *(bar.cell() for bar in stack.bars)] for stack in self.stacks]
+
+
+class Grid(NamedTuple):
+    """Topics or options down, and groups across."""
+
+    heading: str
+    groups: Sequence[str]
+    lines: Sequence[Sequence[Bar]]  # each has a bar for every group
+    drawn: Sequence[int]  # the places of the groups that the chart has room for
+    unit: str
+
+    def cells(self) -> Cells:
+        return [self.heading, *self.groups], [
+            [line[0].label, *([b.cell(), f" ({b.likely})" if b.interval else ""] for b in line)]
+            for line in self.lines
+        ]
+
+
+Chart: TypeAlias = Bars | Stacks | Grid

@@ -1,0 +1,47 @@
+"""Where each subject's page is, and the address of any list of responses."""
+
+from functools import lru_cache
+from html import escape
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from reportgen.report.slugs import slug
+from reportgen.report.text import Filter, Link, Subject, Text
+
+_BY_SLUG = ("question", "group", "others")
+
+
+@lru_cache(maxsize=16384)
+def address(target: Subject | Filter) -> str:
+    """From the top of the site. templates/scripts/select.js reads a filter's parameters."""
+    if isinstance(target, Subject):
+        return "topics.html" if target.kind == "whole" else f"{target.kind}s/{slug(target.id)}.html"
+    return "explore.html?" + "&".join(
+        f"{name}={slug(value) if name in _BY_SLUG else quote(value, safe='/:', errors='replace')}"
+        for name, value in target._asdict().items()
+        if value is not None
+    )
+
+
+def style(link: Link) -> str:
+    """CSS classes; "count" opens the responses beside the page."""
+    if isinstance(link.target, Filter):
+        return "count"
+    return {"topic": f"topic {link.colour}", "group": "group"}.get(link.target.kind, "")
+
+
+def to_html(text: Text, root: str | None) -> Markup:
+    """`root` leads from the page to the top of the site. With None, links become plain spans."""
+    return Markup(_html(text, root))
+
+
+def _html(text: Text, root: str | None) -> str:
+    if isinstance(text, str):
+        return escape(text)
+    if not isinstance(text, Link):
+        return "".join([_html(part, root) for part in text])
+    if root is None:
+        return f'<span class="{style(text)}">{escape(text.text)}</span>'
+    href = escape(address(text.target))
+    return f'<a class="{style(text)}" href="{root}{href}">{escape(text.text)}</a>'
