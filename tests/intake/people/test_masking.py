@@ -108,3 +108,35 @@ def test_a_column_a_person(read):
     assert [question.text for question in workshop.questions] == ["Why?"]
     found = [(response.participant, response.masked) for response in workshop.responses]
     assert found == [("Ann Oakes", "Cost"), ("Tom Voss", "Ask [name]")]
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("The Oakeses liked priyas idea, and Toms", "The [name] liked [name] idea, and [name]"),
+        ("Will Greens stall", "[name] stall"),
+        ("I am annoakes1980, OakesAnn or priya77", "I am [name], [name] or [name]"),
+        ("See example.org/thewillgreenshow or www.aoakes.net.", "See [link] or [link]."),
+        ("https://example.org/2024/priya-speaks", "[link]"),
+        ("Does the lens suit the Greens? See example.org/green", None),
+    ],
+)
+def test_other_forms_of_a_known_name(text, masked):
+    masker = Masker(["Ann Oakes", "Priya Nair", "Will Green", "Tom Doe", "Len Voss"])
+    assert masker.mask(text) == (masked or text)
+
+
+@pytest.mark.parametrize(
+    ("keep", "text", "masked"),
+    [
+        ("Cllr Ann Oakes", "Ann Oakes, or Ann, and Tom Oakes", "Ann Oakes, or Ann, and [name]"),
+        ("ann oakes", "Oakes may be either", "[name] may be either"),
+        ("Oakes", "Oakes's plan, says Tom Oakes", "Oakes's plan, says [name]"),
+        ("Bob", "Bob is on both lists", "[name] is on both lists"),
+        ("10 Oakes Street", "10 Oakes Street, not 12 Kiln Lane", "10 Oakes Street, not [address]"),
+        ("@TownHall", "Ask @townhall or @tides", "Ask @townhall or [handle]"),
+        ("0808 157 0192", "Nobody answers 08081570192", "Nobody answers 08081570192"),
+    ],
+)
+def test_keep_releases_what_it_names_and_no_more(keep, text, masked):
+    assert Masker(["Oakes, Ann", "Tom Oakes"], ["Bob"], keep=[keep]).mask(text) == masked
