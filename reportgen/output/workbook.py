@@ -13,7 +13,7 @@ from xlsxwriter.exceptions import FileCreateError
 from reportgen.output.folders import unwritten
 from reportgen.output.results import Row
 
-_CELL = 32_767  # the most characters that Excel keeps in a cell
+_CELL = 32_767  # the most that Excel keeps in a cell, in UTF-16 units: an emoji is two
 _WIDTHS = {"text": 70, "masked": 40, "question": 40, "label": 40, "words": 50, "option": 30}
 _TOPIC_COLUMNS = {"topic", "topics", "workshop_topic", "workshop_topics", "parent"}
 
@@ -29,8 +29,10 @@ def workbook(tables: Mapping[str, list[Row]], scratch: Path) -> bytes:
             for name, rows in _sheets(tables).items():
                 if rows:
                     _write(book.add_worksheet(name.replace("_", " ").capitalize()), rows, bold)
-    except (OSError, FileCreateError) as error:
+    except OSError as error:
         raise unwritten(error) from error
+    except FileCreateError as error:
+        raise unwritten(error.args[0]) from error  # the OSError that it wraps
     finally:
         shutil.rmtree(scratch, ignore_errors=True)  # with whatever a killed build left there
     return file.getvalue()
@@ -54,9 +56,9 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
             elif column in _TOPIC_COLUMNS or (column == "item" and row["kind"] == "topic"):
                 ids = value if isinstance(value, tuple) else (value,)
                 yield column, "; ".join(labels[topic] for topic in ids if topic)
-            elif isinstance(value, str) and len(value) > _CELL:
-                for part, start in enumerate(range(0, len(value), _CELL), 1):
-                    yield f"{column}, part {part}" if start else column, value[start:][:_CELL]
+            elif isinstance(value, str) and len(value) > _CELL // 2:
+                for number, part in enumerate(_parts(value), 1):
+                    yield f"{column}, part {number}" if number > 1 else column, part
             else:
                 yield column, "; ".join(value) if isinstance(value, tuple | list) else value
 
@@ -72,6 +74,16 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
     ]
     ordered = {"responses": [], "topics": [], "closed_questions": closed, **tables}
     return {name: [dict(cells(row)) for row in rows] for name, rows in ordered.items()}
+
+
+def _parts(text: str) -> Iterator[str]:
+    """As much as fits a cell at a time, with no character cut in two."""
+    while text:
+        part = (
+            text[:_CELL].encode("utf-16-le", "replace")[: 2 * _CELL].decode("utf-16-le", "ignore")
+        )
+        yield text[: len(part)]
+        text = text[len(part) :]
 
 
 def _write(sheet: Any, rows: list[Row], bold: Any) -> None:

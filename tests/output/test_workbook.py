@@ -3,8 +3,10 @@ import io
 import json
 
 import openpyxl
+import pytest
 
 import reportgen
+from reportgen.output.workbook import workbook
 
 
 def sheet(folder, name):
@@ -31,3 +33,14 @@ def test_text_stays_text_and_whole(make_workshop):
     rows = sheet(folder, "Responses")
     assert [row["text"].value + (row["text, part 2"].value or "") for row in rows] == texts
     assert {(row["text"].data_type, row["text"].hyperlink) for row in rows} == {("s", None)}
+
+
+@pytest.mark.parametrize(
+    "text", ["😀" * 16_384, "a" * 32_766 + "😀b", "Tide 🌊 " * 12_000], ids=len
+)
+def test_emoji_count_twice_in_a_cell(tmp_path, text):
+    tables = {name: [] for name in ("topics", "broad_topics", "questions", "groups")}
+    written = workbook(tables | {"responses": [{"text": text}]}, tmp_path / "scratch")
+    _, parts = openpyxl.load_workbook(io.BytesIO(written))["Responses"].values
+    assert "".join(parts) == text
+    assert max(len(part.encode("utf-16-le")) for part in parts) <= 2 * 32_767
