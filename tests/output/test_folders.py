@@ -1,13 +1,17 @@
 import errno
 import itertools
+import os
 import subprocess
 import sys
+import tempfile
+import threading
+import time
 from pathlib import Path
 
 import pytest
 
 from reportgen.errors import InputError, ReportgenError
-from reportgen.output.folders import MANIFEST, claim, is_intact, replace_folders
+from reportgen.output.folders import MANIFEST, claim, is_intact, replace_folders, reserved
 
 OLD = {"index.html": b"old", "pages/gone.html": b"old"}
 NEW = {"index.html": b"new", "pages/added.html": b"new"}
@@ -98,3 +102,144 @@ def test_a_kill_at_every_step_leaves_a_whole_report(tmp_path):
             break
     assert len(seen) > 8
     assert seen == [OLD] * seen.count(OLD) + [NEW] * seen.count(NEW)
+
+
+def build(workshop, files=NEW, progress=print):
+    with reserved(workshop, progress):
+        replace_folders({workshop / "site": files, workshop / "tables": {"report.xlsx": b"ours"}})
+
+
+def test_an_edited_workbook_stops_the_build_until_it_is_renamed(tmp_path):
+    build(tmp_path, OLD)
+    book = tmp_path / "tables" / "report.xlsx"
+    with reserved(tmp_path, print), pytest.raises(InputError, match="has been edited"):
+        book.write_bytes(b"saved while the build ran")
+        replace_folders({tmp_path / "site": NEW, book.parent: {book.name: b"ours"}})
+    with pytest.raises(InputError, match="has been edited"), reserved(tmp_path, print):
+        pytest.fail("the work began")
+    assert read(tmp_path / "site") == OLD
+    book.rename(book.with_name("mine.xlsx"))
+    build(tmp_path)
+    assert read(book.parent) == {"mine.xlsx": b"saved while the build ran", book.name: b"ours"}
+
+
+def test_a_second_build_says_that_it_waits(tmp_path):
+    said, waiting = [], threading.Event()
+
+    def progress(task, *_):
+        said.append(task)
+        waiting.set()
+
+    second = threading.Thread(target=build, args=(tmp_path, NEW, progress))
+    with reserved(tmp_path, progress):
+        assert not said
+        second.start()
+        assert waiting.wait(30)
+        assert not (tmp_path / "site").exists()
+    second.join()
+    assert said == ["Waiting for another build of this folder to finish"]
+    assert read(tmp_path / "site") == NEW
+
+
+@pytest.mark.parametrize(("refusals", "ends_as"), [(3, NEW), (1000, OLD)])
+def test_a_rename_waits_for_windows_to_let_go(tmp_path, monkeypatch, refusals, ends_as):
+    build(tmp_path, OLD)
+    calls, real = itertools.count(), Path.rename
+
+    def held(source, target):
+        if source.name == "tables" and next(calls) < refusals:
+            error = PermissionError(errno.EACCES, "Access is denied")
+            error.winerror = 5
+            raise error
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "rename", held)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    if ends_as == OLD:
+        with pytest.raises(ReportgenError, match="Close any program"):
+            build(tmp_path)
+    else:
+        build(tmp_path)
+    assert read(tmp_path / "site") == ends_as
+
+
+NOBODY = 65534
+
+
+@pytest.fixture
+def workshop():
+    """A folder of an ordinary user's, who runs the test: root may write anywhere."""
+    if sys.platform == "win32":
+        pytest.skip("needs POSIX permissions")
+    import filelock  # noqa: F401  # that user may be unable to read the libraries
+
+    is_root, umask = os.getuid() == 0, os.umask(0o022)
+    with tempfile.TemporaryDirectory() as folder:
+        build(Path(folder))
+        if is_root:
+            for path in Path(folder), *Path(folder).rglob("*"):
+                os.chown(path, NOBODY, 0)
+            os.setresuid(NOBODY, NOBODY, 0)
+        try:
+            yield Path(folder)
+        finally:
+            os.umask(umask)
+            if is_root:
+                os.setresuid(0, 0, 0)
+
+
+def modes(folder, *names):
+    return [(folder / name).stat().st_mode & 0o777 for name in names]
+
+
+def test_the_originals_are_for_their_owner_only(workshop):
+    names = "tables", "tables/report.xlsx", ".reportgen", "site", "site/index.html"
+    assert modes(workshop, *names) == [0o700, 0o600, 0o700, 0o755, 0o644]
+    for name in names[:3]:
+        (workshop / name).chmod(0o755)
+    build(workshop)
+    assert modes(workshop, *names) == [0o700, 0o600, 0o700, 0o755, 0o644]
+
+
+def test_a_rebuild_keeps_stricter_permissions(workshop):
+    strict = {"site": 0o750, "site/pages": 0o700, "site/index.html": 0o600}
+    strict["tables/report.xlsx"] = 0o400
+    for name, mode in strict.items():
+        (workshop / name).chmod(mode)
+    build(workshop)
+    assert modes(workshop, *strict) == list(strict.values())
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.getuid() != 0, reason="gives a folder away")
+def test_a_site_shared_with_one_group_stays_with_that_group(tmp_path):
+    build(tmp_path)
+    os.chown(tmp_path / "site", -1, 4321)
+    build(tmp_path)
+    assert (tmp_path / "site").stat().st_gid == 4321
+
+
+@pytest.mark.parametrize(
+    "name", [".", "site", "site/pages", "tables", ".reportgen", ".reportgen/build.lock"]
+)
+@pytest.mark.parametrize(("mode", "cause"), [(0o500, "read-only"), (0, "may not open")])
+def test_a_read_only_place_is_named_and_wedges_nothing(workshop, name, mode, cause):
+    (workshop / name).touch()
+    (workshop / name).chmod(mode)
+    with pytest.raises(InputError, match=cause) as refusal:
+        build(workshop, OLD)
+    assert refusal.value.problems[0].file == str(workshop / name)
+    (workshop / name).chmod(0o700)
+    assert read(workshop / "site") == NEW
+    build(workshop, OLD)
+    assert read(workshop / "site") == OLD
+    assert sorted(path.name for path in workshop.iterdir()) == [".reportgen", "site", "tables"]
+
+
+def test_a_read_only_leftover_is_cleared(workshop):
+    leftover = workshop / ".reportgen-old-site"
+    (leftover / "pages").mkdir(parents=True)
+    (leftover / "pages" / "a.html").touch(0o444)
+    (leftover / "pages").chmod(0o555)
+    leftover.chmod(0o555)
+    build(workshop, OLD)
+    assert not leftover.exists()
