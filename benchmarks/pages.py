@@ -77,7 +77,7 @@ def measure(site: Path, page: Page) -> None:
         print(f"{name}: median {median:.0f} ms, worst {times[slowest][column]:.0f} ms ({slowest})")
 
     load(page, site / "index.html")
-    print(f"first drill-down: {page.evaluate(UNTIL_LISTED, ['.ranking a.count', None]):.0f} ms")
+    print(f"first drill-down: {page.evaluate(UNTIL_LISTED, ['.finding a.count', None]):.0f} ms")
     load(page, site / "explore.html")
     searches = []
     for query in QUERIES:

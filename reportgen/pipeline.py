@@ -9,6 +9,7 @@ import os
 import platform
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -38,6 +39,13 @@ class Report:
     project: Project
     results: Results
     public: PublicResults
+
+    @property
+    def dates(self) -> tuple[date, date] | None:
+        """Of the first response and the last. Today's would change the report with each build."""
+        responses = self.results.workshop.responses
+        days = [r.time[:10] for r in responses if r.time and r.status != "excluded"]
+        return (date.fromisoformat(min(days)), date.fromisoformat(max(days))) if days else None
 
     @property
     def is_behind(self) -> bool:
@@ -102,14 +110,14 @@ class Pipeline:
         return Report(project, results, public)
 
     def site_and_tables(self, report: Report) -> tuple[dict[str, bytes], dict[str, bytes]]:
-        tables = self._beside.submit(self.tables, report)  # while the brief's charts are drawn
+        tables = self._beside.submit(self.tables, report)
         return self.site(report), tables.result()
 
     def site(self, report: Report) -> dict[str, bytes]:
         from reportgen.site.render import render_site
 
         self._progress("Writing the report", 0, 0)
-        return render_site(report.public, report.project, self._folder)
+        return render_site(report.public, report.project, self._folder, report.dates)
 
     def tables(self, report: Report) -> dict[str, bytes]:
         from reportgen.output.results import result_tables, results_json

@@ -1,1 +1,1 @@
-"""PublicResults to what a report says, for no medium in particular. Start at `outline.Outline`."""
+"""PublicResults to what a report says, for no medium in particular. Start at `documents`."""

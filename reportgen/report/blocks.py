@@ -1,10 +1,30 @@
-"""The pieces that a report is made of. Each medium knows how to draw every one."""
+"""The pieces that a document is made of. Each medium draws every one, and chooses nothing."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from reportgen.report.charts import Chart
-from reportgen.report.text import Filter, Text
+from reportgen.report.charts import Bars, Chart
+from reportgen.report.text import Filter, Link, Text
+
+
+class Heading(NamedTuple):
+    text: Text
+    level: int  # 1 or 2
+
+
+class Paragraph(NamedTuple):
+    text: Text
+    note: bool = False  # small print
+
+
+class Bullets(NamedTuple):
+    items: Sequence[Text]
+
+
+class Prose(NamedTuple):
+    """The analyst's own words."""
+
+    markdown: str
 
 
 class Excerpt(NamedTuple):
@@ -23,8 +43,15 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Text]]
 
 
+class Exhibit(NamedTuple):
+    """A table with a caption."""
+
+    title: str
+    table: Table
+
+
 class Figure(NamedTuple):
-    title: str  # states the finding
+    title: str  # states what the chart shows
     note: str
     chart: Chart
 
@@ -32,3 +59,50 @@ class Figure(NamedTuple):
     def table(self) -> Table:
         """The same numbers, for those who cannot see the chart."""
         return Table(*self.chart.cells())
+
+
+class Finding(NamedTuple):
+    """One thing that a reader should take away, and the evidence for it."""
+
+    id: str  # made of the ids of what it is about, so it outlives any rewording or reordering
+    title: Text  # a sentence that states it
+    question: Link | None  # what was asked
+    blocks: Sequence["Block"] = ()
+    figure: Figure | None = None  # for where it has a slide to itself
+
+
+# Bars on their own are a few counts drawn small, with no caption.
+Block: TypeAlias = (
+    Heading | Paragraph | Bullets | Prose | Excerpt | Exhibit | Figure | Bars | Finding
+)
+
+
+class Section(NamedTuple):
+    """Findings of one kind."""
+
+    title: str
+    note: Text
+    findings: Sequence[Finding]
+    onward: Link | None = None  # to the rest of them
+
+
+class Document(NamedTuple):
+    title: str
+    date: str  # when the responses were given; empty if the exports do not say
+    marking: str
+    lead: Sequence[Block]  # what stands under the title
+    body: Sequence[Block]
+
+
+class Slide(NamedTuple):
+    title: Text
+    question: Text
+    figure: Figure | None
+    blocks: Sequence[Paragraph | Bullets | Excerpt]
+
+
+class Deck(NamedTuple):
+    title: str
+    date: str
+    marking: str
+    slides: Sequence[Slide]  # after the title slide

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from reportgen.records.findings import Share
-from reportgen.report.text import Filter, Link, Text, counted, percent
+from reportgen.report.text import Filter, Link, Text, counted, percent, plain
 
 Cells: TypeAlias = tuple[list[str], list[list[Text]]]  # a table's head and rows
 
@@ -33,10 +33,13 @@ class Bar(NamedTuple):
         text = wording or f"{self.number:,} of {self.out_of:,}"
         return Link(text, self.opens) if self.opens and self.number else text
 
+    def size(self, unit: str) -> Text:
+        """41 of 120 people."""
+        return self.cell(f"{self.number:,} of {counted(self.out_of, unit)}")
+
     def describe(self, unit: str) -> str:
-        size = f"{self.number:,} of {counted(self.out_of, unit)}"
         likely = f", likely range {self.likely}" if self.interval else ""
-        return f"{size} ({percent(self.number, self.out_of)}{likely})"
+        return f"{plain(self.size(unit))} ({percent(self.number, self.out_of)}{likely})"
 
 
 class Bars(NamedTuple):

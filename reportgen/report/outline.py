@@ -32,6 +32,12 @@ class GroupView(NamedTuple):
     colour: str  # the name of a theme colour
     link: Link
 
+    @property
+    def size(self) -> str:
+        if self.people:
+            return counted(self.people, "people")
+        return counted(self.responses, "responses") if self.responses else ""
+
 
 class SessionView(NamedTuple):
     id: str
@@ -65,6 +71,11 @@ class TopicView:
     @cached_property
     def quotes(self) -> list[Excerpt]:
         return [self.scope.responses.excerpt(q.key, q.span) for q in self.record.quotes]
+
+    def attributed(self, quote: Excerpt) -> Excerpt:
+        """For a quotation that does not stand under this topic's name."""
+        source = f"{quote.source}, on" if quote.source else "On"
+        return quote._replace(source=f"{source} “{self.label}”")
 
     def size_in(self, group: str) -> int:
         """In the scope's `group_unit`."""
@@ -147,12 +158,15 @@ class Scope:
         self.slug = slug(question.id) if question else WHOLE
         self.title = question.text if question else "All questions together"
         self.link = Link(
-            self.title, Subject("question", question.id) if question else Subject("whole")
+            self.title, Subject("question", question.id) if question else Subject("topics")
         )
         self.number = 0  # of a question, counting through the report
         self.everyone = self.selection("all", "Analysed responses", findings.tally)
         self.other = self.selection("other", "Other: fits no topic", findings.topics.other)
         self.unusual = self.selection("unusual", "Unusual responses", findings.topics.unusual)
+        placements = findings.topics.placements
+        several = [key for key, placed in placements.items() if len(placed.topics) > 1]
+        self.several = self.selection("several", "Responses on more than one topic", several)
         self.stances: dict[str, Selection] = {
             stance: self.selection(f"stance:{stance}", title, findings.stances.get(stance, ()))
             for stance, title in STANCES.items()
@@ -162,7 +176,6 @@ class Scope:
             for tone, tally in findings.tones.items()
         }
         self.set_aside: list[tuple[str, Link]] = []  # why, and how many
-        self.acronyms: list[Link] = []
 
         self.topics = self._views(findings.topics)  # by id
         self.finest = _largest_first(self.topics[t.id] for t in findings.topics.topics)
@@ -189,7 +202,8 @@ class Scope:
 
     def term(self, term: Term) -> Selection:
         kind = "phrase" if " " in term.text else "word"
-        return self.selection(f"{kind}:{term.text}", f"“{term.text}”", term.tally)
+        name = f"{self.slug}/{kind}:{term.text}"
+        return Selection.of(name, f"“{term.text}”", term.tally, self.unit, term.text)
 
     @cached_property
     def coded(self) -> dict[tuple[str, str | None], Selection]:
@@ -203,7 +217,7 @@ class Scope:
 
     def selections(self) -> Iterator[Selection]:
         terms = self.findings.terms
-        yield from (self.everyone, self.other, self.unusual)
+        yield from (self.everyone, self.other, self.unusual, self.several)
         yield from (*self.stances.values(), *self.wordings.values(), *self.coded.values())
         yield from (topic.selection for topic in self.topics.values())
         for found in (
@@ -228,8 +242,7 @@ class Scope:
         """A quotation on the leading topic, other than the one that may open the report."""
         for topic in (self.sound or self.top)[:1]:
             for quote in topic.quotes[:3][-1:]:
-                source = f"{quote.source}, on" if quote.source else "On"
-                return quote._replace(source=f"{source} “{topic.label}”")
+                return topic.attributed(quote)
         return None
 
     def first_answers(self, limit: int) -> list[Excerpt]:
@@ -247,9 +260,11 @@ class Scope:
         return self.responses.tones(self.findings.tally.members)
 
     @cached_property
-    def one_tone(self) -> bool:
-        """Nearly all answers share a tone, as when the question asks what is wrong."""
-        return max(self.tones.values(), default=0) >= 0.9 * self.tones.total()
+    def toneless(self) -> bool:
+        """Tone tells nothing: nearly all answers share one, as when the question asks what is
+        wrong, or they are pooled over questions, where it would follow what each one asked."""
+        commonest = max(self.tones.values(), default=0)
+        return self.question is None or commonest >= 0.9 * self.tones.total()
 
     @cached_property
     def group_sizes(self) -> Mapping[str, int]:
@@ -318,11 +333,10 @@ class Outline:
             )
         self.scopes = self.questions if self.main.question else [self.main, *self.questions]
         self._note_set_aside(scopes)
-        self._note_acronyms(scopes)
 
     def named(self, kind: str, text: str, tally: Tally) -> Selection:
         """The responses that use an acronym or a name."""
-        return Selection.of(f"{GLOSSARY}/{kind}:{text}", text, tally, self.main.unit)
+        return Selection.of(f"{GLOSSARY}/{kind}:{text}", text, tally, self.main.unit, text)
 
     @cached_property
     def selections(self) -> dict[str, Selection]:
@@ -340,10 +354,3 @@ class Outline:
                 if number := counts[question, reason]:
                     opens = Filter(question=question, tone=reason)
                     scope.set_aside.append((label, Link(f"{number:,}", opens)))
-
-    def _note_acronyms(self, scopes: dict[str, Scope]) -> None:
-        for acronym in sorted(self.public.analysis.acronyms, key=lambda a: -a.tally.people):
-            selection = self.named("acronym", acronym.text, acronym.tally)
-            for question in {self.responses[key].question for key in acronym.tally.members}:
-                link = Link(acronym.text, selection.where(question=question))
-                scopes[question].acronyms.append(link)

@@ -28,11 +28,14 @@ class Selection:
     members: Sequence[Key]
     tally: Tally | None  # None where only responses can be counted
     unit: str
+    term: str = ""  # the word or phrase that its responses have in common
 
     @classmethod
-    def of(cls, name: str, title: str, found: Tally | Sequence[Key], unit: str) -> "Selection":
+    def of(
+        cls, name: str, title: str, found: Tally | Sequence[Key], unit: str, term: str = ""
+    ) -> "Selection":
         members, tally = (found.members, found) if isinstance(found, Tally) else (found, None)
-        return cls(name, title, members, tally, unit)
+        return cls(name, title, members, tally, unit, term)
 
     def where(self, **filters: str | None) -> Filter:
         return Filter(self.name, **filters)

@@ -7,14 +7,15 @@ from typing import Literal, NamedTuple, TypeAlias
 class Subject(NamedTuple):
     """Something that the report says more about."""
 
-    kind: Literal["session", "question", "whole", "topic", "group"]
-    id: str = ""
+    kind: Literal["session", "question", "topic", "group", "questions", "topics", "groups"]
+    id: str | None = None  # None for the plural kinds
 
 
 class Filter(NamedTuple):
     """The responses that pass every one of these."""
 
     set: str | None = None  # the name of a Selection
+    also: str | None = None  # and of a second
     question: str | None = None
     group: str | None = None
     others: str | None = None  # every named group but this one
@@ -29,7 +30,11 @@ class Link(NamedTuple):
     colour: str = ""  # of a topic
 
 
-Text: TypeAlias = "str | Link | Sequence[Text]"
+class Strong(NamedTuple):
+    text: "Text"
+
+
+Text: TypeAlias = "str | Link | Strong | Sequence[Text]"
 
 
 def plain(text: Text) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from reportgen.report.slugs import slug
-from reportgen.report.text import Filter, Link, Subject, Text
+from reportgen.report.text import Filter, Link, Strong, Subject, Text
 
 _BY_SLUG = ("question", "group", "others")
 
@@ -16,7 +16,9 @@ _BY_SLUG = ("question", "group", "others")
 def address(target: Subject | Filter) -> str:
     """From the top of the site. templates/scripts/select.js reads a filter's parameters."""
     if isinstance(target, Subject):
-        return "topics.html" if target.kind == "whole" else f"{target.kind}s/{slug(target.id)}.html"
+        return (
+            f"{target.kind}.html" if target.id is None else f"{target.kind}s/{slug(target.id)}.html"
+        )
     return "explore.html?" + "&".join(
         f"{name}={slug(value) if name in _BY_SLUG else quote(value, safe='/:', errors='replace')}"
         for name, value in target._asdict().items()
@@ -39,6 +41,8 @@ def to_html(text: Text, root: str | None) -> Markup:
 def _html(text: Text, root: str | None) -> str:
     if isinstance(text, str):
         return escape(text)
+    if isinstance(text, Strong):
+        return f"<strong>{_html(text.text, root)}</strong>"
     if not isinstance(text, Link):
         return "".join([_html(part, root) for part in text])
     if root is None:

@@ -1,7 +1,7 @@
 """Each kind of chart, drawn once in Altair and later fed rows by name.
 
 A row's `part` says which layer draws it. Colours are the theme's CSS variables, so one
-specification serves every theme. Labels stand above bars, which suits long names and phones.
+specification serves every theme. Labels stand above bars, and the browser wraps them to fit.
 """
 
 from typing import Any
@@ -30,8 +30,8 @@ def _expr(code: str) -> Any:
     return alt.ExprRef(code)
 
 
-def _labels(limit: str = "width") -> Any:
-    marks = _part("label").mark_text(align="left", fontSize=14, color=INK, limit=_expr(limit))
+def _labels() -> Any:
+    marks = _part("label").mark_text(align="left", fontSize=14, color=INK)
     return marks.encode(x=alt.value(0), y=_DOWN, text=_TEXT)
 
 
@@ -65,7 +65,7 @@ def _centre() -> Any:
 
 def _placed_labels() -> list[Any]:
     """Labels that the browser has placed clear of each other, with a halo against the dots."""
-    style = {"align": _expr("datum.align"), "fontSize": 13, "lineBreak": "\n", "lineHeight": 15}
+    style = {"align": _expr("datum.align"), "fontSize": 13, "lineHeight": 15}
     halo = _part("label").mark_text(stroke=PAGE, strokeWidth=3, strokeJoin="round", **style)
     words = _part("label").mark_text(color=INK, **style)
     return [marks.encode(x=_ACROSS, y=_DOWN, text=_TEXT) for marks in (halo, words)]
@@ -105,11 +105,10 @@ def _chart(*layers: Any, **padding: int) -> Any:
 def bars() -> Any:
     """Sizes, with an interval where there is one."""
     values = _values(align="left", dx=7, fontSize=13)
-    labels = _labels(f"width + {VALUE_ROOM}")
     ends = _part("interval").transform_fold(["start", "end"])
     ends = ends.mark_tick(color=MUTED, orient="vertical", size=5, yOffset=12)
     interval = _intervals(12) + ends.encode(x=_share("value"), y=_DOWN)
-    return _chart(labels, _bars(16, cornerRadius=2), interval, values, right=VALUE_ROOM)
+    return _chart(_labels(), _bars(16, cornerRadius=2), interval, values, right=VALUE_ROOM)
 
 
 def diverging() -> Any:
@@ -139,7 +138,6 @@ def grid() -> Any:
         color=INK,
         fontSize=13,
         fontWeight=_expr("datum.weight"),
-        limit=_expr("datum.room * width - 8"),
     )
     rules = _part("rule").mark_rule(color=LINE).encode(y=_DOWN)
     return _chart(
@@ -166,7 +164,7 @@ def parallel() -> Any:
 
 def usage() -> Any:
     """Who uses a term more, against the sentiment around it (Figures 5 and 6, centre)."""
-    notes = _part("note").mark_text(color=MUTED, align=_expr("datum.align"), limit=_expr("width/2"))
+    notes = _part("note").mark_text(color=MUTED, align=_expr("datum.align"))
     return _chart(
         _lines(), notes.encode(x=_ACROSS, y=_DOWN, text=_TEXT), _dots(), *_placed_labels()
     )
@@ -174,13 +172,12 @@ def usage() -> Any:
 
 def butterfly() -> Any:
     """How often two groups use each term (Figures 5 and 6, sides)."""
-    terms = _part("label").mark_text(color=INK, fontSize=13, limit=_expr("datum.room * width"))
+    terms = _part("label").mark_text(color=INK, fontSize=13)
     heads = _part("head").mark_text(
         color=INK,
         fontWeight="bold",
         fontSize=13,
         align=_expr("datum.align"),
-        limit=_expr("width/2"),
     )
     return _chart(
         *(marks.encode(x=_share("at"), y=_DOWN, text=_TEXT) for marks in (terms, heads)),
@@ -198,7 +195,7 @@ def styled(chart: Any) -> Any:
         aria=False,  # each chart has a table for screen readers
         view={"stroke": None},
         mark={"color": "var(--accent)"},
-        text={"fontSize": 12, "color": INK},
+        text={"fontSize": 12, "color": INK, "lineBreak": "\n", "lineHeight": 17},
         axis={"gridColor": LINE, "domain": False, "ticks": False, "labelPadding": 6, **text},
         legend=text,
         range={"category": [f"var(--topic-{place})" for place in range(1, 11)]},

@@ -9,14 +9,12 @@ from reportgen.site.addresses import address
 Row = dict[str, Any]
 BAR_STEP = 44  # pixels from one labelled bar to the next
 GRID_STEP = 48
-GRID_COLUMN = 84  # the least width of a group's column
 
 
 class Drawing(NamedTuple):
     kind: str
     rows: list[Row]
     height: int
-    least_width: int = 0
 
 
 def lay_out(chart: Chart) -> Drawing:
@@ -35,7 +33,7 @@ def _bars(chart: Bars) -> Drawing:
     for index, (bar, value) in enumerate(zip(chart.bars, chart.values, strict=True)):
         y = index * BAR_STEP + 10
         opens = _opens(f"{_words(bar.label)}\n{bar.describe(chart.unit)}", bar)
-        rows.append({"part": "label", "y": y, "text": _words(bar.label), **opens})
+        rows.append(_label(y, bar.label) | opens)
         drawn = _bar_rows(bar, y + 19, 0, scale, opens)
         rows += drawn
         rows.append({"part": "value", "y": y + 19, "at": drawn[0]["end"], "text": value, **opens})
@@ -53,7 +51,7 @@ def _diverging(chart: Stacks) -> Drawing:
     rows: list[Row] = []
     for index, ((label, bars), start) in enumerate(zip(chart.stacks, starts, strict=True)):
         y = index * BAR_STEP + 10
-        rows.append({"part": "label", "y": y, "text": _words(label)})
+        rows.append(_label(y, label))
         rows.append({"part": "centre", "at": round(-low / span, 4), "y": y + 8, "y2": y + 30})
         for bar in (bar for bar in bars if bar.number):
             end = start + bar.share
@@ -72,20 +70,21 @@ def _grid(chart: Grid) -> Drawing:
     scale = room * 0.54 / (max(line[place].reach for line in lines for place in drawn) or 1)
     rows: list[Row] = []
     for column, place in enumerate(drawn):
-        head = {"part": "head", "at": column * room, "room": room, "tip": groups[place]}
+        head = {"part": "head", "at": column * room, "room": room, "column": column}
         rows.append(head | {"y": 8, "text": groups[place], "weight": "bold"})
         base = counted(lines[0][place].out_of, unit)
         rows.append(head | {"y": 25, "text": base, "weight": "normal"})
     for index, line in enumerate(lines):
         y, label = index * GRID_STEP + 54, _words(line[0].label)
-        rows += [{"part": "rule", "y": y - 14}, {"part": "label", "y": y, "text": label}]
+        rows += [{"part": "rule", "y": y - 14}, _label(y, label)]
         for column, place in enumerate(drawn):
             bar = line[place]
             opens = _opens(f"{label}\n{groups[place]}: {bar.describe(unit)}", bar)
             text = percent(bar.number, bar.out_of)
-            rows.append({"part": "value", "y": y + 18, "at": column * room, "text": text, **opens})
-            rows += _bar_rows(bar, y + 18, column * room, scale, opens)
-    return Drawing("grid", rows, len(lines) * GRID_STEP + 42, GRID_COLUMN * len(drawn))
+            value = {"part": "value", "y": y + 18, "at": column * room, "text": text, **opens}
+            cell = [value, *_bar_rows(bar, y + 18, column * room, scale, opens)]
+            rows += [row | {"column": column} for row in cell]
+    return Drawing("grid", rows, len(lines) * GRID_STEP + 42)
 
 
 def _bar_rows(bar: Bar, y: int, left: float, scale: float, opens: Row) -> list[Row]:
@@ -95,6 +94,11 @@ def _bar_rows(bar: Bar, y: int, left: float, scale: float, opens: Row) -> list[R
         start, end = (round(left + scale * edge, 4) for edge in (interval.low, interval.high))
         rows.append({"part": "interval", "y": y, "start": start, "end": end})
     return rows
+
+
+def _label(y: int, label: Text) -> Row:
+    """templates/scripts/fitting.js wraps it within `room`, a share of the width."""
+    return {"part": "label", "y": y, "text": _words(label), "room": 1}
 
 
 def _rectangle(y: int, start: float, end: float, colour: str) -> Row:

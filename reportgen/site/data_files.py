@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from reportgen.records.findings import Term, Topic
 from reportgen.records.results import PublicResponse
 from reportgen.report.outline import Outline, Scope
@@ -15,7 +17,6 @@ from reportgen.report.slugs import NO_GROUP, WITHHELD, slug
 from reportgen.site.addresses import address
 
 TEXTS_A_FILE = 250
-PARALLEL_LINES = 150
 COMPARED_TERMS = 16  # the most used by each group, and by all
 
 
@@ -108,32 +109,38 @@ def texts(outline: Outline) -> Iterator[tuple[str, bytes]]:
 
 
 def selections(outline: Outline) -> Iterator[tuple[str, bytes]]:
-    """A file for each scope, of every set of responses that a number can open."""
+    """Every set of responses that a number can open. A scope's many terms have a file apart."""
     files: dict[str, list[Any]] = {}
     position = outline.responses.position
-    for name, selection in outline.selections.items():
-        entry: dict[str, Any] = {"name": name, "title": selection.title}
-        entry["members"] = _gaps([position[key] for key in selection.members])
+    for full_name, selection in outline.selections.items():
+        scope, _, name = full_name.partition("/")
+        entry: list[Any] = [
+            name,
+            selection.title,
+            selection.term,
+            _gaps([position[key] for key in selection.members]),
+        ]
         if selection.tally and selection.unit == "people":
-            entry["people"] = selection.tally.people
-            entry["groups"] = [[slug(g), n] for g, n in selection.tally.by_group.items()]
-        files.setdefault(name.partition("/")[0], []).append(entry)
-    for scope, entries in files.items():
-        yield script(f"sets/{scope}", entries)
+            entry += [selection.people(), [selection.people(group) for group in outline.groups]]
+        sets, terms = (files.setdefault(f"{kind}/{scope}", []) for kind in ("sets", "terms"))
+        (terms if selection.term else sets).append(entry)
+    for path, entries in files.items():
+        yield script(path, entries)
 
 
 def has_map(scope: Scope) -> bool:
     return len(scope.top) >= 3
 
 
-def topic_map(scope: Scope) -> tuple[str, bytes]:
-    """Topics clockwise, places in thousandths of the radius, and proportions in hundredths."""
+def topic_map(scope: Scope) -> Iterator[tuple[str, bytes]]:
+    """Topics clockwise, places in thousandths of the radius, and proportions apart."""
+    if not has_map(scope):
+        return
     found, position = scope.findings.topics, scope.responses.position
     placed = sorted((position[key], placement) for key, placement in found.placements.items())
     order = sorted(range(len(found.top)), key=lambda i: _bearing(*found.top[i].corner))
     top_place = {found.top[i].id: place for place, i in enumerate(order)}
     top_place |= {t.id: top_place[t.parent] for t in found.topics if t.parent in top_place}
-    step = -(-len(placed) // PARALLEL_LINES)
     content = {
         "topics": [_corner(found.top[i], scope) for i in order],
         "responses": _gaps([index for index, _ in placed]),
@@ -141,10 +148,12 @@ def topic_map(scope: Scope) -> tuple[str, bytes]:
         "typicality": [round(100 * p.typicality) for _, p in placed],
         "circle": [round(1000 * value) for _, p in placed for value in p.position],
         "distance": [round(1000 * value) for _, p in placed for value in p.proportional],
-        "lineStep": step,
-        "lines": [[round(100 * p.weights[i]) for i in order] for _, p in placed[::step]],
     }
-    return script(f"map/{scope.slug}", content)
+    yield script(f"map/{scope.slug}", content)
+    # Any response may match a search, so each has its line: a character a topic, in fiftieths.
+    weights = np.array([p.weights for _, p in placed])[:, order]
+    lines = np.rint(ord("A") + 50 * weights).astype(np.uint8).tobytes().decode()
+    yield script(f"lines/{scope.slug}", lines)
 
 
 def has_usage(scope: Scope) -> bool:

@@ -1,17 +1,16 @@
 """Which pages there are, and what each template is given."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from reportgen.project.schema import Project
+from reportgen.report import documents
 from reportgen.report.content import differences, figures, highlights, tables
+from reportgen.report.content.method import Dates
 from reportgen.report.outline import GroupView, Outline, Scope, TopicView
-from reportgen.report.text import Filter, Link, counted
+from reportgen.report.text import Filter, Link, Subject, counted
 from reportgen.site import data_files
 from reportgen.site.addresses import address
-
-BRIEF_QUESTIONS = 16
 
 
 class Page(NamedTuple):
@@ -20,12 +19,19 @@ class Page(NamedTuple):
     title: str
     section: str  # the path of its entry in the navigation
     context: dict[str, Any]
+    about: str = ""  # what its charts are of, for one that is saved and leaves the page
 
 
 class Tab(NamedTuple):
     text: str
     href: str
     style: str = ""
+
+
+def _page(link: Link, section: str, context: dict[str, Any], about: str) -> Page:
+    """A subject's page, whose template is named after its kind."""
+    assert isinstance(link.target, Subject)
+    return Page(address(link.target), link.target.kind, link.text, section, context, about)
 
 
 class Pages:
@@ -41,32 +47,17 @@ class Pages:
         yield from self.sections
         for session in outline.sessions:
             context = {"session": session, "tone": figures.tone_by_question(session.questions)}
-            yield Page(
-                address(session.link.target),
-                "session",
-                session.link.text,
-                "questions.html",
-                context,
-            )
+            yield _page(session.link, "questions.html", context, session.link.text)
             for scope in session.questions:
                 context = self._scope(scope) | {"session": session}
-                yield Page(
-                    address(scope.link.target),
-                    "question",
-                    scope.title,
-                    self._section(scope),
-                    context,
-                )
+                yield _page(scope.link, self._section(scope), context, scope.title)
         for scope in outline.scopes:
-            section = self._section(scope)
             for topic in scope.all_topics:
-                yield Page(
-                    address(topic.link.target), "topic", topic.label, section, self._topic(topic)
-                )
+                about = f"Topic: {topic.label} · {scope.title}"
+                yield _page(topic.link, self._section(scope), self._topic(topic), about)
         for group in outline.groups.values():
-            yield Page(
-                address(group.link.target), "group", group.name, "groups.html", self._group(group)
-            )
+            about = f"Group: {group.name} · {outline.main.title}"
+            yield _page(group.link, "groups.html", self._group(group), about)
 
     def navigation(self) -> list[Tab]:
         links = [Tab(page.title, page.path) for page in self.sections]
@@ -76,19 +67,9 @@ class Pages:
             return [*links, Tab("Projector", "projector.html", "extra")]
         return [*links, Tab("Printable brief", "brief.html", "extra")]
 
-    def brief(self) -> Page:
-        outline = self.outline
-        shown = outline.questions[:BRIEF_QUESTIONS]
-        polls = [scope for scope in shown if scope.closed][:4]
-        context = self._summary | {
-            "most": 2,  # findings of each kind, so that they fit the first sheet
-            "questions": shown,
-            "sizes": figures.topic_sizes(outline.main),
-            "tone": figures.tone_by_topic(outline.main),
-            "polls": {scope.slug: figures.poll(outline, scope) for scope in polls},
-            "findings": {s.slug: highlights.clearest(self.differences[s.slug], 2) for s in shown},
-        }
-        return Page("brief.html", "brief", "Brief", "", context)
+    def brief(self, dates: Dates) -> Page:
+        document = documents.brief(self.outline, self.project, dates)
+        return Page("brief.html", "brief", "Brief", "", {"document": document})
 
     def _section(self, scope: Scope) -> str:
         return (
@@ -100,62 +81,44 @@ class Pages:
     def _sections(self) -> Iterator[Page]:
         """The pages of the navigation bar. One with nothing on it is left out."""
         outline, main = self.outline, self.outline.main
-        analysis = outline.public.analysis
 
-        def section(name: str, title: str, context: dict[str, Any]) -> Page:
-            return Page(f"{name}.html", name, title, f"{name}.html", context)
+        def section(
+            name: str, title: str, context: dict[str, Any], about: str = main.title
+        ) -> Page:
+            return Page(f"{name}.html", name, title, f"{name}.html", context, about)
 
-        charts = {
-            "sizes": figures.topic_sizes(main),
-            "tone": figures.tone_by_topic(main),
-        }
-        yield section("index", "Overview", self._summary | charts)
+        charts = {"sizes": figures.topic_sizes(main), "tone": figures.tone_by_topic(main)}
+        yield section("index", "Overview", {"sections": documents.overview(outline), **charts})
         yield section(
             "questions", "Questions", {"tone": figures.tone_by_question(outline.questions)}
         )
         if main.question is None and main.top:
             yield section("topics", "Topics", self._scope(main))
         if outline.groups:
-            yield section("groups", "Groups", self._summary | self._comparison())
+            yield section("groups", "Groups", self._comparison())
         if main.phrases or main.findings.terms.words:
             yield section("phrases", "Phrases", {"usage": data_files.has_usage(main)})
-        if analysis.acronyms or analysis.entities or self.project.glossary:
-            yield section("glossary", "Glossary", tables.glossary(outline, self.project))
+        glossary = {
+            "defined": tables.acronyms(outline, self.project),
+            "names": tables.names(outline),
+        }
+        if any(glossary.values()):
+            yield section("glossary", "Glossary", glossary)
         if outline.public.responses:
             yield section(
-                "explore", "Explore", {"mapped": any(map(data_files.has_map, outline.scopes))}
+                "explore",
+                "Explore",
+                {"mapped": any(map(data_files.has_map, outline.scopes))},
+                about="",
             )
         yield section("methods", "Methods", tables.methods(outline, self.project))
-
-    @cached_property
-    def _summary(self) -> dict[str, Any]:
-        """The first screen, which the brief repeats."""
-        outline = self.outline
-        differing = [scope for scope in outline.scopes if scope.comparison.verdict == "differ"]
-        points = highlights.main_points(outline, 4 if len(outline.questions) > 1 else 5)
-        shown = {topic for _, topics in points for topic in topics}
-        responses, analysed = len(outline.public.responses), len(outline.responses.sentiments)
-        return {
-            "written": Link(counted(responses, "written responses"), Filter()),
-            "verdict": differences.overall_verdict(outline),
-            "differing": differing,
-            "clearest": highlights.clearest(self.all_differences, 3),
-            "main_points": points,
-            "passed_over": highlights.passed_over(points),
-            "asks": highlights.requests(outline, 3),
-            "analysed": Link(f"{analysed:,}", Filter(tone="analysed")),
-            "listed": [t for scope in outline.questions for t in scope.top if not t.leftovers],
-            "answered": highlights.most_answered(outline.open_questions, 3),
-            "votes": highlights.most_answered([s for s in outline.questions if s.closed], 4),
-            "most": 3,
-            "unexplained": [scope for scope in differing if not self.differences[scope.slug]],
-            "difference_count": len(self.all_differences),
-            "shared": highlights.meeting_points(outline, shown),
-        }
 
     def _comparison(self) -> dict[str, Any]:
         outline = self.outline
         return {
+            "verdict": differences.overall_verdict(outline),
+            "differing": [s for s in outline.scopes if s.comparison.verdict == "differ"],
+            "shared": highlights.meeting_points(outline, ()),
             "differences": self.differences,
             "by_group": figures.by_group(outline, outline.main),
             "tone": figures.tone_by_group(outline, outline.main),
@@ -185,7 +148,7 @@ class Pages:
             "listed": [] if scope.top else scope.first_answers(30),
             "unusual": [outline.responses.excerpt(key) for key in found.unusual[:6]],
             "all_unusual": scope.unusual,
-            "coding": tables.coding(scope),
+            "pairs": tables.pairs(scope, 6),
         }
 
     def _topic(self, topic: TopicView) -> dict[str, Any]:

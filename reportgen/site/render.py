@@ -10,23 +10,21 @@ from markupsafe import Markup
 
 from reportgen.project.schema import Project
 from reportgen.records.results import PublicResults
-from reportgen.report.content import differences, sentences, tables
+from reportgen.report.content import differences, method, sentences, tables
 from reportgen.report.outline import Outline
 from reportgen.report.theme import PAGE_COLOURS, Logo, Theme, load_logo, load_theme, with_derived
-from reportgen.site import data_files, vega
-from reportgen.site.chart_rows import Drawing
+from reportgen.site import data_files, former_names, vega
 from reportgen.site.pages import Page, Pages
 from reportgen.site.search_index import search_index
 from reportgen.site.templating import Templates, render_markdown
 
 STYLESHEET = "assets/site.css"
-STYLES = ("base", "layout", "findings", "figures", "responses", "print")
+STYLES = ("base", "layout", "findings", "blocks", "figures", "responses", "print")
 SCRIPTS = (  # in the order in which they depend on each other
-    *("dom", "address", "data", "sentiment", "query", "search", "select", "cards", "list"),
-    *("placing", "drawer", "chart", "save", "figure", "colouring", "map", "usage", "explore"),
-    "start",
+    *("dom", "address", "data", "sentiment", "query", "vocabulary", "search", "select", "cards"),
+    *("list", "copying", "placing", "fitting", "drawer", "chart", "save", "figure", "colouring"),
+    *("map", "usage", "explore", "start"),
 )
-BRIEF_WIDTH = 780  # pixels, at which a chart's labels print the size of the text
 
 # Never whole modules: a workshop's template could reach all that they import.
 _HELPERS = {
@@ -36,7 +34,12 @@ _HELPERS = {
         "tone_summary": sentences.tone_summary,
         "unclear_line": sentences.unclear_line,
     },
-    "comparisons": {"VERDICTS": differences.VERDICTS, "favourites": differences.favourites},
+    "comparisons": {
+        "VERDICTS": differences.VERDICTS,
+        "AS_A_WHOLE": differences.AS_A_WHOLE,
+        "favourites": differences.favourites,
+    },
+    "method": {"limits": method.limits, "took_part": method.took_part, "trust": method.trust},
     "tables": {"options": tables.options, "phrases": tables.phrases, "terms": tables.terms},
 }
 
@@ -46,10 +49,12 @@ def warm_up() -> None:
     Templates(None).compile_all()
     render_markdown("")
     vega.bundle()
-    vega.to_svg("bars", [{"part": "label", "y": 0, "text": "a"}], (200, 20), "sans-serif")
+    vega.specifications()
 
 
-def render_site(public: PublicResults, project: Project, folder: Path) -> dict[str, bytes]:
+def render_site(
+    public: PublicResults, project: Project, folder: Path, dates: method.Dates = None
+) -> dict[str, bytes]:
     """Every file of the site, by its path. `folder` gives the logo, templates and themes."""
     theme, logo = load_theme(project, folder), load_logo(project, folder)
     templates = Templates(folder)
@@ -61,6 +66,7 @@ def render_site(public: PublicResults, project: Project, folder: Path) -> dict[s
         "report": outline,
         "title": project.title,
         "summary": project.summary,
+        "date": method.period(dates),
         "marking": project.appearance.marking,
         "logo": logo and logo.path,
         "live": public.live,
@@ -68,11 +74,13 @@ def render_site(public: PublicResults, project: Project, folder: Path) -> dict[s
         **_HELPERS,
         "stamp": "live" if public.live else _stamp(files),
     }
+    if templates.customised:
+        shared |= former_names.context(outline, project)
     for page in pages:
         root = "../" * page.path.count("/")
         files[page.path] = _render(templates, page, shared | {"root": root})
     if not public.live:
-        page = pages.brief()
+        page = pages.brief(dates)
         files[page.path] = _render(templates, page, shared | _embedded(templates, theme, logo))
     return files | dict(data_files.selections(outline))
 
@@ -87,7 +95,7 @@ def _assets(templates: Templates, theme: Theme, logo: Logo | None) -> dict[str, 
         STYLESHEET: _stylesheet(templates, theme, STYLES).encode(),
         "assets/site.js": scripts.encode(),
         "assets/vega.js": vega.bundle(),
-        "data/charts.js": b'Report.data.receive("charts",%b);\n' % vega.compiled(),
+        "data/charts.js": b'Report.data.receive("charts",%b);\n' % vega.specifications(),
     }
     return files | ({logo.path: logo.content} if logo else {})
 
@@ -107,10 +115,13 @@ def _variables(theme: Theme) -> str:
     light = with_derived(theme.light)
     css = [f":root{{color-scheme:light;{fonts}{declared(light)}}}"]
     if theme.dark:
-        dark = f":root{{color-scheme:dark;{declared(with_derived(theme.dark))}}}"
+        # A chart is saved in the light colours, which `on-paper` brings back.
+        colours = declared(with_derived(theme.dark))
+        dark = f":root:where(:not(.on-paper)){{color-scheme:dark;{colours}}}"
         css.append(f"@media screen and (prefers-color-scheme:dark){{{dark}}}")
     marks = [name for name in light if name not in PAGE_COLOURS and name[:3] != "on-"]
-    return "\n".join([*css, *(f".{name}{{--colour:var(--{name})}}" for name in marks)])
+    classes = [f".{n}{{--colour:var(--{n});--on-colour:var(--on-{n})}}" for n in marks]
+    return "\n".join([*css, *classes])
 
 
 def _data(outline: Outline, project: Project) -> list[tuple[str, bytes]]:
@@ -118,7 +129,7 @@ def _data(outline: Outline, project: Project) -> list[tuple[str, bytes]]:
         data_files.catalogue(outline, project.analysis.sentiment.window),
         search_index(outline.public),
         *data_files.texts(outline),
-        *(data_files.topic_map(scope) for scope in outline.scopes if data_files.has_map(scope)),
+        *(file for scope in outline.scopes for file in data_files.topic_map(scope)),
         *(
             data_files.usage(outline, scope)
             for scope in outline.scopes
@@ -138,15 +149,9 @@ def _stamp(files: dict[str, bytes]) -> str:
 def _embedded(templates: Templates, theme: Theme, logo: Logo | None) -> dict[str, Any]:
     """What the brief needs to stand alone, with no link, script or other file."""
     css = _stylesheet(templates, theme, (*STYLES, "brief")).replace("</", "<\\/")
-
-    def draw(drawing: Drawing, across: int) -> Markup:
-        size = (BRIEF_WIDTH // across, drawing.height)
-        return Markup(vega.to_svg(drawing.kind, drawing.rows, size, theme.fonts["text"]))
-
     return {
         "root": None,
         "css": Markup(css),
         "css_digest": base64.b64encode(hashlib.sha256(css.encode()).digest()).decode(),
         "logo": logo and f"data:{logo.media_type};base64,{base64.b64encode(logo.content).decode()}",
-        "draw": draw,
     }

@@ -5,11 +5,13 @@ import re
 
 import numpy as np
 
+from reportgen.language.en.stems import ENDING, SPELLINGS, fold, stem
 from reportgen.records.results import PublicResults
 from reportgen.site.data_files import script
 
 # For responses that were not annotated. Scripts written without spaces go a character a token.
 _TOKEN = re.compile(r"[^\W\u0e00-\u0e7f\u2e80-\u9fff]+|\S")
+_PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
 
 def search_index(public: PublicResults) -> tuple[str, bytes]:
@@ -30,9 +32,14 @@ def search_index(public: PublicResults) -> tuple[str, bytes]:
     wide = len(forms) > 0xFFFF
     hundredths = np.rint(100 * np.array(scores, dtype=np.float64))  # halves to even, as round()
     scored = np.flatnonzero(hundredths)
+    stems: dict[str, int] = {}
+    keys = [[stems.setdefault(key, len(stems)) for key in _stems(*form)] for form in forms]
     content = {
         "spellings": [text for text, _ in forms],
-        "lemmas": [0 if lemma == text.lower() else lemma for text, lemma in forms],
+        "stems": list(stems),
+        "keys": [found if len(set(found)) > 1 else found[0] for found in keys],
+        "british": SPELLINGS,
+        "ending": ENDING,
         "lengths": lengths,
         "wide": wide,
         "tokens": base64.b64encode(np.array(tokens, "<u4" if wide else "<u2").tobytes()).decode(),
@@ -40,3 +47,9 @@ def search_index(public: PublicResults) -> tuple[str, bytes]:
         "scores": hundredths[scored].astype(int).tolist(),
     }
     return script("search", content)
+
+
+def _stems(text: str, lemma: str) -> list[str]:
+    """Of the token, of its lemma, and of each word within it, as in "LGBTQ+" or "and/or"."""
+    pieces = [] if text.isalnum() else _PIECE.findall(fold(text))
+    return [stem(word) for word in (text.lower(), lemma, *pieces)]

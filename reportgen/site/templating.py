@@ -17,8 +17,9 @@ from markupsafe import Markup
 
 from reportgen.errors import InputError, Problem
 from reportgen.locations import bundled
-from reportgen.report.text import Filter, Link, Subject, Text, counted, joined, percent
+from reportgen.report.text import Filter, Link, Subject, Text, counted, joined, percent, plain
 from reportgen.report.theme import read_text
+from reportgen.site import former_names
 from reportgen.site.addresses import address, to_html
 from reportgen.site.chart_rows import lay_out
 
@@ -27,6 +28,10 @@ class Templates:
     def __init__(self, folder: Path | None) -> None:
         self._own = _own_templates(folder / "templates") if folder else {}
         self._environment = _environment(tuple(self._own.items()))
+
+    @property
+    def customised(self) -> bool:
+        return bool(self._own)
 
     def source(self, name: str) -> str:
         """A script or stylesheet, which Jinja does not touch."""
@@ -81,7 +86,7 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
     sources = dict(own)
     for name in dict(own):
         sources.setdefault(f"default/{name}", read_text(built_in, name))
-    environment = SandboxedEnvironment(
+    environment = (former_names.Environment if own else SandboxedEnvironment)(
         loader=ChoiceLoader([_OwnLoader(sources), FileSystemLoader(built_in)]),
         autoescape=True,
         undefined=StrictUndefined,
@@ -94,6 +99,8 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
         "inline": _inline,
         "href": _href,
         "drawing": lay_out,
+        "plain": plain,
+        "kind": lambda record: type(record).__name__,
         "joined": joined,
         "counted": counted,
         "percent": percent,

@@ -1,17 +1,18 @@
-"""The chart engine: its code and compiled charts, cached for the user, and static SVG."""
+"""The chart engine's code and the charts' specifications, made once a machine and cached.
+
+The browser compiles and draws. Doing either here would start vl-convert's JavaScript engine,
+which is slow to start and dies under a limit on address space.
+"""
 
 import hashlib
 import json
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
-
-import vl_convert
 
 from reportgen.locations import user_cache
 
@@ -24,30 +25,23 @@ def bundle() -> bytes:
         return _cached("vega", b"", _make_bundle)
 
 
-def compiled() -> bytes:
-    """JSON: the Vega specification of each kind of chart. Once cached, Altair is not imported."""
+def specifications() -> bytes:
+    """JSON: the Vega-Lite of each kind of chart. Once it is cached, Altair is not imported."""
+    source = Path(__file__).with_name("chart_kinds.py").read_bytes()
     with _making:
-        return _cached("charts", Path(__file__).with_name("chart_kinds.py").read_bytes(), _compile)
-
-
-def to_svg(kind: str, rows: Sequence[Mapping[str, Any]], size: tuple[int, int], font: str) -> str:
-    text = compiled().decode().replace("var(--font-text)", font)
-    spec = json.loads(text)[kind]
-    spec["width"] = size[0] - spec["padding"]["left"] - spec["padding"]["right"]
-    spec["height"] = size[1]
-    next(data for data in spec["data"] if data["name"] == "rows")["values"] = list(rows)
-    return vl_convert.vega_to_svg(spec, allowed_base_urls=[])
+        return _cached("kinds", source, _make_specifications)
 
 
 def _make_bundle() -> bytes:
+    import vl_convert
+
     return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;").encode()
 
 
-def _compile() -> bytes:
-    from reportgen.site.chart_kinds import specifications
+def _make_specifications() -> bytes:
+    from reportgen.site import chart_kinds
 
-    specs = {kind: vl_convert.vegalite_to_vega(spec) for kind, spec in specifications().items()}
-    return json.dumps(specs, separators=(",", ":"), sort_keys=True).encode()
+    return json.dumps(chart_kinds.specifications(), separators=(",", ":"), sort_keys=True).encode()
 
 
 @cache

@@ -2,7 +2,7 @@
 Report.cards = (() => {
   const { make, root, signed } = Report.dom;
   const LONG = 600; // characters beyond which a response is folded
-  const CONTEXT = 160; // kept before the first match when it is
+  const CONTEXT = 160; // kept on each side of a marked word when it is
   const FLAGS = {
     request: "Asks for something",
     agree: "Says they agree",
@@ -32,16 +32,38 @@ Report.cards = (() => {
     });
   }
 
+  /** The parts of a long text to show: around the first use of each marked word, or its start. */
+  function stretches(text, marks) {
+    const firsts = new Map();
+    for (const mark of [...marks].reverse()) firsts.set(text.slice(...mark).toLowerCase(), mark);
+    const found = [];
+    for (const [start, end] of firsts.size
+      ? [...firsts.values()].sort((a, b) => a[0] - b[0])
+      : [[0, LONG - CONTEXT]]) {
+      const before = text.slice(Math.max(0, start - CONTEXT), start);
+      const after = text.slice(end, end + CONTEXT);
+      const from = start > CONTEXT ? start - before.replace(/^\S*\s/, "").length : 0;
+      const to =
+        end + CONTEXT < text.length ? end + after.replace(/\s\S*$/, "").length : text.length;
+      if (found.length && from <= found.at(-1)[1]) found.at(-1)[1] = Math.max(to, found.at(-1)[1]);
+      else found.push([from, to]);
+    }
+    return found;
+  }
+
+  function groupOf(position, { groups, group }) {
+    const { name, withheld } = groups[group[position]];
+    return withheld || groups.some(({ unnamed }) => !unnamed) ? name : "";
+  }
+
   function facts(position, response, selection, catalogue) {
-    const group = catalogue.groups[catalogue.group[position]];
+    const group = groupOf(position, catalogue);
     const tone = catalogue.tones[catalogue.tone[position]];
     const leaning = response.flags.includes("mixed") && tone.id !== "mixed";
     const topics = new Set(response.points.map(([topic]) => catalogue.topics[topic]));
     const hit = tone.analysed && selection.hits?.get(position);
     return [
-      catalogue.groups.some((g) => !g.unnamed) || group.withheld
-        ? make("span", {}, group.name)
-        : "",
+      group && make("span", {}, group),
       make("span", { class: `tone ${tone.id}` }, leaning ? `Mixed, leaning ${tone.id}` : tone.name),
       hit && hit.score ? make("span", {}, `Around the search: ${signed(hit.score)}`) : "",
       ...response.flags
@@ -61,38 +83,44 @@ Report.cards = (() => {
     const { text } = response;
     const units = toUnits(text);
     const hit = selection.hits?.get(position);
+    const { filters, term } = selection;
     const onTopic = ([topic]) =>
-      [catalogue.topics[topic].set, catalogue.topics[topic].under].includes(
-        selection.filters.set ?? "",
+      [catalogue.topics[topic].set, catalogue.topics[topic].under].some(
+        (name) => name && [filters.set, filters.also].includes(name),
       );
+    const words = [
+      ...(hit ? await Report.search.spans(position, text, hit.matches) : []),
+      ...(term ? await Report.search.termSpans(position, text, term) : []),
+    ];
     const points = response.points.length > 1 ? response.points.filter(onTopic) : [];
-    const marks = hit
-      ? await Report.search.spans(position, text, hit)
-      : points.map(([, ...span]) => units(span));
+    const marks = words.length ? words : points.map(([, ...span]) => units(span));
     const drivers = response.drivers.map(units);
 
-    const body = make("p", { class: "response", dir: "auto" });
+    const question = catalogue.questions[catalogue.question[position]].name;
+    const group = groupOf(position, catalogue);
+    const source = `${group ? `${group}, asked` : "Asked"}: ${question}`;
+    const body = make("p", { class: "response", dir: "auto", "data-source": source });
     const about = make("p", { class: "about" }, facts(position, response, selection, catalogue));
-    const show = (from, to) =>
+    const show = (parts) =>
       body.replaceChildren(
-        from ? "… " : "",
-        ...marked(text, from, to, marks, drivers),
-        to < text.length ? " …" : "",
+        ...parts.flatMap(([from, to], i) => [
+          from ? (i ? " … " : "… ") : "",
+          ...marked(text, from, to, marks, drivers),
+        ]),
+        parts.at(-1)[1] < text.length ? " …" : "",
       );
-    if (text.length > LONG && selection.positions.length > 1) {
-      const from = text.lastIndexOf(" ", (marks[0]?.[0] ?? 0) - CONTEXT) + 1;
-      show(
-        from,
-        Math.min(text.length, Math.max(text.lastIndexOf(" ", from + LONG), from + CONTEXT * 2)),
-      );
+    const whole = [[0, text.length]];
+    const parts =
+      text.length > LONG && selection.positions.length > 1 ? stretches(text, marks) : whole;
+    show(parts);
+    if (String(parts) !== String(whole)) {
       const click = (event) => {
-        show(0, text.length);
+        show(whole);
         event.target.remove();
       };
       about.append(make("button", { type: "button", click }, "Read it all"));
-    } else show(0, text.length);
+    }
 
-    const question = catalogue.questions[catalogue.question[position]].name;
     const asked = selection.oneQuestion ? "" : make("p", { class: "asked" }, question);
     return make("li", { "data-response": position }, asked, body, about);
   }

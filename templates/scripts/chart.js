@@ -1,11 +1,23 @@
-/** Draws rows with one of the Vega specifications that charts.py made. */
+/** Draws rows with one of the Vega-Lite specifications that chart_kinds.py made. */
 Report.chart = (() => {
   const { make } = Report.dom;
   const views = new WeakMap();
+  const compiled = new Map();
   let tip, pointed;
 
   const variable = (name) =>
     getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+
+  /** Vega-Lite to Vega's JSON. The bundle offers its compiler only on the way to drawing. */
+  async function compile(spec) {
+    let json;
+    const patch = (compiledSpec) => {
+      json = JSON.stringify(compiledSpec);
+      return {};
+    };
+    (await embed(make("div"), spec, { mode: "vega-lite", patch })).finalize();
+    return json;
+  }
 
   /** Colours stay as CSS variables, so a chart follows dark mode and printing with no redraw. */
   async function specification({ kind, rows, height }, width) {
@@ -14,7 +26,8 @@ Report.chart = (() => {
       Report.data.script("assets/vega.js"),
     ]);
     const font = JSON.stringify(variable("--font-text"));
-    const spec = JSON.parse(JSON.stringify(charts[kind]).replaceAll('"var(--font-text)"', font));
+    if (!compiled.has(kind)) compiled.set(kind, await compile(charts[kind]));
+    const spec = JSON.parse(compiled.get(kind).replaceAll('"var(--font-text)"', font));
     spec.width = width - spec.padding.left - spec.padding.right;
     spec.height = height;
     spec.data.find((data) => data.name === "rows").values = rows.map((row) => ({ ...row }));
@@ -22,7 +35,7 @@ Report.chart = (() => {
   }
 
   /** `ast` interprets expressions, which the content security policy would not let Vega compile. */
-  async function embed(element, spec) {
+  async function embed(element, spec, more = {}) {
     const options = {
       mode: "vega",
       renderer: "svg",
@@ -30,6 +43,7 @@ Report.chart = (() => {
       actions: false,
       defaultStyle: false,
       tooltip: false,
+      ...more,
     };
     return (await vegaEmbed(element, spec, options)).view;
   }

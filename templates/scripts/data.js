@@ -60,8 +60,13 @@ Report.data = (() => {
   async function set(name) {
     const scope = name.split("/")[0];
     if (!(await catalogue()).scopes.includes(scope)) return undefined;
-    const found = (await load(`sets/${scope}`)).find((entry) => entry.name === name);
-    return found && { ...found, scope, members: positions(found.members) };
+    for (const kind of ["sets", "terms"]) {
+      const found = (await load(`${kind}/${scope}`)).find(([end]) => `${scope}/${end}` === name);
+      if (!found) continue;
+      const [, title, term, steps, people, groups] = found;
+      return { scope, title, term, members: positions(steps), people, groups };
+    }
+    return undefined;
   }
 
   const receive = (name, content) => received.set(name, content);

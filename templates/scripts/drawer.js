@@ -1,7 +1,8 @@
 /** The panel that opens beside a page with the responses behind a number or a mark. */
 Report.drawer = (() => {
   const { make, root } = Report.dom;
-  let parts;
+  const DOUBLE_CLICK = 900; // milliseconds, at the slowest
+  let parts, openedAt;
 
   function build() {
     const title = make("h2", { id: "drawer-title" });
@@ -9,6 +10,7 @@ Report.drawer = (() => {
     const body = make("div");
     const onward = make("a", {}, "Search and filter these responses");
     const close = make("button", { type: "button", click: () => dialog.close() }, "Close");
+    const head = make("div", { class: "drawer-head" }, title, close, note, onward);
     const dialog = make(
       "dialog",
       {
@@ -17,9 +19,20 @@ Report.drawer = (() => {
         close: () => dialog.open || forget(),
         click: (event) => event.target === dialog && event.offsetX < 0 && dialog.close(),
       },
-      make("div", { class: "drawer-head" }, title, close, note, onward),
+      head,
       body,
     );
+    // The second click of a double click on a number lands on the panel, or on its backdrop.
+    const ignoreSecond = (event) => {
+      if (event.detail < 2 || event.timeStamp - openedAt > DOUBLE_CLICK) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    for (const name of ["mousedown", "click"]) dialog.addEventListener(name, ignoreSecond, true);
+    // The heading stays in view, so the keyboard's focus must scroll clear of it.
+    new ResizeObserver(
+      () => (dialog.style.scrollPaddingTop = `${head.offsetHeight + 12}px`),
+    ).observe(head);
     document.body.append(dialog);
     return { dialog, title, note, onward, show: Report.list.attach(body, "showPage") };
   }
@@ -50,6 +63,7 @@ Report.drawer = (() => {
   }
 
   function open(href) {
+    openedAt = performance.now();
     const filters = Report.address.filtersOf(href);
     const step = !Report.address.read().has("show");
     Report.address.write({ show: `?${new URLSearchParams(filters)}`, showPage: "" }, step);

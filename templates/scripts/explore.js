@@ -11,21 +11,22 @@ Report.explore = (() => {
   }
 
   /** The menus show the filters, even one that came from a link and is not usually offered. */
-  function showFilters(form, catalogue, selection) {
-    const { filters } = selection;
-    const { session, question, group, set, tone, request } = form.elements;
+  function showMenus(form, catalogue, { filters, inForce }) {
+    const { session, question, group, set, also, tone, request } = form.elements;
     const present = (name) => new Set(catalogue[name]);
     const [groups, tones] = (catalogue.present ??= [present("group"), present("tone")]);
-    const topics = catalogue.topics.filter(
-      ({ scope }) => scope === (filters.question || catalogue.main),
-    );
+    const topicsOf = (wanted) =>
+      catalogue.topics
+        .filter(({ scope }) => scope === wanted)
+        .map((t) => ({ id: t.set, name: t.under ? `– ${t.name}` : t.name }));
+    const topics = topicsOf(filters.question || catalogue.main);
+    const others = topicsOf(filters.set?.split("/")[0]).filter(({ id }) => id !== filters.set);
+    const asked = (q) => q.open && (!filters.session || q.session === filters.session);
     fill(session, "All sessions", catalogue.sessions);
     fill(
       question,
       "All questions",
-      catalogue.questions.filter(
-        (q) => q.open && (!filters.session || q.session === filters.session),
-      ),
+      catalogue.questions.filter(asked),
       catalogue.questions.length > 1,
     );
     fill(
@@ -33,27 +34,45 @@ Report.explore = (() => {
       "All groups",
       catalogue.groups.filter((_, i) => groups.has(i)),
     );
-    fill(
-      set,
-      "All topics",
-      topics.map((t) => ({ id: t.set, name: t.under ? `– ${t.name}` : t.name })),
-      topics.length || filters.set,
-    );
+    fill(set, "All topics", topics, topics.length || filters.set);
+    fill(also, "Any or none", others, others.length || filters.also);
     fill(tone, "Any tone", [
       ...catalogue.tones.filter((_, i) => tones.has(i)),
       { id: "analysed", name: "Any that was analysed" },
     ]);
-    if (filters.set && !topics.some((t) => t.set === filters.set))
-      set.append(option(filters.set, selection.labels[0]));
-    for (const menu of [session, question, group, set, tone]) menu.value = filters[menu.name] ?? "";
-    if (filters.others) group.append(new Option("The other groups", "", true, true));
+    for (const menu of [session, question, group, set, also, tone]) {
+      const value = filters[menu.name] ?? "";
+      if (![...menu.options].some((offered) => offered.value === value))
+        menu.append(option(value, inForce.find(({ name }) => name === menu.name).label));
+      menu.value = value;
+    }
+    if (filters.others && !filters.group) group.options[0].text = "The other groups";
     request.checked = Boolean(filters.request);
-    form.querySelector("#clear").hidden = !Object.keys(filters).length;
+    form.querySelector("#clear").hidden = !inForce.length;
   }
 
-  /** The mean sentiment around the query, for everyone and for each group. */
+  /** Every filter in force, in full, each with a button that lifts it. Some have no menu. */
+  function showInForce(list, { inForce }, lift) {
+    const chip = ({ name, label, under }) => {
+      const text = under ? `${label} (${under})` : label;
+      const button = {
+        type: "button",
+        "aria-label": `Remove the filter ${text}`,
+        click: () => lift(name),
+      };
+      return make(
+        "li",
+        { "data-filter": name },
+        make("span", {}, text),
+        make("button", button, "×"),
+      );
+    };
+    list.replaceChildren(...inForce.map(chip));
+  }
+
+  /** The mean sentiment around the query, over all the matches and for each group. */
   function toneByGroup({ positions, hits }, catalogue) {
-    const rows = [{ name: "Everyone" }, ...catalogue.groups].map((group) => ({
+    const rows = [{ name: "All matches" }, ...catalogue.groups].map((group) => ({
       ...group,
       total: 0,
       responses: 0,
@@ -70,7 +89,7 @@ Report.explore = (() => {
       .map((row) => ({ ...row, mean: row.total / row.responses }));
   }
 
-  function toneDrawing(means, filters, window) {
+  function toneDrawing(means, { filters, labels, inForce }, window) {
     const reach = Math.max(0.25, ...means.map(({ mean }) => Math.abs(mean))) * 1.25;
     const behind = (id) => ({
       ...filters,
@@ -85,7 +104,13 @@ Report.explore = (() => {
         link: Report.address.explore(behind(id)),
       };
       return [
-        { part: "label", y, text: `${name} (${counted(responses, "responses")})`, ...opens },
+        {
+          part: "label",
+          y,
+          text: `${name} (${counted(responses, "responses")})`,
+          room: 1,
+          ...opens,
+        },
         { part: "centre", at: 0.5, y: y + 8, y2: y + 28 },
         {
           part: "bar",
@@ -117,6 +142,7 @@ Report.explore = (() => {
       rows,
       height: 42 * means.length,
       title: `The wording around “${filters.q.replaceAll('"', "")}” ${lean}`,
+      showing: labels.filter((label) => label !== inForce.find(({ name }) => name === "q").label),
       note: `Average tone within ${counted(window, "words")} of the search, from −1 to +1. Gaps between groups are not tested against chance.`,
       table: [["Group", "Tone", "Based on"], cells],
     };
@@ -138,14 +164,15 @@ Report.explore = (() => {
       const filters = (latest = Object.fromEntries(given));
       const selection = await Report.select(filters);
       if (filters !== latest) return;
-      showFilters(form, catalogue, selection);
+      showMenus(form, catalogue, selection);
+      showInForce(form.querySelector("#in-force"), selection, lift);
       await showList(selection);
       await Report.search.load(); // before the charts, to be ready for the first key
       if (typed) await new Promise((resolve) => setTimeout(resolve, PAUSE)); // charts wait for a lull
       if (filters !== latest) return;
       const means = selection.hits ? toneByGroup(selection, catalogue) : [];
       toneFigure.hidden = !means.length;
-      const drawn = means.length && drawTone(() => toneDrawing(means, filters, catalogue.window));
+      const drawn = means.length && drawTone(() => toneDrawing(means, selection, catalogue.window));
       const scope = [filters.mainly, filters.question, filters.set, catalogue.main]
         .map((name) => name?.split("/")[0])
         .find((id) => catalogue.maps.includes(id));
@@ -153,22 +180,28 @@ Report.explore = (() => {
       await Promise.all([drawn, scope && showMap(scope, given.length ? selection : null)]);
     }
 
+    function change(name, value) {
+      Report.address.write({ [name]: value, page: "" });
+      update(true).catch(Report.dom.fail);
+    }
+
+    function lift(name) {
+      if (name === "q") form.elements.q.value = "";
+      form.elements.q.focus(); // the button is about to go
+      change(name, "");
+    }
+
     form.elements.q.value = Report.address.read().get("q") ?? "";
     form.addEventListener("submit", (event) => event.preventDefault());
-    form.addEventListener("input", ({ target }) => {
-      const stale = {
-        session: { question: "", set: "" },
-        question: { set: "" },
-        group: { others: "" },
-      }[target.name];
-      const value = target.type === "checkbox" ? target.checked && target.value : target.value;
-      const unlisted = { page: "", response: "", mainly: "" };
-      Report.address.write({ [target.name]: value, ...unlisted, ...stale });
-      update(true).catch(Report.dom.fail);
-    });
+    form.addEventListener("input", ({ target }) =>
+      change(
+        target.name,
+        target.type === "checkbox" ? target.checked && target.value : target.value,
+      ),
+    );
     await update();
     await Report.data.preloadTexts();
   }
 
-  return { start };
+  return { start, toneDrawing };
 })();

@@ -7,33 +7,32 @@ Report.figure = (() => {
   function attach(figure) {
     const plot = figure.querySelector(".plot");
     const details = figure.querySelector("details");
-    let layOut, drawing, room, width;
+    let layOut, drawing, width;
     details.open = false;
     details.before(Report.save.buttons(figure, () => [drawing, width]));
 
-    function describe({ title, note, legend, key, table }) {
-      if (title) figure.querySelector("figcaption strong").textContent = title;
+    function describe({ title, showing, note, legend, key, table }) {
+      const heading = figure.querySelector("figcaption strong");
+      if (title) heading.textContent = title;
+      heading.querySelector("small")?.remove();
+      if (showing?.length) heading.append(make("small", {}, ` ${showing.join(" · ")}`));
       if (note) figure.querySelector("figcaption span").textContent = note;
       const entry = ({ name, colour, shape }) =>
         make("li", { class: colour, "data-shape": shape ?? false }, name);
       if (legend) figure.querySelector(".legend").replaceChildren(...legend.map(entry));
       if (key) figure.querySelector(".key").replaceChildren(...key.map(entry));
-      const label = figure.querySelector("figcaption strong").textContent;
+      const label = heading.textContent;
       if (table)
         details.replaceChildren(details.firstElementChild, Report.dom.table(label, ...table));
       Object.assign(plot, { role: "img", ariaLabel: `Chart: ${label}. Its table follows.` });
     }
 
     function redraw() {
-      room = plot.clientWidth;
-      if (!room) return queue;
-      const wanted = (drawing = layOut(room));
-      width = Math.max(room, drawing.leastWidth ?? 0);
+      width = plot.clientWidth;
+      if (!width) return queue;
+      const wanted = (drawing = Report.fitting.fit(layOut(width), width));
       describe(drawing);
       plot.style.minHeight = `${drawing.height}px`;
-      if (width > room)
-        plot.tabIndex = 0; // it scrolls sideways
-      else plot.removeAttribute("tabindex");
       const drawn = queue.then(async () => {
         await new Promise((resolve) => setTimeout(resolve));
         if (wanted === drawing) await Report.chart.draw(plot, wanted, width);
@@ -42,7 +41,7 @@ Report.figure = (() => {
       return drawn;
     }
 
-    new ResizeObserver(() => layOut && plot.clientWidth !== room && setTimeout(redraw)).observe(
+    new ResizeObserver(() => layOut && plot.clientWidth !== width && setTimeout(redraw)).observe(
       plot,
     );
     return (given) => {

@@ -18,6 +18,7 @@ Report.list = (() => {
     const next = make("button", { type: "button", click: () => turn(1) }, "Next");
     const pager = make("div", { class: "pager", hidden: "" }, previous, place, next);
     const reasons = make("label", {}, tick, " Show the words behind the tone");
+    element.classList.add("listing");
     element.append(make("div", { class: "list-head" }, count, reasons), items, pager);
     let current, page, latest;
 

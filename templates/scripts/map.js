@@ -4,6 +4,7 @@ Report.map = (() => {
   const { wrap, around, place, spreader } = Report.placing;
   const { colouring, UNMATCHED } = Report.colouring;
   const MOST_DOTS = 1200;
+  const MOST_LINES = 150;
   const NARROW = 620; // below this width the topics are numbered, and named in the legend
   const NOTES = {
     circle:
@@ -26,7 +27,7 @@ Report.map = (() => {
   const corner = (topic, index, point) => ({
     part: "corner",
     ...point,
-    text: index + 1,
+    text: String(index + 1),
     colour: `var(--${topic.colour})`,
     ink: `var(--on-${topic.colour})`,
     ...opens(topic),
@@ -47,9 +48,17 @@ Report.map = (() => {
     const clear = (point) =>
       apart(point, at(0, 0)) < radius + 6 && corners.every((c) => apart(c, point) > 15);
     const spread = spreader(spacing, clear);
+    // A response with no topic would fall in the middle, and look like a bridge between them.
+    const perLine = Math.floor((width - 10) / (spacing + 2));
+    let strays = 0;
+    const stray = () => ({
+      x: 6 + (strays % perLine) * (spacing + 2),
+      y: height + 28 + Math.floor(strays++ / perLine) * (spacing + 2),
+    });
     const rows = shown.map((row) => {
       const { name, colour, shape, faint } = entry(row);
-      const point = spread(at(map[view][2 * row] / 1000, map[view][2 * row + 1] / 1000));
+      const [x, y] = map[view].slice(2 * row, 2 * row + 2);
+      const point = map.topic[row] < 0 ? stray() : spread(at(x / 1000, y / 1000));
       const style = {
         colour: `var(--${colour})`,
         shape,
@@ -82,7 +91,10 @@ Report.map = (() => {
       });
       rows.push(...place(items, bounds, crowds, 17));
     }
-    return { kind: "topic_map", rows, height };
+    if (!strays) return { kind: "topic_map", rows, height };
+    rows.push({ part: "label", x: 0, y: height + 10, text: "These fit no topic", align: "left" });
+    const below = 28 + Math.ceil(strays / perLine) * (spacing + 2);
+    return { kind: "topic_map", rows, height: height + below };
   }
 
   function lines(map, shown, entry, width) {
@@ -90,10 +102,10 @@ Report.map = (() => {
     const x = (axis) => 40 + (axis + 0.5) * step;
     const y = (weight) => 310 - 3 * weight;
     const rows = shown.flatMap((row) =>
-      map.lines[row / map.lineStep].map((weight, axis) => ({
+      map.topics.map((_, axis) => ({
         part: "path",
         x: x(axis),
-        y: y(weight),
+        y: y(2 * (map.lines.charCodeAt(row * map.topics.length + axis) - 65)), // see data_files.py
         colour: `var(--${entry(row).colour})`,
         response: map.responses[row],
         tip: entry(row).name,
@@ -116,14 +128,14 @@ Report.map = (() => {
   function layOut(map, catalogue, { scope, view, colour, typical }, selection, width) {
     const { legend, entry } = colouring(map, catalogue, colour, selection);
     const all = [...map.responses.keys()].filter((row) => map.typicality[row] >= Number(typical));
-    const drawable = view === "parallel" ? all.filter((row) => row % map.lineStep === 0) : all;
+    const most = view === "parallel" ? MOST_LINES : MOST_DOTS;
     const matching = sample(
-      drawable.filter((row) => entry(row) !== UNMATCHED),
-      MOST_DOTS,
+      all.filter((row) => entry(row) !== UNMATCHED),
+      most,
     );
     const rest = sample(
-      drawable.filter((row) => entry(row) === UNMATCHED),
-      MOST_DOTS - matching.length,
+      all.filter((row) => entry(row) === UNMATCHED),
+      most - matching.length,
     );
     const shown = [...rest, ...matching];
     const used = new Set(shown.map(entry));
@@ -137,7 +149,7 @@ Report.map = (() => {
         : [];
     const sampled =
       shown.length < all.length
-        ? ` An even sample of ${number(shown.length)} of ${number(all.length)} is drawn.`
+        ? ` ${number(shown.length)} of ${number(all.length)} are drawn: ${selection ? "matches first, then " : ""}an even sample.`
         : "";
     const least = Math.max(typical, selection?.filters.mainly?.split("/")[2] ?? 0);
     const main = map.topics.map(() => 0);
@@ -157,6 +169,10 @@ Report.map = (() => {
       ...(view === "parallel"
         ? lines(map, shown, entry, width)
         : dots(map, view, shown, entry, width)),
+      showing: [
+        ...(selection?.labels ?? []),
+        ...(Number(typical) ? [`The most typical ${100 - typical}%`] : []),
+      ],
       note: NOTES[view] + sampled,
       legend: legend.filter((item) => used.has(item)),
       key: numbered,
@@ -173,6 +189,7 @@ Report.map = (() => {
     async function show(scope, selection) {
       const wanted = (latest = [scope, selection]);
       const [map, catalogue] = await Promise.all([Report.data.map(scope), Report.data.catalogue()]);
+      if (settings().view === "parallel") map.lines = await Report.data.load(`lines/${scope}`);
       element.querySelector("[name=colour]").disabled = Boolean(selection?.hits);
       if (wanted === latest)
         await draw((width) => layOut(map, catalogue, { scope, ...settings() }, selection, width));
@@ -181,5 +198,5 @@ Report.map = (() => {
     return show;
   }
 
-  return { attach };
+  return { attach, dots, lines };
 })();

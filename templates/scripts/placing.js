@@ -1,6 +1,6 @@
 /** Places labels and dots so that no two overlap. */
 Report.placing = (() => {
-  const LINE = 15; // pixels, as in charts.py
+  const LINE = 15; // pixels, as in chart_kinds.py
   const TURNS = [0, 1, -1, 6, 2, -2, 5, -5, 3, -3, 4, -4]; // twelfths of a circle, in order of choice
   let canvas;
 
@@ -19,9 +19,21 @@ Report.placing = (() => {
     return `${characters.join("")}…`;
   }
 
+  /** A word too long for a line, in parts that each fit one. */
+  function broken(word, width) {
+    if (measure(word) <= width) return [word];
+    const parts = [""];
+    for (const character of word) {
+      if (parts.at(-1) && measure(parts.at(-1) + character) > width) parts.push("");
+      parts[parts.length - 1] += character;
+    }
+    return parts;
+  }
+
   function wrap(text, width, mostLines) {
     const lines = [];
-    for (const word of text.trim().split(/\s+/)) {
+    const words = text.trim().split(/\s+/);
+    for (const word of words.flatMap((whole) => broken(whole, width))) {
       const longer = `${lines.at(-1)} ${word}`;
       if (lines.length && (measure(longer) <= width || lines.length === mostLines))
         lines[lines.length - 1] = longer;
@@ -105,5 +117,5 @@ Report.placing = (() => {
     };
   }
 
-  return { wrap, around, place, spreader };
+  return { measure, wrap, around, place, spreader };
 })();

@@ -3,17 +3,14 @@ Report.query = (() => {
   const UNSPACED = "\\u0e00-\\u0e7f\\u2e80-\\u9fff"; // as in search_index.py
   const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}_])`;
   const PIECES = new RegExp(`n't|${LETTER}+?(?=n't)|'(?:s|d|m|ll|re|ve)\\b|${LETTER}+|\\S`, "gu");
-  const ENDINGS = [
-    ["ies", "y"],
-    ["s", ""],
-    ["es", ""],
-    ["ed", "e"],
-    ["ed", ""],
-    ["ing", "e"],
-    ["ing", ""],
-  ];
 
-  const fold = (text) => text.toLowerCase().replaceAll("’", "'");
+  /** As `fold` in reportgen/language/en/stems.py. */
+  const fold = (text) =>
+    text
+      .normalize("NFKD")
+      .replace(/[\u0300-\u036f]/g, "")
+      .replaceAll("’", "'")
+      .toLowerCase();
 
   /** One typed word as the tokens that it is in the responses: "don't" is "do" and "n't". */
   function tokenise(typed, known) {
@@ -31,27 +28,36 @@ Report.query = (() => {
     return tokens;
   }
 
-  /** A list of terms, each a run of tokens that must be adjacent. */
+  /** Words that must be adjacent. Each matches its other forms, only itself, or as a prefix. */
+  function run(text, quoted, known) {
+    const words = (fold(text).match(/\S+/g) ?? []).flatMap((typed) => {
+      const prefix = /[^*]\*+$/.test(typed);
+      const tokens = tokenise(prefix ? typed.replace(/\*+$/, "") : typed, known);
+      const last = tokens.length - 1;
+      return tokens.map((word, i) => ({ word, as: prefix && i === last ? "prefix" : "forms" }));
+    });
+    if (quoted && words.length === 1 && words[0].as === "forms") words[0].as = "itself";
+    return words;
+  }
+
+  /** The clauses that must all be met. A clause is a list of runs, any of which meets it. */
   function parse(text, known) {
-    const terms = [];
-    for (const [word, quoted] of fold(text)
-      .replace(/[“”]/g, '"')
-      .matchAll(/"([^"]*)"?|[^\s"]+/g)) {
-      const tokens = ((quoted ?? word).match(/\S+/g) ?? []).flatMap((typed) =>
-        tokenise(typed, known),
-      );
-      if (tokens.length) terms.push(tokens);
+    const typed = [...text.replace(/[“”]/g, '"').matchAll(/"([^"]*)"?|[^\s"]+/g)];
+    const clauses = [];
+    let alternative = false;
+    for (const [word, quoted] of typed) {
+      if (word === "OR" && clauses.length) {
+        alternative = true;
+        continue;
+      }
+      const words = run(quoted ?? word, quoted !== undefined, known);
+      if (!words.length) continue;
+      if (alternative) clauses.at(-1).push(words);
+      else clauses.push([words]);
+      alternative = false;
     }
-    return terms;
+    return clauses;
   }
 
-  /** The base form of a word that nobody used, if somebody used that. */
-  function guessBase(word, known) {
-    const bases = ENDINGS.filter(
-      ([ending]) => word.endsWith(ending) && word.length > ending.length + 2,
-    ).map(([ending, replacement]) => word.slice(0, -ending.length) + replacement);
-    return bases.find(known) ?? word;
-  }
-
-  return { fold, parse, guessBase };
+  return { fold, parse };
 })();

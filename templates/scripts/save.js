@@ -1,18 +1,27 @@
-/** Saves a chart as a file that stands alone, with its title, legend and protective marking. */
+/** Saves a chart as a file that stands alone, saying what it is of and where it is from. */
 Report.save = (() => {
   const { make } = Report.dom;
   const { variable } = Report.chart;
 
+  const titleOf = (figure) => figure.querySelector("figcaption strong").firstChild.textContent;
+
   async function toSvg(figure, drawing, width) {
     const spec = await Report.chart.specification(drawing, width);
     const font = variable("--font-text");
-    const textOf = (selector) => figure.querySelector(selector).textContent;
+    const textOf = (selector) => figure.querySelector(selector)?.textContent ?? "";
+    const { report, about } = document.querySelector("main").dataset;
+    const subtitle = [
+      textOf("figcaption small"),
+      about,
+      textOf("figcaption span"),
+      `From: ${report}`,
+    ];
     const marking = document.querySelector(".marking")?.textContent;
     const lines = (text, size) => Report.placing.wrap(text, width * (13 / size), Infinity);
     Object.assign(spec, { autosize: "pad", padding: 20, background: "var(--background)" });
     spec.title = {
-      text: [...(marking ? [marking] : []), ...lines(textOf("figcaption strong"), 19)],
-      subtitle: lines(textOf("figcaption span"), 13),
+      text: [...(marking ? [marking] : []), ...lines(titleOf(figure), 19)],
+      subtitle: subtitle.filter(Boolean).flatMap((text) => lines(text, 13)),
       anchor: "start",
       offset: 14,
       fontSize: 17,
@@ -44,10 +53,14 @@ Report.save = (() => {
     const view = await Report.chart.embed(make("div"), spec);
     const svg = await view.toSVG();
     view.finalize();
-    return svg.replace(
+    // It is bound for a document, so it takes the light colours even from a dark page.
+    document.documentElement.classList.add("on-paper");
+    const painted = svg.replace(
       /(fill|stroke)="var\((--[\w-]+)\)"/g,
       (_, paint, name) => `${paint}="${variable(name)}"`,
     );
+    document.documentElement.classList.remove("on-paper");
+    return painted;
   }
 
   async function toPng(svg) {
@@ -64,9 +77,8 @@ Report.save = (() => {
     async function save(format) {
       const svg = await toSvg(figure, ...current());
       const blob = format === "PNG" ? await toPng(svg) : new Blob([svg], { type: "image/svg+xml" });
-      const words = figure
-        .querySelector("figcaption strong")
-        .textContent.toLowerCase()
+      const words = titleOf(figure)
+        .toLowerCase()
         .match(/[a-z0-9]+/g);
       const download = `${["chart", ...(words ?? [])].slice(0, 9).join("-")}.${format.toLowerCase()}`;
       const href = URL.createObjectURL(blob);

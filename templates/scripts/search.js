@@ -1,6 +1,5 @@
 /** Finds a query by scanning every token of every response, as search_index.py packed them. */
 Report.search = (() => {
-  const { fold, parse, guessBase } = Report.query;
   let latest = { text: null };
 
   function unpack(file) {
@@ -14,37 +13,48 @@ Report.search = (() => {
       .forEach((position, i) => (scores[position] = file.scores[i]));
     const uses = new Uint32Array(file.spellings.length);
     for (let i = 0; i < tokens.length; i++) uses[tokens[i]]++;
-
-    const forms = new Map(); // a spelling or lemma -> the forms that have it
-    const lemmas = new Map(); // a spelling -> the lemma of its commonest form
-    file.spellings.forEach((spelling, form) => {
-      const word = fold(spelling);
-      const lemma = file.lemmas[form] ? fold(file.lemmas[form]) : word;
-      for (const key of lemma === word ? [word] : [word, lemma]) {
-        if (!forms.has(key)) forms.set(key, []);
-        forms.get(key).push(form);
-      }
-      if (uses[form] > (lemmas.get(word)?.uses ?? 0)) lemmas.set(word, { lemma, uses: uses[form] });
-    });
     const starts = Report.data.positions([0, ...file.lengths]);
-    return { tokens, scores, starts, forms, lemmas, spellings: file.spellings };
+    return { tokens, scores, starts, spellings: file.spellings, ...Report.vocabulary(file, uses) };
   }
 
   const load = () => Report.data.load("search", unpack);
 
-  /** The forms that a word stands for: its own, and those of its base form. */
-  function formsOf(word, index) {
-    const known = (text) => index.forms.has(text);
-    const base = known(word) ? index.lemmas.get(word)?.lemma : guessBase(word, known);
-    return [...(index.forms.get(word) ?? []), ...(index.forms.get(base) ?? [])];
+  /** For each form, the runs that can start with it, longest first; and the number of clauses. */
+  function compile(text, index) {
+    const clauses = Report.query.parse(text, index.has);
+    const opened = new Array(index.spellings.length).fill(null);
+    clauses.forEach((runs, clause) => {
+      for (const run of runs.sort((a, b) => b.length - a.length)) {
+        const [first, ...rest] = run.map((word) => new Set(index.formsOf(word)));
+        for (const form of first) (opened[form] ??= []).push({ clause, rest });
+      }
+    });
+    const typed = clauses.flat(2).flatMap(({ word }) => index.formsOf({ word, as: "itself" }));
+    return { opened, wanted: clauses.length, typed: new Set(typed) };
   }
 
-  function adjacent(tokens, start, end, phrase) {
+  /** The token positions of each match in a response: the nearest runs that meet every clause. */
+  function matchesIn(position, { opened, wanted }, { tokens, starts }) {
     const matches = [];
-    for (let at = start; at + phrase.length <= end; at++) {
-      if (phrase[0].has(tokens[at]) && phrase.every((forms, i) => forms.has(tokens[at + i]))) {
-        matches.push(phrase.map((_, i) => at + i));
-        at += phrase.length - 1;
+    const end = starts[position + 1];
+    let held = null;
+    for (let at = starts[position]; at < end; at++) {
+      const runs = opened[tokens[at]];
+      if (runs === null) continue;
+      for (const { clause, rest } of runs) {
+        if (at + rest.length >= end) continue;
+        if (!rest.every((forms, i) => forms.has(tokens[at + 1 + i]))) continue;
+        const run = rest.length ? [at, ...rest.map((_, i) => at + 1 + i)] : [at];
+        if (wanted === 1) {
+          matches.push(run); // the same result, much sooner for a word like "the"
+        } else {
+          (held ??= new Map()).set(clause, run);
+          if (held.size < wanted) continue;
+          matches.push([...new Set([...held.values()].flat())].sort((a, b) => a - b));
+          held = null;
+        }
+        at += rest.length;
+        break;
       }
     }
     return matches;
@@ -52,33 +62,17 @@ Report.search = (() => {
 
   /** A map from the position of each response that matches to its matches and their sentiment. */
   function scan(text, index, window) {
-    const terms = parse(text, (word) => index.forms.has(word));
-    if (!terms.length) return null;
-    const standsFor = new Int32Array(index.spellings.length).fill(-1);
-    let wordCount = 0;
-    for (const word of new Set(terms.flat())) {
-      const forms = formsOf(word, index);
-      if (!forms.length) return new Map();
-      const free = forms.filter((form) => standsFor[form] < 0);
-      free.forEach((form) => (standsFor[form] = wordCount));
-      if (free.length) wordCount++; // "bus buses" is one word
-    }
-    const phrases = terms
-      .filter((term) => term.length > 1)
-      .map((term) => term.map((word) => new Set(formsOf(word, index))));
-
+    const query = compile(text, index);
+    if (!query.wanted) return null;
     const { tokens, scores, starts } = index;
     const hits = new Map();
     for (let position = 0; position < starts.length - 1; position++) {
-      const start = starts[position],
-        end = starts[position + 1];
-      let matches = Report.sentiment.findMatches(tokens, start, end, standsFor, wordCount);
+      const matches = matchesIn(position, query, index);
       if (!matches.length) continue;
-      const runs = phrases.map((phrase) => adjacent(tokens, start, end, phrase));
-      if (runs.some((run) => !run.length)) continue;
-      if (runs.length && terms.length === 1) matches = runs[0];
+      const [start, end] = [starts[position], starts[position + 1]];
       const score = Report.sentiment.windowed(scores, start, end, matches, window);
-      hits.set(position, { matches, score });
+      const asTyped = matches.some((match) => match.every((at) => query.typed.has(tokens[at])));
+      hits.set(position, { matches, score, asTyped });
     }
     return hits;
   }
@@ -92,9 +86,9 @@ Report.search = (() => {
   }
 
   /** Where the matched tokens of a response lie in its text, in UTF-16 units. */
-  async function spans(position, text, hit) {
+  async function spans(position, text, matches) {
     const { tokens, starts, spellings } = await load();
-    const matched = new Set(hit.matches.flat());
+    const matched = new Set(matches.flat());
     const found = [];
     for (let at = starts[position], cursor = 0; at < starts[position + 1]; at++) {
       const start = text.indexOf(spellings[tokens[at]], cursor);
@@ -105,5 +99,30 @@ Report.search = (() => {
     return found;
   }
 
-  return { load, find, spans };
+  /** Where one of the report's own words or phrases lies in a response that is counted under it. */
+  async function termSpans(position, text, term) {
+    // Most are spelt alike but for hyphens and plurals, and so need not wait for the index.
+    const letters = [...term.replace(/[\s.-]|(?<=\p{Ll}{3})s$/gu, "")].map(
+      (c) => `\\u{${c.codePointAt(0).toString(16)}}`,
+    );
+    const edge = "[\\p{L}\\p{N}]";
+    const alike = new RegExp(`(?<!${edge})${letters.join("[\\s.-]*")}(?:e?s)?(?!${edge})`, "giu");
+    const found = [...text.matchAll(alike)].map((match) => [
+      match.index,
+      match.index + match[0].length,
+    ]);
+    if (found.length) return found;
+    const index = await load();
+    const words = term.replaceAll('"', "").match(/[^\s-]+/g) ?? [];
+    // A word is counted with all its forms, and with theirs: "think", "thought", "thoughts".
+    const forms = words.flatMap((word) => index.formsOf({ word: Report.query.fold(word) }));
+    const spellings = [...words, ...forms.map((form) => index.spellings[form])];
+    for (const query of [`"${words.join(" ")}"`, spellings.join(" OR ")]) {
+      const matches = matchesIn(position, compile(query, index), index);
+      if (matches.length) return spans(position, text, matches);
+    }
+    return [];
+  }
+
+  return { load, find, spans, termSpans };
 })();

@@ -1,8 +1,10 @@
 /** Filters to responses. Every number's link, the explore page and the map use this one meaning. */
 Report.select = (() => {
+  const MISSING = "Not in this report";
   const FILTERS = [
     "q",
     "set",
+    "also",
     "session",
     "question",
     "group",
@@ -13,10 +15,10 @@ Report.select = (() => {
     "mainly",
   ];
 
-  /** Tests of a position, each with the words that describe it. */
+  /** For each filter: its name, the words that describe it, and a test of a position. */
   function conditions(filters, catalogue) {
     const { questions, groups, tones, sessions } = catalogue;
-    const named = (items, id) => items.find((item) => item.id === id)?.name ?? "Not in this report";
+    const named = (items, id) => items.find((item) => item.id === id)?.name ?? MISSING;
     const column = (name, items, passes) => {
       const allowed = items.map(passes);
       return (position) => allowed[catalogue[name][position]];
@@ -41,54 +43,69 @@ Report.select = (() => {
     };
     return Object.keys(all)
       .filter((name) => filters[name])
-      .map((name) => all[name](filters[name]));
+      .map((name) => [name, ...all[name](filters[name])]);
   }
 
   /** "scope/topic/typicality": the responses that a row of the map's table counts. */
   async function mainly(filter, catalogue) {
     const [scope, topic, least] = filter.split("/");
     const map = catalogue.maps.includes(scope) && (await Report.data.map(scope));
-    if (!map?.topics?.[topic]?.set) return ["Not in this report", () => false];
+    if (!map?.topics?.[topic]?.set) return [MISSING, () => false];
     const fits = (_, row) => map.topic[row] === Number(topic) && map.typicality[row] >= least;
     const members = new Set(map.responses.filter(fits));
-    return [`Mainly about ${map.topics[topic].name}`, (position) => members.has(position)];
+    const typical = least > 0 ? `, the most typical ${100 - least}%` : "";
+    return [
+      `Mainly about ${map.topics[topic].name}${typical}`,
+      (position) => members.has(position),
+    ];
   }
 
   /** The page is never told who wrote what, so people are known only for a set and its groups. */
-  function people(filters, set) {
+  function people(filters, set, catalogue) {
     const used = FILTERS.filter((name) => filters[name] && name !== "set").join();
     if (set?.people === undefined) return null;
     if (!used) return set.people;
     if (used !== "group" && used !== "others") return null;
-    const counts = set.groups.filter(([id]) => (id === filters[used]) === (used === "group"));
-    return counts.reduce((sum, [, count]) => sum + count, 0) || null;
+    const passes = (_, i) => (catalogue.groups[i].id === filters[used]) === (used === "group");
+    return set.groups.filter(passes).reduce((sum, count) => sum + count, 0) || null;
   }
 
   async function select(filters) {
-    const [catalogue, set, hits] = await Promise.all([
+    const [catalogue, set, also, hits] = await Promise.all([
       Report.data.catalogue(),
-      filters.set && Report.data.set(filters.set),
+      filters.set ? Report.data.set(filters.set) : undefined,
+      filters.also ? Report.data.set(filters.also) : undefined,
       Report.search.find(filters.q),
     ]);
     const tests = conditions(filters, catalogue);
-    if (filters.mainly) tests.unshift(await mainly(filters.mainly, catalogue));
+    if (filters.mainly) tests.unshift(["mainly", ...(await mainly(filters.mainly, catalogue))]);
+    if (filters.also) {
+      const members = new Set(also?.members);
+      tests.unshift(["also", `And ${also?.title ?? MISSING}`, (position) => members.has(position)]);
+    }
     let positions = filters.set ? (set?.members ?? []) : Array.from(catalogue.tone.keys());
     if (hits) positions = positions.filter((position) => hits.has(position));
-    for (const [, passes] of tests) positions = positions.filter(passes);
+    for (const [, , passes] of tests) positions = positions.filter(passes);
+    if (hits) {
+      const asTyped = (wanted) => positions.filter((at) => hits.get(at).asTyped === wanted);
+      positions = asTyped(true).concat(asTyped(false)); // "parking" before "park"
+    }
 
-    const labels = tests.map(([label]) => label);
-    if (filters.q) labels.unshift(`“${filters.q}”`);
-    if (filters.set) labels.unshift(set?.title ?? "Not in this report");
+    const inForce = tests.map(([name, label]) => ({ name, label }));
+    if (filters.q)
+      inForce.unshift({ name: "q", label: filters.q.includes('"') ? filters.q : `“${filters.q}”` });
     const question = catalogue.questions.find(({ id }) => id === set?.scope);
-    if (question) labels.push(question.name);
-    const oneQuestion = Boolean(question || filters.question) || catalogue.questions.length === 1;
+    const under = question && question.id !== filters.question ? question.name : undefined;
+    if (filters.set) inForce.unshift({ name: "set", label: set?.title ?? MISSING, under });
     return {
       filters,
       positions,
       hits,
-      labels,
-      oneQuestion,
-      people: people(filters, set || undefined),
+      term: set?.term,
+      inForce,
+      labels: [...inForce.map(({ label }) => label), ...(under ? [under] : [])],
+      oneQuestion: Boolean(question || filters.question) || catalogue.questions.length === 1,
+      people: people(filters, set, catalogue),
     };
   }
 

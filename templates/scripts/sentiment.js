@@ -1,29 +1,5 @@
 /** The sentiment around a query. Repeats reportgen/analysis/sentiment/window.py exactly. */
 Report.sentiment = (() => {
-  /**
-   * The positions of each occurrence of a query among tokens `start` to `end`.
-   * `standsFor[form]` is the place in the query of the word that a form stands for, or -1.
-   */
-  function findMatches(tokens, start, end, standsFor, wordCount) {
-    const matches = [];
-    let held = null;
-    for (let position = start; position < end; position++) {
-      const word = standsFor[tokens[position]];
-      if (word < 0) continue;
-      if (wordCount === 1) {
-        matches.push([position]); // the same result, much sooner for a word like "the"
-        continue;
-      }
-      held ??= new Map();
-      held.set(word, position);
-      if (held.size === wordCount) {
-        matches.push([...held.values()].sort((a, b) => a - b));
-        held = null;
-      }
-    }
-    return matches;
-  }
-
   /** From -1 to 1. `scores` are in hundredths, and each token counts once for a match. */
   function windowed(scores, start, end, matches, window) {
     let total = 0;
@@ -41,5 +17,5 @@ Report.sentiment = (() => {
   const toneOf = (score) =>
     Math.abs(score) < 0.1 ? "neutral" : score < 0 ? "negative" : "positive";
 
-  return { findMatches, windowed, toneOf };
+  return { windowed, toneOf };
 })();

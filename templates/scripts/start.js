@@ -2,6 +2,7 @@
 (async () => {
   const each = (selector, start) => [...document.querySelectorAll(selector)].map(start);
 
+  Report.copying.start();
   await Promise.all([
     Report.drawer.start(),
     ...each("#filters", Report.explore.start),

@@ -48,11 +48,12 @@ Report.usage = (() => {
       at: i,
       y: 9,
       text: name,
+      room: 0.5,
       align: i ? "right" : "left",
     }));
     terms.forEach(({ text, uses }, index) => {
       const y = 34 + 24 * index;
-      rows.push({ part: "label", at: 0.5, y, text, room: room - 8 / width, tip: text });
+      rows.push({ part: "label", at: 0.5, y, text, room });
       uses.forEach(({ rate, tone, opens }, i) => {
         const start = 0.5 + (i ? room : -room) / 2,
           end = start + (i ? rate : -rate) * scale;
@@ -105,13 +106,21 @@ Report.usage = (() => {
         text: `↓ Negative (${signed(-reach)})`,
         align: "center",
       },
-      { part: "note", x: 0, y: height - 9, text: `← ${most}: ${sides[0].name}`, align: "left" },
+      {
+        part: "note",
+        x: 0,
+        y: height - 9,
+        text: `← ${most}: ${sides[0].name}`,
+        align: "left",
+        room: 0.5,
+      },
       {
         part: "note",
         x: width,
         y: height - 9,
         text: `${most}: ${sides[1].name} →`,
         align: "right",
+        room: 0.5,
       },
     ];
     const items = terms.map(({ text, uses, share }) => {
@@ -160,7 +169,11 @@ Report.usage = (() => {
     kinds.parentElement.hidden = !data.phrases.length;
     const [drawBars, drawDots] = [...element.querySelectorAll("figure")].map(Report.figure.attach);
     const empty = element.appendChild(make("p", { hidden: "" }, "These groups used none of them."));
-    Report.address.bind([left, right, kinds], show);
+    // One menu's choice can move the other, and a default depends on the first: keep both.
+    Report.address.bind([left, right, kinds], () => {
+      show();
+      Report.address.write({ left: left.value, right: right.value });
+    });
 
     function show() {
       if (right.value === left.value)
@@ -190,10 +203,15 @@ Report.usage = (() => {
         ]),
       ];
       const leaning = [...terms].sort((a, b) => b.share - a.share);
+      const [longest] = terms
+        .flatMap(({ text, uses }) => uses.map(({ rate }, i) => ({ text, rate, by: sides[i].name })))
+        .sort((a, b) => b.rate - a.rate);
+      const showing = [sides.map(({ name }) => name).join(" compared with ")];
       return Promise.all([
         drawBars((width) => ({
           ...butterfly(terms, sides, width),
-          title: `Between them, these groups used “${terms[0].text}” most`,
+          title: `The heaviest use is of “${longest.text}” (${longest.by})`,
+          showing,
           note: "Uses in every 1,000 words, so that a group that wrote more does not count for more.",
           table: table(),
         })),
@@ -203,6 +221,7 @@ Report.usage = (() => {
             leaning[0].share > 0.5
               ? `“${leaning[0].text}” leans furthest towards ${sides[0].name}`
               : "Who uses each term more, and in what tone",
+          showing,
           note: "Each term has a mark for each group. This illustrates; it is not tested against chance.",
           table: table(),
         })),
@@ -212,5 +231,5 @@ Report.usage = (() => {
     return show();
   }
 
-  return { start };
+  return { start, butterfly, scatter };
 })();

@@ -17,6 +17,7 @@ FAMILIES = [
     "programme program programmes",
     "council council’s councils",
     "differ different difference differences",
+    "road roads Rd",
     "four fours",
     "for",
 ]

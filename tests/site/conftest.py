@@ -14,7 +14,12 @@ HOSTILE = [
     "\"'><svg onload=window.hacked=1> parking & var(--ink) \u2028 fines",
     "😀😀 𝒜 parking is terrible, __proto__ constructor (a+)+$ \\",
 ]
-GROUPS = ["<b>Bold</b> & co", "CON", "con/../x", "Tiny"]
+GROUPS = [
+    "<b>Bold</b> & co",
+    "CON",
+    "con/../x, the Association of Intergenerational Allotment Holders",
+    "Tiny",
+]
 QUESTIONS = """
 title: "<i>Title</i> {{ 7*7 }} </title>"
 summary: "# Heading\\n**Bold** <script>window.hacked = 1</script> ![x](x.png) [a](javascript:x)"
@@ -38,6 +43,19 @@ SUBJECTS = {
     "schools": ["school meals", "school teachers", "school classrooms"],
     "trees": ["oak trees", "tree planting", "street trees"],
 }
+FORMS = [
+    "The flood closed our shop",
+    "Floods come every winter",
+    "Flooding ruins the cellars",
+    "Taxes are too high",
+    "Better visualization of the plans",
+    "The cafe by the town center is shut",
+    "Welcome LGBTQ+ groups",
+    "A quiet place for children and/or dogs",
+    "Kites first. "
+    + "Then the dull middle runs on. " * 50
+    + "Then more parking fines and balloons.",
+]
 REMARKS = ["I love {}", "{} are awful", "We need better {}", "I don't like {}", "Look at {} (R&D)"]
 
 
@@ -50,6 +68,7 @@ def _awkward_rows():
         for remark in REMARKS
     ]
     texts += [("A" * 300 + " " + "and the long story goes on " * 60 + "until a zeppelin lands", "")]
+    texts += [(text, "") for text in FORMS]
     texts += [("Je voudrais plus de bus le soir dans notre quartier, merci beaucoup", "")]
     texts += [("我们需要更多的公交车和停车位", ""), ("n/a", "")]
     rows = [("../Many", n, text, code) for n, (text, code) in enumerate(texts)]
@@ -69,7 +88,9 @@ def write_site(tmp_path_factory):
 
     def write(report, folder, **changes):
         site = tmp_path_factory.mktemp("site")
-        files = render_site(report.public, report.project.model_copy(update=changes), folder)
+        files = render_site(
+            report.public, report.project.model_copy(update=changes), folder, report.dates
+        )
         for name, content in files.items():
             (site / name).parent.mkdir(parents=True, exist_ok=True)
             (site / name).write_bytes(content)

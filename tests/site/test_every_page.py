@@ -5,8 +5,6 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from reportgen.report.slugs import slug
-
 PHONE = {"width": 375, "height": 700}
 
 # Each number, in the text or on a chart, against what selecting its responses gives.
@@ -27,12 +25,26 @@ INSPECT = """async () => {
     if (!positions.length || unitless || differs) wrong.push([href, text, found]);
   }
   const plots = [...document.querySelectorAll(".plot")].filter((plot) => plot.offsetParent);
+  const cutOff = (plot) => {
+    const frame = plot.getBoundingClientRect();
+    const outside = (box) =>
+      box.left < frame.left - 1 || box.right > frame.right + 1
+      || box.bottom > frame.bottom + 2;
+    const texts = [...plot.querySelectorAll("text")].filter((text) => text.textContent);
+    return texts
+      .filter((text) => text.textContent.endsWith("…") || outside(text.getBoundingClientRect()))
+      .map((text) => text.textContent);
+  };
+  const tiny = (text) =>
+    text.getBoundingClientRect().height < 11 && text.getBoundingClientRect().width > 0;
   return {
     wrong,
     claims: claims.length,
     charts: plots.length,
     blank: plots.filter((plot) => plot.querySelectorAll(".role-mark > *").length < 2).length,
     untabled: plots.filter((plot) => !plot.closest("figure").querySelector("tbody tr")).length,
+    cut: plots.flatMap(cutOff),
+    small: [...document.querySelectorAll("svg text")].filter(tiny).length,
     sideways: document.documentElement.scrollWidth > innerWidth,
     hacked: "hacked" in window,
   };
@@ -47,6 +59,8 @@ def site(request):
 def test_pages_draw_on_a_phone_and_their_numbers_equal_their_drill_downs(site, visit):
     claims = charts = 0
     for path in sorted(site.rglob("*.html")):
+        if path.name == "brief.html":
+            continue  # it has no script to select with
         found = visit(path, viewport=PHONE).evaluate(INSPECT)
         claims += found.pop("claims")
         charts += found.pop("charts")
@@ -97,9 +111,9 @@ def test_a_thin_question_still_has_a_sensible_page(awkward, visit, question, exp
 
 
 def test_peoples_coding_is_set_against_the_topics(awkward, visit):
-    page = visit(awkward.site / "questions" / f"{slug('../Many')}.html")
+    page = visit(awkward.site / "methods.html")
     row = page.locator("#coding tbody tr", has=page.get_by_role("rowheader", name="schools"))
-    assert sum(map(int, row.locator("a.count").all_text_contents())) == 15
+    assert sum(map(int, row.last.locator("a.count").all_text_contents())) == 15
 
 
 def test_findings_quotes_and_tables_read_without_javascript(harbour, visit):
@@ -122,5 +136,26 @@ def test_the_brief_stands_alone_and_prints_to_a_few_pages(harbour, visit, tmp_pa
     (tmp_path / "brief.html").write_bytes(content)
     page = visit(tmp_path / "brief.html")
     assert page.locator("a").count() == 0
-    assert page.locator(".still svg .role-mark path").count() > 20
+    assert page.locator("svg rect").count() > 20
     assert 2 <= page.pdf(format="A4").count(b"/Type /Page\n") <= 6
+
+
+def test_the_brief_and_the_table_of_questions_can_be_read_on_a_phone(site, visit):
+    page = visit(site / "brief.html", viewport=PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    heights = page.locator("svg text").evaluate_all(
+        "all => all.map((text) => text.getBoundingClientRect().height)"
+    )
+    assert all(height >= 11 for height in heights)
+    page = visit(site / "questions.html", viewport=PHONE)
+    edges = page.locator(".glance tbody tr > *").evaluate_all(
+        "all => all.map((cell) => cell.getBoundingClientRect().right)"
+    )
+    assert max(edges) <= PHONE["width"]
+
+
+def test_a_chart_on_a_phone_names_every_group_in_full(awkward, visit):
+    page = visit(awkward.site / "questions" / "vote.html", viewport=PHONE)
+    drawn = "".join("".join(page.locator("#groups .plot text").all_text_contents()).split())
+    for group in awkward.report.public.groups:
+        assert "".join(group.split()) in drawn

@@ -7,7 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from reportgen.report.outline import Outline
 from reportgen.report.slugs import slug
+from reportgen.site.addresses import address
 
 WIDE = {"width": 1280, "height": 900}
 
@@ -168,3 +170,146 @@ def test_a_row_of_the_maps_table_opens_the_responses_that_it_counts(harbour, vis
     expected = number.inner_text()
     number.click()
     expect(page.locator("dialog [role=status]")).to_have_text(expected)
+
+
+def test_every_filter_stays_in_force_and_in_view_until_it_is_lifted(harbour, visit):
+    outline = Outline(harbour.report.public)
+    topic = outline.main.top[0]
+    query = f"?mainly={outline.main.slug}/0/0&others={slug('Traders')}"
+    page = visit(harbour.site / "explore.html", query)
+    page.select_option("[name=set]", topic.selection.name)
+    page.select_option("[name=question]", "q2")
+    page.select_option("[name=session]", index=1)
+    chips = page.locator("#in-force li")
+    expect(chips).to_have_count(5)
+    page.reload()
+    expect(chips).to_have_count(5)
+    expect(page.locator("[name=set]")).to_have_value(topic.selection.name)
+    title = page.locator("#explore-map figcaption strong")
+    for words in (topic.label, "Mainly about", "other than Traders", outline.questions[1].title):
+        expect(page.locator("#in-force")).to_contain_text(words)
+        expect(title).to_contain_text(words)
+    page.locator("[data-filter=mainly] button").click()
+    expect(chips).to_have_count(4)
+    assert "mainly" not in page.url and "set=" in page.url
+
+
+def test_a_filtered_search_is_not_called_everyone(harbour, visit):
+    page = visit(harbour.site / "explore.html", f"?q=the&group={slug('Traders')}")
+    figure = page.locator("#query-tone")
+    assert "Everyone" not in figure.text_content()
+    assert "Traders" in figure.locator("figcaption strong").inner_text()
+
+
+def test_two_groups_reload_as_the_same_pair(harbour, visit):
+    page = visit(harbour.site / "phrases.html")
+    menus = page.locator("[name=left], [name=right]")
+    for name, group in (("right", "Traders"), ("left", "Traders"), ("left", "Harbour users")):
+        page.select_option(f"[name={name}]", label=group)
+    pair = menus.evaluate_all("menus => menus.map((menu) => menu.value)")
+    page = visit(harbour.site / "phrases.html", "?" + page.url.partition("?")[2])
+    assert menus.evaluate_all("menus => menus.map((menu) => menu.value)") == pair
+
+
+@pytest.mark.parametrize("view", ["circle", "distance"])
+def test_responses_with_no_topic_stand_outside_the_map(harbour, visit, view):
+    outline = Outline(harbour.report.public)
+    strays = {outline.responses.position[key] for key in outline.main.other.members}
+    page = visit(harbour.site / "topics.html", f"?view={view}", viewport=WIDE)
+    dots = page.locator("#map .mark-symbol.role-mark").first.locator("path")
+    rows = dots.evaluate_all("dots => dots.map((dot) => dot.__data__.datum)")
+    lowest = max(row["y"] for row in rows if row["response"] not in strays)
+    assert strays and {row["response"] for row in rows if row["y"] > lowest} == strays
+    expect(page.locator("#map .plot")).to_contain_text("These fit no topic")
+
+
+def test_parallel_coordinates_draw_every_match_of_a_rare_word(harbour, visit):
+    page = visit(harbour.site / "explore.html", "?q=slipway&view=parallel")
+    matches = page.evaluate("Report.search.find('slipway').then((hits) => [...hits.keys()])")
+    lines = page.locator("#explore-map .mark-line path")
+    drawn = lines.evaluate_all("lines => lines.map((line) => line.__data__.datum.response)")
+    assert len(drawn) == 150 and len(matches) > 3 and set(matches) <= set(drawn)
+
+
+def test_responses_on_two_topics_can_be_listed(harbour, visit):
+    results = harbour.report.results
+    topics = results.analysis.whole.topics
+    page = visit(harbour.site / "topics.html")
+    page.locator("#map .onward a").click()
+    page.wait_for_selector("dialog[open]")
+    several = [e.text for e in results.entries if len(topics.placements[e.key].topics) > 1]
+    assert listed(page, "dialog") == sorted(several)
+
+    first, second = max(
+        combinations(Outline(harbour.report.public).main.top, 2),
+        key=lambda pair: len({*pair[0].selection.members} & {*pair[1].selection.members}),
+    )
+    both = {*first.record.tally.members} & {*second.record.tally.members}
+    page = visit(harbour.site / "explore.html")
+    page.select_option("[name=set]", first.selection.name)
+    page.select_option("[name=also]", second.selection.name)
+    expect(page.locator("#in-force li")).to_have_count(2)
+    page = visit(harbour.site / "explore.html", "?" + page.url.partition("?")[2])
+    assert listed(page, "#results") == sorted(e.text for e in results.entries if e.key in both)
+
+
+def test_a_saved_chart_says_what_it_is_of_and_is_light_even_from_a_dark_page(harbour, visit):
+    outline = Outline(harbour.report.public)
+    scope = outline.questions[1]
+    pages = [
+        (address(scope.top[0].link.target), "", [scope.top[0].label, scope.title]),
+        (address(outline.groups["Traders"].link.target), "", ["Group: Traders"]),
+        ("explore.html", f"?q=the&question=q2&group={slug('Traders')}", [scope.title, "Traders"]),
+    ]
+    for path, query, expected in pages:
+        page = visit(harbour.site / path, query, color_scheme="dark")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Save as SVG").first.click()
+        svg = ElementTree.fromstring(download.value.path().read_bytes())
+        text = " ".join(" ".join(svg.itertext()).split())
+        assert [
+            words for words in (*expected, harbour.report.project.title) if words not in text
+        ] == []
+        assert svg[0].get("fill") == "#ffffff"
+        assert (
+            page.evaluate("getComputedStyle(document.body).backgroundColor") != "rgb(255, 255, 255)"
+        )
+
+
+@pytest.mark.parametrize("which", [0, -1])  # beside the panel, and under it
+def test_a_double_click_on_a_number_leaves_its_responses_open(harbour, visit, which):
+    page = visit(harbour.site / "index.html", viewport=WIDE)
+    number = page.locator(".key-findings a.count").nth(which)
+    number.hover()
+    page.mouse.down()
+    page.mouse.up()
+    page.wait_for_selector("dialog[open]")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert page.locator("dialog").is_visible() and page.evaluate("getSelection().isCollapsed")
+    page.mouse.click(5, 400)
+    expect(page.locator("dialog")).to_be_hidden()
+
+
+def test_the_focus_is_never_under_the_panels_heading(harbour, visit):
+    page = visit(harbour.site / "index.html", "?show=%3Fquestion%3Dq2")
+    page.locator("dialog").get_by_role("button", name="Next").focus()
+    top = page.locator(".drawer-head").bounding_box()
+    for _ in range(15):
+        page.keyboard.press("Shift+Tab")
+        assert page.locator(":focus").bounding_box()["y"] >= top["y"] + top["height"]
+
+
+def test_copied_responses_have_their_group_and_question_and_no_score(harbour, visit):
+    page = visit(harbour.site / "explore.html", "?q=parking&question=q2&reasons=yes")
+    cards = page.locator("#results li")
+    positions = cards.evaluate_all("all => all.map((card) => Number(card.dataset.response))")
+    page.locator("#results ol").select_text()
+    page.keyboard.press("Control+C")
+    page.evaluate("document.body.append(document.createElement('textarea'))")
+    page.locator("textarea").press("Control+V")
+    public = harbour.report.public
+    assert page.input_value("textarea").split("\n\n") == [
+        f"“{r.text.strip()}”\n{r.group}, asked: {public.questions[1].text}"
+        for r in (public.responses[position] for position in positions)
+    ]

@@ -2,25 +2,24 @@
 
 import json
 import re
-from collections import Counter
+import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from reportgen.intake.workshop import read_workshop
 from reportgen.pipeline import Pipeline, prepare
-from reportgen.report.content import differences, highlights, sentences
+from reportgen.report.content import highlights
 from reportgen.report.outline import Outline
-from reportgen.report.slugs import slug
-from reportgen.report.text import percent, plain
-from reportgen.site import pages
+from reportgen.site import vega
+from reportgen.site.addresses import address
 from reportgen.site.render import render_site
 
 
 def test_the_same_results_give_the_same_bytes(harbour):
-    files = render_site(harbour.report.public, harbour.report.project, harbour.folder)
+    report = harbour.report
+    files = render_site(report.public, report.project, harbour.folder, report.dates)
     assert [n for n, content in files.items() if (harbour.site / n).read_bytes() != content] == []
 
 
@@ -29,12 +28,6 @@ def test_no_key_identity_file_name_mask_or_small_group_is_shipped(awkward):
     keys = [response.key for response in awkward.report.public.responses]
     for secret in ["person-0", "all.csv", "Zebediah", "Tiny", *keys]:
         assert secret.encode() not in everything
-
-
-def test_a_withheld_group_is_not_called_unknown(awkward):
-    outline = Outline(awkward.report.public)
-    withheld = [response for response in awkward.report.public.responses if response.withheld]
-    assert {outline.responses.excerpt(r.key).source for r in withheld} == {"Group not shown"}
 
 
 def test_every_difference_is_stated_with_both_its_counts(harbour):
@@ -50,13 +43,6 @@ def test_every_difference_is_stated_with_both_its_counts(harbour):
         assert re.search(f"among {difference.group} than .*: {' against '.join(counts)}", page)
 
 
-def test_the_overview_gives_the_questions_verdict_when_nothing_differs(harbour):
-    outline = Outline(harbour.report.public)
-    for scope in outline.questions:
-        scope.comparison = replace(scope.comparison, verdict="too_few", differences=())
-    assert differences.overall_verdict(outline) == "too_few"
-
-
 def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbour):
     public = harbour.report.public
     found = public.analysis.questions["q2"]
@@ -69,16 +55,6 @@ def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbou
     page = files["questions/q2.html"].decode()
     assert weak.label not in re.search('<p class="lead">.*</p>', page)[0]
     assert all(b"One text, pasted." in files[name] for name in ("index.html", "questions/q2.html"))
-
-
-def test_a_shortfall_is_worded_as_one(harbour):
-    outline = Outline(harbour.report.public)
-    scope = next(s for s in outline.questions if differences.differences(outline, s))
-    found = next(d for d in scope.comparison.differences if d.group)
-    none = replace(found.within, people=0)
-    shortfall = replace(found, within=none, rest=replace(found.rest, people=found.rest.out_of))
-    scope.comparison = replace(scope.comparison, differences=(shortfall,))
-    assert " less " in plain(differences.differences(outline, scope)[0].text)
 
 
 def test_every_corner_of_a_map_is_on_its_circle(harbour):
@@ -116,65 +92,12 @@ def test_a_workshop_with_no_groups_or_no_open_question(make_workshop, export, ex
     assert not {"groups.html", "topics.html"} & set(files)
 
 
-@given(
-    st.lists(st.text() | st.sampled_from(["con", "CON", "a", "A", "a.", "..", "nul"]), unique=True)
-)
-def test_file_names_are_safe_and_distinct_whatever_the_case(names):
-    slugs = [slug(name) for name in names]
-    assert len(set(slugs)) == len(names)
-    for made in slugs:
-        assert re.fullmatch("[a-z0-9]+(--?[a-z0-9]+)*", made) and made not in ("con", "nul")
-        assert slug(made) != made or made in names  # a name cannot pose as another's slug
-
-
-def test_percentages_do_not_round_to_none_or_all():
-    shares = [percent(n, 1000) for n in (0, 1, 125, 999, 1000)]
-    assert shares == ["0%", "<1%", "13%", ">99%", "100%"]
-
-
-def test_a_rating_is_summed_up_by_its_halves_not_its_commonest_answer():
-    counts = {"Awful": 6, "Poor": 9, "Fair": 5, "Good": 11, "Great": 3}
-    split = "15 chose “Awful” or “Poor”, 14 chose “Good” or “Great”, and 5 chose “Fair”"
-    assert sentences.rating_split(counts) == split
-
-
-def test_a_small_lead_in_tone_is_not_called_a_lean():
-    assert sentences.tone_summary(Counter(negative=11, positive=10, neutral=9)) == "varied"
-    assert sentences.tone_summary(Counter(negative=4, neutral=3)) == "mostly negative"
-
-
-@pytest.mark.parametrize(
-    ("answers", "expected"),
-    [
-        ([5, 6, 7, 7, 9], "the middle answer was 7, in a range from 5 to 9"),
-        ([0, 10], "the middle answer was between 0 and 10, in a range from 0 to 10"),
-        ([8, 8], "every answer was 8"),
-    ],
-)
-def test_a_long_numbered_scale_is_summed_up_by_its_middle(answers, expected):
-    assert sentences.rating_split({str(n): answers.count(n) for n in range(11)}) == expected
-
-
-def test_a_lead_of_one_person_or_a_twentieth_is_narrow():
-    sizes = ([9, 10], [8, 10], [200, 191], [200, 180], [5, 5], [1])
-    assert list(map(sentences.narrow_lead, sizes)) == [True, False, True, False, False, False]
-
-
-def test_groups_do_not_meet_on_a_topic_that_one_raises_far_more(harbour):
-    met = highlights.meeting_points(Outline(harbour.report.public), ())
-    assert met
-    for topic in met:
-        found = topic.scope.comparison.shares[topic.record.id].values()
-        shares = [share.people / share.out_of for share in found]
-        assert max(shares) <= 3 * min(shares)
-
-
 def test_the_overview_and_the_brief_quote_what_people_ask_for(harbour):
     asks = highlights.requests(Outline(harbour.report.public), 2)
     assert len(asks) == 2
     for name in ("index.html", "brief.html"):
         page = (harbour.site / name).read_text(encoding="utf-8")
-        section = page.partition("What people ask for")[2].partition("</section>")[0]
+        section = page.partition("What people ask for")[2].partition("<h2>")[0]
         for topic, _ in asks:
             sentiments = harbour.report.results.analysis.sentiments
             count = sum(sentiments[key].request for key in topic.record.tally.members)
@@ -182,8 +105,39 @@ def test_the_overview_and_the_brief_quote_what_people_ask_for(harbour):
         assert "<blockquote>" in section
 
 
-def test_a_brief_that_leaves_questions_out_says_so_at_the_top(harbour, monkeypatch):
-    assert b"only the first" not in (harbour.site / "brief.html").read_bytes()
-    monkeypatch.setattr(pages, "BRIEF_QUESTIONS", 2)
-    files = render_site(harbour.report.public, harbour.report.project, harbour.folder)
-    assert b"only the first 2" in files["brief.html"].partition(b"</header>")[0]
+def test_a_withheld_group_is_not_called_unknown(awkward):
+    outline = Outline(awkward.report.public)
+    withheld = [response for response in awkward.report.public.responses if response.withheld]
+    assert {outline.responses.excerpt(r.key).source for r in withheld} == {"Group not shown"}
+
+
+def test_the_brief_is_dated_by_its_responses(harbour):
+    assert "14 May 2026" in (harbour.site / "brief.html").read_text(encoding="utf-8")
+
+
+def test_what_helps_no_decision_is_off_the_readers_path(harbour):
+    def read(name):
+        return (harbour.site / name).read_text(encoding="utf-8")
+
+    pooled = [t.link for t in Outline(harbour.report.public).main.all_topics]
+    for name in (
+        "index.html",
+        "brief.html",
+        "topics.html",
+        "groups.html",
+        address(pooled[0].target),
+    ):
+        assert not re.search("arrived|wording is|in tone|diverging|R-hat", read(name)), name
+    assert "Stability" in read("methods.html")
+
+
+def test_the_site_is_made_with_no_javascript_engine(harbour, monkeypatch, tmp_path):
+    """vl-convert's dies under a limit on address space. Only its bundler may run, and only once."""
+    calls = []
+    bundler = SimpleNamespace(javascript_bundle=lambda snippet: calls.append(snippet) or "")
+    monkeypatch.setitem(sys.modules, "vl_convert", bundler)
+    monkeypatch.setattr(vega, "user_cache", lambda: tmp_path)
+    monkeypatch.setattr(vega, "_cached", vega._cached.__wrapped__)
+    for _ in range(2):
+        render_site(harbour.report.public, harbour.report.project, harbour.folder)
+    assert len(calls) == 1

@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter
 from statistics import fmean
 from urllib.parse import urlencode
@@ -6,7 +7,9 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from reportgen.analysis.sentiment.window import find_matches, windowed
+from reportgen.analysis.sentiment.window import windowed
+from reportgen.language.en.stems import stem
+from reportgen.report.outline import Outline
 
 FIND = """async (queries) => {
   const found = [];
@@ -16,6 +19,19 @@ FIND = """async (queries) => {
   }
   return found;
 }"""
+
+
+def find_matches(tokens, words):
+    """Each time that every word has been seen, the latest token of each is a match."""
+    matches, held = [], {}
+    for position, token in enumerate(tokens):
+        forms = {stem(token.lemma), *map(stem, re.findall(r"[^\W_]+(?:['’]\w+)*", token.text))}
+        for word in [word for word in words if stem(word) in forms][:1]:
+            held[word] = position
+        if len(held) == len(words):
+            matches.append(sorted(held.values()))
+            held = {}
+    return matches
 
 
 def python_scores(report, words):
@@ -30,13 +46,14 @@ def python_scores(report, words):
 def test_query_sentiment_equals_pythons(harbour, visit):
     responses = harbour.report.public.responses
     tokens = [token for response in responses for token in response.tokens]
-    # For any other word the browser also looks up its base form, which Python leaves to the caller.
+    # For any other word the browser also looks up its base form, which the reference does not.
     inflected = {t.text.lower() for t in tokens if t.text.lower() != t.lemma}
-    lemmas = Counter(t.lemma for t in tokens if t.lemma.isalpha() and t.lemma not in inflected)
+    plain = {t.text.lower() for t in tokens if t.text.isalpha()} - inflected
+    lemmas = Counter(t.lemma for t in tokens if t.lemma in plain)
     queries = [[lemma] for lemma, _ in lemmas.most_common(200)]
     chance = random.Random(1)
     for response in chance.sample(responses, 300):
-        words = [token.lemma for token in response.tokens if token.lemma in lemmas]
+        words = [*{stem(t.lemma): t.lemma for t in response.tokens if t.lemma in lemmas}.values()]
         if len(words) >= 3:
             queries.append(chance.sample(words, chance.choice([2, 3])))
 
@@ -58,7 +75,7 @@ def test_the_mean_for_each_group_is_shown(harbour, visit):
     cells = rows.evaluate_all("rows => rows.map((r) => [...r.cells].map((c) => c.textContent))")
     assert len(cells) == 5
     for group, mean, count in cells:
-        theirs = [s for at, s in scores if group in ("Everyone", responses[at].group)]
+        theirs = [s for at, s in scores if group in ("All matches", responses[at].group)]
         assert float(mean.replace("−", "-")) == pytest.approx(fmean(theirs), abs=0.0051)
         assert int(count.split()[0]) == len(theirs)
 
@@ -74,6 +91,17 @@ def test_words_inflections_and_phrases(awkward, visit):
         return {text for text in texts if words in text}
 
     assert find("bus") == find("BUSES") >= containing("evening buses") | containing("bus routes")
+    assert find("flooding") == find("flooded") == find("flood") == {t for t in texts if "lood" in t}
+    assert find('"flooding"') == containing("Flooding")
+    assert find("tax") == find("taxing") == containing("Taxes")
+    assert find("visualisation") == find("visualise") == containing("visualization")
+    assert find("café") == find("CAFÉS") == find("centre") == containing("cafe")
+    assert find("LGBTQ") == find("lgbtq+") == containing("LGBTQ+")
+    assert find("child") == find("dog") == containing("children and/or dogs")
+    assert find("tax OR cafe") == find("tax") | find("cafe")
+    assert find('"oak trees" OR cellar awful OR ruins') == {"oak trees are awful", *find("cellar")}
+    assert find("zepp*") == containing("zeppelin") and find("class*") == containing("classrooms")
+    assert find("cellar cellars") == containing("cellars")
     assert find("zeppelins") == containing("zeppelin")
     assert find('"school meals"') == find("meals school") == containing("school meals")
     assert find('"meals school"') == set()
@@ -91,6 +119,35 @@ def test_a_match_is_shown_in_context_even_after_emoji_or_deep_in_a_long_text(awk
     assert "terrible" in page.locator("#results .driver.negative").all_text_contents()
     page.fill("[name=q]", "lands")
     expect(page.locator("#results mark")).to_have_text("lands")
+    page.fill("[name=q]", "kites OR balloons OR zeppelin")
+    expect(page.locator("#results li")).to_have_count(2)
+    assert sorted(page.locator("#results mark").all_text_contents()) == [
+        "Kites",
+        "balloons",
+        "zeppelin",
+    ]
+    expect(page.get_by_role("button", name="Read it all")).to_have_count(2)
+
+
+UNMARKED = """async (names) => {
+  const unmarked = [];
+  for (const set of names) {
+    const selection = await Report.select({ set });
+    for (const position of selection.positions) {
+      const card = await Report.cards.card(position, selection);
+      if (!card.querySelector("mark")) unmarked.push([set, card.textContent]);
+    }
+  }
+  return unmarked;
+}"""
+
+
+@pytest.mark.parametrize("workshop", ["harbour", "awkward"])
+def test_an_opened_word_phrase_or_name_is_marked_in_every_response(workshop, request, visit):
+    built = request.getfixturevalue(workshop)
+    names = [name for name, found in Outline(built.report.public).selections.items() if found.term]
+    assert len(names) > 20
+    assert visit(built.site / "index.html").evaluate(UNMARKED, names) == []
 
 
 def test_hostile_text_is_inert_in_pages_searches_and_addresses(awkward, visit):

@@ -68,6 +68,21 @@ def test_a_workshop_can_add_a_theme_and_extend_a_template(awkward, make_workshop
     assert b"--banner:#123456" in files[STYLESHEET] and files[STYLESHEET].endswith(b"q{}")
 
 
+def test_an_edited_copy_of_an_earlier_template_still_builds(awkward, make_workshop):
+    brief = """{% for scope in questions if polls[scope.slug] %}
+    <a href="{{ scope.link.href }}">{{ draw(polls[scope.slug].drawing, 1) }}</a>{% endfor %}
+    <a href="{{ questions[0].everyone.href(tone='negative') }}">
+    {{ activity or written|inline }}</a>"""
+    page = render(awkward, make_workshop({"templates/pages/brief.html": brief}))["brief.html"]
+    for part in (
+        b'"questions/vote.html"',
+        b"Friday",
+        b"/all&amp;tone=negative",
+        b"written responses",
+    ):
+        assert part in page
+
+
 @pytest.mark.parametrize(
     ("files", "changes", "message"),
     [

@@ -18,6 +18,24 @@ SPELLINGS = (
     (r"(?<=\w{3}log)ue(?=s?$)", ""),
     (r"(?<=gram)me(?=s?$)", ""),
 )
+# What may follow a root. With it the site's search relates a word that nobody used, and so has no
+# stem in the index, to one that somebody did. Short roots only inflect: "army" is not of "arm".
+ENDING = (
+    r"(?<=\w{3})(e?s|ie[sd]|ed|ings?)$|(?<=\w{4})(e|ly|ful(ly)?)$"
+    r"|(?<=\w{5})(y|er|[ei]ly|ingly|[ei]?ness|e?ment"
+    r"|al(ly)?|[ai]b(le|ly|ility)|[ae]n(t|ce|cy)|it(y|ie)|ive|ion(al)?|ous|ic(al)?|ism"
+    r"|(at|iz)(e|ed|ing|ion|ive|or|ation))s?$"
+)
+ABBREVIATIONS = {
+    "ave": "avenue",
+    "blvd": "boulevard",
+    "dept": "department",
+    "govt": "government",
+    "hwy": "highway",
+    "ln": "lane",
+    "rd": "road",
+    "st": "street",
+}
 _SPELLINGS = [(re.compile(british), american) for british, american in SPELLINGS]
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
@@ -40,4 +58,5 @@ def american(word: str) -> str:
 def stem(word: str) -> str:
     """A key that a word's forms share, whatever their case, accents and spelling."""
     stemmer = EnglishStemmer()  # it holds state, so threads cannot share one
-    return str(stemmer.stemWord(american(fold(word))))
+    word = fold(word)
+    return str(stemmer.stemWord(american(ABBREVIATIONS.get(word, word))))

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from reportgen.records.findings import Difference, Share
+from reportgen.records.findings import Difference
 from reportgen.report.blocks import Excerpt
+from reportgen.report.charts import Bar
 from reportgen.report.content.sentences import leaders, rating_split
 from reportgen.report.outline import Outline, Scope, TopicView
 from reportgen.report.selections import Selection
@@ -22,14 +23,7 @@ VERDICTS = {  # a label for tables, and a sentence
         "Differences are not tested while responses are arriving. The final report tests them.",
     ),
 }
-
-
-class Side(NamedTuple):
-    """One of the two counts in a difference."""
-
-    name: str
-    size: Text
-    share: float
+AS_A_WHOLE = "The groups' answers differ as a whole, though no single gap is clear enough to state."
 
 
 class Statement(NamedTuple):
@@ -38,8 +32,9 @@ class Statement(NamedTuple):
     difference: Difference | None = None
     quote: Excerpt | None = None
     claim: Text = ""  # a difference in fewer words, for where its sides are drawn
-    sides: tuple[Side, ...] = ()
+    sides: tuple[Bar, ...] = ()  # the group, and the rest
     topic: TopicView | None = None
+    selection: Selection | None = None  # the responses that it is about
 
 
 def differences(outline: Outline, scope: Scope) -> list[Statement]:
@@ -58,24 +53,22 @@ def _difference(outline: Outline, scope: Scope, found: Difference) -> Statement:
     if found.kind == "topic" and (more or len(others) == 1):
         quote = scope.topics[found.item].quote_from(found.group if more else others[0])
 
-    within: Text = _fraction(found.within, scope.unit)
-    rest: Text = _fraction(found.rest, scope.unit)
-    if selection and selection.people(found.group) == found.within.people:
-        within = selection.count(_fraction(found.within, scope.unit), found.group)
-    if selection and 0 < found.rest.people == sum(map(selection.people, others)):
-        rest = Link(_fraction(found.rest, scope.unit), selection.where(others=found.group))
-    sides = (
-        Side(found.group, within, found.within.people / found.within.out_of),
-        Side(
-            others[0] if len(others) == 1 else "Others", rest, found.rest.people / found.rest.out_of
-        ),
-    )
+    topic = scope.topics[found.item] if found.kind == "topic" else None
+    within = Bar(found.group, found.within.people, found.within.out_of, "accent")
+    name = others[0] if len(others) == 1 else "Others"
+    rest = Bar(name, found.rest.people, found.rest.out_of, "grey")
+    if selection and selection.people(found.group) == within.number:
+        within = within._replace(opens=selection.where(group=found.group))
+    if selection and sum(map(selection.people, others)) == rest.number:
+        rest = rest._replace(opens=selection.where(others=found.group))
+    sides = (within._replace(colour=topic.colour) if topic else within, rest)
     claim = [opening, " among ", outline.groups[found.group].link]
     against = outline.groups[others[0]].link if len(others) == 1 else "the other groups"
-    counts = joined([[side.size, f" ({percent(side.share)})"] for side in sides], " against ")
+    counts = joined(
+        [[side.size(scope.unit), f" ({percent(side.share)})"] for side in sides], " against "
+    )
     text = [claim, " than among ", against, ": ", counts, "."]
-    topic = scope.topics[found.item] if found.kind == "topic" else None
-    return Statement(text, scope, found, quote, [claim, "."], sides, topic)
+    return Statement(text, scope, found, quote, [claim, "."], sides, topic, selection)
 
 
 def _subject(
@@ -106,10 +99,6 @@ def _subject(
     theirs = [key for key in selection.members if responses.group[key] == found.group]
     key = min(theirs, key=lambda key: abs(len(responses[key].text) - 110), default=None)
     return opening, selection, responses.excerpt(key) if key else None
-
-
-def _fraction(share: Share, unit: str) -> str:
-    return f"{share.people:,} of {counted(share.out_of, unit)}"
 
 
 def common_ground(scope: Scope) -> list[TopicView]:
@@ -159,8 +148,10 @@ def raised_by_one(outline: Outline, scope: Scope, group: str | None = None) -> l
 
 
 def polarised(scope: Scope) -> list[Statement]:
+    """Not across questions, where praise and criticism may each have been asked for."""
     statements = []
-    for topic in dict.fromkeys(scope.topics[id] for id in scope.comparison.polarised):
+    ids = scope.comparison.polarised if scope.question else ()
+    for topic in dict.fromkeys(scope.topics[id] for id in ids):
         praise, criticism = (
             Link(
                 counted(topic.tones[tone], f"{tone} responses"),

@@ -36,15 +36,37 @@ def topic_sizes(scope: Scope, parent: TopicView | None = None) -> Figure | None:
     topics = parent.children if parent else scope.top
     if len(topics) < 2:
         return None
-    bars = [Bar(_starred(t), t.people, scope.people, t.colour, t.selection.where()) for t in topics]
+    bars = topic_bars(topics)
     if scope.other.members and not parent:
         other = scope.other
         bars.append(Bar(other.title, other.people(), scope.people, "neutral", other.where()))
-    title = _leading({topic: topic.people for topic in topics}, "came up most")
+    title = _leading({topic: topic.people for topic in topics}, "came up most", bars)
     note = f"Out of {counted(scope.people, scope.unit)}. One answer can raise several topics."
     if any(topic.caution for topic in topics):
         note += " * A weak topic."
     return Figure(title, note, Bars("Topic", bars, scope.unit))
+
+
+def topic_bars(topics: Sequence[TopicView]) -> list[Bar]:
+    return [
+        Bar(_starred(t), t.people, t.scope.people, t.colour, t.selection.where()) for t in topics
+    ]
+
+
+def group_sizes(outline: Outline) -> Figure | None:
+    """Who took part."""
+    public, groups = outline.public, outline.groups.values()
+    unit = "people" if public.people else "responses"
+    total = public.people or len(public.responses)
+    bars = [
+        Bar(g.link, g.people if public.people else g.responses, total, g.colour) for g in groups
+    ]
+    bars = sorted((bar for bar in bars if bar.number), key=lambda bar: -bar.number)
+    if len(bars) < 2:
+        return None
+    note = f"Out of {counted(total, unit)}."
+    note += " The rest have no group shown." if outline.ungrouped else ""
+    return Figure("The groups that took part", note, Bars("Group", bars, unit))
 
 
 def _starred(topic: TopicView) -> Link:
@@ -53,7 +75,7 @@ def _starred(topic: TopicView) -> Link:
 
 def tone_by_topic(scope: Scope) -> Figure | None:
     rows = [(topic.link, topic.tones, topic.selection, None) for topic in scope.top]
-    if len(rows) < 2 or scope.one_tone:
+    if len(rows) < 2 or scope.toneless:
         return None
     negative = {topic: topic.tones["negative"] / (topic.tones.total() or 1) for topic in scope.top}
     worst, *rest = sorted(negative, key=lambda topic: -negative[topic])
@@ -63,12 +85,11 @@ def tone_by_topic(scope: Scope) -> Figure | None:
         and negative[worst] >= max(0.25, negative[rest[0]] + 0.1)
     )
     title = f"“{worst.label}” drew the most negative wording" if clear else None
-    pooled = "" if scope.question else "It partly follows what each question asked."
-    return _tones(title, "Topic", rows, scope.tones, pooled)
+    return _tones(title, "Topic", rows, scope.tones)
 
 
 def tone_by_group(outline: Outline, scope: Scope, topic: TopicView | None = None) -> Figure | None:
-    if scope.one_tone:
+    if scope.toneless:
         return None
     selection, tones = (topic.selection, topic.tones) if topic else (scope.everyone, scope.tones)
     members = scope.responses.by_group(selection.members)
@@ -86,12 +107,13 @@ def tone_by_question(scopes: Sequence[Scope], group: str | None = None) -> Figur
     rows: list[_ToneRow] = []
     for scope in scopes:
         tones = scope.tones_by_group.get(group) if group else scope.tones
-        if tones and not scope.one_tone:
+        if tones and not scope.toneless:
             rows.append((scope.link, tones, scope.everyone, group))
     total = sum((row[1] for row in rows), Counter[str]())
-    uniform = any(scope.tones and scope.one_tone for scope in scopes)
+    uniform = any(scope.tones and scope.toneless for scope in scopes)
     omitted = "Questions answered nearly all in one tone are left out." if uniform else ""
-    return _tones(None, "Question", rows, total, omitted) if len(rows) > 1 or group else None
+    title = "The tone of the answers to each question"  # never pooled: it follows what was asked
+    return _tones(title, "Question", rows, total, omitted) if len(rows) > 1 or group else None
 
 
 _ToneRow = tuple[Link | str, Counter[str], Selection, str | None]  # the last is a group
@@ -263,14 +285,13 @@ def group_topics(scope: Scope, group: str) -> Figure | None:
     if len(topics) < 2 or not topics[0].size_in(group):
         return None
     bars = [_share(topic, group, topic.link) for topic in topics]
-    title = _leading({t: t.size_in(group) for t in topics}, "came up most in this group")
+    title = _leading({t: t.size_in(group) for t in topics}, "came up most in this group", bars)
     note = _share_note(scope, f"its {counted(scope.group_sizes[group], scope.group_unit)}")
     return Figure(title, note, Bars("Topic", bars, scope.group_unit))
 
 
 def map_title(scope: Scope) -> str:
-    placements = scope.findings.topics.placements.values()
-    several = sum(len(placement.topics) > 1 for placement in placements)
+    placements, several = scope.findings.topics.placements, len(scope.several.members)
     if not several:
         return "No response raises more than one topic"
     return f"{percent(several, len(placements))} of responses raise more than one topic"
@@ -293,16 +314,18 @@ def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:
     return [group for name, group in outline.groups.items() if present.get(name)]
 
 
-def _leading(sizes: Mapping[TopicView, int], verb: str) -> str:
-    """A weak topic is never the headline."""
+def _leading(sizes: Mapping[TopicView, int], verb: str, bars: Sequence[Bar]) -> str:
+    """Names the longest bar, and says so if that is a weak topic or no topic at all."""
     sizes = {topic: size for topic, size in sizes.items() if not topic.leftovers}
-    sound = {topic.label: size for topic, size in sizes.items() if size and not topic.caution}
-    if not sound:
-        return "Only weak topics came up"
-    aside = any(topic.caution and size >= max(sound.values()) for topic, size in sizes.items())
-    if not aside and narrow_lead(sound.values()):
+    most = max(sizes.values(), default=0)
+    if most < max(bar.number for bar in bars):
+        return "Scattered remarks outnumber any one topic"
+    first = [topic for topic, size in sizes.items() if size == most]
+    if len(first) == 1 and first[0].caution:
+        verb += ", but is a weak topic"
+    elif narrow_lead(sizes.values()):
         verb += ", narrowly"
-    return _most(sound, f"{verb}, weak topics aside" if aside else verb)
+    return _most({topic.label: size for topic, size in sizes.items()}, verb)
 
 
 def _most(counts: Mapping[str, int], verb: str, subject: str = "topic") -> str:

@@ -16,7 +16,7 @@ FEWEST_ASKS = 3
 ASKING_SHARE = 0.2  # of a topic's responses
 
 
-def main_points(outline: Outline, limit: int) -> list[tuple[Scope, list[TopicView]]]:
+def main_points(outline: Outline) -> list[tuple[Scope, list[TopicView]]]:
     """The widest-held topics, a question at a time. Weak ones only fill what room is left."""
     topics = sorted(
         (t for scope in outline.questions for t in scope.top if not t.leftovers),
@@ -24,7 +24,7 @@ def main_points(outline: Outline, limit: int) -> list[tuple[Scope, list[TopicVie
     )
     ranked = _spread([t for t in topics if not t.caution]) + [t for t in topics if t.caution]
     chosen: dict[Scope, list[TopicView]] = {}
-    for topic in ranked[:limit]:
+    for topic in ranked[: 4 if len(outline.questions) > 1 else 5]:
         chosen.setdefault(topic.scope, []).append(topic)
     return list(chosen.items())
 
@@ -89,16 +89,25 @@ def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
         return not found or found.kind not in ("topic", "choice"), gap < 0, -abs(gap)
 
     chosen: list[Statement] = []
-    subjects: dict[str, list[str]] = {}  # by scope
+    earlier: dict[Scope, list[Statement]] = {}
     for statement in sorted(statements, key=rank):
-        found, topic = statement.difference, statement.topic
-        subject = (found.item or "") if found and found.kind != "choice" else "<a vote>"
-        subject = ((topic.parent or topic).label if topic else subject).casefold()
-        earlier = subjects.setdefault(statement.scope.slug, [])
-        if not any(subject in other or other in subject for other in earlier):
+        same_question = earlier.setdefault(statement.scope, [])
+        if not any(_same_subject(statement, other) for other in same_question):
             chosen.append(statement)
-        earlier.append(subject)
+        same_question.append(statement)
     return _spread(chosen)[:limit]
+
+
+def _same_subject(first: Statement, second: Statement) -> bool:
+    """Two options of one vote, two parts of one topic, or mostly the same responses."""
+    if all(s.difference and s.difference.kind == "choice" for s in (first, second)):
+        return True
+    if first.topic and second.topic:
+        return (first.topic.parent or first.topic) is (second.topic.parent or second.topic)
+    if not (first.selection and second.selection):
+        return False
+    fewer, more = sorted((first.selection.members, second.selection.members), key=len)
+    return 2 * len(set(fewer).intersection(more)) > len(fewer)
 
 
 def _spread(items: Sequence[Placed]) -> list[Placed]:

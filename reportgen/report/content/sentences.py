@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from reportgen.records.findings import Stance
-from reportgen.report.outline import Scope
+from reportgen.report.outline import Scope, TopicView
 from reportgen.report.text import Link, Text, counted, joined
 
 SIDES: tuple[Stance, Stance] = ("agree", "disagree")
@@ -46,6 +46,11 @@ def headline(scope: Scope) -> Text:
         first[0].size,
         ".",
     ]
+
+
+def raised(topic: TopicView) -> Text:
+    """Follows a topic's name."""
+    return ["was raised by " if topic.scope.unit == "people" else "came up in ", topic.size]
 
 
 def rating_split(counts: Mapping[str, int]) -> str:

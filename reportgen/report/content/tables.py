@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Any
 
 from reportgen.project.schema import Project
 from reportgen.records.findings import Term
 from reportgen.report.blocks import Excerpt, Table
+from reportgen.report.content import method
 from reportgen.report.content.sentences import leaders
 from reportgen.report.outline import Outline, Scope, TopicView
 from reportgen.report.selections import SET_ASIDE
@@ -16,12 +18,7 @@ MOST_GROUP_COLUMNS = 6
 MOST_NAMES = 60
 _TONES_AROUND = {-1: "▼ negative", 0: "neutral", 1: "▲ positive"}
 _SIGNS = {-1: "▼ ", 0: "", 1: "▲ "}
-ENTITY_KINDS = {
-    "organisation": "Organisations",
-    "place": "Places",
-    "person": "People",
-    "date": "Dates",
-}
+FEWEST_NAMING = 3  # people; what fewer name is mostly shouting, or the software's mistake
 
 
 def phrases(outline: Outline, scope: Scope, first: int, last: int) -> Table:
@@ -36,7 +33,9 @@ def phrases(outline: Outline, scope: Scope, first: int, last: int) -> Table:
         for name in groups:
             lean = _lean(term.usage[name].sentiment) if name in term.usage else 0
             rows[-1].append([_SIGNS[lean], selection.count(group=name)])
-    return Table(["Phrase", scope.unit.capitalize(), "Tone around it", *groups], rows)
+    toned = ["Tone around it"] if scope.question else []  # not pooled over questions
+    head = ["Phrase", scope.unit.capitalize(), *toned, *groups]
+    return Table(head, [row[: len(head)] for row in rows])
 
 
 def _lean(score: float) -> int:
@@ -100,45 +99,71 @@ def group_answers(outline: Outline, group: str) -> list[tuple[Scope, Text, Excer
     return answers
 
 
-def glossary(outline: Outline, project: Project) -> dict[str, Any]:
+def acronyms(outline: Outline, project: Project) -> Table | None:
+    """Those whose meaning the analyst or a participant gave."""
+    rows: dict[str, list[Text]] = {
+        text: [text, meaning, "0"] for text, meaning in project.glossary.items()
+    }
+    for acronym in (a for a in outline.public.analysis.acronyms if a.meanings):
+        doubt = " (more than one meaning was given)" if len(acronym.meanings) > 1 else ""
+        count = outline.named("acronym", acronym.text, acronym.tally).count()
+        rows[acronym.text] = [acronym.text, "; or ".join(acronym.meanings) + doubt, count]
+    head = ["Acronym", "Stands for", outline.main.unit.capitalize()]
+    return Table(head, [rows[text] for text in sorted(rows, key=str.casefold)]) if rows else None
+
+
+def names(outline: Outline) -> list[Text]:
+    """Names and unexplained acronyms in one list: software often mistakes what kind each is."""
     analysis = outline.public.analysis
-    entries: dict[str, tuple[Sequence[str], Text]] = {
-        text: ([meaning], "0") for text, meaning in project.glossary.items()
+    found = {
+        e.text: outline.named(e.kind, e.text, e.tally)
+        for e in analysis.entities
+        if e.kind != "date"
     }
     for acronym in analysis.acronyms:
-        count = outline.named("acronym", acronym.text, acronym.tally).count()
-        entries[acronym.text] = (acronym.meanings, count)
-    entities = []
-    for kind, heading in ENTITY_KINDS.items():
-        found = sorted(
-            (e for e in analysis.entities if e.kind == kind), key=lambda e: -e.tally.people
-        )
-        shown = [
-            [e.text, " ", outline.named(kind, e.text, e.tally).count()] for e in found[:MOST_NAMES]
+        found[acronym.text] = outline.named("acronym", acronym.text, acronym.tally)
+        if acronym.meanings:
+            del found[acronym.text]
+    common = [selection for selection in found.values() if selection.people() >= FEWEST_NAMING]
+    common.sort(key=lambda selection: -selection.people())
+    return [[selection.title, " ", selection.count()] for selection in common[:MOST_NAMES]]
+
+
+def pairs(scope: Scope, limit: int) -> list[Text]:
+    """The topics that are most often raised in the same response."""
+    places = {topic: place for place, topic in enumerate(scope.top)}
+    counts: Counter[tuple[TopicView, TopicView]] = Counter()
+    for key in scope.several.members:
+        raised = (scope.topics[id] for id in scope.findings.topics.placements[key].topics)
+        tops = sorted({topic.parent or topic for topic in raised}, key=places.__getitem__)
+        counts.update(combinations(tops, 2))
+    return [
+        [
+            a.link,
+            " with ",
+            b.link,
+            ": ",
+            Link(counted(n, "responses"), a.selection.where(also=b.selection.name)),
         ]
-        if found:
-            entities.append((heading, shown, len(found)))
-    acronyms = [(text, *entries[text]) for text in sorted(entries, key=str.casefold)]
-    return {"acronyms": acronyms, "entities": entities}
+        for (a, b), n in counts.most_common(limit)
+    ]
 
 
 def methods(outline: Outline, project: Project) -> dict[str, Any]:
     settings = [*_flattened(project.analysis.model_dump(), "analysis")]
     settings.append(("privacy.minimum_group", str(project.privacy.minimum_group)))
     return {
-        "account": _account(outline),
+        "account": account(outline),
         "settings": Table(["Setting", "Value"], settings),
         "versions": Table(["Software", "Version"], list(outline.public.versions.items())),
         "diagnostics": [(s, _diagnostics(s), _fit(s)) for s in outline.scopes if s.topics],
-        "minimum_group": project.privacy.minimum_group,
-        "model": project.analysis.topics.model,
-        "tone_method": project.analysis.sentiment.method,
-        "window": project.analysis.sentiment.window,
+        "methods": method.methods(project),
+        "codings": [(scope, table) for scope in outline.scopes if (table := coding(scope))],
     }
 
 
-def _account(outline: Outline) -> Table:
-    account = outline.public.account
+def account(outline: Outline) -> Table:
+    read = outline.public.account
     tones = Counter(outline.responses.tone.values())
     written = len(outline.responses.sentiments)
 
@@ -147,17 +172,15 @@ def _account(outline: Outline) -> Table:
 
     rows: list[list[Text]] = [
         ["Written answers, analysed", listed(written, tone="analysed")],
-        ["Answers to closed questions, counted", f"{account.analysed - written:,}"],
+        ["Answers to closed questions, counted", f"{read.analysed - written:,}"],
         *([label, listed(tones[reason], tone=reason)] for reason, label in SET_ASIDE.items()),
-        ["Left blank", f"{account.blank:,}"],
-        ["Repeated in another export", f"{account.duplicate:,}"],
-        ["Excluded by the analyst or as private", f"{account.excluded:,}"],
+        ["Left blank", f"{read.blank:,}"],
+        ["Repeated in another export", f"{read.duplicate:,}"],
+        ["Excluded by the analyst or as private", f"{read.excluded:,}"],
     ]
-    if unlisted := account.non_answer - tones["nothing"] - tones["non_answer"]:
+    if unlisted := read.non_answer - tones["nothing"] - tones["non_answer"]:
         rows.append(["Not an answer, to a closed question", f"{unlisted:,}"])
-    return Table(
-        ["What became of it", "Answers"], [*rows, ["All answers read", f"{account.cells:,}"]]
-    )
+    return Table(["What became of it", "Answers"], [*rows, ["All answers read", f"{read.cells:,}"]])
 
 
 def _diagnostics(scope: Scope) -> Table:

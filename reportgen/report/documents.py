@@ -1,0 +1,137 @@
+"""The brief, the written report and the deck: which blocks each has, and in what order."""
+
+from collections.abc import Iterator, Sequence
+
+from reportgen.project.schema import Project
+from reportgen.report.blocks import (
+    Block,
+    Bullets,
+    Deck,
+    Document,
+    Excerpt,
+    Exhibit,
+    Figure,
+    Finding,
+    Heading,
+    Paragraph,
+    Prose,
+    Section,
+    Slide,
+)
+from reportgen.report.charts import Bars
+from reportgen.report.content import by_question, figures, highlights, method, tables
+from reportgen.report.content.method import Dates
+from reportgen.report.content.opening import answer, opening
+from reportgen.report.outline import Outline, Scope
+from reportgen.report.text import Filter, Text, counted, joined
+
+MOST_SLIDES = 20
+
+
+def overview(outline: Outline, most: int = 3) -> list[Section]:
+    """The opening findings. With only one question, it is said once and not above each."""
+    sections = opening(outline, most)
+    if len(outline.questions) != 1:
+        return sections
+    first, *rest = (
+        section._replace(findings=[f._replace(question=None) for f in section.findings])
+        for section in sections
+    )
+    return [first._replace(note=[f"Asked “{outline.questions[0].title}” ", first.note]), *rest]
+
+
+def brief(outline: Outline, project: Project, dates: Dates) -> Document:
+    sections = overview(outline, 2)  # so that they fit the first sheet
+    body = [*_blocks(sections, level=1)]
+    if len(outline.questions) > 1 or not outline.main.top:
+        body.append(Heading("Question by question", 1))
+        quoted = _quoted(sections)
+        for scope in outline.questions:
+            body += [_heading(scope), *by_question.in_brief(outline, scope, quoted)]
+    elif sizes := figures.topic_sizes(outline.main):
+        body += [Heading("All the topics", 1), sizes]
+    body += [Heading("What to bear in mind", 1), Bullets(method.limits(outline))]
+    return _document(outline, project, dates, body)
+
+
+def written_report(outline: Outline, project: Project, dates: Dates) -> Document:
+    sections = overview(outline)
+    quoted = _quoted(sections)
+    body: list[Block] = [Heading("Main findings", 1), *_blocks(sections, level=2)]
+    for session in (session for session in outline.sessions if session.questions):
+        body.append(Heading(session.link if len(outline.sessions) > 1 else "The answers", 1))
+        body += [Prose(session.summary)] if session.summary else []
+        for scope in session.questions:
+            body += [_heading(scope), *by_question.in_full(outline, scope, quoted)]
+    body += [
+        Heading("Method", 1),
+        Heading("What to bear in mind", 2),
+        Bullets(method.limits(outline)),
+        Heading("How this report was made", 2),
+        *map(Paragraph, method.methods(project)),
+        Exhibit("What became of each answer", tables.account(outline)),
+    ]
+    if defined := tables.acronyms(outline, project):
+        body += [Heading("Glossary", 1), Exhibit("Acronyms that were used", defined)]
+    return _document(outline, project, dates, body)
+
+
+def deck(outline: Outline, project: Project, dates: Dates) -> Deck:
+    """The opening findings, then as many of the other questions as there is room for."""
+    sections = opening(outline, 2, quotes=3)
+    findings = [finding for section in sections for finding in section.findings]
+    told = {finding.question for finding in sections[0].findings}
+    told |= {s.link for s in outline.questions if s.closed} & {f.question for f in findings}
+    untold = [scope for scope in outline.questions if scope.people and scope.link not in told]
+    room = max(0, MOST_SLIDES - len(findings) - 3)  # the title, who took part, and the limits
+    added = set(highlights.most_answered(untold, room))
+    findings += [answer(outline, scope, 2) for scope in untold if scope in added]
+
+    closing: list[Paragraph | Bullets] = [Bullets(method.trust(outline))]
+    if left := len(untold) - len(added):
+        closing.append(Paragraph(f"The written report has {counted(left, 'more questions')}."))
+    slides = [
+        Slide(method.took_part(outline), "", figures.group_sizes(outline), [])
+        if figures.group_sizes(outline)
+        else Slide("Who took part", "", None, [Paragraph(method.took_part(outline))]),
+        *map(_slide, findings),
+        Slide("How far to trust this", "", None, closing),
+    ]
+    return Deck(project.title, method.period(dates), project.appearance.marking, slides)
+
+
+def _slide(finding: Finding) -> Slide:
+    """One chart, and the words that go beside it."""
+    charts = [Figure("", "", b) if isinstance(b, Bars) else b for b in finding.blocks]
+    figure = finding.figure or next((c for c in charts if isinstance(c, Figure)), None)
+    words = [b for b in finding.blocks if isinstance(b, Paragraph | Bullets | Excerpt)]
+    return Slide(finding.title, finding.question or "", figure, words)
+
+
+def _document(outline: Outline, project: Project, dates: Dates, body: list[Block]) -> Document:
+    lead: list[Block] = [Paragraph(method.took_part(outline))]
+    groups: list[Text] = [
+        [group.link, f" ({group.size})" if group.size else ""] for group in outline.groups.values()
+    ]
+    if groups:
+        rest = " The rest have no group shown." if outline.ungrouped else ""
+        lead.append(Paragraph(["Groups: ", joined(groups), ".", rest]))
+    lead += [Prose(project.summary)] if project.summary else []
+    return Document(project.title, method.period(dates), project.appearance.marking, lead, body)
+
+
+def _blocks(sections: Sequence[Section], level: int) -> Iterator[Block]:
+    for section in sections:
+        yield Heading(section.title, level)
+        if section.note:
+            yield Paragraph(section.note, note=True)
+        yield from section.findings
+
+
+def _heading(scope: Scope) -> Heading:
+    return Heading(f"{scope.number}. {scope.title}", 2)
+
+
+def _quoted(sections: Sequence[Section]) -> set[Filter]:
+    blocks = (block for section in sections for f in section.findings for block in f.blocks)
+    return {block.opens for block in blocks if isinstance(block, Excerpt)}
