@@ -1,12 +1,13 @@
 """How each file and column was understood, for `reportgen check` and `reportgen init`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from reportgen.intake.formats.table import ANSWER_ROLES, Column
-from reportgen.intake.steps import read_exports
+from reportgen.intake.layout.table import ANSWER_ROLES, Column
+from reportgen.intake.notes import counted
+from reportgen.intake.questions.form import Form
+from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.intake.workshop import assemble
 from reportgen.project.schema import Project
 from reportgen.records.workshop import Kind, Workshop
@@ -19,7 +20,7 @@ _USES = {
     "text": "responses",
     "id": "row id",
     "code": "people's codes",
-    "respondent": "describes the respondent (left out)",
+    "respondent": "held back",
     "ignore": "ignored",
     "unused": "not used",
 }
@@ -33,7 +34,7 @@ class ColumnReading:
     distinct: int
     samples: tuple[str, ...]  # the commonest values, each on one short line
     role: str  # as `columns` in the project file would give it
-    stem: str  # the heading, or the part of it that its question's other columns share
+    column: Column
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,38 +43,47 @@ class FileReading:
     layout: str
     rows: int
     columns: tuple[ColumnReading, ...]
+    form: Form
 
 
 @dataclass(frozen=True, slots=True)
 class Description:
     files: tuple[FileReading, ...]
     workshop: Workshop
+    doubts: tuple[str, ...]  # those of its notes that say a reading may be wrong
+    reading: Reading
 
 
 def describe(folder: Path, project: Project, *, keep_going: bool = False) -> Description:
     reading = read_exports(folder, project)
-    workshop = assemble(reading, project, keep_going=keep_going)
+    workshop, notes = assemble(reading, project, keep_going=keep_going)
     kinds = {question.id: question.kind for question in workshop.questions}
     files = []
-    for table in reading.tables:
-        asked = {key: kinds.get(item.id) for (_, key), item in reading.placed[table].items()}
-        columns = tuple(_describe(column, asked.get(column.asked)) for column in table.columns)
-        files.append(FileReading(table.name, table.layout, len(table.rows), columns))
-    return Description(tuple(files), workshop)
+    for form, placed in reading.forms.items():
+        table = form.table
+        asked = {key: kinds.get(item.id) for (_, key), item in placed.items()}
+        columns = tuple(
+            _describe(c, asked.get(form.asked[c]) if c in form.asked else None)
+            for c in table.columns
+        )
+        shape = "one row a response" if table.having("text") else "one column a question"
+        files.append(FileReading(table.name, table.layout or shape, len(form.rows), columns, form))
+    doubts = tuple(note.text for note in notes if note.doubt)
+    return Description(tuple(files), workshop, doubts, reading)
 
 
 def _describe(column: Column, kind: Kind | None) -> ColumnReading:
-    counts = Counter(column.filled)
+    counts = column.counts
     role = (kind or "unused") if column.role in ANSWER_ROLES else column.role
     lines = (" ".join(value[:200].split()) for value, _ in counts.most_common(3))
     return ColumnReading(
-        heading=column.heading,
-        use=_USES.get(role, role),
+        heading=column.key or column.heading,
+        use=_USES.get(role, role) + f", as {column.reason}" * bool(column.reason),
         filled=counts.total(),
         distinct=len(counts),
         samples=tuple(line if len(line) <= 50 else f"{line[:49]}…" for line in lines),
         role=role,
-        stem=column.stem or column.heading,
+        column=column,
     )
 
 
@@ -96,8 +106,12 @@ def check_lines(described: Description) -> Iterator[str]:
             f"{account.excluded:,} excluded"
         )
     yield f"Groups: {', '.join(described.workshop.groups) or 'none'}"
-    yield from described.workshop.notes
-    yield ("No problems found.")
+    yield from (note for note in described.workshop.notes if note not in described.doubts)
+    if described.doubts:
+        yield f"{counted(len(described.doubts), 'thing')} to check:"
+        yield from described.doubts
+    else:
+        yield "No problems found."
 
 
 def _short(text: str, length: int) -> str:

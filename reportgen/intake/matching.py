@@ -27,6 +27,10 @@ def matches(pattern: str, name: str) -> bool:
     return name[position:].endswith(rest[-1])
 
 
+def is_named(names: Iterable[str], pattern: str) -> bool:
+    return any(matches(pattern, name) for name in names)
+
+
 def loose(wording: str) -> str:
     """What two wordings of a question share if only case, spacing or the last mark differ."""
     return fold(wording).rstrip("?.:*")

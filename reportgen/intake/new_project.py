@@ -1,65 +1,19 @@
 """`reportgen init`: copy the exports in, and write a project file that builds as it is."""
 
 import filecmp
-import json
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.check_summary import ColumnReading, Description, describe
-from reportgen.intake.layout.exports import FORMATS, RESPONSES, find_files
+from reportgen.intake.check_summary import Description, describe
+from reportgen.intake.formats.export_files import FORMATS, RESPONSES, find_files
+from reportgen.intake.project_template import likely_groups, project_text
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import Project
-
-_TEMPLATE = """\
-# Only the title is required. To use a setting, remove the "# " before it.
-# `reportgen check` shows how each file and column is understood.
-title: {title}
-# summary: A few lines of Markdown that open the report.
-
-# To compare groups, choose one column that divides the participants.
-{group_by}
-
-# To fix the groups' names and order, or to join other spellings:
-# groups:
-#   - {{name: Residents, aliases: [resident, local]}}
-#   - {{name: Traders}}
-
-# If the exports name people but not their groups, a file with both columns:
-# participants: participants.csv
-
-# How the columns were read. To change one, remove its "# " and give another use: open, choice,
-# multi, rating, text, question, session, group, participant, id, time, code, identity,
-# respondent or ignore.
-columns:
-{columns}
-
-# To leave responses out, by their id in tables/ or by a column's value:
-# exclude:
-#   responses: []
-#   where: {{Moderated: [rejected]}}
-
-# privacy:
-#   minimum_group: 3
-#   mask: [more names to hide]
-
-# theme: default
-"""
-# For each part of the list of columns: its title, and the use to write for each role in it.
-_SECTIONS = {
-    "Open questions": {"open": "open"},
-    "Closed questions": {"choice": "choice", "multi": "multi", "rating": "rating"},
-    "The responses, and what places them": {
-        role: role for role in ("text", "question", "session", "group", "time")
-    },
-    "Identity, never shown": {role: role for role in ("participant", "id", "identity")},
-    "About the respondent, and left out unless you remove the #": {"respondent": "choice"},
-    "Bookkeeping, or not used": {"bookkeeping": "ignore", "unused": "ignore"},
-}
 
 
 def init_project(folder: Path, exports: Sequence[Path]) -> list[str]:
@@ -77,7 +31,7 @@ def init_project(folder: Path, exports: Sequence[Path]) -> list[str]:
         project = Project(title=title[0].upper() + title[1:])
         description = describe(folder, project, keep_going=True)
         with project_file.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(_project_text(project.title, description))
+            file.write(project_text(project.title, description))
     except OSError as error:
         cause = f"It cannot be written: {error.strerror}."
         raise InputError(
@@ -123,74 +77,17 @@ def _copy(path: Path, wanted: Path, folder: Path) -> str:
     return f"Copied {path.name} to {target.relative_to(folder).as_posix()}."
 
 
-def _yaml(text: str) -> str:
-    printable = "".join(letter if letter.isprintable() else "*" for letter in text)
-    return json.dumps(printable if len(text) < 400 else f"{printable[:400]}*", ensure_ascii=False)
-
-
-def _all_columns(description: Description) -> list[ColumnReading]:
-    """Each heading once, as the fullest file has it."""
-    files = sorted(description.files, key=lambda file: file.rows)
-    return list({c.heading: c for file in files for c in file.columns if c.heading}.values())
-
-
-def _likely_groups(description: Description) -> list[ColumnReading]:
-    """Columns with a few values that each many people share, those about the respondent first."""
-    columns = _all_columns(description)
-    fullest = max((column.filled for column in columns), default=0)
-    likely = [
-        column
-        for column in columns
-        if column.role in ("respondent", "unused", "choice", "rating")
-        and 2 <= column.distinct <= min(12, column.filled // 2)
-        and column.filled * 3 >= fullest
-        and not (column.role == "rating" and column.samples[0].isdigit())
-    ]
-    return sorted(likely, key=lambda column: column.role in ("choice", "rating"))[:10]
-
-
-def _project_text(title: str, description: Description) -> str:
-    group_by = [
-        f"# group_by: {_yaml(column.heading)}  # {', '.join(map(_yaml, column.samples))}"
-        for column in _likely_groups(description)
-    ]
-    return _TEMPLATE.format(
-        title=_yaml(title),
-        group_by="\n".join(group_by) or "# group_by: The column's heading",
-        columns="\n".join(_column_lines(_all_columns(description))) or '  # "A heading": open',
-    )
-
-
-def _column_lines(columns: list[ColumnReading]) -> Iterator[str]:
-    for title, uses in _SECTIONS.items():
-        here = [column for column in columns if column.role in uses]
-        if here:
-            yield f"  ## {title}"
-        lines: dict[str, str] = {}
-        for column in here:
-            whole = column.role in ("multi", "respondent")  # its columns are one question
-            use = _likely_kind(column, here) if column.role == "respondent" else uses[column.role]
-            lines.setdefault(column.stem if whole else column.heading, use)
-        yield from (f"  # {_yaml(heading)}: {use}" for heading, use in lines.items())
-
-
-def _likely_kind(column: ColumnReading, columns: list[ColumnReading]) -> str:
-    boxes = sum(other.stem == column.stem and other.distinct == 1 for other in columns)
-    if boxes > 1 or "all that apply" in column.stem.casefold():
-        return "multi"
-    return "open" if column.distinct > max(12, column.filled // 3) else "choice"
-
-
 def _summary(description: Description) -> list[str]:
     workshop = description.workshop
     if not description.files:
         return [*workshop.notes, f"Put the collection tool's exports in {RESPONSES}/."]
     kinds = Counter(question.kind == "open" for question in workshop.questions)
     lines = [
+        *workshop.notes,
         f"Open questions: {kinds[True]}, with {len(workshop.responses):,} responses. "
-        f"Closed questions: {kinds[False]}. Groups: {len(workshop.groups)}."
+        f"Closed questions: {kinds[False]}. Groups: {len(workshop.groups)}.",
     ]
-    if not workshop.groups and (likely := _likely_groups(description)):
+    if not workshop.groups and (likely := likely_groups(description)):
         lines.append(f"To compare groups, choose a `group_by` line in {PROJECT_FILE}:")
         lines += [f"  {column.heading}" for column in likely]
     return lines

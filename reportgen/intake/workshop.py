@@ -6,17 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
+from reportgen.intake.account import give_account
 from reportgen.intake.formats.dates import is_precise
-from reportgen.intake.formats.table import Cell, Row, Table
-from reportgen.intake.layout.exports import RESPONSES
+from reportgen.intake.formats.export_files import RESPONSES
+from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.matching import digest, quoted
-from reportgen.intake.people.authors import identities
+from reportgen.intake.notes import Note
+from reportgen.intake.people.identities import identities
 from reportgen.intake.people.masking import Masker
 from reportgen.intake.questions.agenda import Item
+from reportgen.intake.questions.form import Cell, Form, Row
 from reportgen.intake.questions.kinds import judge_kind
 from reportgen.intake.questions.options import read_choices
-from reportgen.intake.steps import Reading, read_exports
-from reportgen.language.en.non_answers import judge_status
+from reportgen.intake.reading_steps import Reading, read_exports
+from reportgen.language.en.forms.non_answers import judge_status
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import Project
 from reportgen.records.workshop import Account, Answer, Question, Response, Workshop
@@ -26,17 +29,22 @@ Chosen = dict[str, tuple[str, ...]]  # an answer as written -> its options
 
 def read_workshop(folder: Path, project: Project, *, keep_going: bool = False) -> Workshop:
     """Raises InputError with every problem. With `keep_going` they go into `skipped` instead."""
-    return assemble(read_exports(folder, project), project, keep_going=keep_going)
+    return assemble(read_exports(folder, project), project, keep_going=keep_going)[0]
 
 
-def assemble(reading: Reading, project: Project, *, keep_going: bool = False) -> Workshop:
+def assemble(
+    reading: Reading, project: Project, *, keep_going: bool = False
+) -> tuple[Workshop, list[Note]]:
+    """The workshop, and its notes with whether each is a doubt."""
     builder = _Builder(reading, project)
     problems = reading.problems or builder.unknown_exclusions()
+    notes = reading.notes + builder.notes()
     if not keep_going:
         if problems:
             raise InputError(*problems)
-        if not builder.questions or not reading.tables:
-            remedy = " ".join(reading.notes) or "Put the collection tool's exports in this folder."
+        if not builder.questions or not reading.forms:
+            remedy = "\n".join(note.text for note in notes[:-1])
+            remedy = remedy or "Put the collection tool's exports in this folder."
             raise InputError(Problem(f"{RESPONSES}/", "There are no responses to read.", remedy))
     agenda = reading.agenda
     in_use = {question.session for question in builder.questions.values()}
@@ -46,24 +54,25 @@ def assemble(reading: Reading, project: Project, *, keep_going: bool = False) ->
         if s.id in in_use or s.id in agenda.declared_sessions
     ]
     order = {session.id: place for place, session in enumerate(sessions)}
-    return Workshop(
+    workshop = Workshop(
         sessions=tuple(sessions),
         groups=tuple(dict.fromkeys(builder.groups.values())),
         questions=tuple(sorted(builder.questions.values(), key=lambda q: order[q.session])),
         responses=tuple(builder.responses),
         answers=tuple(builder.answers),
         account=builder.account(),
-        notes=tuple(reading.notes + builder.notes()),
+        notes=tuple(note.text for note in notes),
         skipped=tuple(problems),
     )
+    return workshop, notes
 
 
-def _cells(reading: Reading) -> Iterator[tuple[Table, Row, Cell, Item]]:
-    for table in reading.tables:
-        placed = reading.placed[table]
-        for row in table.rows:
+def _cells(reading: Reading) -> Iterator[tuple[Form, Row, Cell, Item]]:
+    for form, placed in reading.forms.items():
+        for row in form.rows:
             for cell in row.cells:
-                yield table, row, cell, placed[row.session, cell.asked]
+                if (item := placed[row.session, cell.asked]) is not reading.grouped_by:
+                    yield form, row, cell, item
 
 
 class _Builder:
@@ -75,17 +84,18 @@ class _Builder:
         self._ids: Counter[str] = Counter()
         self._issued: set[str] = set()
         self._outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._excluded: defaultdict[str, Counter[Withheld]] = defaultdict(Counter)
         self._folded: dict[str, list[str]] = {}
         self.responses: list[Response] = []
         self.answers: list[Answer] = []
 
-        cells = [found for found in _cells(reading) if not found[2].duplicate]
+        cells, outdated = self._current_cells()
         self._masker = self._make_masker([cell.text for _, _, cell, _ in cells])
-        self.groups = {g: g if project.groups else self.label(g) for g in reading.groups}
+        self.groups = {g: g if project.groups else self.label(g) for g in reading.grouping.names}
         given: defaultdict[Item, Counter[str]] = defaultdict(Counter)
-        ids = [self._id(table, row, cell) for table, row, cell, _ in cells]
+        ids = [self._id(form, row, cell) for form, row, cell, _ in cells]
         for id_, (_, row, cell, item) in zip(ids, cells, strict=True):
-            if not row.excluded and id_ not in self._barred:
+            if not self._withheld(id_, row):
                 given[item][cell.text] += 1
         receivers = Counter(answer for counts in given.values() for answer in counts)
         shared = {answer for answer, n in receivers.items() if n > 2}  # as a grid's scale is
@@ -94,23 +104,41 @@ class _Builder:
         self.questions = {
             item.id: self._question(item, given[item], shared)
             for item in reading.agenda.items.values()
-            if given[item] or item.spec or not self._only_repeats(item)
+            if item is not reading.grouped_by and (given[item] or item.spec or item not in outdated)
         }
-        for id_, (table, row, cell, item) in zip(ids, cells, strict=True):
-            self._outcomes[table.source][self._record(id_, table, row, cell, item)] += 1
-        for table, _, cell, _ in _cells(reading):
-            self._outcomes[table.source]["duplicate"] += cell.duplicate
+        for id_, (form, row, cell, item) in zip(ids, cells, strict=True):
+            self._outcomes[form.table.source][self._record(id_, form, row, cell, item)] += 1
 
-    def _only_repeats(self, item: Item) -> bool:
-        """True of a question's old wording, whose answers all stand under the new one."""
-        cells = [cell for _, _, cell, found in _cells(self._reading) if found is item]
-        return bool(cells) and all(cell.duplicate for cell in cells)
+    def _current_cells(self) -> tuple[list[tuple[Form, Row, Cell, Item]], set[Item]]:
+        """Those that no newer download replaced or removed, and the questions left with none."""
+        repeats = self._reading.repeats
+        if not repeats.replaced and not repeats.removed:
+            return list(_cells(self._reading)), set()
+        cells, outdated = [], set()
+        for form, row, cell, item in _cells(self._reading):
+            source = form.table.source
+            if reason := repeats.removed.get((row, cell)):
+                self._outcomes[source]["excluded"] += 1
+                self._excluded[source][reason] += 1
+                self._issued.add(self._key(form, row, cell))  # `exclude` may still name it
+            elif (row, cell) in repeats.replaced:
+                self._outcomes[source]["duplicate"] += 1
+                outdated.add(item)
+            else:
+                cells.append((form, row, cell, item))
+        return cells, outdated - {item for *_, item in cells}
+
+    def _withheld(self, id_: str, row: Row) -> Withheld | None:
+        return self._reading.withheld.get(row) or (Withheld.CHOSEN if id_ in self._barred else None)
 
     def _make_masker(self, texts: list[str]) -> Masker:
         reading = self._reading
-        people = {name for table in reading.tables for name in identities(table)}
+        people = {name for form in reading.forms for name in identities(form.table, form.held)}
         return Masker(
-            people.union(reading.roster.names), self._project.privacy.mask, texts, reading.groups
+            people.union(reading.roster.names),
+            self._project.privacy.mask,
+            texts,
+            reading.grouping.names,
         )
 
     def label(self, text: str) -> str:
@@ -125,7 +153,7 @@ class _Builder:
         kind = (spec and spec.kind) or prompt.kind or judge_kind(prompt, counts, shared)
         if kind == "open" and spec and spec.options and not spec.kind:
             kind = "choice"
-        question = Question(item.id, self.label(prompt.text), item.session, kind)
+        question = Question(item.id, self.label(item.reworded or prompt.text), item.session, kind)
         if spec:
             question = replace(
                 question, text=spec.text, statement=spec.statement, summary=spec.summary
@@ -142,25 +170,31 @@ class _Builder:
         }
         if choices.folded:
             self._folded[prompt.text] = choices.folded
-        return replace(question, options=tuple(dict.fromkeys(labels.values())))
+        beside = tuple(dict.fromkeys(labels[option] for option in choices.off_scale))
+        options = tuple(label for label in dict.fromkeys(labels.values()) if label not in beside)
+        return replace(question, options=options, off_scale=beside)
 
-    def _id(self, table: Table, row: Row, cell: Cell) -> str:
+    def _key(self, form: Form, row: Row, cell: Cell) -> str:
         """Made from what the export says, so it outlasts added rows and a changed project file."""
-        author = row.names[0] if row.names else ""
-        place = row.stamp or ("" if author else table.form)
-        anchored = row.stamp and (row.id or (table.row_is_person and is_precise(row.stamp)))
+        author, stamp = row.names[0] if row.names else "", row.id_stamp
+        place = stamp or ("" if author else self._reading.repeats.families[form])
+        anchored = stamp and (row.id or (form.row_is_person and is_precise(stamp)))
         what = "" if anchored else cell.text  # so an edited answer keeps its id where it can
-        key = digest(row.id, author, place, table.prompts[cell.asked].text, cell.slot, what)
+        return f"r{digest(row.id, author, place, form.prompts[cell.asked].text, cell.slot, what)}"
+
+    def _id(self, form: Form, row: Row, cell: Cell) -> str:
+        key = self._key(form, row, cell)
         self._ids[key] += 1
-        id_ = f"r{key}" if self._ids[key] == 1 else f"r{key}-{self._ids[key]}"
+        id_ = key if self._ids[key] == 1 else f"{key}-{self._ids[key]}"
         self._issued.add(id_)
         return id_
 
-    def _record(self, id_: str, table: Table, row: Row, cell: Cell, item: Item) -> str:
+    def _record(self, id_: str, form: Form, row: Row, cell: Cell, item: Item) -> str:
         """Add a Response or an Answer, and return the count that it belongs to."""
-        question = self.questions[item.id]
-        group = self.groups.get(row.group)
-        excluded = row.excluded or id_ in self._barred
+        question, table, grouping = self.questions[item.id], form.table, self._reading.grouping
+        group, participant = self.groups.get(grouping.groups[row]), grouping.authors.get(row)
+        if excluded := self._withheld(id_, row):
+            self._excluded[table.source][excluded] += 1
         if question.kind != "open":
             options = () if excluded else self._chosen[item.id][cell.text]
             if options:
@@ -170,7 +204,7 @@ class _Builder:
                         id_,
                         item.id,
                         group,
-                        row.participant,
+                        participant,
                         options,
                         typed,
                         table.source,
@@ -180,6 +214,8 @@ class _Builder:
             return "excluded" if excluded else "analysed" if options else "non_answer"
         masked = self._masker.mask(cell.text)
         status, nothing = judge_status(masked, question.text)
+        if cell.text in item.prompt.not_asked:
+            status = "non_answer"
         if excluded:
             status, nothing = "excluded", False
         self.responses.append(
@@ -189,7 +225,7 @@ class _Builder:
                 row=row.number,
                 question=item.id,
                 group=group,
-                participant=row.participant,
+                participant=participant,
                 text=cell.text,
                 masked=masked,
                 status=status,
@@ -200,20 +236,21 @@ class _Builder:
         )
         return status
 
-    def notes(self) -> list[str]:
-        if not self._folded:
-            return []
+    def notes(self) -> list[Note]:
         examples = quoted((answers[0] for answers in self._folded.values()), 3)
-        return [
+        folded = Note(
             f"Rare answers to closed questions may have been typed, so they are counted as "
             f'"Other" ({examples}), and kept as typed in tables/. If one is a real option, list '
             f"the `options` of its question: {quoted(self._folded, 3)}."
-        ]
+        )
+        forms, questions = list(self._reading.forms), list(self.questions.values())
+        account = give_account(forms, questions, self.account(), self._excluded)
+        return [folded] * bool(self._folded) + list(account)
 
     def account(self) -> tuple[Account, ...]:
         blanks: Counter[str] = Counter()
-        for table in self._reading.tables:
-            blanks[table.source] += table.blank
+        for form in self._reading.forms:
+            blanks[form.table.source] += form.blank
         return tuple(
             Account(
                 source=source,
@@ -239,5 +276,5 @@ class _Builder:
                 "`exclude.responses`",
             )
             for id_ in sorted(self._barred - self._issued)
-            if self._reading.tables
+            if self._reading.forms
         ]

@@ -1,5 +1,6 @@
 """The user's files as bytes and text."""
 
+import re
 from math import inf
 from pathlib import Path
 
@@ -8,6 +9,13 @@ from charset_normalizer import from_bytes
 from reportgen.errors import InputError, Problem
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is used
+# Nearly any bytes fit Windows-1252, so what Western text never holds is refused.
+_NOT_WESTERN = re.compile(
+    r"[ÂÃÄÅÐÑ][\xa1-\xbf\u0152-\u2122]|[âðï][\xa0-\xbf\u0152-\u2122]{2}|Ã\xa0"
+    r"|[ƒ‡ˆ‰˜ŽŸ¤¦¨¯¸]|[a-z][À-ÖØ-ÞŠ]|[A-Za-z][³¹¿¾¥§][a-z]"
+    r"|ì[a-z]|õ[a-df-z]|ø[íá]|œ[cæm]|[à-ÿ]{4}"
+)
+_REMEDY = "Save it as UTF-8. For an export, you can instead give its `encoding` under `exports`."
 
 
 def read_bytes(path: Path, name: str, limit: int) -> bytes:
@@ -23,9 +31,17 @@ def read_bytes(path: Path, name: str, limit: int) -> bytes:
         raise InputError(Problem(name, cause, remedy)) from None
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     # With the library's own threshold and ranking, short texts rich in symbols are misread.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    if not found:
-        raise InputError(Problem(name, "It is not readable text.", "Save it as UTF-8."))
-    return str(min(found, key=lambda match: _ENCODINGS.index(match.encoding)))
+    allowed = [encoding] if encoding else _ENCODINGS
+    found = from_bytes(data, cp_isolation=allowed, threshold=inf, preemptive_behaviour=False)
+    match = next((m for e in allowed for m in found if encoding or m.encoding == e), None)
+    if match is None:
+        raise InputError(Problem(name, "It is not readable text.", _REMEDY))
+    text = str(match)
+    if not encoding and match.encoding == "cp1252" and (odd := _NOT_WESTERN.search(text)):
+        shown = " ".join(text[max(0, odd.start() - 12) : odd.end() + 12].split())
+        cause = f'It is not whole UTF-8, and as Windows-1252 it would read "{shown}".'
+        line = text.count("\n", 0, odd.start()) + 1
+        raise InputError(Problem(name, cause, _REMEDY, f"line {line}"))
+    return text

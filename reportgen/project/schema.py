@@ -2,9 +2,17 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+)
 
 Location: TypeAlias = tuple[str | int, ...]  # the keys that lead to a value
 Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -27,9 +35,21 @@ Use: TypeAlias = Literal[
 ]
 
 
+@lru_cache(maxsize=20_000)
 def fold(name: str) -> str:
     """What two spellings of a name share if they differ only in case and spacing."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise ValueError(f'"{name}" is not an encoding. Try cp1250, cp1251 or mac_roman.') from None
+    return name
+
+
+Encoding: TypeAlias = Annotated[str, AfterValidator(_known_encoding)]
 
 
 class Mistakes(ValueError):
@@ -79,6 +99,15 @@ class SessionSpec(Section):
     """Its questions, in order."""
 
 
+class FoundQuestion(Section):
+    id: Name
+    """The id that the question was given. Keep it."""
+    text: Name
+    """The wording to show."""
+    kind: Literal["open", "choice", "multi", "rating"] | None = None
+    """How it is answered, where `columns` does not say."""
+
+
 class ExportSpec(Section):
     file: Name
     """A file's name under `responses/`. `*` stands for any characters. Later entries win."""
@@ -98,6 +127,10 @@ class ExportSpec(Section):
     """The row that holds the headings, or 0 if none does. Left out, it is found."""
     split: Literal["lines", "paragraphs", "document"] | None = None
     """What one response is in a plain text file. Left out, it is judged from the file."""
+    quotes: bool | None = None
+    """Whether quotation marks enclose cells. Left out, they do."""
+    encoding: Encoding | None = None
+    """Such as `cp1250` or `mac_roman`. Left out, UTF-8, UTF-16 or Windows-1252."""
     dates: Literal["day-first", "month-first"] | None = None
     """As the project's `dates`, for this file only."""
     overlap: bool | None = None
@@ -193,8 +226,10 @@ class Project(Section):
     """A roster file that gives each participant's group."""
     sessions: list[SessionSpec] = []
     """The workshop's sessions and questions. Left out, they are taken from the exports."""
+    questions: list[FoundQuestion] = []
+    """The questions found in the exports, as `reportgen init` lists them for rewording."""
     columns: dict[str, Use] = {}
-    """What columns hold, by heading, where `reportgen check` shows a wrong reading."""
+    """What columns hold, by heading. Any other is judged."""
     exports: list[ExportSpec] = []
     """Settings for particular files."""
     dates: Literal["day-first", "month-first"] | None = None

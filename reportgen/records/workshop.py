@@ -27,6 +27,7 @@ class Question:
     options: tuple[str, ...] = ()  # of a closed question; a rating's run from low to high
     statement: bool | None = None  # None leaves it to be judged from the text
     summary: str = ""
+    off_scale: tuple[str, ...] = ()  # such as "Don't know": counted, but not among `options`
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class Response:
     masked: str  # with names, e-mail addresses and phone numbers replaced
     status: Status = "analysed"
     nothing: bool = False  # a non-answer that says "nothing" or "none"
-    time: str | None = None  # ISO 8601
+    time: str | None = None  # ISO 8601, with an offset where the export gives one
     code: str | None = None  # the topic that a person gave it
 
     @property

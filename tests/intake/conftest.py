@@ -63,7 +63,8 @@ def read(make_folder):
         assert len({record.id for record in records}) == len(records)
         assert {record.group for record in records} <= {None, *workshop.groups}
         assert all(questions[r.question].kind == "open" for r in workshop.responses)
-        assert all(set(a.options) <= set(questions[a.question].options) for a in workshop.answers)
+        offered = {q.id: {*q.options, *q.off_scale} for q in workshop.questions}
+        assert all(set(a.options) <= offered[a.question] for a in workshop.answers)
         return workshop
 
     return read

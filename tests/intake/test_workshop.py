@@ -2,7 +2,7 @@
 
 import pytest
 
-from reportgen.intake.formats import workbooks
+from reportgen.intake import limits
 
 FULL = """
 groups: [{name: Residents, aliases: [resident, local]}, {name: Traders}]
@@ -132,11 +132,19 @@ def test_dates_in_doubt_are_left_out(read):
 
 
 @pytest.mark.parametrize(
-    "written",
-    ["2026/02/06 2:54:00 PM GMT+1", "2026-02-06T14:54:00.5Z", "6 Feb 2026 14:54", "1770389640"],
+    ("written", "offset"),
+    [
+        ("2026/02/06 2:54:00 PM GMT+1", "+01:00"),
+        ("2026-02-06T14:54:00.5Z", "+00:00"),
+        ("2026-02-06 14:54:00 -0330", "-03:30"),
+        ("2026-02-06T14:54:00.123+05:45", "+05:45"),
+        ("6 Feb 2026 14:54", ""),
+        ("1770389640", ""),
+    ],
 )
-def test_times(read, written):
-    assert read([["text", "time"], ["Cost", written]]).responses[0].time == "2026-02-06T14:54:00"
+def test_times(read, written, offset):
+    (response,) = read([["text", "time"], ["Cost", written]]).responses
+    assert response.time == f"2026-02-06T14:54:00{offset}"
 
 
 @pytest.mark.parametrize(
@@ -158,7 +166,7 @@ def test_bad_input(refusal, name, content, expected):
 
 
 def test_a_workbook_is_measured_unpacked(refusal, monkeypatch):
-    monkeypatch.setattr(workbooks, "MAX_FILE_BYTES", 20_000)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 20_000)
     assert "Unpacked" in refusal({"a.xlsx": [["text"], ["x" * 30_000]]})
 
 

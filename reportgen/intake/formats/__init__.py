@@ -1,1 +1,1 @@
-"""Bytes to grids and messages."""
+"""Bytes to grids and messages. The way in is `export_files.read_sheets`."""

@@ -1,8 +1,9 @@
 """Dates and times, however they are written."""
 
+import math
 import re
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 _CLOCK = r"(?:[T ,]+(\d\d?)[:.](\d\d)(?:[:.](\d\d))?(?:[.,]\d+)?\s*([AaPp](?=\.?[Mm]))?.*)?"
 _NUMERIC = re.compile(r"(\d{4}|\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)" + _CLOCK, re.ASCII)
@@ -10,9 +11,21 @@ _NUMBER = re.compile(r"\d{5,13}(\.\d+)?", re.ASCII)
 _NAMES_MONTH = re.compile(
     r"(?=.*\d{4}|.*-\d\d\b).*(jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)"
 )
+_OFFSET = re.compile(r"(?:(?<=\d)Z|(?:GMT|UTC)|(?:GMT|UTC|:\d\d(?:\.\d+)? ?)([-+]\d\d?):?(\d\d)?)$")
+_WORDED = re.compile(  # in any language
+    r"(\w+\.?,? )?(\d\d?(st|nd|rd|th|\.)?[ -](de )?[^\W\d]{3,10}\.?,?[ -](de )?"
+    r"|[^\W\d]{3,10}\.? \d\d?(st|nd|rd|th)?,? ([\d:]{8} [A-Z]{3,4} )?)(19"
+    r"|20)\d\d(\W.{0,6}\d:\d\d.{0,20})?"
+    r"|\d\d?-[A-Z][a-z]{2}-\d\d( [\d:]+)?|(19|20)\d\d[年.] ?\d\d?[月.] ?\d\d?.{0,20}"
+    r"|\d\d?:\d\d:\d\d(\.\d+)?( ?[AP]M)?"
+)
 
 
-def looks_like_date(value: str) -> bool:
+def is_date(value: str) -> bool:
+    return is_numeric_date(value) or bool(_WORDED.fullmatch(value))
+
+
+def is_numeric_date(value: str) -> bool:
     return bool(_NUMERIC.fullmatch(value))
 
 
@@ -31,7 +44,7 @@ def day_first(values: Iterable[str]) -> bool | None:
 
 
 def read_time(value: str, days_lead: bool | None) -> tuple[str | None, str]:
-    """The time as the clock showed it, in ISO 8601, and a stamp by which to match rows.
+    """The time in ISO 8601, with any offset that it states, and a stamp by which to match rows.
 
     The stamp is the same whichever of day and month comes first, so it survives that doubt.
     """
@@ -39,7 +52,24 @@ def read_time(value: str, days_lead: bool | None) -> tuple[str | None, str]:
     if moment is None and days_lead is None:
         guess = _parse(value, True) or _parse(value, False)
         return None, _stamp(guess) if guess else value
-    return (moment.isoformat(timespec="seconds"), _stamp(moment)) if moment else (None, value)
+    if moment is None:
+        return None, value
+    return moment.isoformat(timespec="seconds") + _offset(value), _stamp(moment)
+
+
+def _offset(value: str) -> str:
+    found = _OFFSET.search(value)
+    if found is None or abs(hours := int(found[1] or 0)) > 14 or int(found[2] or 0) > 59:
+        return ""
+    return f"{'-' if (found[1] or '').startswith('-') else '+'}{abs(hours):02}:{found[2] or '00'}"
+
+
+def instant(time: str | None) -> float:
+    """Seconds by which times can be ordered, whatever their offsets. No time comes first."""
+    if time is None:
+        return -math.inf
+    moment = datetime.fromisoformat(time)
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
 def is_precise(stamp: str) -> bool:

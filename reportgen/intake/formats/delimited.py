@@ -7,9 +7,10 @@ from collections import Counter
 from itertools import islice
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.formats.cell_types import shape
-from reportgen.intake.formats.table import Grid
-from reportgen.language.en.column_headings import asks, known_role
+from reportgen.intake.formats.cell_types import CellType, cell_type
+from reportgen.intake.formats.sheet import Grid, Sheet
+from reportgen.intake.notes import doubt
+from reportgen.language.en.forms.column_headings import asks, known_role
 from reportgen.language.en.name_words import are_people
 
 _ONE_COLUMN = "\x1f"  # a control character, so no text needs it
@@ -21,7 +22,8 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 csv.field_size_limit(2**31 - 1)  # a response's length is checked later, with a better message
 
 
-def read_delimited(text: str, source: str) -> Grid:
+def read_delimited(text: str, source: str, quotes: bool | None = None) -> Sheet:
+    """`quotes` is the project file's word on whether quotation marks enclose cells."""
     if fenced := _FENCE.fullmatch(text.rstrip()):  # pasted from a chat or a web page
         text = fenced[1]
     declared = _DECLARED.match(text)
@@ -30,21 +32,48 @@ def read_delimited(text: str, source: str) -> Grid:
     else:
         separator = _find_separator(text[:_SAMPLE])
     lines = io.StringIO(text.replace(_ONE_COLUMN, " "), newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    mark = None if quotes is False else '"'
+    reader = csv.reader(
+        lines, delimiter=separator, skipinitialspace=True, strict=True, quotechar=mark
+    )
     grid: Grid = []
     try:
         grid.extend([cell.strip() for cell in row] for row in reader)
-        stray = _row_that_swallowed_others(grid, separator)
+        stray = None if quotes else _row_that_swallowed_others(grid, separator)
     except csv.Error:
         stray = len(grid) + 1
     if stray:
         plain = [line.split("\t") for line in re.split(r"\r\n?|\n", text)]
         if separator == "\t" and len({len(row) for row in plain if any(row)}) == 1:
-            return [[cell.strip() for cell in row] for row in plain]  # TSV often quotes nothing
+            return Sheet([[cell.strip() for cell in row] for row in plain])  # TSV may quote nothing
         cause = 'A quotation mark (") opens a cell in this row, but none ends it there.'
-        remedy = "Put the whole cell in quotes and double any inside it, or export the file again."
+        remedy = (
+            "Put the whole cell in quotes and double any inside it. If no cell is meant to be in "
+            "quotes, set `quotes: false` under `exports`."
+        )
         raise InputError(Problem(source, cause, remedy, f"row {stray}"))
-    return grid
+    if quotes is None and text.count('"') == 2 and all(len(row) < 2 for row in grid):
+        return _with_one_quoted_cell(grid, source)
+    return Sheet(grid)
+
+
+def _with_one_quoted_cell(grid: Grid, source: str) -> Sheet:
+    """In one column, only other quoted cells would show that two marks are not strays."""
+    for number, row in enumerate(grid, 1):
+        lines = "".join(row).splitlines()
+        if len(lines) < 2 or not all(line[:1].isalpha() and line[-1] != ":" for line in lines):
+            continue  # paragraphs and lists are one person's
+        cause = f"Two quotation marks make one response of {len(lines)} lines."
+        remedy = "Under `exports`, set `quotes: true` if it is one, or `quotes: false` if each is."
+        if lines[-1][-1].isdigit() or (len(lines) > 2 and all(n[0].isupper() for n in lines)):
+            raise InputError(Problem(source, cause, remedy, f"row {number}"))
+        return Sheet(grid, notes=(doubt(f"Row {number}: {cause} {remedy}"),))
+    return Sheet(grid)
+
+
+def _likeness(cell: str) -> str:
+    """What a cell shares with others of its column: its type, or else its very text."""
+    return cell if (kind := cell_type(cell)) is CellType.TEXT else kind
 
 
 def _row_that_swallowed_others(grid: Grid, separator: str) -> int | None:
@@ -57,14 +86,14 @@ def _row_that_swallowed_others(grid: Grid, separator: str) -> int | None:
     if not broken or (width := max(map(len, grid))) < 2:
         return None
     between = re.compile(r",(?! |\d{3}\b(?!,))" if separator == "," else re.escape(separator))
-    usual = [{shape(row[n]) or row[n] for row in grid[:100] if len(row) > n} for n in range(width)]
+    usual = [{_likeness(row[n]) for row in grid[:100] if len(row) > n} for n in range(width)]
     for number, text in broken:
         lines = [between.split(line) for line in text.splitlines() if line]
         if any(len(cells) != width for cells in lines):
             continue
         # In some column, such as the id or the group, every line has a value like the others.
         if min(width, len(lines)) > 2 or any(
-            all(cell and (shape(cell) or cell) in known for cell in column) or are_people(column)
+            all(cell and _likeness(cell) in known for cell in column) or are_people(column)
             for known, column in zip(usual, zip(*lines, strict=True), strict=True)
         ):
             return number

@@ -5,9 +5,9 @@ import re
 from typing import Any
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.formats.limits import check_cells
-from reportgen.intake.formats.table import Grid
-from reportgen.language.en.column_headings import known_role
+from reportgen.intake.formats.sheet import Grid
+from reportgen.intake.limits import check_cells
+from reportgen.language.en.forms.column_headings import known_role
 
 _SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)

@@ -1,1 +1,1 @@
-"""Grids to headed columns."""
+"""Grids to headed columns. The way in is `find_tables.find_tables`."""

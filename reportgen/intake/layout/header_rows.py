@@ -1,214 +1,196 @@
-"""Find a grid's header, join its stacked rows, and return the columns beneath."""
+"""Find a grid's header by weighing whole readings of it.
+
+A reading says which rows are a title, which are headings and how those combine. It gains for each
+heading that is unlike the values beneath, and loses for each value taken as a heading or title and
+each filled column left with no heading. The best reading wins.
+"""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise, zip_longest
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
-from reportgen.errors import InputError, Problem
-from reportgen.intake.formats.limits import check_cells
-from reportgen.intake.formats.table import Column, Grid, Table
-from reportgen.intake.layout.first_row import is_response
-from reportgen.intake.matching import matches, quoted
-from reportgen.language.en.column_headings import asks, known_role
-from reportgen.language.en.name_words import are_people
-from reportgen.language.en.scales import NUMBER
-from reportgen.project.schema import ExportSpec
+from reportgen.intake.formats.cell_types import CellType
+from reportgen.intake.formats.sheet import Grid
+from reportgen.intake.layout.heading_evidence import FAINT, LIKELY, SURE, Beneath
+from reportgen.intake.layout.stacked_headings import (
+    one_row,
+    questions_over_parts,
+    tagged,
+    tags_over_wordings,
+)
+from reportgen.intake.layout.table import Column
+from reportgen.intake.matching import loose
+from reportgen.language.en.forms.answer_words import PLAIN_ANSWER, UNIT
 
 _SEARCHED = 30  # rows
-_MOST_QUESTIONS = 200
-_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b")
-_IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']\s*:""")
-_TAG = re.compile(r"[A-Za-z]{1,3}\d[\w#.]*")
-_MARKUP = re.compile(r"</?(em|strong|b|i|u|span|div|p|br|font)\b[^<>]*>|&nbsp;")
-_PLAIN_ANSWER = ("Response", "Open-Ended Response")
+_SAMPLE = 100
+_IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']\s*:\s*["']?([^"'}]*)""")
+_QUESTION_TAG = re.compile(r"[A-Za-z]{1,3}\d[\w#.]*")
 
 
-def table_from_grid(
-    grid: Grid, source: str, settings: ExportSpec, sheet: str = "", named: Sequence[str] = ()
-) -> Table:
-    """`named` is what the project file calls questions and columns: such a cell is a heading."""
-    if settings.header_row is None and _has_a_column_a_person(grid):
-        grid = [list(column) for column in zip_longest(*grid, fillvalue="")]
-        grid[0][0] = "participant"
-    numbered = [(number, row) for number, row in enumerate(grid, 1) if any(row)]
-    table = Table(source, settings, "", [], [], sheet)
-    if not numbered:
-        return table
-    rows = [row for _, row in numbered]
-    width = max(map(len, rows))
-    check_cells(width * len(rows), source)
-    declared = any(matches(name, cell) for name in named for cell in rows[0])
-    judged = settings.header_row is None and not declared
-    start = _lone_heading(numbered[:8]) or _find_header(rows[:_SEARCHED])
-    if judged and not (start and _known(rows[start])) and _lacks_header(rows, start):
-        table.headless = True
-        table.notes.append(
-            f"It has no headings, so row {numbered[0][0]} was read as a response. If it is a "
-            f"heading, set `header_row: {numbered[0][0]}` under `exports`."
+@dataclass(frozen=True, slots=True)
+class Header:
+    columns: list[Column]  # as yet empty
+    start: int  # the rows before it are a title
+    end: int  # and those from here are responses. Both are 0 if there is no header
+    score: float = 0
+    has_units: bool = False  # its last row was passed over
+
+
+class Readings:
+    """The plausible headers of some rows, none of them blank.
+
+    `gaps` are the places of rows that follow a blank one. `named` is what the project file calls
+    questions and columns.
+    """
+
+    def __init__(self, rows: Grid, width: int, gaps: set[int], named: Sequence[str]) -> None:
+        self._rows, self._width, self._gaps = rows, width, gaps
+        self._named = set(map(loose, named))
+        self.beneath = cache(self._beneath)
+
+    def best(self, start: int | None = None) -> Header:
+        """Of all readings, or of those whose headings begin at `start`."""
+        if marked := self._marked(start):
+            return marked
+        if start is not None:
+            return max(self._from(start), key=lambda header: header.score)
+        found = [
+            replace(header, score=header.score - self._title_cost(first))
+            for first in self._starts()
+            for header in self._from(first)
+        ]
+        return max([*found, self.headless()], key=lambda header: header.score)
+
+    def headless(self) -> Header:
+        """One column often has no heading, and several seldom have none."""
+        names = ["text"] if self._width == 1 else [f"Column {n + 1}" for n in range(self._width)]
+        score = 0.5 if self._width == 1 else -0.32 * self._width
+        return Header([Column(name) for name in names], 0, 0, score)
+
+    def evidence(self, index: int, body: int) -> list[float]:
+        """For each filled cell of a row, against the rows from `body` on."""
+        pairs = zip(self._row(index), self.beneath(body), strict=True)
+        return [values.evidence(cell) for cell, values in pairs if cell]
+
+    def named(self, header: Header) -> int:
+        """How many of its headings the project file has."""
+        return sum(not self._named.isdisjoint(map(loose, c.names)) for c in header.columns)
+
+    def _row(self, index: int) -> list[str]:
+        row = self._rows[index] if index < len(self._rows) else []
+        return row[: self._width] + [""] * (self._width - len(row))
+
+    def _beneath(self, body: int) -> list[Beneath]:
+        above = self._rows[max(0, body - 3) : body] if self._width > 1 else []
+        places = range(body, min(len(self._rows), body + _SAMPLE))
+        again = [n for n in places if self._rows[n] in above and n > body and len(places) > 2]
+        rows = [self._row(n) for n in places if n not in again]  # as where files were joined
+        return [Beneath(row[n] for row in rows) for n in range(self._width)]
+
+    def _marked(self, start: int | None) -> Header | None:
+        """Qualtrics ends its header with a row of ids, which leaves nothing to weigh."""
+        for index in range(1, min(len(self._rows), _SEARCHED)):
+            ids = [_IMPORT_ID.match(cell) for cell in self._row(index)]
+            if sum(map(bool, ids)) * 2 < _filled(self._row(index)) or (start or 0) >= index:
+                continue
+            upper, lower = self._row(max(0, index - 2)), self._row(index - 1)
+            both = index > 1 and _filled(upper) * 2 > _filled(lower) and start != index - 1
+            columns = tagged(upper, lower) if both else one_row(lower)
+            pairs = zip(columns, ids, strict=True)
+            columns = [replace(c, import_id=found[1] if found else "") for c, found in pairs]
+            return Header(columns, index - 1 - both, index + 1, SURE * self._width)
+        return None
+
+    def _starts(self) -> Iterator[int]:
+        """The first row, and any that is fuller than those above or is set apart from them."""
+        yield 0
+        fullest = _filled(self._rows[0])
+        for index in range(1, min(len(self._rows), _SEARCHED)):
+            filled = _filled(self._rows[index])
+            if filled > fullest or (filled == fullest and self._is_set_apart(index)):
+                yield index
+            fullest = max(fullest, filled)
+
+    def _is_set_apart(self, index: int) -> bool:
+        if self._rows[index - 1][0].startswith("#") and not self._rows[index][0].startswith("#"):
+            return True
+        return (
+            index in self._gaps and index + 2 not in self._gaps and (self._width > 1 or index < 4)
         )
-    if table.headless or settings.header_row == 0:
-        table.headless = True
-        start = end = 0
-        headings = ["text"] if width == 1 else [f"Column {n + 1}" for n in range(width)]
-        table.columns = [Column(heading, []) for heading in headings]
-    else:
-        if settings.header_row is not None:
-            start = min(sum(n < settings.header_row for n, _ in numbered), len(rows) - 1)
-        top = [row + [""] * (width - len(row)) for row in rows[start : start + 3]]
-        table.columns, depth = _join_header(top)
-        end = start + depth
-        _check_widths(numbered[end:], max(map(len, rows[start:end])), table)
-        if judged:
-            _note_doubtful_headings(table, numbered[start][0])
-        table.above = start
-        if start:
-            table.notes.append(f"The rows above row {numbered[start][0]} were read as a title.")
-    header = rows[start:end] if width > 1 else []  # it comes again where files were joined
-    body = [(number, row) for number, row in numbered[end:] if row not in header]
-    if len(body) > 1 and _is_total(body[-1][1]):
-        table.notes.append(f"Row {body.pop()[0]} was read as a total, not as a response.")
-    table.numbers = [number for number, _ in body]
-    found = list(zip_longest(*(row for _, row in body), fillvalue=""))
-    for index, column in enumerate(table.columns):
-        column.values = list(found[index]) if index < len(found) else [""] * len(body)
-    table.columns = [column for column in table.columns if column.heading or column.filled]
-    return table
 
+    def _title_cost(self, start: int) -> float:
+        """Little for a few stray cells, and much for what could be a row of the table."""
+        cost = 0.0
+        for index in range(start):
+            filled = _filled(self._rows[index])
+            sparse = self._width > 1 and filled * 2 <= self._width
+            cheap = sparse or any(map(self._is_set_apart, range(index + 1, start + 1)))
+            cost += filled * (0.1 if cheap else FAINT if filled < self._width else 1.5)
+        if self._width == 1 and start and self.evidence(0, 1)[0] >= LIKELY:
+            cost += SURE
+        return cost
 
-def _has_a_column_a_person(grid: Grid) -> bool:
-    """Names across the top, and questions down the side."""
-    if not 1 < len(grid) <= _MOST_QUESTIONS or len(grid[0]) < 3 or _known(grid[0][1:]):
-        return False
-    side = [row[0] for row in grid[1:] if row and row[0]]
-    return sum(map(asks, side)) * 2 > len(side) and are_people(filter(None, grid[0][1:]))
+    def _from(self, start: int) -> Iterator[Header]:
+        for header in self._stacks(start):
+            unheaded = sum(
+                bool(values.total and not column.heading)
+                for column, values in zip(header.columns, self.beneath(header.end), strict=True)
+            )
+            header = replace(header, score=header.score - unheaded + 2 * SURE * self.named(header))
+            yield header
+            if self._is_units(header.end):
+                yield replace(
+                    header, end=header.end + 1, score=header.score + FAINT, has_units=True
+                )
 
+    def _stacks(self, start: int) -> Iterator[Header]:
+        upper, lower = self._row(start), self._row(start + 1)
+        lone = self._width > 1 and _filled(upper) == 1  # as a title is
+        own = sum(self.evidence(start, start + 1)) / (2 if lone else 1)
+        yield Header(one_row(upper), start, start + 1, own)
+        if self._width == 1 and lower[0] not in PLAIN_ANSWER:
+            return
+        weights = self.evidence(start + 1, start + 2)
+        if not weights or sum(weight <= -SURE for weight in weights) * 5 > len(weights):
+            return
+        score = max(own, sum(self.evidence(start, start + 2))) + sum(weights)
+        if columns := tags_over_wordings(upper, lower):
+            asked = sum(bool(_QUESTION_TAG.fullmatch(c.tag)) and "?" in c.heading for c in columns)
+            doubts = SURE + FAINT * len(weights)
+            yield Header(columns, start, start + 2, score + asked * SURE - doubts)
+        plain = 2 * SURE * any(cell in PLAIN_ANSWER for cell in lower)
+        if plain + sum(weights) >= 0 and (columns := questions_over_parts(upper, lower)):
+            yield Header(columns, start, start + 2, score + plain - FAINT / 2)
+            weights = self.evidence(start + 2, start + 3)
+            wordings = [
+                c.heading if a or b else "" for c, a, b in zip(columns, upper, lower, strict=True)
+            ]
+            deeper = questions_over_parts(wordings, self._row(start + 2))
+            if deeper and weights and min(weights) > 0:
+                yield Header(deeper, start, start + 3, score + plain + sum(weights) - SURE)
 
-def _lacks_header(rows: Grid, start: int) -> bool:
-    """A first row with an empty cell is passed over as a title, so both must be responses."""
-    return all(is_response(rows[n], rows[n + 1 : n + 200]) for n in {0, start})
+    def _is_units(self, index: int) -> bool:
+        """Whether a row describes the columns further: no cell of it fits, and some cannot."""
+        if self._width == 1 or index + 1 >= len(self._rows):
+            return False
+        pairs = list(zip(self._row(index), self.beneath(index + 1), strict=True))
+        units = [
+            cell for cell, values in pairs if UNIT.fullmatch(cell) and cell not in values.counts
+        ]
+        rest = [(cell, values) for cell, values in pairs if cell and cell not in units]
+        if any(values.evidence(cell) <= 0 for cell, values in rest):
+            return False
+        typed = [(c, v) for c, v in pairs if v.type is not CellType.TEXT and v.total > 1]
+        misfits = sum(values.evidence(cell) >= SURE for cell, values in typed if cell)
+        unstamped = any(not c and v.is_full and v.type is not CellType.NUMBER for c, v in typed)
+        dated = any(c and v.type is CellType.DATE for c, v in typed)
+        signs = misfits + len(units) + unstamped
+        return (signs > 1 and (len(units) >= len(rest) or dated or misfits > 2)) or (
+            misfits > 0 and not rest
+        )
 
 
 def _filled(row: list[str]) -> int:
     return len(row) - row.count("")
-
-
-def _known(row: list[str]) -> int:
-    return sum(known_role(cell) is not None for cell in row if cell)
-
-
-def _lone_heading(numbered: list[tuple[int, list[str]]]) -> int:
-    """In a single column, a title is known only by the gap or comment mark before `text`."""
-    if known_role(numbered[0][1][0]) or "?" in "".join(numbered[0][1]):
-        return 0
-    for index, ((above, note), (number, row)) in enumerate(pairwise(numbered), 1):
-        set_apart = number > above + 1 or note[0].startswith("#")
-        if set_apart and _filled(row) == 1 and known_role("".join(row)) == "text":
-            return index
-    return 0
-
-
-def _find_header(rows: Grid) -> int:
-    """The first row of labels that is not a title or a note above a fuller row of headings."""
-    width = max(map(_filled, rows))
-    for index, row in enumerate(rows):
-        filled, known = _filled(row), _known(row)
-        if any(map(_DATE.match, row)):
-            continue
-        if known >= 2 and (known > 2 or not any(_known(below) > 2 for below in rows[index + 1 :])):
-            return index
-        if filled == width or (known and not row[0] and filled == width - 1):
-            return index
-        outdone = any(
-            _filled(below) > filled
-            and not any(map(_DATE.match, below))
-            and (_known(below) > max(known, 1) or _is_complete_header(below, row, width))
-            for below in rows[index + 1 : index + 8]
-        )
-        if not outdone and (filled * 2 > width or known or filled > 1 or asks("".join(row))):
-            return index
-    return 0
-
-
-def _is_complete_header(row: list[str], above: list[str], width: int) -> bool:
-    if _filled(row) < width or any(cell in _PLAIN_ANSWER for cell in row):
-        return False
-    if any("?" in cell or known_role(cell) == "text" for cell in above) and _filled(above) > 1:
-        return False
-    lone_title = _filled(above) == 1 and not "".join(above).endswith("?")
-    return lone_title or _known(row) > 0 or all(cell.endswith("?") for cell in row if cell)
-
-
-def _join_header(rows: Grid) -> tuple[list[Column], int]:
-    """The columns, as yet empty, and how many of `rows` describe them."""
-    first = rows[0]
-    marked = (n for n, row in enumerate(rows) if all(_IMPORT_ID.match(c) for c in row if c))
-    imports = next(marked, 0)
-    if imports == 2 or (len(rows) > 1 and not imports and _tags_above(first, rows[1])):
-        columns = [
-            Column(_tidy(heading or tag), [], tag=tag)
-            for tag, heading in zip(first, rows[1], strict=True)
-        ]
-        return columns, imports + 1 if imports else 2
-    if len(rows) > 1 and not imports and _parts_below(first, rows[1]):
-        return _with_parts(first, rows[1]), 2
-    return [Column(_tidy(heading), []) for heading in first], imports + 1
-
-
-def _tags_above(upper: list[str], lower: list[str]) -> bool:
-    """Short names over the real headings, as Qualtrics writes them."""
-    if any(map(_DATE.match, lower)) or any("?" in cell for cell in upper):
-        return False
-    roles = [(known_role(a), known_role(b)) for a, b in zip(upper, lower, strict=True)]
-    if sum(a is not None and a == b for a, b in roles) >= 2 or _known(lower) >= _known(upper) + 2:
-        return True
-    beneath_tags = [b for a, b in zip(upper, lower, strict=True) if _TAG.fullmatch(a)]
-    questions = sum(cell.endswith("?") for cell in beneath_tags)
-    labelled = all(b is not None for a, b in roles if a is not None)
-    return labelled and questions * 2 > len(beneath_tags) and questions + _known(lower) > 1
-
-
-def _parts_below(upper: list[str], lower: list[str]) -> bool:
-    """Each question over its first column only, then its options, as SurveyMonkey writes them."""
-    pairs = list(zip(upper, lower, strict=True))
-    if any(b and known_role(a) in ("id", "time", "text", "participant") for a, b in pairs):
-        return False
-    spread = any(b and not a for a, b in pairs[1:]) and any(a and not b for a, b in pairs)
-    return spread or any(cell in _PLAIN_ANSWER for cell in lower)
-
-
-def _with_parts(upper: list[str], lower: list[str]) -> list[Column]:
-    columns = []
-    stem = ""
-    for above, below in zip(upper, lower, strict=True):
-        stem = _tidy(above) or (stem if below else "")
-        part = "" if below in _PLAIN_ANSWER else _tidy(below)
-        heading = f"{stem} [{part}]" if stem and part else stem or part
-        tag = "_TEXT" if below == "Open-Ended Response" else ""
-        columns.append(Column(heading, [], tag, stem, part, listed=below == "Response"))
-    return columns
-
-
-def _is_total(row: list[str]) -> bool:
-    label, *rest = filter(None, row)
-    figures = bool(rest) and all(NUMBER.fullmatch(cell) for cell in rest)
-    return figures and label == row[0] and label.casefold().rstrip("s:") in ("total", "average")
-
-
-def _tidy(heading: str) -> str:
-    return " ".join(_MARKUP.sub(lambda m: "" if m[1] not in (None, "br") else " ", heading).split())
-
-
-def _note_doubtful_headings(table: Table, number: int) -> None:
-    headings = [column.heading for column in table.columns]
-    if any(known_role(h) or "?" in h for h in headings):
-        return
-    remedy = "If it is a response, add a row of headings, or set `header_row: 0` under `exports`."
-    table.notes.append(f"Row {number} was read as headings: {quoted(headings, 3)}. {remedy}")
-
-
-def _check_widths(rows: list[tuple[int, list[str]]], width: int, table: Table) -> None:
-    for number, row in rows:
-        if len(row) > width and any(row[width:]):
-            cause = f"The row has {len(row)} cells, but there are {width} headings."
-            remedy = "Put quotes around a cell that holds the separator, or add the heading."
-            raise InputError(Problem(table.name, cause, remedy, f"row {number}"))

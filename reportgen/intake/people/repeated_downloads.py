@@ -1,28 +1,48 @@
 """Count a response once when later downloads of a form repeat the earlier ones."""
 
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from pathlib import PurePosixPath
 
-from reportgen.intake.formats.dates import has_clock, is_precise
-from reportgen.intake.formats.table import Row, Table
+from reportgen.intake.formats.dates import has_clock, instant, is_precise
+from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.matching import family, natural, quoted
+from reportgen.intake.notes import Note, counted, doubt
+from reportgen.intake.questions.form import Cell, Form, Row
 from reportgen.project.schema import fold
 
 _Key = Callable[[Row], Hashable]
+_COPY = re.compile(r"\(([0-9]{1,4})\)$")
 _LONG_ID = 8  # characters; such an id is not a count that restarts in each form
+_DAY = 86_400  # seconds; two downloads' clocks differ by less, whatever their time zones
+
+
+@dataclass(frozen=True, slots=True)
+class Repeats:
+    """What newer downloads did to the rows of older ones."""
+
+    families: dict[Form, str]  # one name for the downloads of a form
+    newest: dict[Row, Row] = field(default_factory=dict)  # the same row in the last download
+    replaced: set[tuple[Row, Cell]] = field(default_factory=set)
+    removed: dict[tuple[Row, Cell], Withheld] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+
+    def is_deleted(self, row: Row) -> bool:
+        return bool(self.removed) and any((row, cell) in self.removed for cell in row.cells)
 
 
 class _Download:
-    """A table, with the keys by which its rows are recognised in another."""
+    """A form, with the keys by which its rows are recognised in another."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.rows = [row for row in table.rows if row.cells]
-        self.asked = {key: fold(prompt.text) for key, prompt in table.prompts.items()}
-        self._contents = {row: self._content(row) for row in self.rows}
+    def __init__(self, form: Form) -> None:
+        self.form, self.table = form, form.table
+        self.rows = [row for row in form.rows if row.cells]
+        self.asked = {key: fold(prompt.text) for key, prompt in form.prompts.items()}
+        self.contents = {row: self._content(row) for row in form.rows}
         self.exact_keys = set(map(self.exact, self.rows))
         self.has_seconds = any(is_precise(row.stamp) for row in self.rows)
         self.sure_keys = set(map(self.sure, self.rows)) - {None}
@@ -32,13 +52,14 @@ class _Download:
 
     def _setting(self, row: Row) -> Hashable:
         """What places a row, apart from its answers. A row of a list answers just one question."""
-        question = None if self.table.row_is_person else self.asked[row.cells[0].asked]
+        asked = row.cells[0].asked if row.cells else row.question
+        question = None if self.form.row_is_person else self.asked.get(asked)
         return question, fold(row.session), self.table.settings.question
 
     def exact(self, row: Row, *, seconds: bool = False) -> Hashable:
         time = row.stamp if seconds else row.stamp[:-3]
         author = row.names[:1], fold(row.group)
-        return row.id, time, author, self._setting(row), self._contents[row]
+        return row.id, time, author, self._setting(row), self.contents[row]
 
     def sure(self, row: Row) -> Hashable:
         """What only the same row can share, edited or not."""
@@ -56,22 +77,24 @@ class _Download:
         return (row.stamp, row.names[:1], self._setting(row)) if timed else None
 
     def by_person(self, row: Row) -> Hashable:
-        alone = self.table.row_is_person and row.names and not row.id
+        alone = self.form.row_is_person and row.names and not row.id
         return (row.names[0], self._setting(row)) if alone else None
 
-    def age(self) -> tuple[str, int, int, list[tuple[int, str]]]:
-        """Judged by content. The name, as in `export (2)`, only breaks a tie."""
-        latest = max((row.time or "" for row in self.table.rows), default="")
-        cells = sum(len(row.cells) for row in self.rows)
+    def age(self) -> tuple[float, int, int, int, list[tuple[int, str]]]:
+        """Judged by content, and then by the name, as in `export (2)`."""
+        latest = max((instant(row.time) for row in self.form.rows), default=instant(None))
         name = str(PurePosixPath(self.table.source).with_suffix(""))
-        return latest, len(self.table.rows), cells, natural(name)
+        # Of two with the same last response, the later may be the one with less in it.
+        copy = _COPY.search(name) if any(is_precise(row.stamp) for row in self.rows) else None
+        cells = sum(len(row.cells) for row in self.rows)
+        return latest, int(copy[1]) if copy else 0, len(self.form.rows), cells, natural(name)
 
 
-def mark_duplicates(tables: list[Table]) -> list[str]:
-    """Mark the cells that a newer download repeats or replaces, and return notes on any doubt."""
-    if len({table.source for table in tables}) < 2:
-        return []
-    downloads = [_Download(table) for table in tables if table.settings.overlap is not False]
+def find_repeats(forms: list[Form]) -> Repeats:
+    repeats = Repeats({form: form.family for form in forms})
+    if len({form.table.source for form in forms}) < 2:
+        return repeats
+    downloads = [_Download(form) for form in forms if form.table.settings.overlap is not False]
     downloads.sort(key=_Download.age, reverse=True)
     holders: defaultdict[Hashable, list[int]] = defaultdict(list)
     doubtful: dict[str, None] = {}
@@ -80,22 +103,23 @@ def mark_duplicates(tables: list[Table]) -> list[str]:
         near = {n for key in keys for n in holders[key][:20]}
         near |= set(holders["declared"]) | set(range(place) if old.table.settings.overlap else ())
         for new in (downloads[n] for n in sorted(near)):
-            if new.table.source == old.table.source or all(row.newer for row in old.rows):
+            if new.table.source == old.table.source or all(r in repeats.newest for r in old.rows):
                 continue
             verdict = _overlaps(old, new)
             if verdict:
-                _supersede(old, new)
+                _supersede(old, new, repeats)
             elif verdict is None:
                 doubtful |= dict.fromkeys((new.table.source, old.table.source))
         for key in keys + ["declared"] * bool(old.table.settings.overlap):
             holders[key].append(place)
-    if not doubtful:
-        return []
-    return [
-        f"It cannot be told whether these files repeat each other's responses: "
-        f"{quoted(sorted(doubtful))}. All are counted. Set `overlap: true` if they are downloads "
-        "of one form, or `overlap: false` if not."
-    ]
+    if doubtful:
+        text = (
+            f"It cannot be told whether these files repeat each other's responses: "
+            f"{quoted(sorted(doubtful))}. All are counted. Set `overlap: true` if they are "
+            "downloads of one form, or `overlap: false` if not."
+        )
+        repeats.notes.append(doubt(text))
+    return repeats
 
 
 def _overlaps(old: _Download, new: _Download) -> bool | None:
@@ -108,7 +132,7 @@ def _overlaps(old: _Download, new: _Download) -> bool | None:
     if old.table.settings.group != new.table.settings.group:
         return False
     if not old.sure_keys.isdisjoint(new.sure_keys):
-        return True
+        return _same_round(old, new)
     same_name = family(old.table.source) == family(new.table.source)
     pairs = list(_pairs(old.rows, new.rows, *_exact_keys(old, new)))
     if not pairs:
@@ -123,7 +147,7 @@ def _overlaps(old: _Download, new: _Download) -> bool | None:
     signed = sum(bool(row.names or has_clock(row.stamp)) for row, _ in pairs)
     # Somebody may well say the same on two days, and that makes the others' answers no edits.
     timed = any(has_clock(row.stamp) for row, _ in pairs)
-    many = share > 0.5 or (telling > 2 and not old.table.row_is_person)
+    many = share > 0.5 or (telling > 2 and not old.form.row_is_person)
     if telling and signed and (timed or many):
         return True
     if share >= 0.5 and same_name and (telling or signed):
@@ -138,6 +162,22 @@ def _overlaps(old: _Download, new: _Download) -> bool | None:
         if telling > 1 or signed > 2 or in_order:
             return True
     return None
+
+
+def _same_round(old: _Download, new: _Download) -> bool | None:
+    """People keep their ids from one round of a survey to the next, but not their times."""
+    pairs = list(_pairs(old.rows, new.rows, old.sure, new.sure))
+    if any(has_clock(a.stamp) and a.stamp[:-3] == b.stamp[:-3] for a, b in pairs):
+        return True
+    near = [
+        (a, b)
+        for a, b in pairs
+        if not (a.time and b.time) or abs(instant(a.time) - instant(b.time)) < _DAY
+    ]
+    if not near:
+        return False
+    unchanged = sum(not {c.text for c in a.cells} - {c.text for c in b.cells} for a, b in near)
+    return True if unchanged * 2 >= len(pairs) else None
 
 
 def _exact_keys(old: _Download, new: _Download) -> tuple[_Key, _Key]:
@@ -169,8 +209,10 @@ def _match(old: _Download, new: _Download) -> dict[Row, Row]:
     ):
         taken = set(matched.values())
         olds = [row for row in old.rows if row not in matched]
-        matched.update(_pairs(olds, [r for r in new.rows if r not in taken], old_key, new_key))
-    return matched | dict(_edited_in_place(old.rows, new.rows, matched))
+        matched.update(_pairs(olds, [r for r in new.form.rows if r not in taken], old_key, new_key))
+    taken = set(matched.values())
+    news = [row for row in new.form.rows if row.cells or row in taken]
+    return matched | dict(_edited_in_place(old.rows, news, matched))
 
 
 def _edited_in_place(
@@ -199,12 +241,47 @@ def _alike(a: Row, b: Row) -> bool:
     return len(before & after) * 2 > len(before) >= 3
 
 
-def _supersede(old: _Download, new: _Download) -> None:
+def _supersede(old: _Download, new: _Download, repeats: Repeats) -> None:
     still_asked = set(new.asked.values())
-    for row, newer in _match(old, new).items():
-        row.newer = row.newer or newer
+    matched = _match(old, new)
+    for row, newer in matched.items():
+        repeats.newest.setdefault(row, repeats.newest.get(newer, newer))
         texts = {cell.text for cell in newer.cells}  # a question may have been reworded
+        answered = {new.asked[cell.asked] for cell in newer.cells}
         for cell in row.cells:
-            cell.duplicate |= old.asked[cell.asked] in still_asked or cell.text in texts
-    if old.table.form != new.table.form:
-        new.table.form = old.table.form = min(old.table.form, new.table.form)
+            if old.asked[cell.asked] in answered or cell.text in texts:
+                repeats.replaced.add((row, cell))
+            elif old.asked[cell.asked] in still_asked:
+                repeats.removed[row, cell] = Withheld.CLEARED
+    gone = [row for row in _missing(old, new, matched) if row not in repeats.newest]
+    if len(gone) > len(matched):
+        text = (
+            f"{new.table.name} lacks {counted(len(gone), 'row')} of {old.table.name}, so it was "
+            "taken for a selection, and they are counted. If they were deleted, remove the older."
+        )
+        repeats.notes.append(doubt(text))
+    else:
+        asked = [
+            (r, cell) for r in gone for cell in r.cells if old.asked[cell.asked] in still_asked
+        ]
+        repeats.removed.update(dict.fromkeys(asked, Withheld.DELETED))
+    shared = min(repeats.families[old.form], repeats.families[new.form])
+    repeats.families[old.form] = repeats.families[new.form] = shared
+
+
+def _missing(old: _Download, new: _Download, matched: dict[Row, Row]) -> list[Row]:
+    """The old rows that the new download lacks, though it has others on both sides of them."""
+    times = [instant(row.time) for row in new.form.rows if row.time]
+    first, last = min(times, default=0), max(times, default=0)
+    places = [place for place, row in enumerate(old.rows) if row in matched]
+    return [
+        row
+        for place, row in enumerate(old.rows)
+        if row not in matched
+        and places
+        and (
+            first < instant(row.time) < last
+            if row.time and times
+            else places[0] < place < places[-1]
+        )
+    ]

@@ -1,1 +1,1 @@
-"""Columns to questions, with their kinds, options and scales."""
+"""Columns to questions: `column_uses` judges, `rows` reads, and `agenda` gives questions ids."""

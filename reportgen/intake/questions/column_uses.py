@@ -1,216 +1,323 @@
-"""Decide what each column of a table holds."""
+"""Decide what each column of a table holds. It is published only once shown to be answers."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.formats.cell_types import EMAIL, PHONE, shape
-from reportgen.intake.formats.dates import looks_like_date
-from reportgen.intake.formats.table import ANSWER_ROLES, Column, Table
-from reportgen.intake.matching import matches, quoted
-from reportgen.intake.questions.fields import find_stems
-from reportgen.language.en.column_headings import (
+from reportgen.intake.formats.cell_types import CellType, cell_type
+from reportgen.intake.formats.dates import is_date, is_numeric_date
+from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
+from reportgen.intake.matching import is_named, matches, quoted
+from reportgen.intake.questions.private_columns import (
+    PERSONAL,
+    Verdict,
+    is_prose,
+    is_rated,
+    said,
+    share,
+    why_private,
+)
+from reportgen.intake.questions.question_ids import is_listed, question_names
+from reportgen.intake.questions.withheld_rows import governs_rows
+from reportgen.language.en.forms.answer_words import TICKED, UNTICKED
+from reportgen.language.en.forms.column_headings import (
     Role,
     asks,
-    is_follow_up,
+    asks_for_things,
+    is_prompt,
     known_role,
+    labels_a_things_name,
+    labels_a_view,
+    labels_bookkeeping,
     names_answers,
-    personal_role,
     plain_words,
 )
-from reportgen.language.en.name_words import are_people, is_name_shaped
+from reportgen.language.en.forms.personal_questions import is_follow_up, personal_role
+from reportgen.language.en.forms.scales import grade
+from reportgen.language.en.name_words import is_name_shaped, names_a_thing
 from reportgen.project.schema import Project, fold
 
-_ADDRESS = re.compile(rf"{EMAIL}|{PHONE}|(\d{{1,3}}\.){{3}}\d{{1,3}}")
-_CODE = re.compile(r"(?=.*\d)[\w-]{8,}|https?://\S+")
-_EXTRAS = re.compile(r"Custom Data|(Group|Question) time: |.*(Click Count|First Click|Last Click)$")
-_QUIZ_EXTRA = re.compile(r"(?:Points|Feedback) - (.+)")
-_EMAIL = re.compile(EMAIL)
-_NAMES_THING = re.compile(
-    r"(project|street|road|place|site|file|sheet|topic|theme|product|service|event|workshop|form"
-    r"|survey|table|room|course|business|school|ward|area|slide|board|poll) name"
-)
-_WORDS = re.compile(r"[^\W\d]{2} [^\W\d]{2,30} [^\W\d]")
-_OF_NAMES = re.compile(
-    r"\b(your? (\w+ )?(name|called)|nom|nombre|nome|naam|ihr name|dein name|heisst|heissen|llamas"
-    r"|filling|completing|submitting|introduce yourself)\b"
-)
-_SAMPLE = 200
+_ANSWERS = Verdict("answers")
+_BOOKKEEPING = Verdict("bookkeeping")
+_DOUBTFUL = Verdict("unused", "nothing shows it to be answers")
+_BESIDE = Verdict("unused", "it stands beside the responses")
+_PUBLISHED = (*ANSWER_ROLES, "text", "group", "session", "question")
+_MOST_LABELS = 3  # beside a column of responses; more are a form's own questions
+_STEP = re.compile(r"-?(\d|10)(\.0)?")
+
+_Verdicts = dict[Column, Verdict]
 
 
-def is_named(column: Column, pattern: str) -> bool:
-    return any(
-        name and matches(pattern, name) for name in (column.heading, column.stem, column.tag)
+def judge_columns(table: Table, project: Project) -> Table:
+    """The table with a role for each column, from the project file or else judged."""
+    chosen = {c: role for c in table.columns if (role := _chosen_role(c, table, project))}
+    judged = {column: _judge(column, table) for column in table.columns}
+    verdicts = judged | {
+        column: Verdict(role, _reason_for(role, judged[column])) for column, role in chosen.items()
+    }
+    free = [column for column in table.columns if column not in chosen]
+    verdicts |= _follow_ups(table, verdicts, chosen)
+    verdicts |= _outranked(verdicts, chosen, project)
+    verdicts |= _hidden(verdicts, chosen, project)
+    verdicts |= _settle_layout(table, verdicts, free)
+    columns = (
+        replace(column, role=role, reason=reason, chosen=column in chosen)
+        for column, (role, reason) in verdicts.items()
     )
+    return replace(table, columns=tuple(columns))
 
 
-def is_unheaded(name: str) -> bool:
-    """Whether it is what a column is called in a table with no headings."""
-    return bool(re.fullmatch(r"column\d+", fold(name)))
-
-
-def question_names(project: Project) -> list[str]:
-    questions = [question for session in project.sessions for question in session.questions]
-    return [name for q in questions for name in (q.id, q.text, *q.aliases) if name]
-
-
-def assign_roles(table: Table, project: Project) -> None:
-    find_stems(table.columns)
-    declared = set(map(fold, question_names(project)))
-    judged = []
-    for column in table.columns:
-        role = _chosen_role(column, table, project)
-        names = {fold(column.heading), fold(column.stem), fold(column.tag)}
-        if role is None and names & declared and known_role(column.heading) != "text":
-            role = "answers"
-        if role is None:
-            judged.append(column)
-        column.role = role or _judged_role(column, table)
-    for before, column in pairwise(table.columns):
-        personal = before.role == "respondent" or personal_role(before.stem or before.heading)
-        if personal and column in judged and is_follow_up(column.heading):
-            column.role = "respondent"
-    chosen = {column.role for column in table.columns if column not in judged}
-    for column in judged:  # where one column is enough, the analyst's choice wins
-        if column.role in chosen & {"question", "group", "participant", "session"}:
-            column.role = "identity" if column.role == "participant" else "unused"
-    _settle_layout(table, judged)
+def agree_across(tables: list[Table]) -> list[Table]:
+    """A few values may hide what many show, so the fullest column of a heading speaks for all."""
+    roles = ("answers", "identity", "respondent")
+    judged = [c for table in tables for c in table.having(*roles) if not c.chosen and not c.hidden]
+    fullest = {c.key: c for c in sorted(judged, key=lambda column: len(column.filled))}
+    held = {c: fullest[c.key] for c in judged if c.role == "answers" != fullest[c.key].role}
+    return [
+        replace(
+            table,
+            columns=tuple(
+                replace(c, role=held[c].role, reason=held[c].reason) if c in held else c
+                for c in table.columns
+            ),
+        )
+        for table in tables
+    ]
 
 
 def _chosen_role(column: Column, table: Table, project: Project) -> Role | None:
-    if project.group_by and is_named(column, project.group_by):
-        return (
-            "answers" if column.part and not matches(project.group_by, column.heading) else "group"
-        )
-    chosen = [use for pattern, use in table.settings.columns.items() if is_named(column, pattern)]
-    if not chosen and any(is_named(column, pattern) for pattern in project.exclude.where):
+    if project.group_by and is_named(column.names, project.group_by):
+        whole = column.part and not matches(project.group_by, column.heading)
+        return "answers" if whole else "group"
+    uses = [use for name, use in table.settings.columns.items() if _fits(column, name, table)]
+    if uses:
+        return uses[-1]
+    if any(is_named(column.names, pattern) for pattern in project.exclude.where):
         return known_role(column.heading) or personal_role(column.heading) or "bookkeeping"
-    return chosen[-1] if chosen else None
+    declared = not set(map(fold, column.names)).isdisjoint(map(fold, question_names(project)))
+    return "answers" if declared and known_role(column.heading) != "text" else None
 
 
-def _judged_role(column: Column, table: Table) -> Role:
+def _fits(column: Column, name: str, table: Table) -> bool:
+    """A heading's own "*", which marks a required question, stands for nothing else."""
+    if "*" in name and any(name in other.names for other in table.columns):
+        return name in column.names
+    return is_named(column.names, name)
+
+
+def _reason_for(role: Role, judged: Verdict) -> str:
+    if role == "ignore":
+        idle = judged.role in ("bookkeeping", "id", "time")
+        return judged.reason or ("" if idle else "the project file ignores it")
+    return judged.reason if role == judged.role else PERSONAL.reason * (role == "respondent")
+
+
+def _judge(column: Column, table: Table) -> Verdict:
     if not column.heading:
-        return "unused"
-    sample = column.filled[:_SAMPLE]
-    role = known_role(column.heading) or known_role(column.tag)
-    if role in ("time", "bookkeeping", "participant") and _is_prose(sample):
-        return "answers"  # such as "Time" among "Cost" and "Quality"
-    if role:
-        return role
-    quiz = _QUIZ_EXTRA.match(column.heading)
-    if _EXTRAS.match(column.heading) or (quiz and any(c.heading == quiz[1] for c in table.columns)):
-        return "bookkeeping"
-    if personal := personal_role(column.stem or column.heading) or personal_role(column.heading):
-        own = known_role(column.part)
-        return own if own == "identity" else personal
-    if _mostly(map(_is_contact, sample), 0.5):
-        return "identity"
-    if known_role(column.part) == "identity" and len(set(sample)) > 5:
-        return "identity"
-    if _holds_names(column, sample, table):
-        table.notes.append(
-            f'The column "{column.heading}" seems to hold people\'s names, so it is never shown. '
-            "If it does not, see `columns`."
+        return Verdict("unused", "it has no heading")
+    if column.names_itself and "" in column.values:
+        return _ANSWERS
+    values = said(column)
+    known = known_role(column.heading) or known_role(column.tag)
+    if known and not _belies(known, column, values, table):
+        return Verdict(known, "it identifies people" * (known == "identity"))
+    if _is_time(column):
+        return why_private(replace(column, values=())) or Verdict("time")
+    if governs_rows(column):
+        return Verdict("bookkeeping", "it says which rows may be published")
+    private = why_private(column)
+    if column.system and not (private and private.role in ("identity", "group")):
+        return _BOOKKEEPING
+    if table.headless and (signed := _in_a_headless_table(column, values, table, private)):
+        return signed
+    return private or _shown_to_be(column, values, table)
+
+
+def _belies(role: Role, column: Column, values: list[str], table: Table) -> bool:
+    """Whether the values are not what a known heading promises, as with "Time" beside "Cost"."""
+    if table.layout or not values:
+        return False
+    if role in ("session", "group"):
+        return share(values, lambda v: len(v) > 15 and cell_type(v) is CellType.CODE) > 0.5
+    if role in ("time", "bookkeeping", "participant") and not column.system:
+        return is_prose(values) or is_rated(values)
+    return False
+
+
+def _is_time(column: Column) -> bool:
+    """Dates under a question are answers about the respondent, unless a clock stamped them."""
+    if share(column.sample, is_date) <= 0.8:
+        return False
+    years = set(re.findall(r"\b(?:19|20)\d\d\b", " ".join(column.sample)))
+    if not asks(column.heading) and share(column.sample, is_numeric_date) > 0.8 and len(years) < 4:
+        return True
+    return share(column.sample, lambda v: len(v) > 12 and ":" in v and "00:00" not in v) > 0.8
+
+
+def _in_a_headless_table(
+    column: Column, values: list[str], table: Table, private: Verdict | None
+) -> Verdict | None:
+    types = set(map(cell_type, values))
+    if column is table.columns[0] and types and types <= {CellType.NUMBER, CellType.CODE}:
+        return Verdict("id" if values[0].isdigit() else "participant")
+    named = private and private.role == "identity" and types == {CellType.TEXT}
+    return Verdict("participant") if named else None
+
+
+def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
+    """Of a column in which nothing private was found."""
+    heading, distinct = column.heading, set(values)
+    worded = (
+        "?" in heading
+        or (is_prompt(heading) and " " in heading)
+        or bool(column.stem)
+        or names_answers(heading)
+    )
+    if is_prose(values) or is_rated(values) or column.options:
+        return _ANSWERS
+    constant = len(column.counts) == 1 and len(column.filled) == len(column.values) > 4
+    if constant and not worded and len(table.columns) > 1 and not _is_scale(distinct):
+        return Verdict("bookkeeping", "it is the same in every row")
+    if not worded and not asks(heading.replace("_", "")):
+        if labels_bookkeeping(heading) or labels_a_things_name(heading) or _counts_up(column):
+            return _BOOKKEEPING
+        if constant and len(table.columns) > 1:
+            return Verdict("bookkeeping", "it is the same in every row")
+    if share(values, lambda value: cell_type(value) is CellType.NUMBER) > 0.8:
+        if share(values, lambda v: re.search(r"[.,]\d\d", v)) > 0.5 and len(distinct) * 2 > len(
+            values
+        ):
+            return _ANSWERS if heading.endswith("?") else Verdict("unused", "it holds measurements")
+        return _ANSWERS if worded or asks(heading) or _is_scale(distinct) else _DOUBTFUL
+    if (
+        worded
+        or asks(heading)
+        or asks_for_things(heading)
+        or labels_a_view(heading)
+        or len(table.columns) == 1
+    ):
+        return _ANSWERS
+    varied = len(distinct) > max(2, 0.7 * len(values))
+    return _DOUBTFUL if varied and share(values, _is_bare_name) > 0.8 else _ANSWERS
+
+
+def _is_bare_name(value: str) -> bool:
+    return is_name_shaped(value) and grade(value) is None and not names_a_thing(value)
+
+
+def _is_scale(values: Iterable[str]) -> bool:
+    return all(
+        _STEP.fullmatch(v) or v == "-99" or v.casefold() in TICKED | UNTICKED for v in values
+    )
+
+
+def _counts_up(column: Column) -> bool:
+    numbers = [int(value) for value in column.filled[:100] if value.isdecimal() and len(value) < 10]
+    whole = len(numbers) == len(column.values[:100]) > 5
+    return whole and all(a < b for a, b in pairwise(numbers))
+
+
+def _follow_ups(table: Table, verdicts: _Verdicts, chosen: dict[Column, Role]) -> _Verdicts:
+    """What is typed after a question about the respondent is about the respondent too."""
+    found = {}
+    for before, column in pairwise(table.columns):
+        personal = verdicts[before].role == "respondent" and "describes" in verdicts[before].reason
+        personal |= not before.names_itself and bool(personal_role(before.stem or before.heading))
+        follows = is_follow_up(column.heading) or (
+            not column.stem and column.heading.startswith(f"{before.heading}_")
         )
-        return "participant" if table.headless else "identity"
-    if asks(column.heading) or _is_prose(sample):
-        return "answers"
-    return _labelled_role(column, sample, table)
+        if personal and follows and column not in chosen and verdicts[column].role == "answers":
+            found[column] = PERSONAL
+    return found
 
 
-def _holds_names(column: Column, sample: list[str], table: Table) -> bool:
-    """The names given to a question such as "Who inspires you?" are answers."""
-    if table.headless and any(_EMAIL.search(c.values[0]) for c in table.columns if c.values):
-        return _mostly(" " in value and is_name_shaped(value) for value in sample)
-    may_ask_name = not asks(column.heading) or _OF_NAMES.search(plain_words(column.heading))
-    return bool(may_ask_name) and are_people(sample)
+def _outranked(verdicts: _Verdicts, chosen: dict[Column, Role], project: Project) -> _Verdicts:
+    """Where one column is enough, the analyst's choice wins, and `group_by` above all."""
+    taken = set(chosen.values()) & {"question", "group", "participant", "session"}
+    return {
+        column: Verdict("identity") if role == "participant" else _BESIDE
+        for column, (role, _) in verdicts.items()
+        if (role in taken and column not in chosen)
+        or (role == "group" and project.group_by and not is_named(column.names, project.group_by))
+    }
 
 
-def _labelled_role(column: Column, sample: list[str], table: Table) -> Role:
-    """Of short values under a short, unknown heading."""
-    words = plain_words(column.heading)
-    if _mostly(map(looks_like_date, sample)):
-        return "time"
-    if re.search(r"\b(id|ref|reference|number|no|code)$", words):
-        return "bookkeeping"
-    if _mostly(map(_CODE.fullmatch, sample)):
-        return "bookkeeping"
-    if re.search(r"\b(name|names|e ?mail|phone|facilitator|scribe|interviewee?r?)$", words):
-        return "bookkeeping" if _NAMES_THING.search(words) else "identity"
-    if table.headless and column is table.columns[0] and _mostly(map(shape, sample)):
-        return "id" if sample[0].isdigit() else "participant"
-    return "answers"
+def _hidden(verdicts: _Verdicts, chosen: dict[Column, Role], project: Project) -> _Verdicts:
+    """`columns` can release one, but not by a line that `init` wrote before it was hidden."""
+    return {
+        column: Verdict("unused", "it is hidden in the workbook")
+        for column, (role, _) in verdicts.items()
+        if column.hidden
+        and role in (*_PUBLISHED, "unused", "ignore")
+        and (column not in chosen or role == "ignore" or is_listed(column.heading, project))
+    }
 
 
-def _is_contact(value: str) -> bool:
-    """An address or number, alone or with a name."""
-    return bool(_ADDRESS.fullmatch(value) or (value.count(" ") < 4 and _EMAIL.search(value)))
-
-
-def _mostly(tests: Iterable[object], share: float = 0.8) -> bool:
-    results = list(map(bool, tests))
-    return sum(results) > share * len(results)
-
-
-def _is_prose(values: list[str]) -> bool:
-    """Sentences that differ, rather than labels that repeat."""
-    written = [value for value in values if not value.startswith(("Mozilla/", "http"))]
-    wordy = {v for v in written if v.count(" ") >= 3 and not is_name_shaped(v) and _WORDS.search(v)}
-    return len(wordy) * 3 > len(values) and len(set(values)) * 4 > len(values) * 3
-
-
-def _settle_layout(table: Table, judged: list[Column]) -> None:
+def _settle_layout(table: Table, verdicts: _Verdicts, free: list[Column]) -> _Verdicts:
     """Either each row is one response, or each column is one question."""
-    texts = table.having("text")
-    others = [column for column in table.having("answers") if column in judged]
-    for column in table.having("question"):
-        varied = len(set(column.filled)) * 2 > len(column.filled) or not column.filled
-        if varied and column in judged and any("?" in other.heading for other in others):
-            column.role = "answers"  # a form's box for "Questions"
-    questions = table.having("question")
-    if table.headless and not texts:
-        wordy = [column for column in others if _is_prose(column.filled)] or others
-        if len(wordy) == 1:
-            wordy[0].role = "text"
-            texts, others = wordy, [column for column in others if column not in wordy]
-            judged = [column for column in judged if column not in wordy]
-    if questions and not texts:
-        texts = _text_beside(questions[0], others, table)
+
+    def having(*roles: str) -> list[Column]:
+        return [column for column in table.columns if verdicts[column].role in roles]
+
+    texts, questions = having("text"), having("question")
+    others = [column for column in having("answers") if column in free]
+    doubtful = [column for column in free if verdicts[column] == _DOUBTFUL]
+    changes: _Verdicts = {}
+    for column in questions:
+        varied = len(column.counts) * 2 > len(column.filled) or not column.filled
+        if varied and column in free and any("?" in other.heading for other in others):
+            changes[column] = _ANSWERS  # a form's box for "Questions"
+    questions = [column for column in questions if column not in changes]
+    sure = [
+        column for column in texts if column not in free or plain_words(column.heading) == "text"
+    ]
+    if not texts and table.headless:
+        wordy = [column for column in others if is_prose(column.sample)] or others
+        texts = sure = wordy if len(wordy) == 1 else []
+    elif (
+        not texts
+        and questions
+        and not (texts := _text_beside(questions[0], others or doubtful, table))
+    ):
+        changes[questions[0]] = _ANSWERS  # questions from the floor
     if not texts:
-        return
-    surest = min(texts, key=lambda c: (c in judged, plain_words(c.heading) != "text"))
-    sure = plain_words(surest.heading) == "text" or surest not in judged
-    rivals: list[Column] = []
-    if not questions:
-        rivals = [
-            c
-            for c in others
-            if asks(c.heading) or (not sure and (names_answers(c.heading) or _is_prose(c.filled)))
-        ]
-        declared = any(column not in judged for column in table.having(*ANSWER_ROLES))
-        if not sure and (rivals or declared or len(texts) > 1):
-            for column in texts:
-                column.role = "answers"
-            return
-    for column in others + texts:
-        if column in judged and column is not surest and column not in rivals:
-            column.role = "unused"
+        return changes
+    main = min(sure or texts, key=lambda column: column in free)
+    others = [column for column in others if column is not main]
+    rivals = [] if questions else _rivals(others, sure=bool(sure))
+    declared = any(column not in free for column in having(*ANSWER_ROLES))
+    if not questions and not sure and (rivals or declared or len(texts) > 1):
+        return changes | dict.fromkeys(texts, _ANSWERS)
+    beside = [column for column in others + texts if column in free and column not in rivals]
+    return changes | dict.fromkeys(beside, _BESIDE) | {main: Verdict("text")}
+
+
+def _rivals(others: list[Column], *, sure: bool) -> list[Column]:
+    """Those that are questions in their own right, rather than labels on the responses."""
+    if sum(bool(column.filled) for column in others) > _MOST_LABELS * (2 if sure else 1):
+        return others
+    return [
+        column
+        for column in others
+        if asks(column.heading)
+        or (not sure and (names_answers(column.heading) or column.stem))
+        or (not sure and (is_prose(column.sample) or is_rated(said(column))))
+    ]
 
 
 def _text_beside(question: Column, others: list[Column], table: Table) -> list[Column]:
     """With a column of questions and none headed `text`, the wordiest holds the responses."""
     asked = question.filled
-    repeats = len(set(asked)) < len(asked)
+    repeats = len(question.counts) < len(asked)
     if others and (repeats or len(others) == 1) and not any(asks(c.heading) for c in others[1:]):
-        wordiest = max(others, key=lambda column: sum(map(len, set(column.values))))
+        wordiest = max(others, key=lambda column: sum(map(len, column.counts)))
         if repeats or wordiest.filled:
-            wordiest.role = "text"
             return [wordiest]
-    if not others and len(set(asked)) * 4 <= len(asked) * 3 and asked:
+    if not others and len(question.counts) * 4 <= len(asked) * 3 and asked:
         headings = quoted(column.heading for column in table.columns)
         cause = f"It has a column of questions but none of responses. Its columns are {headings}."
         remedy = "Head the responses `text`, or name their column under `columns`."
         raise InputError(Problem(table.name, cause, remedy))
-    question.role = "answers"  # questions from the floor
     return []

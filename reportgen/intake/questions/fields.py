@@ -1,151 +1,170 @@
-"""Questions that are spread over several columns: tick boxes, grids, lists and "Other" boxes."""
+"""Gather the columns of each question: tick boxes, grids, numbered boxes and "Other" boxes."""
 
-import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from reportgen.intake.formats.table import ANSWER_ROLES, Column, Prompt, Table
+from reportgen.intake.layout.table import Column
 from reportgen.intake.matching import loose
-from reportgen.language.en.column_headings import personal_role
-from reportgen.project.schema import fold
+from reportgen.intake.questions.form import Cell, Prompt
+from reportgen.language.en.forms.answer_words import (
+    COMMENT,
+    NUMBERED_BOX,
+    OTHER,
+    UNTICKED,
+    WRITE_IN,
+)
+from reportgen.language.en.forms.personal_questions import is_about_the_person, personal_role
+from reportgen.language.en.forms.scales import in_scale_order
 from reportgen.records.workshop import Kind
 
-OTHER = "Other"
-
-_WRITE_IN = re.compile(
-    r"others?( \w+\(s\))?\W*(please )?(specify|state|describe|write.in|text)?\W*(text)?|comment",
-    re.IGNORECASE,
-)
-_NUMBERED_BOX = re.compile(r"(.*#|(answer|response|idea|word) ?)?\d\d?\.?", re.IGNORECASE)
-_PART_FIRST = re.compile(r"(.{1,200}?)::?([^\s:].*)")
-_TICKED = {"1", "x", "y", "yes", "true", "✓", "✔", "checked", "selected", "on"}
-_UNTICKED = {"", "0", "n", "no", "false", "n/a", "unchecked", "notselected", "off"}
 _KINDS: dict[str, Kind] = {"open": "open", "choice": "choice", "multi": "multi", "rating": "rating"}
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Field:
     """The columns that hold one question's answers."""
 
     prompt: Prompt
     columns: list[Column]
-    ticks: bool = False  # each column is an option; otherwise each is an answer of its own
+    ticks: tuple[str, ...] = ()  # each column's option; otherwise each is an answer of its own
+
+    def cells(self) -> Iterator[list[Cell | None]]:
+        """For each box, its answer in each row. A run of tick boxes is one box."""
+        key = self.prompt.text
+        if not self.ticks:
+            for slot, column in enumerate(self.columns):
+                yield [Cell(key, text, slot) if text else None for text in column.values]
+            return
+        ticked = [
+            [option if v == c.option or v.casefold() not in UNTICKED else "" for v in c.values]
+            for option, c in zip(self.ticks, self.columns, strict=True)
+        ]
+        texts = ("; ".join(dict.fromkeys(filter(None, row))) for row in zip(*ticked, strict=True))
+        yield [Cell(key, text) if text else None for text in texts]
 
 
-def find_stems(columns: list[Column]) -> None:
-    """Split the headings that share a question with a neighbour into that stem and a part."""
-    splits = [_splits(column) for column in columns]
-    for index, column in enumerate(columns):
-        near = [n for n in (index - 1, index + 1) if 0 <= n < len(columns)]
-        shared = {stem for n in near if columns[n].heading != column.heading for stem in splits[n]}
-        shared |= {columns[n].heading for n in near}
-        stem = next((stem for stem in splits[index] if stem in shared), "")
-        if stem and not column.stem:
-            column.stem, column.part = stem, splits[index][stem]
-
-
-def _splits(column: Column) -> dict[str, str]:
-    """Each way to read a heading as a stem and a part."""
-    heading = column.heading.replace(" - Selected Choice", "")
-    found = [heading.removesuffix("]").rpartition(" [")] if heading.endswith("]") else []
-    found.append(heading.removesuffix(" - Text").rpartition(" - "))
-    if column.tag:
-        found.append(heading.rpartition("-"))
-    if prefixed := _PART_FIRST.fullmatch(heading):  # Alchemer puts the part first
-        found.append((prefixed[2], "", prefixed[1]))
-    found.append(heading.rpartition(": "))
-    splits = {
-        stem.strip(): part.strip() for stem, _, part in found if stem.strip() and part.strip()
-    }
-    return splits | ({heading: ""} if heading != column.heading else {})
-
-
-def is_ticked(column: Column, value: str) -> bool:
-    return value == _option(column) or fold(value) not in _UNTICKED
-
-
-def option_of(column: Column) -> str:
-    return OTHER if _is_write_in(column) else _option(column)
-
-
-def _option(column: Column) -> str:
-    return column.part or column.heading
-
-
-def _is_write_in(column: Column) -> bool:
-    return bool(_WRITE_IN.fullmatch(column.part)) and not (column.filled and _is_tick_box(column))
-
-
-def _is_tick_box(column: Column) -> bool:
-    values = {fold(value) for value in set(column.values)} - _UNTICKED
-    return values <= _TICKED | {fold(_option(column))}
-
-
-def _names_itself(column: Column) -> bool:
-    """Typeform heads each tick box with its option, and drops the question."""
-    return not column.stem and set(column.filled) == {column.heading}
-
-
-def find_fields(table: Table) -> list[Field]:
-    """The table's questions, each under a wording of its own."""
+def find_fields(columns: list[Column]) -> list[Field]:
+    """The questions, each under a wording of its own."""
     fields: list[Field] = []
-    columns = table.having(*ANSWER_ROLES)
-    for key, run in groupby(columns, lambda c: _names_itself(c) or c.stem or c.heading):
+    unworded = _unworded_ticks(columns)
+    for key, run in groupby(columns, lambda c: unworded.get(c) or c.stem or c.heading):
         siblings = list(run)
-        if key is True:
-            options = tuple(column.heading for column in siblings)
-            text = f"Which of these apply: {', '.join(options)}?"
-            fields.append(Field(Prompt(text, options, "multi", options, True), siblings, True))
+        if isinstance(key, str):
+            fields += _fields_of(key, siblings)
         else:
-            fields += _fields_of(str(key), siblings)
+            stem = (
+                f"Which of these apply: {', '.join(c.heading for c in siblings if c.names_itself)}?"
+            )
+            typed = [c for c in siblings if c.filled and not c.names_itself]
+            ticks = tuple(OTHER if c in typed else c.heading for c in siblings)
+            fields.append(Field(Prompt(stem, ticks, "multi", ticks, listed=True), siblings, ticks))
+            fields += [_typed_box(stem, column) for column in typed]
     seen: Counter[str] = Counter()
-    for field in fields:
-        seen[loose(field.prompt.text)] += 1
-        if (count := seen[loose(field.prompt.text)]) > 1:
-            field.prompt.text += f" ({count})"
-            field.prompt.names = tuple(column.tag for column in field.columns)
+    for n, field in enumerate(fields):
+        text = field.prompt.text
+        seen[loose(text)] += 1
+        if (count := seen[loose(text)]) > 1:
+            tags = tuple(column.tag for column in field.columns)
+            prompt = replace(field.prompt, text=f"{text} ({count})", names=tags)
+            fields[n] = replace(field, prompt=prompt)
     return fields
+
+
+def _unworded_ticks(columns: list[Column]) -> dict[Column, int]:
+    """Runs of boxes that are headed by their options, numbered. A box for "Other" ends one."""
+    runs: dict[Column, int] = {}
+    number = 1
+    for before, column in zip([None, *columns], columns, strict=False):
+        goes_on = before is not None and runs.get(before) == number and not column.stem
+        other = goes_on and WRITE_IN.fullmatch(column.heading)
+        unticked = goes_on and not column.filled and "?" not in column.heading
+        if column.names_itself or other or unticked:
+            runs[column] = number
+        number += column not in runs or bool(other)
+    return runs
 
 
 def _fields_of(stem: str, siblings: list[Column]) -> list[Field]:
-    write_ins = [column for column in siblings if _is_write_in(column)]
-    rest = [column for column in siblings if column not in write_ins]
-    parts = len(rest) > 1 and all(column.part for column in rest)
-    kind = _KINDS.get(siblings[0].role)
-    if parts and kind in (None, "multi") and _are_tick_boxes(rest):
-        boxes = rest + [column for column in write_ins if column.part.lower() != "comment"]
-        options = tuple(dict.fromkeys(map(option_of, boxes)))
-        fields = [Field(Prompt(stem, (), "multi", options, listed=True), boxes, ticks=True)]
-    elif parts and all(_NUMBERED_BOX.fullmatch(c.part) and not _is_numeric(c) for c in rest):
-        fields = [Field(Prompt(stem, (), kind, likely_open=True), rest)]
+    typed = _typed_boxes(siblings)
+    rest = [column for column in siblings if column not in typed]
+    kind = _KINDS.get(rest[0].role) if rest else None
+    whole = [column for column in rest if not column.part]
+    boxes = [column for column in rest if column.part]
+    ticked = all(c.is_tick_box for c in boxes) and any(c.filled for c in boxes)
+    if len(boxes) > 1 and kind in (None, "multi") and ticked and _sums_up(whole, boxes):
+        boxes += [column for column in typed if column.part.casefold() not in COMMENT]
+        ticks = tuple(OTHER if column in typed else column.part for column in boxes)
+        prompt = Prompt(stem, (), "multi", tuple(dict.fromkeys(ticks)), listed=True)
+        fields = [Field(prompt, boxes, ticks)]
+    elif len(boxes) > 1 and not whole and all(map(_is_numbered_box, boxes)):
+        fields = [Field(Prompt(stem, (), kind, likely_open=True), boxes)]
     else:
-        fields = [_single(column, listed=bool(write_ins)) for column in rest]
-    for column in write_ins:
-        if personal_role(stem) and column.role != "open":  # a typed job title names its holder
-            column.role = "respondent"
-            continue
-        label = "comments" if column.part.lower() == "comment" else "other answers"
-        prompt = Prompt(f"{stem} ({label})", (column.heading,), "open", optional=True)
-        fields.append(Field(prompt, [column]))
-    return fields
+        fields = [_single(column, listed=bool(typed)) for column in rest]
+    personal = personal_role(stem) or is_about_the_person(
+        stem
+    )  # a typed job title names its holder
+    return fields + [_typed_box(stem, c) for c in typed if c.role == "open" or not personal]
 
 
-def _are_tick_boxes(columns: list[Column]) -> bool:
-    return all(map(_is_tick_box, columns)) and any(column.filled for column in columns)
+def _typed_boxes(siblings: list[Column]) -> list[Column]:
+    """Those for "Other" or a comment: by their name, or as the one box of text among ticks."""
+    texts = [column for column in siblings if column.part and not column.is_tick_box]
+    odd = texts if len(texts) == 1 and sum(bool(c.part and c.filled) for c in siblings) > 2 else []
+    return [
+        column
+        for column in siblings
+        if (column in odd and max(map(len, column.counts)) > 3 and column is siblings[-1])
+        or (
+            (WRITE_IN.fullmatch(column.part) or column.part.casefold() in COMMENT)
+            and not (column.filled and column.is_tick_box)
+        )
+    ]
+
+
+def _sums_up(whole: list[Column], boxes: list[Column]) -> bool:
+    """Some tools put the ticks together in one more column, which adds nothing."""
+    ticked = (
+        [
+            any(value.casefold() not in UNTICKED for value in row)
+            for row in zip(*(column.values for column in boxes), strict=True)
+        ]
+        if whole
+        else []
+    )
+    return all(
+        tick or not value for c in whole for value, tick in zip(c.values, ticked, strict=True)
+    )
+
+
+def _typed_box(stem: str, column: Column) -> Field:
+    label = "comments" if column.part.casefold() in COMMENT else "other answers"
+    return Field(Prompt(f"{stem} ({label})", (column.heading,), "open", optional=True), [column])
+
+
+def _is_numbered_box(column: Column) -> bool:
+    return bool(NUMBERED_BOX.fullmatch(column.part)) and not _is_numeric(column)
 
 
 def _is_numeric(column: Column) -> bool:
-    return bool(column.filled) and all(value.isdigit() for value in column.filled)
+    return bool(column.filled) and all(value.isdigit() for value in column.counts)
 
 
 def _single(column: Column, *, listed: bool) -> Field:
-    typed = column.tag.endswith("TEXT")
+    typed = column.tag.endswith("TEXT") or column.import_id.endswith("TEXT")
     text = column.heading.replace(" - Selected Choice", "")
+    scale = in_scale_order(column.options)
+    stated: Kind | None = (
+        ("rating" if scale and len(scale) > 2 else "choice") if column.options else None
+    )
     prompt = Prompt(
         text,
         names=(column.heading, column.tag),
-        kind=_KINDS.get(column.role) or ("open" if typed and not _is_numeric(column) else None),
+        kind=_KINDS.get(column.role)
+        or stated
+        or ("open" if typed and not _is_numeric(column) else None),
+        options=tuple(scale) if scale and stated == "rating" else column.options,
         listed=listed or column.listed or text != column.heading,
         optional=not column.filled and "?" not in text,
     )

@@ -5,29 +5,23 @@ from collections import Counter
 from collections.abc import Mapping, Set
 from itertools import pairwise
 
-from reportgen.intake.formats.table import Prompt
-from reportgen.language.en.non_answers import is_non_answer
-from reportgen.language.en.scales import NUMBER, grade, in_scale_order, is_off_scale
+from reportgen.intake.questions.form import Prompt
+from reportgen.language.en.forms.answer_words import (
+    DEMANDS_TEXT,
+    INVITES_TEXT,
+    NO,
+    OFFERS_MANY,
+    OFFERS_ONE,
+    YES,
+)
+from reportgen.language.en.forms.non_answers import is_non_answer
+from reportgen.language.en.forms.scales import NUMBER, grade, in_scale_order, is_off_scale
 from reportgen.records.workshop import Kind
 
-_INVITES_TEXT = re.compile(
-    r"\b(why|what|comments?|explain|describe|suggest\w*|thoughts|feedback|anything|tell us|ideas?"
-    r"|how (could|can|should|might)|own words|one word|responses?|answers?|text)\b",
-    re.IGNORECASE,
-)
-_DEMANDS_TEXT = re.compile(
-    r"\b(why|comments?|explain|suggestions?|thoughts|anything else|own words"
-    r"|(one|a|three) words?)\b",
-    re.IGNORECASE,
-)
-_OFFERS_MANY = re.compile(r"all that apply|\b(select|tick|check|choose) (all|up to|any)\b", re.I)
-_OFFERS_ONE = re.compile(
-    r"\b(select|choose|tick|pick) (one|the)\b|\bwhich (one|statement|option|of the(se| following))"
-    r"|\b(choices|options) below",
-    re.IGNORECASE,
-)
 FEW_ANSWERS = 100  # below this, that an answer is rare says little about whether it was typed
 _MOST_OPTIONS = 25
+_NUMBERS = re.compile(r"[0-9]{1,2}([,;| ] ?[0-9]{1,2})*")
+_CODES = re.compile(r"[a-z0-9_]+( [a-z0-9_]+)*")
 _TIGHT_COMMA = re.compile(r",(?![ \d])")
 _COMMA = re.compile(r", (?![^()]{0,200}\))")
 
@@ -38,26 +32,30 @@ def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
     Doubt goes to "open", where every answer is shown. Typed answers differ in case and spelling,
     so only exact repeats count as a sign of a list.
     """
-    invites_text = bool(_INVITES_TEXT.search(prompt.text))
+    invites_text = bool(INVITES_TEXT.search(prompt.text))
+    counts = Counter({a: n for a, n in counts.items() if a not in prompt.not_asked})
     if not counts:
         return "choice" if prompt.listed else "open"
+    if _lists_of_codes(counts, prompt.joins_with_spaces):
+        return "multi"
     total = counts.total()
-    if total >= 20 and len(counts) > 0.9 * total and not _OFFERS_MANY.search(prompt.text):
+    if total >= 20 and len(counts) > 0.9 * total and not OFFERS_MANY.search(prompt.text):
         numeric = all(map(NUMBER.fullmatch, counts))
         if numeric or prompt.likely_open:
             return "rating" if numeric else "open"
     if prompt.likely_open:
         return _closed_kind(counts) if _is_plainly_closed(counts) else "open"
-    numbers = [answer for answer in counts if NUMBER.fullmatch(answer)]
+    on_scale = Counter({answer: n for answer, n in counts.items() if not is_off_scale(answer)})
+    numbers = [answer for answer in on_scale if NUMBER.fullmatch(answer)]
     sentences = any(answer.count(" ") >= 3 for answer in counts)
-    if _share(counts, numbers) >= (0.9 if sentences else 0.6):
+    if _share(on_scale, numbers) >= (0.9 if sentences else 0.6):
         return "rating"
     ticked = all(answer.endswith(";") for answer in counts)  # as Microsoft Forms writes ticks
-    if ticked or _OFFERS_MANY.search(prompt.text) or _is_multiple(counts, invites_text):
+    if ticked or OFFERS_MANY.search(prompt.text) or _is_multiple(counts, invites_text):
         return "multi"
     if prompt.listed:
         return _closed_kind(counts)
-    if _OFFERS_ONE.search(prompt.text) and (total < 20 or _covered(counts) >= 0.5):
+    if OFFERS_ONE.search(prompt.text) and (total < 20 or _covered(counts) >= 0.5):
         return _closed_kind(counts) if _covered(counts) or not invites_text else "open"
     said = Counter({a: n for a, n in counts.items() if not is_non_answer(a)})
     typed = total < FEW_ANSWERS and _looks_typed(counts)
@@ -67,10 +65,14 @@ def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
         repeats = said.total() >= 4 * len(said) or (said.total() >= 8 and _covered(said) == 1)
         lone = [answer for answer, n in said.items() if n == 1]
         varied = len(lone) > 1 or any(answer.count(" ") >= 3 for answer in lone)
-        typed |= total < FEW_ANSWERS and bool(varied or _DEMANDS_TEXT.search(prompt.text))
+        typed |= total < FEW_ANSWERS and bool(varied or DEMANDS_TEXT.search(prompt.text))
         closed = graded or (len(said) > 1 and repeats and _covered(said) >= 0.75 and not typed)
     else:
-        usual = [a for a, n in said.items() if a in shared or grade(a) is not None]
+        usual = [
+            a
+            for a, n in said.items()
+            if a in shared or grade(a) is not None or a.casefold() in YES | NO
+        ]
         closed = _share(said, usual) >= 0.5
         remarks = any(answer.count(" ") >= 5 and answer not in usual for answer in said)
         closed = closed and not remarks and (total < 5 or _share(said, usual) >= 0.8)
@@ -114,7 +116,7 @@ def _is_plainly_closed(counts: Counter[str]) -> bool:
 
 def _closed_kind(counts: Counter[str]) -> Kind:
     usual = [answer for answer, n in counts.items() if n > 1 or grade(answer) is not None]
-    if {answer.casefold() for answer in usual} & {"yes", "no", "true", "false"}:
+    if {answer.casefold() for answer in usual} & {"true", "false", *YES, *NO} - {"na"}:
         return "choice"
     return "rating" if in_scale_order(usual or counts) else "choice"
 
@@ -135,10 +137,31 @@ def _is_multiple(counts: Counter[str], invites_text: bool) -> bool:
     return _covered(ticks) >= least and ticks.total() >= 2.5 * len(ticks)
 
 
-def split_answers(counts: Counter[str]) -> dict[str, list[str]]:
-    """The options in each answer, which tools join with semicolons or commas."""
-    if _share(counts, [answer for answer in counts if ";" in answer]) > 0.1:
-        return {answer: _trimmed(answer.split(";")) or [answer] for answer in counts}
+def _lists_of_codes(counts: Counter[str], spaced: bool) -> dict[str, list[str]]:
+    """The options in answers such as "1,2,3" or "noise dog_mess", if all of them are such."""
+    if all(map(_NUMBERS.fullmatch, counts)):
+        parts = {answer: re.findall(r"\d+", answer) for answer in counts}
+        lists = [found for found in parts.values() if len(found) > 1]
+        rising = all(int(a) < int(b) for found in lists for a, b in pairwise(found))
+        decimals = all(len(found) == 2 for found in lists) and "," in "".join(counts)
+        unlike_halves = rising and {found[1] for found in lists} - {"5"}
+        return parts if lists and (unlike_halves or not decimals) else {}
+    if not all(map(_CODES.fullmatch, counts)) or not (spaced or any("_" in a for a in counts)):
+        return {}
+    parts = {answer: answer.split() for answer in counts}
+    uses = Counter(code for answer in counts.elements() for code in parts[answer])
+    firsts = {found[0] for found in parts.values()}
+    recombined = any(code in firsts for found in parts.values() for code in found[1:])
+    return parts if recombined and _covered(uses) >= 0.8 else {}
+
+
+def split_answers(counts: Counter[str], spaced: bool = False) -> dict[str, list[str]]:
+    """The options in each answer, which tools join with semicolons, bars, lines or commas."""
+    if codes := _lists_of_codes(counts, spaced):
+        return codes
+    for joint in ";|\n":
+        if _share(counts, [answer for answer in counts if joint in answer]) > 0.1:
+            return {answer: _trimmed(answer.split(joint)) or [answer] for answer in counts}
     tight = _share(counts, [answer for answer in counts if _TIGHT_COMMA.search(answer)]) > 0.1
     comma = _TIGHT_COMMA if tight else _COMMA
     pieces = {answer: _trimmed(comma.split(answer)) or [answer] for answer in counts}

@@ -5,11 +5,18 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from reportgen.intake.formats.table import Prompt
-from reportgen.intake.questions.fields import OTHER
+from reportgen.intake.questions.form import Prompt
 from reportgen.intake.questions.kinds import FEW_ANSWERS, split_answers
-from reportgen.language.en.column_headings import personal_role
-from reportgen.language.en.scales import NUMBER, grade, in_scale_order, is_off_scale
+from reportgen.language.en.forms.answer_words import OTHER
+from reportgen.language.en.forms.personal_questions import is_about_the_person, personal_role
+from reportgen.language.en.forms.scales import (
+    NUMBER,
+    beside_the_scale,
+    grade,
+    in_scale_order,
+    is_off_scale,
+    quantity,
+)
 from reportgen.project.schema import fold
 from reportgen.records.workshop import Kind
 
@@ -24,6 +31,7 @@ _RANGE = re.compile(r"\b([01]) ?(?:to|-|–) ?(10|[3-9])\b")
 @dataclass(slots=True)
 class Choices:
     options: list[str]
+    off_scale: list[str]  # those of `options` that stand beside a rating's scale
     chosen: dict[str, tuple[str, ...]]  # by answer; empty for a non-answer
     folded: list[str]  # what is counted as "Other"
     typed: set[str]  # the answers that hold any of it
@@ -39,8 +47,8 @@ def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str]) -> Choices:
     totals: Counter[str] = Counter()
     for part, n in given.most_common():
         totals[spellings.setdefault(fold(part), part)] += n
-    if "N/A" not in prompt.options:  # some tools write it for a question that was not shown
-        del totals["N/A"]
+    for unasked in prompt.not_asked.difference(prompt.options):
+        del totals[unasked]
     labels = {option: option for option in prompt.options}
     numbers = [option for option in totals if NUMBER.fullmatch(option)]
     numeric = kind == "rating" and len(numbers) * 2 >= len(totals) > 0
@@ -52,7 +60,7 @@ def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str]) -> Choices:
     if (
         (few or len(totals) <= _SHORT_LIST)
         and not prompt.options
-        and not personal_role(prompt.text)
+        and not (personal_role(prompt.text) or is_about_the_person(prompt.text))
     ):
         least = 1
     for option, n in sorted(totals.items(), key=lambda item: (-item[1], item[0]))[:_MOST_SHOWN]:
@@ -74,14 +82,18 @@ def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str]) -> Choices:
         chosen[answer] = tuple(dict.fromkeys(labels.get(p, other) for p in picked if p in totals))
         if any(p in totals and p not in labels for p in picked):
             typed.add(answer)
-    return Choices(options, chosen, folded, typed)
+    beside = set(beside_the_scale(options))
+    if numeric and not prompt.options:  # words have no place among numbers
+        beside |= {option for option in totals if quantity(option) is None}
+    off_scale = [option for option in options if option in beside and kind == "rating"]
+    return Choices(options, off_scale, chosen, folded, typed)
 
 
 def _parts(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str, list[str]]:
     if kind != "multi":
         return {answer: [_POINT_ZERO.sub(r"\1", answer)] for answer in counts}
     if not prompt.options:
-        return split_answers(counts)
+        return split_answers(counts, prompt.joins_with_spaces)
     known = "|".join(map(re.escape, sorted(prompt.options, key=len, reverse=True)))
     pattern = re.compile(rf"(?:{known})(?=\s*(?:[,;|\n]|$))|[^,;|\s][^,;|\n]*", re.IGNORECASE)
     return {answer: [p.strip() for p in pattern.findall(answer)] or [answer] for answer in counts}

@@ -1,56 +1,99 @@
 """Turn a table's columns into rows of answers, each with what is known of its author."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from reportgen.intake.formats.dates import day_first, read_time
-from reportgen.intake.formats.limits import MAX_RESPONSE, check_length
-from reportgen.intake.formats.table import Cell, Column, Prompt, Row, Table
-from reportgen.intake.formats.text_files import DOCUMENT
-from reportgen.intake.matching import loose, quoted
-from reportgen.intake.questions.column_uses import is_named, question_names
-from reportgen.intake.questions.fields import Field, find_fields, is_ticked, option_of
-from reportgen.language.en.column_headings import (
-    asks,
-    known_role,
-    personal_question,
-    personal_role,
-    plain_words,
-)
+from reportgen.intake.formats.dates import day_first, instant, is_numeric_date, read_time
+from reportgen.intake.formats.sheet import DOCUMENT, Withheld
+from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
+from reportgen.intake.limits import MAX_RESPONSE, check_length
+from reportgen.intake.matching import family, loose, quoted
+from reportgen.intake.notes import Note, doubt
+from reportgen.intake.questions.fields import find_fields
+from reportgen.intake.questions.form import Cell, Form, Prompt, Row
+from reportgen.intake.questions.private_columns import PERSONAL, why_private
+from reportgen.intake.questions.question_ids import is_listed, question_names
+from reportgen.intake.questions.withheld_rows import barring_values, find_withheld, governs_rows
+from reportgen.language.en.forms.column_headings import asks, known_role, plain_words
+from reportgen.language.en.forms.personal_questions import is_surely_personal, personal_role
 from reportgen.language.en.name_words import is_nobody
-from reportgen.project.schema import Project, fold
+from reportgen.project.schema import Project
+
+_CLOCK_ALONE = re.compile(r"[\d:]+( ?[AaPp][Mm])?")
+_Box = list[Cell | None]  # the answer in each row
 
 
-def read_rows(table: Table, project: Project) -> None:
-    table.rows = [Row(number, []) for number in table.numbers]
-    fields = find_fields(table)
-    texts = table.having("text")
-    for column in texts:
-        _read_responses(column, table)
-    if table.having("question"):
-        _set_aside_personal_questions(table, project)
+class _Time(NamedTuple):
+    time: str | None = None
+    stamp: str = ""
+    id_stamp: str = ""
+
+
+def read_rows(table: Table, project: Project) -> Form:
+    count, questions = len(table.numbers), table.having("question")
+    # Of two columns of questions, such as an id and a wording, the wordier is shown.
+    questions.sort(key=lambda column: -sum(map(len, column.values)))
+    put = _filled_down(_first_filled(questions, count))
+    prompts, boxes = _responses(table, questions, put)
+    held = _held_questions(boxes, prompts, project) if questions else {}
+    fields = find_fields(table.having(*ANSWER_ROLES))
+    prompts = {key: prompt for key, prompt in prompts.items() if key not in held}
     for field in fields:
-        _read_field(field, table)
-    lone_column = len(table.columns) == 1
-    table.row_is_person = bool(fields) and not table.having("question") and not lone_column
-    table.layout = table.layout or ("one row a response" if texts else "one column a question")
-    if table.layout != DOCUMENT:
-        for row in table.rows:
-            for cell in row.cells:
-                if len(cell.text) > MAX_RESPONSE:
-                    check_length(cell.text, MAX_RESPONSE, table.name, f"row {row.number}")
-    _read_details(table)
-    _read_times(table)
-    _mark_excluded(table, project)
-    _note_unused(table)
+        prompts[field.prompt.text] = replace(
+            field.prompt, not_asked=table.not_asked, joins_with_spaces=table.joins_with_spaces
+        )
+    boxes += [box for field in fields for box in field.cells()]
+    about = [box for field in find_fields(table.having("respondent")) for box in field.cells()]
+
+    is_document = table.layout == DOCUMENT
+    form = f"{PurePosixPath(table.source).parent}/" if is_document else family(table.source)
+    row_is_person = bool(fields) and not questions and len(table.columns) > 1
+    ids, names = _ids_and_names(table, form, row_is_person=row_is_person)
+    times, time_notes = _times(table)
+    groups, sessions, codes = (
+        _first_filled(table.having(role), count) for role in ("group", "session", "code")
+    )
+    sessions = _filled_down(sessions)
+    withheld = _declined(table, boxes, held) | find_withheld(table, project)
+    rows = []
+    for n, number in enumerate(table.numbers):
+        cells = [cell for box in boxes if (cell := box[n])]
+        kept = tuple(cell for cell in cells if cell.asked not in held)
+        for cell in () if is_document else kept:
+            if len(cell.text) > MAX_RESPONSE:
+                check_length(cell.text, MAX_RESPONSE, table.name, f"row {number}")
+        traits = [cell for box in about if (cell := box[n])] + [c for c in cells if c.asked in held]
+        group = groups[n] or table.settings.group or ""
+        details = ids[n], names[n], group, sessions[n], codes[n], *times[n]
+        rows.append(Row(number, kept, tuple(traits), put[n], *details, withheld.get(number)))
+    unplaced = sum(bool(row.cells) and not row.question for row in rows) if questions else 0
+    apart = [doubt(f"Responses that name no question are shown apart: {unplaced}.")] * bool(
+        unplaced
+    )
+    return Form(
+        table,
+        form,
+        prompts,
+        tuple(rows),
+        asked={column: field.prompt.text for field in fields for column in field.columns},
+        held=tuple(held.values()),
+        row_is_person=row_is_person,
+        blank=sum(box.count(None) for box in boxes),
+        notes=(*table.notes, *apart, *time_notes),
+    )
 
 
-def _first_filled(columns: list[Column], length: int) -> list[str]:
+def _first_filled(columns: list[Column], length: int) -> Sequence[str]:
     if len(columns) < 2:
         return columns[0].values if columns else [""] * length
     return [next(filter(None, row), "") for row in zip(*(c.values for c in columns), strict=True)]
 
 
-def _filled_down(values: list[str]) -> list[str]:
+def _filled_down(values: Sequence[str]) -> Sequence[str]:
     """A label written once above its rows, as merged cells are, holds for all of them."""
     labels = [value for value in values if value]
     if not labels or not values[0] or len(set(labels)) < len(labels):
@@ -59,79 +102,72 @@ def _filled_down(values: list[str]) -> list[str]:
     return [last := value or last for value in values]
 
 
-def _read_responses(column: Column, table: Table) -> None:
-    # Of two columns of questions, such as an id and a wording, the wordier is shown.
-    questions = sorted(table.having("question"), key=lambda c: -sum(map(len, c.values)))
-    own = column.heading if asks(column.heading) else ""
-    asked = _filled_down(_first_filled(questions, len(table.rows)))
-    for index, (row, question, text) in enumerate(
-        zip(table.rows, asked, column.values, strict=True)
-    ):
-        key = question or own
-        if key not in table.prompts:
-            names = tuple(other.values[index] for other in questions)
-            prompt = Prompt(" ".join(key.split()), names, None if questions else "open")
-            prompt.likely_open, prompt.optional = True, not key and bool(questions)
-            table.prompts[key] = prompt
-        if text:
-            row.cells.append(Cell(key, text))
-        else:
-            table.blank += 1
-    if questions and (
-        count := sum(bool(r.cells) and not q for r, q in zip(table.rows, asked, strict=True))
-    ):
-        table.notes.append(f"Responses that name no question are shown apart: {count}.")
+def _responses(
+    table: Table, questions: list[Column], put: Sequence[str]
+) -> tuple[dict[str, Prompt], list[_Box]]:
+    """The columns of responses, which answer the question that is `put` in each row."""
+    prompts: dict[str, Prompt] = {}
+    boxes: list[_Box] = []
+    for column in table.having("text"):
+        own = column.heading if asks(column.heading) else ""
+        keys = [question or own for question in put]
+        for index, key in enumerate(keys):
+            if key not in prompts:
+                options = table.closed.get(key, ())
+                steps = all(map(str.isdecimal, options))
+                prompts[key] = Prompt(
+                    " ".join(key.split()),
+                    names=tuple(other.values[index] for other in questions),
+                    kind=("rating" if steps else "choice")
+                    if options
+                    else None
+                    if questions
+                    else "open",
+                    options=options,
+                    likely_open=True,
+                    optional=not key and bool(questions),
+                )
+        pairs = zip(keys, column.values, strict=True)
+        boxes.append([Cell(key, text) if text else None for key, text in pairs])
+    return prompts, boxes
 
 
-def _set_aside_personal_questions(table: Table, project: Project) -> None:
-    """With one row an answer, "Your name" comes as a question, where it would be a column."""
+def _held_questions(
+    boxes: list[_Box], prompts: dict[str, Prompt], project: Project
+) -> dict[str, Column]:
+    """With one row an answer, "Your name" comes as a question, and is judged as a column is."""
     chosen = set(map(loose, [*question_names(project), project.group_by or ""])) - {""}
-    roles = {
-        key: role
-        for key, prompt in table.prompts.items()
-        if chosen.isdisjoint(map(loose, (key, *prompt.names))) and (role := personal_question(key))
+    answers: defaultdict[str, list[str]] = defaultdict(list)
+    for cell in filter(None, (cell for box in boxes for cell in box)):
+        answers[cell.asked].append(cell.text)
+    held = {}
+    for key, prompt in prompts.items():
+        if not key or not chosen.isdisjoint(map(loose, (key, *prompt.names))):
+            continue
+        column = Column(prompt.text, answers[key], key=prompt.text)
+        # A label such as "Education" may be a subject here, so then the values alone decide.
+        verdict = why_private(column if is_surely_personal(key) else replace(column, heading="?"))
+        if asks(key) and governs_rows(column):
+            held[key] = replace(column, role="bookkeeping", reason="it asks for consent")
+        elif verdict and verdict.role != "group" and not is_listed(key, project):
+            role = "identity" if verdict.role == "identity" else PERSONAL.role
+            held[key] = replace(column, role=role, reason=verdict.reason)
+    return held
+
+
+def _declined(table: Table, boxes: list[_Box], held: dict[str, Column]) -> dict[int, Withheld]:
+    """Rows that refuse consent, where that is one of the questions in a `question` column."""
+    barred = {
+        Cell(key, value): reason
+        for key, column in held.items()
+        for values, reason in barring_values(column)
+        for value in values
     }
-    if not roles:
-        return
-    for row in table.rows:
-        table.people += [
-            cell.text
-            for cell in row.cells
-            if roles.get(cell.asked) == "identity"
-            and not re.search("address|phone", fold(cell.asked))
-        ]
-        row.cells = [cell for cell in row.cells if cell.asked not in roles]
-    table.prompts = {key: prompt for key, prompt in table.prompts.items() if key not in roles}
-    table.notes.append(
-        f"Questions about the respondent stay out of the report: {quoted(roles, 20)}. To use one, "
-        "list it under `sessions`, or see `group_by`."
-    )
+    pairs = (pair for box in boxes if barred for pair in zip(table.numbers, box, strict=True))
+    return {number: barred[cell] for number, cell in pairs if cell in barred}
 
 
-def _read_field(field: Field, table: Table) -> None:
-    key = field.prompt.text
-    table.prompts[key] = field.prompt
-    for column in field.columns:
-        column.asked = key
-    if not field.ticks:
-        for slot, column in enumerate(field.columns):
-            table.blank += column.values.count("")
-            for row, text in zip(table.rows, column.values, strict=True):
-                if text:
-                    row.cells.append(Cell(key, text, slot))
-        return
-    options = [option_of(column) for column in field.columns]
-    ticked = [{v for v in set(c.values) if is_ticked(c, v)} for c in field.columns]
-    for row, *values in zip(table.rows, *(c.values for c in field.columns), strict=True):
-        boxes = zip(options, values, ticked, strict=True)
-        ticks = tuple(dict.fromkeys(option for option, value, marks in boxes if value in marks))
-        if ticks:
-            row.cells.append(Cell(key, "; ".join(ticks), ticks=ticks))
-        else:
-            table.blank += 1
-
-
-def author_columns(table: Table) -> list[list[str]]:
+def author_columns(table: Table) -> list[Sequence[str]]:
     """Each way in which the table names authors, the surest first: a code, an address, a name."""
     by_words = {  # not "Facilitator's name"
         plain_words(column.heading): column.values
@@ -147,86 +183,55 @@ def author_columns(table: Table) -> list[list[str]]:
     return ways
 
 
-def _read_details(table: Table) -> None:
-    count = len(table.rows)
+def _ids_and_names(
+    table: Table, form: str, *, row_is_person: bool
+) -> tuple[Sequence[str], list[tuple[str, ...]]]:
     ids = table.having("id")
     ways = author_columns(table)
-    if not table.row_is_person:  # a person's id repeats down the rows, so it is not the row's
+    if not row_is_person:  # a person's id repeats down the rows, so it is not the row's
         people = [c for c in ids if plain_words(c.heading).startswith(("respondent", "voter"))]
         ids = [column for column in ids if column not in people]
         ways += [column.values for column in people]
-        if table.having("question") and ids and len(set(ids[0].filled)) < len(ids[0].filled) * 0.8:
-            ways.append([id_ and f"{id_} in {table.form}" for id_ in ids.pop(0).values])
+        if table.having("question") and ids and len(ids[0].counts) < len(ids[0].filled) * 0.8:
+            ways.append([id_ and f"{id_} in {form}" for id_ in ids.pop(0).values])
     nobody = {name for way in ways for name in set(way) if is_nobody(name)}
-    for row, *names in zip(table.rows, *ways, strict=True):
-        row.names = tuple([name for name in names if name not in nobody])
-    groups, sessions, codes = (
-        _first_filled(table.having(role), count) for role in ("group", "session", "code")
-    )
-    details = zip(
-        table.rows, _first_filled(ids, count), groups, _filled_down(sessions), codes, strict=True
-    )
-    for row, id_, group, session, code in details:
-        row.id, row.group, row.session, row.code = id_, group, session, code
+    names = [
+        tuple(name for name in written if name not in nobody)
+        for _, *written in zip(table.numbers, *ways, strict=True)
+    ]
+    return _first_filled(ids, len(table.numbers)), names
 
 
-def _read_times(table: Table) -> None:
+def _times(table: Table) -> tuple[list[_Time], list[Note]]:
     columns = table.having("time")
-    values = {value for column in columns for value in column.values} - {""}
+    values = {value for column in columns for value in column.counts}
     setting = table.settings.dates
     days_lead = setting == "day-first" if setting else day_first(values)
-    times = {value: read_time(value, days_lead) for value in values}
-    for row, *written in zip(table.rows, *(column.values for column in columns), strict=True):
-        for value in filter(None, written):
-            time, stamp = times[value]
-            row.stamp = row.stamp or stamp
-            if time and (row.time is None or time > row.time):
-                row.time = time
-    unread = sorted(v for v in values if times[v][0] is None and not v.replace(":", "").isdigit())
-    if unread and days_lead is None:
-        table.notes.append(
+    read = {value: read_time(value, days_lead) for value in values} | {"": (None, "")}
+    makes_ids = list(map(_makes_ids, columns))
+    times = []
+    for _, *written in zip(table.numbers, *(column.values for column in columns), strict=True):
+        found = [read[value] for value in written]
+        moments = [time for time, _ in found if time]
+        stamps = [stamp for _, stamp in found]
+        lasting = (stamp for stamp, makes in zip(stamps, makes_ids, strict=True) if makes and stamp)
+        latest = max(moments, key=instant) if len(moments) > 1 else next(iter(moments), None)
+        times.append(_Time(latest, next(filter(None, stamps), ""), next(lasting, "")))
+    unread = sorted(v for v in values if read[v][0] is None and not _CLOCK_ALONE.fullmatch(v))
+    if not unread:
+        return times, []
+    if days_lead is None:
+        text = (
             f'Day and month cannot be told apart in dates such as "{unread[0]}", so those times '
             "are left out. Set `dates: day-first` or `dates: month-first`."
         )
-    elif unread:
-        table.notes.append(f"These are not dates, so they are left out: {quoted(unread, 3)}.")
+        return times, [Note(text)]
+    return times, [
+        Note(f"These cannot be read as dates, so they are left out: {quoted(unread, 3)}.")
+    ]
 
 
-def _mark_excluded(table: Table, project: Project) -> None:
-    for row in table.rows:
-        row.excluded = row.number in table.left_out
-    for heading, values in project.exclude.where.items():
-        barred = set(map(fold, [values] if isinstance(values, str) else values))
-        for column in table.columns:
-            if is_named(column, heading):
-                for row, value in zip(table.rows, column.values, strict=True):
-                    row.excluded |= fold(value) in barred
-
-
-def _note_unused(table: Table) -> None:
-    if not table.rows:
-        table.notes.append("It holds no responses.")
-    elif not table.prompts:
-        headings = quoted(column.heading for column in table.columns)
-        table.notes.append(
-            f"No column holds responses. Its columns are {headings}. Head the responses `text`, "
-            "or name their column under `columns`."
-        )
-    for column in table.having("bookkeeping"):
-        trials = [v for v in ("Survey Preview", "Survey Test", "Spam") if v in column.values]
-        if trials and not all(
-            row.excluded for row, v in zip(table.rows, column.values, strict=True) if v in trials
-        ):
-            table.notes.append(
-                f'Rows with {quoted(trials)} under "{column.heading}" are counted. To leave them '
-                "out, see `exclude.where`."
-            )
-    if unused := [c.heading or "(no heading)" for c in table.having("unused") if c.filled]:
-        table.notes.append(f"Columns not used: {quoted(unused)}. To use one, see `columns`.")
-    if personal := dict.fromkeys(
-        c.stem or c.heading for c in table.having("respondent") if c.filled
-    ):
-        table.notes.append(
-            f"Columns that describe the respondent stay out of the report: {quoted(personal, 20)}. "
-            "To use one, see `group_by` and `columns`."
-        )
+def _makes_ids(column: Column) -> bool:
+    """Ids are stored, so they rest on what is plain, not on a judgement that may improve."""
+    labelled = not asks(column.heading) and any(map(is_numeric_date, column.sample))
+    return column.chosen or labelled or "time" in map(known_role, (column.heading, column.tag))

@@ -65,6 +65,9 @@ BUSES, STEPS = "More buses in the evening", "The steps are too steep"
     ("content", "expected"),
     [
         ("Cost\nNoise\n", ["Cost", "Noise"]),
+        (f"Cost\n{BUSES}\n{STEPS}\n", ["Cost", BUSES, STEPS]),
+        (f"How about trams?\n{BUSES}\n", ["How about trams?", BUSES]),
+        (f"What I want is a tram\n{BUSES}\n", ["What I want is a tram", BUSES]),
         (f"{BUSES}\n{STEPS}\n", [BUSES, STEPS]),
         (f"It is dear, and full\n{BUSES}\n{STEPS}\n", ["It is dear, and full", BUSES, STEPS]),
         ("Ann Oakes,ann@example.org,Cost\n", ["Cost"]),
@@ -80,7 +83,7 @@ def test_a_file_with_no_header_keeps_its_first_response(read, content, expected)
 
 
 @pytest.mark.parametrize(
-    "heading", ["Access", "Barriers to reaching the quay", "Tell us about the last visit", "Q1"]
+    "heading", ["Your view", "Barriers to reaching the quay", "Tell us about the last visit", "Q1"]
 )
 def test_a_heading_need_not_be_a_question(read, heading):
     workshop = read([[heading], [BUSES], [STEPS]])
@@ -345,10 +348,9 @@ def test_a_folder_of_documents_is_one_question(read):
 
 def test_litter_is_ignored_and_other_files_are_named(read):
     litter = ["~$a.xlsx", ".~lock.a.csv#", "b.csv.crdownload", "b.part", "b.tmp", ".git/c.csv"]
-    workshop = read({"a.csv": "text\nCost", "b.docx": "x", **dict.fromkeys(litter, "text\nNo")})
+    workshop = read({"a.csv": "text\nCost", "b.pdf": "x", **dict.fromkeys(litter, "text\nNo")})
     assert texts(workshop) == ["Cost"]
-    assert len(workshop.notes) == 1
-    assert "b.docx" in workshop.notes[0]
+    assert workshop.notes[0].startswith('Files not read: "b.pdf".')
 
 
 @pytest.mark.parametrize("spoken", ["Quillon Varrowmere: {}", "<v Quillon Varrowmere>{}</v>"])
@@ -359,4 +361,4 @@ def test_meeting_captions_keep_their_speakers_out_of_the_text(read, spoken):
         for n, text in enumerate(texts, 1)
     ]
     workshop = read({"meeting.txt": "WEBVTT\n\n" + "\n".join(cues)})
-    assert [response.masked for response in workshop.responses] == texts
+    assert [response.masked for response in workshop.responses] == [" ".join(texts)]

@@ -30,7 +30,7 @@ def test_the_newest_is_judged_by_content_not_name(read):
 def test_ids_that_restart_identify_nobody(read):
     workshop = read({"Form(1-2).csv": form("Cost", "Bins"), "Form(1-1).csv": form("Cost", day=3)})
     assert len({response.participant for response in workshop.responses}) == 3
-    assert not workshop.notes
+    assert not any("overlap" in note for note in workshop.notes)
 
 
 def test_an_edit_that_moves_the_timestamp_is_known_by_its_place(read):
@@ -93,3 +93,52 @@ def test_one_repeated_sentence_does_not_make_two_days_one(read):
     )
     assert [response.text for response in workshop.responses] == [t for _, t in first + second]
     assert "overlap: true" in workshop.notes[0]
+
+
+def test_the_same_ids_in_a_later_round_are_new_responses(read):
+    def round_(month, *answers):
+        rows = [[f"R_abcdefg{n}", f"2026-{month}-02 10:0{n}:07", a] for n, a in enumerate(answers)]
+        return [["Respondent ID", "Timestamp", "Why?"], *rows]
+
+    workshop = read({"a.csv": round_("03", "Cost", "Bins"), "b.csv": round_("10", "Cost", "Gulls")})
+    assert texts(workshop) == ["Bins", "Cost", "Cost", "Gulls"]
+
+
+def test_the_same_ids_with_no_times_are_edits_only_among_unchanged_rows(read):
+    def download(*answers):
+        return [["Response ID", "Why?"], *([f"R_abcdefg{n}", a] for n, a in enumerate(answers))]
+
+    first = {"a.csv": download("Cost", "Bins")}
+    assert texts(read(first | {"b.csv": download("Cost", "Taps", "Ice")})) == [
+        "Cost",
+        "Ice",
+        "Taps",
+    ]
+    rounds = read(first | {"b.csv": download("Gulls", "Taps")})
+    assert len(rounds.responses) == 4
+    assert "overlap: true" in rounds.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "kept"),
+    [("new.csv", ["Cost", "", "Taps", "Ice"], 3), ("Form (1).csv", ["Cost", "", "Taps"], 2)],
+)
+def test_an_answer_cleared_in_a_newer_download_stays_out(read, name, answers, kept):
+    workshop = read({"Form.csv": form("Cost", "Secret", "Taps"), name: form(*answers)})
+    assert "Secret" not in texts(workshop)
+    assert (len(workshop.responses), sum(a.excluded for a in workshop.account)) == (kept, 1)
+    assert any("cleared in a newer download: 1" in note for note in workshop.notes)
+
+
+def test_a_row_is_deleted_only_within_the_span_of_the_newer_download(read):
+    old = form("Early", "Cost", "Secret", "Taps")
+    new = [row for row in form("", "Cost", "", "Taps", "Ice") if row[-1]]
+    workshop = read({"old.csv": old, "new.csv": new})
+    assert texts(workshop) == ["Cost", "Early", "Ice", "Taps"]
+    assert any("deleted from a newer download: 1" in note for note in workshop.notes)
+
+
+def test_a_filtered_download_deletes_nothing(read):
+    whole = form("Cost", "Bins", "Taps", "Ice", "Gulls", "Noise")
+    workshop = read({"all.csv": whole[:-1], "some.csv": [whole[0], whole[1], whole[-1]]})
+    assert len(workshop.responses) == 6

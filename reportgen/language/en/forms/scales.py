@@ -3,11 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from reportgen.language.en.forms import translations
+
 NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 
 _OFF_SCALE = re.compile(
-    r"(i )?(don't|do not|dont) know|not applicable|n/?a|no opinion|prefer not to (say|answer)"
-    r"|did not attend|no answer|other( \(please specify\)| - write in)?"
+    r"(\d+\W+)?((i )?(don't|do not|dont) (know|remember|recall)|not applicable|n/?a|no opinion"
+    r"|(i |i'd |i would )?(prefer|rather) not (to )?(say|answer)|(can't|cannot) (say|judge"
+    r"|remember)"
+    r"|(does not|doesn't) apply|not relevant to me|unable to (say|judge|rate|comment)|refused"
+    r"|(did not|didn't|have not|haven't) (attend|use|try|tried)\w*( it| this)?|no answer|no view"
+    r"|no basis\b.*|other( \(please specify\)| - write in)?)( ?(/|,|\(| or | - ).{1,40})?"
 )
 # Whole answers. Each ladder runs from low to high; commas join the answers that share a rung.
 _LADDERS = (
@@ -63,6 +69,11 @@ _GRADED = re.compile(
     rf"((?P<before>{_STRENGTH}) )?((?P<bad>{_BAD}|(dis|un|in|ir)({_GOOD}))|{_GOOD})"
     rf"( (?P<after>{_STRENGTH}))?"
 )
+_TONED = re.compile(
+    r"(?P<strength>very|quite|fairly|rather) (?P<rung>often|frequently|rarely|seldom)"
+)
+_OPINION = re.compile(r"agree|satisfied|important|likely|useful|support|oppose", re.IGNORECASE)
+_UNSURE = ("not sure", "unsure")  # the middle of yes and no, but beside any other scale
 _EXPLANATION = re.compile(r" -+ | – | \(|(?<=confidence) | to (me|us)\b")
 _LEAST = re.compile(r"(none|less often|i don't use)\b", re.IGNORECASE)
 _TOO = re.compile(r"(?P<far>much |far )?too (?P<what>\w+)")
@@ -96,7 +107,13 @@ def _core(answer: str) -> str:
 
 
 def is_off_scale(answer: str) -> bool:
-    return bool(_OFF_SCALE.fullmatch(answer.casefold().replace("’", "'").strip(" .")))
+    text = answer.casefold().replace("’", "'").strip(" .")
+    return bool(_OFF_SCALE.fullmatch(text)) or text in translations.OFF_SCALE
+
+
+def beside_the_scale(options: Iterable[str]) -> list[str]:
+    """Those of a rating's options that have no place in its order."""
+    return [o for o in options if is_off_scale(o) or _core(o.partition("/")[0]) in _UNSURE]
 
 
 def grade(answer: str) -> float | None:
@@ -106,6 +123,9 @@ def grade(answer: str) -> float | None:
     text = _core(answer)
     if text in _RUNGS or text in _EXTREMES:
         return _RUNGS.get(text, _EXTREMES.get(text))
+    if toned := _TONED.fullmatch(text):
+        rung = _RUNGS[toned["rung"]]
+        return rung * (1 + (_STRENGTHS[toned["strength"]] - 1) / 4)
     if _MIDDLE.fullmatch(text):
         return 0.0
     if (often := _HOW_OFTEN.fullmatch(text)) and often["times"] in _TIMES:
@@ -116,6 +136,11 @@ def grade(answer: str) -> float | None:
         strength = _STRENGTHS.get(graded["after"] or graded["before"], 1.0)
         return -strength if graded["bad"] else strength
     return None
+
+
+def is_opinion(answer: str) -> bool:
+    """A step of a scale that can only be about a subject, as "Good" need not be."""
+    return bool(_OPINION.search(answer)) and grade(answer) is not None
 
 
 def quantity(answer: str) -> float | None:

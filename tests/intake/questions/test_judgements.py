@@ -2,9 +2,9 @@
 
 import pytest
 
-from reportgen.language.en.column_headings import personal_role
-from reportgen.language.en.non_answers import judge_status
-from reportgen.language.en.scales import in_scale_order
+from reportgen.language.en.forms.non_answers import judge_status
+from reportgen.language.en.forms.personal_questions import personal_role
+from reportgen.language.en.forms.scales import in_scale_order
 
 STATUSES = {
     ("non_answer", False): "n/a|N.A.|-|???|see above|Same as Q3|No comment.|I don’t know",
@@ -84,7 +84,7 @@ def test_scales_run_from_low_to_high(scale):
         ("Any comments?", ["No", "No", "No", "None", "Longer breaks"], "open", ()),
         ("Cars should go.", ["Agree", "Agree", "Only if the buses run later"], "open", ()),
         ("Cars should go.", ["Agree", "Disagree", "agree"], "rating", ("Disagree", "Agree")),
-        ("Score (1 to 5)", ["2.0", "4", "n/a"], "rating", ("1", "2", "3", "4", "5", "n/a")),
+        ("Score (1 to 5)", ["2.0", "4", "n/a"], "rating", ("1", "2", "3", "4", "5")),
         (
             "Travel",
             ["Bus", "Bus", "Car", "Car", "Bus", "Jo's van"],

@@ -8,6 +8,8 @@ from reportgen.project.schema import Use
 
 Role: TypeAlias = Use | Literal["answers", "bookkeeping", "unused"]  # "answers": of any kind
 
+# Response ids are made from the columns that these name. A new heading for an id, author or time
+# would change ids that users have stored, so it belongs with the marks of its tool.
 _SYNONYMS: dict[Role, str] = {
     "text": """text, response, responses, answer, answers, comment, comments, comment body, body,
         message, feedback, idea, ideas, contribution, statement, submission, verbatim, content,
@@ -48,60 +50,49 @@ _SYNONYMS: dict[Role, str] = {
 }
 _ROLES = {name.strip(): role for role, names in _SYNONYMS.items() for name in names.split(",")}
 
-_TRAIT = r"""(age|gender|sex|ethnicity|ethnic (group|origin|background)|race|religion|faith
-    |disability|sexual orientation|sexuality|nationality|marital status|income|salary|pronouns
-    |job( title| function| role)?|role|position|occupation|profession|employment status|employer
-    |organi[sz]ation|company|affiliation|institution|department|dept|industry|sector|rank|grade|team
-    |country|city|town|region|state|ward|location|post ?code|postal code|zip( code)?
-    |date of birth|dob|year of birth|birth year|education|qualifications?|political party)"""
-_ABOUT_RESPONDENT = re.compile(
-    rf"""^((your|current|home|work|participant|respondent|author|user|name of( your)?) )*{_TRAIT}
-        ( (or |and )?({_TRAIT}|name|group|band|range|bracket|level|type|size|identity))*
-        ($| (e g|if any|if applicable|please (specify|select|state))\b)
-    |\b(what is|what s|what are|which is|state|enter|give|select|indicate|describes?|tell us)
-        ( the (\w+ ){{1,3}}of)? your (\w+ ){{0,2}}{_TRAIT}
-        ( ({_TRAIT}|name|group|band|range|level|type|size|identity))*
-        ($| (if|when|please|e g|select|or|at|within|optional|in (the|your))\b)
-    |^(in |to )?(what|which) (\w+ ){{0,2}}({_TRAIT}|industries)( \w+){{0,2}} (do|does|are) your?\b
-        .*\b(in|from|work|live|reside|belong|identify|represent|support|for)\b
-    |\bhow old are you|\bwere you born|\bidentify (as|my)\b|\bwhere do you (\w+ )?(live|work)$
-    |\bwho (do you work for|is your employer)|\bhighest (degree|level|qualification)
-    |\bdescribes (you|yourself|the work you do)\b|\bbeen in (this|your)( current)? (role|job|post)
-    |^what do you do( for (a living|work))?$|^are you (responding|answering|here|attending) (as|on)
-    |^how (long|many years) have you (worked|lived|been (working|living|employed))\b
-    |\b(do you have|yourself to have|yourself to be) (a |any )?(disab|long term)""".replace(
-        "\n        ", ""
-    ).replace("\n    ", "")
-)
-_ASKS_IDENTITY = re.compile(
-    r"(^|\b(is|s|enter|leave|give|provide|add|type|write|share|state|us) )your (\w+ )?"
-    r"(name|surname|e ?mail|phone|telephone|mobile|contact details|address)\b"
-    r"|^(full |first |last )?name (and|if|of (the )?(respondent|person|participant|attendee))\b"
-    r"|^e ?mail( address)? (if|for|to)\b|\b(twitter|instagram|linked ?in|git ?hub|social media) "
-    r"(handle|profile|user ?name)$"
-)
-_PLACE_IN_FORM = re.compile(  # such as "3.", "Q4)", "G01Q02." or "About you - "
-    r"^([a-z]{0,3}\d[\w.]{0,9}[.:)]? +(- )?|(about you|your details|demographics)\W{2,4})", re.I
-)
-_ASKS_WHO = re.compile(r"who are you|what (should|shall|can|may|do) (we|i) call you")
-_SURELY_PERSONAL = r"\b(your|name|e ?mail|number|age|gender|ethnicity|job|employer|post ?code)\b"
-_FOLLOW_UP = re.compile(
-    r"(if (you )?(\w+ )?)?(other|yes|so)( above)?( please)?( specify| state| describe| say)?"
-    r"( which| what| here| below)?( text)?|please (specify|state)|(i )?prefer to self describe"
-)
 _ANSWER_LABEL = re.compile(
     r"\b(pros|cons|strengths|weaknesses|opportunities|threats|likes|dislikes|positives|negatives"
     r"|suggestions?|concerns|barriers|challenges|priorities|improvements|recommendations|hopes"
     r"|fears|thoughts|reflections|comments|feedback|ideas|responses|answers)\b"
 )
-_ASKS_GROUP = re.compile(
-    r"^(which|what)( of these| of the following)?( stake ?holder)? groups? "
-    r"(are you( in| from| part of)?|do you (belong to|represent)|best describes you)$"
-    r"|^what is your( stake ?holder)? group$"
+_PROMPT = re.compile(
+    r"^(what|how|why|which|who|where|when|tell|describe|list|share|explain|q ?\d+|question)\b"
+    r"|^please (tell|describe|list|share|explain|give|write|name)\b"
+    r"|^(views|reasons|(one|two|three) things?)\b|\b(do|did|would|in|about) your?\b"
+    r"|^your (\w+ ?){1,3}$|[?？]|(:|…|\.\.\.)$|^\w+_\w+$",
+    re.IGNORECASE,
 )
-_ASKS_OPINION = re.compile(
-    r"\b(why|think|feel|views?|opinions?|should|could|improve\w*|concerns?|thoughts|comments?"
-    r"|favou?rite|biggest|ideal|preferred|challenges?|need|needs|want)\b"
+_SPEAKS_FOR_ITSELF = re.compile(
+    r"^(why (not|no|can.?t|isn.?t|aren.?t|don.?t)|(how|what) about)\b|^[^?]*[.!]$"
+    r"|^(?!.*\byour?\b).*\b(i|my|me)\b|^(?!.*\?).*\b(is|are|was) \w+ \w+",
+    re.IGNORECASE,
+)
+_NUMBERS_THINGS = re.compile(
+    r"\b(u?u?id|ref|reference|number|no|nr|code|key|index|count|version|duration|seconds)$|^n "
+)
+_STAFF_NOTES = re.compile(
+    r"\b(analysts?|internal|admin\w*|office|officers?|moderators?|reviewers?|coders?|private|staff"
+    r"|interviewers?|enumerators?|researchers?|confidential|my|our)( s| only| use)* "
+    r"(notes?|comments?|remarks?|observations?|use( only)?)$"
+)
+_NAMES_THING = re.compile(
+    r"(project|street|road|place|site|file|sheet|topic|theme|product|service|event|workshop|form"
+    r"|survey|table|room|course|business|school|ward|area|slide|board|poll) name"
+)
+_ASKS_FOR_THINGS = re.compile(
+    r"\b(where|places?|parks?|sites?|streets?|roads?|areas?|towns?|city|cities|country|countries"
+    r"|beach(es)?|routes?|stops?|stations?|venues?|shops?|restaurants?|buildings?|spots?|products?"
+    r"|brands?|tools?|software|apps?|applications?|packages?|languages?|platforms?|models?|books?"
+    r"|films?|games?|songs?|services?|projects?|features?|topics?|courses?|sessions?|events?|words?"
+    r"|options?|devices?|foods?|dish(es)?|companies|charity|organi[sz]ations|call (it|the)"
+    r"|name (for )?(the|a|an|one|two|three))\b"
+)
+_A_VIEW = re.compile(
+    r"\b(best|worst|biggest|top|main|favou?rite|preferred|problems?|issues?|priority|themes?|idea"
+    r"|wish(es)?|needs?|reasons?|choice|feelings?|mood|highlights?|changes?|likes?|keep|stop)\b"
+)
+_BOX_NOUN = re.compile(
+    r"(answer|response|idea|word|suggestion|priority|reason|issue|concern|hope|challenge)s?"
 )
 
 
@@ -113,6 +104,7 @@ def plain_words(heading: str) -> str:
     return " ".join(word for word in words if word not in ("utc", "gmt", "optional", "required"))
 
 
+@lru_cache(maxsize=4096)
 def known_role(heading: str) -> Role | None:
     """The role of a heading that tools and people commonly use."""
     if len(heading) > 40 or heading.rstrip().endswith("?"):
@@ -120,33 +112,6 @@ def known_role(heading: str) -> Role | None:
     words = plain_words(heading)
     again = _ROLES.get(words.rstrip("0123456789")) == "identity"  # a second "Name" is "Name2"
     return "identity" if again else _ROLES.get(words)
-
-
-def personal_role(heading: str) -> Role | None:
-    """The role of a question about the respondent, rather than about the subject."""
-    heading = _PLACE_IN_FORM.sub("", heading)
-    words = plain_words(heading)
-    if _ASKS_GROUP.search(words):
-        return "group"
-    if _ASKS_WHO.fullmatch(words):
-        return "identity"
-    if _ASKS_OPINION.search(plain_words(heading.partition("?")[0])):
-        return None
-    if _ASKS_IDENTITY.search(words) or _ROLES.get(words) == "identity":
-        return "identity"
-    return "respondent" if _ABOUT_RESPONDENT.search(words) else None
-
-
-def personal_question(wording: str) -> Role | None:
-    """The same in a column of questions, where a label such as "Education" may be a subject."""
-    role = personal_role(wording)
-    sure = asks(wording) or re.search(_SURELY_PERSONAL, plain_words(wording))
-    return role if sure and role != "group" else None
-
-
-def is_follow_up(heading: str) -> bool:
-    """Such as "If other, please specify", which belongs to the question before it."""
-    return bool(_FOLLOW_UP.fullmatch(plain_words(heading)))
 
 
 def names_answers(heading: str) -> bool:
@@ -158,4 +123,38 @@ def names_answers(heading: str) -> bool:
 def asks(heading: str) -> bool:
     """Whether it reads as a question or statement put to people, rather than as a label."""
     words = plain_words(heading)
-    return "?" in heading or words.count(" ") >= 3 or bool(re.match(r"q ?\d|rating$", words))
+    unspaced = sum(letter >= "\u0e00" for letter in words) >= 8  # as Thai and Chinese are
+    marked = not {"?", "？", "؟"}.isdisjoint(heading)
+    return marked or unspaced or words.count(" ") >= 3 or bool(re.match(r"q ?\d|rating$", words))
+
+
+def is_prompt(text: str) -> bool:
+    """Whether it invites an answer, as "Why not trams?" and "How I hate the steps" do not."""
+    return bool(_PROMPT.search(text)) and not _SPEAKS_FOR_ITSELF.search(text[:300])
+
+
+def labels_bookkeeping(heading: str) -> bool:
+    return bool(_NUMBERS_THINGS.search(plain_words(heading)))
+
+
+def labels_staff_notes(heading: str) -> bool:
+    return "?" not in heading and bool(_STAFF_NOTES.search(plain_words(heading)))
+
+
+def labels_a_things_name(heading: str) -> bool:
+    return bool(_NAMES_THING.search(plain_words(heading)))
+
+
+def asks_for_things(heading: str) -> bool:
+    """Whether its answers are likely to be places or products, which have capitals as names do."""
+    return bool(_ASKS_FOR_THINGS.search(plain_words(heading)))
+
+
+def labels_a_view(heading: str) -> bool:
+    """Such as "Biggest problem"."""
+    return bool(_A_VIEW.search(plain_words(heading)))
+
+
+def labels_a_box(label: str) -> bool:
+    """Such as the "Idea" of "Idea 2"."""
+    return bool(_BOX_NOUN.fullmatch(plain_words(label)))

@@ -1,0 +1,118 @@
+"""The short account of each export: what was used, what was left out, and why."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from reportgen.intake.formats.sheet import DOCUMENT, Withheld
+from reportgen.intake.layout.table import Column, Table
+from reportgen.intake.matching import quoted
+from reportgen.intake.notes import Note, counted, doubt
+from reportgen.intake.questions.form import Form, Prompt
+from reportgen.intake.questions.kinds import judge_kind
+from reportgen.intake.questions.private_columns import is_prose
+from reportgen.language.en.forms.answer_words import TALLY, TRIAL_RUNS
+from reportgen.language.en.forms.column_headings import plain_words
+from reportgen.language.en.name_words import is_nobody
+from reportgen.records.workshop import Account, Question
+
+_MOST_FILES = 8  # that get a line each
+
+
+def as_yaml(text: str) -> str:
+    """A heading as the project file would give it."""
+    printable = "".join(letter if letter.isprintable() else "*" for letter in text)
+    return json.dumps(printable if len(text) < 400 else f"{printable[:400]}*", ensure_ascii=False)
+
+
+def give_account(
+    forms: list[Form],
+    questions: list[Question],
+    accounts: tuple[Account, ...],
+    excluded: Mapping[str, Counter[Withheld]],
+) -> Iterator[Note]:
+    """`excluded` is by file."""
+    for form in forms:
+        yield from (Note(f"{form.table.name}: {text}", unsure) for text, unsure in _doubts(form))
+    yield from _left_out([form for form in forms if not _has_only_votes(form)])
+    for account in accounts:
+        reasons = [f"{why}: {n:,}" for why, n in excluded.get(account.source, {}).items()]
+        if len(accounts) <= _MOST_FILES or reasons:
+            counts = {
+                "blank": account.blank,
+                "repeated in a newer download": account.duplicate,
+                "with no answer": account.non_answer,
+                "in another language": account.other_language,
+                f"excluded ({'; '.join(reasons)})": account.excluded,
+            }
+            rest = "".join(f", {n:,} {name}" for name, n in counts.items() if n)
+            yield Note(f"{account.source}: {counted(account.analysed, 'answer')} used{rest}.")
+    opened = sum(question.kind == "open" for question in questions)
+    closed = counted(len(questions) - opened, "closed question")
+    yield Note(f"Read {opened:,} open and {closed} from {counted(len(accounts), 'file')}.")
+
+
+def _doubts(form: Form) -> Iterator[Note]:
+    table = form.table
+    if not form.rows:
+        yield Note("It holds no responses.")
+    elif _has_only_votes(form):
+        yield Note("It holds votes or totals, not responses.")
+    elif not form.prompts:
+        headings = quoted(column.key for column in table.columns)
+        yield doubt(
+            f"No column holds responses. Its columns are {headings}. Head the responses `text`, "
+            "or name their column under `columns`."
+        )
+    elif len(table.columns) < 5 and any(
+        TALLY.fullmatch(plain_words(c.heading)) and not c.chosen for c in table.columns
+    ):
+        yield doubt("It looks like totals, but each row counts once. Export the responses instead.")
+    for column in table.having("bookkeeping", "ignore"):
+        pairs = (
+            zip(form.rows, column.values, strict=True) if TRIAL_RUNS & column.counts.keys() else ()
+        )
+        if trials := {value for row, value in pairs if value in TRIAL_RUNS and not row.withheld}:
+            yield doubt(
+                f'Rows with {quoted(sorted(trials))} under "{column.heading}" are counted. To '
+                "leave them out, see `exclude.where`."
+            )
+    lost = [c.key for c in table.having("unused") if not c.hidden and is_prose(c.sample)]
+    if lost and table.layout != DOCUMENT:
+        yield doubt(f"These hold sentences, but are not used: {quoted(lost)}.")
+
+
+def _has_only_votes(form: Form) -> bool:
+    return not form.prompts and all(column.system for column in form.table.columns)
+
+
+def _left_out(forms: list[Form]) -> Iterator[Note]:
+    held: dict[str, str] = {}
+    idle = []
+    for table in (form.table for form in forms if form.table.layout in ("", DOCUMENT)):
+        for column in table.having("identity", "respondent", "unused", "bookkeeping", "ignore"):
+            if all(map(is_nobody, column.counts)):
+                continue
+            if column.role in ("bookkeeping", "ignore") and not column.reason:
+                idle.append(column.key)
+            elif (name := whole_name(column, table)) not in held:
+                prompt = Prompt(column.part or column.heading)
+                kind = judge_kind(prompt, Counter(column.sample), set())
+                kind = "multi" if name != column.key else kind
+                held[name] = f"{kind}  # {column.reason or 'the project file says so'}"
+    if held:
+        lines = "".join(f"\n  {as_yaml(name)}: {line}" for name, line in held.items())
+        yield Note(f"Columns held back. To publish one, make this its line under `columns`:{lines}")
+    if asked := {column.key: column.reason for form in forms for column in form.held}:
+        lines = "".join(f"\n  - text: {as_yaml(text)}  # {why}" for text, why in asked.items())
+        yield Note(f"Questions held back. To publish one, list it under `sessions`:{lines}")
+    if idle:
+        yield Note(f"Left out as bookkeeping: {quoted(dict.fromkeys(idle))}.")
+
+
+def whole_name(column: Column, table: Table) -> str:
+    """What names all of a run of tick boxes at once, or else the column alone."""
+    if not column.part or not column.is_tick_box:
+        return column.key
+    ticks = [c.is_tick_box for c in table.columns if c.stem == column.stem and c.part]
+    return column.stem if ticks.count(True) > 1 and all(ticks[:-1]) else column.key

@@ -1,0 +1,153 @@
+"""Chat saved from Zoom, Teams, Meet, Webex or WhatsApp. A message is one response."""
+
+import re
+from dataclasses import replace
+
+from reportgen.errors import InputError, Problem
+from reportgen.intake.formats.sheet import Sheet, Withheld, messages
+from reportgen.intake.notes import Note
+from reportgen.language.en.forms import translations
+from reportgen.language.en.forms.permissions import EVERYONE, NOT_A_MESSAGE, PRIVATELY, REPLY
+from reportgen.language.en.name_words import are_people, bare_name, is_name_shaped, names_a_thing
+
+_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
+_DAY = rf"(?:{_DATE}|(?:[A-Z][a-z]+,? )?[A-Z][a-z]+ \d\d?, \d{{4}}|Yesterday|Today|\d\d?/\d\d?)"
+_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?"
+_TIME = rf"(?P<time>(?:{_DAY},? )?{_CLOCK})"
+_FROM, _TO = rf"(?i:From|{translations.FROM})", rf"(?i:to|{translations.TO})"
+_NAME = r"(?:[^:\t\n]|:(?=\S)){1,120}"  # "Ann (leaving 11:30)" is one name
+_SAYS = r":(?P<text>\s.*|)$"
+# How a message opens. A file's layout is the one that opens most; within it, the first that fits.
+_LAYOUTS = {
+    "Zoom or Webex": (
+        rf"{_TIME}\s+(?i:From)\s(?P<name>{_NAME})\s(?i:to)\s(?P<to>{_NAME}?){_SAYS}",
+        rf"{_TIME}\s+{_FROM}\s(?P<name>{_NAME})\s{_TO}\s(?P<to>{_NAME}?){_SAYS}",
+        rf"{_TIME}\s+{_FROM}\s(?P<name>.{{1,120}})\s(?i:to)\s(?P<to>.{{1,120}}):(?P<text>)$(?=\n\t)",
+        rf"{_TIME}\s+{_FROM}\s(?P<name>{_NAME}?){_SAYS}",
+        rf"{_FROM}\s(?P<name>{_NAME})\s{_TO}\s(?P<to>{_NAME}?):\s+{_TIME}(?P<text>)[ \t]*$",
+    ),
+    "WhatsApp": (
+        rf"\[?(?P<time>{_DATE},? {_CLOCK})(?:\]| -) (?:(?P<name>{_NAME}?): ?(?<=: )|)(?P<text>.*)",
+    ),
+    "a time, then a name": (rf"\[?{_TIME}\]?[ \t]+(?P<name>{_NAME}?){_SAYS}",),
+    "Teams or Meet": (
+        rf"\[{_TIME}\] (?P<name>[^:\n]{{2,80}})(?P<text>)$",
+        rf"\[(?P<name>[^\]\n]{{2,80}})\] {_TIME}(?P<text>)[ \t]*$",
+        rf"(?P<name>[^\W\d][^:\n]{{1,80}}?)\s{{0,8}}[(\[]?{_TIME}[)\]]?(?::"
+        rf"|$)(?P<text>(?<=:)\s.*|)$",
+    ),
+    "a name alone": (
+        rf"(?P<name>[^:\d\n]{{2,80}}): {_TIME}: (?P<text>.*)",
+        r"(?P<time>)(?P<name>[^:\d\n]{2,60}): (?P<text>.*)",
+    ),
+}
+_OPENINGS = {
+    layout: [re.compile(f"^{pattern}", re.MULTILINE) for pattern in patterns]
+    for layout, patterns in _LAYOUTS.items()
+}
+_UNSURE = ("Teams or Meet", "a name alone")  # an ordinary list can look like these
+_STAMPED = re.compile(
+    rf"^\W{{0,3}}(?:{_DAY}\W{{1,3}}|\d{{4}}\S{{6}}T)?{_CLOCK}|[^\w\s]\s*{_CLOCK}\W*$"
+)
+_ADDRESSED = re.compile(
+    rf"^<[^<>]{{2,40}}> |^[^:]{{2,80}} (?:->|→|>) [^:]{{2,60}}:|{_CLOCK}\W* [|\t]"
+)
+_BETWEEN_TWO = re.compile(r"(?P<name>.+?) \(?(?:to|->|→|>) (?P<to>.+?)\)?", re.IGNORECASE)
+_INVISIBLE = str.maketrans({"\u200e": None, "\u200f": None, "\u202f": " ", "\xa0": " "})
+
+
+def read_chat(text: str, source: str) -> Sheet | None:
+    """None if the text is no chat log. Raises if it is one in an unknown layout."""
+    text = text.translate(_INVISIBLE)
+    filled = sum(bool(line.strip()) for line in text.split("\n"))
+    readings = {layout: _openings(text, patterns) for layout, patterns in _OPENINGS.items()}
+    plausible = [o for layout, o in readings.items() if _is_plausible(layout, o, text, filled)]
+    if not plausible:
+        _refuse_unknown_chat(text, source, filled)
+        return None
+    openings = max(plausible, key=len)
+    rows, withheld = [], {}
+    number, position = 1, 0
+    for opening, end in zip(openings, [*(o.start() for o in openings[1:]), len(text)], strict=True):
+        number += text.count("\n", position, opening.start())
+        position = opening.start()
+        following = text[opening.end() : end].split("\n")[1:]
+        for offset, line in enumerate(following, 1):
+            if _opens_a_message(line):
+                raise _unknown_layout(source, number + offset)
+        speaker, recipient, said, reason = _message(opening, following)
+        rows.append((number, opening["time"], speaker, recipient, said))
+        if reason:
+            withheld[number] = reason
+    above = text[: openings[0].start()].strip()
+    title = Note(f"The lines above line {rows[0][0]} were read as a title.", above.count("\n") > 3)
+    sheet = messages("a chat log", "time speaker recipient text", rows)
+    return replace(sheet, withheld=withheld, notes=(title,) if above else ())
+
+
+def _openings(text: str, patterns: list[re.Pattern[str]]) -> list[re.Match[str]]:
+    found = {m.start(): m for pattern in reversed(patterns) for m in pattern.finditer(text)}
+    return [found[start] for start in sorted(found)]
+
+
+def _is_plausible(layout: str, openings: list[re.Match[str]], text: str, filled: int) -> bool:
+    if not openings:
+        return False
+    early = len(text[: openings[0].start()].strip().splitlines()) < 2
+    if layout not in _UNSURE:
+        return early or len(openings) * 3 > filled or any("to" in o.groupdict() for o in openings)
+    names = [bare_name(_parties(opening)[0]) for opening in openings]
+    people = [name for name in names if is_name_shaped(name) and not names_a_thing(name)]
+    if layout == "a name alone":
+        full = sum(" " in name for name in people) > 0.7 * len(names)
+        takes_turns = 1 < len(set(names)) < len(names)
+        return len(openings) * 2 > filled and (are_people(names) or (full and takes_turns))
+    return len(people) * 2 > len(names) and (
+        len(openings) * 6 > filled and (early or len(names) > 1)
+    )
+
+
+def _parties(opening: re.Match[str]) -> tuple[str, str]:
+    """Who wrote the message, and to whom if it says."""
+    name = opening["name"] or ""
+    parties = opening if "to" in opening.groupdict() else _BETWEEN_TWO.fullmatch(name)
+    return (parties["name"].strip(), parties["to"].strip()) if parties else (name.strip(), "")
+
+
+def _message(opening: re.Match[str], following: list[str]) -> tuple[str, str, str, Withheld | None]:
+    said = "\n".join(line.strip() for line in (opening["text"], *following)).strip()
+    if reply := REPLY.match(said):
+        said = said[reply.end() :].strip()
+    speaker, to = _parties(opening)
+    if (to and not EVERYONE.match(to)) or PRIVATELY.search(opening[0]):
+        speaker, to = (PRIVATELY.sub("", name).strip() for name in (speaker, to))
+        return speaker, to, said, Withheld.PRIVATE
+    return speaker, "", said, Withheld.NOTICE if not speaker or NOT_A_MESSAGE.match(said) else None
+
+
+def _opens_a_message(line: str) -> bool:
+    """Joined to the message above, one in another layout would be published with it."""
+    stamped = re.match(rf"\[?(?:{_DAY},? )?\d\d?:\d\d:\d\d", line) and ":" in line[20:]
+    return bool(stamped or (PRIVATELY.search(line) and not line[0].isspace()))
+
+
+def _refuse_unknown_chat(text: str, source: str, filled: int) -> None:
+    marked = [
+        (number, bool(PRIVATELY.search(line) and ":" in line))
+        for number, line in enumerate(text.split("\n"), 1)
+        if _STAMPED.search(line[:200]) or _ADDRESSED.search(line[:200]) or PRIVATELY.search(line)
+    ]
+    if any(private for _, private in marked) or (len(marked) > 1 and len(marked) * 4 >= filled):
+        raise _unknown_layout(source, marked[0][0])
+
+
+def _unknown_layout(source: str, line: int) -> InputError:
+    cause = (
+        "It looks like a chat log, but this layout is unknown, so its names and private messages "
+        "cannot be told from its responses."
+    )
+    remedy = (
+        "Put the public messages in a table with the columns `speaker` and `text`. If it is no "
+        "chat, give its `split` under `exports`."
+    )
+    return InputError(Problem(source, cause, remedy, f"line {line}"))

@@ -1,0 +1,116 @@
+"""Find a workshop's exports, and read any one of them as sheets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from reportgen.intake.formats.captions import read_captions
+from reportgen.intake.formats.chat_logs import read_chat
+from reportgen.intake.formats.delimited import read_delimited
+from reportgen.intake.formats.group_support import read_transcript
+from reportgen.intake.formats.json_records import read_json
+from reportgen.intake.formats.plain_text import read_plain_text
+from reportgen.intake.formats.sheet import Heading, Sheet
+from reportgen.intake.formats.spss import read_spss
+from reportgen.intake.formats.word_documents import read_word
+from reportgen.intake.limits import MAX_FILE_BYTES
+from reportgen.intake.matching import matches, natural
+from reportgen.intake.notes import doubt
+from reportgen.language.en.forms.column_headings import known_role
+from reportgen.project.files import decode, read_bytes
+from reportgen.project.schema import ExportSpec, Project
+
+RESPONSES = "responses"
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+JSON = (".json", ".jsonl", ".ndjson")
+TEXT = (".txt", ".md", ".markdown")
+CAPTIONS = (".vtt", ".srt", ".sbv")
+SPSS = (".sav", ".zsav")
+FORMATS = (".csv", ".tsv", *WORKBOOKS, *JSON, *TEXT, *CAPTIONS, *SPSS, ".docx")
+
+_ERRORS = frozenset(["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#N/A"])
+_UNFINISHED = (".crdownload", ".download", ".part", ".partial", ".tmp", "~")
+
+
+def find_files(root: Path) -> dict[str, Path]:
+    """Files by their name under `root`, without lock files, hidden files and partial downloads."""
+    found = {}
+    for path in root.rglob("*"):
+        name = path.relative_to(root).as_posix()
+        if not any(map(_is_litter, name.lower().split("/"))) and not path.is_dir():
+            found[name.encode("utf-8", "replace").decode()] = path
+    return {name: found[name] for name in sorted(found, key=lambda name: (natural(name), name))}
+
+
+def _is_litter(name: str) -> bool:
+    system = name in ("thumbs.db", "desktop.ini", "__macosx")
+    return system or name.startswith((".", "~$")) or name.endswith(_UNFINISHED)
+
+
+def entry_fits(entry: ExportSpec, source: str) -> bool:
+    """An entry names a file, or a folder of them."""
+    pattern = entry.file.replace("\\", "/").removeprefix(f"{RESPONSES}/").rstrip("/")
+    return matches(pattern, source) or matches(f"{pattern}/*", source)
+
+
+def settings_for(source: str, project: Project) -> ExportSpec:
+    settings = ExportSpec(file=source, dates=project.dates, overlap=project.overlap)
+    columns = dict(project.columns)
+    for entry in project.exports:
+        if entry_fits(entry, source):
+            settings = settings.model_copy(update=entry.model_dump(exclude_unset=True))
+            columns |= entry.columns
+    return settings.model_copy(update={"columns": columns})
+
+
+def read_sheets(
+    path: Path, settings: ExportSpec, *, among_texts: bool = False, named: Sequence[str] = ()
+) -> list[Sheet]:
+    """`settings.file` is what messages call it, and `named` are the project's questions."""
+    source, suffix = settings.file, path.suffix.lower()
+    data = read_bytes(path, source, MAX_FILE_BYTES)
+    if suffix == ".docx":
+        return [read_word(data, source, settings.split, named)]
+    if suffix in SPSS:
+        return [read_spss(data, source)]
+    if data and (suffix in WORKBOOKS or data.startswith(b"PK\x03\x04")):
+        from reportgen.intake.formats.workbooks import read_workbook  # not loaded for CSV files
+
+        return list(map(_without_errors, read_workbook(data, source)))
+    text = decode(data, source, settings.encoding).replace("\0", "")
+    if suffix in JSON:
+        keys, *rows = read_json(text, source) or [[]]
+        return [Sheet(rows, headings=list(map(Heading, keys)))]
+    if suffix in CAPTIONS or (suffix in TEXT and (settings.split or not _has_tabbed_header(text))):
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        found = None
+        if settings.split is None:
+            found = read_captions(text, source, sure=suffix in CAPTIONS)
+            found = found or read_transcript(text) or read_chat(text, source)
+        return [found or read_plain_text(text, source, settings.split, among_others=among_texts)]
+    return [_without_errors(read_delimited(text, source, settings.quotes))]
+
+
+def _has_tabbed_header(text: str) -> bool:
+    """Excel saves "Unicode text" as a .txt file with tabs."""
+    cells = [cell.strip('" \r') for cell in text.partition("\n")[0].strip().split("\t")]
+    return (
+        len(cells) > 1
+        and any(known_role(c) or c.endswith("?") for c in cells)
+        and not (cells[0][:1].isdigit())
+    )
+
+
+def _without_errors(sheet: Sheet) -> Sheet:
+    spoilt = [n for n, row in enumerate(sheet.rows, 1) if not _ERRORS.isdisjoint(row)]
+    if not spoilt:
+        return sheet
+    rows = [["" if cell in _ERRORS else cell for cell in row] for row in sheet.rows]
+    where = ", ".join(map(str, spoilt[:10])) + (
+        f" and {len(spoilt) - 10} more" * (len(spoilt) > 10)
+    )
+    note = doubt(
+        f"Spreadsheet errors such as #NAME? count as blank, in row {where}. An answer that began "
+        'with "-" or "=" may have been taken for a formula: retype it, or export the file again.'
+    )
+    return replace(sheet, rows=rows, notes=(*sheet.notes, note))

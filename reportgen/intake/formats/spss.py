@@ -1,0 +1,52 @@
+"""SPSS files, with their labels in place of their codes."""
+
+import io
+from collections.abc import Mapping
+from typing import Any
+
+from reportgen.errors import InputError, Problem
+from reportgen.intake.formats.sheet import Heading, Sheet
+from reportgen.intake.limits import check_cells
+
+
+def read_spss(data: bytes, source: str) -> Sheet:
+    from pyreadstat import PyreadstatError, ReadstatError, read_sav
+
+    try:
+        _, about = read_sav(io.BytesIO(data), metadataonly=True, output_format="dict")
+        check_cells((about.number_rows or 0) * (about.number_columns or 0), source)
+        columns, about = read_sav(io.BytesIO(data), user_missing=True, output_format="dict")
+    except (PyreadstatError, ReadstatError, ValueError, OverflowError):
+        cause = "It is not a whole SPSS file: it may be cut short, encrypted or of another format."
+        raise InputError(Problem(source, cause, "Save it again as .sav or .csv.")) from None
+    headings, texts = [], []
+    for name, values in columns.items():
+        labels = {
+            _as_text(k): v.strip() for k, v in about.variable_value_labels.get(name, {}).items()
+        }
+        gaps: list[Any] = about.missing_ranges.get(name, [])
+        missing = {v for v in set(values) - {None} for gap in gaps if gap["lo"] <= v <= gap["hi"]}
+        codes = [_as_text(v) for v in values]
+        dropped = set(map(_as_text, missing)) - set(labels)  # "Don't know" is still an answer
+        shown = _shown(labels, set(codes) - dropped - {""})
+        wording = about.column_names_to_labels.get(name) or name
+        headings.append(Heading(wording, name, tuple(dict.fromkeys(shown.values()))))
+        texts.append(["" if code in dropped else shown.get(code, code) for code in codes])
+    return Sheet([list(row) for row in zip(*texts, strict=True)], headings=headings)
+
+
+def _shown(labels: Mapping[str, str], used: set[str]) -> dict[str, str]:
+    """Where only a scale's ends have labels, they keep their numbers."""
+    bare = used - set(labels)
+    if not labels or not bare:
+        return dict(labels)
+    if len(bare) > 11 or not all(code.isdigit() for code in (*bare, *labels)):
+        return {}
+    steps = sorted(bare.union(labels), key=int)
+    return {code: f"{code} - {labels[code]}" if code in labels else code for code in steps}
+
+
+def _as_text(value: object) -> str:
+    if value is None or value != value:
+        return ""
+    return f"{value:.15g}" if isinstance(value, float) else str(value).strip()

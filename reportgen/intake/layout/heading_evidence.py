@@ -1,0 +1,74 @@
+"""How much a cell reads like the heading of the values beneath it, rather than one of them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from reportgen.intake.formats.cell_types import CellType, cell_type
+from reportgen.language.en.forms.column_headings import is_prompt, known_role, names_answers
+from reportgen.language.en.forms.personal_questions import personal_role
+from reportgen.language.en.forms.scales import grade
+from reportgen.language.en.name_words import are_people, has_a_given_name
+
+SURE, LIKELY, FAINT = 1.0, 0.8, 0.3  # the weights of evidence; against a heading, they are negative
+
+_NEVER_HEADINGS = (CellType.DATE, CellType.CONTACT, CellType.LINK, CellType.POSITION)
+
+
+class Beneath:
+    """The values under a cell."""
+
+    def __init__(self, cells: Iterable[str]) -> None:
+        cells = list(cells)
+        self.counts = Counter(filter(None, cells))
+        self.total = self.counts.total()
+        self.is_full = 0 < self.total == len(cells)
+
+    def _mostly(self, values: Iterable[str], share: float = 0.5) -> bool:
+        return sum(self.counts[value] for value in values) > share * self.total
+
+    @cached_property
+    def type(self) -> CellType:
+        types = Counter(map(cell_type, self.counts.elements()))
+        return next((t for t, n in types.items() if n * 2 > self.total), CellType.TEXT)
+
+    @cached_property
+    def is_list(self) -> bool:
+        """Whether a few values repeat, so that a new one is a surprise."""
+        return self.total >= 8 and self._mostly((v for v, n in self.counts.items() if n > 1), 0.9)
+
+    def evidence(self, cell: str) -> float:
+        kind = cell_type(cell)
+        if kind in _NEVER_HEADINGS:
+            return -2 * SURE if kind is self.type or "@" in cell else -FAINT
+        if cell.casefold() == "text":
+            return 2 * SURE
+        if cell in self.counts:  # a tick box may repeat its heading, but then holds little else
+            others = set(self.counts) - {cell, "0", "-99", "NA"}
+            return -SURE if others or self.is_full or kind is CellType.NUMBER else LIKELY
+        if kind is self.type is not CellType.TEXT:
+            digitless = {value.rstrip("0123456789") for value in self.counts}
+            apart = kind is CellType.CODE and cell.rstrip("0123456789") not in digitless
+            apart = apart and all(len(value) != len(cell) for value in self.counts)
+            return FAINT if apart or self.is_list else -SURE
+        if self.type is not CellType.TEXT or known_role(cell) or names_answers(cell):
+            return SURE
+        if self._mostly(filter(_is_vote, self.counts)):
+            return -SURE if _is_vote(cell) and "?" not in cell else SURE
+        opening = " ".join(cell.split()[:2])
+        labels = personal_role(cell) or (names_answers(opening) and cell[-1] not in ".!")
+        if is_prompt(cell) or labels or (self.is_list and self.total):
+            return LIKELY
+        if has_a_given_name(cell) and are_people([cell, *self.counts]):
+            return -SURE
+        if self._mostly(filter(_is_sentence, self.counts)):
+            return -FAINT if _is_sentence(cell) else FAINT
+        return 0
+
+
+def _is_sentence(cell: str) -> bool:
+    return cell.count(" ") >= 3
+
+
+def _is_vote(cell: str) -> bool:
+    return grade(cell) is not None or grade(cell.split()[0].strip(",.:")) is not None

@@ -1,0 +1,87 @@
+"""A sheet with a block of rows for each question, as Mentimeter writes a session's results."""
+
+import re
+from itertools import takewhile
+
+from reportgen.intake.formats.sheet import Sheet
+from reportgen.intake.layout.table import Column, Table
+from reportgen.intake.limits import check_cells
+from reportgen.intake.matching import quoted
+from reportgen.intake.notes import doubt
+from reportgen.project.schema import ExportSpec
+
+BLOCKS = "a block a question"
+
+_OPENING = re.compile(r"(Question|Slide) \d+")
+_FACTS = ("Date", "Date (UTC)", "Session", "Type", "Question", "Title", "Respondents")
+_WRITTEN = ("Responses", "Questions", "Answers")
+_TALLIED, _VOTES = "Choices", "Votes"
+
+_Rows = list[tuple[int, list[str]]]
+
+
+def read_blocks(sheet: Sheet, settings: ExportSpec) -> Table | None:
+    """One row an answer, with a tally of votes spread out again. None if it has no such blocks."""
+    rows = (
+        [(number, [*row, "", ""]) for number, row in enumerate(sheet.rows, 1) if any(row)]
+        if any(_OPENING.fullmatch("".join(row)) for row in sheet.rows[:8])
+        else []
+    )
+    starts = [
+        n
+        for n, (_, row) in enumerate(rows[:-1])
+        if _OPENING.fullmatch("".join(row)) and rows[n + 1][1][0] in _FACTS
+    ]
+    if not starts:
+        return None
+    answers: list[tuple[int, str, str]] = []
+    closed: dict[str, tuple[str, ...]] = {}
+    unread = []
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+        block = rows[start + 1 : end]
+        about = list(takewhile(lambda numbered: numbered[1][0] in _FACTS, block))
+        facts = {row[0]: row[1] for _, row in about}
+        question = facts.get("Question") or facts.get("Title") or rows[start][1][0]
+        if len(body := block[len(about) :]) < 2:
+            continue
+        if body[0][1][0] in _WRITTEN:
+            answers += [(number, question, row[0]) for number, row in body[1:]]
+        elif tallies := _tallies(question, body):
+            check_cells(sum(votes for *_, votes in tallies), settings.file)
+            for number, asked, option, votes in tallies:
+                closed[asked] = (*closed.get(asked, ()), option)
+                answers += [(number, asked, option)] * votes
+        else:
+            unread.append(question)
+    note = doubt(f"These have totals but no answers, so they are left out: {quoted(unread)}.")
+    columns = [
+        Column(name, [str(a[n]) for a in answers]) for n, name in ((1, "question"), (2, "text"))
+    ]
+    return Table(
+        settings,
+        [number for number, *_ in answers],
+        tuple(columns),
+        layout=BLOCKS,
+        closed=closed,
+        notes=(note,) if unread else (),
+    )
+
+
+def _tallies(question: str, body: _Rows) -> list[tuple[int, str, str, int]]:
+    """Votes for each choice, or for each step of each statement's scale."""
+    (_, head), rows = body[0], body[1:]
+    if head[0] != _TALLIED:
+        return []
+    if _VOTES in head:
+        at = head.index(_VOTES)
+        return [
+            (n, question, row[0], int(row[at]))
+            for n, row in rows
+            if "".join(row[at : at + 1]).isdecimal()
+        ]
+    return [
+        (number, f"{question}: {row[0]}", step, int(votes))
+        for number, row in rows
+        for step, votes in zip(head, row, strict=False)
+        if step.isdecimal() and votes.isdecimal()
+    ]

@@ -1,0 +1,76 @@
+"""The ways in which rows of a header combine. Each gives None where the rows cannot be so."""
+
+import re
+from itertools import pairwise
+
+from reportgen.intake.layout.table import Column
+from reportgen.language.en.forms.answer_words import PLAIN_ANSWER
+from reportgen.language.en.forms.column_headings import known_role
+
+_MARKUP = re.compile(r"</?(em|strong|b|i|u|span|div|p|br|font)\b[^<>]*>|&nbsp;")
+_OF_THE_ROW = ("id", "time", "text", "participant")
+
+
+def tidy(heading: str) -> str:
+    return " ".join(_MARKUP.sub(lambda m: "" if m[1] not in (None, "br") else " ", heading).split())
+
+
+def one_row(row: list[str]) -> list[Column]:
+    return [Column(tidy(heading)) for heading in row]
+
+
+def tagged(tags: list[str], wordings: list[str]) -> list[Column]:
+    pairs = zip(tags, wordings, strict=True)
+    return [Column(tidy(wording or tag), tag=tag) for tag, wording in pairs]
+
+
+def tags_over_wordings(upper: list[str], lower: list[str]) -> list[Column] | None:
+    """Short names over the real headings, as Qualtrics writes them."""
+    tags = list(filter(None, upper))
+    terse = sum(" " not in tag for tag in tags) > 0.6 * len(tags) and "?" not in "".join(tags)
+    covered = len(tags) >= 0.8 * sum(map(bool, lower)) >= 0.64 * len(tags)
+    wordier = len("".join(lower)) > len("".join(upper))
+    answered = any(
+        known_role(a) == "text" and not known_role(b) for a, b in zip(upper, lower, strict=True)
+    )
+    return (
+        tagged(upper, lower)
+        if terse and covered and wordier and (len(tags) > 4 or not answered)
+        else None
+    )
+
+
+def questions_over_parts(upper: list[str], lower: list[str]) -> list[Column] | None:
+    """Each question over its first column, or over all of them, then its options or rows."""
+    pairs = list(zip(upper, lower, strict=True))
+    spread = any(b and (not a or a == before) for (before, _), (a, b) in pairwise(pairs))
+    if not any(cell in PLAIN_ANSWER for cell in lower) and (not spread or _is_title(upper, lower)):
+        return None
+    columns = []
+    stem = ""
+    for n, (above, below) in enumerate(pairs):
+        stem = tidy(above) or (stem if below else "")
+        alone = n + 1 == len(pairs) or pairs[n + 1][0] not in ("", above) or not pairs[n + 1][1]
+        idle = below in (*PLAIN_ANSWER, above) or (above and alone and known_role(above))
+        part = "" if idle else tidy(below)
+        heading = f"{stem} [{part}]" if stem and part else stem or part
+        tag = "_TEXT" if below == "Open-Ended Response" else ""
+        columns.append(
+            Column(
+                heading, tag=tag, stem=stem, part=part if stem else "", listed=below == "Response"
+            )
+        )
+    return columns
+
+
+def _is_title(upper: list[str], lower: list[str]) -> bool:
+    """Whether the lower row heads every column well enough alone."""
+    if any(a and not b for a, b in zip(upper[1:], lower[1:], strict=True)) or not lower[0]:
+        return not any(upper[1:]) and not lower[0]
+    headings = list(filter(None, lower))
+    beneath = [b for a, b in zip(upper, lower, strict=True) if a]
+    if any(known_role(cell) in _OF_THE_ROW for cell in beneath[:1]):
+        return True
+    if sum("?" in cell for cell in headings) * 2 >= len(headings) == len(set(headings)):
+        return True
+    return (not any(upper[2:]) and "?" not in upper[0] + upper[1]) or len(set(upper)) == 1

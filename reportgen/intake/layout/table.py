@@ -1,0 +1,102 @@
+"""A sheet once its headings are known: columns of text."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from reportgen.errors import Problem
+from reportgen.intake.formats.sheet import Withheld
+from reportgen.intake.notes import Note
+from reportgen.language.en.forms.answer_words import TICKED, UNTICKED
+from reportgen.language.en.forms.column_headings import Role
+from reportgen.project.schema import ExportSpec
+
+ANSWER_ROLES = ("answers", "open", "choice", "multi", "rating")
+
+_SAMPLE = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    heading: str
+    values: Sequence[str] = ()
+    key: str = ""  # the heading, made unique: "Why? (2)", or "Column 4" where there is none
+    tag: str = ""  # a short name above the heading, such as Q4_TEXT
+    import_id: str = ""  # Qualtrics' own name for it
+    stem: str = ""  # the question, where several columns share one
+    part: str = ""  # what this column adds to the stem: an option, or a row of a grid
+    listed: bool = False  # the export says that its values come from a list
+    options: tuple[str, ...] = ()  # that list, if it gives it
+    hidden: bool = False
+    system: bool = False  # the tool wrote it, not a participant
+    # The verdict, from `questions.column_uses`:
+    role: Role = "unused"
+    reason: str = ""  # why it is not published, to follow "as"
+    chosen: bool = False  # the project file gave the role
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [value for value in self.values if value]
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.filled)
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Filled values from all the way down."""
+        return self.filled[:: 1 + len(self.filled) // _SAMPLE]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What the project file may call it."""
+        return tuple(filter(None, (self.heading, self.key, self.stem, self.tag)))
+
+    @property
+    def option(self) -> str:
+        return self.part or self.heading
+
+    @cached_property
+    def is_tick_box(self) -> bool:
+        """Whether its values could be a tick box's, as an empty column's could."""
+        own = "".join(self.option.casefold().split())
+        return all(
+            text in TICKED or text in UNTICKED or "".join(text.split()) == own
+            for text in map(str.casefold, self.counts)
+        )
+
+    @property
+    def names_itself(self) -> bool:
+        """Typeform heads each tick box with its option, and drops the question."""
+        return not self.stem and set(self.counts) == {self.heading}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    """A file, or one sheet of a workbook."""
+
+    settings: ExportSpec
+    numbers: Sequence[int] = ()  # of the rows, as a spreadsheet or text editor shows them
+    columns: tuple[Column, ...] = ()
+    sheet: str = ""
+    layout: str = ""  # in words, where the format or the tool settles it
+    headless: bool = False  # its first row is a response
+    above: int = 0  # filled rows above the header
+    unexplained: Problem | None = None  # why even the best reading of it is a bad one
+    withheld: Mapping[int, Withheld] = field(default_factory=dict)  # by row number
+    closed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # options, by question
+    not_asked: frozenset[str] = frozenset()  # what it writes for a question that was not put
+    joins_with_spaces: bool = False  # the options of one answer
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def source(self) -> str:
+        return self.settings.file
+
+    @property
+    def name(self) -> str:
+        return f'{self.source}, sheet "{self.sheet}"' if self.sheet else self.source
+
+    def having(self, *roles: str) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]

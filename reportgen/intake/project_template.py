@@ -1,0 +1,147 @@
+"""The project file that `reportgen init` writes. What was judged is set down, so it stays put."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from reportgen.intake.account import as_yaml, whole_name
+from reportgen.intake.check_summary import ColumnReading, Description, FileReading
+from reportgen.intake.formats.plain_text import SPLITS
+from reportgen.intake.formats.sheet import DOCUMENT
+from reportgen.intake.layout.table import ANSWER_ROLES
+from reportgen.project.schema import fold
+
+_TEMPLATE = """\
+# Only the title is required. To use a setting, remove the "# " before it.
+# `reportgen check` shows how each file and column is understood.
+title: {title}
+# summary: A few lines of Markdown that open the report.
+
+# To compare groups, choose one column that divides the participants.
+{group_by}
+
+# To fix the groups' names and order, or to join other spellings:
+# groups:
+#   - {{name: Residents, aliases: [resident, local]}}
+#   - {{name: Traders}}
+
+# If the exports name people but not their groups, a file with both columns:
+# participants: participants.csv
+
+# How the columns were read, kept here so that more rows cannot change it. Each use is one of:
+#   open, choice, multi, rating   a question, which is published
+#   text, question, session, group, time, code   responses, and what places them
+#   participant, id, identity, respondent, ignore   never shown
+columns:
+{columns}
+{questions}{exports}
+# To leave responses out, by their id in tables/ or by a column's value:
+# exclude:
+#   responses: []
+#   where: {{Moderated: [rejected]}}
+
+# privacy:
+#   minimum_group: 5
+#   mask: [more names to hide]
+
+# theme: default
+"""
+_QUESTIONS = "\n# To reword a question, change its text and keep its id.\nquestions:\n"
+_EXPORTS = "\n# How these files were read.\nexports:\n"
+
+
+def project_text(title: str, description: Description) -> str:
+    group_by = [
+        f"# group_by: {as_yaml(column.heading)}  # {', '.join(map(as_yaml, column.samples))}"
+        for column in likely_groups(description)
+    ]
+    questions = "".join(f"  - {line}\n" for line in _question_lines(title, description))
+    exports = "".join(f"  - {line}\n" for line in _export_lines(description))
+    return _TEMPLATE.format(
+        title=as_yaml(title),
+        group_by="\n".join(group_by) or "# group_by: The column's heading",
+        columns="\n".join(_column_lines(description)) or '  # "A heading": open',
+        questions=questions and _QUESTIONS + questions,
+        exports=exports and _EXPORTS + exports,
+    )
+
+
+def _with_headings(description: Description) -> list[FileReading]:
+    """The files that have responses under headings of their own, the fullest first."""
+    files = [f for f in description.files if f.form.table.layout in ("", DOCUMENT)]
+    files = [f for f in files if f.form.prompts and not f.form.table.headless]
+    return sorted(files, key=lambda file: -file.rows)
+
+
+def likely_groups(description: Description) -> list[ColumnReading]:
+    """Columns with a few values that each many people share, those about the respondent first."""
+    files = reversed(_with_headings(description))
+    columns = list({column.heading: column for file in files for column in file.columns}.values())
+    fullest = max((column.filled for column in columns), default=0)
+    likely = [
+        column
+        for column in columns
+        if column.role in ("respondent", "unused", "choice", "rating")
+        and not column.column.hidden
+        and 2 <= column.distinct <= min(12, column.filled // 2)
+        and column.filled * 3 >= fullest
+        and not (column.role == "rating" and column.samples[0].isdigit())
+    ]
+    return sorted(likely, key=lambda column: column.role in ("choice", "rating"))[:10]
+
+
+def _column_lines(description: Description) -> Iterator[str]:
+    """A column with nothing in it yet, or with two uses, is left to be judged."""
+    uses: defaultdict[str, set[str]] = defaultdict(set)
+    lines: dict[str, str] = {}
+    for file in _with_headings(description):
+        for reading in file.columns:
+            column, use = reading.column, _use(reading)
+            whole = use in ("multi", "respondent")
+            name = whole_name(column, file.form.table) if whole else column.key
+            if column.heading == column.stem and not use:
+                continue  # it only sums up its tick boxes
+            uses[fold(name)].add(use)
+            if not use:  # a line for the first column of its heading would take it in
+                uses[fold(column.heading)].add(use)
+            reason = f"  # {column.reason}" * bool(column.reason)
+            lines.setdefault(fold(name), f"{as_yaml(name)}: {use or 'open'}{reason}")
+    for name, line in lines.items():
+        yield f"  {line}" if len(uses[name]) == 1 and all(uses[name]) else f"  # {line}"
+
+
+def _use(reading: ColumnReading) -> str:
+    column = reading.column
+    if column.role in ANSWER_ROLES:
+        is_box = reading.role == "multi" and column.part
+        return reading.role if reading.role != "unused" and (reading.filled or is_box) else ""
+    if column.role in ("bookkeeping", "unused"):
+        return "ignore" if reading.filled and not column.hidden else ""
+    return column.role
+
+
+def _question_lines(title: str, description: Description) -> Iterator[str]:
+    """With its kind, where it has no column of its own to hold that."""
+    in_rows = {
+        item.id
+        for form, placed in description.reading.forms.items()
+        if form.table.having("question")
+        for item in placed.values()
+    }
+    answered = {answer.question for answer in description.workshop.everything}
+    for question in description.workshop.questions:
+        if question.id in answered and question.text.partition(" (part ")[0] != title:
+            kind = f", kind: {question.kind}" * (question.id in in_rows)
+            text = json.dumps(
+                "".join(filter(str.isprintable, question.text)) or "?", ensure_ascii=False
+            )
+            yield f"{{id: {question.id}, text: {text}{kind}}}"
+
+
+def _export_lines(description: Description) -> Iterator[str]:
+    sheets = Counter(file.form.table.source for file in description.files)
+    for table in (file.form.table for file in description.files):
+        if table.layout in SPLITS:
+            yield f"{{file: {as_yaml(table.source)}, split: {SPLITS[table.layout]}}}"
+        elif table.headless and sheets[table.source] == 1:
+            yield f"{{file: {as_yaml(table.source)}, header_row: 0}}  # or the row of its headings"

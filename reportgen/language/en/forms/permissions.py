@@ -1,0 +1,110 @@
+"""How exports say that something is not for publication: consent, moderation and private chat."""
+
+import re
+
+from reportgen.language.en.forms import translations
+from reportgen.language.en.forms.answer_words import NO, TICKED
+from reportgen.language.en.forms.column_headings import plain_words
+
+_WHAT_THEY_SAID = (
+    r"(your|my|this|these|the) (\w+ )?"
+    r"(responses?|answers?|comments?|submission|feedback|contribution|words|views|data|quotes?)"
+)
+_PUBLISH = r"(publish\w*|publication|public|quot\w+|shar(e|ed|ing)|use[ds]?|includ\w+|process\w*)"
+_ASKS_CONSENT = re.compile(
+    r"^(\w+ ){0,2}consent\w*( \w+){0,2}$|^(ok to |can |may )?(publish|quote)( \w+)?$"
+    r"|^(permission|happy|ok|okay) to (publish|quote|share|be quoted)|^publi(shing|cation)( \w+)?$"
+    r"|\b(i|you) ((?!planning)\w+ ){0,2}consent\b(?! to (a|an|any|being|be|receiv\w+)\b)"
+    r"|\b(agree|wish|willing|happy) to (take part|participate)"
+    r"($| in (this|the|our) (\w+ )?(study|survey|research|consultation|questionnaire))"
+    r"|\b(may|can|could) we (\w+ )?quote you|\b(happy|willing|agree) to be quoted"
+    rf"|\b(may we|can we|happy|content|agree to|agree that|permission|willing|allow|consent\w*)\b"
+    rf".*({_PUBLISH} (of )?{_WHAT_THEY_SAID}|{_WHAT_THEY_SAID}( \w+){{0,4}} {_PUBLISH})"
+    rf"|^(may|can) {_WHAT_THEY_SAID} be {_PUBLISH}|\bpermission to publish|\bpublishing preference"
+)
+_ASKS_SECRECY = re.compile(
+    rf"\b({_WHAT_THEY_SAID}|it|this)( \w+){{0,4}} (confidential|private|in confidence)\b"
+    r"|^(keep |is )?(confidential|private)( response)?$|\b(do not|don t|not to) (publish|quote)\b"
+    rf"|{_WHAT_THEY_SAID} (not to|to not) be (published|quoted)|^opt(ed)? out$|^withdrawn$"
+)
+_OF_SOMETHING_ELSE = re.compile(
+    r"\b(contact\w*|newsletters?|mailing|marketing|updates|photo\w*|recorded|prize|should|think)\b"
+    r"|\b(publish|use|share|include) your (\w+ )?(name|e ?mail)|\b(with|alongside) (your|my) name"
+    r"|\b(your|my) name (\w+ ){0,3}(published|shown|confidential|private)"
+)
+_FORBIDS = re.compile(
+    r"(no\W+)?(please )?(i )?((do not|don't) (publish|quote|consent|give (my )?(consent"
+    r"|permission))"
+    r"(?!.*\bname)|(do not|don't) want (\w+ ){1,3}(published|quoted)(?<!name published)"
+    r"|not for publication|keep (\w+ ){0,2}(confidential|private)$)"
+)
+_SAYS_NO = re.compile(r"(i )?(do not|don't|decline|disagree|refuse|withdr[ae]w|not )|false$|0$")
+_MODERATION = re.compile(
+    r"\b(moderat(ed|ion|or)|mod)\b|^(\w+ )?(status|state)$|^(approved|approval|visibility)$"
+)
+_SHOWN = re.compile(r"(is )?(approved|published|visible)")
+_REMOVED = re.compile(r"(is |marked as )?(hidden|deleted|rejected|removed|spam)")
+_REJECTED = re.compile(
+    r"-1|(\w+_)?(rejected|hidden|removed|deleted|spam|withdrawn|not.approved|private|dismissed)"
+)
+RECIPIENT = re.compile(r"to|recipients?|receiver|sent to|audience")
+EVERYONE = re.compile(
+    rf"(everyone|everybody|{translations.EVERYONE})\b|all( \(|$|.* attendees| participants)", re.I
+)
+PRIVATELY = re.compile(
+    rf"[(\[] ?(direct message|dm|private\w*( message)?|{translations.PRIVATELY}) ?[)\]]", re.I
+)
+NOT_A_MESSAGE = re.compile(
+    r"""Reacted to ["“]|Removed an? .{1,20} (reaction )?from ["“]|<[^<>]{5,80}>$"""
+    r"|(This message (was|has been) deleted|You deleted this message)\.?$|\w+ omitted$"
+    r"|\S+ \(file attached\)$|Messages and calls are end-to-end encrypted"
+)
+REPLY = re.compile(r"""Replying to ["“].{0,200}?["”]:?[ \t]*(\n|$)""", re.DOTALL)
+
+
+def _plain(value: str) -> str:
+    return value.casefold().replace("’", "'")
+
+
+def _says_no(value: str) -> bool:
+    text = _plain(value)
+    if re.search(r"\b(name|anonym\w+)\b", text) and not _FORBIDS.match(text):
+        return False  # "No name, please" allows the response
+    return re.split(r"\W", text)[0] in NO - {"n", "na"} or text == "n" or bool(_SAYS_NO.match(text))
+
+
+def _says_yes(value: str) -> bool:
+    return re.split(r"[\s,]", _plain(value))[0] in TICKED
+
+
+def refusals(heading: str, values: set[str], *, blank: bool) -> set[str] | None:
+    """The values by which people decline publication. None if that is not what the column asks.
+
+    With `blank`, a box that was left unticked declines.
+    """
+    words = plain_words(heading[-400:])
+    given = values - {""}
+    forbidding = {value for value in given if _FORBIDS.match(_plain(value))}
+    if _OF_SOMETHING_ELSE.search(words):
+        return forbidding or None
+    foreign = translations.CONSENT.search(words) and not translations.CONTACT.search(words)
+    if _ASKS_CONSENT.search(words) or foreign:
+        declined = forbidding | set(filter(_says_no, given))
+        unticked = blank and len(given) == 1 and not declined and given.isdisjoint(("Yes", "yes"))
+        return declined | ({""} if unticked else set())
+    if _ASKS_SECRECY.search(words):
+        return forbidding | set(filter(_says_yes, given))
+    return forbidding or None
+
+
+def rejections(heading: str, values: set[str]) -> set[str]:
+    """The values by which a moderator turned rows down."""
+    words = plain_words(heading)
+    if "?" in heading.rstrip("?") or words.count(" ") > 2:
+        return set()
+    if _REMOVED.fullmatch(words):
+        return set(filter(_says_yes, values))
+    found = {v for v in values if _MODERATION.search(words) and _REJECTED.fullmatch(_plain(v))}
+    if _SHOWN.fullmatch(words):
+        found |= set(filter(_says_no, values))
+    return found
