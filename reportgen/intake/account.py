@@ -25,16 +25,18 @@ def as_yaml(text: str) -> str:
     return json.dumps(printable if len(text) < 400 else f"{printable[:400]}*", ensure_ascii=False)
 
 
-def give_account(
-    forms: list[Form],
+def say_what_is_left_out(forms: list[Form]) -> Iterator[Note]:
+    for form in forms:
+        yield from (Note(f"{form.table.name}: {text}", unsure) for text, unsure in _doubts(form))
+    yield from _left_out([form for form in forms if not _has_only_votes(form)])
+
+
+def count_up(
     questions: list[Question],
     accounts: tuple[Account, ...],
     excluded: Mapping[str, Counter[Withheld]],
 ) -> Iterator[Note]:
     """`excluded` is by file."""
-    for form in forms:
-        yield from (Note(f"{form.table.name}: {text}", unsure) for text, unsure in _doubts(form))
-    yield from _left_out([form for form in forms if not _has_only_votes(form)])
     for account in accounts:
         reasons = [f"{why}: {n:,}" for why, n in excluded.get(account.source, {}).items()]
         if len(accounts) <= _MOST_FILES or reasons:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.account import give_account
+from reportgen.intake.account import count_up, say_what_is_left_out
 from reportgen.intake.formats.dates import is_precise
 from reportgen.intake.formats.export_files import RESPONSES
 from reportgen.intake.formats.sheet import Withheld
@@ -43,7 +43,7 @@ def assemble(
         if problems:
             raise InputError(*problems)
         if not builder.questions or not reading.forms:
-            remedy = "\n".join(note.text for note in notes[:-1])
+            remedy = "\n".join(note.text for note in reading.notes + builder.left_out())
             remedy = remedy or "Put the collection tool's exports in this folder."
             raise InputError(Problem(f"{RESPONSES}/", "There are no responses to read.", remedy))
     agenda = reading.agenda
@@ -243,9 +243,11 @@ class _Builder:
             f'"Other" ({examples}), and kept as typed in tables/. If one is a real option, list '
             f"the `options` of its question: {quoted(self._folded, 3)}."
         )
-        forms, questions = list(self._reading.forms), list(self.questions.values())
-        account = give_account(forms, questions, self.account(), self._excluded)
-        return [folded] * bool(self._folded) + list(account)
+        totals = count_up(list(self.questions.values()), self.account(), self._excluded)
+        return [*[folded] * bool(self._folded), *self.left_out(), *totals]
+
+    def left_out(self) -> list[Note]:
+        return list(say_what_is_left_out(list(self._reading.forms)))
 
     def account(self) -> tuple[Account, ...]:
         blanks: Counter[str] = Counter()

@@ -21,7 +21,7 @@ def read_captions(text: str, source: str, *, sure: bool) -> Sheet | None:
     if first is None and not sure:
         return None
     cues = _cues(text, source, "sbv" if first and first[1] == "," else "")
-    named = list(map(_speaker, cues))
+    named = [_speaker(re.sub(r"[^\S\n]+", " ", cue)) for cue in cues]
     # One "Note: ..." among nameless cues is no speaker.
     if sum(bool(name) for name, _ in named) * 5 < len(named) and not _VOICE.search(text):
         named = [("", cue) for cue in cues]
@@ -62,6 +62,7 @@ def _cues(text: str, source: str, kind: str) -> list[str]:
     ]
     if not spoken or len(spoken) < len(timed):
         cause = f"Only {len(spoken):,} of its {len(timed):,} captions can be read."
+        cause = cause if timed else "No captions can be read in it."
         raise InputError(Problem(source, cause, "Download it again, as WebVTT or SRT."))
     return spoken
 

@@ -29,9 +29,10 @@ def read_spss(data: bytes, source: str) -> Sheet:
         codes = [_as_text(v) for v in values]
         dropped = set(map(_as_text, missing)) - set(labels)  # "Don't know" is still an answer
         shown = _shown(labels, set(codes) - dropped - {""})
+        texts_of = shown or labels
         wording = about.column_names_to_labels.get(name) or name
         headings.append(Heading(wording, name, tuple(dict.fromkeys(shown.values()))))
-        texts.append(["" if code in dropped else shown.get(code, code) for code in codes])
+        texts.append(["" if code in dropped else texts_of.get(code, code) for code in codes])
     return Sheet([list(row) for row in zip(*texts, strict=True)], headings=headings)
 
 
@@ -40,8 +41,10 @@ def _shown(labels: Mapping[str, str], used: set[str]) -> dict[str, str]:
     bare = used - set(labels)
     if not labels or not bare:
         return dict(labels)
-    if len(bare) > 11 or not all(code.isdigit() for code in (*bare, *labels)):
+    if len(bare) > 11:  # counts or free text, with a label for a few special values
         return {}
+    if not all(code.isdigit() for code in (*bare, *labels)):
+        return {**labels, **{code: code for code in sorted(bare)}}
     steps = sorted(bare.union(labels), key=int)
     return {code: f"{code} - {labels[code]}" if code in labels else code for code in steps}
 

@@ -163,13 +163,15 @@ def _filled_in(columns: list[Column], body: _Numbered, sheet: Sheet, settings: E
     # R writes NA for every gap, so that it is in column after column.
     gapped = sum("NA" in column.values for column in filled) > max(2, len(filled) // 4)
     numbers = [number for number, _ in body]
-    return Table(settings, numbers, tuple(filled), not_asked=frozenset(["NA"] * gapped))
+    return Table(settings, numbers, tuple(filled), not_asked=frozenset(["NaN"] + ["NA"] * gapped))
 
 
 def _header_notes(header: Header, readings: Readings, rows: _Numbered, judged: bool) -> list[Note]:
     first, notes = rows[header.start][0], []
     if header.start:
-        notes.append(Note(f"The rows above row {first} were read as a title."))
+        asking = any("?" in cell for _, row in rows[: header.start] for cell in row)
+        remedy = " If they are headings, set `header_row` under `exports`." * asking
+        notes.append(Note(f"The rows above row {first} were read as a title.{remedy}", asking))
     if header.has_units:
         number = rows[header.end - 1][0]
         notes.append(Note(f"Row {number} was read as units or labels, not as a response."))

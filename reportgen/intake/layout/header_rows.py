@@ -12,7 +12,7 @@ from functools import cache
 
 from reportgen.intake.formats.cell_types import CellType
 from reportgen.intake.formats.sheet import Grid
-from reportgen.intake.layout.heading_evidence import FAINT, LIKELY, SURE, Beneath
+from reportgen.intake.layout.heading_evidence import FAINT, SURE, Beneath
 from reportgen.intake.layout.stacked_headings import (
     one_row,
     questions_over_parts,
@@ -22,6 +22,7 @@ from reportgen.intake.layout.stacked_headings import (
 from reportgen.intake.layout.table import Column
 from reportgen.intake.matching import loose
 from reportgen.language.en.forms.answer_words import PLAIN_ANSWER, UNIT
+from reportgen.language.en.forms.column_headings import is_prompt, known_role
 
 _SEARCHED = 30  # rows
 _SAMPLE = 100
@@ -128,7 +129,7 @@ class Readings:
             sparse = self._width > 1 and filled * 2 <= self._width
             cheap = sparse or any(map(self._is_set_apart, range(index + 1, start + 1)))
             cost += filled * (0.1 if cheap else FAINT if filled < self._width else 1.5)
-        if self._width == 1 and start and self.evidence(0, 1)[0] >= LIKELY:
+        if self._width == 1 and start and (is_prompt(top := self._row(0)[0]) or known_role(top)):
             cost += SURE
         return cost
 
@@ -149,6 +150,8 @@ class Readings:
         upper, lower = self._row(start), self._row(start + 1)
         lone = self._width > 1 and _filled(upper) == 1  # as a title is
         own = sum(self.evidence(start, start + 1)) / (2 if lone else 1)
+        if self._width == 1:  # any text is unlike a list or numbers, so the wording must count too
+            own += FAINT * is_prompt(upper[0]) - SURE * upper[0].startswith("# ")
         yield Header(one_row(upper), start, start + 1, own)
         if self._width == 1 and lower[0] not in PLAIN_ANSWER:
             return

@@ -22,27 +22,21 @@ _Rows = list[tuple[int, list[str]]]
 
 def read_blocks(sheet: Sheet, settings: ExportSpec) -> Table | None:
     """One row an answer, with a tally of votes spread out again. None if it has no such blocks."""
-    rows = (
-        [(number, [*row, "", ""]) for number, row in enumerate(sheet.rows, 1) if any(row)]
-        if any(_OPENING.fullmatch("".join(row)) for row in sheet.rows[:8])
-        else []
-    )
-    starts = [
-        n
-        for n, (_, row) in enumerate(rows[:-1])
-        if _OPENING.fullmatch("".join(row)) and rows[n + 1][1][0] in _FACTS
-    ]
-    if not starts:
+    top = [row for row in sheet.rows[:30] if any(row)]
+    if not any(map(_opens_a_block, top)) or sum(row[0] in _FACTS for row in top) < 2:
         return None
+    rows = [(number, [*row, ""]) for number, row in enumerate(sheet.rows, 1) if any(row)]
+    starts = [n for n, (_, row) in enumerate(rows) if _opens_a_block(row)]
     answers: list[tuple[int, str, str]] = []
     closed: dict[str, tuple[str, ...]] = {}
     unread = []
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         block = rows[start + 1 : end]
-        about = list(takewhile(lambda numbered: numbered[1][0] in _FACTS, block))
+        about = list(takewhile(lambda numbered: numbered[1][0] not in (*_WRITTEN, _TALLIED), block))
         facts = {row[0]: row[1] for _, row in about}
         question = facts.get("Question") or facts.get("Title") or rows[start][1][0]
-        if len(body := block[len(about) :]) < 2:
+        if not (body := block[len(about) :]):
+            unread += [question] * (len(facts.keys() - _FACTS) > 1)  # not "No votes"
             continue
         if body[0][1][0] in _WRITTEN:
             answers += [(number, question, row[0]) for number, row in body[1:]]
@@ -53,7 +47,7 @@ def read_blocks(sheet: Sheet, settings: ExportSpec) -> Table | None:
                 answers += [(number, asked, option)] * votes
         else:
             unread.append(question)
-    note = doubt(f"These have totals but no answers, so they are left out: {quoted(unread)}.")
+    note = doubt(f"No answers can be read under these, so they are left out: {quoted(unread)}.")
     columns = [
         Column(name, [str(a[n]) for a in answers]) for n, name in ((1, "question"), (2, "text"))
     ]
@@ -67,11 +61,13 @@ def read_blocks(sheet: Sheet, settings: ExportSpec) -> Table | None:
     )
 
 
+def _opens_a_block(row: list[str]) -> bool:
+    return bool(_OPENING.fullmatch(" ".join("".join(row).split())))
+
+
 def _tallies(question: str, body: _Rows) -> list[tuple[int, str, str, int]]:
     """Votes for each choice, or for each step of each statement's scale."""
     (_, head), rows = body[0], body[1:]
-    if head[0] != _TALLIED:
-        return []
     if _VOTES in head:
         at = head.index(_VOTES)
         return [

@@ -45,6 +45,7 @@ _DOUBTFUL = Verdict("unused", "nothing shows it to be answers")
 _BESIDE = Verdict("unused", "it stands beside the responses")
 _PUBLISHED = (*ANSWER_ROLES, "text", "group", "session", "question")
 _MOST_LABELS = 3  # beside a column of responses; more are a form's own questions
+_LONGEST_SURVEY = 5  # years; dates that span more are birthdays or the like
 _STEP = re.compile(r"-?(\d|10)(\.0)?")
 
 _Verdicts = dict[Column, Verdict]
@@ -150,8 +151,9 @@ def _is_time(column: Column) -> bool:
     """Dates under a question are answers about the respondent, unless a clock stamped them."""
     if share(column.sample, is_date) <= 0.8:
         return False
-    years = set(re.findall(r"\b(?:19|20)\d\d\b", " ".join(column.sample)))
-    if not asks(column.heading) and share(column.sample, is_numeric_date) > 0.8 and len(years) < 4:
+    years = [int(year) for year in re.findall(r"\b(?:19|20)\d\d\b", " ".join(column.sample))]
+    recent = not years or max(years) - min(years) < _LONGEST_SURVEY
+    if recent and not asks(column.heading) and share(column.sample, is_numeric_date) > 0.8:
         return True
     return share(column.sample, lambda v: len(v) > 12 and ":" in v and "00:00" not in v) > 0.8
 
@@ -175,7 +177,8 @@ def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
         or bool(column.stem)
         or names_answers(heading)
     )
-    if is_prose(values) or is_rated(values) or column.options:
+    numbered = bool(re.fullmatch(r"q ?\d+\w?", plain_words(heading)))
+    if is_prose(values) or is_rated(values) or column.options or numbered:
         return _ANSWERS
     constant = len(column.counts) == 1 and len(column.filled) == len(column.values) > 4
     if constant and not worded and len(table.columns) > 1 and not _is_scale(distinct):

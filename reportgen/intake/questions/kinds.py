@@ -76,7 +76,7 @@ def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
         closed = _share(said, usual) >= 0.5
         remarks = any(answer.count(" ") >= 5 and answer not in usual for answer in said)
         closed = closed and not remarks and (total < 5 or _share(said, usual) >= 0.8)
-        repeats = said.total() >= 4 and len(said) > 1 and _covered(said) >= 0.7
+        repeats = said.total() >= 4 and _covered(said) >= 0.7
         closed = closed or (repeats and not typed)
     return _closed_kind(counts) if closed and not _has_much_prose(said) else "open"
 

@@ -38,7 +38,9 @@ from reportgen.language.en.name_words import (
 )
 
 _WORDS = re.compile(r"[^\W\d]{2},? [^\W\d]{1,30},? [^\W\d]|[\u3040-\u9fff\u0e00-\u0e7f]{10}")
-_NUMBERED_NAME = re.compile(r"\d{1,4}[a-z]?,? [A-Z]\S+ [A-Z].*|[A-Z]\D{3,40} \d{1,4}[a-z]?(,.*)?")
+_NUMBERED_NAME = re.compile(  # "3 Larkrise Cottages", "Am Markt 12"
+    r"\d{1,4}[a-z]?,? [A-Z]\S+ [A-Z].*|(\S+ )?[A-Z]\S+( [A-Z]\S+){0,2} \d{1,4}[a-z]?(,.*)?"
+)
 _MOST_CODES = 12  # that a closed question might use for its options
 
 
@@ -125,7 +127,7 @@ def _by_wording(heading: str, values: list[str]) -> Verdict | None:
     foreign = translations.ONLY_ENGLISH.isdisjoint(words.split()) and words.count(" ") < (
         6 if prose else 14
     )
-    if is_about_the_person(heading) or (foreign and translations.TRAIT.search(words)):
+    if is_about_the_person(heading) or (foreign and translations.asks_for_a_trait(words)):
         return PERSONAL
     if labels_a_things_name(heading) or prose or _is_closed(values):
         return None
@@ -160,6 +162,7 @@ def _by_values(column: Column, values: list[str]) -> Verdict | None:
     if _holds_names(heading, values):
         return _NAMES
     varied = len(distinct) > max(2, 0.8 * len(values))
+    varied &= len({re.sub(r"\d", "", value) for value in distinct}) * 2 > len(distinct)
     if varied and share(values, _NUMBERED_NAME.fullmatch) > 0.7 and not asks_for_things(heading):
         return Verdict("respondent", "it may hold addresses")
     return None
@@ -193,7 +196,7 @@ def _holds_names(heading: str, values: list[str]) -> bool:
         return True
     if share(distinct, is_name_shaped) < 0.7 or share(distinct, names_a_thing) >= 0.25:
         return False
-    if share(distinct, lambda name: " " in name and not name.isupper()) < 0.6:
+    if share(values, lambda name: " " in name and not name.isupper()) < 0.6:
         return False
     if given >= 0.5 or (of_a_person and not of_things):
         return True

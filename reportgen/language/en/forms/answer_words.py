@@ -22,7 +22,8 @@ WRITE_IN = re.compile(
 )
 NUMBERED_BOX = re.compile(r"(.*#|(answer|response|idea|word) ?)?\d\d?\.?", re.IGNORECASE)
 UNIT = re.compile(
-    r"[(\[].{1,40}[)\]]|[%£$€]|(in )?(years|months|days|hours|minutes|mins?|seconds|km|miles|kg|cm)"
+    r"[(\[].{1,40}[)\]]|[-%£$€]"
+    r"|(in )?(years|months|days|hours|minutes|mins?|seconds|km|miles|kg|cm)"
     r"|(free |open )?text|string|number|numeric|integer|date|(scale )?\d ?(-|–|to) ?\d\d?|yes/no",
     re.IGNORECASE,
 )

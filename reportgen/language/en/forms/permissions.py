@@ -45,7 +45,8 @@ _MODERATION = re.compile(
 _SHOWN = re.compile(r"(is )?(approved|published|visible)")
 _REMOVED = re.compile(r"(is |marked as )?(hidden|deleted|rejected|removed|spam)")
 _REJECTED = re.compile(
-    r"-1|(\w+_)?(rejected|hidden|removed|deleted|spam|withdrawn|not.approved|private|dismissed)"
+    r"[-−–]1(\.0+)?|\(1\)|1-"
+    r"|(\w+_)?(rejected|hidden|removed|deleted|spam|withdrawn|not.approved|private|dismissed)"
 )
 RECIPIENT = re.compile(r"to|recipients?|receiver|sent to|audience")
 EVERYONE = re.compile(

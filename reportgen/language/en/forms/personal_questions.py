@@ -61,6 +61,7 @@ _OF_THE_PERSON = re.compile(
     r"|religio\w+|caste"
     r"|disab\w+|impair\w+|neurodiver\w+|pregnan\w+|diagnos\w+|medicat\w+|allerg\w+|dietary"
     r"|illness\w*|(health|medical|chronic|term) (condition|problem|issue|histor)\w*|hiv|symptoms"
+    r"|diabet\w+|asthma|cancer|hypertension|depression|dementia|bmi"
     r"|smok(e|er|ing)|marital|married|spouse|household|dependants?|dependents?|carer|caring resp\w+"
     r"|(many|have|any) (children|kids|siblings)|your (child|son|daughter|partner) s|next of kin"
     r"|income|salary|earn|wages?|convict\w+|criminal|veteran|armed forces|immigration status"

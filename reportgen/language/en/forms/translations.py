@@ -46,13 +46,13 @@ IDENTIFIER = re.compile(
     r"|телефон\w*|dni|cpf|c[ée]dula|matr[íi]cula|matrikel\w*|pesel|personnummer|kennzeichen)\b"
     r"|姓名|氏名|名前|住所|地址|電話|电话|邮箱|メール|이름|성명|주소"
 )
-TRAIT = re.compile(
+_TRAIT = re.compile(
     r"\b(alter|altersgruppe|wie alt|âge|edad|años tienes?|idade|faixa et[áa]ria|età|leeftijd\w*"
     r"|ålder|alder|gammal|ikä\w*|wiek|věk|életkor|vârsta|yaş\w*|oed(ran)?|usia|umur|возраст|вік"
     r"|geburt\w+|geboren|naissance|nacimiento|nascimento|nascita|geboorte\w+|födelse\w+|urodzenia"
     r"|geschlecht\w*|sexe|(votre|quel) genre|^genre|g[éêe]nero|sexo|sesso|genere|geslacht|kön|køn"
     r"|kjønn|sukupuol\w+|płeć|pohlaví|cinsiyet\w*|rhyw(edd)?|kelamin|пол|стать"
-    r"|beruf\w*|arbeitgeber\w*|m[ée]tier|employeur|fonction|cargo|ocupaci[óo]n|profesi[óo]n|puesto"
+    r"|beruf|beschäftigungs\w+|arbeitgeber\w*|m[ée]tier|employeur|fonction|cargo|ocupaci[óo]n|profesi[óo]n|puesto"
     r"|empleador|profiss[ãa]o|ocupação|professione|beroep|werkgever|functie|yrke|zawód"
     r"|ammatti|swydd"
     r"|должность|профессия|einkommen|revenus?|salaire|ingresos|salario|renda|reddito|inkomen"
@@ -64,6 +64,12 @@ TRAIT = re.compile(
     r"|estado (civil|de salud|de saúde)|état de santé|familienstand|hijos|filhos|enfants avez"
     r"|haben sie kinder|escolaridade?|(schul|bildungs)abschluss|dipl[ôo]me|nivel (de estudios"
     r"|educativo)|opleiding\w*|wykształcenie)\b|年齢|年龄|性別|性别|職業|职业|나이|성별"
+)
+_POINTS_AT_IT = re.compile(  # "your" or "which"
+    r"\b(ihre?[mnr]?|deine?[mnr]?|welche[mnrs]?|votre|vos|ton|ta|quel(le)?s?|sus?|tus?|qué|cuál\w*"
+    r"|cuánt\w+|seu|sua|qual|quant\w+|tuo|tua|je|jouw|uw|welke?|din|ditt|twój|twoja|ваша?|eich"
+    r"|wo|où|dónde|onde|waar|hur|hvor|haben sie|hast du|avez vous|êtes vous|tienes?|possui|tem)"
+    r" (\w+ ){0,2}$"
 )
 TRAIT_VALUES = word_set("""
     männlich weiblich divers mann frau homme femme masculin féminin hombre mujer masculino femenino
@@ -85,3 +91,11 @@ STREET = (
 STREET_ENDING = (
     r"stra(ss|ß)e|str\.|weg|gasse|allee|platz|straat|laan|gatan|vägen|vej|gade|katu|utca"
 )
+
+
+def asks_for_a_trait(words: str) -> bool:
+    """A long heading must point at the trait, as one about "games for every age" does not."""
+    return any(
+        words.count(" ") < 4 or " " in found[0] or _POINTS_AT_IT.search(words, 0, found.start())
+        for found in _TRAIT.finditer(words)
+    )
