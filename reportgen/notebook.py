@@ -8,9 +8,8 @@ import numpy as np
 from reportgen.sampling import diagnostics
 from reportgen.sampling.alignment import align
 from reportgen.sampling.completion import perplexity
-from reportgen.sampling.corpus import Corpus
+from reportgen.sampling.corpus import Array, Corpus
 from reportgen.sampling.fit import Fit, Model, fit
-from reportgen.sampling.lanes import Array
 
 Documents = Iterable[Iterable[str]]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.sampling.lanes import Array
+from reportgen.sampling.corpus import Array
 
 _MOST_ROUNDS = 10
 

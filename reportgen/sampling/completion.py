@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from reportgen.sampling.corpus import Corpus
+from reportgen.sampling.corpus import Array, Corpus
 from reportgen.sampling.fit import Fit
 from reportgen.sampling.hierarchy import HierarchyChains
 from reportgen.sampling.indicators import NO_TABLE
-from reportgen.sampling.lanes import LANES, Array, lane_array
+from reportgen.sampling.lanes import LANES, lane_array
 from reportgen.sampling.restaurants import set_discount
 from reportgen.sampling.stirling import DISCOUNT_RANGE
 

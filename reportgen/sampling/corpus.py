@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from reportgen.sampling.lanes import Array
+Array = NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,12 +1,16 @@
 """Measures of a fit: coherence, convergence and the number of topics in use."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from reportgen.sampling.corpus import Corpus
-from reportgen.sampling.fit import Fit
-from reportgen.sampling.lanes import Array
+from reportgen.sampling.corpus import Array, Corpus
+
+if TYPE_CHECKING:
+    from reportgen.sampling.fit import Fit
 
 
 def word_scores(words: Array, background: Array | None = None) -> Array:

@@ -4,9 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from reportgen.sampling.corpus import Corpus
+from reportgen.sampling.corpus import Array, Corpus
 from reportgen.sampling.hierarchy import HierarchyChains
-from reportgen.sampling.lanes import Array
 from reportgen.sampling.lda import Chains, Chore, LdaChains
 from reportgen.sampling.learning import TopicPriorLearner
 from reportgen.sampling.merging import merge_copies

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from reportgen.sampling.corpus import Corpus
-from reportgen.sampling.lanes import LANES, Array, lane_array
+from reportgen.sampling.corpus import Array, Corpus
+from reportgen.sampling.lanes import LANES, lane_array
 from reportgen.sampling.lda import PRIOR_RANGE, Chains, Chore, LdaChains
 
 Model = Literal["lda", "hdp", "np"]

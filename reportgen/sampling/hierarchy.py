@@ -3,7 +3,7 @@
 import numpy as np
 
 from reportgen.sampling import indicators, learning
-from reportgen.sampling.corpus import Corpus
+from reportgen.sampling.corpus import Array, Corpus
 from reportgen.sampling.indicators import (
     DIRICHLET,
     FIXED,
@@ -13,7 +13,7 @@ from reportgen.sampling.indicators import (
     Tokens,
     Topics,
 )
-from reportgen.sampling.lanes import LANES, Array, lane_array
+from reportgen.sampling.lanes import LANES, lane_array
 from reportgen.sampling.lda import Chains, empty_logs, mean_logs, pool, topic_counts_by
 from reportgen.sampling.restaurants import (
     Restaurants,

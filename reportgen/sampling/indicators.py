@@ -8,17 +8,8 @@ are worked out for all lanes at once, and counts are then changed lane by lane.
 from typing import NamedTuple
 
 from reportgen.sampling.compiling import inlined, kernel
-from reportgen.sampling.lanes import (
-    LANES,
-    Array,
-    Lanes,
-    lane,
-    load,
-    prefetch,
-    splat,
-    store,
-    uniform,
-)
+from reportgen.sampling.corpus import Array
+from reportgen.sampling.lanes import LANES, Lanes, lane, load, prefetch, splat, store, uniform
 from reportgen.sampling.lda import add_logs, count_document, pick, prior_of
 from reportgen.sampling.restaurants import Restaurants, choose_leaver, offer, reweigh, seat
 

@@ -14,7 +14,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
+
+from reportgen.sampling.corpus import Array
 
 LANES = 16
 _ALIGNMENT = 64
@@ -23,7 +25,6 @@ _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _WORDS = ir.VectorType(ir.IntType(32), LANES)
 _STATES = ir.VectorType(ir.IntType(64), LANES)
 
-Array = NDArray[Any]
 Lanes = Any  # exists only in compiled code
 
 

@@ -12,10 +12,9 @@ from collections.abc import Callable
 import numpy as np
 
 from reportgen.sampling.compiling import inlined, kernel
-from reportgen.sampling.corpus import Corpus
+from reportgen.sampling.corpus import Array, Corpus
 from reportgen.sampling.lanes import (
     LANES,
-    Array,
     Lanes,
     lane,
     lane_array,

@@ -10,8 +10,9 @@ import numpy as np
 
 from reportgen.sampling import stirling
 from reportgen.sampling.compiling import kernel
+from reportgen.sampling.corpus import Array
 from reportgen.sampling.indicators import Background
-from reportgen.sampling.lanes import LANES, Array
+from reportgen.sampling.lanes import LANES
 from reportgen.sampling.lda import PRIOR_RANGE, Chains
 from reportgen.sampling.restaurants import Restaurants, set_discount
 

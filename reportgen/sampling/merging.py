@@ -10,7 +10,8 @@ import math
 import numpy as np
 
 from reportgen.sampling.compiling import kernel
-from reportgen.sampling.lanes import LANES, Array
+from reportgen.sampling.corpus import Array
+from reportgen.sampling.lanes import LANES
 from reportgen.sampling.lda import Chains
 
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from reportgen.sampling import stirling
 from reportgen.sampling.compiling import inlined, kernel
-from reportgen.sampling.lanes import LANES, Array, Lanes, lane_array, load
+from reportgen.sampling.corpus import Array
+from reportgen.sampling.lanes import LANES, Lanes, lane_array, load
 
 
 class Restaurants(NamedTuple):

@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.sampling.compiling import inlined, kernel
-from reportgen.sampling.lanes import LANES, Array
+from reportgen.sampling.compiling import called, inlined, kernel
+from reportgen.sampling.corpus import Array
+from reportgen.sampling.lanes import LANES
 
 DISCOUNT_RANGE = 0.001, 0.9  # over which the integral is accurate
 _NEAR = 128
@@ -97,7 +98,7 @@ def _add_logs(cells: Array, discount: Array, scaled: Array, sums: Array) -> None
             sums[chain] += cells[row, 3] * by_integral(extra, tables, discount[chain])[0]
 
 
-@kernel
+@called
 def _place_on_grid(count: int) -> tuple[int, int, int]:
     """The index of the grid line at or below `count`, its count, and the gap to the next."""
     shift = 0
@@ -106,7 +107,7 @@ def _place_on_grid(count: int) -> tuple[int, int, int]:
     return shift * _STEPS_PER_DOUBLING + (count >> shift), count >> shift << shift, 1 << shift
 
 
-@kernel
+@called
 def _interpolate(
     far: Array, extra: int, tables: int, chain: int, discount: float
 ) -> tuple[float, float]:
@@ -128,7 +129,7 @@ def _interpolate(
     return np.float32(joining), np.float32(opening)  # type: ignore[return-value]
 
 
-@kernel
+@called
 def by_integral(extra: int, tables: int, discount: float) -> tuple[float, float, float]:
     """log C, and the weights of joining and opening, for a hundred customers or more.
 
