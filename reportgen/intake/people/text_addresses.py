@@ -40,10 +40,11 @@ _CUED = (  # forms that the words before them show to be addresses
     rf"|{_NUMBER},?(?: (?![A-Z]+\b){_PROPER}){{1,3}})",  # "our house at 7 Rosemount"
     rf"{postal.AT} ({_NO_YEAR}{_NUMBER}(?: (?![A-Z]+\b|{postal.TIME_WORD}){_PROPER}){{2,3}})",
     rf"{postal.LIVES_AT} ({_NAME} {_NO_YEAR}{_NUMBER})(?! {COUNTED})",
-    rf"{_CAPITAL}{_KIND},? (?:at )?({postal.HOUSE_NUMBER} ?{_NUMBER})(?! bus)",
+    rf"{_CAPITAL}{_KIND},? (?:at )?({postal.HOUSE_NUMBER} ?{_NUMBER})(?! {postal.BUS})",
 )
 _STREET = re.compile(rf"(?<![\w-])(?:({'|'.join(_FORMS)})|{'|'.join(_CUED)})\b")
 _HOME_CUE = re.compile(rf"\b{postal.HOME_CUE} $")
+_BUS = re.compile(rf" {postal.BUS}\b")
 _WORD_BEFORE = re.compile(r"(\w+) $")
 _MORE_WORDS = re.compile(rf" (?!{postal.AFTER_A_STREET}\b)[a-z]")
 
@@ -103,6 +104,8 @@ def _is_house(text: str, found: re.Match[str]) -> bool:
     window = text, max(0, found.start() - 30), found.start()
     if found["flat"] or _HOME_CUE.search(*window):
         return True
+    if found["number"] == "24/7" or _BUS.match(text, found.end()):
+        return False
     before = _WORD_BEFORE.search(*window)
     previous = before[1].lower() if before else ""
     is_year = re.fullmatch(r"(?:19|20)\d\d(?:[/-]\d+)?", found["number"])

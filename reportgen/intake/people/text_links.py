@@ -41,7 +41,7 @@ _PERSONAL = re.compile(
     r"|flickr|calendly|dropbox|icloud|sharepoint|venmo|patreon|gofundme|rpubs|soundcloud|vk"
     r"|(?:docs|drive|photos|meet|scholar|sites)\.google|gist\.github|teams\.microsoft)\.com"
     r"|(?:t|wa|m|fb|about|paypal)\.me|linktr\.ee|orcid\.org|1drv\.ms|zoom\.us|goo\.gl|discord\.gg)/."
-    r"|(?:^|[/.])(?:github|gitlab)\.com/[\w-]+/?$"
+    r"|linkedin\.com/(?:pub|posts)/|(?:^|[/.])(?:github|gitlab)\.com/[\w-]+/?$"
     r"|(?<!www)\.(?:wordpress|blogspot|substack|tumblr|medium|wixsite)\.com"
     # Paths that lead to a person on any site, and keys that open something of theirs
     r"|/(?:in|u|users?|profiles?|people|person|staff|members?|authors?)/.|/[~@]\w|/profile\b"

@@ -40,18 +40,20 @@ HOME_CUE = (
 )
 AT = any_of("at outside opposite")
 TIME_WORD = any_of(r"[ap]m\b o['’]?clock \w+day eastern central pacific per")
+BUS = any_of("bus buses tram route service")
 AFTER_A_STREET = any_of("and but is has was in")
 
 # A number after these is a route, a date or a count, and no house's.
 NOT_A_HOUSE = word_set("""
     route routes bus buses service line highway hwy exit junction interstate phase stage option
     zone year grade question top all over under only just than every another since until till
+    add build need needs want score rate open
     january february march april may june july august september october november december
 """)
 BEFORE_A_YEAR = word_set("""
     in from during of the by about around before after summer winter spring autumn fall early late
 """)
-BEFORE_A_COUNT = word_set("a an the need about around")
+BEFORE_A_COUNT = word_set("a an the about around")
 MEASURES = word_set("""
     minute minutes min mins hour hours day days week weeks month months year years mile miles km
     metre metres meter meters yards feet foot mph lane lanes way car cars bus buses bike cycle
@@ -67,7 +69,7 @@ _STATES = (
 _TOWN = r"(?= [A-ZÀ-Þ][^\W\d])"
 POSTCODE = "|".join(  # those that can be told by their shape
     (
-        r"(?![a-z]\d\d[a-z]{2})(?i:[a-pr-uwyz][a-hk-y]?\d[a-z\d]?) ?"  # UK, but not "n00bs",
+        r"(?![a-z]\d\d[a-z]{2})(?i:[a-pr-uwyz][a-hk-y]?\d[a-z\d]?) *"  # UK, but not "n00bs",
         r"(?!1st|2nd|3rd|\dth|(?i:[1248][gt]b))\d(?i:[abd-hjlnp-uw-z]{2})",  # "M4 3rd", "i7 8GB"
         r"(?i:[abceghj-nprstvxy]\d[a-z][ -]?\d[a-z]\d)",  # Canada
         r"(?:[AC-FHKNPRTV-Y]\d\d|D6W) ?[AC-FHKNPRTV-Y][\dAC-FHKNPRTV-Y]{3}",  # Ireland

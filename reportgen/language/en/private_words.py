@@ -60,7 +60,7 @@ IS_MY = r"(?i: is (?:my|his|her) )"
 # Handles and links
 HANDLE_CUE = (
     any_of("""
-        instagram insta twitter snapchat tiktok skype discord telegram github reddit facebook
+        instagram insta twitter snap(?:chat)? tiktok skype discord telegram github reddit facebook
         user~?name user~id login handle gamertag
     """)
     + r"(?i:(?: name| id)?(?: is |: ?| as | at ))"

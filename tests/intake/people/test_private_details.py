@@ -100,6 +100,7 @@ PUBLIC = """
     https://www.example.gov.uk/news/2024/01/15/flood-plan-67812345 and example.org/about
     https://github.com/jupyter/notebook/issues/389, https://docs.google.com/ and data.table
     ISBN 978-0-306-40615-7, pi is 3.14159265358, 1024-1280 pixels, 67000123 people
+    The 36 Kiln Lane bus. Add 2 High Street crossings and 24/7 Station Road parking.
     We moved to Python 3, as Voss et al. Table 2 says, at point number 3
     My username is wrong and Twitter is down.
 """
