@@ -1,6 +1,15 @@
 """Held-out perplexity of each model, and where NP-LDA puts stop words.
 
 Usage: python benchmarks/perplexity.py DATA
+
+The corpus is the 395 Reuters articles that come with Buntine's program `hca`, with all 4,258 words
+as the vocabulary. Each model fits 20 topics to the first 315 articles in 500 sweeps. Every 4th
+token of the other 80, in file order, is predicted from the rest of its article. Figures are means
+of 16 single chains. Those for `hca` in docs/models.md are from three runs made separately, with its
+own priors and its own average over test samples.
+
+Then 10 topics are fitted to the ACTER corruption texts with stop words left in. Words on spaCy's
+stop list are counted among the topics' top words, and the background's 20 commonest.
 """
 
 import re

@@ -2,6 +2,11 @@
 
 Usage: python benchmarks/samplers.py DATA        (needs `pip install tomotopy`)
 
+Each run is 200 sweeps with α = 1/8 and a word prior of 1/64. The articles are those of
+perplexity.py, and the short texts are 3,675 sentences from product reviews, of 7.5 tokens on
+average. Log-likelihood is per token, by eq. 33 of the paper in sampling/lda.py for both libraries.
+On two cores, 32 chains run against tomotopy's one chain on two workers.
+
 One-core rows are in CPU time and two-core rows in wall time, so those need an idle machine.
 Our time is the whole of `fit`, averaging included; tomotopy's is `train` alone.
 """

@@ -61,10 +61,10 @@ class TopicModel:
     proportions: Array  # θ, (documents, topics)
     word_distributions: Array  # φ, (topics, vocabulary)
     shares: Array  # (topics,), of all tokens
-    stability: Array  # (topics,), 0 to 1: the overlap between chains; NaN with one chain
+    stability: Array  # (topics,), mean Bhattacharyya overlap of chains; NaN with one chain
     background: Array | None  # β, (vocabulary,); `np` only
-    confidence: Array | None  # (topics,), low where documents stray from a topic; bursty only
-    effective_count: float  # how many equal topics would have the same entropy
+    confidence: Array | None  # (topics,), concentration, low where documents stray; bursty only
+    effective_count: float  # how many equal topics would have the same entropy; mean over chains
     convergence: float  # split R-hat of the chains' log-likelihoods; near 1 if they agree
     chains: Fit  # every chain, each with its own numbering of topics
 

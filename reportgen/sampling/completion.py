@@ -40,7 +40,9 @@ def predict(
     Only seen tokens are sampled, so a hidden token informs nothing. A document's seen tokens
     count towards the topics' word distributions for that document alone, as they do in the
     posterior predictive distribution. `frozen` leaves that out, for the cruder measure that
-    treats φ as known.
+    treats φ as known. For `np`, that step treats each topic's posterior as a Dirichlet. Bursty
+    models learn from seen tokens through the document's own copy of each topic, and their φ is
+    always frozen.
     """
     chains, _, size = fitted.words.shape
     if not seen.vocabulary_size == hidden.vocabulary_size == size or len(seen) != len(hidden):

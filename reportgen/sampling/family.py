@@ -1,4 +1,17 @@
-"""How each model beyond plain LDA is put together from a sampler and what it learns."""
+"""How each model beyond plain LDA is put together from a sampler and what it learns.
+
+Learned proportions. α is a concentration times a point on the simplex, both resampled every 5
+sweeps. For `hdp` and `np` the point has a sparse Dirichlet prior of learned mass, which makes a
+truncated hierarchical Dirichlet process. In the second half of burn-in, these two also merge any
+pair of topics whose words are likelier to come from one distribution than from two.
+
+NP-LDA and burstiness follow Buntine, "Making Topic Models More Usable". A document's copy of a
+topic, the topic and the background β are all Pitman-Yor processes. One sweep (`indicators`) samples
+topics and table indicators together, in fixed memory, and the bursty level is the same code in
+front of every model. Discounts (uniform prior, 0.001 to 0.9) and each topic's concentrations
+(exponential prior, mean 1,000) are resampled every 10 sweeps. The background needs its own
+discount: under a Dirichlet prior it cannot grow heavy enough to take stop words.
+"""
 
 from functools import partial
 

@@ -1,8 +1,11 @@
 """Collapsed Gibbs sampling for LDA, sixteen chains at a time.
 
-Equation numbers are those of "Numerical Algorithms for the Analysis of Expert Opinions Elicited
-in Text Format". Counts are float32 but always whole, with priors added only as they are read,
-so they cannot drift. `prior` is α, as (documents, topics, lanes) or (1, topics, lanes).
+Counts are stored as (words, topics, lanes), and each lane is an exact chain with its own random
+stream. They are float32 but always whole, with priors added only as they are read, so they cannot
+drift. `prior` is α, as (documents, topics, lanes) or (1, topics, lanes).
+
+Equation numbers are those of Malcolm and Buntine, "Numerical Algorithms for the Analysis of Expert
+Opinions Elicited in Text Format".
 """
 
 import math

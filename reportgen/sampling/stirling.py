@@ -5,7 +5,9 @@ so this module works with C = S·t!/n!, indexed by `extra` = n - t and `tables` 
 coefficient of x^extra in h(x)^t, where h(x) = (1 - (1 - x)^a) / (a·x).
 
 Small counts use a recurrence. Filling it out to large counts would be quadratic, so they use
-Cauchy's integral for that coefficient, which costs the same at any size.
+Cauchy's integral for that coefficient, which costs the same at any size. The sampler interpolates
+between remembered values of it. Up to 900,000 customers, the tests hold the logarithms to within
+10⁻⁶ and the sampler's weights to within 0.03%.
 """
 
 import math
