@@ -80,6 +80,18 @@ def build(folder: Folder) -> None:
 
 
 @app.command()
+def handouts(folder: Folder) -> None:
+    """Write DIR/handouts/report.docx and slides.pptx."""
+    from reportgen import pipeline
+
+    with _progress() as progress:
+        places = pipeline.handouts(folder, progress)
+    for name, path in places.items():
+        kept = f" {name} was edited, so it is left as it is." if path.name != name else ""
+        say(f"Wrote {path}.{kept}")
+
+
+@app.command()
 def watch(
     folder: Folder,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,

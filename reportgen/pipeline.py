@@ -147,6 +147,17 @@ def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results
     return report.results
 
 
+def handouts(folder: Path, progress: Progress = quiet) -> dict[str, Path]:
+    """Write the Word and PowerPoint files, and return where each went."""
+    from reportgen.office.handouts import render_handouts
+    from reportgen.office.saving import save_handouts
+
+    report = prepare(folder, progress)
+    progress("Writing the hand-outs", 0, 0)
+    files = render_handouts(report.public, report.project, folder, report.dates)
+    return save_handouts(folder / "handouts", files)
+
+
 def unchanged(folder: Path) -> list[str] | None:
     """The summary of the last build, if building again would write the same files."""
     inputs = input_files(folder, load_project(folder))
@@ -179,8 +190,8 @@ def _versions() -> dict[str, str]:
     }
 
 
-def prepare(folder: Path) -> Report:
+def prepare(folder: Path, progress: Progress = quiet) -> Report:
     """A report in memory, with nothing written but the cache."""
     project = load_project(folder)
-    with Pipeline(folder) as pipeline:
+    with Pipeline(folder, progress) as pipeline:
         return pipeline.prepare(project, read_workshop(folder, project))

@@ -24,6 +24,9 @@ def test_from_an_export_to_a_report(cli, tmp_path):
     assert cli("pin", folder).returncode == 2
     assert "3 responses" in cli("build", folder).stdout
     assert (folder / "site" / "index.html").is_file()
+    assert cli("handouts", folder).returncode == 0
+    (folder / "handouts" / "report.docx").write_bytes(b"my edits")
+    assert "report-2.docx. report.docx was edited" in cli("handouts", folder).stdout
 
 
 def test_a_second_build_does_nothing_until_something_differs(cli, example, tmp_path):

@@ -9,7 +9,7 @@ from reportgen.report.text import Filter, Link, Text
 
 class Heading(NamedTuple):
     text: Text
-    level: int  # 1 or 2
+    level: int  # 1 to 3
 
 
 class Paragraph(NamedTuple):
@@ -47,6 +47,7 @@ class Exhibit(NamedTuple):
     """A table with a caption."""
 
     title: str
+    note: str
     table: Table
 
 
@@ -59,6 +60,10 @@ class Figure(NamedTuple):
     def table(self) -> Table:
         """The same numbers, for those who cannot see the chart."""
         return Table(*self.chart.cells())
+
+    @property
+    def exhibit(self) -> Exhibit:
+        return Exhibit(self.title, self.note, self.table)
 
 
 class Finding(NamedTuple):

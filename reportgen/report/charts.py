@@ -59,9 +59,12 @@ class Bars(NamedTuple):
             return [f"{bar.number:,} ({percent(bar.number, bar.out_of)})" for bar in self.bars]
         return [f"{bar.number:,} of {bar.out_of:,}" for bar in self.bars]
 
+    @property
+    def ranged(self) -> bool:
+        return any(bar.interval for bar in self.bars)
+
     def cells(self) -> Cells:
-        ranged = any(bar.interval for bar in self.bars)
-        head = [self.heading, self.unit.capitalize(), "Share", "Likely range"][: 3 + ranged]
+        head = [self.heading, self.unit.capitalize(), "Share", "Likely range"][: 3 + self.ranged]
         return head, [
             [bar.label, bar.cell(), percent(bar.number, bar.out_of), bar.likely][: len(head)]
             for bar in self.bars
@@ -100,6 +103,10 @@ class Grid(NamedTuple):
     lines: Sequence[Sequence[Bar]]  # each has a bar for every group
     drawn: Sequence[int]  # the places of the groups that the chart has room for
     unit: str
+
+    @property
+    def ranged(self) -> bool:
+        return any(bar.interval for line in self.lines for bar in line)
 
     def cells(self) -> Cells:
         return [self.heading, *self.groups], [

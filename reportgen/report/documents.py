@@ -1,6 +1,7 @@
 """The brief, the written report and the deck: which blocks each has, and in what order."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from reportgen.project.schema import Project
 from reportgen.report.blocks import (
@@ -26,6 +27,8 @@ from reportgen.report.outline import Outline, Scope
 from reportgen.report.text import Filter, Text, counted, joined
 
 MOST_SLIDES = 20
+BARS_A_SLIDE = 12
+MOST_CHARTS = 20  # in the written report; with more, LibreOffice draws them out of shape
 
 
 def overview(outline: Outline, most: int = 3) -> list[Section]:
@@ -58,21 +61,26 @@ def written_report(outline: Outline, project: Project, dates: Dates) -> Document
     sections = overview(outline)
     quoted = _quoted(sections)
     body: list[Block] = [Heading("Main findings", 1), *_blocks(sections, level=2)]
+    within = (block for section in sections for f in section.findings for block in f.blocks)
+    charted = _charted(outline, MOST_CHARTS - sum(isinstance(b, Bars | Figure) for b in within))
     for session in (session for session in outline.sessions if session.questions):
         body.append(Heading(session.link if len(outline.sessions) > 1 else "The answers", 1))
         body += [Prose(session.summary)] if session.summary else []
         for scope in session.questions:
-            body += [_heading(scope), *by_question.in_full(outline, scope, quoted)]
+            body += [
+                _heading(scope),
+                *by_question.in_full(outline, scope, quoted, scope not in charted),
+            ]
     body += [
         Heading("Method", 1),
         Heading("What to bear in mind", 2),
         Bullets(method.limits(outline)),
         Heading("How this report was made", 2),
         *map(Paragraph, method.methods(project)),
-        Exhibit("What became of each answer", tables.account(outline)),
+        Exhibit("What became of each answer", "", tables.account(outline)),
     ]
     if defined := tables.acronyms(outline, project):
-        body += [Heading("Glossary", 1), Exhibit("Acronyms that were used", defined)]
+        body += [Heading("Glossary", 1), Exhibit("Acronyms that were used", "", defined)]
     return _document(outline, project, dates, body)
 
 
@@ -90,14 +98,22 @@ def deck(outline: Outline, project: Project, dates: Dates) -> Deck:
     closing: list[Paragraph | Bullets] = [Bullets(method.trust(outline))]
     if left := len(untold) - len(added):
         closing.append(Paragraph(f"The written report has {counted(left, 'more questions')}."))
-    slides = [
-        Slide(method.took_part(outline), "", figures.group_sizes(outline), [])
-        if figures.group_sizes(outline)
-        else Slide("Who took part", "", None, [Paragraph(method.took_part(outline))]),
-        *map(_slide, findings),
-        Slide("How far to trust this", "", None, closing),
-    ]
+    took_part = [Paragraph(method.took_part(outline))]
+    who = Finding("who", "Who took part", None, took_part, figures.group_sizes(outline))
+    slides = [*map(_slide, [who, *findings]), Slide("How far to trust this", "", None, closing)]
     return Deck(project.title, method.period(dates), project.appearance.marking, slides)
+
+
+def _charted(outline: Outline, room: int) -> set[Scope]:
+    """The questions that get charts rather than tables: all, or else the open ones that fit."""
+
+    def charts(scope: Scope) -> int:
+        return sum(isinstance(b, Figure) for b in by_question.in_full(outline, scope, (), False))
+
+    if sum(map(charts, outline.questions)) <= room:
+        return set(outline.questions)
+    asked = outline.open_questions
+    return {s for s, n in zip(asked, accumulate(map(charts, asked)), strict=True) if n <= room}
 
 
 def _slide(finding: Finding) -> Slide:
@@ -105,6 +121,7 @@ def _slide(finding: Finding) -> Slide:
     charts = [Figure("", "", b) if isinstance(b, Bars) else b for b in finding.blocks]
     figure = finding.figure or next((c for c in charts if isinstance(c, Figure)), None)
     words = [b for b in finding.blocks if isinstance(b, Paragraph | Bullets | Excerpt)]
+    figure = figure and figures.on_paper(figure, BARS_A_SLIDE)
     return Slide(finding.title, finding.question or "", figure, words)
 
 

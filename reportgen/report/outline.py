@@ -12,7 +12,7 @@ from reportgen.records.findings import LEFTOVERS, Findings, Stance, Tally, Term,
 from reportgen.records.results import PublicResults
 from reportgen.records.workshop import Question
 from reportgen.report.blocks import Excerpt
-from reportgen.report.selections import SET_ASIDE, Responses, Selection
+from reportgen.report.selections import EXCERPT_LENGTH, SET_ASIDE, Responses, Selection
 from reportgen.report.slugs import GLOSSARY, WHOLE, slug
 from reportgen.report.text import Filter, Link, Subject, counted
 from reportgen.report.theme import GROUP_COLOURS, topic_colour
@@ -245,10 +245,10 @@ class Scope:
                 return topic.attributed(quote)
         return None
 
-    def first_answers(self, limit: int) -> list[Excerpt]:
+    def first_answers(self, limit: int, length: int = EXCERPT_LENGTH) -> list[Excerpt]:
         """For a question with no topics: different answers, in an order that favours nobody."""
         keys = {self.responses[key].text: key for key in self.findings.tally.members[: 10 * limit]}
-        return [self.responses.excerpt(key) for key in list(keys.values())[:limit]]
+        return [self.responses.excerpt(key, None, length) for key in list(keys.values())[:limit]]
 
     @cached_property
     def answered(self) -> Link | str:

@@ -76,14 +76,14 @@ class Responses:
                 groups.setdefault(group, []).append(key)
         return groups
 
-    def excerpt(self, key: Key, span: Span | None = None) -> Excerpt:
+    def excerpt(self, key: Key, span: Span | None = None, length: int = EXCERPT_LENGTH) -> Excerpt:
         response = self[key]
         text = response.text
         start, end = span or (0, 0)
         if end - start >= len(text.strip()) - 2:
             start = end = 0
-        point = _head(text[start:end], EXCERPT_LENGTH)
-        room = EXCERPT_LENGTH - len(point)
+        point = _head(text[start:end], length)
+        room = length - len(point)
         before = _tail(text[:start], max(room // 2, room - len(text[end:])))
         after = "" if point != text[start:end] else _head(text[end:], room - len(before))
         source = response.group or ("Group not shown" if response.withheld else "")

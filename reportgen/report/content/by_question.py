@@ -2,15 +2,17 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from reportgen.report.blocks import Block, Excerpt, Paragraph, Prose
+from reportgen.report.blocks import Block, Excerpt, Heading, Paragraph, Prose
 from reportgen.report.charts import Bars
 from reportgen.report.content import differences, figures, highlights, sentences
 from reportgen.report.content.opening import as_a_whole, caution
 from reportgen.report.outline import Outline, Scope, TopicView
 from reportgen.report.text import Filter, Text, counted, joined
 
-QUOTED_TOPICS = 5
+MOST_BARS = 20
+QUOTED_TOPICS = 5  # of each question, where there are several
 LISTED_ANSWERS = 30  # of a question that has no topics
+LISTED_LENGTH = 2000  # characters: on paper, the rest of an answer is not a click away
 
 
 def in_brief(outline: Outline, scope: Scope, quoted: Container[Filter]) -> Iterator[Block]:
@@ -18,7 +20,7 @@ def in_brief(outline: Outline, scope: Scope, quoted: Container[Filter]) -> Itera
     if line := sentences.stance_line(scope):
         yield Paragraph(line)
     if poll := figures.poll(outline, scope):
-        yield poll
+        yield figures.on_paper(poll, MOST_BARS)
     elif topics := [topic for topic in scope.top if not topic.leftovers][:3]:
         yield Bars("Topic", figures.topic_bars(topics), scope.unit, whole=True)
         for topic in topics:
@@ -32,29 +34,34 @@ def in_brief(outline: Outline, scope: Scope, quoted: Container[Filter]) -> Itera
     yield from _groups(outline, scope, 2)
 
 
-def in_full(outline: Outline, scope: Scope, quoted: Container[Filter]) -> Iterator[Block]:
+def in_full(
+    outline: Outline, scope: Scope, quoted: Container[Filter], tabled: bool
+) -> Iterator[Block]:
+    """With `tabled`, tables take the place of charts."""
     if scope.question and scope.question.summary:
         yield Prose(scope.question.summary)
     if line := sentences.stance_line(scope):
         yield Paragraph(line)
     figure = figures.poll(outline, scope) or figures.topic_sizes(scope)
-    if not (figure and scope.poll):  # whose title would say the same
+    if not figure:  # whose title would say the same
         yield Paragraph(sentences.headline(scope))
     if figure:
-        yield figure
-    for topic in [topic for topic in scope.top if not topic.leftovers][:QUOTED_TOPICS]:
-        yield Paragraph([topic.link, " ", sentences.raised(topic), ".", _parts(topic)])
+        yield figure.exhibit if tabled or len(figure.table.rows) > MOST_BARS else figure
+    most = QUOTED_TOPICS if len(outline.open_questions) > 2 else None
+    for topic in [topic for topic in scope.top if not topic.leftovers][:most]:
+        yield Paragraph([sentences.raised(topic), _parts(topic)])
         yield from caution(topic)
         yield from _fresh(topic.quotes, quoted)[:2]
     if not scope.top:
-        listed = scope.first_answers(LISTED_ANSWERS)
-        yield from listed
+        yield from scope.first_answers(LISTED_ANSWERS, LISTED_LENGTH)
         if len(scope.everyone.members) > LISTED_ANSWERS:
             answers = counted(len(scope.everyone.members), "responses")
             yield Paragraph(f"The site lists all {answers}.", note=True)
+    if scope.comparison.verdict == "differ" and not scope.rating:
+        yield Heading("How the groups compare", 3)
     yield from _groups(outline, scope, 6)
     if by_side := figures.stance_by_group(outline, scope):
-        yield by_side
+        yield by_side.exhibit if tabled else by_side
 
 
 def _parts(topic: TopicView) -> Text:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from reportgen.report.blocks import Figure
-from reportgen.report.charts import Bar, Bars, Grid, Series, Stack, Stacks
+from reportgen.report.charts import Bar, Bars, Chart, Grid, Series, Stack, Stacks
 from reportgen.report.content.sentences import (
     SIDES,
     leaders,
@@ -22,7 +22,6 @@ MOST_COLUMNS = 6
 MOST_ROWS = 30
 FEWEST_FOR_TONE = 5  # responses; percentages of fewer mislead
 FEWEST_TO_SINGLE_OUT = 10  # people, before a title calls their topic the most negative
-INTERVALS = "Thin lines are margins of error (95%)."
 NOT_AGREEMENT = "Tone is about wording, not agreement."
 _TONES = {
     "negative": Series("Negative", "negative", "low"),
@@ -207,7 +206,9 @@ def poll(outline: Outline, scope: Scope) -> Figure | None:
         for label, n in rows
     ]
     title = rating_split(votes.counts)
-    chart = Stacks("Group", series, stacks, scope.unit)
+    chart: Chart = Stacks("Group", series, stacks, scope.unit)
+    if len(stacks) == 1:  # with nothing to compare, each option can have its name beside it
+        chart = Bars("Answer", stacks[0].bars, scope.unit)
     return Figure(title[0].upper() + title[1:], note, chart)
 
 
@@ -290,6 +291,19 @@ def group_topics(scope: Scope, group: str) -> Figure | None:
     return Figure(title, note, Bars("Topic", bars, scope.group_unit))
 
 
+def on_paper(figure: Figure, most: int) -> Figure:
+    """With only the `most` largest rows: paper does not scroll."""
+    chart, total = figure.chart, len(figure.table.rows)
+    if isinstance(chart, Bars):
+        kept = sorted(chart.bars, key=lambda bar: -bar.number)[:most]
+        chart = chart._replace(bars=[bar for bar in chart.bars if bar in kept])
+    elif isinstance(chart, Stacks):
+        rows = sorted(chart.stacks, key=lambda stack: -stack.bars[0].out_of)[:most]
+        chart = chart._replace(stacks=[stack for stack in chart.stacks if stack in rows])
+    cut = f" The {most} largest of {total} are drawn." if len(chart.cells()[1]) < total else ""
+    return Figure(figure.title, figure.note + cut, chart)
+
+
 def map_title(scope: Scope) -> str:
     placements, several = scope.findings.topics.placements, len(scope.several.members)
     if not several:
@@ -305,8 +319,7 @@ def _share(topic: TopicView, group: str, label: Link) -> Bar:
 
 
 def _share_note(scope: Scope, base: str = "") -> str:
-    note = f"Share of {base}." if base else f"Share of the {scope.group_unit} in each group."
-    return f"{note} {INTERVALS}" if scope.comparison.shares else note
+    return f"Share of {base}." if base else f"Share of the {scope.group_unit} in each group."
 
 
 def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:

@@ -13,7 +13,7 @@ def opening(outline: Outline, most: int, quotes: int = 1) -> list[Section]:
     points = highlights.main_points(outline)
     shown = {topic for _, topics in points for topic in topics}
     compared = len(outline.groups) > 1
-    said = _said(outline, points, quotes) if points else _unsorted(outline)
+    said = _said(outline, points, quotes) if points else _unsorted(outline, quotes)
     differ = _differ(outline, most) if compared else None
     meet = _meet(outline, highlights.meeting_points(outline, shown)[:most]) if compared else None
     chose, ask = _chose(outline), _ask(outline, most, quotes)
@@ -26,7 +26,9 @@ def answer(outline: Outline, scope: Scope, quotes: int) -> Finding:
     figure = figures.poll(outline, scope) or figures.topic_sizes(scope)
     return Finding(
         f"answer/{_id(scope)}",
-        sentences.headline(scope),
+        sentences.headline(scope)
+        if scope.closed or scope.top
+        else ["From the answers of ", scope.answered, "."],
         scope.link,
         [
             *([Paragraph(line)] if (line := sentences.stance_line(scope)) else ()),
@@ -53,7 +55,7 @@ def _said(outline: Outline, points: list[tuple[Scope, list[TopicView]]], quotes:
     findings = [
         Finding(
             f"topic/{topic.record.id}",
-            [topic.link, " ", sentences.raised(topic), "."],
+            sentences.raised(topic),
             scope.link,
             [*caution(topic), *topic.quotes[:quotes]],
             figures.topic_by_group(outline, topic) if place else figures.topic_sizes(scope),
@@ -73,12 +75,14 @@ def _said(outline: Outline, points: list[tuple[Scope, list[TopicView]]], quotes:
     return Section("What people said", note, findings, onward)
 
 
-def _unsorted(outline: Outline) -> Section | None:
+def _unsorted(outline: Outline, quotes: int) -> Section | None:
     """Where no question has topics, the answers speak for themselves."""
     answered = highlights.most_answered(outline.open_questions, 3)
     if not answered and any(scope.people for scope in outline.questions):
         return None
-    findings = [answer(outline, scope, 2 if len(answered) > 1 else 6) for scope in answered]
+    findings = [
+        answer(outline, scope, 1 + quotes if len(answered) > 1 else 6) for scope in answered
+    ]
     if not answered:
         none = f"There are no answers to analyse{' yet' if outline.public.live else ''}."
         only = outline.questions[0].link if len(outline.questions) == 1 else None

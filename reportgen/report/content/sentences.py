@@ -49,8 +49,8 @@ def headline(scope: Scope) -> Text:
 
 
 def raised(topic: TopicView) -> Text:
-    """Follows a topic's name."""
-    return ["was raised by " if topic.scope.unit == "people" else "came up in ", topic.size]
+    """The count comes first, so that the verb suits "Buses" as well as "Parking"."""
+    return [topic.size, " raised ", topic.link, "."]
 
 
 def rating_split(counts: Mapping[str, int]) -> str:
