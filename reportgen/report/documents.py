@@ -87,7 +87,7 @@ def written_report(outline: Outline, project: Project, dates: Dates) -> Document
 def deck(outline: Outline, project: Project, dates: Dates) -> Deck:
     """The opening findings, then as many of the other questions as there is room for."""
     sections = opening(outline, 2, quotes=3)
-    findings = [finding for section in sections for finding in section.findings]
+    findings = [f for section in sections for f in section.findings if f.blocks or f.figure]
     told = {finding.question for finding in sections[0].findings}
     told |= {s.link for s in outline.questions if s.closed} & {f.question for f in findings}
     untold = [scope for scope in outline.questions if scope.people and scope.link not in told]

@@ -62,6 +62,7 @@ def test_a_deck_has_ten_to_twenty_slides_and_says_what_it_leaves_out(report, out
     for each in outline, long_survey:
         slides = documents.deck(each, report.project, None).slides
         assert 10 <= 1 + len(slides) <= 20
+        assert all(slide.figure or slide.blocks for slide in slides)
     shown = {plain(slide.question) for slide in slides}
     left = int(plain(slides[-1].blocks[-1].text).split()[4])
     assert left >= len({scope.title for scope in long_survey.questions} - shown) > 30

@@ -85,7 +85,7 @@ def test_groups_do_not_meet_on_a_topic_that_one_raises_far_more(outline):
 
 
 @given(st.data())
-def test_a_title_names_the_longest_bar_or_says_that_it_is_no_topic(report, data):
+def test_a_title_names_the_longest_bar_or_says_that_another_is_longer(report, data):
     scope = max(Outline(report.public).questions, key=lambda scope: len(scope.top))
     for topic in scope.top:
         topic.people = data.draw(st.integers(1, 9))
@@ -93,9 +93,12 @@ def test_a_title_names_the_longest_bar_or_says_that_it_is_no_topic(report, data)
     figure = figures.topic_sizes(scope)
     longest = max(bar.number for bar in figure.chart.bars)
     named = [topic for topic in scope.top if f"“{topic.label}”" in figure.title]
-    assert all(topic.people == longest for topic in named)
-    assert named or figure.title.startswith(("No one topic", "Scattered"))
-    assert ("weak topic" in figure.title) == (len(named) == 1 and bool(named[0].caution))
+    if any(topic.people == longest and not topic.leftovers for topic in scope.top):
+        assert all(topic.people == longest for topic in named)
+        assert named or figure.title.startswith("No one topic")
+        assert ("weak topic" in figure.title) == (len(named) == 1 and bool(named[0].caution))
+    else:
+        assert figure.title.endswith("smaller subjects add up to more")
 
 
 @pytest.mark.parametrize(

@@ -328,17 +328,20 @@ def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:
 
 
 def _leading(sizes: Mapping[TopicView, int], verb: str, bars: Sequence[Bar]) -> str:
-    """Names the longest bar, and says so if that is a weak topic or no topic at all."""
+    """Names the longest bar, and says so if that is weak, or only pools what is left over."""
     sizes = {topic: size for topic, size in sizes.items() if not topic.leftovers}
     most = max(sizes.values(), default=0)
+    by_label = {topic.label: size for topic, size in sizes.items()}
+    if not most:
+        return "No one topic came up"
     if most < max(bar.number for bar in bars):
-        return "Scattered remarks outnumber any one topic"
+        return f"{_most(by_label, verb)}, though smaller subjects add up to more"
     first = [topic for topic, size in sizes.items() if size == most]
     if len(first) == 1 and first[0].caution:
         verb += ", but is a weak topic"
     elif narrow_lead(sizes.values()):
         verb += ", narrowly"
-    return _most({topic.label: size for topic, size in sizes.items()}, verb)
+    return _most(by_label, verb)
 
 
 def _most(counts: Mapping[str, int], verb: str, subject: str = "topic") -> str:
