@@ -16,7 +16,8 @@ import openpyxl
 from datasets import rows
 from workloads import distinct_texts, workshop
 
-from reportgen.intake.layout.header_rows import table_from_grid
+from reportgen.intake.formats.sheet import Sheet
+from reportgen.intake.layout.find_tables import find_tables
 from reportgen.intake.new_project import init_project
 from reportgen.intake.workshop import read_workshop
 from reportgen.project.loading import load_project
@@ -25,6 +26,7 @@ from reportgen.records.workshop import Workshop
 
 # From looking at each file: its header rows, then the columns (from 0) of open and closed answers.
 # A run of tick boxes is one tuple. For Qualtrics they come from the file's own column tags.
+QUALTRICS = "qualtrics_legacy.csv"
 SURVEYMONKEY_TICKS = [(32, 49), (49, 55), (57, 63), (63, 70), (70, 83), (84, 89)]
 LAYOUTS = {
     "alchemer.csv": (1, [4, 6, 7, 8, *range(10, 29), 30], [3, 5, 9, 29, 36]),
@@ -55,7 +57,7 @@ def read_alone(path: Path, scratch: Path) -> Workshop:
 
 
 def compare_exports(data: Path, scratch: Path) -> None:
-    for path in sorted((data / "exports").iterdir()):
+    for path in (data / "exports" / name for name in sorted([*LAYOUTS, QUALTRICS])):
         table, found = grid(path), read_alone(path, scratch)
         if path.name in LAYOUTS:
             header, open_columns, closed = LAYOUTS[path.name]
@@ -100,7 +102,7 @@ def check_first_rows(data: Path, scratch: Path) -> None:
     for path in sorted((data / "workshops").glob("*.csv")):
         written = [[row["text"].strip()] for row in rows(path) if row["text"].strip()]
         for _ in range(200):
-            table = table_from_grid(draw.sample(written, 12), "a.csv", ExportSpec(file="a.csv"))
+            (table,) = find_tables([Sheet(draw.sample(written, 12))], ExportSpec(file="a.csv"))
             kept.append(table.headless)
     print(f"With no heading, the first response is kept in {sum(kept)} of {len(kept)} files")
 

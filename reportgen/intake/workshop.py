@@ -18,6 +18,7 @@ from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
 from reportgen.intake.questions.kinds import judge_kind
 from reportgen.intake.questions.options import read_choices
+from reportgen.intake.questions.question_ids import found_id
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.language.en.forms.non_answers import judge_status
 from reportgen.project.loading import PROJECT_FILE
@@ -93,7 +94,7 @@ class _Builder:
         self._masker = self._make_masker([cell.text for _, _, cell, _ in cells])
         self.groups = {g: g if project.groups else self.label(g) for g in reading.grouping.names}
         given: defaultdict[Item, Counter[str]] = defaultdict(Counter)
-        ids = [self._id(form, row, cell) for form, row, cell, _ in cells]
+        ids = [self._id(*found) for found in cells]
         for id_, (_, row, cell, item) in zip(ids, cells, strict=True):
             if not self._withheld(id_, row):
                 given[item][cell.text] += 1
@@ -120,7 +121,7 @@ class _Builder:
             if reason := repeats.removed.get((row, cell)):
                 self._outcomes[source]["excluded"] += 1
                 self._excluded[source][reason] += 1
-                self._issued.add(self._key(form, row, cell))  # `exclude` may still name it
+                self._issued.add(self._key(form, row, cell, item))  # `exclude` may still name it
             elif (row, cell) in repeats.replaced:
                 self._outcomes[source]["duplicate"] += 1
                 outdated.add(item)
@@ -174,16 +175,19 @@ class _Builder:
         options = tuple(label for label in dict.fromkeys(labels.values()) if label not in beside)
         return replace(question, options=options, off_scale=beside)
 
-    def _key(self, form: Form, row: Row, cell: Cell) -> str:
+    def _key(self, form: Form, row: Row, cell: Cell, item: Item) -> str:
         """Made from what the export says, so it outlasts added rows and a changed project file."""
         author, stamp = row.names[0] if row.names else "", row.id_stamp
         place = stamp or ("" if author else self._reading.repeats.families[form])
         anchored = stamp and (row.id or (form.row_is_person and is_precise(stamp)))
         what = "" if anchored else cell.text  # so an edited answer keeps its id where it can
-        return f"r{digest(row.id, author, place, form.prompts[cell.asked].text, cell.slot, what)}"
+        wording = form.prompts[cell.asked].text
+        if item.first_wording and found_id(wording) != item.id:  # reworded in the form itself
+            wording = item.first_wording
+        return f"r{digest(row.id, author, place, wording, cell.slot, what)}"
 
-    def _id(self, form: Form, row: Row, cell: Cell) -> str:
-        key = self._key(form, row, cell)
+    def _id(self, form: Form, row: Row, cell: Cell, item: Item) -> str:
+        key = self._key(form, row, cell, item)
         self._ids[key] += 1
         id_ = key if self._ids[key] == 1 else f"{key}-{self._ids[key]}"
         self._issued.add(id_)

@@ -130,6 +130,15 @@ def test_a_reworded_question_keeps_every_id(tmp_path, change):
     assert now(folder).responses == before.responses
 
 
+def test_a_question_reworded_in_the_form_keeps_every_id_once_they_are_joined(tmp_path):
+    folder = start(tmp_path, "ID,Why?\n1,Cost\n")
+    before = now(folder)
+    (folder / "responses" / "form.csv").write_text("ID,What for?\n1,Cost\n", encoding="utf-8")
+    joined = "sessions: [{title: S, questions: [{text: What for?, aliases: [Why?]}]}]"
+    edit(folder, "# theme: default", joined)
+    assert now(folder).responses == before.responses
+
+
 def test_a_question_in_a_session_is_known_by_its_id_alone(read):
     before = read("ID,Why?\n1,Cost\n")
     declared = f"{{id: {before.questions[0].id}, text: Give a reason}}"

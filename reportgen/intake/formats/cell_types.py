@@ -25,6 +25,7 @@ class CellType(StrEnum):
 
 
 _LONGEST = 400  # characters
+_MOST_WORDS = 14
 _STREET = (
     r"street|st|road|rd|lane|ln|avenue|ave|close|drive|dr|way|court|ct|place|crescent|terrace|row"
     r"|gardens|grove|square|hill|view|walk|mews|boulevard|blvd|highway|parade|quay|cottages"
@@ -68,7 +69,7 @@ _MAY_BE_TYPED = re.compile(r"[\d@/]|\.\w")
 
 @lru_cache(maxsize=50_000)
 def cell_type(cell: str) -> CellType:
-    if len(cell) > _LONGEST or not _MAY_BE_TYPED.search(cell):
+    if len(cell) > _LONGEST or cell.count(" ") > _MOST_WORDS or not _MAY_BE_TYPED.search(cell):
         return CellType.TEXT
     if is_date(cell):
         return CellType.DATE

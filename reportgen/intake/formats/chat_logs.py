@@ -66,6 +66,13 @@ def read_chat(text: str, source: str) -> Sheet | None:
         _refuse_unknown_chat(text, source, filled)
         return None
     openings = max(plausible, key=len)
+    speakers = {_parties(opening)[0] for opening in openings} - {""}
+    if (
+        len(speakers) > 1
+        and len({name.split()[0] for name in speakers}) == 1
+        and all(name.count(" ") > 2 for name in speakers)
+    ):  # "From" and "to", in a language that is not known
+        raise _unknown_layout(source, text.count("\n", 0, openings[0].start()) + 1)
     rows, withheld = [], {}
     number, position = 1, 0
     for opening, end in zip(openings, [*(o.start() for o in openings[1:]), len(text)], strict=True):
@@ -94,8 +101,10 @@ def _is_plausible(layout: str, openings: list[re.Match[str]], text: str, filled:
     if not openings:
         return False
     early = len(text[: openings[0].start()].strip().splitlines()) < 2
-    if layout not in _UNSURE:
-        return early or len(openings) * 3 > filled or any("to" in o.groupdict() for o in openings)
+    addressed = any("to" in opening.groupdict() for opening in openings)
+    stamped = layout == "WhatsApp" or openings[0]["time"].count(":") > 1
+    if addressed or (stamped and layout not in _UNSURE):
+        return addressed or (early and len(openings) > 1) or len(openings) * 3 > filled
     names = [bare_name(_parties(opening)[0]) for opening in openings]
     people = [name for name in names if is_name_shaped(name) and not names_a_thing(name)]
     if layout == "a name alone":

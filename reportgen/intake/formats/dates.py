@@ -58,7 +58,7 @@ def read_time(value: str, days_lead: bool | None) -> tuple[str | None, str]:
 
 
 def _offset(value: str) -> str:
-    found = _OFFSET.search(value)
+    found = _OFFSET.search(value, 14) if len(value) > 19 or value[-1].isalpha() else None
     if found is None or abs(hours := int(found[1] or 0)) > 14 or int(found[2] or 0) > 59:
         return ""
     return f"{'-' if (found[1] or '').startswith('-') else '+'}{abs(hours):02}:{found[2] or '00'}"

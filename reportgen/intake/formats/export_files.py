@@ -1,18 +1,17 @@
-"""Find a workshop's exports, and read any one of them as sheets."""
+"""Find a workshop's exports, and read any one of them as sheets.
+
+The readers of rarer formats are imported late, so that `check` stays quick.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from reportgen.intake.formats.captions import read_captions
-from reportgen.intake.formats.chat_logs import read_chat
 from reportgen.intake.formats.delimited import read_delimited
-from reportgen.intake.formats.group_support import read_transcript
 from reportgen.intake.formats.json_records import read_json
 from reportgen.intake.formats.plain_text import read_plain_text
 from reportgen.intake.formats.sheet import Heading, Sheet
 from reportgen.intake.formats.spss import read_spss
-from reportgen.intake.formats.word_documents import read_word
 from reportgen.intake.limits import MAX_FILE_BYTES
 from reportgen.intake.matching import matches, natural
 from reportgen.intake.notes import doubt
@@ -70,11 +69,13 @@ def read_sheets(
     source, suffix = settings.file, path.suffix.lower()
     data = read_bytes(path, source, MAX_FILE_BYTES)
     if suffix == ".docx":
+        from reportgen.intake.formats.word_documents import read_word
+
         return [read_word(data, source, settings.split, named)]
     if suffix in SPSS:
         return [read_spss(data, source)]
     if data and (suffix in WORKBOOKS or data.startswith(b"PK\x03\x04")):
-        from reportgen.intake.formats.workbooks import read_workbook  # not loaded for CSV files
+        from reportgen.intake.formats.workbooks import read_workbook
 
         return list(map(_without_errors, read_workbook(data, source)))
     text = decode(data, source, settings.encoding).replace("\0", "")
@@ -82,13 +83,21 @@ def read_sheets(
         keys, *rows = read_json(text, source) or [[]]
         return [Sheet(rows, headings=list(map(Heading, keys)))]
     if suffix in CAPTIONS or (suffix in TEXT and (settings.split or not _has_tabbed_header(text))):
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-        found = None
-        if settings.split is None:
-            found = read_captions(text, source, sure=suffix in CAPTIONS)
-            found = found or read_transcript(text) or read_chat(text, source)
-        return [found or read_plain_text(text, source, settings.split, among_others=among_texts)]
+        return [_read_text(text, settings, captions=suffix in CAPTIONS, among_others=among_texts)]
     return [_without_errors(read_delimited(text, source, settings.quotes))]
+
+
+def _read_text(text: str, settings: ExportSpec, *, captions: bool, among_others: bool) -> Sheet:
+    from reportgen.intake.formats.captions import read_captions
+    from reportgen.intake.formats.chat_logs import read_chat
+    from reportgen.intake.formats.group_support import read_transcript
+
+    source, text = settings.file, text.replace("\r\n", "\n").replace("\r", "\n")
+    found = None
+    if settings.split is None:
+        found = read_captions(text, source, sure=captions)
+        found = found or read_transcript(text) or read_chat(text, source)
+    return found or read_plain_text(text, source, settings.split, among_others=among_others)
 
 
 def _has_tabbed_header(text: str) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from reportgen.intake.layout.table import Column
 from reportgen.language.en.forms.answer_words import NO, WRITE_IN, YES
-from reportgen.language.en.forms.column_headings import labels_a_box
+from reportgen.language.en.forms.column_headings import known_role, labels_a_box
 
 _PART_FIRST = re.compile(r"(.{1,200}?)::?([^\s:].*)")  # as Alchemer writes them
+_MOST_MARKS = 6  # different values in a tick box
 _NUMBERED = re.compile(r"(.+?)[ _]?\(?(\d\d?)\)?")
 # Where a tick box's option may begin. The first are plain enough to trust above "Yes" and "No".
 _PLAIN_JOINT = re.compile(r"___| ?\(choice=| ?\[|/| \(| - |: |(?<=\?) ")
@@ -16,9 +17,10 @@ _ANY_JOINT = re.compile(rf"{_PLAIN_JOINT.pattern}|[_.-]")
 
 
 def find_stems(columns: Sequence[Column]) -> tuple[Column, ...]:
-    asked = [column for column in columns if not column.system]  # a tool's own may stand between
+    between = {c for c in columns if c.system or known_role(c.heading) == "bookkeeping"}
+    asked = [column for column in columns if column not in between]
     found = iter(_numbered_boxes(_tick_boxes(_joined_headings(asked))))
-    return tuple(column if column.system else next(found) for column in columns)
+    return tuple(column if column in between else next(found) for column in columns)
 
 
 def _joined_headings(columns: list[Column]) -> list[Column]:
@@ -55,8 +57,7 @@ def _tick_boxes(columns: list[Column]) -> list[Column]:
     found: list[Column] = []
     while len(found) < len(columns):
         rest = columns[len(found) :]
-        runs = [_run_under(stem, rest) for stem in reversed(_openings(rest[0].heading))]
-        run = max(runs, key=len, default=[])
+        run = _best_run(rest)
         known = sum(bool(c.stem) and c.stem == rest[0].stem for c in rest[: len(run)])
         # Whole questions that the headings have already told apart stay apart.
         grouped = sum(bool(c.stem) for c in rest[: len(run)])
@@ -65,8 +66,17 @@ def _tick_boxes(columns: list[Column]) -> list[Column]:
     return found
 
 
-def _openings(heading: str) -> list[str]:
-    return [heading[: joint.start()] for joint in _ANY_JOINT.finditer(heading) if joint.start()]
+def _best_run(columns: list[Column]) -> list[Column]:
+    """The last plain joint or number ends the question. Any other may lie inside an option."""
+    heading = columns[0].heading
+    if len(columns[0].counts) > _MOST_MARKS:
+        return []
+    joints = [joint for joint in _ANY_JOINT.finditer(heading) if joint.start()][::-1]
+    runs = [_run_under(heading[: joint.start()], columns) for joint in joints]
+    for joint, run in zip(joints, runs, strict=True):
+        if len(run) > 1 and (_PLAIN_JOINT.fullmatch(joint[0]) or run[0].part.isdigit()):
+            return run
+    return max(runs, key=len, default=[])
 
 
 def _run_under(stem: str, columns: list[Column]) -> list[Column]:

@@ -20,10 +20,13 @@ def identify(forms: list[Form], repeats: Repeats, roster: Roster) -> dict[Row, s
     used: Counter[str] = Counter()
     authors = {}
     for form in forms:
+        # One name on every row of a form is the account that sent them in.
+        one_account = form.row_is_person and len(form.rows) > 2
+        one_account &= len({row.names for row in form.rows}) == 1
         for row in form.rows:
             if row in repeats.newest:
                 continue
-            if row.names:
+            if row.names and not one_account:
                 if row.names not in known:
                     first = row.names[0]
                     known[row.names] = _listed(row, roster) or people.setdefault(fold(first), first)

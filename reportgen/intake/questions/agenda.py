@@ -27,6 +27,7 @@ class Item:
     prompt: Prompt
     spec: QuestionSpec | None = None
     reworded: str = ""  # its text under the project's `questions`
+    first_wording: str = ""  # in the export that gave it its id, if a session has since taken it
     sources: dict[str, None] = field(default_factory=dict)
 
 
@@ -69,6 +70,9 @@ class Agenda:
             for question in spec.questions:
                 id_ = question.id or self._id_of(question, session)
                 item = self.items[id_] = Item(id_, session, Prompt(question.text), question)
+                if listed := self._listed.get(id_):
+                    wordings = (listed.text, question.text, *question.aliases)
+                    item.first_wording = next((w for w in wordings if found_id(w) == id_), "")
                 for name in dict.fromkeys(map(loose, (id_, question.text, *question.aliases))):
                     self._named.setdefault(name, []).append(item)
         self._declared = list(self.items.values())

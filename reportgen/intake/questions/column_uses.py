@@ -1,6 +1,7 @@
 """Decide what each column of a table holds. It is published only once shown to be answers."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
@@ -46,6 +47,7 @@ _BESIDE = Verdict("unused", "it stands beside the responses")
 _PUBLISHED = (*ANSWER_ROLES, "text", "group", "session", "question")
 _MOST_LABELS = 3  # beside a column of responses; more are a form's own questions
 _LONGEST_SURVEY = 5  # years; dates that span more are birthdays or the like
+_DECIMALS = re.compile(r"[.,]\d\d")
 _STEP = re.compile(r"-?(\d|10)(\.0)?")
 
 _Verdicts = dict[Column, Verdict]
@@ -53,7 +55,9 @@ _Verdicts = dict[Column, Verdict]
 
 def judge_columns(table: Table, project: Project) -> Table:
     """The table with a role for each column, from the project file or else judged."""
-    chosen = {c: role for c in table.columns if (role := _chosen_role(c, table, project))}
+    uses, declared = _uses_set(table), set(map(fold, question_names(project)))
+    roles = {c: _chosen_role(c, uses.get(c), declared, project) for c in table.columns}
+    chosen = {column: role for column, role in roles.items() if role}
     judged = {column: _judge(column, table) for column in table.columns}
     verdicts = judged | {
         column: Verdict(role, _reason_for(role, judged[column])) for column, role in chosen.items()
@@ -88,24 +92,33 @@ def agree_across(tables: list[Table]) -> list[Table]:
     ]
 
 
-def _chosen_role(column: Column, table: Table, project: Project) -> Role | None:
+def _uses_set(table: Table) -> dict[Column, Role]:
+    """By `columns`, whose last line to name a column wins."""
+    by_name: defaultdict[str, list[Column]] = defaultdict(list)
+    for column in table.columns:
+        for name in column.names:
+            by_name[fold(name)].append(column)
+    uses: dict[Column, Role] = {}
+    for pattern, use in table.settings.columns.items():
+        # A heading's own "*", which marks a required question, stands for nothing else.
+        exact = "*" not in pattern or fold(pattern) in by_name
+        names = [fold(pattern)] if exact else [name for name in by_name if matches(pattern, name)]
+        uses |= {column: use for name in names for column in by_name.get(name, ())}
+    return uses
+
+
+def _chosen_role(
+    column: Column, use: Role | None, declared: set[str], project: Project
+) -> Role | None:
     if project.group_by and is_named(column.names, project.group_by):
         whole = column.part and not matches(project.group_by, column.heading)
         return "answers" if whole else "group"
-    uses = [use for name, use in table.settings.columns.items() if _fits(column, name, table)]
-    if uses:
-        return uses[-1]
+    if use:
+        return use
     if any(is_named(column.names, pattern) for pattern in project.exclude.where):
         return known_role(column.heading) or personal_role(column.heading) or "bookkeeping"
-    declared = not set(map(fold, column.names)).isdisjoint(map(fold, question_names(project)))
-    return "answers" if declared and known_role(column.heading) != "text" else None
-
-
-def _fits(column: Column, name: str, table: Table) -> bool:
-    """A heading's own "*", which marks a required question, stands for nothing else."""
-    if "*" in name and any(name in other.names for other in table.columns):
-        return name in column.names
-    return is_named(column.names, name)
+    asked = not declared.isdisjoint(map(fold, column.names))
+    return "answers" if asked and known_role(column.heading) != "text" else None
 
 
 def _reason_for(role: Role, judged: Verdict) -> str:
@@ -118,7 +131,7 @@ def _reason_for(role: Role, judged: Verdict) -> str:
 def _judge(column: Column, table: Table) -> Verdict:
     if not column.heading:
         return Verdict("unused", "it has no heading")
-    if column.names_itself and "" in column.values:
+    if column.names_itself and len(table.columns) > 1 and column.heading.casefold() != "text":
         return _ANSWERS
     values = said(column)
     known = known_role(column.heading) or known_role(column.tag)
@@ -180,30 +193,22 @@ def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
     numbered = bool(re.fullmatch(r"q ?\d+\w?", plain_words(heading)))
     if is_prose(values) or is_rated(values) or column.options or numbered:
         return _ANSWERS
+    if not heading.endswith("?") and _counts_up(column):
+        return _BOOKKEEPING
+    is_label = not worded and not asks(heading.replace("_", ""))
+    if is_label and (labels_bookkeeping(heading) or labels_a_things_name(heading)):
+        return _BOOKKEEPING
     constant = len(column.counts) == 1 and len(column.filled) == len(column.values) > 4
-    if constant and not worded and len(table.columns) > 1 and not _is_scale(distinct):
+    if constant and len(table.columns) > 1 and not worded and (is_label or not _is_scale(distinct)):
         return Verdict("bookkeeping", "it is the same in every row")
-    if not worded and not asks(heading.replace("_", "")):
-        if labels_bookkeeping(heading) or labels_a_things_name(heading) or _counts_up(column):
-            return _BOOKKEEPING
-        if constant and len(table.columns) > 1:
-            return Verdict("bookkeeping", "it is the same in every row")
     if share(values, lambda value: cell_type(value) is CellType.NUMBER) > 0.8:
-        if share(values, lambda v: re.search(r"[.,]\d\d", v)) > 0.5 and len(distinct) * 2 > len(
-            values
-        ):
+        if share(values, _DECIMALS.search) > 0.5 and len(distinct) * 2 > len(values):
             return _ANSWERS if heading.endswith("?") else Verdict("unused", "it holds measurements")
         return _ANSWERS if worded or asks(heading) or _is_scale(distinct) else _DOUBTFUL
-    if (
-        worded
-        or asks(heading)
-        or asks_for_things(heading)
-        or labels_a_view(heading)
-        or len(table.columns) == 1
-    ):
-        return _ANSWERS
+    invites = worded or asks(heading) or asks_for_things(heading) or labels_a_view(heading)
     varied = len(distinct) > max(2, 0.7 * len(values))
-    return _DOUBTFUL if varied and share(values, _is_bare_name) > 0.8 else _ANSWERS
+    bare = varied and len(table.columns) > 1 and share(values, _is_bare_name) > 0.8
+    return _DOUBTFUL if bare and not invites else _ANSWERS
 
 
 def _is_bare_name(value: str) -> bool:

@@ -124,6 +124,10 @@ def _closed_kind(counts: Counter[str]) -> Kind:
 def _is_multiple(counts: Counter[str], invites_text: bool) -> bool:
     parts = split_answers(counts)
     several = [answer for answer in counts if len(parts[answer]) > 1]
+    joined = [answer for answer in several if ";" in answer or "|" in answer]
+    pieces = {part for answer in joined for part in parts[answer]}
+    if pieces and pieces <= counts.keys() and _covered(counts) > 0.7:
+        return True  # each piece is also somebody's whole answer
     if _share(counts, several) < 0.15 or len(several) < 2:
         return False
     ticks: Counter[str] = Counter()

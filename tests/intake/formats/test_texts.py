@@ -65,6 +65,9 @@ CHATS = {
     "older Zoom": f"10:00:01\t From {ANN} : Ask Voss\n"
     f"10:00:02\t From {TOM} to {ANN} (Privately) : Secret: say to Everyone: no\n"
     f"10:00:03\t From {TOM} : Go to the pier: now",
+    "Zoom in Japanese": f"10:00:01 開始 {ANN} に 全員 : Ask Voss\n"
+    f"10:00:02 開始 {TOM} に {ANN}（ダイレクトメッセージ） : Secret\n"
+    f"10:00:03 開始 {TOM} に 全員 : Go to the pier: now",
     "Webex": f"from {ANN} to everyone:    10:00 AM\nAsk Voss\n"
     f"from {TOM} to {ANN} (privately):    10:01 AM\nSecret\n"
     f"from {TOM} to everyone:    10:02 AM\nGo to the pier: now",
@@ -98,6 +101,7 @@ def test_chats(read, tool):
     "chat",
     [
         f"10:00 | {ANN} | all | Cost\n10:01 | {TOM} | {ANN} | Secret\n",
+        f"10:00:01 Oddi {ANN} at Bawb : Cost\n10:00:02 Oddi {TOM} at {ANN} : Secret\n",
         "<ann> Cost\n<tom> Noise\n<ann> Bins\n",
         f"Cost\nNoise\n{TOM} whispers (privately): Secret\n",
         f"10:00:01 From {ANN} to Everyone:\n\tCost\n10:00:02 {TOM} >> {ANN} ~ at 10:30 ~ Secret\n",
@@ -108,8 +112,9 @@ def test_a_chat_in_an_unknown_layout_is_refused(read, refusal, chat):
     assert read({"a.txt": chat}, "exports: [{file: a.txt, split: lines}]").responses
 
 
-def test_a_list_that_mentions_times_is_no_chat(read):
-    lines = ["The last bus goes at 10:30", "Open until 18:00", "Cost", "07:15 is too early"]
+@pytest.mark.parametrize("first", ["07:15 bus: too early", "03/02/2026 10:00 - it was shut"])
+def test_a_list_that_mentions_times_is_no_chat(read, first):
+    lines = [first, "The last bus goes at 10:30", "Open until 18:00", "Cost", "Noise"]
     assert [r.text for r in read({"a.txt": "\n".join(lines)}).responses] == lines
 
 

@@ -102,6 +102,17 @@ def test_tick_boxes_however_they_are_headed(read, heading, on, off):
     assert chosen(workshop) == [("Pier",), ("Pier", "Name"), ("Name",), ("Dress Code",)]
 
 
+@pytest.mark.parametrize("heading", ["use_{}___{}", "intro/{}/{}", "Q7_{}_{}"])
+def test_neighbouring_runs_of_ticks_stay_apart(read, heading):
+    workshop = read(table(*([heading.format(q, n), *"1001"] for q in "ab" for n in (1, 2))))
+    assert [question.options for question in workshop.questions] == [("1", "2")] * 2
+
+
+def test_one_account_may_send_in_many_peoples_rows(read):
+    workshop = read(table(["_submitted_by", *["desk"] * 4], ["Why?", *VIEWS]))
+    assert len({response.person for response in workshop.responses}) == 4
+
+
 def test_a_column_that_sums_up_its_tick_boxes_is_not_counted_twice(read):
     whole = ["Use?", "Pier", "Pier Pool", "Pool", ""]
     workshop = read(

@@ -37,7 +37,9 @@ PERSONAL = """Do you have any long-term health conditions?|How is your health in
 |How many children do you have?|Are you a carer?|Which company do you work for?|Household income
 |What medication do you take?|Are you currently employed?|What is your first language?
 |Wie alt sind Sie?|Quelle est votre profession ?|Qual é a sua idade?|Wat is je woonplaats?
-|Ihr Arbeitgeber|Płeć|Mikä on nimesi?|Student number|お名前|Dirección|Internal notes"""
+|Q02Age|intro/about_them/town|has_diabetes
+|Ihr Arbeitgeber|Płeć|Mikä on nimesi?|Student number|お名前|Dirección
+|Internal notes"""
 
 
 def published(read, heading, values):
@@ -83,6 +85,7 @@ def test_questions_about_the_person_are_held_back(read, heading):
         ("What name would you give the ferry?", "Puffin|Skylark|Tern|Dolphin|Spray|Kestrel"),
         ("Did it meet your needs?", "Yes|Yes|Yes|Yes|Yes|Yes"),
         ("Who should pay?", "The council|Visitors|Boat owners|Everyone|Traders|The state"),
+        ("Soll es Spiele für jedes Alter geben?", "Ja|Nein|Ja|Ja|Nein|Ja"),
         ("G01Q02", "A1|A2|A1|A3|A1|A2"),
         ("Should the council publish its minutes?", "Yes|No|Yes|No|Yes|Yes"),
     ],

@@ -80,6 +80,7 @@ def test_scales_run_from_low_to_high(scale):
         ("What worries you?", ["Cost"] * 18 + ["Noise"] * 10 + ["Bins", "Gulls"], "open", ()),
         ("The quay in one word", ["Busy"] * 9 + ["Cold"] * 6, "open", ()),
         ("Best place", ["Quay", "Quay", "quay", "Park", "Park", "Park"], "open", ()),
+        ("How", ["Bus"] * 6 + ["Car", "Car", "Bus;Car", "Bus;Car"], "multi", ("Bus", "Car")),
         ("Pick any", ["Bus;Car;", "Walk;"], "multi", ("Bus", "Car", "Walk")),
         ("Any comments?", ["No", "No", "No", "None", "Longer breaks"], "open", ()),
         ("Cars should go.", ["Agree", "Agree", "Only if the buses run later"], "open", ()),

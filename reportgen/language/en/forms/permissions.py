@@ -53,7 +53,7 @@ EVERYONE = re.compile(
     rf"(everyone|everybody|{translations.EVERYONE})\b|all( \(|$|.* attendees| participants)", re.I
 )
 PRIVATELY = re.compile(
-    rf"[(\[] ?(direct message|dm|private\w*( message)?|{translations.PRIVATELY}) ?[)\]]", re.I
+    rf"[(\[（] ?(direct message|dm|private\w*( message)?|{translations.PRIVATELY}) ?[)\]）]", re.I
 )
 NOT_A_MESSAGE = re.compile(
     r"""Reacted to ["“]|Removed an? .{1,20} (reaction )?from ["“]|<[^<>]{5,80}>$"""

@@ -134,9 +134,18 @@ def is_follow_up(heading: str) -> bool:
     return bool(_FOLLOW_UP.fullmatch(plain_words(heading)))
 
 
+def _own_words(heading: str) -> str:
+    """Without its place in the form, also as a variable's name gives it: "Q02Age", "intro/age"."""
+    if " " not in heading:
+        heading = re.sub(r"^.*/|^[A-Za-z]{1,3}\d+(Q\d+)?_?(?=[A-Za-z]{3})", "", heading)
+    return plain_words(_PLACE_IN_FORM.sub("", heading))
+
+
 def is_about_the_person(heading: str) -> bool:
     """Such as their health, family or employer, however it is put."""
-    words = plain_words(_PLACE_IN_FORM.sub("", heading))
+    words = _own_words(heading)
+    if words != plain_words(heading) and personal_role(words) == "respondent":
+        return True
     if _TELLS_OF_SELF.search(words):
         return not _ASKS_OPINION.search(words)
     direct = _ADDRESSED.search(words) or words.count(" ") < 4
@@ -144,7 +153,7 @@ def is_about_the_person(heading: str) -> bool:
 
 
 def asks_for_an_identifier(heading: str) -> bool:
-    words = plain_words(_PLACE_IN_FORM.sub("", heading))
+    words = _own_words(heading)
     return bool(_IDENTIFIER.search(words)) and not _ASKS_FOR_A_VIEW.search(words)
 
 

@@ -25,11 +25,14 @@ OFF_SCALE = _phrases("""
     weet ik niet, n.v.t, geen mening, vet ej, vet inte, ved ikke, nie wiem, nevím, en osaa sanoa
 """)
 EVERYONE = r"alle|alla|tout le monde|tous|todos|tutti|iedereen|wszyscy|wszystkich|kaikki"
+EVERYONE += "|все|全員|皆様|所有人|모두"
 PRIVATELY = (
     r"privat\w*|privé|privad[oa]|direktnachricht|message direct|mensaje directo|mensagem direta"
     r"|messaggio diretto|privébericht|direktmeddelande"
+    r"|ダイレクトメッセージ|プライベート|私聊|личное сообщение"
 )
-FROM, TO = "Von|De|Da|Van|Från|Fra|Od", "an|à|a|para|aan|naar|till|til|do"
+FROM = "Von|De|Da|Van|Från|Fra|Od|от|開始|从|발신자"
+TO = "an|à|a|para|aan|naar|till|til|do|кому|に|終了|到|수신자"
 
 # These match a heading's words, in lower case. Words that English also has are left out.
 IDENTIFIER = re.compile(
