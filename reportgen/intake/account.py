@@ -67,7 +67,7 @@ def _doubts(form: Form) -> Iterator[Note]:
             "or name their column under `columns`."
         )
     elif len(table.columns) < 5 and any(
-        TALLY.fullmatch(plain_words(c.heading)) and not c.chosen for c in table.columns
+        TALLY.fullmatch(plain_words(c.heading)) for c in table.columns
     ):
         yield doubt("It looks like totals, but each row counts once. Export the responses instead.")
     for column in table.having("bookkeeping", "ignore"):
@@ -79,6 +79,8 @@ def _doubts(form: Form) -> Iterator[Note]:
                 f'Rows with {quoted(sorted(trials))} under "{column.heading}" are counted. To '
                 "leave them out, see `exclude.where`."
             )
+    if table.headless and len(form.prompts) > 1 and table.settings.header_row is None:
+        yield doubt("Its questions have no wording. Add a row of headings, or reword them.")
     lost = [c.key for c in table.having("unused") if not c.hidden and is_prose(c.sample)]
     if lost and table.layout != DOCUMENT:
         yield doubt(f"These hold sentences, but are not used: {quoted(lost)}.")

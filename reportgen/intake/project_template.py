@@ -1,7 +1,7 @@
 """The project file that `reportgen init` writes. What was judged is set down, so it stays put."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from reportgen.intake.account import as_yaml, whole_name
@@ -9,6 +9,7 @@ from reportgen.intake.check_summary import ColumnReading, Description, FileReadi
 from reportgen.intake.formats.plain_text import SPLITS
 from reportgen.intake.formats.sheet import DOCUMENT
 from reportgen.intake.layout.table import ANSWER_ROLES
+from reportgen.intake.questions.private_columns import is_prose
 from reportgen.project.schema import fold
 
 _TEMPLATE = """\
@@ -116,7 +117,8 @@ def _use(reading: ColumnReading) -> str:
         is_box = reading.role == "multi" and column.part
         return reading.role if reading.role != "unused" and (reading.filled or is_box) else ""
     if column.role in ("bookkeeping", "unused"):
-        return "ignore" if reading.filled and not column.hidden else ""
+        in_doubt = column.hidden or (column.role == "unused" and is_prose(column.sample))
+        return "ignore" if reading.filled and not in_doubt else ""
     return column.role
 
 
@@ -139,9 +141,6 @@ def _question_lines(title: str, description: Description) -> Iterator[str]:
 
 
 def _export_lines(description: Description) -> Iterator[str]:
-    sheets = Counter(file.form.table.source for file in description.files)
     for table in (file.form.table for file in description.files):
         if table.layout in SPLITS:
             yield f"{{file: {as_yaml(table.source)}, split: {SPLITS[table.layout]}}}"
-        elif table.headless and sheets[table.source] == 1:
-            yield f"{{file: {as_yaml(table.source)}, header_row: 0}}  # or the row of its headings"

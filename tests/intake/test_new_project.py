@@ -146,6 +146,14 @@ def test_a_question_in_a_session_is_known_by_its_id_alone(read):
     assert (after.questions[0].text, after.responses) == ("Give a reason", before.responses)
 
 
+@pytest.mark.parametrize(
+    "content", ["Cost\nNoise\n", "Pier,Pool\nCost,Noise\n", "text,aside\nCost,It is far too dear\n"]
+)
+def test_init_does_not_settle_a_doubt_by_writing_it_down(tmp_path, content):
+    folder = start(tmp_path, content)
+    assert describe(folder, load_project(folder)).doubts
+
+
 def test_another_export_can_take_the_place_of_the_first(tmp_path):
     folder = start(tmp_path, EXPORT)
     (folder / "responses" / "form.csv").write_text("ID,How?\n1,Buses\n", encoding="utf-8")

@@ -178,12 +178,11 @@ def _header_notes(header: Header, readings: Readings, rows: _Numbered, judged: b
     if judged and not header.end:
         remedy = f"If it is a heading, set `header_row: {first}` under `exports`."
         sure = readings.evidence(0, 1) and min(readings.evidence(0, 1)) < -LIKELY
-        unworded = len(header.columns) > 3
         text = f"It has no headings, so row {first} was read as a response. {remedy}"
-        notes.append(Note(text, doubt=unworded or not sure))
+        notes.append(Note(text, doubt=not sure))
     elif (
         judged
-        and not readings.named(header)
+        and len(header.columns) > 1
         and max(readings.evidence(header.start, header.end)) <= FAINT
     ):
         headings = quoted((column.heading for column in header.columns), 3)

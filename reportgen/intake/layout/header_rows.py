@@ -18,6 +18,7 @@ from reportgen.intake.layout.stacked_headings import (
     questions_over_parts,
     tagged,
     tags_over_wordings,
+    three_levels,
 )
 from reportgen.intake.layout.table import Column
 from reportgen.intake.matching import loose
@@ -75,7 +76,7 @@ class Readings:
         pairs = zip(self._row(index), self.beneath(body), strict=True)
         return [values.evidence(cell) for cell, values in pairs if cell]
 
-    def named(self, header: Header) -> int:
+    def _named_in(self, header: Header) -> int:
         """How many of its headings the project file has."""
         return sum(not self._named.isdisjoint(map(loose, c.names)) for c in header.columns)
 
@@ -139,7 +140,9 @@ class Readings:
                 bool(values.total and not column.heading)
                 for column, values in zip(header.columns, self.beneath(header.end), strict=True)
             )
-            header = replace(header, score=header.score - unheaded + 2 * SURE * self.named(header))
+            header = replace(
+                header, score=header.score - unheaded + 2 * SURE * self._named_in(header)
+            )
             yield header
             if self._is_units(header.end):
                 yield replace(
@@ -166,13 +169,13 @@ class Readings:
         plain = 2 * SURE * any(cell in PLAIN_ANSWER for cell in lower)
         if plain + sum(weights) >= 0 and (columns := questions_over_parts(upper, lower)):
             yield Header(columns, start, start + 2, score + plain - FAINT / 2)
-            weights = self.evidence(start + 2, start + 3)
-            wordings = [
-                c.heading if a or b else "" for c, a, b in zip(columns, upper, lower, strict=True)
-            ]
-            deeper = questions_over_parts(wordings, self._row(start + 2))
-            if deeper and weights and min(weights) > 0:
-                yield Header(deeper, start, start + 3, score + plain + sum(weights) - SURE)
+        deepest = self.evidence(start + 2, start + 3)
+        if (
+            deepest
+            and min(deepest) > 0
+            and (columns := three_levels(upper, lower, self._row(start + 2)))
+        ):
+            yield Header(columns, start, start + 3, score + plain + sum(deepest) - SURE)
 
     def _is_units(self, index: int) -> bool:
         """Whether a row describes the columns further: no cell of it fits, and some cannot."""

@@ -46,6 +46,11 @@ def questions_over_parts(upper: list[str], lower: list[str]) -> list[Column] | N
     spread = any(b and (not a or a == before) for (before, _), (a, b) in pairwise(pairs))
     if not any(cell in PLAIN_ANSWER for cell in lower) and (not spread or _is_title(upper, lower)):
         return None
+    return _joined(upper, lower)
+
+
+def _joined(upper: list[str], lower: list[str]) -> list[Column]:
+    pairs = list(zip(upper, lower, strict=True))
     columns = []
     stem = ""
     for n, (above, below) in enumerate(pairs):
@@ -61,6 +66,18 @@ def questions_over_parts(upper: list[str], lower: list[str]) -> list[Column] | N
             )
         )
     return columns
+
+
+def three_levels(upper: list[str], middle: list[str], lower: list[str]) -> list[Column] | None:
+    """Questions over the rows of a grid, over the parts of each row."""
+    last, pairs = "", zip(upper, middle, strict=True)
+    spread = [(last := top or last) if top or row else "" for top, row in pairs]
+    rows = _joined(spread, middle)
+    spans = any(cell and not row for row, cell in zip(middle[1:], lower[1:], strict=True))
+    parts = _joined([column.heading for column in rows], lower)
+    if not spans or _is_title(middle, lower) or not (any(upper[1:]) or "?" in upper[0]):
+        return None
+    return [part if cell else row for row, part, cell in zip(rows, parts, lower, strict=True)]
 
 
 def _is_title(upper: list[str], lower: list[str]) -> bool:

@@ -58,6 +58,7 @@ TOOLS = (
         lists_unasked=True,
     ),
     Tool("Mentimeter", r"^Session\nVoter$", r"Upvotes|.*: (Name|Emoji|Score)", lists_unasked=True),
+    Tool("Slido", r"^Question text$[\s\S]*^Upvotes$", r"Score|Labels|Replies"),
     Tool("SurveyMonkey", r"^Collector.?ID$", r"Custom.Data.*|collector_id"),
     Tool("Typeform", r"^Network ID$", r"Score|Response Type|(counter|winning_outcome)_\w+|utm_\w+"),
     Tool(
@@ -88,6 +89,7 @@ TOOLS = (
         r"^QUESTNNR$",
         r"CASE|SERIAL|REF|QUESTNNR|MODE|TIME(\d+|_\w+)|MAILSENT|Q_VIEWER|(LAST|MAX)PAGE|MISS\w+"
         r"|DEG_\w+|STATUS|FINISHED",
+        not_asked=("-9", "-1"),
     ),
     Tool(
         "Polis votes", r"^n-votes$|^comment-id\nvoter-id\nvote$|^topic\n.*\n\n(url|views)$", r".*"

@@ -6,14 +6,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.formats.dates import is_date, is_numeric_date
 from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
-from reportgen.intake.matching import is_named, matches, quoted
+from reportgen.intake.matching import is_named, matches
 from reportgen.intake.questions.private_columns import (
-    PERSONAL,
-    Verdict,
     is_prose,
     is_rated,
     said,
@@ -21,6 +18,16 @@ from reportgen.intake.questions.private_columns import (
     why_private,
 )
 from reportgen.intake.questions.question_ids import is_listed, question_names
+from reportgen.intake.questions.response_columns import settle_layout
+from reportgen.intake.questions.verdicts import (
+    ANSWERS,
+    BESIDE,
+    BOOKKEEPING,
+    DOUBTFUL,
+    PERSONAL,
+    Verdict,
+    Verdicts,
+)
 from reportgen.intake.questions.withheld_rows import governs_rows
 from reportgen.language.en.forms.answer_words import TICKED, UNTICKED
 from reportgen.language.en.forms.column_headings import (
@@ -40,17 +47,10 @@ from reportgen.language.en.forms.scales import grade
 from reportgen.language.en.name_words import is_name_shaped, names_a_thing
 from reportgen.project.schema import Project, fold
 
-_ANSWERS = Verdict("answers")
-_BOOKKEEPING = Verdict("bookkeeping")
-_DOUBTFUL = Verdict("unused", "nothing shows it to be answers")
-_BESIDE = Verdict("unused", "it stands beside the responses")
 _PUBLISHED = (*ANSWER_ROLES, "text", "group", "session", "question")
-_MOST_LABELS = 3  # beside a column of responses; more are a form's own questions
 _LONGEST_SURVEY = 5  # years; dates that span more are birthdays or the like
 _DECIMALS = re.compile(r"[.,]\d\d")
 _STEP = re.compile(r"-?(\d|10)(\.0)?")
-
-_Verdicts = dict[Column, Verdict]
 
 
 def judge_columns(table: Table, project: Project) -> Table:
@@ -66,7 +66,7 @@ def judge_columns(table: Table, project: Project) -> Table:
     verdicts |= _follow_ups(table, verdicts, chosen)
     verdicts |= _outranked(verdicts, chosen, project)
     verdicts |= _hidden(verdicts, chosen, project)
-    verdicts |= _settle_layout(table, verdicts, free)
+    verdicts |= settle_layout(table, verdicts, free)
     columns = (
         replace(column, role=role, reason=reason, chosen=column in chosen)
         for column, (role, reason) in verdicts.items()
@@ -132,7 +132,7 @@ def _judge(column: Column, table: Table) -> Verdict:
     if not column.heading:
         return Verdict("unused", "it has no heading")
     if column.names_itself and len(table.columns) > 1 and column.heading.casefold() != "text":
-        return _ANSWERS
+        return ANSWERS
     values = said(column)
     known = known_role(column.heading) or known_role(column.tag)
     if known and not _belies(known, column, values, table):
@@ -143,7 +143,7 @@ def _judge(column: Column, table: Table) -> Verdict:
         return Verdict("bookkeeping", "it says which rows may be published")
     private = why_private(column)
     if column.system and not (private and private.role in ("identity", "group")):
-        return _BOOKKEEPING
+        return BOOKKEEPING
     if table.headless and (signed := _in_a_headless_table(column, values, table, private)):
         return signed
     return private or _shown_to_be(column, values, table)
@@ -192,23 +192,23 @@ def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
     )
     numbered = bool(re.fullmatch(r"q ?\d+\w?", plain_words(heading)))
     if is_prose(values) or is_rated(values) or column.options or numbered:
-        return _ANSWERS
+        return ANSWERS
     if not heading.endswith("?") and _counts_up(column):
-        return _BOOKKEEPING
+        return BOOKKEEPING
     is_label = not worded and not asks(heading.replace("_", ""))
     if is_label and (labels_bookkeeping(heading) or labels_a_things_name(heading)):
-        return _BOOKKEEPING
+        return BOOKKEEPING
     constant = len(column.counts) == 1 and len(column.filled) == len(column.values) > 4
     if constant and len(table.columns) > 1 and not worded and (is_label or not _is_scale(distinct)):
         return Verdict("bookkeeping", "it is the same in every row")
     if share(values, lambda value: cell_type(value) is CellType.NUMBER) > 0.8:
         if share(values, _DECIMALS.search) > 0.5 and len(distinct) * 2 > len(values):
-            return _ANSWERS if heading.endswith("?") else Verdict("unused", "it holds measurements")
-        return _ANSWERS if worded or asks(heading) or _is_scale(distinct) else _DOUBTFUL
+            return ANSWERS if heading.endswith("?") else Verdict("unused", "it holds measurements")
+        return ANSWERS if worded or asks(heading) or _is_scale(distinct) else DOUBTFUL
     invites = worded or asks(heading) or asks_for_things(heading) or labels_a_view(heading)
     varied = len(distinct) > max(2, 0.7 * len(values))
     bare = varied and len(table.columns) > 1 and share(values, _is_bare_name) > 0.8
-    return _DOUBTFUL if bare and not invites else _ANSWERS
+    return DOUBTFUL if bare and not invites else ANSWERS
 
 
 def _is_bare_name(value: str) -> bool:
@@ -227,7 +227,7 @@ def _counts_up(column: Column) -> bool:
     return whole and all(a < b for a, b in pairwise(numbers))
 
 
-def _follow_ups(table: Table, verdicts: _Verdicts, chosen: dict[Column, Role]) -> _Verdicts:
+def _follow_ups(table: Table, verdicts: Verdicts, chosen: dict[Column, Role]) -> Verdicts:
     """What is typed after a question about the respondent is about the respondent too."""
     found = {}
     for before, column in pairwise(table.columns):
@@ -241,18 +241,18 @@ def _follow_ups(table: Table, verdicts: _Verdicts, chosen: dict[Column, Role]) -
     return found
 
 
-def _outranked(verdicts: _Verdicts, chosen: dict[Column, Role], project: Project) -> _Verdicts:
+def _outranked(verdicts: Verdicts, chosen: dict[Column, Role], project: Project) -> Verdicts:
     """Where one column is enough, the analyst's choice wins, and `group_by` above all."""
     taken = set(chosen.values()) & {"question", "group", "participant", "session"}
     return {
-        column: Verdict("identity") if role == "participant" else _BESIDE
+        column: Verdict("identity") if role == "participant" else BESIDE
         for column, (role, _) in verdicts.items()
         if (role in taken and column not in chosen)
         or (role == "group" and project.group_by and not is_named(column.names, project.group_by))
     }
 
 
-def _hidden(verdicts: _Verdicts, chosen: dict[Column, Role], project: Project) -> _Verdicts:
+def _hidden(verdicts: Verdicts, chosen: dict[Column, Role], project: Project) -> Verdicts:
     """`columns` can release one, but not by a line that `init` wrote before it was hidden."""
     return {
         column: Verdict("unused", "it is hidden in the workbook")
@@ -261,71 +261,3 @@ def _hidden(verdicts: _Verdicts, chosen: dict[Column, Role], project: Project) -
         and role in (*_PUBLISHED, "unused", "ignore")
         and (column not in chosen or role == "ignore" or is_listed(column.heading, project))
     }
-
-
-def _settle_layout(table: Table, verdicts: _Verdicts, free: list[Column]) -> _Verdicts:
-    """Either each row is one response, or each column is one question."""
-
-    def having(*roles: str) -> list[Column]:
-        return [column for column in table.columns if verdicts[column].role in roles]
-
-    texts, questions = having("text"), having("question")
-    others = [column for column in having("answers") if column in free]
-    doubtful = [column for column in free if verdicts[column] == _DOUBTFUL]
-    changes: _Verdicts = {}
-    for column in questions:
-        varied = len(column.counts) * 2 > len(column.filled) or not column.filled
-        if varied and column in free and any("?" in other.heading for other in others):
-            changes[column] = _ANSWERS  # a form's box for "Questions"
-    questions = [column for column in questions if column not in changes]
-    sure = [
-        column for column in texts if column not in free or plain_words(column.heading) == "text"
-    ]
-    if not texts and table.headless:
-        wordy = [column for column in others if is_prose(column.sample)] or others
-        texts = sure = wordy if len(wordy) == 1 else []
-    elif (
-        not texts
-        and questions
-        and not (texts := _text_beside(questions[0], others or doubtful, table))
-    ):
-        changes[questions[0]] = _ANSWERS  # questions from the floor
-    if not texts:
-        return changes
-    main = min(sure or texts, key=lambda column: column in free)
-    others = [column for column in others if column is not main]
-    rivals = [] if questions else _rivals(others, sure=bool(sure))
-    declared = any(column not in free for column in having(*ANSWER_ROLES))
-    if not questions and not sure and (rivals or declared or len(texts) > 1):
-        return changes | dict.fromkeys(texts, _ANSWERS)
-    beside = [column for column in others + texts if column in free and column not in rivals]
-    return changes | dict.fromkeys(beside, _BESIDE) | {main: Verdict("text")}
-
-
-def _rivals(others: list[Column], *, sure: bool) -> list[Column]:
-    """Those that are questions in their own right, rather than labels on the responses."""
-    if sum(bool(column.filled) for column in others) > _MOST_LABELS * (2 if sure else 1):
-        return others
-    return [
-        column
-        for column in others
-        if asks(column.heading)
-        or (not sure and (names_answers(column.heading) or column.stem))
-        or (not sure and (is_prose(column.sample) or is_rated(said(column))))
-    ]
-
-
-def _text_beside(question: Column, others: list[Column], table: Table) -> list[Column]:
-    """With a column of questions and none headed `text`, the wordiest holds the responses."""
-    asked = question.filled
-    repeats = len(question.counts) < len(asked)
-    if others and (repeats or len(others) == 1) and not any(asks(c.heading) for c in others[1:]):
-        wordiest = max(others, key=lambda column: sum(map(len, column.counts)))
-        if repeats or wordiest.filled:
-            return [wordiest]
-    if not others and len(question.counts) * 4 <= len(asked) * 3 and asked:
-        headings = quoted(column.heading for column in table.columns)
-        cause = f"It has a column of questions but none of responses. Its columns are {headings}."
-        remedy = "Head the responses `text`, or name their column under `columns`."
-        raise InputError(Problem(table.name, cause, remedy))
-    return []

@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.layout.table import Column
+from reportgen.intake.questions.verdicts import PERSONAL, Verdict
 from reportgen.language.en.forms import translations
 from reportgen.language.en.forms.answer_words import NO, TICKED, UNTICKED, YES
 from reportgen.language.en.forms.column_headings import (
-    Role,
     asks,
     asks_for_things,
     known_role,
@@ -44,14 +43,8 @@ _NUMBERED_NAME = re.compile(  # "3 Larkrise Cottages", "Am Markt 12"
 _MOST_CODES = 12  # that a closed question might use for its options
 
 
-class Verdict(NamedTuple):
-    role: Role
-    reason: str = ""  # why it is not published
-
-
 _NAMES = Verdict("identity", "it holds people's names")
 _IDENTIFIES = Verdict("identity", "it identifies people")
-PERSONAL = Verdict("respondent", "it describes the respondent")
 
 
 def said(column: Column) -> list[str]:

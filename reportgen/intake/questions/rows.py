@@ -15,10 +15,10 @@ from reportgen.intake.matching import family, loose, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.questions.fields import find_fields
 from reportgen.intake.questions.form import Cell, Form, Prompt, Row
-from reportgen.intake.questions.private_columns import PERSONAL, why_private
+from reportgen.intake.questions.private_columns import why_private
 from reportgen.intake.questions.question_ids import is_listed, question_names
 from reportgen.intake.questions.withheld_rows import barring_values, find_withheld, governs_rows
-from reportgen.language.en.forms.column_headings import asks, known_role, plain_words
+from reportgen.language.en.forms.column_headings import Role, asks, known_role, plain_words
 from reportgen.language.en.forms.personal_questions import is_surely_personal, personal_role
 from reportgen.language.en.name_words import is_nobody
 from reportgen.project.schema import Project
@@ -150,7 +150,7 @@ def _held_questions(
         if asks(key) and governs_rows(column):
             held[key] = replace(column, role="bookkeeping", reason="it asks for consent")
         elif verdict and verdict.role != "group" and not is_listed(key, project):
-            role = "identity" if verdict.role == "identity" else PERSONAL.role
+            role: Role = "identity" if verdict.role == "identity" else "respondent"
             held[key] = replace(column, role=role, reason=verdict.reason)
     return held
 

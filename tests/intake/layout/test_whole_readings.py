@@ -63,6 +63,20 @@ def test_questions_over_their_parts(read, upper):
     ]
 
 
+def test_three_rows_of_headings(read):
+    header = [["How often?", "", "", ""], ["Bus", "", "Ferry", ""], ["Summer", "Winter"] * 2]
+    workshop = read([*header, ["Never", "Often"] * 2, ["Often", "Never"] * 2])
+    assert questions(workshop)[2] == ("How often? [Ferry] [Summer]", "rating")
+    assert len(workshop.answers) == 8
+
+
+def test_questions_from_the_floor_are_responses(read):
+    asked = [f"{view}, {when}?" for view in VIEWS for when in ("soon", "by May")]
+    rows = [[n, text, n % 2, 0] for n, text in enumerate(asked)]
+    workshop = read([["Question ID", "Question text", "Score", "Upvotes"], *rows])
+    assert (len(workshop.questions), [r.text for r in workshop.responses]) == (1, asked)
+
+
 def test_bands_above_whole_questions_are_a_title(read):
     assert questions(read([["Admin", "Travel", ""], *FORM])) == questions(read(FORM))
 

@@ -139,6 +139,7 @@ def test_a_small_file_is_held_back_as_a_fuller_one_is(read):
         ("May we publish your response?", "Yes", "No"),
         ("Are you happy for your comments to be quoted in the report?", "Yes, anonymously", "No"),
         ("Consent", "I agree", ""),
+        ("I have read the above and consent to take part", "Yes", "No"),
         ("I consent to take part in this study", "I agree", "I do not agree"),
         ("Do you want your response to be kept confidential?", "No", "Yes"),
         ("Your preference", "Publish response only (without name)", "Do not publish response"),

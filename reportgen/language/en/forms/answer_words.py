@@ -45,5 +45,7 @@ OFFERS_ONE = re.compile(
     r"|\b(choices|options) below",
     re.IGNORECASE,
 )
-TALLY = re.compile(r"(response )?(count|frequency|percent(age)?)|number of (votes|responses)")
+TALLY = re.compile(
+    r"answer choices|(response )?(count|frequency|percent(age)?)|number of (votes|responses)"
+)
 TRIAL_RUNS = {"Survey Preview", "Survey Test"}

@@ -69,6 +69,7 @@ _SPEAKS_FOR_ITSELF = re.compile(
 )
 _NUMBERS_THINGS = re.compile(
     r"\b(u?u?id|ref|reference|number|no|nr|code|key|index|count|version|duration|seconds)$|^n "
+    r"|^(device|browser|os|lang|locale|time ?zone|(utm|ip) .*)( type)?$"
 )
 _STAFF_NOTES = re.compile(
     r"\b(analysts?|internal|admin\w*|office|officers?|moderators?|reviewers?|coders?|private|staff"

@@ -14,7 +14,9 @@ _PUBLISH = r"(publish\w*|publication|public|quot\w+|shar(e|ed|ing)|use[ds]?|incl
 _ASKS_CONSENT = re.compile(
     r"^(\w+ ){0,2}consent\w*( \w+){0,2}$|^(ok to |can |may )?(publish|quote)( \w+)?$"
     r"|^(permission|happy|ok|okay) to (publish|quote|share|be quoted)|^publi(shing|cation)( \w+)?$"
+    r"|^publication privacy"
     r"|\b(i|you) ((?!planning)\w+ ){0,2}consent\b(?! to (a|an|any|being|be|receiv\w+)\b)"
+    r"|\bconsent to (take part|participat|the (processing|use|collection|publication))"
     r"|\b(agree|wish|willing|happy) to (take part|participate)"
     r"($| in (this|the|our) (\w+ )?(study|survey|research|consultation|questionnaire))"
     r"|\b(may|can|could) we (\w+ )?quote you|\b(happy|willing|agree) to be quoted"
