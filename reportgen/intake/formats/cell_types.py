@@ -52,6 +52,7 @@ _PATTERNS = {  # the first that matches the whole cell
     CellType.ADDRESS: (
         rf"([\w.]+,? ){{0,3}}(?-i:{_HOUSE},? (?=[A-Z])|^{_HOUSE},? )([\w.'’-]+ ){{1,3}}({_STREET})"
         r"\.?(,.{0,60}|(?-i:( [A-Z\d]\w*){0,5}))"
+        r"|[^\W\d][^\d]{2,40},[^\d]{0,25} \d{5}(-\d{4})?"
         rf"|({_HOUSE},? )({translations.STREET}) .{{3,60}}"
         rf"|({translations.STREET}) \D{{3,40}} {_HOUSE}(\W.{{0,40}})?"
         rf"|[\w. -]{{2,30}}({translations.STREET_ENDING}) {_HOUSE}(\W.{{0,40}})?"

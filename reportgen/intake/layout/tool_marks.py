@@ -22,7 +22,7 @@ class Tool:
     lists_unasked: bool = False  # it has empty columns for slides, notes and headings
 
 
-TOOLS = (
+TOOLS = (  # the first that fits is taken
     Tool(
         "Qualtrics",
         r"^Response ?(ID|Set)$[\s\S]*^(Distribution ?Channel|External ?(Data ?)?Reference)$"
@@ -33,6 +33,13 @@ TOOLS = (
         r"|Topic Sentiment.*)"
         r"|QID\d+.*_(DO|OS|BROWSER|USERAGENT|FILE_\w+)|.*_DO(_.*)?|DO-.*|(SC|FL_)\d+|Q_\w+",
         not_asked=("-99",),
+    ),
+    Tool(
+        "SoSci Survey",
+        r"^QUESTNNR$",
+        r"CASE|SERIAL|REF|QUESTNNR|MODE|TIME(\d+|_\w+)|MAILSENT|Q_VIEWER|(LAST|MAX)PAGE|MISS\w+"
+        r"|DEG_\w+|STATUS|FINISHED",
+        not_asked=("-9", "-1"),
     ),
     Tool(
         "LimeSurvey",
@@ -83,13 +90,6 @@ TOOLS = (
         r"^Citizen Space Version$",
         r"Citizen Space Version|(Consultation|Activity) State|Browser Identification"
         r"|Visited Pages.*",
-    ),
-    Tool(
-        "SoSci Survey",
-        r"^QUESTNNR$",
-        r"CASE|SERIAL|REF|QUESTNNR|MODE|TIME(\d+|_\w+)|MAILSENT|Q_VIEWER|(LAST|MAX)PAGE|MISS\w+"
-        r"|DEG_\w+|STATUS|FINISHED",
-        not_asked=("-9", "-1"),
     ),
     Tool(
         "Polis votes", r"^n-votes$|^comment-id\nvoter-id\nvote$|^topic\n.*\n\n(url|views)$", r".*"

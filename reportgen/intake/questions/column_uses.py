@@ -50,7 +50,7 @@ from reportgen.project.schema import Project, fold
 _PUBLISHED = (*ANSWER_ROLES, "text", "group", "session", "question")
 _LONGEST_SURVEY = 5  # years; dates that span more are birthdays or the like
 _DECIMALS = re.compile(r"[.,]\d\d")
-_STEP = re.compile(r"-?(\d|10)(\.0)?")
+_STEP = re.compile(r"-?(\d|1[0-2])(\.0)?")
 
 
 def judge_columns(table: Table, project: Project) -> Table:

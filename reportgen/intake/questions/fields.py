@@ -134,7 +134,9 @@ def _sums_up(whole: list[Column], boxes: list[Column]) -> bool:
         else []
     )
     return all(
-        tick or not value for c in whole for value, tick in zip(c.values, ticked, strict=True)
+        tick or value in UNTICKED
+        for c in whole
+        for value, tick in zip(c.values, ticked, strict=True)
     )
 
 

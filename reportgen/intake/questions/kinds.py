@@ -22,6 +22,7 @@ FEW_ANSWERS = 100  # below this, that an answer is rare says little about whethe
 _MOST_OPTIONS = 25
 _NUMBERS = re.compile(r"[0-9]{1,2}([,;| ] ?[0-9]{1,2})*")
 _CODES = re.compile(r"[a-z0-9_]+( [a-z0-9_]+)*")
+_RANGE = re.compile(r"\D?[\d:.,]+\w? ?(-|–|~|to) ?\D?[\d:.,]+ ?\D{0,12}")
 _TIGHT_COMMA = re.compile(r",(?![ \d])")
 _COMMA = re.compile(r", (?![^()]{0,200}\))")
 
@@ -53,7 +54,8 @@ def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
     ticked = all(answer.endswith(";") for answer in counts)  # as Microsoft Forms writes ticks
     if ticked or OFFERS_MANY.search(prompt.text) or _is_multiple(counts, invites_text):
         return "multi"
-    if prompt.listed:
+    ranges = [answer for answer in on_scale if _RANGE.fullmatch(answer)]
+    if prompt.listed or (_share(on_scale, ranges) >= 0.6 and _covered(counts) >= 0.6):
         return _closed_kind(counts)
     if OFFERS_ONE.search(prompt.text) and (total < 20 or _covered(counts) >= 0.5):
         return _closed_kind(counts) if _covered(counts) or not invites_text else "open"
@@ -135,7 +137,9 @@ def _is_multiple(counts: Counter[str], invites_text: bool) -> bool:
         ticks.update(dict.fromkeys(parts[answer], n))
     # An option can come first or later. In "Yes, in part" and "Yes, fully" the later pieces cannot.
     firsts = {found[0] for found in parts.values()}
-    if firsts.isdisjoint(part for answer in several for part in parts[answer][1:]):
+    seconds = {parts[answer][1] for answer in several}
+    moves = not seconds.isdisjoint(part for answer in several for part in parts[answer][2:])
+    if not moves and firsts.isdisjoint(part for answer in several for part in parts[answer][1:]):
         return False
     least = 0.85 if invites_text else 0.75
     return _covered(ticks) >= least and ticks.total() >= 2.5 * len(ticks)

@@ -24,6 +24,7 @@ from reportgen.language.en.forms.personal_questions import (
     is_a_trait,
     is_about_the_person,
     may_ask_for_a_person,
+    may_be_about_the_person,
     personal_role,
 )
 from reportgen.language.en.forms.scales import grade, is_off_scale, is_opinion
@@ -126,7 +127,7 @@ def _by_wording(heading: str, values: list[str]) -> Verdict | None:
         return None
     if asks_for_an_identifier(heading) or (foreign and translations.IDENTIFIER.search(words)):
         return _IDENTIFIES
-    return None
+    return PERSONAL if may_be_about_the_person(heading) else None
 
 
 def _by_values(column: Column, values: list[str]) -> Verdict | None:

@@ -106,6 +106,7 @@ def test_one_altered_sub_heading_changes_nothing_else(read, under_id, other):
         ("Use[{}]", "Y", ""),
         ("Use [{}]", "Oui", "Non"),
         ("Use_{}", "1", ""),
+        ("Use.{}", "T", "F"),
     ],
 )
 def test_tick_boxes_however_they_are_headed(read, heading, on, off):

@@ -19,6 +19,7 @@ PRIVATE_VALUES = [
     "Иван Белкин|Ольга Сомова|Пётр Лужин|Анна Рысь|Юрий Громов|Вера Туман",
     "7 Quay Street|2 Elm Road, Kelder|Flat 2, 3 Mill Lane|9 high st|1 The Mews|40 Fore Road",
     "Hafenstraße 5|Am Markt 12|Lindenweg 3a|12 rue des Lilas|Calle Mayor 8, Soria|Via Roma 4",
+    "Elmont, NY 11003|Katy, Texas 77494|Paoli, PA 19301|Rye, NY 10580|Bath, ME 04530|Ojai",
     "KW3 7QT|kw3 8ab|AB1 2CD|EH12 9ZZ|M1 1AE|N1 9GU",
     "90213|10115|75011|28013|60614|33139",
     "@quay_walker|@annoakes|@t_voss|@priya.n|@odiab|@evalund",
@@ -38,6 +39,9 @@ PERSONAL = """Do you have any long-term health conditions?|How is your health in
 |What medication do you take?|Are you currently employed?|What is your first language?
 |Wie alt sind Sie?|Quelle est votre profession ?|Qual é a sua idade?|Wat is je woonplaats?
 |Q02Age|intro/about_them/town|has_diabetes
+|Hometown|What level of education have you reached?
+|How would you describe your level of physical health?
+|What is your blood type?|What is your housing situation?
 |Ihr Arbeitgeber|Płeć|Mikä on nimesi?|Student number|お名前|Dirección
 |Internal notes"""
 
@@ -86,6 +90,8 @@ def test_questions_about_the_person_are_held_back(read, heading):
         ("Did it meet your needs?", "Yes|Yes|Yes|Yes|Yes|Yes"),
         ("Who should pay?", "The council|Visitors|Boat owners|Everyone|Traders|The state"),
         ("Soll es Spiele für jedes Alter geben?", "Ja|Nein|Ja|Ja|Nein|Ja"),
+        ("What is your nearest park?", "Elder|Lisle|Elder|Tarn|Lisle|Elder"),
+        ("What is your top priority?", "Cost|Bins|Cost|Noise|Gulls|Ice"),
         ("G01Q02", "A1|A2|A1|A3|A1|A2"),
         ("Should the council publish its minutes?", "Yes|No|Yes|No|Yes|Yes"),
     ],
@@ -139,6 +145,7 @@ def test_a_small_file_is_held_back_as_a_fuller_one_is(read):
         ("May we publish your response?", "Yes", "No"),
         ("Are you happy for your comments to be quoted in the report?", "Yes, anonymously", "No"),
         ("Consent", "I agree", ""),
+        ("Answers are kept abroad for a year. " * 3 + "See our privacy notice.", "I agree", "No"),
         ("I have read the above and consent to take part", "Yes", "No"),
         ("I consent to take part in this study", "I agree", "I do not agree"),
         ("Do you want your response to be kept confidential?", "No", "Yes"),

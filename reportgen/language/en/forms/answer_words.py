@@ -8,9 +8,9 @@ OTHER = "Other"
 
 YES = {"y", "yes"} | translations.YES
 NO = {"n", "no"} | translations.NO
-TICKED = {"1", "1.0", "x", "true", "✓", "✔", "checked", "selected", "on", "quoted"}
+TICKED = {"1", "1.0", "x", "t", "true", "✓", "✔", "checked", "selected", "on", "quoted"}
 TICKED |= YES | translations.TICKED
-UNTICKED = {"", "0", "0.0", "false", "n/a", "na", "-99", "unchecked", "not selected", "off"}
+UNTICKED = {"", "0", "0.0", "f", "false", "n/a", "na", "-99", "unchecked", "not selected", "off"}
 UNTICKED |= {"not quoted", "not answered"} | NO | translations.UNTICKED
 
 PLAIN_ANSWER = ("Response", "Open-Ended Response")  # sub-headings that add nothing
@@ -30,7 +30,8 @@ UNIT = re.compile(
 TOTALS = ("total", "totals", "average", "averages", "mean")
 
 INVITES_TEXT = re.compile(
-    r"\b(why|what|comments?|explain|describe|suggest\w*|thoughts|feedback|anything|tell us|ideas?"
+    r"\b(why|what(?! (level|type|time|distance|size|proportion|percentage)\b)"
+    r"|comments?|explain|describe|suggest\w*|thoughts|feedback|anything|tell us|ideas?"
     r"|how (could|can|should|might)|own words|one word|responses?|answers?|text)\b",
     re.IGNORECASE,
 )

@@ -40,6 +40,8 @@ _FORBIDS = re.compile(
     r"(?!.*\bname)|(do not|don't) want (\w+ ){1,3}(published|quoted)(?<!name published)"
     r"|not for publication|keep (\w+ ){0,2}(confidential|private)$)"
 )
+_ASSENT = re.compile(r"(yes\W+)?i (agree|accept|consent|understand|confirm)\b")
+_TERMS = re.compile(r"\b(participat\w+|take part|consent|privacy|terms|data protection|gdpr)\b")
 _SAYS_NO = re.compile(r"(i )?(do not|don't|decline|disagree|refuse|withdr[ae]w|not )|false$|0$")
 _MODERATION = re.compile(
     r"\b(moderat(ed|ion|or)|mod)\b|^(\w+ )?(status|state)$|^(approved|approval|visibility)$"
@@ -91,7 +93,12 @@ def refusals(heading: str, values: set[str], *, blank: bool) -> set[str] | None:
     if _OF_SOMETHING_ELSE.search(words):
         return forbidding or None
     foreign = translations.CONSENT.search(words) and not translations.CONTACT.search(words)
-    if _ASKS_CONSENT.search(words) or foreign:
+    assents = len(given) < 3 and any(_ASSENT.match(_plain(value)) for value in given)
+    if (
+        _ASKS_CONSENT.search(words)
+        or foreign
+        or (assents and len(words) > 80 and _TERMS.search(words))
+    ):
         declined = forbidding | set(filter(_says_no, given))
         unticked = blank and len(given) == 1 and not declined and given.isdisjoint(("Yes", "yes"))
         return declined | ({""} if unticked else set())

@@ -2,7 +2,14 @@
 
 import re
 
-from reportgen.language.en.forms.column_headings import Role, asks, known_role, plain_words
+from reportgen.language.en.forms.column_headings import (
+    Role,
+    asks,
+    asks_for_things,
+    known_role,
+    labels_a_view,
+    plain_words,
+)
 
 _TRAIT = r"""(age|gender|sex|ethnicity|ethnic (group|origin|background)|race|religion|faith
     |disability|sexual orientation|sexuality|nationality|marital status|income|salary|pronouns
@@ -62,6 +69,7 @@ _OF_THE_PERSON = re.compile(
     r"|disab\w+|impair\w+|neurodiver\w+|pregnan\w+|diagnos\w+|medicat\w+|allerg\w+|dietary"
     r"|illness\w*|(health|medical|chronic|term) (condition|problem|issue|histor)\w*|hiv|symptoms"
     r"|diabet\w+|asthma|cancer|hypertension|depression|dementia|bmi"
+    r"|home ?town|(level of|highest) (\w+ )?(education|study|schooling)|education(al)? level"
     r"|smok(e|er|ing)|marital|married|spouse|household|dependants?|dependents?|carer|caring resp\w+"
     r"|(many|have|any) (children|kids|siblings)|your (child|son|daughter|partner) s|next of kin"
     r"|income|salary|earn|wages?|convict\w+|criminal|veteran|armed forces|immigration status"
@@ -70,7 +78,7 @@ _OF_THE_PERSON = re.compile(
     r"|vote for|post ?code|zip|postal|pronouns?|(school|university|college) do(es)? your?)\b"
 )
 _TELLS_OF_SELF = re.compile(
-    r"\b(is|rate|describe|about|say) your (\w+ ){0,2}(health|family|background)\b(?! (cent"
+    r"\b(is|rate|describe|about|say) your (\w+ ){0,4}(health|family|background)\b(?! (cent"
     r"|serv|care))"
     r"|\babout yourself|\bintroduce yourself|\byou (currently |usually )?(live|reside)( in| on)?$"
     r"|^where (do you (\w+ )?(live|work|study)|are you (from|based|located|employed))\b"
@@ -83,6 +91,12 @@ _ASKS_FOR_A_VIEW = re.compile(
     r"\b(why|think|feel|views?|opinions?|should|could|would|improve\w*|concerns?|thoughts|agree"
     r"|comments?|favou?rite|ideal|satisf\w+|important|likely|support|affects?|impacts?|ideas?"
     r"|suggest\w*|barriers?|challenges?|experiences?|how (can|does|do|did|has|well|easy))\b"
+)
+_WHAT_IS_YOUR = re.compile(r"(what|which) (is|s|are|best describes) your \w+( \w+){0,2}")
+_NOT_A_TRAIT = re.compile(
+    r"\b(usual|typical|average|overall|general|nearest|local|level|rating|score|mode|method|way"
+    r"|vision|hopes?|goals?|aims?|plans?|message|questions?|answer|response|reaction|impression"
+    r"|takeaway|preferences?|position|stance|vote|verdict|worry|worries|fears?|expectations?|use)\b"
 )
 _ADDRESSED = re.compile(r"\b(you|your|yourself|i|my|respondents?|participants?)\b")
 _IDENTIFIER = re.compile(
@@ -148,8 +162,16 @@ def is_about_the_person(heading: str) -> bool:
         return True
     if _TELLS_OF_SELF.search(words):
         return not _ASKS_OPINION.search(words)
+    words = re.sub(r"^how would you (describe|define|class\w*) ", "", words)
     direct = _ADDRESSED.search(words) or words.count(" ") < 4
     return bool(direct and _OF_THE_PERSON.search(words) and not _ASKS_FOR_A_VIEW.search(words))
+
+
+def may_be_about_the_person(heading: str) -> bool:
+    """No list has every trait, so "What is your...?" is taken for one unless it shows otherwise."""
+    words = _own_words(heading)
+    signs = (_NOT_A_TRAIT.search, _ASKS_FOR_A_VIEW.search, asks_for_things, labels_a_view)
+    return bool(_WHAT_IS_YOUR.fullmatch(words)) and not any(sign(words) for sign in signs)
 
 
 def asks_for_an_identifier(heading: str) -> bool:
