@@ -1,8 +1,9 @@
 """Split headings that share a question with their neighbours into that stem and a part."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from reportgen.intake.layout.table import Column
 from reportgen.language.en.forms.answer_words import NO, WRITE_IN, YES
@@ -19,7 +20,7 @@ _ANY_JOINT = re.compile(rf"{_PLAIN_JOINT.pattern}|[_.-]")
 def find_stems(columns: Sequence[Column]) -> tuple[Column, ...]:
     between = {c for c in columns if c.system or known_role(c.heading) == "bookkeeping"}
     asked = [column for column in columns if column not in between]
-    found = iter(_numbered_boxes(_tick_boxes(_joined_headings(asked))))
+    found = iter(_reworded_ticks(_numbered_boxes(_tick_boxes(_joined_headings(asked)))))
     return tuple(column if column in between else next(found) for column in columns)
 
 
@@ -112,3 +113,15 @@ def _numbered_boxes(columns: list[Column]) -> list[Column]:
             if column.heading.startswith(stem) and WRITE_IN.fullmatch(part):
                 found[n] = replace(column, stem=stem, part=part)
     return found
+
+
+def _reworded_ticks(columns: list[Column]) -> Iterator[Column]:
+    """An option's heading may have been edited while its ticks still hold the old words."""
+    for stem, run in groupby(columns, lambda column: column.stem):
+        siblings = list(run)
+        ticks = sum(bool(c.part and c.filled) and c.is_tick_box for c in siblings)
+        for column in siblings:
+            typed = column is siblings[-1] and len(column.filled) < 2
+            odd = len(column.counts) == 1 and column.part and not column.is_tick_box
+            among = stem and ticks > 1 and odd and not typed and not WRITE_IN.fullmatch(column.part)
+            yield replace(column, among_ticks=True) if among else column

@@ -27,17 +27,14 @@ def tagged(tags: list[str], wordings: list[str]) -> list[Column]:
 def tags_over_wordings(upper: list[str], lower: list[str]) -> list[Column] | None:
     """Short names over the real headings, as Qualtrics writes them."""
     tags = list(filter(None, upper))
-    terse = sum(" " not in tag for tag in tags) > 0.6 * len(tags) and "?" not in "".join(tags)
-    covered = len(tags) >= 0.8 * sum(map(bool, lower)) >= 0.64 * len(tags)
+    if "?" in "".join(tags) or not len(tags) >= 0.8 * sum(map(bool, lower)) >= 0.64 * len(tags):
+        return None
+    roles = [(known_role(a), known_role(b)) for a, b in zip(upper, lower, strict=True)]
+    echoed = sum(below is not None and above in (None, below) for above, below in roles) > 1
+    terse = sum(" " not in tag for tag in tags) > 0.6 * len(tags)
     wordier = len("".join(lower)) > len("".join(upper))
-    answered = any(
-        known_role(a) == "text" and not known_role(b) for a, b in zip(upper, lower, strict=True)
-    )
-    return (
-        tagged(upper, lower)
-        if terse and covered and wordier and (len(tags) > 4 or not answered)
-        else None
-    )
+    answered = ("text", None) in roles and len(tags) < 5
+    return tagged(upper, lower) if echoed or (terse and wordier and not answered) else None
 
 
 def questions_over_parts(upper: list[str], lower: list[str]) -> list[Column] | None:

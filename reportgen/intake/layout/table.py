@@ -1,7 +1,7 @@
 """A sheet once its headings are known: columns of text."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,11 +10,13 @@ from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.notes import Note
 from reportgen.language.en.forms.answer_words import TICKED, UNTICKED
 from reportgen.language.en.forms.column_headings import Role
-from reportgen.project.schema import ExportSpec
+from reportgen.project.schema import ExportSpec, fold
 
 ANSWER_ROLES = ("answers", "open", "choice", "multi", "rating")
 
 _SAMPLE = 200
+_MOST_SPELLINGS = 4
+_MARKS = TICKED | UNTICKED
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,7 @@ class Column:
     part: str = ""  # what this column adds to the stem: an option, or a row of a grid
     listed: bool = False  # the export says that its values come from a list
     options: tuple[str, ...] = ()  # that list, if it gives it
+    among_ticks: bool = False  # it repeats one value, though not its heading, between tick boxes
     hidden: bool = False
     system: bool = False  # the tool wrote it, not a participant
     # The verdict, from `questions.column_uses`:
@@ -60,16 +63,24 @@ class Column:
     @cached_property
     def is_tick_box(self) -> bool:
         """Whether its values could be a tick box's, as an empty column's could."""
-        own = "".join(self.option.casefold().split())
-        return all(
-            text in TICKED or text in UNTICKED or "".join(text.split()) == own
-            for text in map(str.casefold, self.counts)
-        )
+        words = [text for text in self.counts if text.casefold() not in _MARKS]
+        return not words or self.among_ticks or self._repeat_its_option(words)
 
-    @property
+    @cached_property
     def names_itself(self) -> bool:
         """Typeform heads each tick box with its option, and drops the question."""
-        return not self.stem and set(self.counts) == {self.heading}
+        return not self.stem and bool(self.counts) and self._repeat_its_option(self.counts)
+
+    def _repeat_its_option(self, texts: Collection[str]) -> bool:
+        """However it is spelt, and but for a stray cell in many."""
+        if len(texts) > _MOST_SPELLINGS:
+            return False
+        strays = sum(self.counts[text] for text in texts if _letters(text) != _letters(self.option))
+        return strays * 20 <= sum(self.counts[text] for text in texts)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, fold(text))) or text
 
 
 @dataclass(frozen=True, slots=True, eq=False)

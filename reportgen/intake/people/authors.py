@@ -22,7 +22,7 @@ def identify(forms: list[Form], repeats: Repeats, roster: Roster) -> dict[Row, s
     for form in forms:
         # One name on every row of a form is the account that sent them in.
         one_account = form.row_is_person and len(form.rows) > 2
-        one_account &= len({row.names for row in form.rows}) == 1
+        one_account &= len({fold(" ".join(row.names)) for row in form.rows}) == 1
         for row in form.rows:
             if row in repeats.newest:
                 continue

@@ -81,19 +81,23 @@ def test_bands_above_whole_questions_are_a_title(read):
     assert questions(read([["Admin", "Travel", ""], *FORM])) == questions(read(FORM))
 
 
-@pytest.mark.parametrize(("under_id", "other"), [("", "Other (please specify)"), ("Ref", "Else")])
-def test_one_altered_sub_heading_changes_nothing_else(read, under_id, other):
+@pytest.mark.parametrize(
+    ("under_id", "van", "other"),
+    [("", "Van", "Other (please specify)"), ("Ref", "VAN.", "Else"), ("", "Lorry", "Other")],
+)
+def test_one_altered_sub_heading_changes_nothing_else(read, under_id, van, other):
     workshop = read(
         table(
             ["Respondent ID", under_id, *"1234"],
             ["Travel?", "Bus", "Bus", "", "Bus", ""],
             ["", "Car", "Car", "Car", "", ""],
+            ["", van, "", "", "Van", ""],
             ["", other, "", "", "", "By kayak"],
             ["Why?", "Open-Ended Response", *VIEWS],
         )
     )
     assert [kind for _, kind in questions(workshop)] == ["multi", "open", "open"]
-    assert chosen(workshop) == [("Bus", "Car"), ("Car",), ("Bus",), ("Other",)]
+    assert chosen(workshop) == [("Bus", "Car"), ("Car",), ("Bus", van), ("Other",)]
 
 
 @pytest.mark.parametrize(
