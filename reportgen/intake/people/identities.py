@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.questions.rows import author_columns
-from reportgen.language.en.forms.column_headings import plain_words
+from reportgen.language.en.forms.column_headings import (
+    labels_a_street_address,
+    labels_contact_details,
+)
 
-_CONTACT = re.compile(r"mail|phone|contact|address|mobile|\btel\b")
 _ADDRESS = re.compile(r"^[^@(]*((?<!\w)\d+[a-z]?,? [^\W\d]+ [^\W\d]|[^\W\d]{8} \d+[a-z]?(,|$))")
 # A box for contact details also collects remarks, such as "no thanks".
 _CONTACT_DETAIL = re.compile(r"\S{1,64}@\S+|\b[A-Z][a-z]+(?: [A-Z][\w'-]+)+|\d[\d .-]{6,}")
@@ -18,11 +20,10 @@ def identities(table: Table, held: Iterable[Column] = ()) -> list[str]:
     found = [name for way in author_columns(table) for name in set(way)]
     found += [id_ for column in table.having("id") for id_ in column.values if len(id_) >= 8]
     for column in (*table.having("identity"), *(c for c in held if c.role == "identity")):
-        words = plain_words(column.heading)
         # Streets are what people write about, so the words of an address are no names.
         values = [value for value in column.counts if not _ADDRESS.search(value)]
-        if "name" in words or not _CONTACT.search(words):
+        if not labels_contact_details(column.heading):
             found += values
-        elif "address" not in words or "mail" in words:
+        elif not labels_a_street_address(column.heading):
             found += _CONTACT_DETAIL.findall("\n".join(column.counts))
     return found

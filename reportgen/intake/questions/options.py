@@ -23,7 +23,7 @@ from reportgen.records.workshop import Kind
 _MOST_SHOWN = 40
 _SHORT_LIST = 12
 _MOST_NUMBERS = 12
-_EXPLAINED = re.compile(r"[-–(]|confidence .{20}")  # "Agree - my shop would close"
+_EXPLAINED = re.compile(r"[-–(]")  # "Agree - my shop would close"
 _POINT_ZERO = re.compile(r"^([0-9]+)\.0+$")  # as data frames write whole numbers
 _RANGE = re.compile(r"\b([01]) ?(?:to|-|–) ?(10|[3-9])\b")
 

@@ -88,6 +88,7 @@ _ASKS_FOR_THINGS = re.compile(
     r"|options?|devices?|foods?|dish(es)?|companies|charity|organi[sz]ations|call (it|the)"
     r"|name (for )?(the|a|an|one|two|three))\b"
 )
+_CONTACT = re.compile(r"mail|phone|contact|address|mobile|\btel\b")
 _A_VIEW = re.compile(
     r"\b(best|worst|biggest|top|main|favou?rite|preferred|problems?|issues?|priority|themes?|idea"
     r"|wish(es)?|needs?|reasons?|choice|feelings?|mood|highlights?|changes?|likes?|keep|stop)\b"
@@ -149,6 +150,16 @@ def labels_a_things_name(heading: str) -> bool:
 def asks_for_things(heading: str) -> bool:
     """Whether its answers are likely to be places or products, which have capitals as names do."""
     return bool(_ASKS_FOR_THINGS.search(plain_words(heading)))
+
+
+def labels_contact_details(heading: str) -> bool:
+    words = plain_words(heading)
+    return "name" not in words and bool(_CONTACT.search(words))
+
+
+def labels_a_street_address(heading: str) -> bool:
+    words = plain_words(heading)
+    return "address" in words and "mail" not in words
 
 
 def labels_a_view(heading: str) -> bool:
