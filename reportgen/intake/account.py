@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
+from reportgen.intake.layout.polis_files import POLIS
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.matching import quoted
 from reportgen.intake.notes import Note, counted, doubt
@@ -26,9 +27,9 @@ def as_yaml(text: str) -> str:
 
 
 def say_what_is_left_out(forms: list[Form]) -> Iterator[Note]:
-    for form in forms:
+    for form in (form for form in forms if form.table.layout not in POLIS):
         yield from (Note(f"{form.table.name}: {text}", unsure) for text, unsure in _doubts(form))
-    yield from _left_out([form for form in forms if not _has_only_votes(form)])
+    yield from _left_out(forms)
 
 
 def count_up(
@@ -58,8 +59,6 @@ def _doubts(form: Form) -> Iterator[Note]:
     table = form.table
     if not form.rows:
         yield Note("It holds no responses.")
-    elif _has_only_votes(form):
-        yield Note("It holds votes or totals, not responses.")
     elif not form.prompts:
         headings = quoted(column.key for column in table.columns)
         yield doubt(
@@ -84,10 +83,6 @@ def _doubts(form: Form) -> Iterator[Note]:
     lost = [c.key for c in table.having("unused") if not c.hidden and is_prose(c.sample)]
     if lost and table.layout != DOCUMENT:
         yield doubt(f"These hold sentences, but are not used: {quoted(lost)}.")
-
-
-def _has_only_votes(form: Form) -> bool:
-    return not form.prompts and all(column.system for column in form.table.columns)
 
 
 def _left_out(forms: list[Form]) -> Iterator[Note]:

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from reportgen.intake.account import as_yaml, whole_name
 from reportgen.intake.check_summary import ColumnReading, Description, FileReading
@@ -21,6 +22,9 @@ title: {title}
 # To compare groups, choose one column that divides the participants.
 {group_by}
 
+# To compare by more columns or closed questions as well:
+# breakdowns: [{breakdowns}]
+
 # To fix the groups' names and order, or to join other spellings:
 # groups:
 #   - {{name: Residents, aliases: [resident, local]}}
@@ -32,6 +36,7 @@ title: {title}
 # How the columns were read, kept here so that more rows cannot change it. Each use is one of:
 #   open, choice, multi, rating   a question, which is published
 #   text, question, session, group, time, code   responses, and what places them
+#   upvotes, downvotes   how people voted on them
 #   participant, id, identity, respondent, ignore   never shown
 columns:
 {columns}
@@ -59,11 +64,12 @@ def project_text(title: str, description: Description) -> str:
     questions = "".join(f"  - {line}\n" for line in _question_lines(title, description))
     exports = "".join(f"  - {line}\n" for line in _export_lines(description))
     return _TEMPLATE.format(
-        title=as_yaml(title),
+        title=as_yaml(next(filter(None, (f.form.table.title for f in description.files)), title)),
+        breakdowns=", ".join(as_yaml(c.heading) for c in likely_groups(description)[1:3]) or "Age",
         group_by="\n".join(group_by) or "# group_by: The column's heading",
         columns="\n".join(_column_lines(description)) or '  # "A heading": open',
         questions=questions and _QUESTIONS + questions,
-        exports=exports and _EXPORTS + exports,
+        exports=(_EXPORTS + exports if exports else "") + _wave_lines(description, bool(exports)),
     )
 
 
@@ -138,6 +144,22 @@ def _question_lines(title: str, description: Description) -> Iterator[str]:
                 "".join(filter(str.isprintable, question.text)) or "?", ensure_ascii=False
             )
             yield f"{{id: {question.id}, text: {text}{kind}}}"
+
+
+def _wave_lines(description: Description, has_exports: bool) -> str:
+    """Offered where each of a few forms ended before the next began."""
+    spans = sorted(
+        (min(times), max(times), file.form.table.source)
+        for file in _with_headings(description)
+        if (times := [row.time for row in file.form.rows if row.time])
+    )
+    if not 1 < len(spans) < 10 or any(a[1][:10] >= b[0][:10] for a, b in pairwise(spans)):
+        return ""
+    lines = [
+        f"#   - {{file: {as_yaml(source)}, wave: {start[:10]}}}\n" for start, _, source in spans
+    ]
+    opening = "\n# If these files are rounds of one survey, to show what changed:\n"
+    return opening + "# exports:\n" * (not has_exports) + "".join(lines)
 
 
 def _export_lines(description: Description) -> Iterator[str]:

@@ -6,6 +6,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from reportgen.errors import InputError, Problem
+from reportgen.intake.breakdowns.sources import (
+    Source,
+    groups_source,
+    groups_spec,
+    named_source,
+    stated_groups,
+    wave_source,
+)
+from reportgen.intake.breakdowns.traits import Division, divide, told_apart
+from reportgen.intake.breakdowns.values import check_groups
 from reportgen.intake.formats.export_files import (
     FORMATS,
     RESPONSES,
@@ -17,24 +27,26 @@ from reportgen.intake.formats.export_files import (
 )
 from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.layout.find_tables import find_tables
+from reportgen.intake.layout.polis_files import VOTES
 from reportgen.intake.layout.table import Table
 from reportgen.intake.matching import is_named, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.people.authors import identify, spread_withheld
-from reportgen.intake.people.groups import Grouping, assign_groups
 from reportgen.intake.people.repeated_downloads import Repeats, find_repeats
-from reportgen.intake.people.roster import Roster, check_groups, read_roster
-from reportgen.intake.questions.agenda import Agenda, Item, read_file_name
-from reportgen.intake.questions.column_uses import agree_across, judge_columns
+from reportgen.intake.people.returning import link_rounds
+from reportgen.intake.people.roster import Roster, read_roster
+from reportgen.intake.people.voters import BallotBox, pair_votes
+from reportgen.intake.questions.agenda import Agenda, Item, Placed, read_file_name
+from reportgen.intake.questions.column_uses import agree_across, judge_columns, named_columns
 from reportgen.intake.questions.form import Form, Row
 from reportgen.intake.questions.question_ids import question_names
 from reportgen.intake.questions.rows import read_rows
+from reportgen.intake.questions.wave_matching import match_questions
 from reportgen.project.loading import PROJECT_FILE, did_you_mean
 from reportgen.project.schema import Project
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
-Placed = dict[tuple[str, str], Item]  # by a row's session and the key of a cell's Prompt
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +57,10 @@ class Reading:
     grouped_by: Item | None  # charted by group, it would say nothing, so it is no question
     repeats: Repeats
     withheld: dict[Row, Withheld]
-    grouping: Grouping
+    counted: dict[Row, Form]  # the rows that are neither withheld nor superseded
+    authors: dict[Row, str]
+    divisions: list[Division]  # one for each breakdown
+    ballots: BallotBox
     notes: list[Note]
     problems: list[Problem]
 
@@ -63,38 +78,62 @@ def read_exports(folder: Path, project: Project) -> Reading:
                 problems.extend(error.problems)
         return made
 
-    roster, agenda = read_roster(folder, project), Agenda(project)
+    roster, agenda = _read_roster(folder, project), Agenda(project)
     files, file_notes = _find_exports(folder, project)
     texts = sum(path.suffix.lower() in TEXT for path in files.values())
     by_file = each(lambda source: _read_tables(files[source], source, project, texts), files)
     tables = agree_across([table for found in by_file.values() for table in found])
-    forms = list(each(lambda table: _read_form(table, project), tables).values())
+    forms = list(each(lambda table: read_rows(table, project), tables).values())
 
     repeats = find_repeats(forms)
     placed = each(lambda form: agenda.place(form, repeats.families[form]), forms)
+    placed, wave_notes = match_questions(placed, agenda)
     grouped_by = agenda.find(project.group_by) if project.group_by else None
     stated = each(lambda form: _stated_groups(form, placed[form], grouped_by, project), placed)
-    forms = list(stated)
+    forms, placed = list(stated), {form: placed[form] for form in stated}
 
+    votes, vote_notes = pair_votes(forms)
     authors = identify(forms, repeats, roster)
+    authors, author_notes = link_rounds(_rounds(forms, votes), authors, roster, project.panel)
     withheld = spread_withheld(forms, repeats, authors)
     counted = {
-        row: repeats.families[form]
+        row: form
         for form in forms
+        if form.table.layout != VOTES or form in votes.values()
         for row in form.rows
         if row not in withheld and row not in repeats.newest and not repeats.is_deleted(row)
     }
-    groups = {row: group for found in stated.values() for row, group in found.items()}
-    grouping = assign_groups(groups, counted, authors, roster, project)
+
+    def divided(source: Source) -> Division:
+        return divide(source, forms, counted, authors, project.privacy.minimum_group)
 
     notes = [*file_notes, *repeats.notes]
     notes += [Note(f"{f.table.name}: {text}", unsure) for f in forms for text, unsure in f.notes]
-    notes += agenda.finish() + grouping.notes
-    if forms and not problems:
+    notes += agenda.finish() + wave_notes + vote_notes + author_notes
+    divisions = [divided(groups_source(stated, grouped_by, roster, project))]
+    authors = told_apart(divisions[0], authors, repeats.families)
+    is_whole = bool(forms) and not problems  # else a name may be in a file that is yet to be read
+    if is_whole:
         problems, stale = _unknown_columns(forms, roster, project, grouped=bool(grouped_by))
         notes += stale
-    found = {form: placed[form] for form in forms}
-    return Reading(roster, agenda, found, grouped_by, repeats, withheld, grouping, notes, problems)
+    for spec in project.breakdowns:
+        try:
+            divisions.append(divided(named_source(spec, placed, agenda, roster, grouped_by)))
+        except InputError as error:
+            divisions.append(Division(Source(spec.name, spec)))
+            problems += error.problems * is_whole
+    divisions += [divided(wave_source(placed, project))] if project.waves else []
+    notes += [note for division in divisions for note in division.notes]
+    found = placed, grouped_by, repeats, withheld, counted, authors, divisions
+    return Reading(roster, agenda, *found, BallotBox(votes, counted.keys()), notes, problems)
+
+
+def _read_roster(folder: Path, project: Project) -> Roster:
+    roster = read_roster(folder, project)
+    if roster.table:
+        groups = dict(zip(roster.table.numbers, roster.group_column, strict=True))
+        check_groups(roster.table.name, groups, groups_spec(project))
+    return roster
 
 
 def _find_exports(folder: Path, project: Project) -> tuple[dict[str, Path], list[Note]]:
@@ -111,7 +150,12 @@ def _find_exports(folder: Path, project: Project) -> tuple[dict[str, Path], list
     if unread := list(dict.fromkeys(unknown + readmes)):
         text = f"Files not read: {quoted(unread)}. Responses must be in {', '.join(FORMATS)} files."
         notes.append(Note(text, doubt=unread != readmes))
-    return {source: path for source, path in files.items() if source not in unread}, notes
+    waves = {source: settings_for(source, project).wave for source in files if source not in unread}
+    if project.waves and (unmarked := [source for source, wave in waves.items() if not wave]):
+        notes.append(doubt(f"These files have no `wave` under `exports`: {quoted(unmarked)}."))
+    # The first wave words the questions, and keeps the ids that it had alone.
+    order = [*project.waves, None]
+    return {s: files[s] for s in sorted(waves, key=lambda s: order.index(waves[s]))}, notes
 
 
 def _read_tables(path: Path, source: str, project: Project, texts: int) -> list[Table]:
@@ -122,24 +166,18 @@ def _read_tables(path: Path, source: str, project: Project, texts: int) -> list[
     return [read_file_name(judge_columns(table, project), project) for table in tables]
 
 
-def _read_form(table: Table, project: Project) -> Form:
-    form = read_rows(table, project)
-    check_groups(table.name, {r.number: r.group for r in form.rows if not r.withheld}, project)
-    return form
-
-
 def _stated_groups(form: Form, placed: Placed, by: Item | None, project: Project) -> dict[Row, str]:
-    """From each row's column or file, or its answer to the question named in `group_by`."""
-    if by is None:
-        return {row: row.group for row in form.rows}
-    stated = {
-        row: next((c.text for c in row.cells if placed[row.session, c.asked] is by), "")
-        for row in form.rows
-    }
-    check_groups(
-        form.table.name, {r.number: g for r, g in stated.items() if not r.withheld}, project
-    )
+    stated = stated_groups(form, placed, by)
+    groups = {row.number: group for row, group in stated.items() if not row.withheld}
+    check_groups(form.table.name, groups, groups_spec(project))
     return stated
+
+
+def _rounds(forms: list[Form], votes: dict[Form, Form]) -> dict[Form, str]:
+    """Each wave numbers its own people, and so does each Polis conversation."""
+    conversations = {form: own.family for form, own in votes.items()}
+    conversations |= {own: own.family for own in votes.values()}
+    return {form: form.wave or conversations.get(form, "") for form in forms}
 
 
 def _unknown_columns(
@@ -157,13 +195,18 @@ def _unknown_columns(
         if any(entry_fits(entry, form.table.source) for form in forms)
         for heading in entry.columns
     ]
-    if project.group_by and not grouped:
+    if (
+        project.group_by
+        and not grouped
+        and not any(named_columns(f.table, project.group_by) for f in forms)
+    ):
         named.append(("group_by", project.group_by))
     columns = [column for form in forms for column in form.table.columns]
     names = {name for column in columns for name in column.names}
+    in_roster = [column.heading for column in roster.table.columns] if roster.table else []
     problems, stale = [], []
     for key, heading in named:
-        listed = key != "exclude.where" and is_named(roster.headings, heading)
+        listed = key != "exclude.where" and is_named(in_roster, heading)
         if heading in names or listed or is_named(names, heading):
             continue
         headings = dict.fromkeys(c.heading for c in columns if key != "columns" or not c.chosen)

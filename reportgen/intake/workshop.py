@@ -7,25 +7,34 @@ from pathlib import Path
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.account import count_up, say_what_is_left_out
+from reportgen.intake.breakdowns.labels import Labels
 from reportgen.intake.formats.dates import is_precise
 from reportgen.intake.formats.export_files import RESPONSES
 from reportgen.intake.formats.sheet import Withheld
-from reportgen.intake.matching import digest, quoted
-from reportgen.intake.notes import Note
+from reportgen.intake.layout.polis_files import POLIS
+from reportgen.intake.matching import digest
+from reportgen.intake.notes import Note, counted
 from reportgen.intake.people.identities import identities
 from reportgen.intake.people.masking import Masker
+from reportgen.intake.people.voters import count_votes
+from reportgen.intake.question_records import Questions
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
-from reportgen.intake.questions.kinds import judge_kind
-from reportgen.intake.questions.options import read_choices
+from reportgen.intake.questions.grids import with_grids
 from reportgen.intake.questions.question_ids import found_id
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.language.en.forms.non_answers import judge_status
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import Project
-from reportgen.records.workshop import Account, Answer, Question, Response, Workshop
-
-Chosen = dict[str, tuple[str, ...]]  # an answer as written -> its options
+from reportgen.records.workshop import (
+    UNSEEN,
+    Account,
+    Answer,
+    Ballots,
+    Participant,
+    Response,
+    Workshop,
+)
 
 
 def read_workshop(folder: Path, project: Project, *, keep_going: bool = False) -> Workshop:
@@ -39,31 +48,36 @@ def assemble(
     """The workshop, and its notes with whether each is a doubt."""
     builder = _Builder(reading, project)
     problems = reading.problems or builder.unknown_exclusions()
-    notes = reading.notes + builder.notes()
+    notes, questions = reading.notes + builder.notes(), list(builder.questions.records.values())
     if not keep_going:
         if problems:
             raise InputError(*problems)
-        if not builder.questions or not reading.forms:
+        if not questions or not reading.forms:
             remedy = "\n".join(note.text for note in reading.notes + builder.left_out())
             remedy = remedy or "Put the collection tool's exports in this folder."
             raise InputError(Problem(f"{RESPONSES}/", "There are no responses to read.", remedy))
     agenda = reading.agenda
-    in_use = {question.session for question in builder.questions.values()}
+    in_use = {question.session for question in questions}
     sessions = [
         s if s.id in agenda.declared_sessions else replace(s, title=builder.label(s.title))
         for s in agenda.sessions.values()
         if s.id in in_use or s.id in agenda.declared_sessions
     ]
     order = {session.id: place for place, session in enumerate(sessions)}
+    questions.sort(key=lambda question: order[question.session])
+    tags = {item.id: "".join(item.prompt.names[1:2]) for item in agenda.items.values()}
     workshop = Workshop(
         sessions=tuple(sessions),
-        groups=tuple(dict.fromkeys(builder.groups.values())),
-        questions=tuple(sorted(builder.questions.values(), key=lambda q: order[q.session])),
+        groups=builder.labels.breakdowns[0].values,
+        questions=tuple(with_grids(questions, tags)),
         responses=tuple(builder.responses),
         answers=tuple(builder.answers),
         account=builder.account(),
         notes=tuple(note.text for note in notes),
         skipped=tuple(problems),
+        breakdowns=builder.labels.breakdowns,
+        participants=builder.participants(),
+        ballots=builder.ballots(),
     )
     return workshop, notes
 
@@ -86,27 +100,27 @@ class _Builder:
         self._issued: set[str] = set()
         self._outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._excluded: defaultdict[str, Counter[Withheld]] = defaultdict(Counter)
-        self._folded: dict[str, list[str]] = {}
+        self._cast: dict[str, bytes] = {}
         self.responses: list[Response] = []
         self.answers: list[Answer] = []
 
         cells, outdated = self._current_cells()
         self._masker = self._make_masker([cell.text for _, _, cell, _ in cells])
-        self.groups = {g: g if project.groups else self.label(g) for g in reading.grouping.names}
-        given: defaultdict[Item, Counter[str]] = defaultdict(Counter)
+        self.labels = Labels(reading.divisions, self.label)
+        by_wave: defaultdict[Item, dict[str, Counter[str]]] = defaultdict(
+            lambda: defaultdict(Counter)
+        )
         ids = [self._id(*found) for found in cells]
-        for id_, (_, row, cell, item) in zip(ids, cells, strict=True):
+        for id_, (form, row, cell, item) in zip(ids, cells, strict=True):
             if not self._withheld(id_, row):
-                given[item][cell.text] += 1
-        receivers = Counter(answer for counts in given.values() for answer in counts)
-        shared = {answer for answer, n in receivers.items() if n > 2}  # as a grid's scale is
-        self._chosen: dict[str, Chosen] = {}
-        self._typed: dict[str, set[str]] = {}
-        self.questions = {
-            item.id: self._question(item, given[item], shared)
+                by_wave[item][form.wave][cell.text] += 1
+        given = {
+            item: list(by_wave[item].values())
             for item in reading.agenda.items.values()
-            if item is not reading.grouped_by and (given[item] or item.spec or item not in outdated)
+            if item is not reading.grouped_by
+            and (by_wave[item] or item.spec or item not in outdated)
         }
+        self.questions = Questions(given, self.label)
         for id_, (form, row, cell, item) in zip(ids, cells, strict=True):
             self._outcomes[form.table.source][self._record(id_, form, row, cell, item)] += 1
 
@@ -139,41 +153,14 @@ class _Builder:
             people.union(reading.roster.names),
             self._project.privacy.mask,
             texts,
-            reading.grouping.names,
+            reading.divisions[0].values,
+            keep=self._project.privacy.keep,
         )
 
     def label(self, text: str) -> str:
         """Wording from an export is masked. The analyst's own title is not."""
         own = text.rpartition(" (part ")[0] or text
         return text if own == self._project.title else self._masker.mask(text)
-
-    def _question(self, item: Item, counts: Counter[str], shared: set[str]) -> Question:
-        spec, prompt = item.spec, item.prompt
-        if spec and spec.options:
-            prompt = replace(prompt, options=tuple(spec.options), likely_open=False)
-        kind = (spec and spec.kind) or prompt.kind or judge_kind(prompt, counts, shared)
-        if kind == "open" and spec and spec.options and not spec.kind:
-            kind = "choice"
-        question = Question(item.id, self.label(item.reworded or prompt.text), item.session, kind)
-        if spec:
-            question = replace(
-                question, text=spec.text, statement=spec.statement, summary=spec.summary
-            )
-        if kind == "open":
-            return question
-        choices = read_choices(prompt, kind, counts)
-        self._typed[item.id] = choices.typed
-        own = spec.options if spec else []
-        labels = {o: o if o in own else self._masker.mask(o) for o in choices.options}
-        self._chosen[item.id] = {
-            answer: tuple(dict.fromkeys(labels[option] for option in options))
-            for answer, options in choices.chosen.items()
-        }
-        if choices.folded:
-            self._folded[prompt.text] = choices.folded
-        beside = tuple(dict.fromkeys(labels[option] for option in choices.off_scale))
-        options = tuple(label for label in dict.fromkeys(labels.values()) if label not in beside)
-        return replace(question, options=options, off_scale=beside)
 
     def _key(self, form: Form, row: Row, cell: Cell, item: Item) -> str:
         """Made from what the export says, so it outlasts added rows and a changed project file."""
@@ -195,14 +182,13 @@ class _Builder:
 
     def _record(self, id_: str, form: Form, row: Row, cell: Cell, item: Item) -> str:
         """Add a Response or an Answer, and return the count that it belongs to."""
-        question, table, grouping = self.questions[item.id], form.table, self._reading.grouping
-        group, participant = self.groups.get(grouping.groups[row]), grouping.authors.get(row)
+        question, table, traits = self.questions.records[item], form.table, self.labels.traits(row)
+        group, participant = next(iter(traits[0]), None), self._reading.authors.get(row)
         if excluded := self._withheld(id_, row):
             self._excluded[table.source][excluded] += 1
         if question.kind != "open":
-            options = () if excluded else self._chosen[item.id][cell.text]
+            options, typed = ((), "") if excluded else self.questions.read(item, cell.text)
             if options:
-                typed = cell.text if cell.text in self._typed[item.id] else ""
                 self.answers.append(
                     Answer(
                         id_,
@@ -213,6 +199,7 @@ class _Builder:
                         typed,
                         table.source,
                         row.number,
+                        traits,
                     )
                 )
             return "excluded" if excluded else "analysed" if options else "non_answer"
@@ -222,6 +209,9 @@ class _Builder:
             status = "non_answer"
         if excluded:
             status, nothing = "excluded", False
+        cast = None if excluded else self._reading.ballots.cast_on(form, row)
+        if cast is not None:
+            self._cast[id_] = cast
         self.responses.append(
             Response(
                 id=id_,
@@ -236,26 +226,44 @@ class _Builder:
                 nothing=nothing,
                 time=row.time,
                 code=self._masker.mask(row.code) if row.code else None,
+                traits=traits,
+                votes=form.votes.get((row, cell)) if cast is None else count_votes(cast),
             )
         )
         return status
 
+    def _participant(self, row: Row) -> Participant:
+        return Participant(self._reading.authors.get(row, ""), self.labels.traits(row))
+
+    def participants(self) -> tuple[Participant, ...]:
+        authors = self._reading.authors
+        rows = {
+            (authors[row], form.wave): row
+            for row, form in self._reading.counted.items()
+            if row in authors and (row.cells or form.table.ballots)
+        }
+        return tuple(map(self._participant, rows.values()))
+
+    def ballots(self) -> Ballots:
+        voters = tuple(map(self._participant, self._reading.ballots.voters))
+        return Ballots(voters, tuple(self._cast), tuple(self._cast.values()))
+
     def notes(self) -> list[Note]:
-        examples = quoted((answers[0] for answers in self._folded.values()), 3)
-        folded = Note(
-            f"Rare answers to closed questions may have been typed, so they are counted as "
-            f'"Other" ({examples}), and kept as typed in tables/. If one is a real option, list '
-            f"the `options` of its question: {quoted(self._folded, 3)}."
-        )
-        totals = count_up(list(self.questions.values()), self.account(), self._excluded)
-        return [*[folded] * bool(self._folded), *self.left_out(), *totals]
+        totals = count_up(list(self.questions.records.values()), self.account(), self._excluded)
+        notes = [*self.labels.notes, *self.questions.notes()]
+        if voters := len(self._reading.ballots.voters):
+            votes = sum(len(cast) - cast.count(UNSEEN) for cast in self._cast.values())
+            notes.append(
+                Note(f"{counted(voters, 'voter')} cast {counted(votes, 'vote')} that count.")
+            )
+        return [*notes, *self.left_out(), *totals]
 
     def left_out(self) -> list[Note]:
         return list(say_what_is_left_out(list(self._reading.forms)))
 
     def account(self) -> tuple[Account, ...]:
         blanks: Counter[str] = Counter()
-        for form in self._reading.forms:
+        for form in (form for form in self._reading.forms if form.table.layout not in POLIS):
             blanks[form.table.source] += form.blank
         return tuple(
             Account(

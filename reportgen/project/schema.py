@@ -8,9 +8,11 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     StringConstraints,
+    ValidationInfo,
     field_validator,
 )
 
@@ -29,10 +31,13 @@ Use: TypeAlias = Literal[
     "id",
     "time",
     "code",
+    "upvotes",
+    "downvotes",
     "identity",
     "respondent",
     "ignore",
 ]
+WAVE = "wave"  # the name of the breakdown that waves make
 
 
 @lru_cache(maxsize=20_000)
@@ -71,6 +76,37 @@ class GroupSpec(Section):
     """The name shown in the report."""
     aliases: list[str] = []
     """Other spellings in the exports. Case and spacing never matter."""
+
+
+def _named(entry: object) -> object:
+    """A name alone stands for `{name: ...}`."""
+    return {"name": entry} if isinstance(entry, str) else entry
+
+
+def _listed(entry: object) -> object:
+    return [entry] if isinstance(entry, str) else entry
+
+
+class BreakdownSpec(Section):
+    name: Name
+    """The name shown in the report."""
+    columns: Annotated[list[Name], BeforeValidator(_listed)] = []
+    """Its headings, or its question's id or text. Left out, its name."""
+    values: list[Annotated[GroupSpec, BeforeValidator(_named)]] = []
+    """As `groups`. Left out, they are taken from the exports."""
+    other: Name | None = None
+    """The value that takes in unlisted and small ones."""
+    smallest: Annotated[int, Field(ge=1)] | None = None
+    """Values with fewer people go to `other`."""
+    bands: list[Annotated[float, Field(allow_inf_nan=False)]] = []
+    """The numbers at which bands begin. Left out, round ones."""
+    ordered: bool | None = None
+    """Whether the values run from low to high. Left out, it is judged."""
+
+    @field_validator("values")
+    @classmethod
+    def _values_differ(cls, values: list[GroupSpec]) -> list[GroupSpec]:
+        return _distinct("value", values)
 
 
 class QuestionSpec(Section):
@@ -119,6 +155,8 @@ class ExportSpec(Section):
     """The title of the session that the file comes from, where it does not say."""
     group: str | None = None
     """The group that wrote the file, where it does not say."""
+    wave: Name | None = None
+    """The round of a repeated survey. List the earliest first."""
     columns: dict[str, Use] = {}
     """As the project's `columns`, for this file only."""
     sheets: list[str] = []
@@ -218,8 +256,12 @@ class Project(Section):
     """The report's title. The only key that is required."""
     summary: str = ""
     """Markdown that opens the report."""
-    groups: list[GroupSpec] = []
+    date: str = ""
+    """The report's date, as it is to be shown."""
+    groups: list[Annotated[GroupSpec, BeforeValidator(_named)]] = []
     """The stake-holder groups. Left out, they are taken from the exports."""
+    other_group: Name | None = None
+    """The group that takes in any that `groups` does not list."""
     group_by: str | None = None
     """The column or closed question that gives each participant's group."""
     participants: str | None = None
@@ -232,6 +274,10 @@ class Project(Section):
     """What columns hold, by heading. Any other is judged."""
     exports: list[ExportSpec] = []
     """Settings for particular files."""
+    breakdowns: list[Annotated[BreakdownSpec, BeforeValidator(_named)]] = []
+    """Columns or closed questions to compare by, beside the groups."""
+    panel: bool | None = None
+    """Whether a number such as 7 is the same person in every wave. Left out, it is not."""
     dates: Literal["day-first", "month-first"] | None = None
     """How to read 03/04/2026. Left out, it is judged from the other dates in the file."""
     overlap: bool | None = None
@@ -251,13 +297,29 @@ class Project(Section):
     live: LiveSettings = LiveSettings()
     """For `reportgen watch`."""
 
+    @property
+    def waves(self) -> list[str]:
+        """In order, each in its first spelling."""
+        spellings: dict[str, str] = {}
+        for wave in filter(None, (entry.wave for entry in self.exports)):
+            spellings.setdefault(fold(wave), wave)
+        return list(spellings.values())
+
     @field_validator("groups")
     @classmethod
     def _groups_differ(cls, groups: list[GroupSpec]) -> list[GroupSpec]:
-        _refuse_repeats(
-            ("group", (n,), name) for n, g in enumerate(groups) for name in (g.name, *g.aliases)
-        )
-        return groups
+        return _distinct("group", groups)
+
+    @field_validator("breakdowns")
+    @classmethod
+    def _breakdowns_differ(
+        cls, breakdowns: list[BreakdownSpec], info: ValidationInfo
+    ) -> list[BreakdownSpec]:
+        names: list[tuple[str, Location, str]] = []
+        if any(entry.wave for entry in info.data.get("exports", ())):
+            names.append(("breakdown", (), WAVE))
+        _refuse_repeats(names + [("breakdown", (n,), b.name) for n, b in enumerate(breakdowns)])
+        return breakdowns
 
     @field_validator("sessions")
     @classmethod
@@ -274,6 +336,13 @@ class Project(Section):
                     names.append((f"question of {session.title}", at, question.text))
         _refuse_repeats(names)
         return sessions
+
+
+def _distinct(thing: str, specs: list[GroupSpec]) -> list[GroupSpec]:
+    _refuse_repeats(
+        (thing, (n,), name) for n, g in enumerate(specs) for name in (g.name, *g.aliases)
+    )
+    return specs
 
 
 def _refuse_repeats(names: Iterable[tuple[str, Location, str]]) -> None:

@@ -9,6 +9,10 @@ from reportgen.errors import Problem
 
 Kind: TypeAlias = Literal["open", "choice", "multi", "rating"]
 Status: TypeAlias = Literal["analysed", "non_answer", "other_language", "excluded"]
+# A person's values for each of `Workshop.breakdowns`, in display order; none where unknown.
+Traits: TypeAlias = tuple[tuple[str, ...], ...]
+
+UNSEEN, AGREE, DISAGREE, PASS = range(4)  # the bytes of `Ballots.cast`
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +20,16 @@ class Session:
     id: str
     title: str
     summary: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Breakdown:
+    """A way of dividing people."""
+
+    name: str | None  # None for the groups
+    values: tuple[str, ...]  # in display order
+    question: str | None = None  # the id of the published question that it comes from
+    ordered: bool = False  # its values run from low to high, or from first to last
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +42,19 @@ class Question:
     statement: bool | None = None  # None leaves it to be judged from the text
     summary: str = ""
     off_scale: tuple[str, ...] = ()  # such as "Don't know": counted, but not among `options`
+    numbers: tuple[float, ...] = ()  # one for each of `options`, if the scale is numbered
+    # The rows of a grid follow each other, and have the same `options` and `off_scale`.
+    grid: str = ""  # the wording that they share
+    row_label: str = ""  # what this one adds
+
+
+@dataclass(frozen=True, slots=True)
+class Votes:
+    """How people voted on a response. A count is None where the export does not give it."""
+
+    agree: int  # or upvotes
+    disagree: int | None = None
+    passed: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +73,8 @@ class Response:
     nothing: bool = False  # a non-answer that says "nothing" or "none"
     time: str | None = None  # ISO 8601, with an offset where the export gives one
     code: str | None = None  # the topic that a person gave it
+    traits: Traits = ()
+    votes: Votes | None = None  # counted from `Workshop.ballots`, if it is there
 
     @property
     def person(self) -> str:
@@ -65,11 +94,29 @@ class Answer:
     text: str = ""  # the cell as typed, only where some of it is counted as "Other"
     source: str = ""
     row: int = 0
+    traits: Traits = ()
 
     @property
     def person(self) -> str:
         """Who counts as one person: where authors are unknown, each answer does."""
         return self.participant or self.id
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    """Somebody who answered or voted in one wave. Their id is the same in every wave."""
+
+    id: str
+    traits: Traits = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Ballots:
+    """Each voter's last vote on each response that was put to the vote, and is not excluded."""
+
+    voters: tuple[Participant, ...] = ()
+    responses: tuple[str, ...] = ()  # ids
+    cast: tuple[bytes, ...] = ()  # for each of `responses`, a byte for each of `voters`
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +143,10 @@ class Workshop:
     account: tuple[Account, ...]
     notes: tuple[str, ...] = ()  # for the analyst only, such as a column that was not used
     skipped: tuple[Problem, ...] = ()  # exports that a watch went on without
+    # The groups, even if there are none; then the project's breakdowns; then "wave", if any.
+    breakdowns: tuple[Breakdown, ...] = ()
+    participants: tuple[Participant, ...] = ()  # without authors whom the exports do not tell apart
+    ballots: Ballots = Ballots()
 
     @property
     def everything(self) -> tuple[Response | Answer, ...]:

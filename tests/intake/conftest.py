@@ -62,6 +62,9 @@ def read(make_folder):
         records = workshop.responses + workshop.answers
         assert len({record.id for record in records}) == len(records)
         assert {record.group for record in records} <= {None, *workshop.groups}
+        for traits in {record.traits for record in (*records, *workshop.participants)}:
+            pairs = zip(traits, workshop.breakdowns, strict=True)
+            assert all(held == tuple(v for v in b.values if v in held) for held, b in pairs)
         assert all(questions[r.question].kind == "open" for r in workshop.responses)
         offered = {q.id: {*q.options, *q.off_scale} for q in workshop.questions}
         assert all(set(a.options) <= offered[a.question] for a in workshop.answers)

@@ -17,7 +17,7 @@ from reportgen.intake.matching import matches, natural
 from reportgen.intake.notes import doubt
 from reportgen.language.en.forms.column_headings import known_role
 from reportgen.project.files import decode, read_bytes
-from reportgen.project.schema import ExportSpec, Project
+from reportgen.project.schema import ExportSpec, Project, fold
 
 RESPONSES = "responses"
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -59,7 +59,8 @@ def settings_for(source: str, project: Project) -> ExportSpec:
         if entry_fits(entry, source):
             settings = settings.model_copy(update=entry.model_dump(exclude_unset=True))
             columns |= entry.columns
-    return settings.model_copy(update={"columns": columns})
+    wave = next((w for w in project.waves if fold(w) == fold(settings.wave or "")), None)
+    return settings.model_copy(update={"columns": columns, "wave": wave})
 
 
 def read_sheets(

@@ -9,6 +9,7 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.sheet import Grid, Sheet, Withheld
 from reportgen.intake.layout.header_rows import Header, Readings
 from reportgen.intake.layout.heading_evidence import FAINT, LIKELY
+from reportgen.intake.layout.polis_files import read_polis
 from reportgen.intake.layout.question_blocks import BLOCKS, read_blocks
 from reportgen.intake.layout.shared_questions import find_stems
 from reportgen.intake.layout.stacked_headings import tidy
@@ -94,7 +95,7 @@ def _table(sheet: Sheet, settings: ExportSpec, named: Sequence[str]) -> Table:
         table = _filled_in(columns, [(n, row) for n, row in numbered if any(row)], sheet, settings)
     else:
         blocks = read_blocks(sheet, settings) if settings.header_row is None else None
-        table = blocks or _under_a_header(sheet, settings, named)
+        table = blocks or read_polis(sheet, settings) or _under_a_header(sheet, settings, named)
     table = replace(
         table,
         layout=table.layout or sheet.layout,

@@ -15,7 +15,7 @@ BLOCKS = "a block a question"
 _OPENING = re.compile(r"(Question|Slide) \d+")
 _FACTS = ("Date", "Date (UTC)", "Session", "Type", "Question", "Title", "Respondents")
 _WRITTEN = ("Responses", "Questions", "Answers")
-_TALLIED, _VOTES = "Choices", "Votes"
+_TALLIED, _VOTES, _UPVOTES = "Choices", "Votes", "Upvotes"
 
 _Rows = list[tuple[int, list[str]]]
 
@@ -27,7 +27,7 @@ def read_blocks(sheet: Sheet, settings: ExportSpec) -> Table | None:
         return None
     rows = [(number, [*row, ""]) for number, row in enumerate(sheet.rows, 1) if any(row)]
     starts = [n for n, (_, row) in enumerate(rows) if _opens_a_block(row)]
-    answers: list[tuple[int, str, str]] = []
+    answers: list[tuple[int, str, str, str]] = []
     closed: dict[str, tuple[str, ...]] = {}
     unread = []
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
@@ -39,18 +39,21 @@ def read_blocks(sheet: Sheet, settings: ExportSpec) -> Table | None:
             unread += [question] * (len(facts.keys() - _FACTS) > 1)  # not "No votes"
             continue
         if body[0][1][0] in _WRITTEN:
-            answers += [(number, question, row[0]) for number, row in body[1:]]
+            at = body[0][1].index(_UPVOTES) if _UPVOTES in body[0][1] else 0
+            answers += [
+                (number, question, row[0], "".join(row[at : at + 1]) if at else "")
+                for number, row in body[1:]
+            ]
         elif tallies := _tallies(question, body):
             check_cells(sum(votes for *_, votes in tallies), settings.file)
             for number, asked, option, votes in tallies:
                 closed[asked] = (*closed.get(asked, ()), option)
-                answers += [(number, asked, option)] * votes
+                answers += [(number, asked, option, "")] * votes
         else:
             unread.append(question)
     note = doubt(f"No answers can be read under these, so they are left out: {quoted(unread)}.")
-    columns = [
-        Column(name, [str(a[n]) for a in answers]) for n, name in ((1, "question"), (2, "text"))
-    ]
+    headings = enumerate(("question", "text", "upvotes"), 1)
+    columns = [Column(name, [str(answer[n]) for answer in answers]) for n, name in headings]
     return Table(
         settings,
         [number for number, *_ in answers],

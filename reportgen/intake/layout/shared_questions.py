@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from reportgen.intake.layout.table import Column
+from reportgen.intake.layout.table import VOTE_ROLES, Column
 from reportgen.language.en.forms.answer_words import NO, WRITE_IN, YES
 from reportgen.language.en.forms.column_headings import known_role, labels_a_box
 
 _PART_FIRST = re.compile(r"(.{1,200}?)::?([^\s:].*)")  # as Alchemer writes them
+_BETWEEN = ("bookkeeping", *VOTE_ROLES)  # may stand among the columns of a question
 _MOST_MARKS = 6  # different values in a tick box
 _NUMBERED = re.compile(r"(.+?)[ _]?\(?(\d\d?)\)?")
 # Where a tick box's option may begin. The first are plain enough to trust above "Yes" and "No".
@@ -18,7 +19,7 @@ _ANY_JOINT = re.compile(rf"{_PLAIN_JOINT.pattern}|[_.-]")
 
 
 def find_stems(columns: Sequence[Column]) -> tuple[Column, ...]:
-    between = {c for c in columns if c.system or known_role(c.heading) == "bookkeeping"}
+    between = {c for c in columns if c.system or known_role(c.heading) in _BETWEEN}
     asked = [column for column in columns if column not in between]
     found = iter(_reworded_ticks(_numbered_boxes(_tick_boxes(_joined_headings(asked)))))
     return tuple(column if column in between else next(found) for column in columns)

@@ -13,6 +13,7 @@ from reportgen.language.en.forms.column_headings import Role
 from reportgen.project.schema import ExportSpec, fold
 
 ANSWER_ROLES = ("answers", "open", "choice", "multi", "rating")
+VOTE_ROLES = ("upvotes", "downvotes")
 
 _SAMPLE = 200
 _MOST_SPELLINGS = 4
@@ -99,6 +100,8 @@ class Table:
     closed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # options, by question
     not_asked: frozenset[str] = frozenset()  # what it writes for a question that was not put
     joins_with_spaces: bool = False  # the options of one answer
+    ballots: Mapping[str, bytes] = field(default_factory=dict)  # by statement, a byte a row
+    title: str = ""  # of the whole workshop, if it gives one
     notes: tuple[Note, ...] = ()
 
     @property

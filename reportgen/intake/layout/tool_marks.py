@@ -91,9 +91,6 @@ TOOLS = (  # the first that fits is taken
         r"Citizen Space Version|(Consultation|Activity) State|Browser Identification"
         r"|Visited Pages.*",
     ),
-    Tool(
-        "Polis votes", r"^n-votes$|^comment-id\nvoter-id\nvote$|^topic\n.*\n\n(url|views)$", r".*"
-    ),
 )
 
 

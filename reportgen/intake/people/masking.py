@@ -6,28 +6,10 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from reportgen.intake.people.text_addresses import find_addresses
-from reportgen.intake.people.text_links import (
-    EMAIL,
-    find_emails,
-    find_handles,
-    find_links,
-    is_personal,
-)
-from reportgen.intake.people.text_names import KnownNames, bare_name, is_nobody, name_key, spelling
+from reportgen.intake.people.text_links import find_emails, find_handles, find_links, is_personal
+from reportgen.intake.people.text_names import KnownNames, spelling
 from reportgen.intake.people.text_numbers import Span, find_numbers
 
-__all__ = ["EMAIL", "PHONE", "Masker", "bare_name", "is_nobody", "name_key"]
-
-# For telling that a column holds telephone numbers. Those inside text are judged one by one.
-PHONE = (
-    r"(?<![\w£$€/])(?<!\d[.,-])(?:"
-    r"\(?\+ ?\d(?:[ .()-]{0,3}\d){7,14}"  # with a country code
-    r"|(?!0\d[./-]\d\d[./-]\d{2,4}\b(?![.-]\d))"  # not a date or a decimal
-    r"\(?0(?=[1-9]|0[1-9])(?:[ .()-]{0,2}\d){8,13}"
-    r"|(?:1[ .-]?)?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}"
-    r"|(?!\d*0{5})\d{10,12}"
-    r")(?!\w|[.,]\d)"
-)
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u00ad\u200b\ufeff]")
 _DIGIT = re.compile(r"\d")
 _WITHIN_A_NAME = (" ", "-", "'", "’")

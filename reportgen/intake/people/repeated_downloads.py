@@ -106,7 +106,9 @@ def find_repeats(forms: list[Form]) -> Repeats:
             if new.table.source == old.table.source or all(r in repeats.newest for r in old.rows):
                 continue
             verdict = _overlaps(old, new)
-            if verdict:
+            if len({old.form.wave, new.form.wave} - {""}) == 2:
+                repeats.notes.extend(_rows_in_both_waves(old, new))
+            elif verdict:
                 _supersede(old, new, repeats)
             elif verdict is None:
                 doubtful |= dict.fromkeys((new.table.source, old.table.source))
@@ -120,6 +122,16 @@ def find_repeats(forms: list[Form]) -> Repeats:
         )
         repeats.notes.append(doubt(text))
     return repeats
+
+
+def _rows_in_both_waves(old: _Download, new: _Download) -> Iterator[Note]:
+    """A form that was left open gives the first wave again with the second."""
+    timed = [row for row in old.rows if has_clock(row.stamp)]
+    if shared := len(list(_pairs(timed, new.rows, *_exact_keys(old, new)))):
+        yield doubt(
+            f"{old.table.name} and {new.table.name} are of different waves, but share "
+            f"{counted(shared, 'row')}, times and all. They count in both: delete them from one."
+        )
 
 
 def _overlaps(old: _Download, new: _Download) -> bool | None:

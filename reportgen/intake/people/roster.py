@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,8 +12,7 @@ from reportgen.intake.layout.find_tables import find_tables
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.matching import loose, matches, quoted
 from reportgen.intake.people.identities import identities
-from reportgen.intake.people.masking import name_key
-from reportgen.intake.questions.agenda import declared_groups
+from reportgen.intake.people.text_names import name_key
 from reportgen.intake.questions.rows import author_columns
 from reportgen.language.en.forms.column_headings import Role, known_role
 from reportgen.language.en.forms.personal_questions import personal_role
@@ -28,7 +27,9 @@ class Roster:
     alike: dict[str, str] = field(default_factory=dict)  # the same, by `name_key`
     groups: dict[str, str] = field(default_factory=dict)  # by participant
     names: list[str] = field(default_factory=list)  # all that must be masked
-    headings: list[str] = field(default_factory=list)
+    table: Table | None = None
+    listed: list[str] = field(default_factory=list)  # the participant in each of its rows, if any
+    group_column: Sequence[str] = ()
 
 
 def read_roster(folder: Path, project: Project) -> Roster:
@@ -43,13 +44,12 @@ def read_roster(folder: Path, project: Project) -> Roster:
     table = find_tables(read_sheets(folder / source, settings), settings)[0]
     table = replace(table, columns=tuple(replace(c, role=_role(c, project)) for c in table.columns))
     ways = author_columns(table)
-    if not ways or not (table.having("group") or table.having("identity")):
+    if not ways or not (table.having("group", "identity") or project.breakdowns):
         headings = quoted(column.heading for column in table.columns)
         cause = f"A roster needs the columns `participant` and `group`. It has {headings}."
         raise InputError(Problem(source, cause, "Change its headings, or see `columns`."))
     chosen = [c for c in table.having("group") if matches(project.group_by or "", c.heading)]
     groups = next((c.values for c in chosen or table.having("group")), [""] * len(table.numbers))
-    check_groups(table.name, dict(zip(table.numbers, groups, strict=True)), project)
     return _roster_of(table, groups, ways)
 
 
@@ -62,7 +62,7 @@ def _role(column: Column, project: Project) -> Role:
 
 
 def _roster_of(table: Table, groups: Sequence[str], ways: list[Sequence[str]]) -> Roster:
-    roster = Roster(names=identities(table), headings=[c.heading for c in table.columns])
+    roster = Roster(names=identities(table), table=table, group_column=groups)
     owners: defaultdict[str, set[str]] = defaultdict(set)
     alike: defaultdict[str, set[str]] = defaultdict(set)
     problems = []
@@ -72,34 +72,16 @@ def _roster_of(table: Table, groups: Sequence[str], ways: list[Sequence[str]]) -
             owners[fold(name)].add(roster.people.setdefault(fold(names[0]), names[0]))
             if not re.search(r"[@\d]", name):
                 alike[name_key(name)] |= owners[fold(name)]
+        roster.listed.append(roster.people[fold(names[0])] if names else "")
         if names and group:
-            first = roster.groups.setdefault(roster.people[fold(names[0])], group)
+            first = roster.groups.setdefault(roster.listed[-1], group)
             if loose(first) != loose(group):
                 cause = f'"{names[0]}" is listed in both "{first}" and "{group}".'
-                problems.append(Problem(table.source, cause, "Keep one.", f"row {number}"))
+                remedy = "Keep one row. It may give both, with a comma between."
+                problems.append(Problem(table.source, cause, remedy, f"row {number}"))
     if problems:
         raise InputError(*problems)
     # A name that two people share identifies neither.
     roster.people |= {name: min(people) for name, people in owners.items() if len(people) == 1}
     roster.alike = {key: min(people) for key, people in alike.items() if key and len(people) == 1}
     return roster
-
-
-def check_groups(source: str, groups: Mapping[int, str], project: Project) -> None:
-    """`groups` is by row number."""
-    declared = declared_groups(project)
-    firsts = {groups[number]: number for number in sorted(groups, reverse=True)}
-    names = [group.name for group in project.groups]
-    problems = [
-        Problem(
-            source,
-            f'The group "{group}" is not among the project\'s `groups`.',
-            f"{did_you_mean(group, names) or f'They are {quoted(names)}.'} Correct it, or add it "
-            "as a group or an alias.",
-            f"row {number}",
-        )
-        for group, number in sorted(firsts.items(), key=lambda item: item[1])
-        if declared and group and loose(group) not in declared
-    ]
-    if problems:
-        raise InputError(*problems[:20])

@@ -29,10 +29,10 @@ class Item:
     reworded: str = ""  # its text under the project's `questions`
     first_wording: str = ""  # in the export that gave it its id, if a session has since taken it
     sources: dict[str, None] = field(default_factory=dict)
+    absorbed: list["Item"] = field(default_factory=list)  # the same question, as other waves put it
 
 
-def declared_groups(project: Project) -> dict[str, str]:
-    return {loose(name): g.name for g in project.groups for name in (g.name, *g.aliases)}
+Placed = dict[tuple[str, str], Item]  # by a row's session and the key of a cell's Prompt
 
 
 def read_file_name(table: Table, project: Project) -> Table:
@@ -41,7 +41,7 @@ def read_file_name(table: Table, project: Project) -> Table:
     labels = [re.sub(r"[-_]", " ", label) for label in (table.sheet, *path.parts[::-1]) if label]
     questions = [q for session in project.sessions for q in session.questions]
     choices = {
-        "group": declared_groups(project),
+        "group": {loose(name): g.name for g in project.groups for name in (g.name, *g.aliases)},
         "session": {fold(session.title): session.title for session in project.sessions},
         "question": {loose(n): q.id or q.text for q in questions for n in (q.id, q.text) if n},
     }
@@ -85,7 +85,7 @@ class Agenda:
         free = (id_ for id_ in listed if id_ not in self.items)
         return next(free, hashed_id(session, loose(question.text)))
 
-    def place(self, form: Form, family: str) -> dict[tuple[str, str], Item]:
+    def place(self, form: Form, family: str) -> Placed:
         """The question of each (session, prompt) in the form. Raises before changing anything."""
         keys = dict.fromkeys((r.session, cell.asked) for r in form.rows for cell in r.cells)
         sessions: dict[str, str] = {}
@@ -112,8 +112,20 @@ class Agenda:
 
     def find(self, name: str) -> Item | None:
         named = self._named.get(loose(name), [])
-        known = (i for i in self.items.values() if loose(name) in (loose(i.prompt.text), i.id))
+        known = (
+            item
+            for item in self.items.values()
+            for put in (item, *item.absorbed)
+            if loose(name) in (loose(put.prompt.text), loose(put.reworded), put.id)
+        )
         return named[0] if named else next(known, None)
+
+    def absorb(self, item: Item, other: Item) -> None:
+        """Make `other` one more wording of `item`."""
+        item.prompt = _merged(item.prompt, other.prompt)
+        item.sources |= other.sources
+        item.absorbed.append(other)
+        del self.items[other.id]
 
     def _interpret(
         self, form: Form, family: str, session: str, asked: str
@@ -211,7 +223,7 @@ class Agenda:
             notes.append(Note(text))
         if self._declared:
             known = [name for item in self._declared for name in (item.id, item.prompt.text)]
-            for item in (item for item in self._found.values() if not item.reworded):
+            for item in (i for i in self.items.values() if not i.spec and not i.reworded):
                 source, text = next(iter(item.sources)), item.prompt.text
                 note = f'{source}: "{text}" is not in the project file, so it stands apart.'
                 guess = did_you_mean(text, known)

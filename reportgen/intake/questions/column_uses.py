@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.formats.dates import is_date, is_numeric_date
-from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
-from reportgen.intake.matching import is_named, matches
+from reportgen.intake.layout.table import ANSWER_ROLES, VOTE_ROLES, Column, Table
+from reportgen.intake.matching import is_named, loose, matches
 from reportgen.intake.questions.private_columns import (
     is_prose,
     is_rated,
@@ -44,6 +44,7 @@ from reportgen.language.en.forms.column_headings import (
 )
 from reportgen.language.en.forms.personal_questions import is_follow_up, personal_role
 from reportgen.language.en.forms.scales import grade
+from reportgen.language.en.forms.wordings import gist
 from reportgen.language.en.name_words import is_name_shaped, names_a_thing
 from reportgen.project.schema import Project, fold
 
@@ -56,7 +57,8 @@ _STEP = re.compile(r"-?(\d|1[0-2])(\.0)?")
 def judge_columns(table: Table, project: Project) -> Table:
     """The table with a role for each column, from the project file or else judged."""
     uses, declared = _uses_set(table), set(map(fold, question_names(project)))
-    roles = {c: _chosen_role(c, uses.get(c), declared, project) for c in table.columns}
+    grouping = named_columns(table, project.group_by) if project.group_by else []
+    roles = {c: _chosen_role(c, uses.get(c), declared, grouping, project) for c in table.columns}
     chosen = {column: role for column, role in roles.items() if role}
     judged = {column: _judge(column, table) for column in table.columns}
     verdicts = judged | {
@@ -64,7 +66,7 @@ def judge_columns(table: Table, project: Project) -> Table:
     }
     free = [column for column in table.columns if column not in chosen]
     verdicts |= _follow_ups(table, verdicts, chosen)
-    verdicts |= _outranked(verdicts, chosen, project)
+    verdicts |= _outranked(verdicts, chosen, grouping, project)
     verdicts |= _hidden(verdicts, chosen, project)
     verdicts |= settle_layout(table, verdicts, free)
     columns = (
@@ -92,6 +94,13 @@ def agree_across(tables: list[Table]) -> list[Table]:
     ]
 
 
+def named_columns(table: Table, name: str) -> list[Column]:
+    """Those that the project file means by a name. A wave may word their heading a little anew."""
+    exact = [column for column in table.columns if is_named(column.names, name)]
+    key = gist if table.settings.wave else loose
+    return exact or [column for column in table.columns if key(name) in map(key, column.names)]
+
+
 def _uses_set(table: Table) -> dict[Column, Role]:
     """By `columns`, whose last line to name a column wins."""
     by_name: defaultdict[str, list[Column]] = defaultdict(list)
@@ -108,10 +117,10 @@ def _uses_set(table: Table) -> dict[Column, Role]:
 
 
 def _chosen_role(
-    column: Column, use: Role | None, declared: set[str], project: Project
+    column: Column, use: Role | None, declared: set[str], grouping: list[Column], project: Project
 ) -> Role | None:
-    if project.group_by and is_named(column.names, project.group_by):
-        whole = column.part and not matches(project.group_by, column.heading)
+    if column in grouping:
+        whole = column.part and not matches(project.group_by or "", column.heading)
         return "answers" if whole else "group"
     if use:
         return use
@@ -153,6 +162,8 @@ def _belies(role: Role, column: Column, values: list[str], table: Table) -> bool
     """Whether the values are not what a known heading promises, as with "Time" beside "Cost"."""
     if table.layout or not values:
         return False
+    if role in VOTE_ROLES:
+        return share(values, lambda value: cell_type(value) is CellType.NUMBER) < 0.8
     if role in ("session", "group"):
         return share(values, lambda v: len(v) > 15 and cell_type(v) is CellType.CODE) > 0.5
     if role in ("time", "bookkeeping", "participant") and not column.system:
@@ -241,14 +252,16 @@ def _follow_ups(table: Table, verdicts: Verdicts, chosen: dict[Column, Role]) ->
     return found
 
 
-def _outranked(verdicts: Verdicts, chosen: dict[Column, Role], project: Project) -> Verdicts:
+def _outranked(
+    verdicts: Verdicts, chosen: dict[Column, Role], grouping: list[Column], project: Project
+) -> Verdicts:
     """Where one column is enough, the analyst's choice wins, and `group_by` above all."""
     taken = set(chosen.values()) & {"question", "group", "participant", "session"}
     return {
         column: Verdict("identity") if role == "participant" else BESIDE
         for column, (role, _) in verdicts.items()
         if (role in taken and column not in chosen)
-        or (role == "group" and project.group_by and not is_named(column.names, project.group_by))
+        or (role == "group" and project.group_by and column not in grouping)
     }
 
 

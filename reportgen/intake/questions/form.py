@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.notes import Note
-from reportgen.records.workshop import Kind
+from reportgen.records.workshop import Kind, Votes
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Cell(NamedTuple):
 class Row:
     number: int
     cells: tuple[Cell, ...] = ()
-    about: tuple[Cell, ...] = ()  # what it says of the respondent, held back from the report
+    held: tuple[Cell, ...] = ()  # its answers to questions that are held back
     question: str = ""  # the key of its Prompt, where a row is one response
     id: str = ""  # the collection tool's; means nothing outside its form
     names: tuple[str, ...] = ()  # what the export calls the author, the surest first
@@ -58,6 +58,11 @@ class Form:
     rows: tuple[Row, ...]
     asked: Mapping[Column, str]  # the key of the Prompt that each column answers
     held: tuple[Column, ...]  # questions in its `question` column that are held back
+    votes: Mapping[tuple[Row, Cell], Votes]  # the totals that it gives
     row_is_person: bool
     blank: int
     notes: tuple[Note, ...]
+
+    @property
+    def wave(self) -> str:
+        return self.table.settings.wave or ""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from reportgen.intake.questions.form import Prompt
 from reportgen.intake.questions.kinds import FEW_ANSWERS, split_answers
+from reportgen.intake.questions.wave_matching import match_options
 from reportgen.language.en.forms.answer_words import OTHER
 from reportgen.language.en.forms.personal_questions import is_about_the_person, personal_role
 from reportgen.language.en.forms.scales import (
@@ -35,11 +36,18 @@ class Choices:
     chosen: dict[str, tuple[str, ...]]  # by answer; empty for a non-answer
     folded: list[str]  # what is counted as "Other"
     typed: set[str]  # the answers that hold any of it
+    reworded: dict[str, str]  # options of one wave, as another puts them
+    unshared: list[str]  # options that some wave seems not to have offered
 
 
-def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str]) -> Choices:
-    """A rare answer is an option too, unless it is one of a long tail, which counts as "Other"."""
-    parts = _parts(prompt, kind, counts)
+def read_choices(prompt: Prompt, kind: Kind, waves: list[Counter[str]]) -> Choices:
+    """From the answers of each wave. A rare one is an option, unless in a long tail of "Other"."""
+    counts = sum(waves, Counter[str]())
+    parts = split_options(prompt, kind, counts)
+    reworded = match_options(
+        [{p for a in wave for p in parts[a]} for wave in waves], prompt.options
+    )
+    parts = {answer: [reworded.get(p, p) for p in found] for answer, found in parts.items()}
     given: Counter[str] = Counter()
     for answer, n in counts.items():
         given.update(dict.fromkeys(parts[answer], n))
@@ -86,10 +94,27 @@ def read_choices(prompt: Prompt, kind: Kind, counts: Counter[str]) -> Choices:
     if numeric and not prompt.options:  # words have no place among numbers
         beside |= {option for option in totals if quantity(option) is None}
     off_scale = [option for option in options if option in beside and kind == "rating"]
-    return Choices(options, off_scale, chosen, folded, typed)
+    told = {a: b for a, b in reworded.items() if b in labels and fold(a) != fold(b)}
+    return Choices(options, off_scale, chosen, folded, typed, told, _unshared(waves, chosen))
 
 
-def _parts(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str, list[str]]:
+def _unshared(waves: list[Counter[str]], chosen: dict[str, tuple[str, ...]]) -> list[str]:
+    """Options that some wave lacks, though at another's rate ten people would have chosen them."""
+    if len(waves) < 2:
+        return []
+    picks = [Counter(o for answer in wave.elements() for o in chosen[answer]) for wave in waves]
+    return [
+        *dict.fromkeys(
+            option
+            for wave, picked in zip(waves, picks, strict=True)
+            for other, lacking in zip(waves, picks, strict=True)
+            for option, n in picked.items()
+            if not lacking[option] and n >= 10 and n * other.total() >= 10 * wave.total()
+        )
+    ]
+
+
+def split_options(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str, list[str]]:
     if kind != "multi":
         return {answer: [_POINT_ZERO.sub(r"\1", answer)] for answer in counts}
     if not prompt.options:
@@ -97,6 +122,12 @@ def _parts(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str, list[s
     known = "|".join(map(re.escape, sorted(prompt.options, key=len, reverse=True)))
     pattern = re.compile(rf"(?:{known})(?=\s*(?:[,;|\n]|$))|[^,;|\s][^,;|\n]*", re.IGNORECASE)
     return {answer: [p.strip() for p in pattern.findall(answer)] or [answer] for answer in counts}
+
+
+def round_width(span: float, most: int) -> int:
+    """The least of 1, 2, 5, 10, 20... that covers the span in `most` steps."""
+    power: int = 10 ** max(0, math.floor(math.log10(max(span, 1) / most)))
+    return next(step * power for step in (1, 2, 5, 10) if step * power * most >= span)
 
 
 def _number_labels(counts: dict[str, int], wording: str) -> dict[str, str]:
@@ -112,8 +143,7 @@ def _number_labels(counts: dict[str, int], wording: str) -> dict[str, str]:
     # The bands suit the middle nine tenths, so that one wild number does not flatten the rest.
     values = [float(number) for number in ordered for _ in range(counts[number])]
     first, last = values[len(values) // 20], values[-1 - len(values) // 20]
-    power = 10 ** max(0, math.floor(math.log10(max(last - first, 1) / 10)))
-    width = next(step * power for step in (1, 2, 5, 10) if step * power * 10 >= last - first)
+    width = round_width(last - first, 10)
     bottom, top = int(first // width * width), int(last // width * width) + width
 
     def band(value: float) -> str:

@@ -17,6 +17,7 @@ from reportgen.intake.questions.fields import find_fields
 from reportgen.intake.questions.form import Cell, Form, Prompt, Row
 from reportgen.intake.questions.private_columns import why_private
 from reportgen.intake.questions.question_ids import is_listed, question_names
+from reportgen.intake.questions.vote_totals import read_totals
 from reportgen.intake.questions.withheld_rows import barring_values, find_withheld, governs_rows
 from reportgen.language.en.forms.column_headings import Role, asks, known_role, plain_words
 from reportgen.language.en.forms.personal_questions import is_surely_personal, personal_role
@@ -46,8 +47,11 @@ def read_rows(table: Table, project: Project) -> Form:
         prompts[field.prompt.text] = replace(
             field.prompt, not_asked=table.not_asked, joins_with_spaces=table.joins_with_spaces
         )
-    boxes += [box for field in fields for box in field.cells()]
-    about = [box for field in find_fields(table.having("respondent")) for box in field.cells()]
+    written = dict(zip(table.having("text"), boxes, strict=True))
+    for field in fields:
+        found = list(field.cells())
+        boxes += found
+        written |= {} if field.ticks else dict(zip(field.columns, found, strict=True))
 
     is_document = table.layout == DOCUMENT
     form = f"{PurePosixPath(table.source).parent}/" if is_document else family(table.source)
@@ -66,14 +70,12 @@ def read_rows(table: Table, project: Project) -> Form:
         for cell in () if is_document else kept:
             if len(cell.text) > MAX_RESPONSE:
                 check_length(cell.text, MAX_RESPONSE, table.name, f"row {number}")
-        traits = [cell for box in about if (cell := box[n])] + [c for c in cells if c.asked in held]
+        apart = tuple(cell for cell in cells if cell.asked in held) if held else ()
         group = groups[n] or table.settings.group or ""
         details = ids[n], names[n], group, sessions[n], codes[n], *times[n]
-        rows.append(Row(number, kept, tuple(traits), put[n], *details, withheld.get(number)))
+        rows.append(Row(number, kept, apart, put[n], *details, withheld.get(number)))
     unplaced = sum(bool(row.cells) and not row.question for row in rows) if questions else 0
-    apart = [doubt(f"Responses that name no question are shown apart: {unplaced}.")] * bool(
-        unplaced
-    )
+    unnamed = doubt(f"Responses that name no question are shown apart: {unplaced}.")
     return Form(
         table,
         form,
@@ -81,9 +83,10 @@ def read_rows(table: Table, project: Project) -> Form:
         tuple(rows),
         asked={column: field.prompt.text for field in fields for column in field.columns},
         held=tuple(held.values()),
+        votes=read_totals(table, written, rows),
         row_is_person=row_is_person,
         blank=sum(box.count(None) for box in boxes),
-        notes=(*table.notes, *apart, *time_notes),
+        notes=(*table.notes, *[unnamed] * bool(unplaced), *time_notes),
     )
 
 

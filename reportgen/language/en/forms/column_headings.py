@@ -45,8 +45,10 @@ _SYNONYMS: dict[Role, str] = {
         duration in seconds, collector id, last page, start language, language, user language,
         distribution channel, location accuracy, user agent, referer, referrer, referrer url,
         total points, quiz feedback, total time, time taken, tags, ending, stage date, index, row,
-        contact id, legacy comments, moderated, upvotes, downvotes, votes, agrees, disagrees,
-        lastpage, startlanguage, refurl, interviewtime, poll type, emoji""",
+        contact id, legacy comments, moderated, lastpage, startlanguage, refurl, interviewtime,
+        poll type, emoji""",
+    "upvotes": "upvotes, up votes, votes, agrees",
+    "downvotes": "downvotes, down votes, disagrees",
 }
 _ROLES = {name.strip(): role for role, names in _SYNONYMS.items() for name in names.split(",")}
 

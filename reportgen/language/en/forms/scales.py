@@ -1,7 +1,7 @@
 """Where an answer stands on a rating scale, so that options run from low to high."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from reportgen.language.en.forms import translations
 
@@ -98,6 +98,10 @@ _QUANTITY = re.compile(
     r"(?P<under>(less than|fewer than|under|up to|below|<) ?)?(?P<over>(more than|over|>) ?)?"
     r"[£$€]?(?P<number>[0-9][0-9,]{0,12}|one)\b"
 )
+_NUMBERED_STEP = re.compile(  # "4", "5 - Very good" or "Very good (5)"
+    r"\(?(?P<before>-?(10|[0-9]))(\W{1,3}[^\W\d]\D*)?|\D+[(\[= ](?P<after>10|[0-9])[)\]]?"
+)
+_OPEN_ENDED = re.compile(r"\d ?\+|\b(or (more|over|less|fewer)|than|under|over|up to)\b|[<>]", re.I)
 
 
 def _core(answer: str) -> str:
@@ -152,6 +156,20 @@ def quantity(answer: str) -> float | None:
         return None
     number = 1 if found["number"] == "one" else int(found["number"].replace(",", ""))
     return number - 0.5 * bool(found["under"]) + 0.5 * bool(found["over"])
+
+
+def numbers_of(options: Sequence[str]) -> tuple[float, ...]:
+    """What each step of a scale is worth, or nothing unless each is a number, named or not."""
+    if all(map(NUMBER.fullmatch, options)):
+        return tuple(map(float, options))
+    steps = [None if _OPEN_ENDED.search(o) else _NUMBERED_STEP.fullmatch(o) for o in options]
+    numbers = tuple(float(step["before"] or step["after"]) for step in steps if step)
+    return numbers if len(set(numbers)) == len(options) else ()
+
+
+def step_of(answer: str) -> str:
+    """A step of a scale without what explains it. Any other answer stays whole."""
+    return _core(answer) if grade(answer) is not None else answer
 
 
 def in_scale_order(options: Iterable[str]) -> list[str] | None:

@@ -1,0 +1,77 @@
+"""Each question's record, once all its answers are known: its kind and its options."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from reportgen.intake.matching import quoted
+from reportgen.intake.notes import Note, doubt
+from reportgen.intake.questions.agenda import Item
+from reportgen.intake.questions.kinds import judge_kind
+from reportgen.intake.questions.options import Choices, read_choices
+from reportgen.records.workshop import Question
+
+
+class Questions:
+    def __init__(
+        self, given: Mapping[Item, list[Counter[str]]], mask: Callable[[str], str]
+    ) -> None:
+        """`given` counts each question's answers in each wave."""
+        self._mask = mask
+        self._choices: dict[Item, Choices] = {}
+        self._chosen: dict[Item, dict[str, tuple[str, ...]]] = {}
+        receivers = Counter(answer for waves in given.values() for answer in set().union(*waves))
+        shared = {answer for answer, n in receivers.items() if n > 2}  # as a grid's scale is
+        self.records = {item: self._record(item, waves, shared) for item, waves in given.items()}
+
+    def read(self, item: Item, answer: str) -> tuple[tuple[str, ...], str]:
+        """The options in an answer to a closed question, and its text if any of it is "Other"."""
+        return self._chosen[item][answer], answer if answer in self._choices[item].typed else ""
+
+    def _record(self, item: Item, waves: list[Counter[str]], shared: set[str]) -> Question:
+        spec, prompt, counts = item.spec, item.prompt, sum(waves, Counter[str]())
+        if spec and spec.options:
+            prompt = replace(prompt, options=tuple(spec.options), likely_open=False)
+        kind = (spec and spec.kind) or prompt.kind or judge_kind(prompt, counts, shared)
+        if kind == "open" and spec and spec.options and not spec.kind:
+            kind = "choice"
+        question = Question(item.id, self._mask(item.reworded or prompt.text), item.session, kind)
+        if spec:
+            question = replace(
+                question, text=spec.text, statement=spec.statement, summary=spec.summary
+            )
+        if kind == "open":
+            return question
+        choices = self._choices[item] = read_choices(prompt, kind, waves)
+        own = spec.options if spec else []
+        labels = {o: o if o in own else self._mask(o) for o in choices.options}
+        self._chosen[item] = {
+            answer: tuple(dict.fromkeys(labels[option] for option in options))
+            for answer, options in choices.chosen.items()
+        }
+        beside = tuple(dict.fromkeys(labels[option] for option in choices.off_scale))
+        options = tuple(label for label in dict.fromkeys(labels.values()) if label not in beside)
+        return replace(question, options=options, off_scale=beside)
+
+    def notes(self) -> Iterator[Note]:
+        closed = {item.prompt.text: choices for item, choices in self._choices.items()}
+        if folded := {
+            text: choices.folded[0] for text, choices in closed.items() if choices.folded
+        }:
+            yield Note(
+                f"Rare answers to closed questions may have been typed, so they are counted as "
+                f'"Other" ({quoted(folded.values(), 3)}), and kept as typed in tables/. If one is '
+                f"a real option, list the `options` of its question: {quoted(folded, 3)}."
+            )
+        pairs = {pair: None for choices in closed.values() for pair in choices.reworded.items()}
+        if lines := "".join(f'\n  "{first}" = "{later}"' for later, first in pairs):
+            yield Note(f"Taken for the same option in two waves:{lines}")
+        if lines := "".join(
+            f"\n  {quoted([text])}: {quoted(choices.unshared, 4)}"
+            for text, choices in closed.items()
+            if choices.unshared
+        ):
+            yield doubt(
+                "Many chose these in one wave and nobody in another. If the options changed, a "
+                f"rise or fall means nothing.{lines}"
+            )
