@@ -15,11 +15,10 @@ def rows(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def entries(path: Path) -> list[Entry]:
+def entries(path: Path, annotator: Annotator) -> list[Entry]:
     """An Entry for each row, in file order, for measuring one stage alone."""
     table = rows(path)
-    with Annotator(CACHE) as annotator:
-        annotations = annotator.annotate([row["text"] for row in table])
+    annotations = annotator.annotate([row["text"] for row in table])
     return [
         Entry(
             key=f"k{number:06}",

@@ -1,90 +1,92 @@
-"""Tone against people's labels, each file scored by a head that was fitted without it.
+"""Tone against people's labels, each file scored by a reader that was trained without it.
 
-python benchmarks/sentiment.py DATA
+    python benchmarks/sentiment.py DATA HELD_OUT
 
-Exits with status 1 if a target is missed.
+HELD_OUT is the folder that `training/train.py --held-out` wrote.
 """
 
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 
+import datasets
 import numpy as np
-from datasets import entries, rows
-from fit_sentiment import CLASSES, LABELLED, fit, load, load_own
 from sklearn.metrics import f1_score
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from reportgen.analysis.sentiment.head import Heads
-from reportgen.analysis.sentiment.scoring import score_entries
+from reportgen.analysis.sentiment.sides import take_sides
+from reportgen.analysis.sentiment.tone import score_entries
+from reportgen.language.annotator import Annotator
 from reportgen.project.schema import SentimentSettings
-from reportgen.records.workshop import Question
 
-LEAST_F1, MOST_CALLED_POSITIVE = 0.61, 0.13
-NO_QUESTION = Question("q1", "", "s1")
+LABELLED = Path(__file__).with_name("labelled")
 
 
-def tones(found, heads=None, method="survey") -> np.ndarray:
-    scored = score_entries(found, NO_QUESTION, SentimentSettings(method=method), heads)
-    return np.array([CLASSES[sentiment.tone] for sentiment in scored.values()])
+def tones(entries, annotator, method="survey"):
+    scored = score_entries(entries, "other", SentimentSettings(method=method), annotator)
+    return np.array([sentiment.tone for sentiment in scored.values()])
 
 
-def vader_tones(found) -> np.ndarray:
+def vader_tones(entries):
     analyser = SentimentIntensityAnalyzer()
-    scores = np.array([analyser.polarity_scores(entry.text)["compound"] for entry in found])
-    return 1 + (scores >= 0.05) - (scores <= -0.05)
+    scores = np.array([analyser.polarity_scores(entry.text)["compound"] for entry in entries])
+    return np.array(["negative", "neutral", "positive"])[1 + (scores >= 0.05) - (scores <= -0.05)]
 
 
-def public_files(data: Path) -> bool:
-    files = {path.stem: load(path) for path in sorted((data / "sentiment").glob("*.csv"))}
-    own = load_own()
-    results: dict[str, list[tuple[float, float]]] = {}
-    for name, file in files.items():
-        heads = fit([*(other for key, other in files.items() if key != name), own])
-        for method, called in {
-            "survey": tones(file.entries, heads),
-            "survey, no embedding": tones(file.entries, Heads(heads.words_only, heads.words_only)),
-            "lexicon": tones(file.entries, method="lexicon"),
-            "VADER": vader_tones(file.entries),
-        }.items():
-            f1 = f1_score(file.labels, called, average="macro")
-            results.setdefault(method, []).append((f1, np.mean(called[file.labels == 0] == 2)))
+def public_files(data: Path, held_out: Path) -> None:
+    results, names = {}, []
+    for adapter in sorted(held_out.glob("*/reader.safetensors")):
+        names.append(adapter.parent.name)
+        path = data / "sentiment" / f"{names[-1]}.csv"
+        truth = np.array([row["label"] for row in datasets.rows(path)])
+        with Annotator(datasets.CACHE, adapters=adapter.parent) as annotator:
+            entries = datasets.entries(path, annotator)
+            for method, called in {
+                "survey": tones(entries, annotator),
+                "lexicon": tones(entries, annotator, "lexicon"),
+                "VADER": vader_tones(entries),
+            }.items():
+                wrong = np.mean(called[truth == "negative"] == "positive")
+                f1 = f1_score(truth, called, average="macro")
+                results.setdefault(method, []).append((f1, wrong))
     print("Macro-F1, and the share of negative texts called positive")
-    print(" " * 22 + "".join(f"{name:>14}" for name in [*files, "mean"]))
+    print(" " * 10 + "".join(f"{name:>14}" for name in [*names, "mean"]))
     for method, pairs in results.items():
         cells = [f"{f1:.3f} {wrong:5.1%}" for f1, wrong in [*pairs, np.mean(pairs, axis=0)]]
-        print(f"{method:22}" + "".join(f"{cell:>14}" for cell in cells))
-    f1, wrong = np.mean(results["survey"], axis=0)
-    return bool(f1 >= LEAST_F1 and wrong <= MOST_CALLED_POSITIVE)
+        print(f"{method:10}" + "".join(f"{cell:>14}" for cell in cells))
 
 
-def survey_language() -> None:
+def survey_language(annotator) -> None:
+    """The model-labelled sets, which no adapter is trained on."""
     path = LABELLED / "survey_test.csv"
-    scored = score_entries(entries(path), NO_QUESTION, SentimentSettings()).values()
-    counts: dict[str, Counter[str]] = {}
-    for row, found in zip(rows(path), scored, strict=True):
+    scored = score_entries(
+        datasets.entries(path, annotator), "other", SentimentSettings(), annotator
+    )
+    counts = {}
+    for row, found in zip(datasets.rows(path), scored.values(), strict=True):
         flags = ["request"] * found.request + ["mixed"] * found.mixed
         counts.setdefault(row["label"], Counter()).update(["all", found.tone, *flags])
-    columns = ["all", "positive", "neutral", "negative", "request", "mixed"]
-    print("\nModel-labelled survey answers (rows), as the packaged weights call them")
-    print(" " * 10 + "".join(f"{column:>10}" for column in columns))
+    print("\nSurvey answers, by label")
     for label, count in counts.items():
-        print(f"{label:10}" + "".join(f"{count[column]:10}" for column in columns))
+        print(f"  {label:10}{dict(count.most_common())}")
 
-
-def speed(data: Path) -> None:
-    found = entries(data / "workshops" / "r_survey.csv")[:2000]
-    start = time.process_time()
-    tones(found)
-    print(
-        f"{len(found):,} responses, loading included: {time.process_time() - start:.3f} s of CPU\n"
+    table = datasets.rows(LABELLED / "statements.csv")
+    heard = annotator.impressions([row["text"] for row in table])
+    pairs = Counter(
+        (row["label"], h.asks == "proposal") for row, h in zip(table, heard, strict=True)
     )
+    print("Questions, by label and whether taken for a proposal:", dict(pairs))
+
+    path = LABELLED / "agreement.csv"
+    entries, sides = datasets.entries(path, annotator), {}
+    for question in dict.fromkeys(entry.question for entry in entries):
+        sides |= take_sides([e for e in entries if e.question == question], question, annotator)
+    labels = [row["label"] for row in datasets.rows(path)]
+    pairs = Counter((label, sides[e.key]) for label, e in zip(labels, entries, strict=True))
+    print("Answers to statements, by label and side:", dict(sorted(pairs.items())))
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    speed(folder)
-    passed = public_files(folder)
-    survey_language()
-    sys.exit(not passed)
+    public_files(Path(sys.argv[1]), Path(sys.argv[2]))
+    with Annotator(datasets.CACHE) as packaged:
+        survey_language(packaged)

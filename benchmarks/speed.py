@@ -1,8 +1,9 @@
 """Whole `reportgen` processes against the clock, and against the usual stack.
 
-    python benchmarks/speed.py DATA [--peer PYTHON] [--only builds start scale shapes]
+    python benchmarks/speed.py DATA [--peer PYTHON TAGGER EMBEDDER] [--only builds ...]
 
-PYTHON is an interpreter that can run benchmarks/usual_stack.py.
+PYTHON can run benchmarks/usual_stack.py. TAGGER is the folder of spaCy's en_core_web_sm, and
+EMBEDDER that of Xenova/all-MiniLM-L6-v2.
 """
 
 import argparse
@@ -14,8 +15,6 @@ from pathlib import Path
 
 from datasets import rows
 from workloads import REPORTGEN, Cost, answers, distinct_texts, long_texts, run, workshop
-
-from reportgen.language.models import find_models
 
 HERE = Path(__file__).parent
 
@@ -29,8 +28,7 @@ def show(work: str, cost: Cost, remark: str = "") -> None:
     print(f"| {work} | {cost.seconds:.2f} s | {memory} | {remark} |", flush=True)
 
 
-def builds(data: Path, scratch: Path, peer: str | None) -> None:
-    models = find_models()
+def builds(data: Path, scratch: Path, peer: list[str] | None) -> None:
     for name in "bowling_green.csv", "r_survey.csv":
         source = data / "workshops" / name
         ours, again, theirs = [], [], []
@@ -40,7 +38,7 @@ def builds(data: Path, scratch: Path, peer: str | None) -> None:
             again.append(run(REPORTGEN, "build", folder))
             if peer:
                 script = HERE / "usual_stack.py"
-                theirs.append(run(peer, script, source, scratch, models.tagger, models.embedder))
+                theirs.append(run(peer[0], script, source, scratch, *peer[1:]))
         if peer:
             show(f"usual stack, {name}", median(theirs[1:]))
         for work, costs in ("build, no text cache", ours), ("build, nothing changed", again):
@@ -51,7 +49,7 @@ def builds(data: Path, scratch: Path, peer: str | None) -> None:
         show(f"build after an edit, {name}", run(REPORTGEN, "build", folder))
 
 
-def start(data: Path, scratch: Path, peer: str | None) -> None:
+def start(data: Path, scratch: Path, peer: list[str] | None) -> None:
     outputs = shutil.ignore_patterns("site", "tables", ".reportgen")
     example = shutil.copytree(HERE.parent / "example_project", scratch / "example", ignore=outputs)
     show("--help", median([run(REPORTGEN, "--help") for _ in range(5)]))
@@ -66,7 +64,7 @@ def start(data: Path, scratch: Path, peer: str | None) -> None:
     show("first build after installing, the example", first)
 
 
-def scale(data: Path, scratch: Path, peer: str | None) -> None:
+def scale(data: Path, scratch: Path, peer: list[str] | None) -> None:
     texts = distinct_texts(data, 100_000)
     small = run(REPORTGEN, "build", workshop(scratch / "small", answers(texts[:10_000])))
     show("10,000 responses, one question", small)
@@ -74,7 +72,7 @@ def scale(data: Path, scratch: Path, peer: str | None) -> None:
     show("100,000 responses", large, f"{large.seconds / small.seconds:.1f} times as long")
 
 
-def shapes(data: Path, scratch: Path, peer: str | None) -> None:
+def shapes(data: Path, scratch: Path, peer: list[str] | None) -> None:
     tables = {
         "50 questions, 30 groups, 4,500 responses": answers(distinct_texts(data, 4500), 50, 30),
         "200 questions, 30 groups, 18,000 responses": answers(distinct_texts(data, 18000), 200, 30),
@@ -91,7 +89,7 @@ def main() -> None:
     parts = {part.__name__: part for part in (builds, start, scale, shapes)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--peer")
+    parser.add_argument("--peer", nargs=3, metavar=("PYTHON", "TAGGER", "EMBEDDER"))
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
     print("| Work | Time | Peak memory | |\n| --- | --- | --- | --- |")

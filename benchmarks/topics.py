@@ -17,6 +17,8 @@ import datasets
 import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score, f1_score, roc_auc_score
 
+from reportgen.analysis.key_points.key_point_finder import find_key_points
+from reportgen.analysis.sentiment.sides import take_sides
 from reportgen.analysis.topics.finder import find_topics
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook, TopicSpec
@@ -35,18 +37,22 @@ class Coded:
         rows = datasets.rows(path)
         self.name = path.stem
         self.annotator = annotator
-        self.entries = datasets.entries(path)
+        self.entries = datasets.entries(path, annotator)
         self.label = {e.key: row["label"] for e, row in zip(self.entries, rows, strict=True)}
         self.question = Question("q1", rows[0].get("question", ""), "s1")
 
     def find(self, entries=None, seed=1, topics=()):
+        entries, text = entries or self.entries, self.question.text
+        is_proposal = self.annotator.impressions([text])[0].asks == "proposal"
+        stances = take_sides(entries, text, self.annotator) if is_proposal else {}
         return find_topics(
-            entries or self.entries,
+            entries,
             self.question,
-            title="",
             settings=AnalysisSettings(seed=seed),
             codebook=Codebook(topics=list(topics)),
-            embed=self.annotator.embed,
+            annotator=self.annotator,
+            stances=stances,
+            key_points=find_key_points(entries, self.question, stances, self.annotator),
         )
 
     def subsamples(self):

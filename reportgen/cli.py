@@ -131,13 +131,13 @@ def models(
     ] = None,
 ) -> None:
     """Fetch the language models."""
-    from reportgen.language.models import export_models, find_models
+    from reportgen.language.networks.downloads import export_models, fetch_missing
 
     with _progress() as progress:
         if to:
             export_models(to, progress)
         else:
-            find_models(progress)
+            fetch_missing(progress)
     say("The models are ready.")
     if to:
         say(f"Copy {to} to the other machine, and there set REPORTGEN_MODELS to its path.")

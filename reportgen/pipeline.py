@@ -10,7 +10,7 @@ import platform
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -18,14 +18,14 @@ from typing import TYPE_CHECKING, Self
 from reportgen import __version__, disclosure
 from reportgen.errors import InputError
 from reportgen.intake.workshop import read_workshop
-from reportgen.language import models
-from reportgen.language.models import Progress, quiet
+from reportgen.language.networks.downloads import MODELS
 from reportgen.output import folders, receipt
+from reportgen.progress import Progress, quiet
 from reportgen.project.codebook import load_codebook, unknown_names
 from reportgen.project.inputs import CACHE, LIVE, input_files
 from reportgen.project.loading import load_project
 from reportgen.project.schema import Project
-from reportgen.records.entries import Vote
+from reportgen.records.entries import Entry, Vote
 from reportgen.records.results import PublicResults, Results
 from reportgen.records.workshop import Workshop
 
@@ -60,6 +60,7 @@ class Pipeline:
         from reportgen.language.annotator import Annotator, thread_count
 
         self._folder, self._progress, self._live = folder, progress, live
+        folders.private_cache(folder)
         self.annotator: Annotator = Annotator(folder / CACHE, progress)
         self._threads = ThreadPoolExecutor(thread_count())
         self._beside = ThreadPoolExecutor(1)
@@ -78,11 +79,7 @@ class Pipeline:
         # In a watch, the questions and responses that a codebook names may be yet to come.
         if not self._live and (unknown := unknown_names(codebook, workshop)):
             raise InputError(*unknown)
-        minimum = project.privacy.minimum_group
-        blinded = disclosure.blind(workshop, minimum)
-        annotating = self._threads.submit(
-            self.annotator.annotate, blinded.texts, project.analysis.stop_words
-        )
+        annotating = self._threads.submit(self._annotate, project, workshop)
         from threadpoolctl import threadpool_limits
 
         from reportgen.analysis.analyser import Analyser, count_polls
@@ -90,24 +87,35 @@ class Pipeline:
 
         if self._analyser is None:
             self._beside.submit(warm_up)
-        entries = blinded.entries(annotating.result())
-        if not self._live:
-            self.annotator.stop_tagger()
+        workshop, blinded, entries = annotating.result()
 
-        self._progress("Finding topics and differences", 0, 0)
-        self._analyser = self._analyser or Analyser(
-            self.annotator.embed, self._threads, live=self._live
-        )
+        self._progress("Finding key points, topics and differences", 0, 0)
+        self._analyser = self._analyser or Analyser(self.annotator, self._threads, live=self._live)
         with threadpool_limits(1):  # a sum split over threads rounds differently
             analysis = self._analyser.run(
                 project, codebook, workshop, entries, blinded.votes, hurry=hurry
             )
+        self.annotator.forget_unused()
+        if not self._live:
+            self.annotator.unload()
         votes = (Vote(a.question, a.person, a.group, a.options) for a in workshop.answers)
         polls = count_polls(workshop.questions, votes)
         results = Results(project.title, workshop, entries, analysis, polls)
 
+        minimum = project.privacy.minimum_group
         public = disclosure.disclose(results, blinded, minimum, _versions(), live=self._live)
         return Report(project, results, public)
+
+    def _annotate(
+        self, project: Project, workshop: Workshop
+    ) -> tuple[Workshop, disclosure.Blinded, tuple[Entry, ...]]:
+        from reportgen.language.person_names import mask_people
+
+        read = partial(self.annotator.read, task="Reading the responses")
+        workshop = mask_people(workshop, read, project.privacy.keep)
+        blinded = disclosure.blind(workshop, project.privacy.minimum_group)
+        annotations = self.annotator.annotate(blinded.texts, project.analysis.stop_words)
+        return workshop, blinded, blinded.entries(annotations)
 
     def site_and_tables(self, report: Report) -> tuple[dict[str, bytes], dict[str, bytes]]:
         tables = self._beside.submit(self.tables, report)
@@ -184,9 +192,8 @@ def _versions() -> dict[str, str]:
     return {
         "reportgen": __version__,
         "Python": platform.python_version(),
-        "spaCy": version("spacy"),
-        "Tagging model": f"{models.TAGGER} {models.TAGGER_VERSION}",
-        "Embedding model": f"{models.EMBEDDER} {models.EMBEDDER_REVISION[:8]}",
+        "ONNX Runtime": version("onnxruntime"),
+        "Language models": ", ".join(model.name for model in MODELS),
     }
 
 

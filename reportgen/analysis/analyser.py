@@ -8,19 +8,23 @@ from typing import get_args
 
 from reportgen.analysis.groups.comparison import compare
 from reportgen.analysis.groups.polls import count_votes
-from reportgen.analysis.sentiment.scoring import score_entries
+from reportgen.analysis.key_points.key_point_finder import find_key_points, under_topic
+from reportgen.analysis.sentiment.sides import take_sides
+from reportgen.analysis.sentiment.tone import score_entries
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.acronyms import find_acronyms
 from reportgen.analysis.terms.entities import find_entities
 from reportgen.analysis.terms.words_and_phrases import find_terms, with_distinctive
 from reportgen.analysis.topics.finder import find_topics
+from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import Project
-from reportgen.records.entries import Embed, Entry, Key, Vote
+from reportgen.records.entries import Entry, Key, Vote
 from reportgen.records.findings import (
     Analysis,
     Comparison,
     Findings,
+    KeyPoint,
     Poll,
     Sentiment,
     Stance,
@@ -43,6 +47,7 @@ class _Part:
     topics: TopicSet
     sentiments: Mapping[Key, Sentiment]
     terms: Terms
+    key_points: tuple[KeyPoint, ...] = ()
 
 
 class Analyser:
@@ -52,8 +57,8 @@ class Analyser:
     repeated at every update would sooner or later find a difference that is not there.
     """
 
-    def __init__(self, embed: Embed, threads: Executor, *, live: bool = False) -> None:
-        self._embed, self._threads, self._live = embed, threads, live
+    def __init__(self, annotator: Annotator, threads: Executor, *, live: bool = False) -> None:
+        self._annotator, self._threads, self._live = annotator, threads, live
         self._settings: object = None
         self._parts: dict[str | None, _Part] = {}
         # Outlives the parts, so that topics keep their identity if an export goes and comes back.
@@ -70,7 +75,7 @@ class Analyser:
         hurry: bool = False,
     ) -> Analysis:
         """In a `hurry`, the whole workshop's topics and terms may leave out the newest entries."""
-        if self._settings != (settings := (project.title, project.analysis, codebook)):
+        if self._settings != (settings := (project.analysis, codebook)):
             self._settings, self._parts = settings, {}
         answered = _by_question(entries)
         questions = workshop.questions
@@ -126,6 +131,8 @@ class Analyser:
         if question.kind != "open":
             return _nothing(question)
         settings, last = project.analysis, self._parts.get(question.id)
+        [heard] = self._annotator.impressions([question.text])
+        is_proposal = heard.asks == "proposal" if question.statement is None else question.statement
         known: Mapping[Key, Sentiment] = {}
         if last and last.question == question:
             if last.entries == entries:
@@ -133,11 +140,16 @@ class Analyser:
             if settings.sentiment.method != "lexicon":  # there one response rescales the rest
                 known = last.sentiments
         new = [entry for entry in entries if entry.key not in known]
-        scored = {**known, **score_entries(new, question, settings.sentiment)}
+        scored = {**known, **score_entries(new, heard.asks, settings.sentiment, self._annotator)}
         sentiments = {entry.key: scored[entry.key] for entry in entries}
-        topics = self._topics(project, codebook, question, entries)
+        stances = take_sides(entries, question.text, self._annotator) if is_proposal else {}
+        sentiments |= {key: replace(scored[key], stance=side) for key, side in stances.items()}
+        held = last.key_points if last and self._live else ()
+        key_points = find_key_points(entries, question, stances, self._annotator, held)
+        topics = self._topics(project, codebook, question, entries, key_points, stances)
+        key_points = tuple(under_topic(point, topics) for point in key_points)
         terms = find_terms(entries, sentiments, settings)
-        return _Part(question, entries, topics, sentiments, terms)
+        return _Part(question, entries, topics, sentiments, terms, key_points)
 
     def _topics(
         self,
@@ -145,15 +157,18 @@ class Analyser:
         codebook: Codebook,
         question: Question | None,
         entries: Sequence[Entry],
+        key_points: Sequence[KeyPoint] = (),
+        stances: Mapping[Key, Stance] | None = None,
     ) -> TopicSet:
         name = question.id if question else None
         found = find_topics(
             entries,
             question,
-            title=project.title,
             settings=project.analysis,
             codebook=codebook,
-            embed=self._embed,
+            annotator=self._annotator,
+            key_points=key_points,
+            stances=stances,
             previous=self._seen.get(name),
         )
         if self._live and found.topics:
@@ -189,6 +204,7 @@ def _findings(
         },
         comparison=_NOT_COMPARED,
         poll=polls.get(name or ""),
+        key_points=part.key_points if name else (),
     )
 
 

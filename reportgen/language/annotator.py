@@ -1,27 +1,29 @@
-"""Texts in, Annotations out: spaCy and the embedder at work side by side, behind the cache."""
+"""The way in to the language models: texts in, annotations and verdicts out, behind the cache."""
 
-import json
 import os
 import platform
-import subprocess
-import sys
-import threading
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
+from itertools import accumulate, groupby
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from reportgen.language import models
+from reportgen.language import judge, reader
 from reportgen.language.cache import TextCache
-from reportgen.language.embedder import DIMENSIONS, Embedder
-from reportgen.language.models import Progress, quiet
-from reportgen.records.entries import Annotation, Mention, Token, Vectors
+from reportgen.language.embedder import embed_texts
+from reportgen.language.networks.downloads import DEBERTA, MINILM, fetch_missing
+from reportgen.language.networks.network import ADAPTERS, Network
+from reportgen.language.networks.weights import WIDTH
+from reportgen.progress import Progress, quiet
+from reportgen.records.entries import Annotation, Impression, Token, Vectors
 
-_CHUNK = 2000  # texts between saves, so that a stopped build keeps most of its work
+_CHUNK = 300_000  # characters between saves, so that a stopped build keeps most of its work
+
+Input = TypeVar("Input", str, tuple[str, str])
 
 
 def thread_count() -> int:
@@ -31,19 +33,25 @@ def thread_count() -> int:
 
 
 class Annotator:
-    """Loads each model only when some text is missing from the cache in `folder`."""
+    """Loads each network only when some text is missing from the cache in `folder`.
 
-    def __init__(self, folder: Path | None = None, progress: Progress = quiet) -> None:
+    An adapter in the folder `adapters` replaces the packaged one of its name.
+    """
+
+    def __init__(
+        self, folder: Path | None = None, progress: Progress = quiet, adapters: Path = ADAPTERS
+    ) -> None:
+        fetch_missing(progress)
         self._progress = progress
-        self._models = models.find_models(progress)
         self._cache = TextCache(folder)
         self._threads = ThreadPoolExecutor(thread_count())
-        self._loading = threading.Lock()
-        self._embedder: Embedder | None = None
-        self._tagger: subprocess.Popen[bytes] | None = None
         self._recent: dict[tuple[str, frozenset[str]], Annotation] = {}
-        self._tags_kind = _kind("spacy", models.TAGGER_VERSION, "tagger.py", "points.py")
-        self._vector_kind = _kind("onnxruntime", models.EMBEDDER_REVISION, "embedder.py")
+        self._embedder, self._reader, self._judge = (
+            Network(model, path if path.exists() else ADAPTERS / path.name, self._threads)
+            for model, name in [(MINILM, "embedder"), (DEBERTA, "reader"), (DEBERTA, "judge")]
+            for path in [adapters / f"{name}.safetensors"]
+        )
+        self._setting = _setting()
 
     def __enter__(self) -> Self:
         return self
@@ -55,116 +63,92 @@ class Annotator:
         """One Annotation a text. `stop_words` are stop words beyond the usual ones."""
         stops = frozenset(word.lower() for word in stop_words)
         new = [text for text in dict.fromkeys(texts) if (text, stops) not in self._recent]
-        tags = self._cache.get(self._tags_kind, new)
-        untagged = [text for text in new if text not in tags]
-        tagging = self._threads.submit(self._tag, untagged)
-        vectors = self.embed(new, "Reading the responses")
-        tags |= tagging.result()
+        readings, vectors = self.read(new), self.embed(new, "Comparing the responses")
         tokens: dict[Token, Token] = {}
-        for text, vector in zip(new, vectors, strict=True):
-            self._recent[text, stops] = _annotation(tags.pop(text), vector, stops, tokens)
+        for text, reading, vector in zip(new, readings, vectors, strict=True):
+            self._recent[text, stops] = reader.annotation(text, reading, vector, stops, tokens)
         # Only this call's are kept: a watch asks for nearly the same texts next time.
         self._recent = {(text, stops): self._recent[text, stops] for text in texts}
         return [self._recent[text, stops] for text in texts]
 
+    def read(self, texts: Sequence[str], task: str = "") -> list[bytes]:
+        """The reader's output for each text. With a `task`, progress is shown under that name."""
+        return self._cached(self._reader, reader.read_texts, texts, task)
+
+    def impressions(self, texts: Sequence[str]) -> list[Impression]:
+        return list(map(reader.impression, self.read(texts)))
+
     def embed(self, texts: Sequence[str], task: str = "") -> Vectors:
-        """One unit vector a text. With a `task`, progress is reported under that name."""
-        found = self._cache.get(self._vector_kind, dict.fromkeys(texts))
-        missing = [text for text in dict.fromkeys(texts) if text not in found]
-        for start in range(0, len(missing), _CHUNK):
-            chunk = missing[start : start + _CHUNK]
-            made = {}
-            for text, vector in zip(chunk, self._threads.map(self._vector, chunk), strict=True):
-                made[text] = vector
-                if task:
-                    self._progress(task, start + len(made), len(missing))
-            self._cache.put(self._vector_kind, made)
-            found |= made
-        joined = bytearray().join(found[text] for text in texts)
-        return np.frombuffer(joined, dtype=np.float32).reshape(len(texts), DIMENSIONS)
+        """One unit vector a text."""
+        return _rows(self._cached(self._embedder, embed_texts, texts, task), WIDTH)
+
+    def sides(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
+        """For each answer and proposal, the log-odds that it is against, neither or for."""
+        return self._judged(pairs)[:, judge.SIDE]
+
+    def matches(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
+        """For each text and point, the log-odds that it denies it, does neither or makes it."""
+        return self._judged(pairs)[:, judge.MATCH]
+
+    def reasons(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
+        """As `matches`, where both are reasons for a side."""
+        return self._judged(pairs)[:, judge.REASON]
 
     def warm_up(self) -> None:
-        """Load both models now, so that the first new response does not wait for them."""
-        self._tag(["Ready."])
-        self._vector("Ready.")
+        """Load the networks now, so that the first new response does not wait for them."""
+        reader.read_texts(self._reader, ["Ready."])
+        embed_texts(self._embedder, ["Ready."])
+        self._judge.load()
 
-    def stop_tagger(self) -> None:
-        """Free spaCy's memory. It starts again if it is needed."""
-        if self._tagger:
-            self._tagger.kill()
-            self._tagger.wait()
+    def forget_unused(self) -> None:
+        """Drop from the cache all that has not been asked for since the last call."""
+        self._cache.prune()
+
+    def unload(self) -> None:
+        """Free the networks' memory. They load again if they are needed."""
+        for network in self._embedder, self._reader, self._judge:
+            network.unload()
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        self.stop_tagger()
-        self._threads.shutdown()
-        if self._tagger:
-            self._tagger.communicate()  # closes its pipes
-            self._tagger = None
+        self._threads.shutdown(cancel_futures=True)
         self._cache.close()
 
-    def _vector(self, text: str) -> bytes:
-        with self._loading:
-            self._embedder = self._embedder or Embedder(self._models.embedder)
-        return self._embedder(text).tobytes()
+    def _judged(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
+        return _rows(self._cached(self._judge, judge.judge_pairs, pairs, ""), judge.OUTPUTS)
 
-    def _tag(self, texts: list[str]) -> dict[str, bytes]:
-        tags: dict[str, bytes] = {}
-        for start in range(0, len(texts), _CHUNK):
-            chunk = texts[start : start + _CHUNK]
-            made = dict(zip(chunk, self._ask_tagger(chunk), strict=True))
-            self._cache.put(self._tags_kind, made)
-            tags |= made
-        return tags
-
-    def _ask_tagger(self, texts: list[str]) -> list[bytes]:
-        if self._tagger is None or self._tagger.poll() is not None:
-            self._tagger = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-m",
-                    "reportgen.language.tagger_process",
-                    self._models.tagger,
-                ],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ
-                | {
-                    "OPENBLAS_NUM_THREADS": "1",
-                    "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-                },
-            )
-        assert self._tagger.stdin and self._tagger.stdout
-        try:
-            self._tagger.stdin.write(json.dumps(texts).encode() + b"\n")
-            self._tagger.stdin.flush()
-        except OSError:
-            raise models.damaged(self._models.tagger) from None
-        lines = [self._tagger.stdout.readline() for _ in texts]
-        if not lines[-1].endswith(b"\n"):
-            raise models.damaged(self._models.tagger)
-        return lines
+    def _cached(
+        self,
+        network: Network,
+        work: Callable[[Network, Sequence[Input]], Sequence[Any]],
+        inputs: Sequence[Input],
+        task: str,
+    ) -> list[bytes]:
+        kind = f"{network.identity} {self._setting}"
+        found = self._cache.get(kind, dict.fromkeys(inputs))
+        sizes = {given: len(str(given)) for given in inputs if given not in found}
+        # In order of size, so that a chunk has many texts of each length to run together.
+        missing = sorted(sizes, key=sizes.__getitem__)
+        done, total = 0, sum(sizes.values())
+        for _, run in groupby(
+            zip(accumulate(sizes[m] for m in missing), missing, strict=True),
+            key=lambda pair: pair[0] // _CHUNK,
+        ):
+            if task:
+                self._progress(task, done, total)
+            chunk = [given for _, given in run]
+            made = dict(zip(chunk, map(bytes, work(network, chunk)), strict=True))
+            self._cache.put(kind, made)
+            found |= made
+            done += sum(sizes[given] for given in chunk)
+        return [found[given] for given in inputs]
 
 
-def _kind(library: str, model: str, *sources: str) -> str:
-    """Names all that a cached value depends on. Processors round differently, hence the machine."""
-    code = [zlib.crc32(Path(__file__).with_name(name).read_bytes()) for name in sources]
-    return f"{library} {version(library)} {model} {code} {platform.node()} {platform.machine()}"
+def _rows(values: Sequence[bytes], width: int) -> Vectors:
+    return np.frombuffer(bytearray().join(values), np.float32).reshape(len(values), width)
 
 
-def _annotation(
-    tags: bytes, vector: Vectors, stops: frozenset[str], shared: dict[Token, Token]
-) -> Annotation:
-    fields, points, mentions = json.loads(tags)
-    tokens = []
-    for text, start, lemma, pos, tag, stop in fields:
-        stop = stop or (bool(stops) and (lemma in stops or text.lower() in stops))
-        token = Token(
-            sys.intern(text), start, sys.intern(lemma), sys.intern(pos), sys.intern(tag), stop
-        )
-        tokens.append(shared.setdefault(token, token))
-    return Annotation(
-        tuple(tokens), tuple(map(tuple, points)), tuple(Mention(*m) for m in mentions), vector
-    )
+def _setting() -> str:
+    """All else that a cached value depends on. Processors round differently, hence the machine."""
+    sources = ("embedder.py", "judge.py", "reader.py", "en/tokens.py", "en/points.py")
+    code = zlib.crc32(b"".join((Path(__file__).parent / name).read_bytes() for name in sources))
+    return f"{code} {version('onnxruntime')} {platform.node()} {platform.machine()}"

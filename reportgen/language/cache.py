@@ -1,4 +1,4 @@
-"""Annotations and embeddings kept by text. Losing or damaging it costs only time."""
+"""What the networks made of each text. Losing or damaging it costs only time."""
 
 import hashlib
 import sqlite3
@@ -7,8 +7,11 @@ import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 _DAMAGE = (sqlite3.Error, UnicodeDecodeError)  # SQLite's message may quote the damaged bytes
+
+Text = TypeVar("Text", str, tuple[str, str])
 
 
 class TextCache:
@@ -18,13 +21,14 @@ class TextCache:
         self._path = folder / "texts.sqlite" if folder else None
         self._lock = threading.Lock()
         self._database = self._open(self._path)
+        self._used: set[bytes] = set()
 
-    def get(self, kind: str, texts: Iterable[str]) -> dict[str, bytes]:
+    def get(self, kind: str, texts: Iterable[Text]) -> dict[Text, bytes]:
         found = {}
         with self._lock:
             try:
                 for text in texts:
-                    key = _key(kind, text)
+                    self._used.add(key := _key(kind, text))
                     row = self._database.execute(
                         "SELECT CAST(value AS BLOB), checksum FROM texts WHERE key = ?", (key,)
                     ).fetchone()
@@ -34,7 +38,7 @@ class TextCache:
                 self._start_again()
         return found
 
-    def put(self, kind: str, values: Mapping[str, bytes]) -> None:
+    def put(self, kind: str, values: Mapping[Text, bytes]) -> None:
         keyed = ((_key(kind, text), value) for text, value in values.items())
         rows = ((key, value, zlib.crc32(key + value)) for key, value in keyed)
         with (
@@ -43,6 +47,14 @@ class TextCache:
             self._database,
         ):  # a full disk is no reason to stop
             self._database.executemany("INSERT OR REPLACE INTO texts VALUES (?, ?, ?)", rows)
+
+    def prune(self) -> None:
+        """Erase all that has not been asked for since the last time."""
+        with self._lock, suppress(*_DAMAGE), self._database:
+            keys = self._database.execute("SELECT key FROM texts").fetchall()
+            unused = [row for row in keys if row[0] not in self._used]
+            self._database.executemany("DELETE FROM texts WHERE key = ?", unused)
+            self._used = set()
 
     def close(self) -> None:
         self._database.close()
@@ -61,9 +73,10 @@ class TextCache:
         database = sqlite3.connect(path or ":memory:", timeout=30, check_same_thread=False)
         with suppress(*_DAMAGE):  # the first `get` finds the damage and starts again
             database.execute("PRAGMA synchronous = OFF")
+            database.execute("PRAGMA secure_delete = ON")  # or a pruned row would linger
             database.execute("CREATE TABLE IF NOT EXISTS texts (key PRIMARY KEY, value, checksum)")
         return database
 
 
-def _key(kind: str, text: str) -> bytes:
-    return hashlib.blake2b(f"{kind}\0{text}".encode(errors="replace"), digest_size=16).digest()
+def _key(kind: str, text: Text) -> bytes:
+    return hashlib.blake2b(ascii((kind, text)).encode(), digest_size=16).digest()

@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem, ReportgenError
-from reportgen.language.models import Progress
+from reportgen.progress import Progress
 from reportgen.project.inputs import CACHE
 
 MANIFEST = ".reportgen-files.json"  # marks a folder as ours, and lists what in it is ours

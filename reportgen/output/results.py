@@ -2,12 +2,13 @@
 
 import io
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
 from reportgen.records.entries import Key
-from reportgen.records.findings import Findings, Poll, Tally, Topic
+from reportgen.records.findings import Findings, KeyPoint, Poll, Tally, Topic
 from reportgen.records.results import Results
 from reportgen.records.workshop import Question
 
@@ -39,6 +40,7 @@ def result_tables(results: Results) -> dict[str, list[Row]]:
             for answer in workshop.answers
             if answer.text
         ],
+        "key_points": [_key_point(point, ids) for point in _key_points(results)],
         "topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.topics],
         "broad_topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.broad],
         "phrases": [
@@ -114,6 +116,26 @@ def _question(question: Question, found: Findings, poll: Poll | None) -> Row:
     return row
 
 
+def _key_points(results: Results) -> list[KeyPoint]:
+    points = (point for found in results.analysis.questions.values() for point in found.key_points)
+    return sorted(points, key=lambda point: -point.tally.people)
+
+
+def _key_point(point: KeyPoint, ids: Mapping[Key, str]) -> Row:
+    return {
+        "id": point.id,
+        "question": point.question,
+        "topic": point.topic,
+        "text": point.text,
+        "source": ids[point.source],
+        **_counts(point.tally),
+        "responses": [ids[key] for key in point.tally.members],
+        "side": point.side,
+        "opposes": point.opposes,
+        "pasted": point.pasted,
+    }
+
+
 def _topic(topic: Topic, ids: Mapping[Key, str]) -> Row:
     return {
         "id": topic.id,
@@ -136,6 +158,10 @@ def _responses(results: Results) -> Iterator[Row]:
     analysis = results.analysis
     keys = {entry.id: entry.key for entry in results.entries}
     whole = analysis.whole.topics
+    made = defaultdict(list)
+    for point in _key_points(results):
+        for member in point.tally.members:
+            made[member].append(point.id)
     for response in results.workshop.responses:
         key = keys.get(response.id, "")
         placed = analysis.questions[response.question].topics.placements.get(key)
@@ -158,6 +184,7 @@ def _responses(results: Results) -> Iterator[Row]:
             "topics": topics,
             "workshop_topic": workshop_topics[0] if workshop_topics else None,
             "workshop_topics": None if pending else workshop_topics,
+            "key_points": made.get(key, []),
             "sentiment": round(sentiment.score, 3) if sentiment else None,
             "tone": sentiment.tone if sentiment else None,
             "mixed": bool(sentiment and sentiment.mixed),

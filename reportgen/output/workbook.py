@@ -40,6 +40,7 @@ def workbook(tables: Mapping[str, list[Row]], scratch: Path) -> bytes:
 
 def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
     labels = {topic["id"]: topic["label"] for topic in tables["topics"] + tables["broad_topics"]}
+    points = {point["id"]: point["text"] for point in tables["key_points"]}
     questions = {question["id"]: question["text"] for question in tables["questions"]}
     groups = [group["id"] for group in tables["groups"]]
 
@@ -49,13 +50,16 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
                 column == "masked" and value == row["text"]
             ):
                 yield column, None
+            elif column in ("key_points", "opposes"):
+                yield column, "; ".join(points[name] for name in _listed(value) if name)
+            elif column == "responses" and isinstance(value, list):
+                yield column, len(value)  # the sheet of responses says which
             elif column == "by_group":
                 yield from ((f"people: {group}", value.get(group, 0)) for group in groups)
             elif column == "question":
                 yield column, questions.get(value, "Whole workshop")
             elif column in _TOPIC_COLUMNS or (column == "item" and row["kind"] == "topic"):
-                ids = value if isinstance(value, tuple) else (value,)
-                yield column, "; ".join(labels[topic] for topic in ids if topic)
+                yield column, "; ".join(labels[topic] for topic in _listed(value) if topic)
             elif isinstance(value, str) and len(value) > _CELL // 2:
                 for number, part in enumerate(_parts(value), 1):
                     yield f"{column}, part {number}" if number > 1 else column, part
@@ -72,7 +76,13 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
         for question in tables["questions"]
         for option, people in question.get("counts", {}).items()
     ]
-    ordered = {"responses": [], "topics": [], "closed_questions": closed, **tables}
+    ordered = {
+        "responses": [],
+        "key_points": [],
+        "topics": [],
+        "closed_questions": closed,
+        **tables,
+    }
     return {name: [dict(cells(row)) for row in rows] for name, rows in ordered.items()}
 
 
@@ -84,6 +94,10 @@ def _parts(text: str) -> Iterator[str]:
         )
         yield text[: len(part)]
         text = text[len(part) :]
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, tuple | list) else [value]
 
 
 def _write(sheet: Any, rows: list[Row], bold: Any) -> None:

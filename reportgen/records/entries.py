@@ -24,11 +24,24 @@ class Token(NamedTuple):
     tag: str  # Penn tag, such as NNS
     stop: bool  # a stop word, punctuation, a number or a mask: no use in a bag of words
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
 
 class Mention(NamedTuple):
     start: int
     end: int
-    label: str  # spaCy's, such as ORG
+    label: str  # person, organisation, place, date, people (a nation or faith) or thing
+
+
+class Impression(NamedTuple):
+    """A text as a whole, read with no question in mind."""
+
+    negative: float  # chances; neutral has the rest
+    positive: float
+    mixed: bool
+    asks: str  # if it is a question: proposal, praise, criticism, ideas or other
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +50,10 @@ class Annotation:
     points: tuple[Span, ...]  # sentences and bullets
     mentions: tuple[Mention, ...]
     vector: Vectors = field(compare=False)  # of the whole text, unit length
+    impression: Impression
+    wishes: tuple[Span, ...]  # the parts that ask for something
+    empty: tuple[Span, ...]  # the points that say nothing, such as "See above"
+    remarks: tuple[tuple[Token, ...], ...]  # the other points, cut into items and clauses
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +68,10 @@ class Entry:
     text: str  # masked
     annotation: Annotation
     code: str | None = None
+
+    def quote(self, tokens: Sequence[Token]) -> str:
+        """The text from the first of these tokens to the last, on one line."""
+        return " ".join(self.text[tokens[0].start : tokens[-1].end].split())
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,22 @@ class Quote:
 
 
 @dataclass(frozen=True, slots=True)
+class KeyPoint:
+    """A point that several people make, in the words of one of them."""
+
+    id: str  # unique in the report; letters, digits and hyphens
+    question: str
+    text: str  # a part of the source's text, as typed
+    source: Key
+    tally: Tally  # its members come surest first
+    spans: Mapping[Key, Span]  # where each member makes the point
+    side: Stance | None = None  # agree or disagree; None where the question is no proposal
+    opposes: str | None = None  # the id of the key point that says the opposite
+    topic: str | None = None  # the id of the finest topic that it sits under
+    pasted: int = 0  # members that repeat one pasted text
+
+
+@dataclass(frozen=True, slots=True)
 class Topic:
     id: str  # unique in the report; letters, digits and hyphens
     question: str | None  # None for the whole workshop
@@ -61,6 +77,7 @@ class Topic:
     centre: Position = (0.0, 0.0)  # on the proportional map; likewise
     pinned: bool = False
     new: bool = False  # appeared during a watch
+    leftovers: bool = False  # the broad topic of those related to no other
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,6 +227,7 @@ class Findings:
     stances: Mapping[Stance, Tally]  # empty unless the question is a statement
     comparison: Comparison
     poll: Poll | None = None
+    key_points: tuple[KeyPoint, ...] = ()  # largest first; none for the whole workshop
 
 
 @dataclass(frozen=True, slots=True)

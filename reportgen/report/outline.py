@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from reportgen.records.entries import Key, Span
-from reportgen.records.findings import LEFTOVERS, Findings, Stance, Tally, Term, Topic, TopicSet
+from reportgen.records.findings import Findings, Stance, Tally, Term, Topic, TopicSet
 from reportgen.records.results import PublicResults
 from reportgen.records.workshop import Question
 from reportgen.report.blocks import Excerpt
@@ -55,7 +55,7 @@ class TopicView:
         self.label = topic.label
         self.people = topic.tally.people
         self.caution = topic.caution if topic.strength == "weak" else ""  # goes beside its count
-        self.leftovers = topic.label == LEFTOVERS  # no subject, so never a finding of its own
+        self.leftovers = topic.leftovers  # no subject, so never a finding of its own
         self.colour = topic_colour(topic.colour)
         self.link = Link(topic.label, Subject("topic", topic.id), self.colour)
         self.selection = scope.selection(f"topic:{topic.id}", topic.label, topic.tally)

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from reportgen.errors import InputError, Problem, ReportgenError
 from reportgen.intake.workshop import read_workshop
-from reportgen.output.folders import is_intact, replace_folders
+from reportgen.output.folders import is_intact, private_cache, replace_folders
 from reportgen.pipeline import Pipeline, summarise
 from reportgen.project.inputs import CACHE, LIVE, input_roots
 from reportgen.project.loading import load_project, no_workshop
@@ -31,6 +31,7 @@ def watch(folder: Path, host: str, port: int, say: Say) -> None:
     """Serve a live report of `folder` until the user interrupts."""
     if not folder.is_dir():
         raise no_workshop(folder)
+    private_cache(folder)
     try:
         with (
             FileLock(folder / CACHE / "watch.lock", timeout=0),

@@ -2,6 +2,8 @@ import random
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from reportgen.language.annotator import Annotator
 
@@ -13,17 +15,43 @@ TEXTS = [
 ]
 
 
-def test_lemmas_tags_and_entities_match_spacys_whole_pipeline(annotator):
-    import spacy
-
-    from reportgen.language.models import find_models
-
-    nlp = spacy.load(find_models().tagger, exclude=["parser", "senter"])
-    doc, [annotation] = nlp(TEXTS[0]), annotator.annotate(TEXTS[:1])
-    assert [(t.text, t.start, t.lemma, t.pos, t.tag) for t in annotation.tokens] == [
-        (t.text, t.idx, t.lemma_.lower(), t.pos_, t.tag_) for t in doc
+def test_lemmas_tags_and_entities(annotator):
+    [annotation] = annotator.annotate(TEXTS[:1])
+    assert " ".join(f"{token.lemma}/{token.tag}" for token in annotation.tokens) == (
+        "the/DT ferry/NNS be/VBD late/JJ ,/. and/CC nobody/NN in/IN london/NNP tell/VBD us/PRP ./."
+    )
+    assert [(TEXTS[0][m.start : m.end], m.label) for m in annotation.mentions] == [
+        ("London", "place")
     ]
-    assert [TEXTS[0][m.start : m.end] for m in annotation.mentions] == ["London"]
+
+
+@given(st.lists(st.text() | st.sampled_from(TEXTS), min_size=1, max_size=30).map(" ".join))
+@settings(max_examples=40)
+def test_any_text_is_read_whole(annotator, text):
+    tokens = annotator.annotate([text])[0].tokens
+    assert all(text[token.start : token.end] == token.text for token in tokens)
+    assert "".join(token.text for token in tokens) == "".join(text.split())
+
+
+def test_a_batch_gives_the_bits_of_one_text_alone(annotator):
+    things = ["bus", "train", "ferry", "tram", "taxi", "lift", "road", "path", "bridge", "pier"]
+    texts = [f"The {thing} was {state}." for thing in things for state in ("late", "lovely")]
+    pairs = [(text, "It was late.") for text in texts]
+    together = annotator.read(texts), annotator.embed(texts), annotator.matches(pairs)
+    with Annotator() as fresh:
+        assert [fresh.read([text])[0] for text in texts] == together[0]
+        assert np.array_equal([fresh.embed([text])[0] for text in texts], together[1])
+        assert np.array_equal([fresh.matches([pair])[0] for pair in pairs], together[2])
+
+
+def test_what_was_not_asked_for_again_is_erased(tmp_path):
+    with Annotator(tmp_path) as annotator:
+        kept, gone = annotator.embed(TEXTS[:2])
+        annotator.forget_unused()
+        annotator.embed(TEXTS[:1])
+        annotator.forget_unused()
+    stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+    assert (kept[:8].tobytes() in stored, gone[:8].tobytes() in stored) == (True, False)
 
 
 def content(annotation):

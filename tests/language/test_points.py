@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.language.points import split_points
+from reportgen.language.en.points import split_points
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,8 @@ def listed(page, within):
 
 def test_a_bar_opens_exactly_its_responses_and_survives_a_reload(harbour, visit):
     results = harbour.report.results
-    topic = max(results.analysis.whole.topics.top, key=lambda topic: topic.tally.people)
+    named = (topic for topic in results.analysis.whole.topics.top if not topic.leftovers)
+    topic = max(named, key=lambda topic: topic.tally.people)
     entries = [entry for entry in results.entries if entry.key in topic.tally.members]
     page = visit(harbour.site / "topics.html")
     page.locator(".plot .mark-rect path").first.click()

@@ -1,1 +1,1 @@
-"""Tone, requests and stance. `scoring.score_entries` is the way in."""
+"""Tone and sides. The ways in are `tone.score_entries` and `sides.take_sides`."""

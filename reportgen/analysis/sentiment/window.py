@@ -5,31 +5,6 @@ The site's search repeats these functions in JavaScript, so change both together
 
 from collections.abc import Sequence
 
-from reportgen.records.entries import Token
-
-
-def find_matches(tokens: Sequence[Token], query: Sequence[str]) -> list[tuple[int, ...]]:
-    """The token positions of each occurrence of a query, whose words may be apart or reordered.
-
-    Lower the query's case and drop repeated words. Read the tokens from left to right. A token
-    stands for the first query word that equals its lower-cased text or its lemma, and replaces
-    any earlier token that stood for that word. As soon as every word has a token, those
-    positions, ascending, are one match, and the search starts afresh at the next token.
-    """
-    words = list(dict.fromkeys(word.lower() for word in query))
-    matches = []
-    held: dict[str, int] = {}
-    for position, token in enumerate(tokens):
-        forms = (token.text.lower(), token.lemma)
-        word = next((word for word in words if word in forms), None)
-        if word is None:
-            continue
-        held[word] = position
-        if len(held) == len(words):
-            matches.append(tuple(sorted(held.values())))
-            held = {}
-    return matches
-
 
 def windowed(token_scores: Sequence[float], matches: Sequence[Sequence[int]], window: int) -> float:
     """One response's sentiment around a query, from -1 to 1; 0 if there is no match.

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from reportgen.analysis.terms.noun_phrases import word_key
+from reportgen.language.en.stems import stem
 from reportgen.records.entries import Token
 
 _REACH = 160  # characters on each side of an acronym in which its meaning may lie
@@ -89,7 +89,7 @@ def _same(one: str, other: str) -> bool:
 
 def _stems(meaning: str) -> list[str]:
     spaced = meaning if meaning.isupper() else re.sub(r"(?<=[A-Z])(?=[A-Z])", " ", meaning)
-    return [word_key(word, maybe_plural=True) for word in _content(spaced)]
+    return [stem(word) for word in _content(spaced)]
 
 
 def _content(meaning: str) -> list[str]:

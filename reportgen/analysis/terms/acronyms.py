@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from reportgen.analysis.sentiment.lexicon import vader
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.acronym_meanings import (
     declared,
     distinct_meanings,
     titles_by_initials,
 )
+from reportgen.language.en.grammar import is_word
 from reportgen.records.entries import Entry, Token
 from reportgen.records.findings import Acronym
 
@@ -21,13 +21,6 @@ _SHAPE = re.compile(r"[A-Za-z0-9]{1,12}(?:&[A-Za-z]{1,4})?(?:-\d{1,4})?")
 _NOT_ACRONYMS = re.compile(
     r"OK|[AP]M|X{0,2}(?:I{2,3}|VI{1,3}|IX)|X{2,3}|\d+(?:[KMGT]B|[AP]M|ST|ND|RD|TH)"
 )
-_ALSO_PRONOUNS = {"IT", "US", "WHO"}
-_SYLLABLES = re.compile(
-    r"(?:[^aeiou]|[bcfgps]l|[bcdfgpt]r|[cpstw]h|s[ckmnptw]|s[cpt]r|thr|sch|kn|wr|tw)?"
-    r"(?:[aeiouy]{1,2}[^aeiouy]{1,3}(?=[aeiouy]))*[aeiouy]{1,2}"
-    r"(?:[^aeiouqjv]|[lnr][cdfgkmnpt]|[cgst]h|ck|[cfps]t|s[kp]|ll|ff|mp|w[ln]|rl|ght|[nrt]ch)?s?"
-)
-_ENDINGS = re.compile(r".{2,}(?:ing|ion|ent)s?|.{3,}(?:ed|ly|er|es|ty)")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -55,14 +48,17 @@ def find_acronyms(entries: Sequence[Entry], glossary: Mapping[str, str]) -> tupl
         for form, token, shouted in _candidates(entry, glossary):
             evidence = seen[form.upper()]
             evidence.spellings[form] += 1
-            evidence.capitals.append(entry)
+            if not (shouted and _spells_a_word(form)):
+                evidence.capitals.append(entry)
             evidence.credible += not shouted and _is_credible(form, token)
             if meaning := declared(entry.text, token, form):
                 evidence.meanings.append(meaning)
     for entry in entries:
         for token in entry.annotation.tokens:
-            if (name := token.text.upper()) in seen and token.text[1:].islower():
-                seen[name].plain.append(entry)
+            name = token.text.upper()
+            name = name if name in seen else name.removesuffix("S")
+            if name in seen and not acronym_form(token.text):
+                seen[name].plain.append((entry, token.pos == "PROPN"))
 
     held = {name: each for name, each in seen.items() if name in given or each.convincing()}
     titles = titles_by_initials([entry.text for entry in entries], held)
@@ -70,9 +66,9 @@ def find_acronyms(entries: Sequence[Entry], glossary: Mapping[str, str]) -> tupl
     for name, evidence in held.items():
         own = [given[name]] if name in given else []
         meanings = distinct_meanings(own, evidence.meanings + titles.get(name, []))
-        also = evidence.plain if len(name) > 2 and not _reads_as_word(name) else []
-        users = sorted(evidence.capitals + also, key=lambda entry: (entry.question, entry.key))
-        acronyms.append(Acronym(evidence.form, meanings, tally(users)))
+        also = [entry for entry, _ in evidence.plain] if evidence.is_any_case() else []
+        if users := sorted(evidence.capitals + also, key=lambda e: (e.question, e.key)):
+            acronyms.append(Acronym(evidence.form, meanings, tally(users)))
     return tuple(sorted(acronyms, key=lambda acronym: (-acronym.tally.people, acronym.text)))
 
 
@@ -82,7 +78,8 @@ class _Evidence:
 
     spellings: Counter[str] = field(default_factory=Counter)
     capitals: list[Entry] = field(default_factory=list)
-    plain: list[Entry] = field(default_factory=list)  # the same letters, not in capitals
+    # The same letters, not in capitals, and whether they are used as a name.
+    plain: list[tuple[Entry, bool]] = field(default_factory=list)
     credible: int = 0  # uses as a name or noun, outside any shouting
     meanings: list[str] = field(default_factory=list)
 
@@ -96,9 +93,17 @@ class _Evidence:
             return True
         if not self.credible or not _is_short(form):
             return False
-        if form in _ALSO_PRONOUNS or not _reads_as_word(form):
+        if not self._is_also_word() or len(form) == 2:
             return True
-        return 2 * self.credible > uses > len(self.plain) and not _ENDINGS.fullmatch(form.lower())
+        return 2 * self.credible > uses > sum(not named for _, named in self.plain)
+
+    def is_any_case(self) -> bool:
+        """Whether "latex" means LaTeX, as "it" does not mean IT."""
+        named = sum(named for _, named in self.plain)
+        return len(self.form) > 2 and (not self._is_also_word() or 2 * named > len(self.plain))
+
+    def _is_also_word(self) -> bool:
+        return _spells_a_word(self.form)
 
 
 def _candidates(entry: Entry, glossary: Mapping[str, str]) -> Iterator[tuple[str, Token, bool]]:
@@ -125,17 +130,11 @@ def _candidates(entry: Entry, glossary: Mapping[str, str]) -> Iterator[tuple[str
 
 def _is_explained(entry: Entry, token: Token) -> bool:
     """Whether a form with too few capitals, such as C2, has its meaning beside it."""
-    return token.pos == "PROPN" and bool(
-        re.fullmatch(r"[A-Z]\d", token.text) and declared(entry.text, token, token.text)
-    )
+    return bool(re.fullmatch(r"[A-Z]\d", token.text) and declared(entry.text, token, token.text))
 
 
 def _is_credible(form: str, token: Token) -> bool:
-    if form == "IT":  # which the tagger nearly always takes for the pronoun
-        return True
-    if token.stop:
-        return False
-    if not _reads_as_word(form):
+    if not _spells_a_word(form):
         return True
     return token.pos == "PROPN" or (token.pos == "NOUN" and (len(form) < 4 or form != token.text))
 
@@ -143,18 +142,14 @@ def _is_credible(form: str, token: Token) -> bool:
 def _is_shout(token: Token) -> bool:
     """Whether a token in capitals is surely an ordinary word."""
     word = token.text
-    if len(word) < 2 or word in _ALSO_PRONOUNS or not _reads_as_word(word):
-        return False
-    if token.stop or len(word) > _LONGEST or token.pos not in ("NOUN", "PROPN", "X"):
-        return True
-    return len(word) > 3 and word.lower() in vader()  # opinions are what people shout most
+    is_noun = token.pos in ("NOUN", "PROPN", "X") and len(word) <= _LONGEST
+    return len(word) > 1 and _spells_a_word(word) and not is_noun
+
+
+def _spells_a_word(form: str) -> bool:
+    """As LOVE and IT do. The dictionary also lists some abbreviations, such as "pdf"."""
+    return form.isupper() and bool(re.search("[AEIOUY]", form)) and is_word(form.lower())
 
 
 def _is_short(form: str) -> bool:
     return sum(map(str.isalpha, form)) <= _LONGEST and not _NOT_ACRONYMS.fullmatch(form)
-
-
-@lru_cache(maxsize=1 << 14)
-def _reads_as_word(form: str) -> bool:
-    """Whether English spelling allows it, as it does NATO and NEVER but not NHS or C4ISR."""
-    return form.isalpha() and form.isupper() and bool(_SYLLABLES.fullmatch(form.lower()[:12]))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
-from reportgen.analysis.terms.noun_phrases import typed, word_key, words_of
+from reportgen.language.en.noun_phrases import typed, word_key, words_of
 from reportgen.records.entries import Entry, Token
 
 Use: TypeAlias = tuple[int, int, int]  # the entry's place, its first word, the word after its last

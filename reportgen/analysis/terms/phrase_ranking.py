@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from reportgen.analysis.terms.concordance import Concordance, Use
-from reportgen.analysis.terms.noun_phrases import LONGEST, maximal_runs
+from reportgen.language.en.noun_phrases import LONGEST, maximal_runs
 from reportgen.project.schema import PhraseSettings
 
 Phrase: TypeAlias = tuple[str, ...]  # the keys of its words

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +22,7 @@ class Draft:
     pinned: bool = False
     edited: bool = False  # the analyst chose its scope, so it may span several clusters
     new: bool = False
+    leftovers: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,20 +50,24 @@ class Assignment:
         members[rows, [topic for topics in self.topics for topic in topics]] = 1
         return members
 
+    @property
+    def shares(self) -> Floats:
+        """`members`, where a response with several topics says less about any one of them."""
+        shares: Floats = self.members / np.maximum(self.members.sum(axis=1, keepdims=True), 1)
+        return shares
+
     def span(self, row: int, topic: int) -> Span:
         return self.spans[row][self.topics[row].index(topic)]
 
     def renumbered(self, drafts: Sequence[Draft], numbers: Sequence[int]) -> Assignment:
         """With each topic t as `numbers[t]` of `drafts`. Two may become one, and OTHER drops it."""
-        topics, spans = [], []
-        for before, its_spans in zip(self.topics, self.spans, strict=True):
-            after: dict[int, Span] = {}
-            for topic, span in zip(before, its_spans, strict=True):
-                if numbers[topic] != OTHER:
-                    after.setdefault(numbers[topic], span)
-            topics.append(tuple(after))
-            spans.append(tuple(after.values()))
-        return Assignment(drafts, topics, spans=spans)
+        after = [[numbers[topic] for topic in before] for before in self.topics]
+        topics = [tuple(t for t in dict.fromkeys(row) if t != OTHER) for row in after]
+        spans = [
+            tuple(its[row.index(topic)] for topic in kept)
+            for its, row, kept in zip(self.spans, after, topics, strict=False)
+        ]
+        return replace(self, drafts=drafts, topics=topics, spans=spans)
 
     def keeping(self, order: Sequence[int]) -> Assignment:
         """With only these topics, in this order."""

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from reportgen.analysis.arrays import Ints, one_hot, unit
+from reportgen.analysis.arrays import Floats, Ints, one_hot, unit
 from reportgen.analysis.topics.assignment import Draft
 from reportgen.analysis.topics.clustering.linkage import merge_down
 from reportgen.analysis.topics.describing import Level
-from reportgen.analysis.topics.labels.joining_phrases import broad_label
-from reportgen.analysis.topics.labels.topic_labels import ASSORTED
+from reportgen.analysis.topics.labels.joining_phrases import broad_label, label_phrases
+from reportgen.analysis.topics.proportions import Estimate
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
-from reportgen.analysis.topics.word_models import Estimate
+from reportgen.records.entries import Embed
 from reportgen.records.findings import LEFTOVERS, Topic
 
 MOST = 10  # topics that are shown side by side
-_RELATED = 0.2  # cosine between mean embeddings, at which two groups of topics may be joined
-_UNRELATED = 0.07  # and below which no two topics share a broad one, whatever lies between
+# Cosines. Two groups of topics may be joined if their mean embeddings are this near, and so are
+# the names of every two of their topics: "noise ordinance" is no kind of "fairness ordinance".
+_RELATED = 0.3
+_UNRELATED = 0.2  # between any two of their topics' mean embeddings
 
 
 def is_needed(drafts: Sequence[Draft]) -> bool:
@@ -24,10 +26,12 @@ def is_needed(drafts: Sequence[Draft]) -> bool:
 
 
 def broad_level(
-    placed: PlacedResponses, fine: Level, topics: Sequence[Topic]
+    placed: PlacedResponses, fine: Level, topics: Sequence[Topic], embed: Embed
 ) -> tuple[Ints, Level]:
     """The broad topic of each of `topics`, and the broad topics themselves, largest first."""
-    parents, has_leftovers = _group(placed, fine, topics)
+    parents, has_leftovers = _group(
+        placed, fine, embed([label_phrases(t.label)[0] for t in topics])
+    )
     belongs = one_hot(parents, parents.max() + 1)
     drafts: list[Draft] = []
     taken = {topic.label.casefold() for topic in topics}
@@ -39,7 +43,7 @@ def broad_level(
         label = named or (inside[0].label if len(inside) == 1 else broad_label(inside, taken))
         taken.add(label.casefold())
         pinned, new = all(topic.pinned for topic in inside), all(topic.new for topic in inside)
-        drafts.append(Draft(label=label, pinned=pinned, new=new))
+        drafts.append(Draft(label=label, pinned=pinned, new=new, leftovers=label == LEFTOVERS))
     weights = belongs * fine.assignment.members.sum(axis=0)[:, None]
     weights /= weights.sum(axis=0)
     return parents, Level(
@@ -49,7 +53,7 @@ def broad_level(
     )
 
 
-def _group(placed: PlacedResponses, fine: Level, topics: Sequence[Topic]) -> tuple[Ints, bool]:
+def _group(placed: PlacedResponses, fine: Level, labels: Floats) -> tuple[Ints, bool]:
     """Each topic's broad topic, and whether the last of those is the leftovers.
 
     Topics that are `under` one label start out together; then related ones are joined.
@@ -60,12 +64,11 @@ def _group(placed: PlacedResponses, fine: Level, topics: Sequence[Topic]) -> tup
     together = members @ one_hot(start, len(names))
     named = np.array([isinstance(name, str) and name != LEFTOVERS for name in names])
     sums = together.T @ placed.centred
-    alone = [
-        d.under == LEFTOVERS or (not d.under and t.label.startswith(ASSORTED))
-        for d, t in zip(drafts, topics, strict=True)
-    ]
+    alone = [draft.under == LEFTOVERS for draft in drafts]
     sums[start[alone]] = 0
-    apart = (unit(sums) @ unit(sums).T < _UNRELATED) | np.outer(named, named)
+    called = unit(one_hot(start, len(names)).T @ labels)
+    apart = (unit(sums) @ unit(sums).T < _UNRELATED) | (called @ called.T < _RELATED)
+    apart |= np.outer(named, named)
     parents = merge_down(sums, together.sum(axis=0), MOST, _RELATED, apart)[start]
     inside = members @ one_hot(parents, parents.max() + 1)
     sizes = np.array([placed.voices(np.flatnonzero(column)) for column in inside.T])

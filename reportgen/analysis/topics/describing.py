@@ -6,12 +6,11 @@ import numpy as np
 
 from reportgen.analysis.arrays import Floats, centres
 from reportgen.analysis.topics.assignment import Assignment
-from reportgen.analysis.topics.labels.topic_labels import label_topics
 from reportgen.analysis.topics.labels.vocabulary import Vocabulary
+from reportgen.analysis.topics.proportions import Estimate
 from reportgen.analysis.topics.quotes import choose_quotes
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 from reportgen.analysis.topics.strength import Evidence, judge
-from reportgen.analysis.topics.word_models import Estimate
 from reportgen.records.entries import Embed
 from reportgen.records.findings import Quote, Topic
 from reportgen.sampling import diagnostics
@@ -43,10 +42,7 @@ class Describer:
         placed, vocabulary, members = self.placed, self.vocabulary, assignment.members
         terms = self._top_terms(members, estimate)
         words = [vocabulary.spell(best) for best in terms]
-        # A response with several topics says less about any one of them.
-        shares = members / np.maximum(members.sum(axis=1, keepdims=True), 1)
-        known = [draft.label for draft in assignment.drafts]
-        labels = label_topics(placed, vocabulary, shares, known, words, self.embed)
+        shares = assignment.shares
         coherence = diagnostics.npmi(vocabulary.corpus, [best[:_COHERENT] for best in terms])
         exclusive = estimate.words / estimate.words.sum(axis=0)
         confidence = estimate.confidence
@@ -55,7 +51,7 @@ class Describer:
         fits = placed.centred @ centres(shares, placed.centred).T * np.sqrt(shares)
         topics = []
         for n, draft in enumerate(assignment.drafts):
-            assert draft.id
+            assert draft.id and draft.label
             rows = np.flatnonzero(members[:, n])
             evidence = Evidence(
                 float(level.stability[n]),
@@ -70,7 +66,7 @@ class Describer:
                 Topic(
                     draft.id,
                     self.question,
-                    labels[n],
+                    draft.label,
                     words[n],
                     placed.tally(rows),
                     tuple(
@@ -82,6 +78,7 @@ class Describer:
                     *judge(placed, rows, evidence),
                     pinned=draft.pinned,
                     new=draft.new,
+                    leftovers=draft.leftovers,
                 )
             )
         return topics

@@ -25,15 +25,15 @@ def id_prefix(question: Question | None) -> str:
 
 
 def with_ids(drafts: Sequence[Draft], stem: str, reserved: Collection[str | None]) -> list[Draft]:
-    """Each given an id if it has none. The analyst's are from their labels, and so hold still."""
-    taken = {*reserved, *(draft.id for draft in drafts)}
-    unused = (name for number in count(1) if (name := f"{stem}{number}") not in taken)
-    return [
-        replace(
-            d, id=d.id or (f"{stem}-{_slug(d.label)}" if d.edited and d.label else next(unused))
-        )
-        for d in drafts
-    ]
+    """Each given an id if it has none. It comes from the label, so no other topic inherits it."""
+    taken, result = {*reserved, *(draft.id for draft in drafts)}, []
+    for draft in drafts:
+        slug = _slug(draft.label or "")
+        name = f"{stem}-{slug}" if draft.edited else f"{stem}{slug[-8:]}"
+        while name in taken and not draft.edited:
+            name += "x"
+        result.append(replace(draft, id=draft.id or name))
+    return result
 
 
 def predecessors(

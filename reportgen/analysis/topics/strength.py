@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 
 from reportgen.analysis.arrays import Ints
-from reportgen.analysis.topics.clustering.consensus import is_ragbag
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 
 Strength = Literal["solid", "fair", "weak"]
@@ -61,7 +60,7 @@ def judge(placed: PlacedResponses, rows: Ints, evidence: Evidence) -> tuple[Stre
         (voices < 3, "weak", "Very few people raised it."),
         (evidence.stability < 0.5, "weak", "With other participants it often does not appear."),
         (
-            evidence.likeness < 0.07 or is_ragbag(placed, rows),
+            evidence.likeness < 0.07,
             "weak",
             "Its responses have little in common.",
         ),

@@ -24,7 +24,7 @@ def assemble(describer: Describer, fine: Level, stem: str, previous: TopicSet | 
     placed, shown = describer.placed, previous.top if previous else ()
     topics = describer.describe(fine)
     if broad_topics.is_needed(fine.assignment.drafts):
-        parents, level = broad_topics.broad_level(placed, fine, topics)
+        parents, level = broad_topics.broad_level(placed, fine, topics, describer.embed)
         earlier = ids_and_colours.predecessors(level.assignment.members, placed.entries, shown)
         kept = [topic.id if topic and previous and previous.broad else None for topic in earlier]
         drafts = [

@@ -2,16 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.analysis.sentiment.window import find_matches, windowed
-from reportgen.records.entries import Token
+from reportgen.analysis.sentiment.window import windowed
 
 SCORES = [0.5, 0.0, -0.2, 0.1, 0.0, 0.0, 0.3, -0.4]
-
-
-def tokens(text):
-    return [
-        Token(word, 0, word.lower().removesuffix("s"), "X", "X", False) for word in text.split()
-    ]
 
 
 @pytest.mark.parametrize(
@@ -49,19 +42,3 @@ def test_it_equals_the_definition_token_by_token(data):
     )
     expected = max(-1, min(1, total / (100 * len(matches))))
     assert windowed([value / 100 for value in hundredths], matches, window) == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "query", "expected"),
-    [
-        ("Boats and a boat", "boat", [(0,), (3,)]),
-        ("diesel electric submarines", "Diesel submarine", [(0, 2)]),
-        ("a submarine runs on diesel", "diesel submarine", [(1, 4)]),
-        ("diesel then diesel submarine submarine", "diesel submarine", [(2, 3)]),
-        ("diesel only", "diesel submarine", []),
-        ("very very", "very very", [(0,), (1,)]),
-        ("anything", "", []),
-    ],
-)
-def test_matching(text, query, expected):
-    assert find_matches(tokens(text), query.split()) == expected

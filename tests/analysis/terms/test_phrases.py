@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reportgen.analysis.terms.noun_phrases import maximal_runs, typed, word_key, words_of
+from reportgen.language.en.noun_phrases import maximal_runs, typed, word_key, words_of
 
 
 @pytest.fixture

@@ -63,10 +63,9 @@ def find(annotator):
         found = find_topics(
             entries,
             question,
-            title="Town plan",
             settings=AnalysisSettings(**settings),
             codebook=Codebook(**codebook or {}),
-            embed=annotator.embed,
+            annotator=annotator,
             previous=previous,
         )
         check(found, entries)

@@ -12,17 +12,14 @@ def start(entries):
 
 
 @pytest.fixture
-def pinned(find, start):
+def pinned(start, texts):
     """A codebook as `reportgen pin` would write it. Its topics are named after their subjects."""
-    found = find(start)
-    first = {"buses": start[0], "housing": start[12], "litter": start[25], "doctors": start[37]}
+    subjects = {text: name for name, its in texts.items() for text in its}
+    names = ["buses", "housing", "litter", "doctors"]
     return {
-        "topics": [
-            {"id": found.placements[entry.key].topics[0], "label": name, "question": "q1"}
-            for name, entry in first.items()
-        ],
+        "topics": [{"id": f"q1-{name}", "label": name, "question": "q1"} for name in names],
         "pinned": [
-            {"question": "q1", "topics": found.placements[e.key].topics, "responses": e.id}
+            {"question": "q1", "topics": [f"q1-{subjects[e.text]}"], "responses": e.id}
             for e in start
         ],
     }

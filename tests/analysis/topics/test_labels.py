@@ -7,7 +7,6 @@ from reportgen.analysis.topics.clustering.linkage import merge_down
 from reportgen.analysis.topics.labels.candidate_phrases import label_candidates
 from reportgen.analysis.topics.labels.joining_phrases import broad_label
 from reportgen.analysis.topics.labels.vocabulary import Vocabulary
-from reportgen.analysis.topics.space.word_counts import Lemmas
 
 
 @pytest.fixture
@@ -65,11 +64,3 @@ def test_unrelated_topics_are_not_joined_through_a_third():
     sums, sizes = np.array([[1, 0], [0.8, 0.6], [0, 1]]), np.ones(3)
     assert merge_down(sums, sizes, 1).tolist() == [0, 0, 0]
     assert merge_down(sums, sizes, 1, apart=sums @ sums.T < 0.1).tolist() == [0, 0, 1]
-
-
-def test_the_end_of_a_set_phrase_is_a_word_of_its_own(make_entries):
-    texts = [*["We need version control"] * 3, "We need pest control", "They lost control"]
-    entries = make_entries(texts)
-    lemmas = Lemmas(entries, "")
-    version, _, _, pest, plain = (lemmas.of_entry(entry)[-1] for entry in entries)
-    assert version != pest == plain

@@ -12,8 +12,8 @@ from sklearn.metrics import adjusted_mutual_info_score, rand_score
 from reportgen.analysis.arrays import unit
 from reportgen.analysis.pasted_texts import originals
 from reportgen.analysis.topics import map_positions
-from reportgen.analysis.topics.clustering.consensus import Resamples
 from reportgen.analysis.topics.clustering.linkage import link
+from reportgen.analysis.topics.clustering.stability import overlaps
 from reportgen.analysis.topics.codebook.coder_agreement import adjusted_mutual_information
 from reportgen.analysis.topics.space.word_counts import Bags
 
@@ -62,12 +62,10 @@ def test_a_new_corner_halves_the_widest_gap():
     assert corners == pytest.approx(np.array([[0, 1], [-(0.5**0.5), -(0.5**0.5)], [1, 0]]))
 
 
-def test_stability_is_mean_overlap_among_those_kept():
-    kept = np.array([[True] * 6, [False] + [True] * 5])
-    resamples = Resamples(kept, np.array([[0, 0, 1, 1, 2, 2], [0, 0, 0, 0, 0, 1]]))
-    main = np.array([0, 0, 0, 0, 1, 1])
-    assert resamples.stability(main, np.array([True, True])) == pytest.approx([5 / 8, 3 / 4])
-    assert resamples.stability(main, np.array([False, True]))[0] == pytest.approx(7 / 8)
+def test_stability_is_overlap_with_the_best_match():
+    main, clusters = np.array([0, 0, 0, 0, 1, 1]), np.array([0, 0, 1, 1, 2, 2])
+    assert overlaps(main, clusters, np.array([True, True])) == pytest.approx([1 / 2, 1])
+    assert overlaps(main, clusters, np.array([False, True])) == pytest.approx([1, 1])
 
 
 def test_copies_are_long_and_at_least_three():

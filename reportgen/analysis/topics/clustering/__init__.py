@@ -1,1 +1,1 @@
-"""Finding topics that nobody has given. The way in is `consensus`."""
+"""Finding topics that nobody has given. The way in is `clusters.find_clusters`."""

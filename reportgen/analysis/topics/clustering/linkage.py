@@ -5,14 +5,14 @@ import numpy as np
 from reportgen.analysis.arrays import Flags, Floats, Ints, one_hot, unit
 
 
-def link(points: Floats, threshold: float, weights: Floats | None = None) -> Ints:
+def link(points: Floats, threshold: float) -> Ints:
     """Cluster numbers from merging while two clusters' mean similarity is above `threshold`.
 
     The mean over all pairs is the dot product of the clusters' means, so those are all that is
     kept. Every pair of mutual nearest neighbours merges at once, which gives the same result.
     """
     means = points.copy()
-    sizes = np.ones(len(points), np.float32) if weights is None else weights.astype(np.float32)
+    sizes = np.ones(len(points), np.float32)
     clusters = np.arange(len(points))
     while len(means) > 1:
         similarity = means @ means.T

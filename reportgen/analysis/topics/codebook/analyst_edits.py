@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from reportgen.analysis.arrays import OTHER
-from reportgen.analysis.terms.noun_phrases import word_key
 from reportgen.analysis.topics.assignment import Assignment, Draft
+from reportgen.language.en.noun_phrases import word_key
 from reportgen.project.codebook import Codebook, TopicSpec
 from reportgen.records.entries import Entry
 from reportgen.records.workshop import Question

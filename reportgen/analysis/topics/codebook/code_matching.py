@@ -7,7 +7,6 @@ import numpy as np
 
 from reportgen.analysis.arrays import OTHER, Flags, Floats, Ints, centres, one_hot
 from reportgen.analysis.topics.assignment import Assignment, Draft
-from reportgen.analysis.topics.clustering.consensus import FITS, misfits
 from reportgen.analysis.topics.codebook.analyst_edits import Given
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 from reportgen.analysis.topics.space.word_counts import Bags
@@ -18,6 +17,7 @@ DRAWN = 0.35  # cosine at which a given topic takes a response that would otherw
 RELATED = 0.1  # embedding cosine to a name, keyword or example, without which none can join it
 ENOUGH = 0.3  # the same, where too few responses leave nothing else to go by
 RAISED = 0.35  # the same, which one response must reach before any can join
+FITS = 0.12  # cosine to a topic, below which a response goes to Other
 _NAME_WEIGHT = 2  # a topic's name counts as this many examples
 
 
@@ -54,11 +54,6 @@ def steer(placed: PlacedResponses, given: Given, clusters: Ints, embed: Embed) -
     bar = np.where(held == OTHER, DRAWN, scores[np.arange(len(placed)), held])
     drawn = ~free & (to_anchor.max(axis=1) > bar)
     main = np.select([free, drawn], [best, to_anchor.argmax(axis=1)], held)
-    described = (main < count) & np.linalg.norm(seeds.anchors, axis=1)[
-        np.minimum(main, count - 1)
-    ].astype(bool)
-    doubtful = (clusters == OTHER) & (placed.fit(main, scores.shape[1]) < DRAWN)
-    main[free & ~described & (doubtful | misfits(placed, main, scores.shape[1]))] = OTHER
     return _with_settled(standing, main, scores.shape[1], free)
 
 

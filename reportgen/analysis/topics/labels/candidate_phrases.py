@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reportgen.analysis.terms.concordance import Use
-from reportgen.analysis.terms.noun_phrases import Words
 from reportgen.analysis.topics.labels.vocabulary import Vocabulary
+from reportgen.language.en.noun_phrases import Words
 from reportgen.records.entries import Token
 
 VAGUE = 0.15  # the weight of a lone adjective, and twice that of a noun that names no subject

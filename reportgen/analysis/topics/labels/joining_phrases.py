@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from reportgen.language.en.stems import stem
 from reportgen.language.en.tokens import plain_words
 from reportgen.records.findings import Topic
 
@@ -21,9 +22,9 @@ def distinct_label(names: list[str], words: Sequence[str], taken: set[str]) -> s
 
 def broad_label(topics: Sequence[Topic], taken: set[str]) -> str:
     """A phrase from each of its topics, which come largest first, for as long as there is room."""
-    names = _label_phrases(topics[0])[:1]
+    names = label_phrases(topics[0].label)[:1]
     for topic in topics[1:]:
-        first, *rest = _label_phrases(topic)
+        first, *rest = label_phrases(topic.label)
         choices = [first if _is_proper(first, topic) else first[0].lower() + first[1:], *rest]
         said = stems(plain_words(" ".join(names)))
         name = next((c for c in choices if said.isdisjoint(stems(plain_words(c)))), choices[0])
@@ -35,8 +36,7 @@ def broad_label(topics: Sequence[Topic], taken: set[str]) -> str:
 
 
 def stems(words: Iterable[str]) -> set[str]:
-    """Roughly: enough to see that "swim" repeats "swimming"."""
-    return {word[:4].rstrip("eisy") for word in words if word not in ("of", "to")}
+    return {stem(word) for word in words if word not in ("of", "to")}
 
 
 def _joined(names: Sequence[str]) -> str:
@@ -44,9 +44,9 @@ def _joined(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def _label_phrases(topic: Topic) -> list[str]:
-    names = re.split(", | and ", topic.label.partition(" (")[0])
-    return [name for name in names if name.strip()] or [topic.label]
+def label_phrases(label: str) -> list[str]:
+    names = re.split(", | and ", label.partition(" (")[0])
+    return [name for name in names if name.strip()] or [label]
 
 
 def _is_proper(phrase: str, topic: Topic) -> bool:

@@ -1,11 +1,12 @@
 """Naming a topic by a few phrases that its people used, which between them cover it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from reportgen.analysis.arrays import Floats, Ints
+from reportgen.analysis.topics.assignment import Assignment
 from reportgen.analysis.topics.labels.candidate_phrases import VAGUE, Candidate, label_candidates
 from reportgen.analysis.topics.labels.joining_phrases import distinct_label, stems
 from reportgen.analysis.topics.labels.vocabulary import Vocabulary
@@ -13,20 +14,14 @@ from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 from reportgen.analysis.topics.space.word_counts import Bags
 from reportgen.records.entries import Embed
 
-ASSORTED = "Assorted remarks"  # opens the label of a topic with no subject that can be named
 _SHORTLIST = 8  # phrases of each topic that are embedded
 _LONGEST = 44  # characters in a label's phrases
-_FEW = 12  # people, up to which a phrase that only one of them used may name their topic
-_RARE = 0.06  # share of a topic's people who must use a phrase, if that is under three
 _NAME = 0.4  # a proper name's worth: one street seldom stands for a whole topic
 _SUPPORT = 0.7  # the power at which wide use counts beside nearness in meaning
-_SYNONYM = 0.76  # cosine between two phrases, above which the second adds nothing
 _APT = 0.12  # mean cosine to its responses that a vague word needs; others need a third of it
-_ALIKE = 0.22  # mean cosine between two responses
 _LITERAL = 0.1  # added to a phrase's fit to a response that uses it
-_OWN = 0.12  # share of a phrase's users that must be in the topic
 _FOLLOWS = 0.55  # the weight that a noun needs to come second
-_WORTH = 0.17  # what a further phrase must add to the cover of those before it
+_WORTH = 0.22  # what a further phrase must add to the cover of those before it
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +34,14 @@ class _Phrase:
 def label_topics(
     placed: PlacedResponses,
     vocabulary: Vocabulary,
-    members: Floats,
-    labels: Sequence[str | None],
-    words: Sequence[Sequence[str]],
+    assignment: Assignment,
+    otherwise: Sequence[str],
     embed: Embed,
-) -> list[str]:
-    """`labels` with each gap filled, all different. `words` serve a topic that has no phrase."""
-    wanted = [topic for topic, label in enumerate(labels) if label is None]
+) -> Assignment:
+    """Each topic that has no label gets one, all different: `otherwise`, if no phrase fits."""
+    labels = [draft.label for draft in assignment.drafts]
+    members = assignment.shares
+    wanted = [n for n, label in enumerate(labels) if label is None and members[:, n].any()]
     shortlists = _shortlists(placed, vocabulary, members, wanted) if wanted else {}
     texts = list(dict.fromkeys(p.text for phrases in shortlists.values() for p in phrases))
     vectors = dict(zip(texts, embed(texts), strict=True)) if texts else {}
@@ -63,26 +59,20 @@ def label_topics(
     taken = {label.casefold() for label in labels if label}
     result = []
     for topic, label in enumerate(labels):
-        if label is None:
+        if topic in chosen:
             phrases = chosen[topic]
             # What names another topic would make this one look like its twin.
             if any(owners.get(p.text, topic) != topic for p in phrases):
                 own = [p for p in shortlists[topic] if owners.get(p.text, topic) == topic]
                 phrases = choose(topic, own) or phrases
-            names = [phrase.text for phrase in phrases] or _last_resort(
-                words[topic], placed.likeness(np.flatnonzero(members[:, topic]))
-            )
-            label = distinct_label([vocabulary.heading(names[0]), *names[1:]], words[topic], taken)
-            taken.add(label.casefold())
-        result.append(label)
-    return result
-
-
-def _last_resort(words: Sequence[str], likeness: float) -> list[str]:
-    """Where no phrase fits. Words alone pass for a subject only if the responses are alike."""
-    if words and likeness > _ALIKE:
-        return list(words[:2])
-    return [f"{ASSORTED} ({', '.join(words[:2])})" if words else ASSORTED]
+            if names := [phrase.text for phrase in phrases] or [otherwise[topic]] * bool(
+                otherwise[topic]
+            ):
+                spare = [phrase.text for phrase in shortlists[topic]]
+                label = distinct_label([vocabulary.heading(names[0]), *names[1:]], spare, taken)
+                taken.add(label.casefold())
+        result.append(replace(assignment.drafts[topic], label=label))
+    return replace(assignment, drafts=result)
 
 
 def _shortlists(
@@ -97,26 +87,12 @@ def _shortlists(
     shortlists: dict[int, list[_Phrase]] = {topic: [] for topic in wanted}
     for topic, shortlist in shortlists.items():
         size = len(np.unique(people[inside[:, topic] > 0]))
-        shared: set[str] = set()
         for n in np.argsort(-counts[:, topic] * merits[:, topic], kind="stable")[: 5 * _SHORTLIST]:
             candidate = candidates[n]
-            if counts[n, topic] < _OWN * len(users[n]):
-                continue
             who = len(set(people[users[n][inside[users[n], topic] > 0]].tolist()))
-            common = who >= max(min(2, size), min(_RARE * size, 3))
-            # In a small topic, one person's "water quality" may spell out everyone's "water".
-            spells_out = who and size <= _FEW and not shared.isdisjoint(candidate.keys)
-            spells_out = spells_out and _is_compact(candidate, vocabulary)
-            if common:
-                shared.update(candidate.keys)
-            if (common or spells_out) and len(shortlist) < _SHORTLIST:
+            if who >= min(2, size) and len(shortlist) < _SHORTLIST:
                 text = vocabulary.spelling(candidate.uses)
-                support = (
-                    who
-                    * merits[n, topic]
-                    * (1 if common else 0.5)
-                    * (_NAME if text.istitle() else 1)
-                )
+                support = who * merits[n, topic] * (_NAME if text.istitle() else 1)
                 shortlist.append(_Phrase(text, candidate, float(support)))
     return shortlists
 
@@ -151,18 +127,9 @@ def _choose(
         covered = np.maximum(covered, fits[best.text])
         room = _LONGEST - sum(len(phrase.text) for phrase in chosen)
         phrases = [
-            p
-            for p in phrases
-            if len(p.text) <= room
-            and _can_follow(p.candidate, best.candidate)
-            and vectors[p.text] @ vectors[best.text] < _SYNONYM
+            p for p in phrases if len(p.text) <= room and _can_follow(p.candidate, best.candidate)
         ]
     return chosen
-
-
-def _is_compact(phrase: Candidate, vocabulary: Vocabulary) -> bool:
-    """Two words, the first not a plural: more likely a term than a scrap of a sentence."""
-    return len(phrase.keys) == 2 and vocabulary.concordance.tokens(phrase.uses[0])[0].tag != "NNS"
 
 
 def _can_follow(phrase: Candidate, other: Candidate) -> bool:

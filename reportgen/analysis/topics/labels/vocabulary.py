@@ -9,7 +9,7 @@ import numpy as np
 from reportgen.analysis.arrays import Ints
 from reportgen.analysis.terms.acronyms import is_acronym
 from reportgen.analysis.terms.concordance import Concordance, Use
-from reportgen.analysis.terms.noun_phrases import maximal_runs, word_key
+from reportgen.language.en.noun_phrases import maximal_runs, word_key
 from reportgen.language.en.tokens import plain_words
 from reportgen.records.entries import Entry
 from reportgen.sampling.corpus import Corpus
@@ -146,7 +146,7 @@ class Vocabulary:
         first, *_ = tokens = self.concordance.tokens(use)
         span = first.start, tokens[-1].start + len(tokens[-1].text)
         mentions = self.concordance.entries[use[0]].annotation.mentions
-        return any(m[:2] == span and m.label in ("GPE", "NORP", "LANGUAGE") for m in mentions)
+        return any(m[:2] == span and m.label in ("place", "people") for m in mentions)
 
     def allows(self, use: Use) -> bool:
         return self._acronyms or not any(is_acronym(t.text) for t in self.concordance.tokens(use))

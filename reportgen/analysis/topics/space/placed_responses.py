@@ -1,7 +1,7 @@
 """The responses of one question, each with its place in the space that topics are found in."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -11,11 +11,12 @@ from reportgen.analysis.tally import tally
 from reportgen.analysis.topics.space.projection import Space
 from reportgen.analysis.topics.space.word_counts import Bags, Lemmas
 from reportgen.language.en.tokens import plain_words
-from reportgen.records.entries import Entry
-from reportgen.records.findings import Tally
+from reportgen.records.entries import Entry, Key
+from reportgen.records.findings import Stance, Tally
 
 FEWEST = 12  # responses, below which a list says more than topics could
 SAMPLE = 2000  # responses that topics are fitted to; the rest are then assigned
+_SIDES = {"agree": 0.15, "disagree": -0.15}  # enough to part them only where reasons differ too
 _BLOCK = 5000  # responses placed at once, to bound memory
 _REPEATS = 15  # uses of one short answer that enter the sample: enough to make a topic
 
@@ -27,22 +28,29 @@ class PlacedResponses:
     """
 
     def __init__(
-        self, entries: Sequence[Entry], subject: str, seed: int, hurried: bool = False
+        self,
+        entries: Sequence[Entry],
+        subject: str,
+        seed: int,
+        hurried: bool = False,
+        stances: Mapping[Key, Stance] | None = None,
     ) -> None:
         self.entries = entries
         self.seed = seed
+        self._sides = np.array(
+            [_SIDES.get((stances or {}).get(e.key, ""), 0) for e in entries], np.float32
+        )
         self.people = _numbered(entry.person for entry in entries)
         self.original = originals([entry.text for entry in entries])
         self.sample = self._draw_sample(SAMPLE // 2 if hurried else SAMPLE)
         self.lemmas = Lemmas([entries[row] for row in self.sample], subject)
-        self.bags = Bags.of([self.lemmas.of_entry(entry) for entry in entries])
-        self._users = np.bincount(self.bags.words, minlength=self.lemmas.count).clip(1)
-        self.space = Space(self.vectors(self.sample), self.bags.take(self.sample), self.lemmas)
+        self.bags = Bags.of([self.lemmas.of_tokens(entry.annotation.tokens) for entry in entries])
+        self.space = Space(self._leaning(self.sample), self.bags.take(self.sample), self.lemmas)
         self.centred = np.empty((len(entries), len(entries[0].annotation.vector)), np.float32)
         points = []
         for rows in np.array_split(np.arange(len(entries)), len(entries) // _BLOCK + 1):
             bags = self.bags.take(rows)
-            self.centred[rows] = self.space.centre(self.vectors(rows), bags)
+            self.centred[rows] = self.space.centre(self._leaning(rows), bags)
             points.append(self.space.project(self.centred[rows], bags))
         self.points = np.concatenate(points)
         rest = np.delete(np.arange(len(entries)), self.sample)
@@ -57,6 +65,11 @@ class PlacedResponses:
     def too_few(self) -> bool:
         wordings = {tuple(plain_words(self.entries[row].text)) for row in self.sample[: FEWEST * 2]}
         return len(self.sample) < FEWEST or len(wordings) < 2
+
+    @property
+    def has_enough_words(self) -> bool:
+        """For a model of words alone, a few long documents will do as well as many short ones."""
+        return not self.too_few or (len(self.sample) > 1 and len(self.bags.words) > 500)
 
     @property
     def smallest(self) -> int:
@@ -91,13 +104,11 @@ class PlacedResponses:
         total = self.centred[rows].sum(axis=0)
         return float((total @ total - len(rows)) / max(1, len(rows) * (len(rows) - 1)))
 
-    def shared_wording(self, rows: Ints) -> float:
-        """The share of these responses that use one of the three words that mark them out most."""
-        bags, known = self.bags.take(rows), self.lemmas.count
-        inside = np.bincount(bags.words, minlength=known)[:known]
-        marking = inside**2 * (inside > 1) / self._users[:known]
-        best = np.argsort(-marking, kind="stable")[:3]
-        return len(np.unique(bags.texts[np.isin(bags.words, best)])) / max(1, len(rows))
+    def _leaning(self, rows: Ints) -> Floats:
+        """The embeddings, with the two sides of a proposal drawn apart along an arbitrary axis."""
+        vectors = self.vectors(rows)
+        axis = np.resize([1, -1], vectors.shape[1]) / np.sqrt(vectors.shape[1])
+        return np.asarray(vectors + np.outer(self._sides[rows], axis), np.float32)
 
     def _draw_sample(self, size: int) -> Ints:
         seen: set[tuple[str, str]] = set()

@@ -35,7 +35,7 @@ class Space:
 
         users = bags.by_word(lemmas.count + 1)
         counts = np.diff(users.starts)[:, None]
-        rarity = np.log(size / np.maximum(counts, 1)) * lemmas.weights[:, None]
+        rarity = np.log(size / np.maximum(counts, 1))
         meanings = unit(users.sums(centred @ self._axes)) * rarity * (counts > 1)
         # A word that no other response uses can stand only for the text that it is in.
         self._meanings = np.hstack([meanings, rarity / 2 * (counts <= 1)])

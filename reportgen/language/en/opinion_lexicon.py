@@ -1,0 +1,86 @@
+"""Scores for words and phrases: VADER's, corrected for surveys, then the analyst's own."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from reportgen.records.entries import Token
+
+_GAPS = re.compile(r"[\s-]+")
+
+
+def spelling(text: str) -> str:
+    """Lower case, with straight apostrophes."""
+    return text.lower().replace("’", "'")
+
+
+class Phrases:
+    """Finds scored words and phrases among tokens, however inflected, spaced or hyphenated.
+
+    Phrases are compared with their gaps closed up, so it does not matter how the tokeniser cuts
+    "kill-chain" or "can't".
+    """
+
+    def __init__(self, scores: Mapping[str, float]) -> None:
+        self._scores = {_GAPS.sub("", spelling(text)): score for text, score in scores.items()}
+        self._beginnings = {key[:end] for key in self._scores for end in range(1, len(key) + 1)}
+
+    def mark(self, scores: list[float], words: list[str], tokens: Sequence[Token]) -> set[int]:
+        """Put each phrase's score on its first token and zero on the rest; return their places."""
+        covered: set[int] = set()
+        for start, end, score in self._find(words, tokens):
+            scores[start:end] = [score] + [0.0] * (end - start - 1)
+            covered.update(range(start, end))
+        return covered
+
+    def _find(self, words: list[str], tokens: Sequence[Token]) -> Iterator[tuple[int, int, float]]:
+        """The start, end and score of each match: leftmost first, then longest."""
+        beginnings = self._beginnings
+        if not beginnings:
+            return
+        free = 0
+        for start, word in enumerate(words):
+            if start < free or not (word in beginnings or tokens[start].lemma in beginnings):
+                continue
+            score = None
+            stems = [""]
+            for place in range(start, len(words)):
+                word, lemma = words[place], tokens[place].lemma
+                if word == "-":
+                    continue
+                forms = (word,) if word == lemma else (lemma, word)
+                stems = [s + form for s in stems for form in forms if s + form in beginnings]
+                if not stems:
+                    break
+                for stem in stems:
+                    if stem in self._scores:
+                        free, score = place + 1, self._scores[stem]
+            if score is not None:
+                yield start, free, score
+
+
+@cache
+def vader() -> dict[str, float]:
+    """Hutto and Gilbert's ratings, brought from -4..4 to -1..1."""
+    text = files("vaderSentiment").joinpath("vader_lexicon.txt").read_text(encoding="utf-8")
+    rows = (line.split("\t", 2) for line in text.splitlines())
+    return {word: float(rating) / 4 for word, rating, _ in rows}
+
+
+@cache
+def survey_lexicon() -> tuple[dict[str, float], Phrases]:
+    """The single words, and the idioms, of the `survey` method."""
+    words = dict(vader())
+    idioms: dict[str, float] = {}
+    for line in (
+        Path(__file__).with_name("opinion_words.txt").read_text(encoding="utf-8").splitlines()
+    ):
+        if line and not line.startswith("#"):
+            score, _, listed = line.partition(": ")
+            for text in listed.split(", "):
+                (idioms if " " in text else words)[text] = float(score)
+                if text + "s" in vader():  # VADER rates plurals apart
+                    words[text + "s"] = float(score)
+    return words, Phrases(idioms)

@@ -1,0 +1,67 @@
+"""Text as the numbered word pieces that an encoder reads."""
+
+from bisect import bisect_left
+from functools import cache, lru_cache
+from itertools import accumulate
+from threading import Lock
+
+from reportgen.language.en.tokens import chunks, tokens_of
+from reportgen.language.networks.downloads import TOKENIZER, Model
+
+_MOST = 40  # pieces of one chunk that are read: more is a link or a row of symbols
+_loading = Lock()
+
+
+class Pieces:
+    def __init__(self, model: Model) -> None:
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_file(str(model.checked(TOKENIZER))).compile()
+        self.opening, self.closing, self._unknown = (
+            self._tokenizer.token_to_id(mark) or 0 for mark in ("[CLS]", "[SEP]", "[UNK]")
+        )
+        self._of_chunk = lru_cache(maxsize=1 << 16)(self._read_chunk)
+
+    def __call__(self, text: str) -> list[int]:
+        """With no opening or closing mark, even if the text spells one out."""
+        return list(
+            self._tokenizer.encode(
+                text.encode(errors="replace").decode(),
+                add_special_tokens=False,
+                encode_special_tokens=True,
+                padding=None,
+                truncation=None,
+            ).ids
+        )
+
+    def aligned(self, text: str) -> tuple[list[int], list[int]]:
+        """The pieces, and for each of the text's tokens the place of its last piece."""
+        pieces: list[int] = []
+        places: list[int] = []
+        for _, chunk in chunks(text):
+            its_pieces, its_places = self._of_chunk(chunk)
+            places += [len(pieces) + place for place in its_places]
+            pieces += its_pieces
+        return pieces, places
+
+    def _read_chunk(self, chunk: str) -> tuple[list[int], list[int]]:
+        pieces = self(chunk)[:_MOST] or [self._unknown]
+        tokens = tokens_of(chunk)
+        if len(tokens) == 1:
+            return pieces, [len(pieces) - 1]
+        ends = list(accumulate(map(self._letters, pieces)))
+        places = (bisect_left(ends, start + len(word)) for start, word in tokens)
+        return pieces, [min(place, len(pieces) - 1) for place in places]
+
+    def _letters(self, piece: int) -> int:
+        spelt = self._tokenizer.id_to_token(piece) or ""
+        return 1 if piece == self._unknown else len(spelt.lstrip("▁"))
+
+
+def pieces_of(model: Model) -> Pieces:
+    """Loaded once, however many networks and threads ask."""
+    with _loading:
+        return _loaded(model)
+
+
+_loaded = cache(Pieces)

@@ -1,0 +1,92 @@
+"""A pretrained encoder's weights under plain names, with an adapter merged in.
+
+An adapter is a safetensors file. For a dense layer `NAME` it may hold a low-rank change
+(`NAME.lora_b` @ `NAME.lora_a`), and it holds `NAME.range`: how large each input gets. Its other
+tensors replace or add to the encoder's. The encoder's layers that it does not mention are dropped.
+"""
+
+import json
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import safe_open
+
+from reportgen.errors import ReportgenError
+from reportgen.language.networks.downloads import WEIGHTS, Model
+
+Weights: TypeAlias = dict[str, NDArray[np.float32]]
+
+WIDTH = 384  # of both encoders
+LONGEST = 128  # word pieces in a run: up to here, DeBERTa tells every distance apart
+DENSE = ("query", "key", "value", "attended", "up", "down")
+
+_PARTS = {
+    "attention.self.query": "query",
+    "attention.self.key": "key",
+    "attention.self.value": "value",
+    "attention.output.dense": "attended",
+    "attention.output.LayerNorm": "attended_norm",
+    "intermediate.dense": "up",
+    "output.dense": "down",
+    "output.LayerNorm": "down_norm",
+}
+
+
+def pretrained(model: Model) -> Weights:
+    """All but the table of word pieces. BERT has `positions`, and DeBERTa `distances`."""
+    with safe_open(model.checked(WEIGHTS), "np") as file:
+        found = {
+            name.removeprefix("deberta.").replace("_proj", ""): file.get_tensor(name)
+            for name in file.keys()  # noqa: SIM118
+            if "word_embeddings" not in name
+        }
+    weights = {f"norm.{end}": found[f"embeddings.LayerNorm.{end}"] for end in ("weight", "bias")}
+    for name, tensor in found.items():
+        if name.startswith("encoder.layer."):
+            _, _, layer, *part, end = name.split(".")
+            weights[f"{layer}.{_PARTS['.'.join(part)]}.{end}"] = tensor
+    if (rows := found.get("encoder.rel_embeddings.weight")) is None:
+        kind = found["embeddings.token_type_embeddings.weight"][0]
+        return weights | {"positions": found["embeddings.position_embeddings.weight"] + kind}
+    rows = rows[len(rows) // 2 - LONGEST + 1 :][: 2 * LONGEST - 1]
+    rows = (rows - rows.mean(axis=1, keepdims=True)) / rows.std(axis=1, keepdims=True)
+    scale, shift = found["encoder.LayerNorm.weight"], found["encoder.LayerNorm.bias"]
+    return weights | {"distances": rows * scale + shift}
+
+
+def adapted(model: Model, adapter: Path) -> Weights:
+    weights = pretrained(model)
+    with safe_open(adapter, "np") as file:
+        if file.metadata()["weights_sha256"] != model.files[WEIGHTS].sha256:
+            raise ReportgenError(f"{adapter} was not trained for {model.name}.")
+        changes = {name: file.get_tensor(name).astype(np.float32) for name in file.keys()}  # noqa: SIM118
+    for name, tensor in changes.items():
+        layer, _, end = name.rpartition(".")
+        if end == "lora_a":
+            change = product(changes[f"{layer}.lora_b"], tensor)
+            weights[f"{layer}.weight"] = weights[f"{layer}.weight"] + change
+        elif end != "lora_b":
+            weights[name] = tensor
+    return weights
+
+
+def product(left: NDArray[np.float32], right: NDArray[np.float32]) -> NDArray[np.float32]:
+    """In double precision, so that the result does not depend on how BLAS splits the sums."""
+    return np.asarray(left.astype(np.float64) @ right, np.float32)
+
+
+def layers_of(weights: Weights) -> list[int]:
+    return sorted(int(name.split(".")[0]) for name in weights if name.endswith(".up.range"))
+
+
+def piece_table(model: Model) -> NDArray[np.float32]:
+    """[word piece, WIDTH], left on disk: a workshop uses few of its rows."""
+    path = model.folder / WEIGHTS
+    with path.open("rb") as file:
+        length = int.from_bytes(file.read(8), "little")
+        header = json.loads(file.read(length))
+    [found] = [value for name, value in header.items() if "word_embeddings" in name]
+    start = 8 + length + found["data_offsets"][0]
+    return np.memmap(path, np.float32, "r", start, tuple(found["shape"]))

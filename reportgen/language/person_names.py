@@ -1,0 +1,99 @@
+"""Masking the names of people who are in no roster: a teacher, a neighbour, a signature."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from statistics import fmean
+
+from reportgen.language.en.stems import fold
+from reportgen.language.en.tokens import split_tokens
+from reportgen.language.reader import person_chances
+from reportgen.records.entries import Span
+from reportgen.records.workshop import Workshop
+
+_NAME = (
+    0.15 * 255
+)  # well under a half, for a name that is missed costs more than a word that is lost
+_POSSIBLE = 0.02 * 255  # a word is masked from here if it is a name in most other responses
+_CERTAIN = 0.95 * 255  # and from here if it is not
+_HYPHENATED = re.compile(r"(?:-[A-Z]\w+)+")
+_LISTED = 8
+
+
+def mask_people(
+    workshop: Workshop, read: Callable[[Sequence[str]], list[bytes]], keep: Collection[str]
+) -> Workshop:
+    """With names masked in every response that a reader will see, and a note of the commonest."""
+    texts = list(dict.fromkeys(r.masked for r in workshop.responses if r.status != "excluded"))
+    masked, names = {}, Counter[str]()
+    for text, spans in find_people(texts, read(texts), keep).items():
+        names.update({text[start:end] for start, end in spans})
+        masked[text] = text
+        for start, end in reversed(spans):
+            masked[text] = f"{masked[text][:start]}[name]{masked[text][end:]}"
+    if not masked:
+        return workshop
+    responses = (
+        replace(r, masked=masked[r.masked]) if r.masked in masked else r for r in workshop.responses
+    )
+    commonest = sorted(names, key=lambda name: (-names[name], name))[:_LISTED]
+    note = (
+        f"Names of people were masked in {len(masked):,} of the responses, most often: "
+        f"{', '.join(f'{name} ({names[name]})' for name in commonest)}. To show one that is the "
+        "subject, or is no person, list it in project.yaml: `privacy: {keep: [NAME]}`."
+    )
+    return replace(workshop, responses=tuple(responses), notes=(*workshop.notes, note))
+
+
+def find_people(
+    texts: Sequence[str], readings: Sequence[bytes], keep: Collection[str] = ()
+) -> dict[str, list[Span]]:
+    """The names in each text that has any."""
+    chances = dict(zip(texts, map(person_chances, readings), strict=True))
+    doubtful = {
+        text: list(zip(split_tokens(text), its, strict=True))
+        for text, its in chances.items()
+        if max(its, default=0) >= _POSSIBLE
+    }
+    suspects = {fold(w) for its in doubtful.values() for (_, w), c in its if c >= _POSSIBLE}
+    uses = defaultdict(list)
+    for text, its in chances.items() if suspects else ():
+        for (_, word), chance in zip(split_tokens(text), its, strict=True):
+            if (key := fold(word)) in suspects:
+                uses[key].append(chance)
+    usual = {word: (fmean(its), len(its)) for word, its in uses.items()}
+    kept = [re.findall(r"\w+", fold(name)) for name in keep]
+    found = {}
+    for text, tokens in doubtful.items():
+        flags = [
+            chance >= _POSSIBLE and word[0] != "[" and _is_name(chance, *usual[fold(word)])
+            for (_, word), chance in tokens
+        ]
+        named = _spans(text, [token for token, _ in tokens], flags)
+        if spans := [span for span in named if not _is_kept(text[slice(*span)], kept)]:
+            found[text] = spans
+    return found
+
+
+def _is_name(chance: int, usual: float, uses: int) -> bool:
+    """A word's other uses settle a doubtful one: "Julia" is a nurse here, and a language there."""
+    return usual >= 2 * _NAME or chance >= (_CERTAIN if uses > 2 else _NAME)
+
+
+def _spans(text: str, tokens: Sequence[tuple[int, str]], flags: Sequence[bool]) -> Iterator[Span]:
+    """Each name, with the rest of a hyphenated one. A "'s" stays."""
+    end = 0
+    for flag, run in groupby(zip(flags, tokens, strict=True), key=lambda pair: pair[0]):
+        words = [(at, word) for _, (at, word) in run if flag and word[0].isalpha() and at >= end]
+        if words:
+            end = words[-1][0] + len(words[-1][1])
+            end = rest.end() if (rest := _HYPHENATED.match(text, end)) else end
+            yield words[0][0], end
+
+
+def _is_kept(name: str, kept: Sequence[Sequence[str]]) -> bool:
+    """Keeping "Ada Lovelace" keeps "Lovelace" too, but not "Ada Smith"."""
+    words = set(re.findall(r"\w+", fold(name)))
+    return any(words <= set(allowed) for allowed in kept)

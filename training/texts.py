@@ -1,0 +1,49 @@
+"""Reading the texts that the adapters learn from: public data sets, and our model-written ones."""
+
+import csv
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+WRITTEN = Path(__file__).with_name("data")
+
+
+def rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def lines(name: str) -> list[str]:
+    found = (WRITTEN / name).read_text(encoding="utf-8").splitlines()
+    return [line for line in found if line.strip() and not line.startswith("//")]
+
+
+def labelled(name: str) -> list[tuple[str, str]]:
+    """Lines of a label, a tab and a text."""
+    return [(label, text) for label, _, text in (line.partition("\t") for line in lines(name))]
+
+
+def blocks(pattern: str) -> Iterator[list[tuple[str, str]]]:
+    """Each question's lines, as a mark and a text. A run of `?` lines opens a block."""
+    for path in sorted(WRITTEN.glob(pattern)):
+        block: list[tuple[str, str]] = []
+        for line in lines(path.name):
+            if line[0] == "?" and block and block[-1][0] != "?":
+                yield block
+                block = []
+            block.append((line[0], line[2:].strip()))
+        yield block
+
+
+def real_pairs(data: Path) -> Iterator[tuple[str, str, str, str]]:
+    """The name of a file, a remark and a key point from it, and the mark of the pair."""
+    table = cache(lambda name: rows(data / name))
+
+    def remark(name: str, place: str) -> str:
+        row, start, end = map(int, place.split(":"))
+        found = table(name)[row]
+        return " ".join(found.get("comment-body", found.get("text"))[start:end].split())
+
+    for name, lead, *others in map(str.split, lines("real_pairs.txt")):
+        for mark, _, place in (other.partition("@") for other in others):
+            yield Path(name).stem, remark(name, place), remark(name, lead), mark

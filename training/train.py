@@ -1,0 +1,96 @@
+"""Rebuilds the adapters in reportgen/language/networks/adapters/.
+
+    python training/train.py DATA --teacher FOLDER [--held-out FOLDER] [embedder judge reader]
+
+With --held-out, it writes there instead the adapters that benchmarks/ scores with: each lacks some
+of the public files. docs/language-models.md says what it needs.
+"""
+
+import argparse
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+from types import SimpleNamespace
+
+import judge_examples
+import numpy as np
+import reader_examples
+import teacher
+import torch
+from encoder import Encoder, fit, save
+from texts import blocks, rows
+
+from reportgen.language import judge, reader_outputs
+from reportgen.language.embedder import embed_texts
+from reportgen.language.networks.downloads import DEBERTA, MINILM, fetch_missing
+from reportgen.language.networks.network import ADAPTERS, Network
+from reportgen.language.networks.pieces import pieces_of
+
+LAYERS = range(12)  # with 7, tone loses 0.04 of F1 and names lose 2 in 100
+
+
+def embedder(options: argparse.Namespace) -> None:
+    """Nothing is trained: the adapter holds only the ranges that 8-bit arithmetic needs."""
+    encode = pieces_of(MINILM)
+    texts = [text for block in blocks("key_points_*.txt") for _, text in block]
+    texts += [
+        row["text"] for path in sorted(options.data.glob("sides/*.csv")) for row in rows(path)
+    ]
+    runs = [SimpleNamespace(pieces=[encode.opening, *encode(t), encode.closing]) for t in texts]
+    save(Encoder(MINILM, range(6), rank=0), runs, ADAPTERS / "embedder.safetensors")
+
+
+def judge_(options: argparse.Namespace) -> None:
+    network = Network(MINILM, ADAPTERS / "embedder.safetensors", ThreadPoolExecutor(1))
+    vector = cache(lambda text: embed_texts(network, [text])[0])
+    names = sorted(path.stem for path in options.data.glob("sides/*.csv"))
+    workshops = sorted(path.stem for path in options.data.glob("workshops/*.csv"))
+    folds = [[name, *names[n :: len(workshops)]] for n, name in enumerate(workshops)]
+    for without, path in _targets(options, "judge", folds):
+        passes = judge_examples.passes(
+            options.data, lambda texts: np.array(list(map(vector, texts))), without
+        )
+        encoder = Encoder(DEBERTA, LAYERS, judge.OUTPUTS)
+        fit(encoder, passes, judge_examples.loss)
+        save(encoder, passes[0], path)
+
+
+def reader(options: argparse.Namespace) -> None:
+    teach = partial(teacher.teach, pipeline=options.teacher, store=options.store)
+    names = [[path.stem] for path in sorted(options.data.glob("sentiment/*.csv"))]
+    for without, path in _targets(options, "reader", names):
+        passes = reader_examples.passes(options.data, teach, *without)
+        encoder = Encoder(DEBERTA, LAYERS, reader_outputs.OUTPUTS)
+        fit(encoder, passes, reader_examples.loss, rate=1.5e-3)
+        save(encoder, passes[0], path)
+
+
+def _targets(options: argparse.Namespace, name: str, folds: list[list[str]]):
+    """The files to leave out and where to write, for each adapter that is still to be made."""
+    torch.manual_seed(1)
+    if not options.held_out:
+        yield [], ADAPTERS / f"{name}.safetensors"
+    for fold in folds if options.held_out else ():
+        path = options.held_out / "+".join(fold) / f"{name}.safetensors"
+        if not path.exists():
+            torch.manual_seed(1)
+            yield fold, path
+
+
+def main() -> None:
+    steps = {"embedder": embedder, "judge": judge_, "reader": reader}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("adapters", nargs="*", default=list(steps))
+    parser.add_argument("--teacher", help="the folder of spaCy's en_core_web_trf 3.8")
+    parser.add_argument("--store", type=Path, default=Path(tempfile.gettempdir(), "taught.jsonl"))
+    parser.add_argument("--held-out", type=Path)
+    options = parser.parse_intermixed_args()
+    fetch_missing()
+    for name in options.adapters:
+        steps[name](options)
+
+
+if __name__ == "__main__":
+    main()
