@@ -9,7 +9,8 @@ from charset_normalizer import from_bytes
 from reportgen.errors import InputError, Problem
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is used
-# Nearly any bytes fit Windows-1252, so what Western text never holds is refused.
+# Nearly any bytes fit Windows-1252, so what Western text never holds is refused. No call of this
+# library or of chardet does that, and still reads what Excel saves.
 _NOT_WESTERN = re.compile(
     r"[ÂÃÄÅÐÑ][\xa1-\xbf\u0152-\u2122]|[âðï][\xa0-\xbf\u0152-\u2122]{2}|Ã\xa0"
     r"|[ƒ‡ˆ‰˜ŽŸ¤¦¨¯¸]|[a-z][À-ÖØ-ÞŠ]|[A-Za-z][³¹¿¾¥§][a-z]"
@@ -31,7 +32,8 @@ def read_bytes(path: Path, name: str, limit: int) -> bytes:
         raise InputError(Problem(name, cause, remedy)) from None
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
     # With the library's own threshold and ranking, short texts rich in symbols are misread.
     allowed = [encoding] if encoding else _ENCODINGS
     found = from_bytes(data, cp_isolation=allowed, threshold=inf, preemptive_behaviour=False)
@@ -44,4 +46,4 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         cause = f'It is not whole UTF-8, and as Windows-1252 it would read "{shown}".'
         line = text.count("\n", 0, odd.start()) + 1
         raise InputError(Problem(name, cause, _REMEDY, f"line {line}"))
-    return text
+    return text, match.encoding

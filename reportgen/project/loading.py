@@ -62,7 +62,7 @@ def load_yaml(path: Path, model: type[Model]) -> Model:
     Every value is read as text and the model converts those that it wants as numbers, so `No`,
     `1.10` and `10:30` stay as typed. A key with no value counts as left out.
     """
-    text = decode(read_bytes(path, path.name, MAX_BYTES), path.name)
+    text, _ = decode(read_bytes(path, path.name, MAX_BYTES), path.name)
     document = _Document(path.name, text.replace("\xa0", " "))  # as pasted from a web page
     try:
         result = model.model_validate(document.data)

@@ -1,13 +1,23 @@
-"""Chat saved from Zoom, Teams, Meet, Webex or WhatsApp. A message is one response."""
+"""Chat saved from Zoom, Teams, Meet, Webex or WhatsApp. A message is one response.
+
+It is published only if it is to everyone, or if its opening is plainly one person's name in a log
+that names no such recipient.
+"""
 
 import re
 from dataclasses import replace
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.sheet import Sheet, Withheld, messages
-from reportgen.intake.notes import Note
+from reportgen.intake.notes import Note, doubt
 from reportgen.language.en.forms import translations
-from reportgen.language.en.forms.permissions import EVERYONE, NOT_A_MESSAGE, PRIVATELY, REPLY
+from reportgen.language.en.forms.permissions import (
+    EVERYONE,
+    NOT_A_MESSAGE,
+    PRIVATELY,
+    REPLY,
+    WITHIN_A_NAME,
+)
 from reportgen.language.en.name_words import are_people, bare_name, is_name_shaped, names_a_thing
 
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
@@ -52,7 +62,8 @@ _STAMPED = re.compile(
 _ADDRESSED = re.compile(
     rf"^<[^<>]{{2,40}}> |^[^:]{{2,80}} (?:->|→|>) [^:]{{2,60}}:|{_CLOCK}\W* [|\t]"
 )
-_BETWEEN_TWO = re.compile(r"(?P<name>.+?) \(?(?:to|->|→|>) (?P<to>.+?)\)?", re.IGNORECASE)
+_BETWEEN_TWO = re.compile(rf"(?P<name>.+?) (?:(?i:to)|->|→|>|(\(){_TO}) (?P<to>.+?)(?(2)\))")
+_USE_A_TABLE = "Put the public messages in a table with the columns `speaker` and `text`."
 _INVISIBLE = str.maketrans({"\u200e": None, "\u200f": None, "\u202f": " ", "\xa0": " "})
 
 
@@ -61,18 +72,13 @@ def read_chat(text: str, source: str) -> Sheet | None:
     text = text.translate(_INVISIBLE)
     filled = sum(bool(line.strip()) for line in text.split("\n"))
     readings = {layout: _openings(text, patterns) for layout, patterns in _OPENINGS.items()}
-    plausible = [o for layout, o in readings.items() if _is_plausible(layout, o, text, filled)]
+    plausible = [layout for layout, o in readings.items() if _is_plausible(layout, o, text, filled)]
     if not plausible:
         _refuse_unknown_chat(text, source, filled)
         return None
-    openings = max(plausible, key=len)
-    speakers = {_parties(opening)[0] for opening in openings} - {""}
-    if (
-        len(speakers) > 1
-        and len({name.split()[0] for name in speakers}) == 1
-        and all(name.count(" ") > 2 for name in speakers)
-    ):  # "From" and "to", in a language that is not known
-        raise _unknown_layout(source, text.count("\n", 0, openings[0].start()) + 1)
+    layout = max(plausible, key=lambda layout: len(readings[layout]))
+    openings = readings[layout]
+    unsure = set() if layout == "WhatsApp" else _unaddressed(openings, text, source)
     rows, withheld = [], {}
     number, position = 1, 0
     for opening, end in zip(openings, [*(o.start() for o in openings[1:]), len(text)], strict=True):
@@ -83,13 +89,59 @@ def read_chat(text: str, source: str) -> Sheet | None:
             if _opens_a_message(line):
                 raise _unknown_layout(source, number + offset)
         speaker, recipient, said, reason = _message(opening, following)
+        if speaker in unsure and not _parties(opening)[1]:
+            reason = reason or Withheld.UNADDRESSED
         rows.append((number, opening["time"], speaker, recipient, said))
         if reason:
             withheld[number] = reason
     above = text[: openings[0].start()].strip()
     title = Note(f"The lines above line {rows[0][0]} were read as a title.", above.count("\n") > 3)
     sheet = messages("a chat log", "time speaker recipient text", rows)
-    return replace(sheet, withheld=withheld, notes=(title,) if above else ())
+    notes = [title] * bool(above)
+    if lines := [str(n) for n, reason in withheld.items() if reason is Withheld.UNADDRESSED]:
+        cause = (
+            f"Messages that may be private are left out, first on line {lines[0]}: {len(lines)}."
+        )
+        notes.append(doubt(f"{cause} {_USE_A_TABLE}"))
+    return replace(sheet, withheld=withheld, notes=tuple(notes))
+
+
+def _unaddressed(openings: list[re.Match[str]], text: str, source: str) -> set[str]:
+    """The openings with no known recipient that may have one. Raises if every one seems to."""
+    parties = set(map(_parties, openings))
+    alone = {name for name, to in parties if not to}
+    if any(EVERYONE.match(to) for _, to in parties):
+        return alone
+    words = [re.findall(r"[^\W\d]+", name) for name in sorted(alone)]
+    shared = set.intersection(*(set(found[1:]) for found in words)) if len(words) > 1 else set()
+    is_zoom = openings[0]["time"].count(":") > 1
+    # A word such as "to" has different recipients after it. An employer's name has nothing.
+    if any(is_zoom or len({(*found[found.index(w) :],) for found in words}) > 1 for w in shared):
+        raise _unknown_layout(source, text.count("\n", 0, openings[0].start()) + 1)
+    speakers = {bare_name(name) for name, _ in parties}
+    return {
+        name
+        for name in alone
+        if (is_zoom and not _is_one_name(name))
+        or any(
+            len(other) > 2 and re.search(rf".\b{re.escape(other)}\b.", f"{name} ")
+            for other in speakers
+            if other in name and (" " in other or not other.isascii())
+        )
+    }
+
+
+def _is_one_name(name: str) -> bool:
+    """Not "Tom Voss, a word, Li Wei", with or without a mark in brackets."""
+    words = bare_name(name).split()
+    capitals = [place for place, word in enumerate(words) if word[0].isupper()]
+    inner = words[capitals[0] : capitals[-1]] if capitals else []
+    if any(not word[0].isupper() and word not in WITHIN_A_NAME for word in inner):
+        return False
+    goes_on = re.search(r"[)）] *[^\W\d]+ +\w", name)
+    return not goes_on and len(words) - len(WITHIN_A_NAME.intersection(words)) <= (
+        4 if capitals else 2
+    )
 
 
 def _openings(text: str, patterns: list[re.Pattern[str]]) -> list[re.Match[str]]:
@@ -155,8 +207,5 @@ def _unknown_layout(source: str, line: int) -> InputError:
         "It looks like a chat log, but this layout is unknown, so its names and private messages "
         "cannot be told from its responses."
     )
-    remedy = (
-        "Put the public messages in a table with the columns `speaker` and `text`. If it is no "
-        "chat, give its `split` under `exports`."
-    )
+    remedy = f"{_USE_A_TABLE} If it is no chat, give its `split` under `exports`."
     return InputError(Problem(source, cause, remedy, f"line {line}"))

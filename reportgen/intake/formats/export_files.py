@@ -3,6 +3,7 @@
 The readers of rarer formats are imported late, so that `check` stays quick.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,8 +14,8 @@ from reportgen.intake.formats.plain_text import read_plain_text
 from reportgen.intake.formats.sheet import Heading, Sheet
 from reportgen.intake.formats.spss import read_spss
 from reportgen.intake.limits import MAX_FILE_BYTES
-from reportgen.intake.matching import matches, natural
-from reportgen.intake.notes import doubt
+from reportgen.intake.matching import matches, natural, quoted
+from reportgen.intake.notes import Note, doubt
 from reportgen.language.en.forms.column_headings import known_role
 from reportgen.project.files import decode, read_bytes
 from reportgen.project.schema import ExportSpec, Project, fold
@@ -79,13 +80,23 @@ def read_sheets(
         from reportgen.intake.formats.workbooks import read_workbook
 
         return list(map(_without_errors, read_workbook(data, source)))
-    text = decode(data, source, settings.encoding).replace("\0", "")
+    text, encoding = decode(data, source, settings.encoding)
+    text = text.replace("\0", "")
     if suffix in JSON:
         keys, *rows = read_json(text, source) or [[]]
-        return [Sheet(rows, headings=list(map(Heading, keys)))]
-    if suffix in CAPTIONS or (suffix in TEXT and (settings.split or not _has_tabbed_header(text))):
-        return [_read_text(text, settings, captions=suffix in CAPTIONS, among_others=among_texts)]
-    return [_without_errors(read_delimited(text, source, settings.quotes))]
+        sheet = Sheet(rows, headings=list(map(Heading, keys)))
+    elif suffix in CAPTIONS or (
+        suffix in TEXT and (settings.split or not _has_tabbed_header(text))
+    ):
+        sheet = _read_text(text, settings, captions=suffix in CAPTIONS, among_others=among_texts)
+    else:
+        sheet = _without_errors(read_delimited(text, source, settings.quotes))
+    if encoding == "cp1252" and not settings.encoding:
+        words = dict.fromkeys(word for word in re.findall(r"[^\s,;]+", text) if not word.isascii())
+        remedy = "If those are wrong, give its `encoding` under `exports`."
+        note = Note(f"It was read as Windows-1252, as in {quoted(words, 5)}. {remedy}")
+        sheet = replace(sheet, notes=(note, *sheet.notes))
+    return [sheet]
 
 
 def _read_text(text: str, settings: ExportSpec, *, captions: bool, among_others: bool) -> Sheet:

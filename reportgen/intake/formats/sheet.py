@@ -17,6 +17,7 @@ class Withheld(StrEnum):
     """Why an answer is excluded, in the words of the account."""
 
     PRIVATE = "private messages"
+    UNADDRESSED = "not shown to be to everyone"
     NOTICE = "reactions and notices"
     HIDDEN = "hidden in the workbook"
     REJECTED = "rejected by a moderator"

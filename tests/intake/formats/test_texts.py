@@ -42,6 +42,11 @@ def test_other_encodings_are_refused_until_named(read, refusal, text, encoding):
     assert named.responses[0].text == text
 
 
+def test_a_file_that_is_not_unicode_is_said_to_be(read):
+    notes = read("text\nThe café isn’t open".encode("cp1252")).notes
+    assert any("Windows-1252" in note and '"café", "isn’t"' in note for note in notes)
+
+
 def test_a_stray_byte_does_not_garble_a_file(refusal):
     assert "not whole UTF-8" in refusal("text\nThe café\n".encode() + b"na\xefve\n")
     assert "not an encoding" in refusal("text\nCost", "exports: [{file: a.csv, encoding: x}]")
@@ -110,6 +115,34 @@ def test_chats(read, tool):
 def test_a_chat_in_an_unknown_layout_is_refused(read, refusal, chat):
     assert "looks like a chat log" in refusal({"a.txt": chat})
     assert read({"a.txt": chat}, "exports: [{file: a.txt, split: lines}]").responses
+
+
+@pytest.mark.parametrize("to", [ANN, "Li Wei", "Li", "Alla Petrova", "李 明"])
+@pytest.mark.parametrize("mark", ["", " (Preifat)", "（私信）"])
+@pytest.mark.parametrize(
+    ("public", "private"),
+    [
+        ("10:00:01 From {} to Everyone : {}", "10:00:02 From {} to {} : {}"),
+        ("10:00:01 From {} to Everyone : {}", "10:00:02 From {} gan {} : {}"),
+        ("10:00:01 From {} : {}", "10:00:02 From {} gan {} : {}"),
+        ("10:00:01 Oddi {} : {}", "10:00:02 Oddi {} gan {} : {}"),
+        ("10:00:01 {} kimden Herkese : {}", "10:00:02 {} kimden {} : {}"),
+        ("10:00:01 {} 发给 大家 : {}", "10:00:02 {} 发给 {} : {}"),
+        ("{} (an Alle): 10:00: {}", "{} (an {}): 10:01: {}"),
+        ("{} (gan Bawb): 10:00: {}", "{} (gan {}): 10:01: {}"),
+    ],
+)
+def test_a_private_message_stays_out_in_any_language(read, public, private, to, mark):
+    lines = [public.format(ANN, "Cost"), private.format(TOM, to + mark, "Secret")]
+    lines += [public.format("Eva Lund", "Fog"), public.format("Omar Diab", "Ice")]
+    workshop = read({"a.txt": "\n".join(lines)}, keep_going=True)
+    assert workshop.skipped or [text for _, text in shown(workshop)] == ["Cost", "Fog", "Ice"]
+
+
+def test_display_names_are_not_taken_for_two_people(read):
+    names = ["Ann Oakes (she/her)", "Tom van Voss - Harbour Trust", "eva lund", "Li from Parks"]
+    chat = "\n".join(f"10:00:0{n}\t From {name} : Cost" for n, name in enumerate(names))
+    assert len(shown(read({"a.txt": chat}))) == 4
 
 
 @pytest.mark.parametrize("first", ["07:15 bus: too early", "03/02/2026 10:00 - it was shut"])

@@ -5,6 +5,7 @@ import re
 from reportgen.language.en.forms import translations
 from reportgen.language.en.forms.answer_words import NO, TICKED
 from reportgen.language.en.forms.column_headings import plain_words
+from reportgen.language.en.recognition import word_set
 
 _WHAT_THEY_SAID = (
     r"(your|my|this|these|the) (\w+ )?"
@@ -53,9 +54,13 @@ _REJECTED = re.compile(
     r"|(\w+_)?(rejected|hidden|removed|deleted|spam|withdrawn|not.approved|private|dismissed)"
 )
 RECIPIENT = re.compile(r"to|recipients?|receiver|sent to|audience")
-EVERYONE = re.compile(
-    rf"(everyone|everybody|{translations.EVERYONE})\b|all( \(|$|.* attendees| participants)", re.I
+EVERYONE = re.compile(  # the whole of a recipient, or "Alla Petrova" would be everyone
+    rf"(everyone|everybody|all|(all )?(hosts and |panelists and )?(attendees|participants)"
+    rf"|{translations.EVERYONE})( in (the )?meeting| ?\((in (the )?meeting|public\w*)\))?\W*$",
+    re.I,
 )
+# What may stand in lower case inside one display name. Any other word may mean "to".
+WITHIN_A_NAME = word_set("van von der den de del da dos di du la le al el bin ap ten from of and")
 PRIVATELY = re.compile(
     rf"[(\[（] ?(direct message|dm|private\w*( message)?|{translations.PRIVATELY}) ?[)\]）]", re.I
 )
