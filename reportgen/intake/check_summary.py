@@ -34,6 +34,7 @@ class ColumnReading:
     distinct: int
     samples: tuple[str, ...]  # the commonest values, each on one short line
     role: str  # as `columns` in the project file would give it
+    rival: Kind | None  # the kind that it may be instead
     column: Column
 
 
@@ -56,15 +57,14 @@ class Description:
 
 def describe(folder: Path, project: Project, *, keep_going: bool = False) -> Description:
     reading = read_exports(folder, project)
-    workshop, notes = assemble(reading, project, keep_going=keep_going)
+    workshop, notes, rivals = assemble(reading, project, keep_going=keep_going)
     kinds = {question.id: question.kind for question in workshop.questions}
     files = []
     for form, placed in reading.forms.items():
         table = form.table
-        asked = {key: kinds.get(item.id) for (_, key), item in placed.items()}
+        asked = {key: (kinds.get(i.id), rivals.get(i.id)) for (_, key), i in placed.items()}
         columns = tuple(
-            _describe(c, asked.get(form.asked[c]) if c in form.asked else None)
-            for c in table.columns
+            _describe(c, *asked.get(form.asked.get(c, "\0"), (None, None))) for c in table.columns
         )
         shape = "one row a response" if table.having("text") else "one column a question"
         files.append(FileReading(table.name, table.layout or shape, len(form.rows), columns, form))
@@ -72,7 +72,7 @@ def describe(folder: Path, project: Project, *, keep_going: bool = False) -> Des
     return Description(tuple(files), workshop, doubts, reading)
 
 
-def _describe(column: Column, kind: Kind | None) -> ColumnReading:
+def _describe(column: Column, kind: Kind | None, rival: Kind | None) -> ColumnReading:
     counts = column.counts
     role = (kind or "unused") if column.role in ANSWER_ROLES else column.role
     lines = (" ".join(value[:200].split()) for value, _ in counts.most_common(3))
@@ -83,6 +83,7 @@ def _describe(column: Column, kind: Kind | None) -> ColumnReading:
         distinct=len(counts),
         samples=tuple(line if len(line) <= 50 else f"{line[:49]}…" for line in lines),
         role=role,
+        rival=rival,
         column=column,
     )
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from reportgen.intake.account import as_yaml, whole_name
+from reportgen.intake.account import as_yaml, is_held_in_doubt, whole_name
 from reportgen.intake.check_summary import ColumnReading, Description, FileReading
+from reportgen.intake.columns.private_columns import is_prose
 from reportgen.intake.formats.plain_text import SPLITS
 from reportgen.intake.formats.sheet import DOCUMENT
 from reportgen.intake.layout.table import ANSWER_ROLES
-from reportgen.intake.questions.private_columns import is_prose
 from reportgen.project.schema import fold
 
 _TEMPLATE = """\
@@ -38,6 +38,7 @@ title: {title}
 #   text, question, session, group, time, code   responses, and what places them
 #   upvotes, downvotes   how people voted on them
 #   participant, id, identity, respondent, ignore   never shown
+# A "?" after a use marks a doubt. Remove it once you have checked.
 columns:
 {columns}
 {questions}{exports}
@@ -112,7 +113,9 @@ def _column_lines(description: Description) -> Iterator[str]:
             if not use:  # a line for the first column of its heading would take it in
                 uses[fold(column.heading)].add(use)
             reason = f"  # {column.reason}" * bool(column.reason)
-            lines.setdefault(fold(name), f"{as_yaml(name)}: {use or 'open'}{reason}")
+            reason += f"  # or {reading.rival}" * bool(reading.rival)
+            mark = "?" * bool(reading.rival or is_held_in_doubt(column))
+            lines.setdefault(fold(name), f"{as_yaml(name)}: {use or 'open'}{mark}{reason}")
     for name, line in lines.items():
         yield f"  {line}" if len(uses[name]) == 1 and all(uses[name]) else f"  # {line}"
 

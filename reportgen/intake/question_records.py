@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
+from reportgen.intake.account import as_yaml
 from reportgen.intake.matching import quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.questions.agenda import Item
+from reportgen.intake.questions.form import Prompt
 from reportgen.intake.questions.kinds import judge_kind
 from reportgen.intake.questions.options import Choices, read_choices
-from reportgen.records.workshop import Question
+from reportgen.records.workshop import Kind, Question
 
 
 class Questions:
@@ -20,6 +22,7 @@ class Questions:
         self._mask = mask
         self._choices: dict[Item, Choices] = {}
         self._chosen: dict[Item, dict[str, tuple[str, ...]]] = {}
+        self.rivals: dict[Item, Kind] = {}  # what a question may be instead
         receivers = Counter(answer for waves in given.values() for answer in set().union(*waves))
         shared = {answer for answer, n in receivers.items() if n > 2}  # as a grid's scale is
         self.records = {item: self._record(item, waves, shared) for item, waves in given.items()}
@@ -32,9 +35,7 @@ class Questions:
         spec, prompt, counts = item.spec, item.prompt, sum(waves, Counter[str]())
         if spec and spec.options:
             prompt = replace(prompt, options=tuple(spec.options), likely_open=False)
-        kind = (spec and spec.kind) or prompt.kind or judge_kind(prompt, counts, shared)
-        if kind == "open" and spec and spec.options and not spec.kind:
-            kind = "choice"
+        kind = self._kind(item, prompt, counts, shared)
         question = Question(item.id, self._mask(item.reworded or prompt.text), item.session, kind)
         if spec:
             question = replace(
@@ -53,6 +54,22 @@ class Questions:
         options = tuple(label for label in dict.fromkeys(labels.values()) if label not in beside)
         return replace(question, options=options, off_scale=beside)
 
+    def _kind(self, item: Item, prompt: Prompt, counts: Counter[str], shared: set[str]) -> Kind:
+        spec = item.spec
+        if spec and spec.kind:
+            return spec.kind
+        if prompt.kind and not prompt.unsure:
+            kind, rival = prompt.kind, None
+        else:
+            kind, rival = judge_kind(prompt, counts, shared)
+        if prompt.kind and prompt.kind != kind:  # more rows have come since `init` doubted it
+            kind, rival = prompt.kind, kind
+        if spec and spec.options:
+            return "choice" if kind == "open" else kind
+        if rival:
+            self.rivals[item] = rival
+        return kind
+
     def notes(self) -> Iterator[Note]:
         closed = {item.prompt.text: choices for item, choices in self._choices.items()}
         if folded := {
@@ -62,6 +79,13 @@ class Questions:
                 f"Rare answers to closed questions may have been typed, so they are counted as "
                 f'"Other" ({quoted(folded.values(), 3)}), and kept as typed in tables/. If one is '
                 f"a real option, list the `options` of its question: {quoted(folded, 3)}."
+            )
+        if lines := "".join(
+            f"\n  {as_yaml(item.prompt.text)}: {self.records[item].kind}  # or {rival}"
+            for item, rival in self.rivals.items()
+        ):
+            yield doubt(
+                f"The kind of these is not sure. Settle each with its line under `columns`:{lines}"
             )
         pairs = {pair: None for choices in closed.values() for pair in choices.reworded.items()}
         if lines := "".join(f'\n  "{first}" = "{later}"' for later, first in pairs):

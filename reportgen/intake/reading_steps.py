@@ -16,6 +16,7 @@ from reportgen.intake.breakdowns.sources import (
 )
 from reportgen.intake.breakdowns.traits import Division, divide, told_apart
 from reportgen.intake.breakdowns.values import check_groups
+from reportgen.intake.columns.column_uses import agree_across, judge_columns, named_columns
 from reportgen.intake.formats.export_files import (
     FORMATS,
     RESPONSES,
@@ -36,10 +37,9 @@ from reportgen.intake.people.repeated_downloads import Repeats, find_repeats
 from reportgen.intake.people.returning import link_rounds
 from reportgen.intake.people.roster import Roster, read_roster
 from reportgen.intake.people.voters import BallotBox, pair_votes
+from reportgen.intake.question_ids import question_names
 from reportgen.intake.questions.agenda import Agenda, Item, Placed, read_file_name
-from reportgen.intake.questions.column_uses import agree_across, judge_columns, named_columns
 from reportgen.intake.questions.form import Form, Row
-from reportgen.intake.questions.question_ids import question_names
 from reportgen.intake.questions.rows import read_rows
 from reportgen.intake.questions.wave_matching import match_questions
 from reportgen.project.loading import PROJECT_FILE, did_you_mean

@@ -17,11 +17,11 @@ from reportgen.intake.notes import Note, counted
 from reportgen.intake.people.identities import identities
 from reportgen.intake.people.masking import Masker
 from reportgen.intake.people.voters import count_votes
+from reportgen.intake.question_ids import found_id
 from reportgen.intake.question_records import Questions
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
 from reportgen.intake.questions.grids import with_grids
-from reportgen.intake.questions.question_ids import found_id
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.language.en.forms.non_answers import judge_status
 from reportgen.project.loading import PROJECT_FILE
@@ -31,6 +31,7 @@ from reportgen.records.workshop import (
     Account,
     Answer,
     Ballots,
+    Kind,
     Participant,
     Response,
     Workshop,
@@ -44,8 +45,8 @@ def read_workshop(folder: Path, project: Project, *, keep_going: bool = False) -
 
 def assemble(
     reading: Reading, project: Project, *, keep_going: bool = False
-) -> tuple[Workshop, list[Note]]:
-    """The workshop, and its notes with whether each is a doubt."""
+) -> tuple[Workshop, list[Note], dict[str, Kind]]:
+    """The workshop; its notes, with whether each is a doubt; and the kinds that may be instead."""
     builder = _Builder(reading, project)
     problems = reading.problems or builder.unknown_exclusions()
     notes, questions = reading.notes + builder.notes(), list(builder.questions.records.values())
@@ -79,7 +80,7 @@ def assemble(
         participants=builder.participants(),
         ballots=builder.ballots(),
     )
-    return workshop, notes
+    return workshop, notes, {item.id: kind for item, kind in builder.questions.rivals.items()}
 
 
 def _cells(reading: Reading) -> Iterator[tuple[Form, Row, Cell, Item]]:

@@ -1,9 +1,12 @@
 """Every key of project.yaml. The descriptions are the source of the reference in the docs."""
 
+import ast
+import inspect
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Literal, TypeAlias
+from itertools import pairwise
+from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from pydantic import (
     AfterValidator,
@@ -11,10 +14,12 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetJsonSchemaHandler,
     StringConstraints,
     ValidationInfo,
     field_validator,
 )
+from pydantic_core import CoreSchema
 
 Location: TypeAlias = tuple[str | int, ...]  # the keys that lead to a value
 Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -37,7 +42,13 @@ Use: TypeAlias = Literal[
     "respondent",
     "ignore",
 ]
+# `init` sets down a reading that it doubts with a "?", and the doubt is stated until that goes.
+Setting: TypeAlias = Literal[Use, "open?", "choice?", "multi?", "rating?", "respondent?"]
 WAVE = "wave"  # the name of the breakdown that waves make
+
+
+def use_of(setting: Setting) -> Use:
+    return cast(Use, setting.rstrip("?"))
 
 
 @lru_cache(maxsize=20_000)
@@ -68,7 +79,21 @@ class Mistakes(ValueError):
 class Section(BaseModel):
     """A mapping in a project's YAML file. Unknown keys are errors."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        """Descriptions are read from the source only here, as every command would wait for it."""
+        schema = handler.resolve_ref_schema(handler(core))
+        (section,) = ast.parse(inspect.getsource(cls)).body
+        for key, below in pairwise(ast.iter_child_nodes(section)):
+            if isinstance(key, ast.AnnAssign) and isinstance(below, ast.Expr):
+                schema["properties"][ast.unparse(key.target)]["description"] = ast.literal_eval(
+                    below.value
+                )
+        return schema
 
 
 class GroupSpec(Section):
@@ -157,7 +182,7 @@ class ExportSpec(Section):
     """The group that wrote the file, where it does not say."""
     wave: Name | None = None
     """The round of a repeated survey. List the earliest first."""
-    columns: dict[str, Use] = {}
+    columns: dict[str, Setting] = {}
     """As the project's `columns`, for this file only."""
     sheets: list[str] = []
     """The sheets of a workbook to read. Left out, those that hold responses."""
@@ -270,8 +295,8 @@ class Project(Section):
     """The workshop's sessions and questions. Left out, they are taken from the exports."""
     questions: list[FoundQuestion] = []
     """The questions found in the exports, as `reportgen init` lists them for rewording."""
-    columns: dict[str, Use] = {}
-    """What columns hold, by heading. Any other is judged."""
+    columns: dict[str, Setting] = {}
+    """What columns hold, by heading. Any other is judged. A `?` marks a doubt."""
     exports: list[ExportSpec] = []
     """Settings for particular files."""
     breakdowns: list[Annotated[BreakdownSpec, BeforeValidator(_named)]] = []

@@ -84,6 +84,24 @@ def test_the_line_that_the_account_gives_releases_a_column(tmp_path):
     assert kinds(folder)[0] == ("Gender", "choice")
 
 
+def test_a_doubtful_kind_stays_put_and_is_stated_until_it_is_settled(tmp_path):
+    folder = start(tmp_path, "ID,Q4\n1,Pier\n2,Pier\n3,Pool\n")
+    assert load_project(folder).columns["Q4"] == "open?"
+    add(folder, "".join(f"{n},{'Pier' if n % 2 else 'Pool'}\n" for n in range(4, 200)))
+    assert kinds(folder) == [("Q4", "open")]
+    (doubt,) = describe(folder, load_project(folder)).doubts
+    assert '"Q4": open  # or choice' in doubt
+    edit(folder, "open?", "choice")
+    assert kinds(folder) == [("Q4", "choice")]
+    assert not describe(folder, load_project(folder)).doubts
+
+
+def test_a_column_that_is_held_back_in_doubt_is_stated(make_folder):
+    folder = make_folder("Patch,Why?\nNorth,Cost\nEast,Fog", "columns: {Patch: respondent?}")
+    assert kinds(folder) == [("Why?", "open")]
+    assert 'may be ordinary questions: "Patch"' in describe(folder, load_project(folder)).doubts[0]
+
+
 def test_more_rows_do_not_change_a_reading(tmp_path):
     folder = start(tmp_path, "ID,Best place,Lead\n1,The quay,Ann Oakes\n2,The park,Tom Voss\n")
     add(folder, "".join(f"{n},{'Pier' if n % 2 else 'Pool'},Nobody else\n" for n in range(3, 200)))

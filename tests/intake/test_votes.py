@@ -34,6 +34,11 @@ CAST = (bytes([AGREE, AGREE, UNSEEN]), bytes([PASS, DISAGREE, AGREE]))
     "files",
     [
         {"participants-votes.csv": BY_VOTER},
+        {
+            "v.csv": "Votes\n\n"
+            + BY_VOTER.replace(",0,1,2\n", ",0.0,1.0,2.0\n")
+            + "Total,,3,6,3,2,0,-1,2"
+        },
         {"participants-votes.csv": BY_VOTER, "votes.csv": BY_VOTE, "summary.csv": SUMMARY},
         {"participants-votes.csv": BY_VOTER[:-15], "participants-votes (1).csv": BY_VOTER},
     ],

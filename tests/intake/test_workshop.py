@@ -55,7 +55,7 @@ def test_each_row_of_a_form_is_a_participant_and_traits_stay_out(read):
     assert [q.text for q in workshop.questions] == ["What would you change?"]
     assert [r.group for r in workshop.responses] == ["North", "North", "South", None]
     assert len({r.participant for r in workshop.responses} - {None}) == 4
-    assert len(read(FORM, 'columns: {"*job title*": open}').questions) == 3
+    assert read(FORM, 'columns: {"*job title*": open}').questions[0].text == FORM[0][1]
 
 
 def test_a_closed_question_in_a_list_defines_groups(read):

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from reportgen.errors import InputError, Problem
+from reportgen.intake.columns.column_uses import named_columns
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.matching import loose, matches, quoted
 from reportgen.intake.people.roster import Roster
 from reportgen.intake.questions.agenda import Agenda, Item, Placed
-from reportgen.intake.questions.column_uses import named_columns
 from reportgen.intake.questions.fields import Field, find_fields
 from reportgen.intake.questions.form import Form, Prompt, Row
 from reportgen.project.loading import PROJECT_FILE, did_you_mean
@@ -117,6 +117,7 @@ def _filled(texts: Iterator[tuple[Row, str]]) -> dict[Row, str]:
 def _fields(table: Table, name: str) -> list[Field]:
     """Its one question of that name, which each branch of a form may ask."""
     columns = named_columns(table, name)
+    columns = columns or [c for c in table.columns if c.part and loose(c.part) == loose(name)]
     fields = [f for f in find_fields(columns) if f.columns[0].filled or f.ticks]
     fields = [f for f in fields if not f.prompt.optional] or find_fields(columns[:1])
     if len(headings := dict.fromkeys(f.columns[0].heading for f in fields)) > 1:

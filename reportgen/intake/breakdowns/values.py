@@ -137,7 +137,7 @@ def _split(
     else:
         alone = {spelling_key(text) for text in people if not _JOINT.search(text)}
         parts = {text: _pieces(text, lambda piece: spelling_key(piece) in alone) for text in people}
-    if (prompt.kind or judge_kind(prompt, people, set())) != "multi":
+    if (prompt.kind or judge_kind(prompt, people).kind) != "multi":
         return parts
     ticked = split_options(prompt, "multi", people)
     return {

@@ -13,7 +13,8 @@ from reportgen.intake.formats.sheet import DOCUMENT, Heading, Sheet
 from reportgen.intake.limits import DAMAGED, MAX_DOCUMENT, check_length, check_unpacked_size
 from reportgen.intake.matching import loose
 from reportgen.intake.notes import Note
-from reportgen.language.en.forms.personal_questions import asks_for_an_identifier, personal_role
+from reportgen.language.en.forms.personal_questions import author_role
+from reportgen.language.en.forms.purposes import labels_a_detail
 
 _NUMBER = re.compile(r"(Q(uestion)? ?\d{1,3}[a-z]?[.:)]?|\d{1,3}[a-z]?[.)])\s+", re.IGNORECASE)
 _NOT_SHOWN = ("del", "moveFrom", "pPr", "Fallback")  # the last is a text box's second copy
@@ -43,7 +44,7 @@ def read_word(data: bytes, source: str, split: str | None, named: Sequence[str])
 
 def _detail(label: str) -> bool:
     """Whether it labels a detail of the author, such as "Name" or "Postcode"."""
-    return label.count(" ") < 6 and bool(personal_role(label) or asks_for_an_identifier(label))
+    return labels_a_detail(label) or (label.count(" ") < 6 and bool(author_role(label)))
 
 
 def _answers(paragraphs: list[tuple[str, bool]], named: set[str]) -> dict[str, list[str]]:

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.language.en.forms.column_headings import is_prompt, known_role, names_answers
-from reportgen.language.en.forms.personal_questions import personal_role
+from reportgen.language.en.forms.personal_questions import author_role
+from reportgen.language.en.forms.purposes import labels_a_detail
 from reportgen.language.en.forms.scales import grade
 from reportgen.language.en.name_words import are_people, has_a_given_name
 
@@ -56,7 +57,11 @@ class Beneath:
         if self._mostly(filter(_is_vote, self.counts)):
             return -SURE if _is_vote(cell) and "?" not in cell else SURE
         opening = " ".join(cell.split()[:2])
-        labels = personal_role(cell) or (names_answers(opening) and cell[-1] not in ".!")
+        labels = (
+            author_role(cell)
+            or labels_a_detail(cell)
+            or (names_answers(opening) and cell[-1] not in ".!")
+        )
         if is_prompt(cell) or labels or (self.is_list and self.total):
             return LIKELY
         if has_a_given_name(cell) and are_people([cell, *self.counts]):

@@ -1,18 +1,26 @@
 """The files that Polis exports beside its statements: votes, in two layouts, and totals."""
 
+import re
 from collections.abc import Iterable
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.sheet import Sheet
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.limits import check_cells
+from reportgen.language.en.forms import answer_words
 from reportgen.project.schema import ExportSpec
 from reportgen.records.workshop import AGREE, DISAGREE, PASS, UNSEEN
 
 VOTES, TOTALS = POLIS = ("Polis votes", "Polis totals")
 
 _SIGNS = {"1": AGREE, "-1": DISAGREE, "0": PASS}
-_BALLOTS = {"": UNSEEN, "NA": UNSEEN} | _SIGNS | {f"{sign}.0": n for sign, n in _SIGNS.items()}
+_BALLOTS = (
+    {"": UNSEEN, "NA": UNSEEN}
+    | _SIGNS
+    | {s + end: n for s, n in _SIGNS.items() for end in (".0", ".00")}
+)
+_POINT_ZERO = re.compile(r"(?<=\d)\.0+$")
+_MOST_TITLE_ROWS = 10
 _TOTALS = ({"comment-id", "total-votes"}, {"n-votes", "n-voters"})
 
 _Rows = list[tuple[int, list[str]]]
@@ -20,18 +28,27 @@ _Rows = list[tuple[int, list[str]]]
 
 def read_polis(sheet: Sheet, settings: ExportSpec) -> Table | None:
     """Votes become one row a voter. None if it is no such file."""
-    head = [cell.casefold() for cell in next(filter(any, sheet.rows), [])]
-    if head[:1] == ["topic"] and {"url", "voters"} <= {row[0] for row in sheet.rows[:12] if row}:
-        return Table(settings, layout=TOTALS, title="".join(next(filter(any, sheet.rows))[1:2]))
-    if any(marks <= set(head) for marks in _TOTALS):
-        return Table(settings, layout=TOTALS)
-    wide = {"participant", "n-votes"} <= set(head)
-    if not wide and not {"comment-id", "voter-id", "vote"} <= set(head):
-        return None
-    rows = [
-        (n, row + [""] * (len(head) - len(row))) for n, row in enumerate(sheet.rows, 1) if any(row)
-    ]
-    return (_row_a_voter if wide else _row_a_vote)(head, rows[1:], settings)
+    first = next(filter(any, sheet.rows), [""])
+    if first[0] == "topic" and {"url", "voters"} <= {row[0] for row in sheet.rows[:12] if row}:
+        return Table(settings, layout=TOTALS, title="".join(first[1:2]))
+    for above, cells in enumerate(sheet.rows[:_MOST_TITLE_ROWS], 1):
+        head = [_whole(cell.casefold()) for cell in cells]
+        if any(marks <= set(head) for marks in _TOTALS):
+            return Table(settings, layout=TOTALS)
+        wide = {"participant", "n-votes"} <= set(head)
+        if wide or {"comment-id", "voter-id", "vote"} <= set(head):
+            rows = [
+                (number, row + [""] * (len(head) - len(row)))
+                for number, row in enumerate(sheet.rows[above:], above + 1)
+                if any(row) and row[0].casefold() not in answer_words.TOTALS
+            ]
+            return (_row_a_voter if wide else _row_a_vote)(head, rows, settings)
+    return None
+
+
+def _whole(number: str) -> str:
+    """A spreadsheet may save 3 as 3.0."""
+    return _POINT_ZERO.sub("", number)
 
 
 def _row_a_voter(head: list[str], rows: _Rows, settings: ExportSpec) -> Table:
@@ -75,7 +92,7 @@ def _ballots(cells: Iterable[str], number: int, settings: ExportSpec) -> bytes:
 
 def _group(id_: str) -> str:
     """As Polis shows it: 0 is Group A."""
-    number = id_.removesuffix(".0")
+    number = _whole(id_)
     if number.isdecimal() and len(number) < 3 and int(number) < 26:
         return f"Group {chr(ord('A') + int(number))}"
     return "" if id_ == "NA" else id_

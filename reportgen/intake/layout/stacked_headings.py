@@ -49,9 +49,11 @@ def questions_over_parts(upper: list[str], lower: list[str]) -> list[Column] | N
 def _joined(upper: list[str], lower: list[str]) -> list[Column]:
     pairs = list(zip(upper, lower, strict=True))
     columns = []
-    stem = ""
+    stem, every_column_is_headed = "", any(cell in PLAIN_ANSWER for cell in lower)
     for n, (above, below) in enumerate(pairs):
-        stem = tidy(above) or (stem if below else "")
+        # Where only runs of boxes have a question above them, the next question ends a run.
+        ends = "?" in below and "?" in stem and not every_column_is_headed
+        stem = tidy(above) or (stem if below and not ends else "")
         alone = n + 1 == len(pairs) or pairs[n + 1][0] not in ("", above) or not pairs[n + 1][1]
         idle = below in (*PLAIN_ANSWER, above) or (above and alone and known_role(above))
         part = "" if idle else tidy(below)

@@ -34,10 +34,11 @@ class Column:
     among_ticks: bool = False  # it repeats one value, though not its heading, between tick boxes
     hidden: bool = False
     system: bool = False  # the tool wrote it, not a participant
-    # The verdict, from `questions.column_uses`:
+    # The verdict, from `columns.column_uses`:
     role: Role = "unused"
     reason: str = ""  # why it is not published, to follow "as"
     chosen: bool = False  # the project file gave the role
+    unsure: bool = False  # and put a "?" after it
 
     @cached_property
     def filled(self) -> list[str]:

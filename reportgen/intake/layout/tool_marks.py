@@ -1,10 +1,13 @@
 """The marks that collection tools leave on their exports, and what each then tells."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.layout.table import Column, Table
+
+_PREFIX = re.compile(" ?: | [-–] ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +115,7 @@ def mark_tool(table: Table) -> Table:
 
 def _marked(table: Table, tool: Tool, leading: int) -> Table:
     own = re.compile(tool.system, re.IGNORECASE | re.DOTALL)
+    idle = _idle_prefixes(table.columns)
     columns = []
     for place, column in enumerate(table.columns):
         names = filter(None, (column.heading, column.tag, column.import_id))
@@ -127,6 +131,7 @@ def _marked(table: Table, tool: Tool, leading: int) -> Table:
             and not column.filled
             and "/" not in column.heading
         )
+        system |= not column.filled and _PREFIX.split(column.heading, 1)[0] in idle
         columns.append(replace(column, system=True) if system else column)
     return replace(
         table,
@@ -134,6 +139,14 @@ def _marked(table: Table, tool: Tool, leading: int) -> Table:
         not_asked=table.not_asked.union(tool.not_asked),
         joins_with_spaces=tool.joins_with_spaces,
     )
+
+
+def _idle_prefixes(columns: tuple[Column, ...]) -> set[str]:
+    """A quiz repeats each question after its word for "Points", in columns that stay empty."""
+    headings = {column.heading for column in columns}
+    splits = (_PREFIX.split(column.heading, 1) for column in columns if not column.filled)
+    echoes = Counter(split[0] for split in splits if len(split) > 1 and split[1] in headings)
+    return {prefix for prefix, count in echoes.items() if count > 1}
 
 
 def _is_machine_made(column: Column, place: int) -> bool:

@@ -15,10 +15,10 @@ from reportgen.intake.people.identities import identities
 from reportgen.intake.people.text_names import name_key
 from reportgen.intake.questions.rows import author_columns
 from reportgen.language.en.forms.column_headings import Role, known_role
-from reportgen.language.en.forms.personal_questions import personal_role
+from reportgen.language.en.forms.personal_questions import author_role
 from reportgen.language.en.name_words import is_nobody
 from reportgen.project.loading import PROJECT_FILE, did_you_mean
-from reportgen.project.schema import ExportSpec, Project, fold
+from reportgen.project.schema import ExportSpec, Project, fold, use_of
 
 
 @dataclass(slots=True)
@@ -56,8 +56,8 @@ def read_roster(folder: Path, project: Project) -> Roster:
 def _role(column: Column, project: Project) -> Role:
     if project.group_by and matches(project.group_by, column.heading):
         return "group"
-    chosen = [use for name, use in project.columns.items() if matches(name, column.heading)]
-    role = chosen[-1] if chosen else known_role(column.heading) or personal_role(column.heading)
+    chosen = [use_of(use) for name, use in project.columns.items() if matches(name, column.heading)]
+    role = chosen[-1] if chosen else known_role(column.heading) or author_role(column.heading)
     return "participant" if role == "id" else role or "unused"
 
 

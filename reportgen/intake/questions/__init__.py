@@ -1,1 +1,1 @@
-"""Columns to questions: `column_uses` judges, `rows` reads, and `agenda` gives questions ids."""
+"""Columns to questions: `rows` reads them, `agenda` gives them ids, and `kinds` judges them."""

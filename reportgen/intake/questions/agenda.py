@@ -9,8 +9,8 @@ from reportgen.intake.formats.sheet import TRANSCRIPT
 from reportgen.intake.layout.table import Table
 from reportgen.intake.matching import family, loose, quoted
 from reportgen.intake.notes import Note, doubt
+from reportgen.intake.question_ids import found_id, hashed_id, session_id
 from reportgen.intake.questions.form import Form, Prompt
-from reportgen.intake.questions.question_ids import found_id, hashed_id, session_id
 from reportgen.project.loading import did_you_mean
 from reportgen.project.schema import Project, QuestionSpec, fold
 from reportgen.records.workshop import Session
@@ -236,6 +236,7 @@ def _merged(prompt: Prompt, other: Prompt) -> Prompt:
         prompt,
         kind=prompt.kind or other.kind,
         options=tuple(dict.fromkeys(prompt.options + other.options)),
+        unsure=prompt.unsure or other.unsure,
         listed=prompt.listed or other.listed,
         likely_open=prompt.likely_open or other.likely_open,
         not_asked=prompt.not_asked | other.not_asked,

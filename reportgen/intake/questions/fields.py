@@ -15,7 +15,7 @@ from reportgen.language.en.forms.answer_words import (
     UNTICKED,
     WRITE_IN,
 )
-from reportgen.language.en.forms.personal_questions import is_about_the_person, personal_role
+from reportgen.language.en.forms.purposes import is_personal
 from reportgen.language.en.forms.scales import in_scale_order
 from reportgen.records.workshop import Kind
 
@@ -102,9 +102,7 @@ def _fields_of(stem: str, siblings: list[Column]) -> list[Field]:
         fields = [Field(Prompt(stem, (), kind, likely_open=True), boxes)]
     else:
         fields = [_single(column, listed=bool(typed)) for column in rest]
-    personal = personal_role(stem) or is_about_the_person(
-        stem
-    )  # a typed job title names its holder
+    personal = bool(typed) and is_personal(stem)  # a typed job title names its holder
     return fields + [_typed_box(stem, c) for c in typed if c.role == "open" or not personal]
 
 
@@ -167,6 +165,7 @@ def _single(column: Column, *, listed: bool) -> Field:
         or stated
         or ("open" if typed and not _is_numeric(column) else None),
         options=tuple(scale) if scale and stated == "rating" else column.options,
+        unsure=column.unsure,
         listed=listed or column.listed or text != column.heading,
         optional=not column.filled and "?" not in text,
     )

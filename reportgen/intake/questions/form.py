@@ -20,6 +20,7 @@ class Prompt:
     options: tuple[str, ...] = ()
     listed: bool = False  # no answer to it was typed freely
     likely_open: bool = False  # its answers stand in a column of responses
+    unsure: bool = False  # the project file gives its kind with a "?"
     optional: bool = False  # not worth showing unless somebody answered
     not_asked: frozenset[str] = frozenset()  # what its tool writes where it was not put
     joins_with_spaces: bool = False  # the options of one answer

@@ -4,47 +4,88 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Set
 from itertools import pairwise
+from typing import NamedTuple
 
+from reportgen.intake.questions.closed_chance import chance_of_a_list
 from reportgen.intake.questions.form import Prompt
-from reportgen.language.en.forms.answer_words import (
-    DEMANDS_TEXT,
-    INVITES_TEXT,
-    NO,
-    OFFERS_MANY,
-    OFFERS_ONE,
-    YES,
-)
+from reportgen.language.en.forms.answer_words import NO, YES
 from reportgen.language.en.forms.non_answers import is_non_answer
+from reportgen.language.en.forms.purposes import purpose
 from reportgen.language.en.forms.scales import NUMBER, grade, in_scale_order, is_off_scale
 from reportgen.records.workshop import Kind
 
 FEW_ANSWERS = 100  # below this, that an answer is rare says little about whether it was typed
 _MOST_OPTIONS = 25
+# Chances that the answers come from a list. Doubt leans to "open", where every answer is shown.
+_SURELY_TYPED, _CHOSEN, _SURELY_CHOSEN, _CERTAINLY_CHOSEN = 0.15, 0.6, 0.85, 0.98
 _NUMBERS = re.compile(r"[0-9]{1,2}([,;| ] ?[0-9]{1,2})*")
 _CODES = re.compile(r"[a-z0-9_]+( [a-z0-9_]+)*")
-_RANGE = re.compile(r"\D?[\d:.,]+\w? ?(-|–|~|to) ?\D?[\d:.,]+ ?\D{0,12}")
+_RANGE = re.compile(r"\D?[\d:.,]+\w? ?(-|–|~|to) ?\D?[\d:.,]+ ?\D{0,12}|\d+,\d+")
+_REMARK = re.compile(r" [-–]+ | \(")  # after a step, as in "Agree - my shop would close"
+_FEW_WORDS = re.compile(r"[^\s\d]+( [^\s\d]+){0,2}")
 _TIGHT_COMMA = re.compile(r",(?![ \d])")
 _COMMA = re.compile(r", (?![^()]{0,200}\))")
 
 
-def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
-    """`counts` holds the answers, and `shared` the answers that several questions received.
+class Judgement(NamedTuple):
+    kind: Kind
+    rival: Kind | None = None  # what it may be instead, if the answers do not settle it
 
-    Doubt goes to "open", where every answer is shown. Typed answers differ in case and spelling,
-    so only exact repeats count as a sign of a list.
-    """
-    invites_text = bool(INVITES_TEXT.search(prompt.text))
+
+def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str] = frozenset()) -> Judgement:
+    """`counts` holds the answers, and `shared` the answers that several questions received."""
     counts = Counter({a: n for a, n in counts.items() if a not in prompt.not_asked})
+    if kind := _plain_kind(prompt, counts):
+        return Judgement(kind)
+    closed, chance = _as_closed(prompt, counts, shared)
+    asks_for_text = purpose(prompt.text).open > 0.8 and counts.total() < FEW_ANSWERS
+    # People do type the same few words, and any two or three answers may happen to agree.
+    word_cloud = asks_for_text and all(map(_FEW_WORDS.fullmatch, counts))
+    too_few = counts.total() < 5 and not counts.keys() <= shared
+    wary = closed != "multi" and (word_cloud or too_few)
+    least = 1 if word_cloud and len(counts) == 1 else _CERTAINLY_CHOSEN if wary else _CHOSEN
+    if chance >= least:
+        return Judgement(closed, "open" if chance < _SURELY_CHOSEN else None)
+    sure = chance < _SURELY_TYPED or (asks_for_text and not _covered(counts))
+    return Judgement("open", None if sure else closed)
+
+
+def _as_closed(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> tuple[Kind, float]:
+    """The closed kind that fits best, and the chance that it is closed."""
+    said = Counter(
+        {
+            a: n
+            for a, n in counts.most_common(_MOST_OPTIONS)
+            if len(a) < 200 and not is_non_answer(a)
+        }
+    )
+    plain = prompt.listed or (len(said) > 1 and said.total() >= 0.8 * counts.total() >= FEW_ANSWERS)
+    # A grid's rows share their steps, in whatever words.
+    plain |= 1 < len(said) == len(counts) < counts.total() and all(
+        a in shared and len(a) < 30 for a in said
+    )
+    chance = 1 if plain else chance_of_a_list(prompt.text, counts, shared)
+    closed, many = _closed_kind(counts), purpose(prompt.text).many
+    ticks, recombine = _ticks(counts)
+    if ticks and (recombine or many > 0.7):
+        of_ticks = chance_of_a_list(prompt.text, ticks, shared)
+        if many > 0.7 or ticks.total() >= 2.5 * len(ticks):
+            of_ticks = max(of_ticks, _covered(ticks))
+        if of_ticks > min(chance, _CHOSEN):
+            return "multi", max(chance, of_ticks)
+    one_tick_each = many > 0.9 and closed == "choice" and counts.total() < 20
+    return "multi" if one_tick_each else closed, chance
+
+
+def _plain_kind(prompt: Prompt, counts: Counter[str]) -> Kind | None:
+    """Where the layout, or the form that the answers take, leaves nothing to weigh."""
     if not counts:
         return "choice" if prompt.listed else "open"
     if _lists_of_codes(counts, prompt.joins_with_spaces):
         return "multi"
-    total = counts.total()
-    if total >= 20 and len(counts) > 0.9 * total and not OFFERS_MANY.search(prompt.text):
-        numeric = all(map(NUMBER.fullmatch, counts))
-        if numeric or prompt.likely_open:
-            return "rating" if numeric else "open"
     if prompt.likely_open:
+        if counts.total() >= 20 and all(map(NUMBER.fullmatch, counts)):
+            return "rating"
         return _closed_kind(counts) if _is_plainly_closed(counts) else "open"
     on_scale = Counter({answer: n for answer, n in counts.items() if not is_off_scale(answer)})
     numbers = [answer for answer in on_scale if NUMBER.fullmatch(answer)]
@@ -52,35 +93,22 @@ def judge_kind(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> Kind:
     if _share(on_scale, numbers) >= (0.9 if sentences else 0.6):
         return "rating"
     ticked = all(answer.endswith(";") for answer in counts)  # as Microsoft Forms writes ticks
-    if ticked or OFFERS_MANY.search(prompt.text) or _is_multiple(counts, invites_text):
-        return "multi"
-    ranges = [answer for answer in on_scale if _RANGE.fullmatch(answer)]
-    if prompt.listed or (_share(on_scale, ranges) >= 0.6 and _covered(counts) >= 0.6):
-        return _closed_kind(counts)
-    if OFFERS_ONE.search(prompt.text) and (total < 20 or _covered(counts) >= 0.5):
-        return _closed_kind(counts) if _covered(counts) or not invites_text else "open"
-    said = Counter({a: n for a, n in counts.items() if not is_non_answer(a)})
-    typed = total < FEW_ANSWERS and _looks_typed(counts)
-    if invites_text:
-        said = Counter({a: n for a, n in said.items() if a.casefold().strip(".") != "no"})
-        graded = _share(said, [a for a in said if grade(a) is not None]) == 1 and len(said) > 1
-        repeats = said.total() >= 4 * len(said) or (said.total() >= 8 and _covered(said) == 1)
-        lone = [answer for answer, n in said.items() if n == 1]
-        varied = len(lone) > 1 or any(answer.count(" ") >= 3 for answer in lone)
-        typed |= total < FEW_ANSWERS and bool(varied or DEMANDS_TEXT.search(prompt.text))
-        closed = graded or (len(said) > 1 and repeats and _covered(said) >= 0.75 and not typed)
-    else:
-        usual = [
-            a
-            for a, n in said.items()
-            if a in shared or grade(a) is not None or a.casefold() in YES | NO
-        ]
-        closed = _share(said, usual) >= 0.5
-        remarks = any(answer.count(" ") >= 5 and answer not in usual for answer in said)
-        closed = closed and not remarks and (total < 5 or _share(said, usual) >= 0.8)
-        repeats = said.total() >= 4 and _covered(said) >= 0.7
-        closed = closed or (repeats and not typed)
-    return _closed_kind(counts) if closed and not _has_much_prose(said) else "open"
+    steps = [
+        a
+        for a in on_scale
+        if _RANGE.fullmatch(a) or (grade(a) is not None and not _REMARK.search(a))
+    ]
+    # "Good" alone may answer anything.
+    may_be_typed = purpose(prompt.text).open > 0.5 and not any(
+        " " in a and counts[a] > 1 for a in steps
+    )
+    is_scale = len(steps) == len(on_scale) > may_be_typed
+    if on_scale and set(map(str.casefold, on_scale)) <= YES | NO:
+        # "No" also answers "Any comments?"
+        is_scale = purpose(prompt.text).open < 0.5 or not YES.isdisjoint(
+            map(str.casefold, on_scale)
+        )
+    return "multi" if ticked else _closed_kind(counts) if is_scale else None
 
 
 def _share(counts: Mapping[str, int], answers: list[str]) -> float:
@@ -90,20 +118,6 @@ def _share(counts: Mapping[str, int], answers: list[str]) -> float:
 def _covered(counts: Counter[str]) -> float:
     """The share of answers that are among the few that repeat."""
     return _share(counts, [answer for answer, n in counts.most_common(_MOST_OPTIONS) if n > 1])
-
-
-def _looks_typed(counts: Counter[str]) -> bool:
-    """One answer in two spellings, or a shrug or paragraph that no list would offer."""
-    lone = [answer for answer, n in counts.items() if n == 1 and not is_off_scale(answer)]
-    spellings = {answer.casefold().rstrip(".!") for answer in counts}
-    odd = any(len(a) > 120 or (is_non_answer(a) and not a[0].isupper()) for a in lone)
-    return odd or len(spellings) < len(counts)
-
-
-def _has_much_prose(counts: Counter[str]) -> bool:
-    """More one-off sentences than an "Other" box attracts."""
-    sentences = [answer for answer, n in counts.items() if n == 1 and answer.count(" ") >= 4]
-    return len(sentences) > 2 and _share(counts, sentences) > 0.15
 
 
 def _is_plainly_closed(counts: Counter[str]) -> bool:
@@ -123,26 +137,24 @@ def _closed_kind(counts: Counter[str]) -> Kind:
     return "rating" if in_scale_order(usual or counts) else "choice"
 
 
-def _is_multiple(counts: Counter[str], invites_text: bool) -> bool:
+def _ticks(counts: Counter[str]) -> tuple[Counter[str], bool]:
+    """The pieces of answers, if enough have several; and whether they recombine as options do."""
     parts = split_answers(counts)
     several = [answer for answer in counts if len(parts[answer]) > 1]
-    joined = [answer for answer in several if ";" in answer or "|" in answer]
-    pieces = {part for answer in joined for part in parts[answer]}
-    if pieces and pieces <= counts.keys() and _covered(counts) > 0.7:
-        return True  # each piece is also somebody's whole answer
-    if _share(counts, several) < 0.15 or len(several) < 2:
-        return False
     ticks: Counter[str] = Counter()
     for answer, n in counts.items():
         ticks.update(dict.fromkeys(parts[answer], n))
+    pieces = {part for answer in several for part in parts[answer]}
+    if pieces and pieces <= counts.keys():
+        return ticks, True  # each piece is also somebody's whole answer
+    if _share(counts, several) < 0.1:
+        return Counter(), False
     # An option can come first or later. In "Yes, in part" and "Yes, fully" the later pieces cannot.
     firsts = {found[0] for found in parts.values()}
     seconds = {parts[answer][1] for answer in several}
     moves = not seconds.isdisjoint(part for answer in several for part in parts[answer][2:])
-    if not moves and firsts.isdisjoint(part for answer in several for part in parts[answer][1:]):
-        return False
-    least = 0.85 if invites_text else 0.75
-    return _covered(ticks) >= least and ticks.total() >= 2.5 * len(ticks)
+    moves |= not firsts.isdisjoint(part for answer in several for part in parts[answer][1:])
+    return ticks, moves and _covered(ticks) > 0.5
 
 
 def _lists_of_codes(counts: Counter[str], spaced: bool) -> dict[str, list[str]]:

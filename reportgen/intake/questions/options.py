@@ -9,7 +9,7 @@ from reportgen.intake.questions.form import Prompt
 from reportgen.intake.questions.kinds import FEW_ANSWERS, split_answers
 from reportgen.intake.questions.wave_matching import match_options
 from reportgen.language.en.forms.answer_words import OTHER
-from reportgen.language.en.forms.personal_questions import is_about_the_person, personal_role
+from reportgen.language.en.forms.purposes import is_personal
 from reportgen.language.en.forms.scales import (
     NUMBER,
     beside_the_scale,
@@ -68,7 +68,7 @@ def read_choices(prompt: Prompt, kind: Kind, waves: list[Counter[str]]) -> Choic
     if (
         (few or len(totals) <= _SHORT_LIST)
         and not prompt.options
-        and not (personal_role(prompt.text) or is_about_the_person(prompt.text))
+        and (min(totals.values(), default=0) >= least or not is_personal(prompt.text))
     ):
         least = 1
     for option, n in sorted(totals.items(), key=lambda item: (-item[1], item[0]))[:_MOST_SHOWN]:

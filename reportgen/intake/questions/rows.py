@@ -7,24 +7,25 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from reportgen.intake.columns.private_columns import why_private
+from reportgen.intake.columns.withheld_rows import barring_values, find_withheld, governs_rows
 from reportgen.intake.formats.dates import day_first, instant, is_numeric_date, read_time
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
 from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
 from reportgen.intake.limits import MAX_RESPONSE, check_length
 from reportgen.intake.matching import family, loose, quoted
 from reportgen.intake.notes import Note, doubt
+from reportgen.intake.question_ids import is_listed, question_names
 from reportgen.intake.questions.fields import find_fields
 from reportgen.intake.questions.form import Cell, Form, Prompt, Row
-from reportgen.intake.questions.private_columns import why_private
-from reportgen.intake.questions.question_ids import is_listed, question_names
 from reportgen.intake.questions.vote_totals import read_totals
-from reportgen.intake.questions.withheld_rows import barring_values, find_withheld, governs_rows
 from reportgen.language.en.forms.column_headings import Role, asks, known_role, plain_words
-from reportgen.language.en.forms.personal_questions import is_surely_personal, personal_role
+from reportgen.language.en.forms.personal_questions import author_role, is_surely_personal
 from reportgen.language.en.name_words import is_nobody
 from reportgen.project.schema import Project
 
 _CLOCK_ALONE = re.compile(r"[\d:]+( ?[AaPp][Mm])?")
+_HOLD_IN_A_LIST = 0.5  # fewer of the questions in a list of responses are private than in a form
 _Box = list[Cell | None]  # the answer in each row
 
 
@@ -149,7 +150,9 @@ def _held_questions(
             continue
         column = Column(prompt.text, answers[key], key=prompt.text)
         # A label such as "Education" may be a subject here, so then the values alone decide.
-        verdict = why_private(column if is_surely_personal(key) else replace(column, heading="?"))
+        verdict = why_private(
+            column if is_surely_personal(key) else replace(column, heading="?"), _HOLD_IN_A_LIST
+        )
         if asks(key) and governs_rows(column):
             held[key] = replace(column, role="bookkeeping", reason="it asks for consent")
         elif verdict and verdict.role != "group" and not is_listed(key, project):
@@ -175,7 +178,7 @@ def author_columns(table: Table) -> list[Sequence[str]]:
     by_words = {  # not "Facilitator's name"
         plain_words(column.heading): column.values
         for column in table.having("identity")
-        if "identity" in (personal_role(column.heading), known_role(column.part or column.tag))
+        if "identity" in (author_role(column.heading), known_role(column.part or column.tag))
     }
     ways = [column.values for column in table.having("participant")]
     mails = [values for words, values in by_words.items() if "mail" in words]

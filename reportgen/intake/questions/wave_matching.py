@@ -39,7 +39,7 @@ def match_questions(
 
     def as_put(item: Item) -> Hashable:
         kind = (item.spec and item.spec.kind) or item.prompt.kind
-        kind = kind or judge_kind(item.prompt, answers[item], set())
+        kind = kind or judge_kind(item.prompt, answers[item]).kind
         words = undated(tuple(usual.get(word, word) for word in gist(item.prompt.text)))
         return item.session, kind == "open", words
 

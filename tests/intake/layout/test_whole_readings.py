@@ -77,6 +77,24 @@ def test_questions_from_the_floor_are_responses(read):
     assert (len(workshop.questions), [r.text for r in workshop.responses]) == (1, asked)
 
 
+def test_a_quizs_empty_columns_are_no_questions_in_any_language(read):
+    leading = [["ID", *"1234"], ["Inicio", *TIMES], ["Fin", *TIMES], ["Correo", *["anonymous"] * 4]]
+    asked = [["Why?", *VIEWS], ["How many?", *"1212"]]
+    echoes = [[f"Puntos: {column[0]}", *[""] * 4] for column in asked]
+    workshop = read(table(*leading, asked[0], echoes[0], asked[1], echoes[1]))
+    assert questions(workshop) == [("Why?", "open"), ("How many?", "rating")]
+
+
+def test_a_whole_question_ends_the_boxes_under_another(read):
+    rows = table(
+        ["", "#", *"1234"],
+        ["How do you come?", "Bus", "Bus", "", "Bus", ""],
+        ["", "Car", "", "Car", "Car", "Car"],
+        ["", "Why?", *VIEWS],
+    )
+    assert questions(read(rows)) == [("How do you come?", "multi"), ("Why?", "open")]
+
+
 def test_bands_above_whole_questions_are_a_title(read):
     assert questions(read([["Admin", "Travel", ""], *FORM])) == questions(read(FORM))
 
@@ -235,6 +253,7 @@ def test_a_file_that_no_reading_explains_is_refused(refusal, read, rows, cause):
         ([["text", "aside"], *([view, view] for view in VIEWS)], "hold sentences"),
         ("ID,Why?\n1,#NAME?\n2,Cost\n", "count as blank, in row 2"),
         ({"a.xlsx": [["ID", "Why?"], [1, "Cost"], [2, "#NAME?"]]}, "count as blank, in row 3"),
+        ("ID,v2\n" + "".join(f"{n},{n % 3}\n" for n in range(9)), "do not say what was asked"),
         ("Answer,Count\nBus,40\nCar,2\n", "looks like totals"),
         ({"a.csv": FORM, "b.pdf": "x"}, "Files not read"),
     ],

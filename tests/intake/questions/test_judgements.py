@@ -3,7 +3,8 @@
 import pytest
 
 from reportgen.language.en.forms.non_answers import judge_status
-from reportgen.language.en.forms.personal_questions import personal_role
+from reportgen.language.en.forms.personal_questions import author_role
+from reportgen.language.en.forms.purposes import is_personal
 from reportgen.language.en.forms.scales import in_scale_order
 
 STATUSES = {
@@ -51,7 +52,7 @@ ROLES = {
     [(h, role) for role, headings in ROLES.items() for h in headings.split("|")],
 )
 def test_questions_about_the_respondent(heading, role):
-    assert personal_role(heading) == role
+    assert (author_role(heading) or ("respondent" if is_personal(heading) else None)) == role
 
 
 @pytest.mark.parametrize(

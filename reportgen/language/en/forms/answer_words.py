@@ -29,23 +29,6 @@ UNIT = re.compile(
 )
 TOTALS = ("total", "totals", "average", "averages", "mean")
 
-INVITES_TEXT = re.compile(
-    r"\b(why|what(?! (level|type|time|distance|size|proportion|percentage)\b)"
-    r"|comments?|explain|describe|suggest\w*|thoughts|feedback|anything|tell us|ideas?"
-    r"|how (could|can|should|might)|own words|one word|responses?|answers?|text)\b",
-    re.IGNORECASE,
-)
-DEMANDS_TEXT = re.compile(
-    r"\b(why|comments?|explain|suggestions?|thoughts|anything else|own words"
-    r"|(one|a|three) words?)\b",
-    re.IGNORECASE,
-)
-OFFERS_MANY = re.compile(r"all that apply|\b(select|tick|check|choose) (all|up to|any)\b", re.I)
-OFFERS_ONE = re.compile(
-    r"\b(select|choose|tick|pick) (one|the)\b|\bwhich (one|statement|option|of the(se| following))"
-    r"|\b(choices|options) below",
-    re.IGNORECASE,
-)
 TALLY = re.compile(
     r"answer choices|(response )?(count|frequency|percent(age)?)|number of (votes|responses)"
 )

@@ -69,32 +69,7 @@ _SPEAKS_FOR_ITSELF = re.compile(
     r"|^(?!.*\byour?\b).*\b(i|my|me)\b|^(?!.*\?).*\b(is|are|was) \w+ \w+",
     re.IGNORECASE,
 )
-_NUMBERS_THINGS = re.compile(
-    r"\b(u?u?id|ref|reference|number|no|nr|code|key|index|count|version|duration|seconds)$|^n "
-    r"|^(device|browser|os|lang|locale|time ?zone|(utm|ip) .*)( type)?$"
-)
-_STAFF_NOTES = re.compile(
-    r"\b(analysts?|internal|admin\w*|office|officers?|moderators?|reviewers?|coders?|private|staff"
-    r"|interviewers?|enumerators?|researchers?|confidential|my|our)( s| only| use)* "
-    r"(notes?|comments?|remarks?|observations?|use( only)?)$"
-)
-_NAMES_THING = re.compile(
-    r"(project|street|road|place|site|file|sheet|topic|theme|product|service|event|workshop|form"
-    r"|survey|table|room|course|business|school|ward|area|slide|board|poll) name"
-)
-_ASKS_FOR_THINGS = re.compile(
-    r"\b(where|places?|parks?|sites?|streets?|roads?|areas?|towns?|city|cities|country|countries"
-    r"|beach(es)?|routes?|stops?|stations?|venues?|shops?|restaurants?|buildings?|spots?|products?"
-    r"|brands?|tools?|software|apps?|applications?|packages?|languages?|platforms?|models?|books?"
-    r"|films?|games?|songs?|services?|projects?|features?|topics?|courses?|sessions?|events?|words?"
-    r"|options?|devices?|foods?|dish(es)?|companies|charity|organi[sz]ations|call (it|the)"
-    r"|name (for )?(the|a|an|one|two|three))\b"
-)
 _CONTACT = re.compile(r"mail|phone|contact|address|mobile|\btel\b")
-_A_VIEW = re.compile(
-    r"\b(best|worst|biggest|top|main|favou?rite|preferred|problems?|issues?|priority|themes?|idea"
-    r"|wish(es)?|needs?|reasons?|choice|feelings?|mood|highlights?|changes?|likes?|keep|stop)\b"
-)
 _BOX_NOUN = re.compile(
     r"(answer|response|idea|word|suggestion|priority|reason|issue|concern|hope|challenge)s?"
 )
@@ -137,23 +112,6 @@ def is_prompt(text: str) -> bool:
     return bool(_PROMPT.search(text)) and not _SPEAKS_FOR_ITSELF.search(text[:300])
 
 
-def labels_bookkeeping(heading: str) -> bool:
-    return bool(_NUMBERS_THINGS.search(plain_words(heading)))
-
-
-def labels_staff_notes(heading: str) -> bool:
-    return "?" not in heading and bool(_STAFF_NOTES.search(plain_words(heading)))
-
-
-def labels_a_things_name(heading: str) -> bool:
-    return bool(_NAMES_THING.search(plain_words(heading)))
-
-
-def asks_for_things(heading: str) -> bool:
-    """Whether its answers are likely to be places or products, which have capitals as names do."""
-    return bool(_ASKS_FOR_THINGS.search(plain_words(heading)))
-
-
 def labels_contact_details(heading: str) -> bool:
     words = plain_words(heading)
     return "name" not in words and bool(_CONTACT.search(words))
@@ -162,11 +120,6 @@ def labels_contact_details(heading: str) -> bool:
 def labels_a_street_address(heading: str) -> bool:
     words = plain_words(heading)
     return "address" in words and "mail" not in words
-
-
-def labels_a_view(heading: str) -> bool:
-    """Such as "Biggest problem"."""
-    return bool(_A_VIEW.search(plain_words(heading)))
 
 
 def labels_a_box(label: str) -> bool:

@@ -1,32 +1,18 @@
-"""Whether a column must be held back, by its values first and its heading second."""
+"""Whether a column must be held back, by its values and what its heading seems to ask."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from math import exp
 
+from reportgen.intake.columns.verdicts import MAYBE_PERSONAL, PERSONAL, Verdict
 from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.layout.table import Column
-from reportgen.intake.questions.verdicts import PERSONAL, Verdict
-from reportgen.language.en.forms import translations
 from reportgen.language.en.forms.answer_words import NO, TICKED, UNTICKED, YES
-from reportgen.language.en.forms.column_headings import (
-    asks,
-    asks_for_things,
-    known_role,
-    labels_a_things_name,
-    labels_staff_notes,
-    names_answers,
-    plain_words,
-)
+from reportgen.language.en.forms.column_headings import asks, known_role, names_answers
 from reportgen.language.en.forms.non_answers import is_non_answer
-from reportgen.language.en.forms.personal_questions import (
-    asks_for_an_identifier,
-    is_a_trait,
-    is_about_the_person,
-    may_ask_for_a_person,
-    may_be_about_the_person,
-    personal_role,
-)
+from reportgen.language.en.forms.personal_questions import author_role
+from reportgen.language.en.forms.purposes import describes_a_person, purpose
 from reportgen.language.en.forms.scales import grade, is_off_scale, is_opinion
 from reportgen.language.en.name_words import (
     are_people,
@@ -42,7 +28,9 @@ _NUMBERED_NAME = re.compile(  # "3 Larkrise Cottages", "Am Markt 12"
     r"\d{1,4}[a-z]?,? [A-Z]\S+ [A-Z].*|(\S+ )?[A-Z]\S+( [A-Z]\S+){0,2} \d{1,4}[a-z]?(,.*)?"
 )
 _MOST_CODES = 12  # that a closed question might use for its options
-
+_HOLD, _SURE = 0.35, 0.8  # chances that it is private; between them it is held back as a doubt
+_INITIALS_OF_SEXES = ({"M", "F"}, {"m", "f"}, {"m", "w"})
+_STEPS = frozenset(map(str, range(11)))
 
 _NAMES = Verdict("identity", "it holds people's names")
 _IDENTIFIES = Verdict("identity", "it identifies people")
@@ -78,20 +66,29 @@ def is_rated(values: list[str]) -> bool:
     )
 
 
-def why_private(column: Column) -> Verdict | None:
+def why_private(column: Column, least: float = _HOLD) -> Verdict | None:
+    """`least` is the chance of being private from which its wording holds it back."""
     values = said(column)
     if column.stem and column.is_tick_box:
-        return _by_wording(column.stem, values)
-    by_wording = _by_wording(column.stem or column.heading, values)
-    if column.stem and not by_wording:
-        own = known_role(column.part) == "identity" and not _is_closed(values)
-        by_wording = _IDENTIFIES if own else _by_plain_wording(column.heading, values)
-    if by_wording and by_wording.role == "respondent" and known_role(column.part) == "identity":
+        return _by_wording(column.stem, [], least)
+    role = author_role(column.heading)
+    if role == "group" or (role and (asks(column.heading) or not is_rated(values))):
+        return Verdict("group") if role == "group" else _IDENTIFIES
+    by_wording = _by_wording(column.stem or column.heading, values, least)
+    if (
+        column.stem
+        and known_role(column.part) == "identity"
+        and (by_wording or not _is_closed(values))
+    ):
         return _IDENTIFIES
-    if by_wording and (by_wording.role == "group" or personal_role(column.heading) == "identity"):
-        return by_wording
+    if column.part and not by_wording and not _is_closed(values):  # as in "About you - Age"
+        by_wording = _by_wording(column.part, values, _SURE)
     by_values = _by_values(column, values)
-    return by_wording if by_wording and by_values is not _NAMES else by_values
+    return (
+        by_values or by_wording
+        if by_wording is MAYBE_PERSONAL or by_values is _NAMES
+        else by_wording or by_values
+    )
 
 
 def _is_closed(values: list[str]) -> bool:
@@ -101,33 +98,30 @@ def _is_closed(values: list[str]) -> bool:
     )
 
 
-def _by_plain_wording(heading: str, values: list[str]) -> Verdict | None:
-    role = personal_role(heading)
-    if role == "group":
-        return Verdict("group")
-    if is_rated(values) and not asks(heading) and not is_about_the_person(heading):
+def _by_wording(heading: str, values: list[str], least: float) -> Verdict | None:
+    """The heading gives the odds that it is private, and the values raise or lower them."""
+    if role := author_role(heading):
+        return Verdict("group") if role == "group" else _IDENTIFIES
+    if share(values, is_opinion) > 0.5 or (is_rated(values) and not asks(heading)):
         return None  # "Location: Excellent"
-    return {"identity": _IDENTIFIES, "respondent": PERSONAL}.get(role or "")
-
-
-def _by_wording(heading: str, values: list[str]) -> Verdict | None:
-    if verdict := _by_plain_wording(heading, values):
-        return verdict
-    if labels_staff_notes(heading):
-        return Verdict("unused", "it seems to hold the organisers' own notes")
-    if share(values, is_opinion) > 0.5:
+    asked, prose = purpose(heading), is_prose(values)
+    evidence = 6 * max(0, _trait_share(values) - 0.25)
+    # Sentences, scores and a long wording are more usual where a trait is only mentioned.
+    scores = len(set(values)) > 2 and _STEPS.issuperset(values)
+    evidence -= 1.5 * prose + scores + (heading.count(" ") > 8)
+    chance = asked.private / (asked.private + (1 - asked.private) * exp(-evidence))
+    if chance < least:
         return None
-    words, prose = plain_words(heading), is_prose(values)
-    foreign = translations.ONLY_ENGLISH.isdisjoint(words.split()) and words.count(" ") < (
-        6 if prose else 14
-    )
-    if is_about_the_person(heading) or (foreign and translations.asks_for_a_trait(words)):
-        return PERSONAL
-    if labels_a_things_name(heading) or prose or _is_closed(values):
-        return None
-    if asks_for_an_identifier(heading) or (foreign and translations.IDENTIFIER.search(words)):
+    if asked.name > 0.7 and not prose and not _is_closed(values):
         return _IDENTIFIES
-    return PERSONAL if may_be_about_the_person(heading) else None
+    return PERSONAL if chance > _SURE else MAYBE_PERSONAL
+
+
+def _trait_share(values: list[str]) -> float:
+    """How like "Female", "Retired" or "25-34" the commonest values are."""
+    common = [(v, n) for v, n in Counter(values).most_common(12) if v.casefold() not in YES | NO]
+    traits = sum(n * describes_a_person(v) for v, n in common if len(v) < 60 and not v.isdigit())
+    return traits / max(1, sum(n for _, n in common))
 
 
 def _by_values(column: Column, values: list[str]) -> Verdict | None:
@@ -138,7 +132,7 @@ def _by_values(column: Column, values: list[str]) -> Verdict | None:
     numbers, _ = types.pop(CellType.NUMBER, 0), types.pop(CellType.TEXT, 0)
     if len(distinct) <= _MOST_CODES and (len(distinct) * 2 <= len(values) or column.stem):
         types[CellType.CODE] -= sum(cell_type(v) is CellType.CODE and len(v) < 7 for v in values)
-    elif asks_for_things(heading) and max(map(len, values)) < 12:
+    elif purpose(heading).things > 0.4 and max(map(len, values)) < 12:
         del types[CellType.CODE]  # such as "PS5" or "A40"
     if numbers * 2 >= len(values) and _are_serial_numbers(distinct):
         types[CellType.CODE] += numbers
@@ -148,16 +142,13 @@ def _by_values(column: Column, values: list[str]) -> Verdict | None:
             return Verdict("identity", f"it holds {kind}")
         personal = asks(heading) or kind is CellType.POSTCODE
         return Verdict("respondent" if personal else "bookkeeping", f"it holds {kind}")
-    traits = {v for v in distinct if is_a_trait(v) or v.casefold() in translations.TRAIT_VALUES}
-    if (len(traits) > 1 and share(values, traits.__contains__) > 0.5) or (
-        distinct in ({"M", "F"}, {"m", "f"}, {"m", "w"})
-    ):
+    if (len(distinct) > 1 and _trait_share(values) > _SURE) or distinct in _INITIALS_OF_SEXES:
         return PERSONAL
     if _holds_names(heading, values):
         return _NAMES
     varied = len(distinct) > max(2, 0.8 * len(values))
     varied &= len({re.sub(r"\d", "", value) for value in distinct}) * 2 > len(distinct)
-    if varied and share(values, _NUMBERED_NAME.fullmatch) > 0.7 and not asks_for_things(heading):
+    if varied and share(values, _NUMBERED_NAME.fullmatch) > 0.7 and purpose(heading).things < 0.4:
         return Verdict("respondent", "it may hold addresses")
     return None
 
@@ -182,9 +173,8 @@ def _holds_names(heading: str, values: list[str]) -> bool:
     distinct = {bare_name(value) for value in values if grade(value) is None}
     if len(distinct) * 2 <= len(set(values)):
         return False
-    words = plain_words(heading)
-    of_a_person = may_ask_for_a_person(heading) or bool(translations.WHO.search(words))
-    of_things = asks_for_things(heading) or labels_a_things_name(heading)
+    asked = purpose(heading)
+    of_a_person, of_things = asked.person + asked.name > 0.3, asked.things > 0.4
     given = share(distinct, has_a_given_name)
     if are_people(distinct) and (given >= 0.5 or not of_things):
         return True

@@ -1,14 +1,12 @@
 """Whether each row of a table is one response, or each column is one question."""
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
-from reportgen.intake.matching import quoted
-from reportgen.intake.questions.private_columns import (
+from reportgen.intake.columns.private_columns import (
     is_prose,
     is_rated,
     said,
 )
-from reportgen.intake.questions.verdicts import (
+from reportgen.intake.columns.verdicts import (
     ANSWERS,
     BESIDE,
     BOOKKEEPING,
@@ -16,6 +14,8 @@ from reportgen.intake.questions.verdicts import (
     Verdict,
     Verdicts,
 )
+from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
+from reportgen.intake.matching import quoted
 from reportgen.language.en.forms.column_headings import (
     asks,
     names_answers,

@@ -6,47 +6,45 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from reportgen.intake.formats.cell_types import CellType, cell_type
-from reportgen.intake.formats.dates import is_date, is_numeric_date
-from reportgen.intake.layout.table import ANSWER_ROLES, VOTE_ROLES, Column, Table
-from reportgen.intake.matching import is_named, loose, matches
-from reportgen.intake.questions.private_columns import (
+from reportgen.intake.columns.private_columns import (
     is_prose,
     is_rated,
     said,
     share,
     why_private,
 )
-from reportgen.intake.questions.question_ids import is_listed, question_names
-from reportgen.intake.questions.response_columns import settle_layout
-from reportgen.intake.questions.verdicts import (
+from reportgen.intake.columns.response_columns import settle_layout
+from reportgen.intake.columns.verdicts import (
     ANSWERS,
     BESIDE,
     BOOKKEEPING,
     DOUBTFUL,
+    MAYBE_PERSONAL,
     PERSONAL,
     Verdict,
     Verdicts,
 )
-from reportgen.intake.questions.withheld_rows import governs_rows
+from reportgen.intake.columns.withheld_rows import governs_rows
+from reportgen.intake.formats.cell_types import CellType, cell_type
+from reportgen.intake.formats.dates import is_date, is_numeric_date
+from reportgen.intake.layout.table import ANSWER_ROLES, VOTE_ROLES, Column, Table
+from reportgen.intake.matching import is_named, loose, matches
+from reportgen.intake.question_ids import is_listed, question_names
 from reportgen.language.en.forms.answer_words import TICKED, UNTICKED
 from reportgen.language.en.forms.column_headings import (
     Role,
     asks,
-    asks_for_things,
     is_prompt,
     known_role,
-    labels_a_things_name,
-    labels_a_view,
-    labels_bookkeeping,
     names_answers,
     plain_words,
 )
-from reportgen.language.en.forms.personal_questions import is_follow_up, personal_role
+from reportgen.language.en.forms.personal_questions import author_role, is_follow_up
+from reportgen.language.en.forms.purposes import is_personal, purpose
 from reportgen.language.en.forms.scales import grade
 from reportgen.language.en.forms.wordings import gist
 from reportgen.language.en.name_words import is_name_shaped, names_a_thing
-from reportgen.project.schema import Project, fold
+from reportgen.project.schema import Project, Setting, fold, use_of
 
 _PUBLISHED = (*ANSWER_ROLES, "text", "group", "session", "question")
 _LONGEST_SURVEY = 5  # years; dates that span more are birthdays or the like
@@ -58,7 +56,10 @@ def judge_columns(table: Table, project: Project) -> Table:
     """The table with a role for each column, from the project file or else judged."""
     uses, declared = _uses_set(table), set(map(fold, question_names(project)))
     grouping = named_columns(table, project.group_by) if project.group_by else []
-    roles = {c: _chosen_role(c, uses.get(c), declared, grouping, project) for c in table.columns}
+    roles = {
+        c: _chosen_role(c, use_of(uses[c]) if c in uses else None, declared, grouping, project)
+        for c in table.columns
+    }
     chosen = {column: role for column, role in roles.items() if role}
     judged = {column: _judge(column, table) for column in table.columns}
     verdicts = judged | {
@@ -70,7 +71,13 @@ def judge_columns(table: Table, project: Project) -> Table:
     verdicts |= _hidden(verdicts, chosen, project)
     verdicts |= settle_layout(table, verdicts, free)
     columns = (
-        replace(column, role=role, reason=reason, chosen=column in chosen)
+        replace(
+            column,
+            role=role,
+            reason=reason,
+            chosen=column in chosen,
+            unsure=uses.get(column, "").endswith("?"),
+        )
         for column, (role, reason) in verdicts.items()
     )
     return replace(table, columns=tuple(columns))
@@ -101,13 +108,13 @@ def named_columns(table: Table, name: str) -> list[Column]:
     return exact or [column for column in table.columns if key(name) in map(key, column.names)]
 
 
-def _uses_set(table: Table) -> dict[Column, Role]:
+def _uses_set(table: Table) -> dict[Column, Setting]:
     """By `columns`, whose last line to name a column wins."""
     by_name: defaultdict[str, list[Column]] = defaultdict(list)
     for column in table.columns:
         for name in column.names:
             by_name[fold(name)].append(column)
-    uses: dict[Column, Role] = {}
+    uses: dict[Column, Setting] = {}
     for pattern, use in table.settings.columns.items():
         # A heading's own "*", which marks a required question, stands for nothing else.
         exact = "*" not in pattern or fold(pattern) in by_name
@@ -125,7 +132,7 @@ def _chosen_role(
     if use:
         return use
     if any(is_named(column.names, pattern) for pattern in project.exclude.where):
-        return known_role(column.heading) or personal_role(column.heading) or "bookkeeping"
+        return known_role(column.heading) or author_role(column.heading) or "bookkeeping"
     asked = not declared.isdisjoint(map(fold, column.names))
     return "answers" if asked and known_role(column.heading) != "text" else None
 
@@ -155,7 +162,10 @@ def _judge(column: Column, table: Table) -> Verdict:
         return BOOKKEEPING
     if table.headless and (signed := _in_a_headless_table(column, values, table, private)):
         return signed
-    return private or _shown_to_be(column, values, table)
+    if private and private is not MAYBE_PERSONAL:
+        return private
+    shown = _shown_to_be(column, values, table)
+    return private if private and shown in (ANSWERS, DOUBTFUL) else shown
 
 
 def _belies(role: Role, column: Column, values: list[str], table: Table) -> bool:
@@ -202,13 +212,22 @@ def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
         or names_answers(heading)
     )
     numbered = bool(re.fullmatch(r"q ?\d+\w?", plain_words(heading)))
+    asked = purpose(heading)
+    if (
+        asked.admin > 0.8
+        and "?" not in heading
+        and " " in heading
+        and " " in "".join(values)
+        and not (column.stem or column.options or is_rated(values))
+    ):
+        return Verdict("unused", "it seems to be the organisers' own")
     if is_prose(values) or is_rated(values) or column.options or numbered:
         return ANSWERS
     if not heading.endswith("?") and _counts_up(column):
         return BOOKKEEPING
     is_label = not worded and not asks(heading.replace("_", ""))
-    if is_label and (labels_bookkeeping(heading) or labels_a_things_name(heading)):
-        return BOOKKEEPING
+    if is_label and asked.admin > (0.95 if _is_scale(distinct) else 0.8):
+        return Verdict("bookkeeping", "it seems to be bookkeeping")
     constant = len(column.counts) == 1 and len(column.filled) == len(column.values) > 4
     if constant and len(table.columns) > 1 and not worded and (is_label or not _is_scale(distinct)):
         return Verdict("bookkeeping", "it is the same in every row")
@@ -216,7 +235,7 @@ def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
         if share(values, _DECIMALS.search) > 0.5 and len(distinct) * 2 > len(values):
             return ANSWERS if heading.endswith("?") else Verdict("unused", "it holds measurements")
         return ANSWERS if worded or asks(heading) or _is_scale(distinct) else DOUBTFUL
-    invites = worded or asks(heading) or asks_for_things(heading) or labels_a_view(heading)
+    invites = worded or asks(heading) or asked.things + asked.open > 0.7
     varied = len(distinct) > max(2, 0.7 * len(values))
     bare = varied and len(table.columns) > 1 and share(values, _is_bare_name) > 0.8
     return DOUBTFUL if bare and not invites else ANSWERS
@@ -242,8 +261,8 @@ def _follow_ups(table: Table, verdicts: Verdicts, chosen: dict[Column, Role]) ->
     """What is typed after a question about the respondent is about the respondent too."""
     found = {}
     for before, column in pairwise(table.columns):
-        personal = verdicts[before].role == "respondent" and "describes" in verdicts[before].reason
-        personal |= not before.names_itself and bool(personal_role(before.stem or before.heading))
+        personal = verdicts[before] in (PERSONAL, MAYBE_PERSONAL)
+        personal |= before in chosen and is_personal(before.stem or before.heading)
         follows = is_follow_up(column.heading) or (
             not column.stem and column.heading.startswith(f"{before.heading}_")
         )
