@@ -66,15 +66,15 @@ def _as_closed(prompt: Prompt, counts: Counter[str], shared: Set[str]) -> tuple[
     )
     chance = 1 if plain else chance_of_a_list(prompt.text, counts, shared)
     closed, many = _closed_kind(counts), purpose(prompt.text).many
-    ticks, recombine = _ticks(counts)
+    ticks, recombine = _ticks(counts, 0.01 if many > 0.7 else 0.1)
     if ticks and (recombine or many > 0.7):
         of_ticks = chance_of_a_list(prompt.text, ticks, shared)
         if many > 0.7 or ticks.total() >= 2.5 * len(ticks):
             of_ticks = max(of_ticks, _covered(ticks))
         if of_ticks > min(chance, _CHOSEN):
             return "multi", max(chance, of_ticks)
-    one_tick_each = many > 0.9 and closed == "choice" and counts.total() < 20
-    return "multi" if one_tick_each else closed, chance
+    few_ticked_two = many > 0.9 and closed == "choice"
+    return "multi" if few_ticked_two else closed, chance
 
 
 def _plain_kind(prompt: Prompt, counts: Counter[str]) -> Kind | None:
@@ -137,8 +137,8 @@ def _closed_kind(counts: Counter[str]) -> Kind:
     return "rating" if in_scale_order(usual or counts) else "choice"
 
 
-def _ticks(counts: Counter[str]) -> tuple[Counter[str], bool]:
-    """The pieces of answers, if enough have several; and whether they recombine as options do."""
+def _ticks(counts: Counter[str], least: float) -> tuple[Counter[str], bool]:
+    """The pieces of answers, if a share of `least` have several; and whether they recombine."""
     parts = split_answers(counts)
     several = [answer for answer in counts if len(parts[answer]) > 1]
     ticks: Counter[str] = Counter()
@@ -147,7 +147,7 @@ def _ticks(counts: Counter[str]) -> tuple[Counter[str], bool]:
     pieces = {part for answer in several for part in parts[answer]}
     if pieces and pieces <= counts.keys():
         return ticks, True  # each piece is also somebody's whole answer
-    if _share(counts, several) < 0.1:
+    if _share(counts, several) < least:
         return Counter(), False
     # An option can come first or later. In "Yes, in part" and "Yes, fully" the later pieces cannot.
     firsts = {found[0] for found in parts.values()}

@@ -84,6 +84,12 @@ def test_scales_run_from_low_to_high(scale):
         ("How", ["Bus"] * 6 + ["Car", "Car", "Bus;Car", "Bus;Car"], "multi", ("Bus", "Car")),
         ("What do you pay?", ["£1-5", "£6-9", "£1-5", "£6-9"], "rating", ("£1-5", "£6-9")),
         ("Likes", ["Sea, Air, Sky", "Sea, Sky", "Sea, Air"] * 2, "multi", ("Sea", "Air", "Sky")),
+        (
+            "Travel (select all that apply)",
+            ["Bus"] * 30 + ["Car"] * 20 + ["Bus, Tram", "Bus, Tram"],
+            "multi",
+            ("Bus", "Car", "Tram"),
+        ),
         ("Pick any", ["Bus;Car;", "Walk;"], "multi", ("Bus", "Car", "Walk")),
         ("Any comments?", ["No", "No", "No", "None", "Longer breaks"], "open", ()),
         ("Cars should go.", ["Agree", "Agree", "Only if the buses run later"], "open", ()),
