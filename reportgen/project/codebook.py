@@ -1,17 +1,27 @@
-"""Every key of topics.yaml, in which the analyst names, merges, hides and adds topics."""
+"""Every key of topics.yaml, which holds all that the analyst has decided about the coding.
 
+What is said of a response is settled in this order, the later overruling the earlier: `pinned`,
+a topic's new keywords and examples, `corrected`, then a topic's `responses` and `other`.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from reportgen.errors import Problem
 from reportgen.project.loading import did_you_mean, load_yaml
-from reportgen.project.schema import Location, Mistakes, Section
+from reportgen.project.schema import Location, Mistakes, Name, Section
 from reportgen.records.workshop import Question, Workshop
 
 CODEBOOK_FILE = "topics.yaml"
+
+Facet: TypeAlias = Literal["topics", "workshop_topics", "key_points", "side", "tone"]
+_Mistake: TypeAlias = tuple[Location, str, str]
 
 
 class TopicSpec(Section):
@@ -23,6 +33,8 @@ class TopicSpec(Section):
     """The id or text of its question. Left out, it is sought in every question and the whole."""
     whole_workshop: bool = False
     """Set to true for a topic of the whole workshop only."""
+    description: str = ""
+    """What belongs here, for readers. It also helps to sort new responses."""
     keywords: list[str] = Field(default_factory=list)
     """Words or phrases. Every response that has one belongs here."""
     examples: list[str] = Field(default_factory=list)
@@ -48,26 +60,130 @@ class TopicSpec(Section):
         return scope in ((None, False), (other.question, other.whole_workshop))
 
 
+class KeyPointSpec(Section):
+    id: Name
+    """Ties it to its responses."""
+    question: Name
+    """The id of its question."""
+    text: Name
+    """A participant's words. If `source` does not have them, another member's are used."""
+    source: str = ""
+    """The id of the response that `text` is from."""
+    label: str = ""
+    """The analyst's wording, shown as such."""
+    side: Literal["agree", "disagree"] | None = None
+    """On a proposal, the side of all who make it."""
+    opposes: str | None = None
+    """The id of the key point that says the opposite."""
+    merge_into: str | None = None
+    """The id of the key point that takes this one's responses."""
+    hide: bool = False
+    """Set to true to drop it."""
+
+
+class FindingSpec(Section):
+    """What the analyst has done to one finding. Its counts always come from the coding."""
+
+    id: Name
+    """As `report.blocks.Finding.id`. While there is no such finding, this entry does nothing."""
+    wording: str = ""
+    """In place of its claim, shown as the analyst's and never in quotation marks."""
+    quotes: list[str] = Field(default_factory=list)
+    """Ids of the responses to quote, in order. Left out, they are chosen."""
+    comment: str = ""
+    """Plain text, shown as the analyst's."""
+    recommendation: str = ""
+    """Plain text, shown as the analyst's."""
+    hide: bool = False
+    """Set to true to keep it out of the opening."""
+
+
+class SpotCheckSpec(Section):
+    """A random sample, each marked by whether its topics, key points and side are right."""
+
+    sample: list[str] = Field(default_factory=list)
+    """Response ids, in the order drawn."""
+    right: list[str] = Field(default_factory=list)
+    """Those marked right."""
+    wrong: list[str] = Field(default_factory=list)
+    """Those marked wrong."""
+    corrected: list[str] = Field(default_factory=list)
+    """Those corrected during the check. They count as wrong, however they are marked."""
+    earlier: Annotated[int, Field(ge=0)] = 0
+    """How many checks were begun and then replaced by this one."""
+
+
 class Pin(Section):
-    """Responses that had the same topics when they were pinned."""
+    """Responses that have the same topics, or the same key points, side or tone."""
 
     question: str | None = None
     """The id of the question; left out for the topics of the whole workshop."""
     topics: list[str] = Field(default_factory=list)
     """Topic ids, the main one first; empty for Other."""
+    key_points: list[str] | None = None
+    """In place of `topics`: key point ids."""
+    side: Literal["agree", "disagree", "unclear"] | None = None
+    """In place of `topics`."""
+    tone: Literal["positive", "neutral", "mixed", "negative"] | None = None
+    """In place of `topics`."""
     responses: str = ""
     """Response ids, separated by spaces."""
+
+    @cached_property
+    def says(self) -> tuple[Facet, tuple[str, ...]]:
+        if self.key_points is not None:
+            return "key_points", tuple(self.key_points)
+        if self.side:
+            return "side", (self.side,)
+        if self.tone:
+            return "tone", (self.tone,)
+        return "topics" if self.question else "workshop_topics", tuple(self.topics)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return self.responses.split()
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if sum(map(bool, (self.topics, self.key_points is not None, self.side, self.tone))) > 1:
+            raise ValueError("Give only one of `topics`, `key_points`, `side` and `tone` here.")
+        return self
+
+
+class PinnedWith(Section):
+    """What `pinned` already allows for, so that only a later change can overrule it."""
+
+    labels: list[str] = Field(default_factory=list)
+    """Labels made of participants' words. Each is replaced if one is masked or excluded."""
+    seeds: dict[str, str] = Field(default_factory=dict)
+    """For each topic's id, a checksum of its keywords and examples."""
+    sentiment: str = ""
+    """A checksum of `analysis.sentiment`. If that changes, only corrected tones stay."""
 
 
 class Codebook(Section):
     format: Annotated[int, Field(ge=1, le=1)] = 1
     """The version of this file's layout."""
-    topics: list[TopicSpec] = Field(default_factory=list)
-    """The analyst's topics."""
+    closed: bool = False
+    """Set to true if only the listed topics exist. The rest go to Other."""
     other: list[str] = Field(default_factory=list)
     """Ids of responses to move out of every topic."""
+    topics: list[TopicSpec] = Field(default_factory=list)
+    """The analyst's topics."""
+    key_points: list[KeyPointSpec] = Field(default_factory=list)
+    """Key points that keep their id, wording and responses."""
+    opening: list[str] = Field(default_factory=list)
+    """Ids of the findings that open the report, in order. Left out, they are chosen."""
+    findings: list[FindingSpec] = Field(default_factory=list)
+    """Changes to findings."""
+    spot_check: SpotCheckSpec = SpotCheckSpec()
+    """Written by the workbench."""
+    corrected: list[Pin] = Field(default_factory=list)
+    """What a person has changed or confirmed, in the workbench or a spreadsheet."""
     pinned: list[Pin] = Field(default_factory=list)
-    """Written by `reportgen pin`: where each response stood."""
+    """Where reportgen had put each response."""
+    pinned_with: PinnedWith = PinnedWith()
+    """Written with `pinned`."""
 
     def final_topic(self, spec: TopicSpec) -> TopicSpec:
         """The topic that `spec` ends up as, through any merges."""
@@ -78,44 +194,68 @@ class Codebook(Section):
             spec = target
         return spec
 
+    def final_point(self, spec: KeyPointSpec) -> KeyPointSpec:
+        """The key point that `spec` ends up as, through any merges."""
+        for _ in self.key_points:
+            if spec.merge_into not in self.points_by_id:
+                break
+            spec = self.points_by_id[spec.merge_into]
+        return spec
+
+    @cached_property
+    def points_by_id(self) -> dict[str, KeyPointSpec]:
+        return {spec.id: spec for spec in self.key_points}
+
+    @cached_property
+    def _namesakes(self) -> defaultdict[str, list[TopicSpec]]:
+        """The topics that have each id or label, in lower case."""
+        found = defaultdict(list)
+        for spec in self.topics:
+            for name in dict.fromkeys([(spec.id or "").casefold(), spec.label.casefold()]):
+                found[name].append(spec)
+        return found
+
     def _target(self, spec: TopicSpec) -> TopicSpec | None:
-        if spec.merge_into is None:
+        if not spec.merge_into:
             return None
-        name = spec.merge_into.casefold()
-        return next(
-            (
-                other
-                for other in self.topics
-                if other is not spec
-                and other.covers(spec)
-                and (spec.merge_into == other.id or name == other.label.casefold())
-            ),
-            None,
-        )
+        named = self._namesakes[spec.merge_into.casefold()]
+        return next((other for other in named if other is not spec and other.covers(spec)), None)
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
-        found = [
+        found: list[_Mistake] = [
             (("topics", place, *keys), cause, remedy)
             for place, spec in enumerate(self.topics)
-            for keys, cause, remedy in self._mistakes(spec, self.topics[:place])
+            for keys, cause, remedy in self._topic_mistakes(spec)
+        ]
+        found += [
+            (("key_points", place, *keys), cause, remedy)
+            for place, point in enumerate(self.key_points)
+            for keys, cause, remedy in self._point_mistakes(point)
+        ]
+        places: dict[str, int] = {}
+        found += [
+            (("findings", place, "id"), "This finding is listed twice.", "Join the two entries.")
+            for place, finding in enumerate(self.findings)
+            if places.setdefault(finding.id, place) != place
         ]
         if found:
             raise Mistakes(found)
         return self
 
-    def _mistakes(
-        self, spec: TopicSpec, earlier: list[TopicSpec]
-    ) -> Iterator[tuple[Location, str, str]]:
+    def _topic_mistakes(self, spec: TopicSpec) -> Iterator[_Mistake]:
+        def earlier(name: str) -> Iterator[TopicSpec]:
+            return takewhile(lambda other: other is not spec, self._namesakes[name.casefold()])
+
         if not spec.label.strip():
             yield ("label",), "This topic's label is empty.", "Give it a name."
-        if spec.id is not None and not (spec.id.isascii() and spec.id.replace("-", "").isalnum()):
+        if spec.id is not None and not _is_id(spec.id):
             yield ("id",), f'"{spec.id}" cannot be an id.', "Use letters, digits and hyphens."
-        if spec.id and any(spec.id == other.id for other in earlier):
+        if spec.id and any(spec.id == other.id for other in earlier(spec.id)):
             yield ("id",), f'Two topics have the id "{spec.id}".', "Delete the id of the new one."
         if spec.question and spec.whole_workshop:
             yield ("whole_workshop",), "This topic also has a question.", "Keep one of the two."
-        if any(_clash(spec, other) for other in earlier):
+        if any(_clash(spec, other) for other in earlier(spec.label)):
             cause = f'Two topics of one question are called "{spec.label}".'
             yield ("label",), cause, "Rename one, or join them with `merge_into`."
         if spec.merge_into and self._target(spec) is None:
@@ -126,6 +266,19 @@ class Codebook(Section):
             yield ("merge_into",), cause, remedy
         elif self._target(self.final_topic(spec)):
             yield ("merge_into",), "These merges go round in a circle.", "Delete one of them."
+
+    def _point_mistakes(self, spec: KeyPointSpec) -> Iterator[_Mistake]:
+        if not _is_id(spec.id):
+            yield ("id",), f'"{spec.id}" cannot be an id.', "Use letters, digits and hyphens."
+        if self.points_by_id[spec.id] is not spec:
+            yield ("id",), f'Two key points have the id "{spec.id}".', "Change one."
+        if spec.merge_into:
+            target = self.points_by_id.get(spec.merge_into)
+            if not target or (target.question, target.side) != (spec.question, spec.side):
+                cause = f'No key point of this question and side has the id "{spec.merge_into}".'
+                yield ("merge_into",), cause, "Give the id of one."
+            elif self.final_point(spec).merge_into:
+                yield ("merge_into",), "These merges go round in a circle.", "Delete one of them."
 
 
 def load_codebook(folder: Path) -> Codebook:
@@ -148,6 +301,8 @@ def unknown_names(codebook: Codebook, workshop: Workshop) -> list[Problem]:
     for spec in codebook.topics:
         place = f'topic "{spec.label}"'
         if spec.question and not any(map(spec.applies_to, questions)):
+            if spec.id in codebook.pinned_with.seeds:
+                continue  # its column was put to another use, and it waits for that to be undone
             cause = f'There is no open question "{spec.question}".'
             guess = did_you_mean(spec.question, [*asked, *(q.text for q in questions)])
             problems.append(Problem(CODEBOOK_FILE, cause, guess or "Give its id or text.", place))
@@ -163,3 +318,7 @@ def _clash(spec: TopicSpec, other: TopicSpec) -> bool:
     if spec.label.casefold() != other.label.casefold() or spec.merge_into or other.merge_into:
         return False
     return spec.covers(other) or other.covers(spec)
+
+
+def _is_id(name: str) -> bool:
+    return name.isascii() and name.replace("-", "").isalnum()

@@ -1,0 +1,126 @@
+"""The coding that topics.yaml holds, response by response. The build and the workbench share it."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TypeAlias, get_args
+
+from reportgen.project.codebook import Codebook, Facet, Pin, TopicSpec
+from reportgen.project.saving import changed
+from reportgen.project.schema import SentimentSettings
+from reportgen.records.workshop import Question
+
+FACETS: tuple[Facet, ...] = get_args(Facet)
+Values: TypeAlias = dict[str, tuple[str, ...]]  # response id -> its topics, or its one side, ...
+
+
+def listed(
+    codebook: Codebook, pins: Iterable[Pin], facet: Facet, questions: Iterable[Question]
+) -> Values:
+    """What `pins` say, before merges. To delete a topic or key point frees its responses."""
+    scopes: Iterable[Question | None] = [None] if facet == "workshop_topics" else questions
+    known = {scope.id if scope else None: _names(codebook, facet, scope) for scope in scopes}
+    values: Values = {}
+    for pin in pins:
+        about, names = pin.says
+        if about == facet and pin.question in known:
+            there = known[pin.question]
+            if there is not None and not there.issuperset(names):
+                if names[0] not in there:
+                    continue
+                names = tuple(name for name in names if name in there)
+            values.update(dict.fromkeys(pin.ids, names))
+    return values
+
+
+def decided(codebook: Codebook, facet: Facet, questions: Iterable[Question]) -> Values:
+    """What a person has said, before merges."""
+    return listed(codebook, codebook.corrected, facet, questions) | moves(codebook, facet)
+
+
+def moves(codebook: Codebook, facet: Facet) -> Values:
+    """What `other` and the topics' own `responses` say."""
+    if facet not in ("topics", "workshop_topics"):
+        return {}
+    values: Values = dict.fromkeys(codebook.other, ())
+    for spec in codebook.topics:
+        if not (spec.whole_workshop if facet == "topics" else spec.question):
+            for name in dict.fromkeys(spec.responses):
+                values[name] = (*values.get(name, ()), spec.id or spec.label)
+    return values
+
+
+def merged(codebook: Codebook, facet: Facet, values: Values) -> Values:
+    """Once merges are made and hidden topics or key points are dropped."""
+    ends: dict[str | None, str | None] = {}
+    if facet == "key_points":
+        for point in codebook.key_points:
+            if point.merge_into or point.hide:
+                last = codebook.final_point(point)
+                ends[point.id] = None if last.hide else last.id
+    elif facet in ("topics", "workshop_topics"):
+        for topic in codebook.topics:
+            if topic.merge_into or topic.hide:
+                final = codebook.final_topic(topic)
+                ends[topic.id or topic.label] = None if final.hide else final.id or final.label
+    if not ends:
+        return values
+    after = {
+        names: tuple(filter(None, dict.fromkeys(ends.get(name, name) for name in names)))
+        for names in set(values.values())
+    }
+    return {response: after[names] for response, names in values.items()}
+
+
+def stored(codebook: Codebook, facet: Facet, questions: Sequence[Question]) -> Values:
+    """The last word on each response that the file says anything about."""
+    pinned = listed(codebook, codebook.pinned, facet, questions)
+    return merged(codebook, facet, pinned | decided(codebook, facet, questions))
+
+
+def with_values(
+    pins: Sequence[Pin], facet: Facet, values: Values, questions: Mapping[str, str]
+) -> list[Pin]:
+    """`pins`, now saying `values`. `questions` gives each response's. Others stay as they are."""
+    joining: defaultdict[tuple[str | None, tuple[str, ...]], list[str]] = defaultdict(list)
+    for response, names in values.items():
+        joining[None if facet == "workshop_topics" else questions[response], names].append(response)
+    result = []
+    for pin in pins:
+        if pin.says[0] == facet:
+            new = joining.pop((pin.question, pin.says[1]), [])
+            if new or not values.keys().isdisjoint(pin.ids):
+                ids = [*(name for name in pin.ids if name not in values), *new]
+                result += [changed(pin, responses=" ".join(ids))] if ids else []
+                continue
+        result.append(pin)
+    for question, names in sorted(joining, key=lambda pair: (pair[0] or "", pair[1])):
+        value = names[0] if facet in ("side", "tone") else list(names)
+        keys = {"question": question} if question else {}
+        said = {facet.removeprefix("workshop_"): value}
+        ids = joining[question, names]
+        result.append(Pin.model_validate({**keys, **said, "responses": " ".join(ids)}))
+    return result
+
+
+def seeds_checksum(spec: TopicSpec) -> str:
+    return _checksum((spec.keywords, spec.examples))
+
+
+def sentiment_checksum(settings: SentimentSettings) -> str:
+    """Of the settings that bear on tone, by name, so that a new setting does not change it."""
+    return _checksum((settings.method, sorted(settings.words.items()), sorted(settings.neutral)))
+
+
+def _checksum(values: Collection[object]) -> str:
+    return f"{zlib.crc32(ascii(values).encode()):08x}"
+
+
+def _names(codebook: Codebook, facet: Facet, question: Question | None) -> set[str] | None:
+    if facet in ("side", "tone"):
+        return None
+    if facet == "key_points":
+        return {
+            spec.id for spec in codebook.key_points if question and spec.question == question.id
+        }
+    return {spec.id for spec in codebook.topics if spec.id and spec.applies_to(question)}

@@ -1,0 +1,358 @@
+"""Changing a YAML file that is also edited by hand: what did not change keeps its very text.
+
+A file is held as pieces: one for each top-level key, and one for each item of its list. Only the
+pieces that differ are written again, so a save takes no longer in a file of 30,000 responses.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from reportgen.errors import InputError, Problem
+from reportgen.project.loading import _Composer, _Document, _explain_all
+from reportgen.project.schema import Mistakes
+
+Model = TypeVar("Model", bound=BaseModel)
+_Revise = Callable[[str, Any, Any], str]  # a text, what it means, and what it should
+
+_LINE = re.compile(r"[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]")  # as YAML counts them
+_COMMENT = re.compile(r"^ *(#.*)", re.MULTILINE)
+_WHOLE = ""  # the one key of a file that cannot be cut: it has aliases, or is all in braces
+_LONG = 50_000  # characters
+
+
+def changed(model: Model, **values: object) -> Model:
+    """A checked copy with these values. A key that is given its default is left out of the file."""
+    fields = type(model).model_fields
+    given = {name: getattr(model, name) for name in model.model_fields_set} | values
+    for name, value in values.items():
+        if value == fields[name].get_default(call_default_factory=True):
+            del given[name]
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        detail = error.errors()[0]
+        raised = detail.get("ctx", {}).get("error")
+        cause = raised.found[0][1] if isinstance(raised, Mistakes) else f"{detail['msg']}."
+        raise InputError(Problem("Not saved", cause)) from None
+
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    gap: str  # the comments and blank lines above it
+    text: str  # of a list that has `items`, only the key
+    items: tuple[_Piece, ...] = ()
+
+    def __str__(self) -> str:
+        return "".join([self.gap, self.text, *(item.gap + item.text for item in self.items)])
+
+
+@dataclass(frozen=True, slots=True)
+class YamlFile(Generic[Model]):
+    """A file's text and what it means. Copies share their pieces, so a history of them is cheap."""
+
+    name: str
+    model: Model
+    pieces: Mapping[str, _Piece]
+    end: str
+    newline: str
+
+    @classmethod
+    def parse(cls, name: str, text: str, kind: type[Model]) -> YamlFile[Model]:
+        newline = "\r\n" if "\r\n" in text else "\n"
+        text = re.sub(r"\r\n?", "\n", text)
+        model = parse_yaml(name, text, kind)
+        return cls(name, model, *_cut(text if text.endswith("\n") else f"{text}\n"), newline)
+
+    def __bytes__(self) -> bytes:
+        text = "".join([*map(str, self.pieces.values()), self.end])
+        return text.replace("\n", self.newline).encode()
+
+    def saying(self, model: Model) -> YamlFile[Model]:
+        """The same file, changed as little as will make it mean `model`."""
+        for revise in (_revised,) if _WHOLE in self.pieces else (_revised, _rewritten):
+            result, revised = self._with(model, revise)
+            if not revised or result._reads_back(revised):
+                return result
+        cause = f"As `{revised[0]}` is written, this change cannot be saved safely."
+        raise InputError(Problem(self.name, cause, "Make it in a text editor."))
+
+    def _with(self, model: Model, revise: _Revise) -> tuple[YamlFile[Model], list[str]]:
+        """The new file, and the keys whose hand-written text had to be revised."""
+        keys = list(type(model).model_fields)
+        differing = [key for key in keys if getattr(model, key) != getattr(self.model, key)]
+        pieces, end, revised = dict(self.pieces), self.end, []
+        if differing and _WHOLE in pieces:
+            text = revise(pieces[_WHOLE].text, _plain(self.model), _plain(model))
+            return replace(self, model=model, pieces={_WHOLE: _Piece("", text)}), differing
+        for key in differing:
+            old, new, piece = getattr(self.model, key), getattr(model, key), pieces.get(key)
+            if piece and piece.items and new and len(piece.items) == len(old):
+                pieces[key], by_hand = _with_items(piece, old, new, revise)
+            else:
+                pieces[key], by_hand = _entry(key, piece, self.model, model, revise)
+            if piece is None:
+                pieces = _in_place(pieces, key, keys)
+                if len(pieces) == 1:  # all the file's comments are above it
+                    pieces[key], end = replace(pieces[key], gap=end), ""
+            revised += [key] * by_hand
+        return replace(self, model=model, pieces=pieces, end=end), revised
+
+    def _reads_back(self, revised: list[str]) -> bool:
+        """Two YAML libraries may read a hand-written text differently."""
+        texts = {key: str(piece) for key, piece in self.pieces.items()}
+        kept = [t for key, t in texts.items() if key in (*revised, _WHOLE) or len(t) < _LONG]
+        try:
+            read = parse_yaml(self.name, "".join(kept), type(self.model))
+        except InputError:
+            return False
+        keys = type(self.model).model_fields if _WHOLE in texts else revised
+        return all(getattr(read, key) == getattr(self.model, key) for key in keys)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Once this returns, the content is on the disk. Until then, the old content is, whole."""
+    path = path.resolve()  # so that a link stays one
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(Problem(path.name, "It is read-only.", "Make it writable."))
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            if path.exists():
+                shutil.copymode(path, partial)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        cause = f"It cannot be written: {error.strerror}."
+        remedy = "Check the disk, and close any program that has it open."
+        raise InputError(Problem(path.name, cause, remedy)) from None
+
+
+def as_yaml(value: object, indent: int = 0) -> str:
+    """Models, lists, mappings and text, as lines that are laid out for people."""
+    text = yaml.dump(
+        _plain(value), Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=92 - indent
+    )
+    return textwrap.indent(text.removesuffix("...\n"), " " * indent)
+
+
+class _Dumper(yaml.CSafeDumper):
+    def text(self, text: str) -> yaml.Node:
+        folds = len(text) > 80 and text == text.strip()
+        style = '"' if not text.isprintable() else ">" if folds else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+    def items(self, items: list[object]) -> yaml.Node:
+        are_short = all(not isinstance(item, dict) and len(str(item)) < 60 for item in items)
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, are_short)
+
+
+_Dumper.add_representer(str, _Dumper.text)
+_Dumper.add_representer(list, _Dumper.items)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, BaseModel):
+        return value.model_dump(exclude_unset=True)
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list) else value
+
+
+def _cut(text: str) -> tuple[dict[str, _Piece], str]:
+    """The pieces, and the comments after the last."""
+    root = compose(text)
+    has_aliases = "*" in text and any(
+        isinstance(token, yaml.AliasToken) for token in yaml.scan(text, yaml.CSafeLoader)
+    )
+    if root is None or isinstance(root, yaml.ScalarNode):
+        return {}, "".join(f"{line}\n" for line in _COMMENT.findall(text))
+    lines: list[str] = _LINE.findall(text)
+    ends = any(line.startswith("...") for line in lines)
+    if has_aliases or ends or root.flow_style or root.start_mark.column:  # type: ignore[attr-defined]
+        return {_WHOLE: _Piece("", text)}, ""
+    done = 0
+
+    def take(start: int, end: int, indent: int | None) -> _Piece:
+        """With the comments just below it that are indented further."""
+        nonlocal done
+        while indent is not None and re.match(
+            f" {{{indent + 1},}}#", "".join(lines[end : end + 1])
+        ):
+            end += 1
+        gap, done = "".join(lines[done:start]), end
+        return _Piece(gap, "".join(lines[start:end]))
+
+    pieces = {}
+    for key, value in root.value:
+        start = key.start_mark.line
+        if not isinstance(value, yaml.SequenceNode) or value.flow_style:
+            pieces[key.value] = take(start, max(start + 1, _end(value)), 0)
+            continue
+        head, items = take(start, start + 1, None), []
+        for item in value.value:
+            first = next(n for n in range(done, len(lines)) if lines[n].lstrip().startswith("-"))
+            items.append(take(first, max(first + 1, _end(item)), lines[first].index("-")))
+        pieces[key.value] = replace(head, items=tuple(items))
+    return pieces, "".join(lines[done:])
+
+
+def _end(node: yaml.Node) -> int:
+    """The line after its last. A block's own mark lies beyond any comments that follow it."""
+    if isinstance(node, yaml.CollectionNode) and not node.flow_style:
+        return _end(node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1])
+    return int(node.end_mark.line + bool(node.end_mark.column))
+
+
+def _in_place(pieces: dict[str, _Piece], new: str, keys: list[str]) -> dict[str, _Piece]:
+    """With the key `new` after those that the schema puts before it."""
+    order = [key for key in pieces if key != new]
+    before = [n for n, key in enumerate(order) if key in keys[: keys.index(new)]]
+    order.insert(max(before, default=0) + 1, new)
+    return {key: pieces[key] for key in order}
+
+
+def _entry(
+    key: str, piece: _Piece | None, old: BaseModel, new: BaseModel, revise: _Revise
+) -> tuple[_Piece, bool]:
+    """A top-level key as it now is, and whether hand-written text had to be revised for that."""
+    gap, text = (piece.gap, str(replace(piece, gap=""))) if piece else ("\n", "")
+    value = getattr(new, key)
+    if key not in new.model_fields_set or value in ([], {}, None):
+        return _Piece(gap + _comments(text), ""), False
+    if isinstance(value, list) and isinstance(value[0], BaseModel):
+        items = (_Piece("", as_yaml([item], 2)) for item in value)
+        return _Piece(gap + _comments(text), f"{key}:\n", tuple(items)), False
+    if "#" in text:
+        before, after = ({key: _plain(getattr(model, key))} for model in (old, new))
+        return _Piece(gap, revise(text, before, after)), True
+    return _Piece(gap, as_yaml({key: value})), False
+
+
+def _with_items(
+    piece: _Piece, old: list[Any], new: list[Any], revise: _Revise
+) -> tuple[_Piece, bool]:
+    indent, by_hand = piece.items[0].text.index("-"), False
+    places = {id(value): n for n, value in enumerate(old)}
+    sources = [places.pop(id(value), None) for value in new]
+    named = {name: n for n in places.values() for name in _names(old[n])}
+    left, items = set(places.values()), []
+    for value, source in zip(new, sources, strict=True):
+        if source is None:
+            source = next((named[n] for n in _names(value) if named.get(n) in left), None)
+            left.discard(source)
+        item = _Piece("", "") if source is None else piece.items[source]
+        if source is not None and (old[source] is value or old[source] == value):
+            items.append(item)
+        elif source is not None and "#" in item.text and isinstance(value, BaseModel):
+            text = revise(_indented(item.text, 2), _plain([old[source]]), _plain([value]))
+            items.append(replace(item, text=_indented(text, indent)))
+            by_hand = True
+        else:
+            items.append(replace(item, text=as_yaml([value], indent)))
+    orphans = _comments("".join(str(piece.items[n]) for n in sorted(left)), indent)
+    items[0] = replace(items[0], gap=orphans + items[0].gap)
+    return replace(piece, items=tuple(items)), by_hand
+
+
+def _names(value: object) -> list[str]:
+    """What a changed item of a list is known by."""
+    if not isinstance(value, BaseModel):
+        return [repr(value)]
+    names = (getattr(value, key, None) for key in ("id", "label", "name", "file", "says"))
+    return [repr((name, getattr(value, "question", None))) for name in names if name]
+
+
+def _revised(text: str, old: Any, new: Any) -> str:
+    """`text`, which meant `old`, with its comments and layout kept."""
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    editor, written = YAML(), io.StringIO()
+    editor.preserve_quotes, editor.width = True, sys.maxsize
+    editor.indent(mapping=2, sequence=4, offset=2)
+    try:
+        editor.dump(_updated(editor.load(text), old, new), written)
+    except (YAMLError, ValueError):
+        return text  # which will not read back
+    result = written.getvalue()
+    lost = [comment for comment in _comments(text).splitlines() if comment not in result]
+    return result + "".join(f"    {comment}\n" for comment in lost)
+
+
+def _rewritten(text: str, old: Any, new: Any) -> str:
+    """Laid out afresh, with its comments below."""
+    return as_yaml(new) + _comments(text, 4)
+
+
+def _updated(node: Any, old: Any, new: Any) -> Any:
+    if isinstance(node, dict) and isinstance(old, dict) and isinstance(new, dict):
+        spelt = {str(key): key for key in node}  # a heading such as 2019 is read as a number
+        for key in old.keys() - new.keys():
+            node.pop(spelt.get(key), None)
+        for key, value in new.items():
+            if value != old.get(key):
+                at = spelt.get(key, key)
+                node[at] = _updated(node.get(at), old.get(key), value)
+        return node
+    if isinstance(node, list) and isinstance(new, list) and len(node) == len(old or ()) > 0:
+        if len(old) == len(new):
+            for n, (before, after) in enumerate(zip(old, new, strict=True)):
+                if before != after:
+                    node[n] = _updated(node[n], before, after)
+            return node
+        kept = [value for value in old if value in new]
+        if kept == new[: len(kept)]:
+            for n in reversed(range(len(old))):
+                if old[n] not in new:
+                    del node[n]
+            node.extend(new[len(kept) :])
+            return node
+    return new
+
+
+def _indented(item: str, indent: int) -> str:
+    """An item of a list, with its dash at `indent`."""
+    now = len(item) - len(item.lstrip(" "))
+    return textwrap.indent(re.sub(f"(?m)^ {{0,{now}}}", "", item), " " * indent)
+
+
+def _comments(text: str, indent: int = 0) -> str:
+    """Those on lines of their own, and those that follow a value."""
+    if "#" not in text:
+        return ""
+    for token in reversed(list(yaml.scan(text, yaml.CSafeLoader))):
+        if isinstance(token, yaml.ScalarToken) and token.start_mark and token.end_mark:
+            text = f"{text[: token.start_mark.index]}\n{text[token.end_mark.index :]}"
+    return "".join(f"{' ' * indent}{comment}\n" for comment in re.findall("#.*", text))
+
+
+def compose(text: str) -> yaml.Node | None:
+    return _Composer(text).get_single_node()
+
+
+def parse_yaml(name: str, text: str, model: type[Model]) -> Model:
+    document = _Document(name, text.replace("\xa0", " "))
+    try:
+        result = model.model_validate(document.data)
+    except ValidationError as error:
+        for location, cause, remedy in _explain_all(error, model, document):
+            document.report(document.line_of(location), cause, remedy)
+    if document.problems:
+        raise InputError(*(problem for _, problem in sorted(document.problems, key=lambda p: p[0])))
+    return result
