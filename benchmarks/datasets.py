@@ -25,7 +25,7 @@ def entries(path: Path, annotator: Annotator) -> list[Entry]:
             id=f"r{number}",
             question=row.get("question", "q1"),
             person=row.get("participant") or f"r{number}",
-            group=row.get("group") or None,
+            traits=((row["group"],) if row.get("group") else (),),
             text=row["text"],
             annotation=annotation,
         )

@@ -45,7 +45,7 @@ def stated(results: Results) -> list[Difference]:
 
 def regrouped(results: Results, groups: Mapping[str, str | None], seed: int) -> list[Difference]:
     """The findings, had each person been in the group given. Topics and terms ignore groups."""
-    entries = {e.key: replace(e, group=groups.get(e.person)) for e in results.entries}
+    entries = {e.key: replace(e, traits=(groups.get(e.person, ()),)) for e in results.entries}
 
     def recounted(counted):
         return replace(counted, tally=tally(entries[key] for key in counted.tally.members))
@@ -70,7 +70,7 @@ def false_findings(data: Path, shuffles: int) -> None:
     for name in "bowling_green", "r_survey":
         with workshop(data / "workshops" / f"{name}.csv") as folder:
             results = build(folder)
-        groups = {entry.person: entry.group for entry in results.entries if entry.group}
+        groups = {entry.person: entry.groups for entry in results.entries if entry.groups}
         chance, start = random.Random(0), time.process_time()
         with threadpool_limits(1):
             runs = [regrouped(results, shuffled(groups, chance), 1) for _ in range(shuffles)]
@@ -107,7 +107,7 @@ def small_workshops(data: Path, runs: int) -> None:
     for name in "immigration", "r_survey":
         with workshop(data / "workshops" / f"{name}.csv") as folder:
             results = build(folder)
-        groups = {entry.person: entry.group for entry in results.entries if entry.group}
+        groups = {entry.person: entry.groups for entry in results.entries if entry.groups}
         chance = random.Random(0)
         for size in 40, 100, 200:
             samples = (dict(chance.sample(sorted(groups.items()), size)) for _ in range(runs))

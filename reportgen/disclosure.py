@@ -8,22 +8,13 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date
 from typing import TypeVar
 
 from reportgen.records.entries import Annotation, Entry, Key, Vote
 from reportgen.records.findings import Acronym, Analysis, Entity, Tally, Term, Topic
-from reportgen.records.results import Activity, PublicResponse, PublicResults, Results
-from reportgen.records.workshop import Account, Answer, Response, Workshop
-
-_PERIODS = {
-    "10 minutes": timedelta(minutes=10),
-    "hour": timedelta(hours=1),
-    "day": timedelta(days=1),
-    "week": timedelta(weeks=1),
-    "4 weeks": timedelta(weeks=4),
-}
-_MOST_PERIODS = 60
+from reportgen.records.results import PublicResponse, PublicResults, Results
+from reportgen.records.workshop import Account, Answer, Response, Traits, Workshop
 
 Counted = TypeVar("Counted", Term, Acronym, Entity, Topic)
 
@@ -44,7 +35,7 @@ class Blinded:
         """The input of the analysis, given an annotation for each of `texts`."""
         analysed = (item for item in self.responses if item[2].status == "analysed")
         return tuple(
-            Entry(key, r.id, r.question, r.person, group, r.masked, annotation, r.code)
+            Entry(key, r.id, r.question, r.person, _traits(group), r.masked, annotation, r.code)
             for (key, group, r), annotation in zip(analysed, annotations, strict=True)
         )
 
@@ -73,7 +64,7 @@ def blind(workshop: Workshop, minimum: int) -> Blinded:
     named = {q.id: nameable(_sizes(counted[q.id]), minimum) for q in workshop.questions}
 
     def shown(answer: Response | Answer) -> str | None:
-        return answer.group if answer.group in named[answer.question] else None
+        return _group(answer) if _group(answer) in named[answer.question] else None
 
     # File order would line up one person's answers, so responses are ordered by their text.
     places = {question.id: place for place, question in enumerate(workshop.questions)}
@@ -88,8 +79,8 @@ def blind(workshop: Workshop, minimum: int) -> Blinded:
     answers: list[Response | Answer] = [*visible, *workshop.answers]
     return Blinded(
         tuple(responses),
-        tuple(Vote(a.question, a.person, shown(a), a.options) for a in workshop.answers),
-        frozenset(a.question for a in answers if a.group != shown(a)),
+        tuple(Vote(a.question, a.person, _traits(shown(a)), a.options) for a in workshop.answers),
+        frozenset(a.question for a in answers if _group(a) != shown(a)),
     )
 
 
@@ -102,7 +93,7 @@ def disclose(
         PublicResponse(
             key=key,
             question=response.question,
-            group=group,
+            traits=_traits(group),
             # Those with no group are part of the pool, so they must look the same.
             withheld=group is None and response.question in blinded.withheld,
             text=response.masked,
@@ -112,7 +103,9 @@ def disclose(
         )
         for key, group, response in blinded.responses
     )
-    named = {response.group for response in responses} | {vote.group for vote in blinded.votes}
+    named = {response.group for response in responses} | {
+        g for vote in blinded.votes for g in vote.traits[0]
+    }
     present: list[Response | Answer] = [*(r for _, _, r in blinded.responses), *workshop.answers]
     known = all(answer.participant for answer in present)
     sizes = _sizes(present)
@@ -128,10 +121,18 @@ def disclose(
         people_by_group={group: sizes[group] for group in workshop.groups if group in counted},
         withheld=blinded.withheld,
         account=Account("", *map(sum, zip(*totals, strict=True))),
-        activity=_activity([r.time for _, _, r in blinded.responses if r.time]),
+        dates=_dates([r.time for _, _, r in blinded.responses if r.time]),
         versions=versions,
         live=live,
     )
+
+
+def _group(answer: Response | Answer) -> str | None:
+    return next(iter(answer.traits[0]), None)
+
+
+def _traits(group: str | None) -> Traits:
+    return ((group,) if group else (),)
 
 
 def _counted(workshop: Workshop) -> Iterable[Response | Answer]:
@@ -140,7 +141,7 @@ def _counted(workshop: Workshop) -> Iterable[Response | Answer]:
 
 
 def _sizes(answers: Iterable[Response | Answer]) -> Counter[str | None]:
-    return Counter(group for group, _ in {(answer.group, answer.person) for answer in answers})
+    return Counter(group for group, _ in {(_group(answer), answer.person) for answer in answers})
 
 
 def _digest(question: str, text: str) -> str:
@@ -190,17 +191,7 @@ def _unlinked(analysis: Analysis, entries: Sequence[Entry], minimum: int) -> Ana
     )
 
 
-def _activity(times: Sequence[str]) -> Activity | None:
-    """Counts over periods long enough that nobody can be placed by the clock."""
-    moments = [datetime.fromisoformat(time).replace(tzinfo=None) for time in times]
-    if not moments:
-        return None
-    for name, length in _PERIODS.items():
-        # datetime.min is a Monday at midnight, so periods start where people expect.
-        counts = Counter((moment - datetime.min) // length for moment in moments)
-        first, last = min(counts), max(counts)
-        if last - first < _MOST_PERIODS:
-            starts = {n: datetime.min + n * length for n in range(first, last + 1)}
-            by_start = {s.isoformat(timespec="minutes"): counts[n] for n, s in starts.items()}
-            return Activity(name, by_start) if len(counts) > 1 else None
-    return None
+def _dates(times: Sequence[str]) -> tuple[date, date] | None:
+    """Today's would change the report with each build."""
+    days = [date.fromisoformat(time[:10]) for time in times]
+    return (min(days), max(days)) if days else None

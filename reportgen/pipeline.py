@@ -9,7 +9,6 @@ import os
 import platform
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from datetime import date
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
@@ -39,13 +38,6 @@ class Report:
     project: Project
     results: Results
     public: PublicResults
-
-    @property
-    def dates(self) -> tuple[date, date] | None:
-        """Of the first response and the last. Today's would change the report with each build."""
-        responses = self.results.workshop.responses
-        days = [r.time[:10] for r in responses if r.time and r.status != "excluded"]
-        return (date.fromisoformat(min(days)), date.fromisoformat(max(days))) if days else None
 
     @property
     def is_behind(self) -> bool:
@@ -98,7 +90,7 @@ class Pipeline:
         self.annotator.forget_unused()
         if not self._live:
             self.annotator.unload()
-        votes = (Vote(a.question, a.person, a.group, a.options) for a in workshop.answers)
+        votes = (Vote(a.question, a.person, a.traits, a.options) for a in workshop.answers)
         polls = count_polls(workshop.questions, votes)
         results = Results(project.title, workshop, entries, analysis, polls)
 
@@ -125,7 +117,7 @@ class Pipeline:
         from reportgen.site.render import render_site
 
         self._progress("Writing the report", 0, 0)
-        return render_site(report.public, report.project, self._folder, report.dates)
+        return render_site(report.public, report.project, self._folder)
 
     def tables(self, report: Report) -> dict[str, bytes]:
         from reportgen.output.results import result_tables, results_json
@@ -162,7 +154,7 @@ def handouts(folder: Path, progress: Progress = quiet) -> dict[str, Path]:
 
     report = prepare(folder, progress)
     progress("Writing the hand-outs", 0, 0)
-    files = render_handouts(report.public, report.project, folder, report.dates)
+    files = render_handouts(report.public, report.project, folder)
     return save_handouts(folder / "handouts", files)
 
 

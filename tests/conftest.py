@@ -34,7 +34,7 @@ def make_entries(annotator):
                 id=f"{question}-r{n}",
                 question=question,
                 person=people[n] if people else f"p{n}",
-                group=groups[n] if groups else None,
+                traits=((groups[n],) if groups and groups[n] else (),),
                 text=texts[n],
                 annotation=annotation,
             )

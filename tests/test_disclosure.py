@@ -41,12 +41,10 @@ def test_no_small_group_is_named_or_left_alone_in_the_remainder(sizes, minimum):
 def test_what_is_shown_does_not_depend_on_file_order_or_author():
     rng = random.Random(1)
     responses = [
-        Response(f"r{n}", "a.csv", n, "q", "AB"[n % 2], f"p{n}", text, text)
+        Response(f"r{n}", "a.csv", n, "q", f"p{n}", text, text, traits=(("AB"[n % 2],),))
         for n, text in enumerate(rng.choices(["Cost", "Buses", "Parking", "Noise"], k=30))
     ]
-    workshop = Workshop(
-        (Session("s", "S"),), ("A", "B"), (Question("q", "Q", "s"),), tuple(responses), (), ()
-    )
+    workshop = Workshop((Session("s", "S"),), (Question("q", "Q", "s"),), tuple(responses), (), ())
     others = [replace(r, id=f"x{r.id}", participant=f"x{r.id}") for r in rng.sample(responses, 30)]
 
     def shown(workshop):

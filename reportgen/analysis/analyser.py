@@ -215,8 +215,8 @@ def _nothing(question: Question | None) -> _Part:
 
 def _grown(before: Sequence[Entry], now: Sequence[Entry]) -> bool:
     """Whether every response is still there, and every group still named where it was."""
-    keys, named = {e.key for e in now}, {(e.question, e.group) for e in now}
-    return all(e.key in keys and (e.question, e.group) in named for e in before)
+    keys, named = {e.key for e in now}, {(e.question, e.groups) for e in now}
+    return all(e.key in keys and (e.question, e.groups) in named for e in before)
 
 
 def _by_question(entries: Iterable[Entry]) -> defaultdict[str, list[Entry]]:

@@ -10,7 +10,7 @@ from reportgen.records.findings import Tally
 def tally(entries: Iterable[Entry]) -> Tally:
     """The tally of `entries`, each counted once, in the order given."""
     unique = {entry.key: entry for entry in entries}
-    authors = {(entry.person, entry.group) for entry in unique.values()}
-    groups = Counter(group for _, group in authors if group is not None)
+    authors = {(entry.person, entry.groups) for entry in unique.values()}
+    groups = Counter(group for _, its in authors for group in its)
     people = len({person for person, _ in authors})
     return Tally(tuple(unique), people, dict(sorted(groups.items())))

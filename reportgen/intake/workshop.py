@@ -69,7 +69,6 @@ def assemble(
     tags = {item.id: "".join(item.prompt.names[1:2]) for item in agenda.items.values()}
     workshop = Workshop(
         sessions=tuple(sessions),
-        groups=builder.labels.breakdowns[0].values,
         questions=tuple(with_grids(questions, tags)),
         responses=tuple(builder.responses),
         answers=tuple(builder.answers),
@@ -184,7 +183,7 @@ class _Builder:
     def _record(self, id_: str, form: Form, row: Row, cell: Cell, item: Item) -> str:
         """Add a Response or an Answer, and return the count that it belongs to."""
         question, table, traits = self.questions.records[item], form.table, self.labels.traits(row)
-        group, participant = next(iter(traits[0]), None), self._reading.authors.get(row)
+        participant = self._reading.authors.get(row)
         if excluded := self._withheld(id_, row):
             self._excluded[table.source][excluded] += 1
         if question.kind != "open":
@@ -192,15 +191,7 @@ class _Builder:
             if options:
                 self.answers.append(
                     Answer(
-                        id_,
-                        item.id,
-                        group,
-                        participant,
-                        options,
-                        typed,
-                        table.source,
-                        row.number,
-                        traits,
+                        id_, item.id, participant, options, typed, table.source, row.number, traits
                     )
                 )
             return "excluded" if excluded else "analysed" if options else "non_answer"
@@ -219,7 +210,6 @@ class _Builder:
                 source=table.source,
                 row=row.number,
                 question=item.id,
-                group=group,
                 participant=participant,
                 text=cell.text,
                 masked=masked,

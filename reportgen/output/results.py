@@ -10,13 +10,11 @@ from typing import Any
 from reportgen.records.entries import Key
 from reportgen.records.findings import Findings, KeyPoint, Poll, Tally, Topic
 from reportgen.records.results import Results
-from reportgen.records.workshop import Question
+from reportgen.records.workshop import Answer, Question, Response
 
 FORMAT = 1
 
 Row = dict[str, Any]
-
-_ANSWER_KEYS = ("id", "source", "row", "question", "group", "participant", "text")
 
 
 def result_tables(results: Results) -> dict[str, list[Row]]:
@@ -36,9 +34,7 @@ def result_tables(results: Results) -> dict[str, list[Row]]:
         "account": [asdict(account) for account in workshop.account],
         "responses": list(_responses(results)),
         "typed_answers": [
-            {name: getattr(answer, name) for name in _ANSWER_KEYS}
-            for answer in workshop.answers
-            if answer.text
+            _origin(answer) | {"text": answer.text} for answer in workshop.answers if answer.text
         ],
         "key_points": [_key_point(point, ids) for point in _key_points(results)],
         "topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.topics],
@@ -154,6 +150,17 @@ def _topic(topic: Topic, ids: Mapping[Key, str]) -> Row:
     }
 
 
+def _origin(answer: Response | Answer) -> Row:
+    return {
+        "id": answer.id,
+        "source": answer.source,
+        "row": answer.row,
+        "question": answer.question,
+        "group": next(iter(answer.traits[0]), None),
+        "participant": answer.participant,
+    }
+
+
 def _responses(results: Results) -> Iterator[Row]:
     analysis = results.analysis
     keys = {entry.id: entry.key for entry in results.entries}
@@ -170,12 +177,7 @@ def _responses(results: Results) -> Iterator[Row]:
         pending = placed and whole.question is None and not overall  # only during a watch
         sentiment = analysis.sentiments.get(key)
         yield {
-            "id": response.id,
-            "source": response.source,
-            "row": response.row,
-            "question": response.question,
-            "group": response.group,
-            "participant": response.participant,
+            **_origin(response),
             "time": response.time,
             "text": response.text,
             "masked": response.masked,

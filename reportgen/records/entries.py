@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from reportgen.records.workshop import Traits
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
@@ -64,10 +66,14 @@ class Entry:
     id: str  # the Response's, by which the analyst names it
     question: str
     person: str  # the participant, or the response's id where authors are unknown
-    group: str | None  # None also where the group is too small to name on this question
+    traits: Traits  # without the values that are too small to name on this question
     text: str  # masked
     annotation: Annotation
     code: str | None = None
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return self.traits[0]
 
     def quote(self, tokens: Sequence[Token]) -> str:
         """The text from the first of these tokens to the last, on one line."""
@@ -76,9 +82,9 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Vote:
-    """An answer to a closed question, with `person` and `group` as in Entry."""
+    """An answer to a closed question, with `person` and `traits` as in Entry."""
 
     question: str
     person: str
-    group: str | None
+    traits: Traits
     options: tuple[str, ...]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 
 from reportgen.records.entries import Entry, Key, Token
 from reportgen.records.findings import Analysis, Poll
-from reportgen.records.workshop import Account, Question, Session, Status, Workshop
+from reportgen.records.workshop import Account, Question, Session, Status, Traits, Workshop
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,20 +26,17 @@ class Results:
 class PublicResponse:
     key: Key
     question: str
-    group: str | None
+    traits: Traits  # only the values that a reader may know its author by
     withheld: bool  # its group is not shown, rather than not known
     text: str
     status: Status  # never "excluded"
     nothing: bool
     tokens: tuple[Token, ...]  # empty unless analysed
 
-
-@dataclass(frozen=True, slots=True)
-class Activity:
-    """Responses in each of a few coarse, equal periods."""
-
-    period: str  # such as "10 minutes" or "day"
-    counts: Mapping[str, int]  # the period's start, ISO 8601 -> responses
+    @property
+    def group(self) -> str | None:
+        """Its author's group, or all of them, in words."""
+        return " and ".join(self.traits[0]) or None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +50,6 @@ class PublicResults:
     people_by_group: Mapping[str, int]
     withheld: frozenset[str]  # questions on which some group is too small to name
     account: Account  # summed over files, with no name
-    activity: Activity | None
+    dates: tuple[date, date] | None  # of the first response and the last
     versions: Mapping[str, str]
     live: bool = False

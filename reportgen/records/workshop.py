@@ -11,6 +11,7 @@ Kind: TypeAlias = Literal["open", "choice", "multi", "rating"]
 Status: TypeAlias = Literal["analysed", "non_answer", "other_language", "excluded"]
 # A person's values for each of `Workshop.breakdowns`, in display order; none where unknown.
 Traits: TypeAlias = tuple[tuple[str, ...], ...]
+NO_TRAITS: Traits = ((),)
 
 UNSEEN, AGREE, DISAGREE, PASS = range(4)  # the bytes of `Ballots.cast`
 
@@ -27,7 +28,7 @@ class Breakdown:
     """A way of dividing people."""
 
     name: str | None  # None for the groups
-    values: tuple[str, ...]  # in display order
+    values: tuple[str, ...]  # in display order; a value's name is its id
     question: str | None = None  # the id of the published question that it comes from
     ordered: bool = False  # its values run from low to high, or from first to last
 
@@ -65,7 +66,6 @@ class Response:
     source: str
     row: int
     question: str
-    group: str | None  # a group's name is its id
     participant: str | None  # None only when the export cannot tell who wrote what
     text: str  # as typed
     masked: str  # with names, e-mail addresses and phone numbers replaced
@@ -73,7 +73,7 @@ class Response:
     nothing: bool = False  # a non-answer that says "nothing" or "none"
     time: str | None = None  # ISO 8601, with an offset where the export gives one
     code: str | None = None  # the topic that a person gave it
-    traits: Traits = ()
+    traits: Traits = NO_TRAITS
     votes: Votes | None = None  # counted from `Workshop.ballots`, if it is there
 
     @property
@@ -88,13 +88,12 @@ class Answer:
 
     id: str
     question: str
-    group: str | None
     participant: str | None
     options: tuple[str, ...]
     text: str = ""  # the cell as typed, only where some of it is counted as "Other"
     source: str = ""
     row: int = 0
-    traits: Traits = ()
+    traits: Traits = NO_TRAITS
 
     @property
     def person(self) -> str:
@@ -107,7 +106,7 @@ class Participant:
     """Somebody who answered or voted in one wave. Their id is the same in every wave."""
 
     id: str
-    traits: Traits = ()
+    traits: Traits = NO_TRAITS
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +135,6 @@ class Account:
 @dataclass(frozen=True, slots=True)
 class Workshop:
     sessions: tuple[Session, ...]
-    groups: tuple[str, ...]
     questions: tuple[Question, ...]
     responses: tuple[Response, ...]  # in file order
     answers: tuple[Answer, ...]
@@ -144,9 +142,13 @@ class Workshop:
     notes: tuple[str, ...] = ()  # for the analyst only, such as a column that was not used
     skipped: tuple[Problem, ...] = ()  # exports that a watch went on without
     # The groups, even if there are none; then the project's breakdowns; then "wave", if any.
-    breakdowns: tuple[Breakdown, ...] = ()
+    breakdowns: tuple[Breakdown, ...] = (Breakdown(None, ()),)
     participants: tuple[Participant, ...] = ()  # without authors whom the exports do not tell apart
     ballots: Ballots = Ballots()
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return self.breakdowns[0].values
 
     @property
     def everything(self) -> tuple[Response | Answer, ...]:

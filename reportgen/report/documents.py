@@ -21,7 +21,6 @@ from reportgen.report.blocks import (
 )
 from reportgen.report.charts import Bars
 from reportgen.report.content import by_question, figures, highlights, method, tables
-from reportgen.report.content.method import Dates
 from reportgen.report.content.opening import answer, opening
 from reportgen.report.outline import Outline, Scope
 from reportgen.report.text import Filter, Text, counted, joined
@@ -43,7 +42,7 @@ def overview(outline: Outline, most: int = 3) -> list[Section]:
     return [first._replace(note=[f"Asked “{outline.questions[0].title}” ", first.note]), *rest]
 
 
-def brief(outline: Outline, project: Project, dates: Dates) -> Document:
+def brief(outline: Outline, project: Project) -> Document:
     sections = overview(outline, 2)  # so that they fit the first sheet
     body = [*_blocks(sections, level=1)]
     if len(outline.questions) > 1 or not outline.main.top:
@@ -54,10 +53,10 @@ def brief(outline: Outline, project: Project, dates: Dates) -> Document:
     elif sizes := figures.topic_sizes(outline.main):
         body += [Heading("All the topics", 1), sizes]
     body += [Heading("What to bear in mind", 1), Bullets(method.limits(outline))]
-    return _document(outline, project, dates, body)
+    return _document(outline, project, body)
 
 
-def written_report(outline: Outline, project: Project, dates: Dates) -> Document:
+def written_report(outline: Outline, project: Project) -> Document:
     sections = overview(outline)
     quoted = _quoted(sections)
     body: list[Block] = [Heading("Main findings", 1), *_blocks(sections, level=2)]
@@ -81,10 +80,10 @@ def written_report(outline: Outline, project: Project, dates: Dates) -> Document
     ]
     if defined := tables.acronyms(outline, project):
         body += [Heading("Glossary", 1), Exhibit("Acronyms that were used", "", defined)]
-    return _document(outline, project, dates, body)
+    return _document(outline, project, body)
 
 
-def deck(outline: Outline, project: Project, dates: Dates) -> Deck:
+def deck(outline: Outline, project: Project) -> Deck:
     """The opening findings, then as many of the other questions as there is room for."""
     sections = opening(outline, 2, quotes=3)
     findings = [f for section in sections for f in section.findings if f.blocks or f.figure]
@@ -101,7 +100,7 @@ def deck(outline: Outline, project: Project, dates: Dates) -> Deck:
     took_part = [Paragraph(method.took_part(outline))]
     who = Finding("who", "Who took part", None, took_part, figures.group_sizes(outline))
     slides = [*map(_slide, [who, *findings]), Slide("How far to trust this", "", None, closing)]
-    return Deck(project.title, method.period(dates), project.appearance.marking, slides)
+    return Deck(project.title, method.dated(outline, project), project.appearance.marking, slides)
 
 
 def _charted(outline: Outline, room: int) -> set[Scope]:
@@ -125,7 +124,7 @@ def _slide(finding: Finding) -> Slide:
     return Slide(finding.title, finding.question or "", figure, words)
 
 
-def _document(outline: Outline, project: Project, dates: Dates, body: list[Block]) -> Document:
+def _document(outline: Outline, project: Project, body: list[Block]) -> Document:
     lead: list[Block] = [Paragraph(method.took_part(outline))]
     groups: list[Text] = [
         [group.link, f" ({group.size})" if group.size else ""] for group in outline.groups.values()
@@ -134,7 +133,9 @@ def _document(outline: Outline, project: Project, dates: Dates, body: list[Block
         rest = " The rest have no group shown." if outline.ungrouped else ""
         lead.append(Paragraph(["Groups: ", joined(groups), ".", rest]))
     lead += [Prose(project.summary)] if project.summary else []
-    return Document(project.title, method.period(dates), project.appearance.marking, lead, body)
+    return Document(
+        project.title, method.dated(outline, project), project.appearance.marking, lead, body
+    )
 
 
 def _blocks(sections: Sequence[Section], level: int) -> Iterator[Block]:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from reportgen.project.schema import Project
 from reportgen.report import documents
 from reportgen.report.content import differences, figures, highlights, tables
-from reportgen.report.content.method import Dates
 from reportgen.report.outline import GroupView, Outline, Scope, TopicView
 from reportgen.report.text import Filter, Link, Subject, counted
 from reportgen.site import data_files
@@ -67,8 +66,8 @@ class Pages:
             return [*links, Tab("Projector", "projector.html", "extra")]
         return [*links, Tab("Printable brief", "brief.html", "extra")]
 
-    def brief(self, dates: Dates) -> Page:
-        document = documents.brief(self.outline, self.project, dates)
+    def brief(self) -> Page:
+        document = documents.brief(self.outline, self.project)
         return Page("brief.html", "brief", "Brief", "", {"document": document})
 
     def _section(self, scope: Scope) -> str:

@@ -52,9 +52,7 @@ def warm_up() -> None:
     vega.specifications()
 
 
-def render_site(
-    public: PublicResults, project: Project, folder: Path, dates: method.Dates = None
-) -> dict[str, bytes]:
+def render_site(public: PublicResults, project: Project, folder: Path) -> dict[str, bytes]:
     """Every file of the site, by its path. `folder` gives the logo, templates and themes."""
     theme, logo = load_theme(project, folder), load_logo(project, folder)
     templates = Templates(folder)
@@ -66,7 +64,7 @@ def render_site(
         "report": outline,
         "title": project.title,
         "summary": project.summary,
-        "date": method.period(dates),
+        "date": method.dated(outline, project),
         "marking": project.appearance.marking,
         "logo": logo and logo.path,
         "live": public.live,
@@ -80,7 +78,7 @@ def render_site(
         root = "../" * page.path.count("/")
         files[page.path] = _render(templates, page, shared | {"root": root})
     if not public.live:
-        page = pages.brief(dates)
+        page = pages.brief()
         files[page.path] = _render(templates, page, shared | _embedded(templates, theme, logo))
     return files | dict(data_files.selections(outline))
 

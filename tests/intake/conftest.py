@@ -61,7 +61,6 @@ def read(make_folder):
         assert {q.session for q in workshop.questions} <= {s.id for s in workshop.sessions}
         records = workshop.responses + workshop.answers
         assert len({record.id for record in records}) == len(records)
-        assert {record.group for record in records} <= {None, *workshop.groups}
         for traits in {record.traits for record in (*records, *workshop.participants)}:
             pairs = zip(traits, workshop.breakdowns, strict=True)
             assert all(held == tuple(v for v in b.values if v in held) for held, b in pairs)

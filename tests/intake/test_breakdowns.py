@@ -67,7 +67,7 @@ def test_a_person_can_be_in_several_groups(read, settings, both):
     workshop = read(form(Group=["Resident", "Trader", both] * 4), settings)
     assert workshop.groups == ("Resident", "Trader")
     assert values(workshop, 0)[:3] == [("Resident",), ("Trader",), ("Resident", "Trader")]
-    assert workshop.responses[2].group == "Resident"
+    assert workshop.responses[2].traits[0][0] == "Resident"
 
 
 def test_a_comma_inside_a_name_divides_nothing(read):
@@ -146,7 +146,7 @@ def test_small_and_unlisted_values_go_to_a_catch_all(read, entry, sizes):
 
 def test_unlisted_groups_go_to_a_catch_all(read):
     workshop = read(ROLES, "group_by: Role\ngroups: [Nurse]\nother_group: Rest")
-    assert Counter(r.group for r in workshop.responses) == {"Nurse": 8, "Rest": 8}
+    assert Counter(r.traits[0][0] for r in workshop.responses) == {"Nurse": 8, "Rest": 8}
 
 
 def test_values_are_masked(read):

@@ -53,8 +53,8 @@ def test_a_polis_export(read, files):
         ("2", (("Group A",),)),
     ]
     assert set(workshop.participants) == set(ballots.voters)
-    assert (ferry.votes, ferry.group) == (Votes(2, 0, 0), "Group B")
-    assert (shade.votes, shade.group) == (Votes(1, 1, 1), "Group A")
+    assert (ferry.votes, *ferry.traits[0]) == (Votes(2, 0, 0), "Group B")
+    assert (shade.votes, *shade.traits[0]) == (Votes(1, 1, 1), "Group A")
 
 
 def test_the_last_of_a_persons_votes_counts(read):

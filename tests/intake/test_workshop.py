@@ -34,11 +34,11 @@ def test_declared_questions_groups_and_roster(read):
         ("q2", "rating", ("Disagree", "Agree")),
         ("q3", "open", ()),
     ]
-    assert [(r.masked, r.group) for r in workshop.responses] == [
+    assert [(r.masked, *r.traits[0]) for r in workshop.responses] == [
         ("Bus 9 says [name]", "Residents"),
-        ("Hills", None),
+        ("Hills",),
     ]
-    assert [(a.participant, a.group) for a in workshop.answers] == [
+    assert [(a.participant, *a.traits[0]) for a in workshop.answers] == [
         ("P2", "Traders"),
         ("9", "Residents"),
     ]
@@ -53,7 +53,7 @@ def test_an_undeclared_group_is_an_error_with_a_suggestion(refusal):
 def test_each_row_of_a_form_is_a_participant_and_traits_stay_out(read):
     workshop = read(FORM, "group_by: where from?")
     assert [q.text for q in workshop.questions] == ["What would you change?"]
-    assert [r.group for r in workshop.responses] == ["North", "North", "South", None]
+    assert [r.traits[0] for r in workshop.responses] == [("North",), ("North",), ("South",), ()]
     assert len({r.participant for r in workshop.responses} - {None}) == 4
     assert read(FORM, 'columns: {"*job title*": open}').questions[0].text == FORM[0][1]
 
@@ -61,7 +61,7 @@ def test_each_row_of_a_form_is_a_participant_and_traits_stay_out(read):
 def test_a_closed_question_in_a_list_defines_groups(read):
     rows = "question,participant,text\nSide?,1,For\nWhy?,1,Jobs\nWhy?,2,Noise\nSide?,2,Against\n"
     workshop = read(rows, "group_by: Side?")
-    assert [(r.text, r.group) for r in workshop.responses] == [
+    assert [(r.text, *r.traits[0]) for r in workshop.responses] == [
         ("Jobs", "For"),
         ("Noise", "Against"),
     ]

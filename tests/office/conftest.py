@@ -26,7 +26,7 @@ def _drawn(folder):
     report = prepare(folder)
 
     def again(folder=folder):
-        return render_handouts(report.public, report.project, folder, report.dates)
+        return render_handouts(report.public, report.project, folder)
 
     return SimpleNamespace(report=report, files=again(), again=again)
 

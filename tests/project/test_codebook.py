@@ -44,8 +44,8 @@ def test_mistakes_are_reported_at_their_line(tmp_path, second, message):
 def test_names_that_the_workshop_lacks():
     questions = (Question("q1", "Why?", "s"), Question("q2", "How?", "s"))
     responses = (
-        Response("r1", "a.csv", 2, "q1", None, None, "x", "x"),
-        Response("r2", "a.csv", 3, "q1", None, None, "y", "y", status="excluded"),
+        Response("r1", "a.csv", 2, "q1", None, "x", "x"),
+        Response("r2", "a.csv", 3, "q1", None, "y", "y", status="excluded"),
     )
     topics = [
         {"label": "Fine", "question": "Why?", "responses": ["r1", "r2"]},
@@ -53,6 +53,6 @@ def test_names_that_the_workshop_lacks():
         {"label": "No question", "question": "Why"},
     ]
     problems = unknown_names(
-        Codebook(topics=topics, other=["r9"]), Workshop((), (), questions, responses, (), ())
+        Codebook(topics=topics, other=["r9"]), Workshop((), questions, responses, (), ())
     )
     assert [p.place for p in problems] == ["other", 'topic "Wrong question"', 'topic "No question"']

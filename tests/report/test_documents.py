@@ -43,14 +43,14 @@ def test_a_finding_keeps_its_id_when_its_topic_is_renamed(report, outline):
 
 @pytest.mark.parametrize("make", [documents.brief, documents.written_report])
 def test_a_document_has_every_question(report, long_survey, make):
-    body = make(long_survey, report.project, None).body
+    body = make(long_survey, report.project).body
     headings = [plain(block.text) for block in body if isinstance(block, Heading)]
     for number, scope in enumerate(long_survey.questions, 1):
         assert f"{number}. {scope.title}" in headings
 
 
 def test_a_question_does_not_repeat_a_quotation_from_the_opening(report, outline):
-    body = documents.written_report(outline, report.project, None).body
+    body = documents.written_report(outline, report.project).body
     within = [block for found in body if isinstance(found, Finding) for block in found.blocks]
     opening, later = (
         {b.opens for b in blocks if isinstance(b, Excerpt)} for blocks in (within, body)
@@ -60,7 +60,7 @@ def test_a_question_does_not_repeat_a_quotation_from_the_opening(report, outline
 
 def test_a_deck_has_ten_to_twenty_slides_and_says_what_it_leaves_out(report, outline, long_survey):
     for each in outline, long_survey:
-        slides = documents.deck(each, report.project, None).slides
+        slides = documents.deck(each, report.project).slides
         assert 10 <= 1 + len(slides) <= 20
         assert all(slide.figure or slide.blocks for slide in slides)
     shown = {plain(slide.question) for slide in slides}

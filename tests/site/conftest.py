@@ -88,9 +88,7 @@ def write_site(tmp_path_factory):
 
     def write(report, folder, **changes):
         site = tmp_path_factory.mktemp("site")
-        files = render_site(
-            report.public, report.project.model_copy(update=changes), folder, report.dates
-        )
+        files = render_site(report.public, report.project.model_copy(update=changes), folder)
         for name, content in files.items():
             (site / name).parent.mkdir(parents=True, exist_ok=True)
             (site / name).write_bytes(content)

@@ -51,7 +51,7 @@ def test_filters_combine_and_live_in_the_address(harbour, visit):
     expected = sorted(
         entry.text
         for entry in results.entries
-        if (entry.question, entry.group) == ("q4", "Traders")
+        if (entry.question, entry.groups) == ("q4", ("Traders",))
         and results.analysis.sentiments[entry.key].tone == "negative"
     )
     expect(page.locator("#results [role=status]")).to_have_text(f"{len(expected)} responses")

@@ -19,7 +19,7 @@ from reportgen.site.render import render_site
 
 def test_the_same_results_give_the_same_bytes(harbour):
     report = harbour.report
-    files = render_site(report.public, report.project, harbour.folder, report.dates)
+    files = render_site(report.public, report.project, harbour.folder)
     assert [n for n, content in files.items() if (harbour.site / n).read_bytes() != content] == []
 
 
@@ -113,6 +113,13 @@ def test_a_withheld_group_is_not_called_unknown(awkward):
 
 def test_the_brief_is_dated_by_its_responses(harbour):
     assert "14 May 2026" in (harbour.site / "brief.html").read_text(encoding="utf-8")
+
+
+def test_the_projects_own_date_wins(harbour, write_site):
+    site = write_site(harbour.report, harbour.folder, date="Midsummer 2026")
+    for name in "brief.html", "index.html":
+        page = (site / name).read_text(encoding="utf-8")
+        assert "Midsummer 2026" in page and "14 May" not in page
 
 
 def test_what_helps_no_decision_is_off_the_readers_path(harbour):

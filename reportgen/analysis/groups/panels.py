@@ -45,7 +45,7 @@ def open_panel(
     authors = {
         key: (group, entries[key].person)
         for key in findings.tally.members
-        if (group := entries[key].group) is not None
+        for group in entries[key].groups[:1]
     }
     rows = _rows(authors.values())
     row_of = {key: rows[member] for key, member in authors.items()}
@@ -78,7 +78,7 @@ def _open_items(findings: Findings) -> dict[Item, Tally]:
 
 
 def closed_panel(question: Question, votes: Sequence[Vote]) -> Panel:
-    named = [((vote.group, vote.person), vote.options) for vote in votes if vote.group is not None]
+    named = [((g, vote.person), vote.options) for vote in votes for g in vote.traits[0][:1]]
     rows = _rows(member for member, _ in named)
     chosen: dict[str, list[int]] = {option: [] for option in question.options}
     for member, options in named:

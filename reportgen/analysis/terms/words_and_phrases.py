@@ -94,8 +94,8 @@ def _weight(count: int, inside: int, size: int, outside: int, others: int) -> fl
 def _distinctive_of_groups(
     entries: Sequence[Entry], uses: Mapping[str, Sequence[Use]]
 ) -> dict[str, dict[str, float]]:
-    sizes = Counter(entry.group for entry in entries if entry.group is not None)
-    named = sizes.total()
+    sizes = Counter(group for entry in entries for group in entry.groups)
+    named = sum(bool(entry.groups) for entry in entries)
     if len(sizes) < 2:
         return {}
     scores: dict[str, dict[str, float]] = {group: {} for group in sorted(sizes)}
@@ -104,10 +104,10 @@ def _distinctive_of_groups(
             continue
         places = defaultdict(list)
         for place, _, _ in found:
-            if (group := entries[place].group) is not None:
+            for group in entries[place].groups:
                 places[group].append(place)
         responses = {group: len(set(within)) for group, within in places.items()}
-        total = sum(responses.values())
+        total = len(set().union(*places.values()))
         for group, within in places.items():
             inside, size = responses[group], sizes[group]
             if inside > 1 and len({entries[place].person for place in within}) > 1:
@@ -128,19 +128,21 @@ def _term(
     window: int,
 ) -> Term:
     users = []
-    tones: dict[str | None, list[float]] = defaultdict(list)
+    tones: dict[str | None, list[float]] = defaultdict(list)  # None is everyone
     counts: Counter[str | None] = Counter()
     for place, within in groupby(uses, itemgetter(0)):
         entry = concordance.entries[place]
         matches = [concordance.positions(use) for use in within]
         users.append(entry)
-        counts[entry.group] += len(matches)
-        tones[entry.group].append(windowed(sentiments[entry.key].token_scores, matches, window))
+        tone = windowed(sentiments[entry.key].token_scores, matches, window)
+        for group in (None, *entry.groups):
+            counts[group] += len(matches)
+            tones[group].append(tone)
     usage = {
         group: Usage(counts[group], math.fsum(tones[group]) / len(tones[group]), len(tones[group]))
         for group in sorted(group for group in tones if group is not None)
     }
-    tone = math.fsum(value for values in tones.values() for value in values) / len(users)
+    tone = math.fsum(tones[None]) / len(users)
     text = concordance.commonest_spelling(uses)
     return Term(text, float(score), tally(users), len(uses), tone, usage)
 
@@ -148,6 +150,6 @@ def _term(
 def _volume(concordance: Concordance) -> dict[str, int]:
     volume: Counter[str] = Counter()
     for entry, words in zip(concordance.entries, concordance.words, strict=True):
-        if entry.group is not None:
-            volume[entry.group] += sum(key[:1].isalnum() for key in words.keys)
+        for group in entry.groups:
+            volume[group] += sum(key[:1].isalnum() for key in words.keys)
     return dict(sorted(volume.items()))

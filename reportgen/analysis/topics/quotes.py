@@ -19,7 +19,7 @@ def choose_quotes(placed: PlacedResponses, rows: Ints, fits: Floats) -> list[int
     merit = fits * np.sqrt(readable)
     best = np.argsort(-merit, kind="stable")[:_CONSIDERED]
     rows, merit = rows[best], merit[best]
-    groups = [placed.entries[row].group for row in rows]
+    groups = [placed.entries[row].groups for row in rows]
     likeness = placed.centred[rows] @ placed.centred[rows].T
     chosen: list[int] = []
     while len(chosen) < QUOTES and np.isfinite(merit).any():

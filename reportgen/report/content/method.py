@@ -1,13 +1,10 @@
 """Who took part, how the report was made, and how far to trust it."""
 
 from datetime import date
-from typing import TypeAlias
 
 from reportgen.project.schema import Project
 from reportgen.report.outline import Outline
 from reportgen.report.text import Filter, Link, Strong, Text, counted
-
-Dates: TypeAlias = tuple[date, date] | None  # of the first response and the last
 
 _MODELS = {
     "lda": "latent Dirichlet allocation",
@@ -16,7 +13,11 @@ _MODELS = {
 }
 
 
-def period(dates: Dates) -> str:
+def dated(outline: Outline, project: Project) -> str:
+    return project.date or period(outline.public.dates)
+
+
+def period(dates: tuple[date, date] | None) -> str:
     """Only the months of a longer period, whose first and last days may each be one person's."""
     if dates is None:
         return ""

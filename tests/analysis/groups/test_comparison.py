@@ -33,7 +33,7 @@ def closed(*polls, kind="multi", seed=1):
     """Each poll gives each group a list of what its people chose, a letter an option."""
     questions = [Question(f"q{n}", "", "s", kind, tuple("abcde")) for n in range(len(polls))]
     votes = [
-        Vote(question.id, f"{group}{number}", group, tuple(options))
+        Vote(question.id, f"{group}{number}", ((group,) if group else (),), tuple(options))
         for question, poll in zip(questions, polls, strict=True)
         for group, answers in poll.items()
         for number, options in enumerate(answers)

@@ -7,9 +7,9 @@ from reportgen.records.workshop import Question
 def test_people_count_once_and_options_keep_their_order():
     question = Question("q", "How do you travel?", "s", "multi", ("Walk", "Bus", "Car"))
     votes = [
-        Vote("q", "a", "A", ("Bus", "Walk")),
-        Vote("q", "a", "A", ("Bus",)),
-        Vote("q", "b", None, ("Bus", "Boat")),
+        Vote("q", "a", (("A",),), ("Bus", "Walk")),
+        Vote("q", "a", (("A",),), ("Bus",)),
+        Vote("q", "b", ((),), ("Bus", "Boat")),
     ]
     poll = count_votes(question, votes)
     counts = {"Walk": 1, "Bus": 2, "Car": 0, "Boat": 1}

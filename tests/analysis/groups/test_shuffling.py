@@ -13,7 +13,7 @@ from reportgen.records.workshop import Question
 def panel(answers, kind="choice"):
     """`answers` gives each group a string with a letter for each person's choice."""
     votes = [
-        Vote("q", f"{group}{number}", group, (option,))
+        Vote("q", f"{group}{number}", ((group,),), (option,))
         for group, chosen in answers.items()
         for number, option in enumerate(chosen)
     ]

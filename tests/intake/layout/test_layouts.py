@@ -43,7 +43,7 @@ def test_a_text_column_alone_takes_the_projects_title(read):
     ],
 )
 def test_delimited_files_as_people_save_them(read, content):
-    found = [(r.text, r.group) for r in read(content).responses]
+    found = [(r.text, *r.traits[0]) for r in read(content).responses]
     assert found == [("Café, 1,2,3", "NA"), ("Cost", "None")]
 
 
@@ -118,7 +118,7 @@ def test_a_response_of_several_lines_is_not_taken_for_rows(read, text):
 @pytest.mark.parametrize("name", ["responses.xls", "responses.xlsb", "responses.xlsm"])
 def test_other_excel_formats(read, refusal, name):
     data = (WORKBOOKS / name).read_bytes()
-    assert [(r.time, r.group, r.text) for r in read({name: data}).responses] == [
+    assert [(r.time, *r.traits[0], r.text) for r in read({name: data}).responses] == [
         ("2026-03-14T10:05:07", "Café owners", "007"),
         ("2026-03-14T10:06:08", "Residents", "42"),
         ("2026-03-14T10:07:09", "Residents", "More buses\n更多"),
@@ -255,7 +255,10 @@ def test_a_sheet_a_group(read):
         "Locals": [["Why?"], ["B"]],
     }
     workshop = read({"a.xlsx": sheets}, "groups: [{name: Traders}, {name: Locals}]")
-    assert [(r.text, r.group) for r in workshop.responses] == [("7", "Traders"), ("B", "Locals")]
+    assert [(r.text, *r.traits[0]) for r in workshop.responses] == [
+        ("7", "Traders"),
+        ("B", "Locals"),
+    ]
 
 
 def test_opendocument(read):
@@ -291,7 +294,7 @@ def test_questions_written_once_above_their_rows(read):
     ],
 )
 def test_json(read, content):
-    found = [(r.text, r.group) for r in read({"a.json": content}).responses]
+    found = [(r.text, *r.traits[0]) for r in read({"a.json": content}).responses]
     assert found == [("1.10", "A"), ("Cost", "B")]
 
 

@@ -89,7 +89,7 @@ def test_display_names_find_their_roster_entry(read):
     roster = 'name,group\n"Müller, Zoë",Traders\nAnn Oakes,Residents\n'
     chat = "00:01:02\tzoe muller (she/her):\tCost\n00:01:09\tAnn Oakes | Acme:\tBins\n"
     workshop = read({"a.txt": chat, "../people.csv": roster}, "participants: people.csv")
-    assert [response.group for response in workshop.responses] == ["Traders", "Residents"]
+    assert [response.traits[0][0] for response in workshop.responses] == ["Traders", "Residents"]
 
 
 def test_personal_questions_in_a_column_of_questions(read):
