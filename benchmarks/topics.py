@@ -17,6 +17,7 @@ import datasets
 import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score, f1_score, roc_auc_score
 
+from reportgen.analysis.corrections.suggestions import Adviser
 from reportgen.analysis.key_points.key_point_finder import find_key_points
 from reportgen.analysis.sentiment.sides import take_sides
 from reportgen.analysis.topics.finder import find_topics
@@ -41,7 +42,7 @@ class Coded:
         self.label = {e.key: row["label"] for e, row in zip(self.entries, rows, strict=True)}
         self.question = Question("q1", rows[0].get("question", ""), "s1")
 
-    def find(self, entries=None, seed=1, topics=()):
+    def find(self, entries=None, seed=1, topics=(), closed=False):
         entries, text = entries or self.entries, self.question.text
         is_proposal = self.annotator.impressions([text])[0].asks == "proposal"
         stances = take_sides(entries, text, self.annotator) if is_proposal else {}
@@ -49,7 +50,7 @@ class Coded:
             entries,
             self.question,
             settings=AnalysisSettings(seed=seed),
-            codebook=Codebook(topics=list(topics)),
+            codebook=Codebook(topics=list(topics), closed=closed),
             annotator=self.annotator,
             stances=stances,
             key_points=find_key_points(entries, self.question, stances, self.annotator),
@@ -123,27 +124,93 @@ def several(coded):
     return {"joined: both": np.mean(both), "single: 2nd": np.mean(seconds)}
 
 
-def codebook(coded):
-    """Each common label's name and five examples are given; the other rows are scored."""
+def trials(coded):
+    """Each label of ten rows or more is a code, given as its name and five examples."""
     names = sorted(name for name, n in Counter(coded.label.values()).items() if n >= 10)
     entries = [entry for entry in coded.entries if coded.label[entry.key] in names]
-    ours, nearest = [], []
     for seed in range(DRAWS):
         draw = random.Random(seed)
         given = {n: draw.sample([e for e in entries if coded.label[e.key] == n], 5) for n in names}
         shown = {entry.key for examples in given.values() for entry in examples}
-        rest = [entry for entry in entries if entry.key not in shown]
+        yield given, [entry for entry in entries if entry.key not in shown]
+
+
+def coding(coded, given, entries, closed=True):
+    """The labels of each entry's topics."""
+    specs = [TopicSpec(label=name, examples=[e.text for e in its]) for name, its in given.items()]
+    found = coded.find(entries, topics=specs, closed=closed)
+    label = {topic.id: topic.label for topic in found.topics}
+    return [tuple(label[name] for name in found.placements[e.key].topics) for e in entries]
+
+
+def first(values):
+    return [its[0] if its else "" for its in values]
+
+
+def codebook(coded):
+    """Macro-F1 of the main topic. In "half", only every other code is given."""
+    scores = []
+    for given, rest in trials(coded):
+        names, half = list(given), dict(list(given.items())[::2])
         truth = [coded.label[entry.key] for entry in rest]
-        specs = [TopicSpec(label=n, examples=[e.text for e in given[n]]) for n in names]
-        found = coded.find(rest, topics=specs)
-        label, main = {topic.id: topic.label for topic in found.topics}, main_topics(found)
-        guesses = [label.get(main[entry.key], "") for entry in rest]
-        ours.append(f1_score(truth, guesses, labels=names, average="macro"))
         centres = np.array([np.mean([e.annotation.vector for e in given[n]], 0) for n in names])
         centres /= np.linalg.norm(centres, axis=1, keepdims=True)
-        guesses = [names[np.argmax(centres @ entry.annotation.vector)] for entry in rest]
-        nearest.append(f1_score(truth, guesses, labels=names, average="macro"))
-    return {"codebook F1": np.mean(ours), "centroid F1": np.mean(nearest)}
+        guesses = {
+            "closed F1": first(coding(coded, given, rest)),
+            "open F1": first(coding(coded, given, rest, closed=False)),
+            "centroid F1": [names[np.argmax(centres @ e.annotation.vector)] for e in rest],
+            "names alone": first(coding(coded, dict.fromkeys(given, ()), rest)),
+            "half": first(coding(coded, half, rest)),
+        }
+        scores.append(
+            {
+                name: f1_score(
+                    truth, its, labels=[*(half if "half" in name else given)], average="macro"
+                )
+                for name, its in guesses.items()
+            }
+        )
+    return {name: np.mean([score[name] for score in scores]) for name in scores[0]}
+
+
+def unraised(coded):
+    """The share of responses that a code takes once its own are removed. Half have no code."""
+    taken = []
+    for given, rest in trials(coded):
+        half = dict(list(given.items())[::2])
+        absent = next(iter(half))
+        others = [entry for entry in rest if coded.label[entry.key] != absent]
+        taken.append(np.mean([absent in its for its in coding(coded, half, others)]))
+    return {"taken": np.mean(taken)}
+
+
+def queue(coded):
+    """Errors in the first tenth of the queue, over those in a random tenth, and the most possible.
+
+    Under found topics, an error is a label that is not the commonest in its main topic.
+    """
+
+    def gains(entries, values, guesses):
+        wrong = np.array([coded.label[e.key] != g for e, g in zip(entries, guesses, strict=True)])
+        doubts = Adviser(entries, coded.question.text, 1).advise(values, ()).doubts
+        tenth = np.argsort(-doubts, kind="stable")[: round(len(entries) / 10)]
+        return wrong[tenth].sum(), wrong.mean() * len(tenth), min(wrong.sum(), len(tenth))
+
+    closed = np.zeros(3)
+    for given, rest in trials(coded):
+        values = coding(coded, given, rest)
+        closed += gains(rest, values, first(values))
+    placements = coded.find().placements
+    values = [placements[entry.key].topics for entry in coded.entries]
+    pairs = Counter(zip(first(values), coded.label.values(), strict=True))
+    commonest = {topic: label for (topic, label), _ in reversed(pairs.most_common()) if topic}
+    found = gains(coded.entries, values, [commonest.get(topic) for topic in first(values)])
+    return {
+        "codebook": closed[0] / closed[1],
+        "its most": closed[2] / closed[1],
+        "found topics": found[0] / found[1],
+        "their most": found[2] / found[1],
+    }
 
 
 def marks(coded):
@@ -197,7 +264,9 @@ def show(files, columns):
     print(f"{'mean':14}" + "".join(f"{np.nanmean(c):14.3f}" for c in columns.values()), flush=True)
 
 
-MEASURES = {m.__name__: m for m in (accuracy, steadiness, several, codebook, marks)}
+MEASURES = {
+    m.__name__: m for m in (accuracy, steadiness, several, codebook, unraised, queue, marks)
+}
 PEER_MEASURES = {"accuracy": "ami", "steadiness": "seed_agreement"}
 
 

@@ -48,6 +48,10 @@ class TopicSpec(Section):
     under: str | None = None
     """The name of a broad topic to show it under."""
 
+    @property
+    def is_everywhere(self) -> bool:
+        return self.question is None and not self.whole_workshop
+
     def applies_to(self, question: Question | None) -> bool:
         """Whether this is a topic of `question`, or of the whole workshop if that is None."""
         if question is None:
@@ -56,8 +60,8 @@ class TopicSpec(Section):
 
     def covers(self, other: "TopicSpec") -> bool:
         """Whether this topic is present wherever `other` is."""
-        scope = self.question, self.whole_workshop
-        return scope in ((None, False), (other.question, other.whole_workshop))
+        same = self.question == other.question and self.whole_workshop == other.whole_workshop
+        return same or self.is_everywhere
 
 
 class KeyPointSpec(Section):
@@ -153,8 +157,8 @@ class Pin(Section):
 class PinnedWith(Section):
     """What `pinned` already allows for, so that only a later change can overrule it."""
 
-    labels: list[str] = Field(default_factory=list)
-    """Labels made of participants' words. Each is replaced if one is masked or excluded."""
+    labels: dict[str, str] = Field(default_factory=dict)
+    """By id, the labels that reportgen made. One is replaced if a word is masked or excluded."""
     seeds: dict[str, str] = Field(default_factory=dict)
     """For each topic's id, a checksum of its keywords and examples."""
     sentiment: str = ""

@@ -57,13 +57,20 @@ def no_workshop(folder: Path) -> InputError:
 
 
 def load_yaml(path: Path, model: type[Model]) -> Model:
-    """Read `path` as `model`, or raise InputError with all that is wrong.
+    return parse_yaml(path.name, read_text(path), model)
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path, path.name, MAX_BYTES), path.name)[0]
+
+
+def parse_yaml(name: str, text: str, model: type[Model]) -> Model:
+    """Read `text` as `model`, or raise InputError with all that is wrong.
 
     Every value is read as text and the model converts those that it wants as numbers, so `No`,
     `1.10` and `10:30` stay as typed. A key with no value counts as left out.
     """
-    text, _ = decode(read_bytes(path, path.name, MAX_BYTES), path.name)
-    document = _Document(path.name, text.replace("\xa0", " "))  # as pasted from a web page
+    document = _Document(name, text.replace("\xa0", " "))  # as pasted from a web page
     try:
         result = model.model_validate(document.data)
     except ValidationError as error:
@@ -79,6 +86,11 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     spellings = {choice.casefold(): choice for choice in choices}
     close = get_close_matches(word.casefold(), spellings, n=1)
     return f'Did you mean "{spellings[close[0]]}"?' if close else ""
+
+
+def compose(text: str) -> yaml.Node | None:
+    """Its values, each with its place in the text."""
+    return _Composer(text).get_single_node()
 
 
 class _Composer(Composer, CParser, Resolver):
@@ -97,10 +109,10 @@ class _Document:
         self.name = name
         self.lines: dict[Location, int] = {(): 1}
         self.problems: list[tuple[int, Problem]] = []
-        self._values = 0
+        self._values = -text.count("\n")  # a long file is no fault: only aliases multiply it
         self._rows = text.splitlines()
         try:
-            root = _Composer(text).get_single_node()
+            root = compose(text)
             self.data = {} if root is None or _is_null(root) else self._plain(root, ())
         except yaml.YAMLError as error:
             raise InputError(_syntax_problem(name, text, error)) from None

@@ -21,7 +21,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from reportgen.errors import InputError, Problem
-from reportgen.project.loading import _Composer, _Document, _explain_all
+from reportgen.project.loading import compose, parse_yaml
 from reportgen.project.schema import Mistakes
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -340,19 +340,3 @@ def _comments(text: str, indent: int = 0) -> str:
         if isinstance(token, yaml.ScalarToken) and token.start_mark and token.end_mark:
             text = f"{text[: token.start_mark.index]}\n{text[token.end_mark.index :]}"
     return "".join(f"{' ' * indent}{comment}\n" for comment in re.findall("#.*", text))
-
-
-def compose(text: str) -> yaml.Node | None:
-    return _Composer(text).get_single_node()
-
-
-def parse_yaml(name: str, text: str, model: type[Model]) -> Model:
-    document = _Document(name, text.replace("\xa0", " "))
-    try:
-        result = model.model_validate(document.data)
-    except ValidationError as error:
-        for location, cause, remedy in _explain_all(error, model, document):
-            document.report(document.line_of(location), cause, remedy)
-    if document.problems:
-        raise InputError(*(problem for _, problem in sorted(document.problems, key=lambda p: p[0])))
-    return result

@@ -1,6 +1,6 @@
 import pytest
 
-from reportgen.language.en.stems import stem
+from reportgen.language.en.stems import keyword_key, stem
 
 FAMILIES = [
     "flood floods flooded Flooding",
@@ -30,3 +30,24 @@ def test_forms_and_spellings_share_a_stem(family):
 
 def test_different_words_do_not():
     assert len({stem(family.split()[0]) for family in FAMILIES}) == len(FAMILIES)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    """bus/buses bus/Busses house/houses box/boxes church/churches city/cities GP/GPs cafe/cafés
+    child/children woman/women shelf/shelves life/lives movie/movies potato/potatoes shoe/shoes
+    class/classes campus/campuses analysis/analyses centre/centers gas/gases menu/menus day/days
+    taxi/taxis cause/causes cache/caches bias/biases dataframe/dataframes size/sizes use/uses
+    pie/pies licence/licenses""".split(),  # noqa: SIM905
+)
+def test_a_keyword_matches_its_plural(pair):
+    one, many = pair.split("/")
+    assert keyword_key(one) in keyword_key(f"More {many}, please")
+
+
+@pytest.mark.parametrize(
+    ("keyword", "text"),
+    [("park", "parking"), ("bus", "business"), ("new", "news"), ("car", "cares"), ("C", "C++")],
+)
+def test_a_keyword_matches_no_other_word(keyword, text):
+    assert keyword_key(keyword) not in keyword_key(text)

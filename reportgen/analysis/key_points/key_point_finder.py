@@ -1,6 +1,5 @@
 """Entries in, key points out. This file holds the order of the steps."""
 
-import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -13,8 +12,8 @@ from reportgen.analysis.key_points.matching import Matching, Members, standard_f
 from reportgen.analysis.key_points.opposites import find_opposites
 from reportgen.analysis.key_points.remark_table import SIDES, RemarkTable, span
 from reportgen.analysis.tally import tally
-from reportgen.analysis.topics.ids_and_colours import id_prefix
 from reportgen.language.annotator import Annotator
+from reportgen.project.topic_ids import key_point_id
 from reportgen.records.entries import Entry, Key, Span
 from reportgen.records.findings import KeyPoint, Stance, TopicSet
 from reportgen.records.workshop import Question
@@ -92,9 +91,8 @@ def _key_point(table: RemarkTable, question: Question, lead: Lead, members: Memb
     for row, remark in (use for place in places for use in table.uses[place]):
         spans.setdefault(row, span(remark))
     copies = int(np.bincount(table.original[list(spans)]).max())
-    name = zlib.crc32(f"{lead.side} {lead.text}".encode(errors="replace"))
     return KeyPoint(
-        id=f"{id_prefix(question)}-k{name:08x}",
+        id=key_point_id(question, SIDES[lead.side], lead.text),
         question=question.id,
         text=lead.text,
         source=table.entries[lead.row].key,

@@ -15,6 +15,7 @@ from reportgen.records.entries import Embed
 from reportgen.records.findings import LEFTOVERS, Topic
 
 MOST = 10  # topics that are shown side by side
+_FOUND = 3  # and that reportgen may add, however many the analyst has
 # Cosines. Two groups of topics may be joined if their mean embeddings are this near, and so are
 # the names of every two of their topics: "noise ordinance" is no kind of "fairness ordinance".
 _RELATED = 0.3
@@ -22,7 +23,8 @@ _UNRELATED = 0.2  # between any two of their topics' mean embeddings
 
 
 def is_needed(drafts: Sequence[Draft]) -> bool:
-    return len(drafts) > MOST or any(draft.under for draft in drafts)
+    can_join = sum(not draft.pinned for draft in drafts) > _FOUND
+    return (len(drafts) > MOST and can_join) or any(draft.under for draft in drafts)
 
 
 def broad_level(
@@ -56,7 +58,8 @@ def broad_level(
 def _group(placed: PlacedResponses, fine: Level, labels: Floats) -> tuple[Ints, bool]:
     """Each topic's broad topic, and whether the last of those is the leftovers.
 
-    Topics that are `under` one label start out together; then related ones are joined.
+    Topics that are `under` one label start out together; then related ones are joined. Those of
+    topics.yaml stay as the analyst has them.
     """
     drafts, members = fine.assignment.drafts, fine.assignment.members
     names = list(dict.fromkeys(draft.under or n for n, draft in enumerate(drafts)))
@@ -68,15 +71,18 @@ def _group(placed: PlacedResponses, fine: Level, labels: Floats) -> tuple[Ints, 
     sums[start[alone]] = 0
     called = unit(one_hot(start, len(names)).T @ labels)
     apart = (unit(sums) @ unit(sums).T < _UNRELATED) | (called @ called.T < _RELATED)
-    apart |= np.outer(named, named)
-    parents = merge_down(sums, together.sum(axis=0), MOST, _RELATED, apart)[start]
+    is_given = np.array([draft.pinned and draft.under != LEFTOVERS for draft in drafts])
+    given = np.isin(np.arange(len(names)), start[is_given])
+    apart |= np.outer(named, named) | given | given[:, None]
+    most = max(MOST, int(given.sum()) + _FOUND)
+    parents = merge_down(sums, together.sum(axis=0), most, _RELATED, apart)[start]
     inside = members @ one_hot(parents, parents.max() + 1)
     sizes = np.array([placed.voices(np.flatnonzero(column)) for column in inside.T])
     left = [parent for parent, d in zip(parents, drafts, strict=True) if d.under == LEFTOVERS]
     sizes[left] = 0
     # Where some must be left over, they are those with no name first, and then the smallest.
-    has_name = np.isin(np.arange(len(sizes)), parents[named[start]])
-    shown = np.lexsort((-sizes, ~has_name))[: MOST if len(sizes) <= MOST else MOST - 1]
+    has_name = np.isin(np.arange(len(sizes)), parents[named[start] | is_given])
+    shown = np.lexsort((-sizes, ~has_name))[: most if len(sizes) <= most else most - 1]
     shown = np.sort(shown)
     ranks = np.full(len(sizes), len(shown))
     ranks[shown[np.argsort(-sizes[shown], kind="stable")]] = np.arange(len(shown))

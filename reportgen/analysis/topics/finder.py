@@ -35,6 +35,7 @@ from reportgen.analysis.topics.topic_set import assemble
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings
+from reportgen.project.topic_ids import id_prefix
 from reportgen.records.entries import Entry, Key
 from reportgen.records.findings import KeyPoint, Placement, Stance, TopicSet
 from reportgen.records.workshop import Question
@@ -75,7 +76,8 @@ def find_topics(
     # First as if no topic were given.
     count = None if options.count == "auto" else options.count
     published = vocabulary = None
-    if options.model != "guided" and not held and placed.has_enough_words:
+    by_words = options.model != "guided" and not (held or codebook.closed)
+    if by_words and placed.has_enough_words:
         from reportgen.analysis.topics import word_models  # numba is slow to import
 
         vocabulary = read(np.arange(len(entries)))
@@ -90,9 +92,11 @@ def find_topics(
     # The analyst has the last word.
     if given.drafts:
         assignment = steer(placed, given, assignment.main, embed)
-    if not published and not placed.too_few:
+    if codebook.closed:  # subjects that it leaves out have kept their responses from its codes
+        assignment = assignment.keeping(range(len(given.specs)))
+    elif not published and not placed.too_few:
         assignment = with_campaigns_apart(assignment, placed.original)
-    assignment = apply_marks(assignment, given.specs, codebook.other, entries)
+    assignment = apply_marks(assignment, given, entries)
     assignment = assignment.renumbered(
         assignment.drafts, merged_numbers(assignment, given.specs, codebook)
     )
@@ -119,7 +123,7 @@ def find_topics(
     if not order:
         return _no_topics(scope, entries)
     assignment = assignment.keeping(order)
-    prefix = ids_and_colours.id_prefix(question)
+    prefix = id_prefix(question)
     reserved = [spec.id for spec in codebook.topics]
     drafts = ids_and_colours.with_ids(assignment.drafts, f"{prefix}-t", reserved)
     assignment = replace(assignment, drafts=drafts)
@@ -159,11 +163,11 @@ def _plain_names(
 ) -> list[str]:
     """For topics that no phrase fits: the key point that most of it makes, or a pasted opening."""
     names = []
-    for column in assignment.members.T:
+    for draft, column in zip(assignment.drafts, assignment.members.T, strict=True):
         rows = np.flatnonzero(column)
         keys = {placed.entries[row].key for row in rows.tolist()}
         texts = [p.text for p in key_points if 2 * len(keys.intersection(p.spans)) > len(keys)]
-        if len(rows) and (any_will_do or placed.voices(rows) == 1):
+        if len(rows) and (any_will_do or draft.pinned or placed.voices(rows) == 1):
             texts.append(placed.entries[rows[0]].text)
         names.append(shorten(texts[0], _NAME, placeholder="…") if texts else "")
     return names

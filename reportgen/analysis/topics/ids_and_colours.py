@@ -1,7 +1,5 @@
 """Ids and colours, and keeping both from one view of a watch to the next."""
 
-import re
-import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import count
@@ -10,27 +8,19 @@ import numpy as np
 
 from reportgen.analysis.arrays import Floats, jaccard
 from reportgen.analysis.topics.assignment import Draft
+from reportgen.project.topic_ids import slug
 from reportgen.records.entries import Entry
 from reportgen.records.findings import Topic
-from reportgen.records.workshop import Question
 
 _SAME = 0.2  # overlap at which a topic is taken for one that was shown before
-
-
-def id_prefix(question: Question | None) -> str:
-    if question is None:
-        return "workshop"
-    plain = re.fullmatch("[a-z0-9-]+", question.id) and question.id != "workshop"
-    return question.id if plain else _slug(question.id)
 
 
 def with_ids(drafts: Sequence[Draft], stem: str, reserved: Collection[str | None]) -> list[Draft]:
     """Each given an id if it has none. It comes from the label, so no other topic inherits it."""
     taken, result = {*reserved, *(draft.id for draft in drafts)}, []
     for draft in drafts:
-        slug = _slug(draft.label or "")
-        name = f"{stem}-{slug}" if draft.edited else f"{stem}{slug[-8:]}"
-        while name in taken and not draft.edited:
+        name = f"{stem}{slug(draft.label or '')[-8:]}"
+        while name in taken:
             name += "x"
         result.append(replace(draft, id=draft.id or name))
     return result
@@ -58,8 +48,3 @@ def colours(earlier: Sequence[Topic | None]) -> list[int]:
     used = {topic.colour for topic in earlier if topic}
     free = (colour for colour in count() if colour not in used)
     return [topic.colour if topic else next(free) for topic in earlier]
-
-
-def _slug(text: str) -> str:
-    words = re.findall("[a-z0-9]+", text.lower()[:30])
-    return "-".join([*words, f"{zlib.crc32(text.encode(errors='replace')):08x}"])

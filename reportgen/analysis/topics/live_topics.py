@@ -55,7 +55,7 @@ def carry_ids(assignment: Assignment, entries: Sequence[Entry], previous: TopicS
     """Each topic that was just found takes its predecessor's id, or else is marked as new."""
     drafts = list(assignment.drafts)
     taken = {draft.id for draft in drafts}
-    unnamed = [n for n, draft in enumerate(drafts) if not draft.label]
+    unnamed = [n for n, draft in enumerate(drafts) if not (draft.label or draft.pinned)]
     vacant = [topic for topic in previous.topics if topic.id not in taken and not topic.pinned]
     for n, topic in zip(
         unnamed, predecessors(assignment.members[:, unnamed], entries, vacant), strict=True

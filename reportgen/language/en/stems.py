@@ -37,6 +37,28 @@ ABBREVIATIONS = {
     "st": "street",
 }
 _SPELLINGS = [(re.compile(british), american) for british, american in SPELLINGS]
+_KEYWORD = re.compile(r"(?<!\w')\w[\w+#]*")
+_NOT_PLURAL = {"news", "does", "its", "has", "was", "his", "yes", "this", "goods", "means"}
+_PLURALS = [
+    (re.compile(plural), singular)
+    for plural, singular in (
+        (r"^children$", "child"),
+        (r"^people$", "person"),
+        (r"^(f|t)ee(t|th)$", r"\1oo\2"),
+        (r"^mice$", "mouse"),
+        (r"(^|wo|[^aeiou])men$", r"\1man"),
+        (r"^(analy|cri|diagno|hypothe|the)ses$", r"\1sis"),
+        (r"^(criteri|phenomen)a$", r"\1on"),
+        (r"^(li|wi|kni)ves$", r"\1fe"),
+        (r"(shel|sel|hal|cal|wol|lea|loa|thie|whar)ves$", r"\1f"),
+        (r"^(bus|gas|quiz)[sz]es$", r"\1"),
+        (r"(?<=\w\w)ies?$", "y"),
+        (r"^(gas|bias|alias|atlas|canvas|lens)(es)?$", r"\1"),
+        (r"^(men|em|gur|[cg]p|ic|e)us$", r"\1u"),
+        (r"(?<=\w\w)(?<!s)(?<!u)(?<!si)s$", ""),
+    )
+]
+_SILENT = re.compile(r"(?:(?<=[sxz]|o)|(?<=[cs]h))(?<=\w{3})e$")  # "bus" and "buse(s)"
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -52,6 +74,25 @@ def american(word: str) -> str:
     for british, replacement in _SPELLINGS:
         word = british.sub(replacement, word)
     return word
+
+
+def keyword_key(text: str) -> str:
+    """Whole words between spaces, whatever their case, accents, number or spelling.
+
+    Unlike a stem, it keeps "parking" from "parks" and "university" from "universe".
+    """
+    return f" {' '.join(map(_singular, _KEYWORD.findall(fold(text)))) or text} "
+
+
+@lru_cache(maxsize=1 << 17)
+def _singular(word: str) -> str:
+    """A key that a noun shares with its plural. It need not be a word itself."""
+    word = ABBREVIATIONS.get(word, word)
+    for plural, singular in _PLURALS if word not in _NOT_PLURAL else ():
+        if plural.search(word):
+            word = plural.sub(singular, word)
+            break
+    return _SILENT.sub("", american(word))
 
 
 @lru_cache(maxsize=1 << 17)

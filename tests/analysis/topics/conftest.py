@@ -98,8 +98,9 @@ def check(found, entries):
     ids = [topic.id for topic in (*found.topics, *found.broad)]
     assert len(set(ids)) == len(ids)
     assert all(name.isascii() and name.replace("-", "").isalnum() for name in ids)
-    assert len({topic.colour for topic in found.top}) == len(found.top) <= 10
-    assert all(0 <= topic.colour < 10 for topic in found.topics)
+    assert len({topic.colour for topic in found.top}) == len(found.top)
+    assert len(found.top) <= 10 or any(topic.pinned for topic in found.top)
+    assert all(0 <= topic.colour < max(10, len(found.top)) for topic in found.topics)
     assert len({topic.label.casefold() for topic in found.topics}) == len(found.topics)
     for topic in found.topics:
         members = [key for key, placed in found.placements.items() if topic.id in placed.topics]

@@ -139,3 +139,54 @@ def test_a_subject_that_nobody_raised_takes_no_stray_responses(find, make_entrie
     entries = make_entries([*all_texts, "Honesty!", "Be kind", "Hooray", "More vision"])
     found = find(entries, {"topics": [{"label": "Space travel"}]})
     assert not any(topic.pinned for topic in found.topics)
+
+
+def test_a_closed_codebook_has_only_its_own_topics_and_leaves_the_rest(find, entries):
+    topics = [
+        {"label": "Public transport", "examples": ["The bus never comes"]},
+        {"label": "Health care", "description": "Doctors, nurses and appointments"},
+        {"label": "Space travel"},
+    ]
+    found = find(entries, {"closed": True, "topics": topics})
+    assert sizes(found) == {"Public transport": 14, "Health care": 11}
+    assert found.other.people == 35
+
+
+def test_a_narrow_code_does_not_take_the_cluster_beside_it(find, entries, topics_of):
+    examples = ["Recycle more glass", "Kerbside recycling of plastics", "A recycling centre"]
+    found = find(
+        entries, {"closed": True, "topics": [{"label": "Recycling", "examples": examples}]}
+    )
+    assert topics_of(found, entries, "Collect glass for recycling")
+    assert not topics_of(found, entries, "Fine people who drop litter")
+    assert not topics_of(found, entries, "Millford streets are full of litter")
+
+
+def test_keywords_match_plurals_both_ways(find, entries, topics_of):
+    topics = [{"label": "A", "keywords": ["bus"]}, {"label": "B", "keywords": ["Surgeries"]}]
+    found = find(entries, {"closed": True, "topics": topics})
+    assert "A" in [t.label for t in topics_of(found, entries, "Electric buses")]
+    assert "B" in [t.label for t in topics_of(found, entries, "Another GP surgery")]
+
+
+def test_the_analysts_topics_are_never_regrouped(find, entries):
+    topics = [
+        {"label": f"{e.text}!", "responses": [e.id], "under": "Fares" if n in (2, 6) else None}
+        for n, e in enumerate(entries[:14])
+    ]
+    found = find(entries, {"topics": topics})
+    broad = {topic.id: topic for topic in found.broad}
+    for topic in (topic for topic in found.topics if topic.pinned):
+        is_grouped = topic.label in (topics[2]["label"], topics[6]["label"])
+        assert broad[topic.parent].label == ("Fares" if is_grouped else topic.label)
+        assert sum(other.parent == topic.parent for other in found.topics) == 1 + is_grouped
+
+
+def test_a_found_label_does_not_outlive_the_words_that_it_was_made_of(find, start, pinned):
+    pinned["topics"][0]["label"] = pinned["topics"][1]["under"] = "Zebediah's buses"
+    pinned["topics"][2]["label"] = "Waste"  # the analyst's own word, which nobody used
+    labels = {"q1-buses": "Zebediah's buses", "q1-litter": "litter"}
+    found = find(start, pinned | {"pinned_with": {"labels": labels}})
+    named = {topic.id: topic for topic in (*found.topics, *found.broad)}
+    assert not any("Zebediah" in topic.label for topic in named.values())
+    assert (named["q1-buses"].tally.people, named["q1-litter"].label) == (12, "Waste")

@@ -1,60 +1,120 @@
 """Sorting responses when some topics are given: by topics.yaml, or by the last view of a watch."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 import numpy as np
 
 from reportgen.analysis.arrays import OTHER, Flags, Floats, Ints, centres, one_hot
 from reportgen.analysis.topics.assignment import Assignment, Draft
 from reportgen.analysis.topics.codebook.analyst_edits import Given
+from reportgen.analysis.topics.codebook.classifier import Classifier, some_of_each
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
-from reportgen.analysis.topics.space.word_counts import Bags
 from reportgen.records.entries import Embed
 
-CLAIMED = 0.55  # likeness to a given topic, above which a cluster is not a new one
-DRAWN = 0.35  # cosine at which a given topic takes a response that would otherwise be under Other
-RELATED = 0.1  # embedding cosine to a name, keyword or example, without which none can join it
-ENOUGH = 0.3  # the same, where too few responses leave nothing else to go by
-RAISED = 0.35  # the same, which one response must reach before any can join
-FITS = 0.12  # cosine to a topic, below which a response goes to Other
-_NAME_WEIGHT = 2  # a topic's name counts as this many examples
-
-
-@dataclass(frozen=True, slots=True)
-class _Seeds:
-    """The names, keywords and examples of the topics that seek responses."""
-
-    points: Floats
-    anchors: Floats  # [topic, axis], with zeros for a topic that seeks none
-    likeness: Floats  # [response, topic]: the plain embedding cosine to its nearest seed
+# Embedding cosines to a topic's nearest name, keyword or example.
+_ENOUGH = 0.3  # at which a response joins it, where too few leave nothing else to go by
+_RAISED = 0.35  # which one response must reach before any can join
+# The log-odds that a response belongs to its best topic. From a logistic regression on people's
+# coding, with whole and partial codebooks and with codes that nobody raised. Weights are for
+# its score, its cosine to the topic's centre, and 1 / the topic's examples, alone and times that.
+_SCORE, _ANCHOR, _FEW, _FEW_ANCHOR, _BASE = 7.4, 2.3, 1.2, 2.0, -5.9
+_LEANS = 0.4  # how far a topic with only a name goes by nearness, for want of words to learn
+_MOST_RIVALS = 12  # to be the best of many topics says more, up to this many
+_FITS = -0.85  # a chance of 0.3: any stricter, and more is lost than gained
+_SURE = 1.0  # enough to keep it from a new subject
+_NAME_WEIGHT = 3  # a topic's name counts as this many examples
+_EXAMPLES = 600
+# The most examples that a topic's responses count as: few, where a new topic is to take some.
+_STANDING, _YIELDING = 40, 6
 
 
 def steer(placed: PlacedResponses, given: Given, clusters: Ints, embed: Embed) -> Assignment:
     """The given topics, then any of `clusters` that they leave out."""
     count = len(given.drafts)
     standing = Assignment(given.drafts, [given.standing.get(row, ()) for row in range(len(placed))])
-    held, free = standing.main, np.array([row not in given.standing for row in range(len(placed))])
-    seeds = _seeds(placed, given.seeds, embed)
-    if placed.too_few:
-        best = seeds.likeness.argmax(axis=1)
-        main = np.where(free & (seeds.likeness.max(axis=1) > ENOUGH), best, held)
+    free = np.array([row not in given.standing for row in range(len(placed))])
+    main = standing.main.copy()
+    if not free.any() and not given.drawing:
         return _with_settled(standing, main, count, free)
+    likeness = _likeness(placed, given, embed)
+    if placed.too_few:
+        best = np.where(likeness.max(axis=1) > _ENOUGH, likeness.argmax(axis=1), OTHER)
+        taken = free | ((main == OTHER) & np.isin(best, given.drawing))
+        return _with_settled(standing, np.where(taken, best, main), count, free)
 
-    known = centres(one_hot(held, count), placed.points)
-    fresh = _unclaimed(placed, clusters, free, held, known, seeds)
-    blend = (placed.points + placed.smoothed) / 2
-    to_known = np.where(known.any(axis=1), blend @ known.T, -np.inf)
-    to_anchor = np.where(seeds.likeness > RELATED, blend @ seeds.anchors.T, -np.inf)
-    to_fresh = np.where(fresh > 0, blend @ centres(fresh, placed.points).T, -np.inf)
-    scores = np.hstack([np.maximum(to_known, to_anchor), to_fresh])
-    best = np.where(scores.max(axis=1) > FITS, scores.argmax(axis=1), OTHER)
+    matcher = _Matcher(placed, given, standing, likeness.max(axis=0) >= _RAISED, embed)
+    # A response with a place leaves it only for a topic that the analyst has just described.
+    if given.drawing and len(rows := np.flatnonzero(~free)):
+        best, odds = matcher.best(rows, _YIELDING)
+        drawn = np.isin(best, given.drawing) & (odds > np.where(main[rows] == OTHER, _FITS, 0))
+        main[rows[drawn]] = best[drawn]
+    if len(rows := np.flatnonzero(free)):
+        best, odds = matcher.best(rows, _STANDING)
+        main[rows] = np.where(odds > _FITS, best, OTHER)
+        sure = ~free & (main != OTHER)
+        # A found topic claims a cluster less readily than one that the analyst described.
+        sure[rows] = odds > np.where(np.array(list(map(bool, given.seeds)))[best], _FITS / 2, _SURE)
+        new = _new_subjects(placed, clusters, free, sure)
+        joins = np.isin(clusters[rows], new) & (odds < _SURE)
+        main[rows[joins]] = count + np.searchsorted(new, clusters[rows[joins]])
+        count += len(new)
+    return _with_settled(standing, main, count, free)
 
-    # A response with a place leaves it only for a topic that the analyst has described.
-    bar = np.where(held == OTHER, DRAWN, scores[np.arange(len(placed)), held])
-    drawn = ~free & (to_anchor.max(axis=1) > bar)
-    main = np.select([free, drawn], [best, to_anchor.argmax(axis=1)], held)
-    return _with_settled(standing, main, scores.shape[1], free)
+
+class _Matcher:
+    """Learns the given topics from their seeds, and from the responses that they have."""
+
+    def __init__(
+        self,
+        placed: PlacedResponses,
+        given: Given,
+        standing: Assignment,
+        raised: Flags,
+        embed: Embed,
+    ) -> None:
+        self._classifier = classifier = Classifier(placed)
+        by_a_person_first = sorted(given.standing, key=lambda row: row not in given.decided)
+        rows = some_of_each(by_a_person_first, standing.main, _EXAMPLES)
+        self._examples, self._members = classifier.responses(rows), standing.members[rows]
+        self._peers = np.bincount(standing.main[rows] + 1)[standing.main[rows] + 1]
+        self._possible = raised | self._members.any(axis=0)
+        owners = np.repeat(np.arange(len(given.seeds)), list(map(len, given.seeds)))
+        self._seed_weights = np.where(np.diff(owners, prepend=-1), _NAME_WEIGHT, 1.0)
+        if len(owners):
+            seeds = classifier.phrases([text for its in given.seeds for text in its], embed)
+            self._examples = self._examples.joined(seeds)
+            self._members = np.vstack([self._members, one_hot(owners, len(given.seeds))])
+
+    def best(self, rows: Ints, most: int) -> tuple[Ints, Floats]:
+        """The best topic for each of `rows`, and the log-odds that it belongs there."""
+        if not self._possible.any():
+            return np.full(len(rows), OTHER), np.full(len(rows), -np.inf)
+        weights = np.concatenate([np.minimum(1, most / self._peers), self._seed_weights])
+        learnt = self._classifier.learn(self._examples, self._members, weights)
+        texts = self._classifier.responses(rows)
+        scores = self._classifier.scores(learnt, texts)
+        anchors = centres(self._members * weights[:, None], self._examples.smoothed)
+        near, few = texts.smoothed @ anchors.T, 1 / self._members.sum(axis=0).clip(1)
+        odds = _SCORE * scores + _ANCHOR * near + few * (_FEW + _FEW_ANCHOR * near) + _BASE
+        odds += np.log(min(self._possible.sum(), _MOST_RIVALS))
+        best = np.where(self._possible, scores + _LEANS * few * near, -np.inf).argmax(axis=1)
+        return best, odds[np.arange(len(rows)), best]
+
+
+def _likeness(placed: PlacedResponses, given: Given, embed: Embed) -> Floats:
+    """[response, topic]: the cosine to its nearest seed, or -1."""
+    likeness = np.full((len(placed), len(given.seeds)), -1, np.float32)
+    if any(given.seeds):
+        vectors = placed.vectors(np.arange(len(placed)))
+        for topic, texts in enumerate(given.seeds):
+            if texts:
+                likeness[:, topic] = (vectors @ embed(texts).T).max(axis=1)
+    return likeness
+
+
+def _new_subjects(placed: PlacedResponses, clusters: Ints, free: Flags, sure: Flags) -> Ints:
+    """The clusters with enough unplaced responses, of which the given topics are sure of few."""
+    members = one_hot(clusters, clusters.max() + 1)
+    enough = members[placed.sample].T @ free[placed.sample] >= placed.smallest * 0.75
+    return np.flatnonzero(enough & (members.T @ sure < members.sum(axis=0) / 2))
 
 
 def _with_settled(standing: Assignment, main: Ints, count: int, free: Flags) -> Assignment:
@@ -68,43 +128,3 @@ def _with_settled(standing: Assignment, main: Ints, count: int, free: Flags) -> 
     ]
     drafts = [*standing.drafts, *[Draft()] * (count - len(standing.drafts))]
     return Assignment(drafts, topics, settled=set(np.flatnonzero(settled).tolist()))
-
-
-def _seeds(
-    placed: PlacedResponses, texts_by_topic: Sequence[Sequence[str]], embed: Embed
-) -> _Seeds:
-    likeness = np.full((len(placed), len(texts_by_topic)), -1, np.float32)
-    texts = [text for texts in texts_by_topic for text in texts]
-    if not texts:
-        return _Seeds(
-            placed.points[:0], np.zeros((likeness.shape[1], placed.points.shape[1])), likeness
-        )
-    owners = np.repeat(np.arange(len(texts_by_topic)), list(map(len, texts_by_topic)))
-    vectors, bags = embed(texts), Bags.of([placed.lemmas.of_text(text) for text in texts])
-    points = placed.space.project(placed.space.centre(vectors, bags), bags)
-    weights = one_hot(owners, len(texts_by_topic))
-    weights[np.unique(owners, return_index=True)[1]] *= _NAME_WEIGHT
-    cosines = placed.vectors(np.arange(len(placed))) @ vectors.T
-    for topic in np.unique(owners):
-        likeness[:, topic] = cosines[:, owners == topic].max(axis=1)
-    likeness[:, likeness.max(axis=0) < RAISED] = -1  # a subject that nobody raised
-    return _Seeds(points, centres(weights, points), likeness)
-
-
-def _unclaimed(
-    placed: PlacedResponses, clusters: Ints, free: Flags, held: Ints, known: Floats, seeds: _Seeds
-) -> Floats:
-    """[response, cluster] memberships of the clusters that no given topic accounts for."""
-    members = one_hot(clusters, clusters.max() + 1)
-    sizes, middles = members.sum(axis=0), centres(members, placed.points)
-    new = members[placed.sample].T @ free[placed.sample] >= placed.smallest * 0.75
-    new &= members.T @ (held != OTHER) < sizes / 2
-    loose = centres(members * free[:, None], placed.points)
-    new &= (loose @ known.T).max(axis=1) < CLAIMED
-    if len(seeds.points):
-        # Judged half by a topic as a whole, half by whether one seed would pass as a member.
-        usual = np.linalg.norm(members.T @ placed.points, axis=1) / np.maximum(sizes, 1)
-        passes = (middles @ seeds.points.T).max(axis=1) / np.maximum(usual, 1e-6)
-        new &= ((middles @ seeds.anchors.T).max(axis=1) + passes) / 2 < CLAIMED
-    fresh: Floats = members[:, new] * free[:, None]
-    return fresh
