@@ -1,1 +1,1 @@
-"""Keeping a report fresh while the workshop runs."""
+"""The local server (`server`), and what it serves: the watch (`loop`) and `workbench/`."""

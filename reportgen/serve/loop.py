@@ -17,8 +17,9 @@ from reportgen.project.loading import load_project, no_workshop
 from reportgen.project.schema import Project
 from reportgen.records.workshop import Workshop
 from reportgen.serve.changes import snapshot, wait_for_change
+from reportgen.serve.live_site import LiveSite
 from reportgen.serve.projector import Projector
-from reportgen.serve.server import LiveServer
+from reportgen.serve.server import Server
 
 Say = Callable[[str], None]
 
@@ -32,10 +33,11 @@ def watch(folder: Path, host: str, port: int, say: Say) -> None:
     if not folder.is_dir():
         raise no_workshop(folder)
     private_cache(folder)
+    site = LiveSite()
     try:
         with (
             FileLock(folder / CACHE / "watch.lock", timeout=0),
-            LiveServer(host, port) as server,
+            Server(host, port, site.routes) as server,
         ):
             say(f"Live report: {server.url}")
             say(f"Projector:   {server.url}projector.html")
@@ -45,15 +47,15 @@ def watch(folder: Path, host: str, port: int, say: Say) -> None:
                     shutil.rmtree(output, ignore_errors=True)
             with Pipeline(folder, live=True) as pipeline:
                 pipeline.annotator.warm_up()
-                _Watch(folder, pipeline, server, say).run()
+                _Watch(folder, pipeline, site, say).run()
     except Timeout:
         cause = "Another `reportgen watch` is already running on it."
         raise InputError(Problem(str(folder), cause, "Use that one, or stop it.")) from None
 
 
 class _Watch:
-    def __init__(self, folder: Path, pipeline: Pipeline, server: LiveServer, say: Say) -> None:
-        self._folder, self._pipeline, self._server, self._say = folder, pipeline, server, say
+    def __init__(self, folder: Path, pipeline: Pipeline, site: LiveSite, say: Say) -> None:
+        self._folder, self._pipeline, self._site, self._say = folder, pipeline, site, say
         self._projector = Projector()
         self._project: Project | None = None
         self._shown: Workshop | None = None
@@ -89,7 +91,7 @@ class _Watch:
         site = self._pipeline.site(report)
         site |= self._projector.pages(report, self._folder)
         missing = [f"Missing from this report: {problem}" for problem in workshop.skipped]
-        self._server.publish(site, missing)
+        self._site.publish(site, missing)
         news, self._shown = workshop != self._shown, workshop
 
         live = self._folder / LIVE
@@ -105,7 +107,7 @@ class _Watch:
 
     def _hold(self, problems: list[str]) -> None:
         lead = ["This is the last good report."] if self._shown else []
-        self._server.warn([*lead, *problems])
+        self._site.warn([*lead, *problems])
         for problem in problems:
             self._say(f"{time.strftime('%H:%M:%S')} {problem}")
 

@@ -1,130 +1,122 @@
-"""Serving the live site from memory, so that no request can reach a file on disk."""
+"""The one local server. The watch and the workbench each give it their routes."""
 
 import errno
-import json
 import mimetypes
 import secrets
-import sys
+import socket
 import threading
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
-from urllib.parse import unquote, urlsplit
+from collections.abc import Sequence
+from typing import Self
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Router
+from starlette.types import Message, Receive, Scope, Send
 
 from reportgen.errors import InputError, Problem
-from reportgen.locations import bundled
 
-_LOOPBACK = ("127.0.0.1", "localhost")
+THIS_MACHINE = "127.0.0.1"
+_LOOPBACK = (THIS_MACHINE, "localhost")
 # Python asks the Windows registry for these, and it often has them wrong.
 _TYPES = {"js": "text/javascript", "css": "text/css", "html": "text/html", "svg": "image/svg+xml"}
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    # The responses are in scripts, which another site could otherwise include.
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",  # an address may hold a token
+}
 
 
-@dataclass(frozen=True, slots=True)
-class _Edition:
-    files: Mapping[str, bytes] = field(default_factory=dict)
-    before: Mapping[str, bytes] = field(default_factory=dict)  # a page may still be loading these
-    version: str = ""
-    problems: Sequence[str] = ()
+class Server:
+    """Answers on one address, from a thread of its own, for as long as it is entered."""
 
-
-class LiveServer(ThreadingHTTPServer):
-    allow_reuse_address = sys.platform != "win32"  # there it would let two servers share a port
-    request_queue_size = 64
-
-    def __init__(self, host: str, port: int) -> None:
-        if host in ("", "0.0.0.0"):
-            remedy = "Give the address that others will type, such as 192.168.1.20."
-            raise InputError(Problem("--host", "The server answers on one address only.", remedy))
-        try:
-            super().__init__((host, port), _Handler)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                cause = f"Cannot listen on {host}, port {port}: {error.strerror}."
-                raise InputError(Problem("watch", cause, "Check --host and --port.")) from None
-            remedy = f"Stop the other program, or choose another with --port {port % 65535 + 1}."
-            raise InputError(Problem("watch", f"Port {port} is in use.", remedy)) from None
+    def __init__(self, host: str, port: int, routes: Sequence[BaseRoute]) -> None:
+        self._socket = _listen(host, port)
+        self.port: int = self._socket.getsockname()[1]
+        self.url = f"http://{host}:{self.port}/"
         names = _LOOPBACK if host in _LOOPBACK else (host.lower(),)
-        self.hosts = {f"{name}:{self.server_port}" for name in names} | set(names)
-        self.url = f"http://{host}:{self.server_port}/"
-        self.edition = _Edition()
-        self.own_files = {
-            f"_live/{name}": (bundled("templates") / "live" / name).read_bytes()
-            for name in ("reload.js", "reload.css", "waiting.html")
-        }
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+        self._hosts = {f"{name}:{self.port}" for name in names} | set(names)
+        self._app = Starlette(routes=routes)
+        settings = uvicorn.Config(
+            self._answer,
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            log_config=None,
+            log_level="error",
+            timeout_graceful_shutdown=1,
+        )
+        self._server = uvicorn.Server(settings)
+        self._thread = threading.Thread(
+            target=self._server.run, args=([self._socket],), daemon=True
+        )
 
-    def publish(self, files: Mapping[str, bytes], problems: Sequence[str]) -> None:
-        self.edition = _Edition(files, self.edition.files, secrets.token_hex(8), problems)
-
-    def warn(self, problems: Sequence[str]) -> None:
-        """Keep the pages as they are, under a banner."""
-        self.edition = replace(self.edition, problems=problems)
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), OSError):  # a tab closed or reloaded mid-request
-            super().handle_error(request, client_address)
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
 
     def __exit__(self, *_: object) -> None:
-        self.shutdown()
-        self.server_close()
+        self._server.should_exit = True
+        self._thread.join(3)
+        self._socket.close()
 
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
 
-class _Handler(BaseHTTPRequestHandler):
-    server: LiveServer
-    timeout = 30
-
-    def do_GET(self) -> None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
         # Otherwise any web page could read the report, by pointing its own name at this machine.
-        if self.headers.get("Host", "").lower() not in self.server.hosts:
-            return self.send_error(HTTPStatus.FORBIDDEN, "Use the address that watch printed")
-        edition = self.server.edition
-        name = unquote(urlsplit(self.path).path).removeprefix("/") or "index.html"
-        if name == "_live/state.json":
-            # Problems name files and quote cells, so only the facilitator's machine is told them.
-            local = self.client_address[0] == self.connection.getsockname()[0]
-            problems = edition.problems and ["The facilitator's screen has the details."]
-            state = {
-                "version": edition.version,
-                "problems": edition.problems if local else problems,
-            }
-            return self._send(name, json.dumps(state).encode())
-        is_page = name.endswith(".html")
-        content = edition.files.get(name, self.server.own_files.get(name))
-        if content is None and not is_page:
-            content = edition.before.get(name)
-        if content is None and is_page and edition.files:
-            return self._send(name, b"", HTTPStatus.FOUND)  # such as a topic that has dissolved
-        if is_page:
-            page = content or self.server.own_files["_live/waiting.html"]
-            return self._send(name, _with_reload(page, edition.version))
-        if content is None:
-            return self.send_error(HTTPStatus.NOT_FOUND)
-        return self._send(name, content)
-
-    def _send(self, name: str, content: bytes, status: HTTPStatus = HTTPStatus.OK) -> None:
-        kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
-        self.send_response(status)
-        if status is HTTPStatus.FOUND:
-            self.send_header("Location", "/")
-        self.send_header("Content-Type", f"{kind or 'application/octet-stream'}; charset=utf-8")
-        self.send_header("Content-Length", str(len(content)))
-        self.send_header("Cache-Control", "no-store")
-        self.send_header("X-Content-Type-Options", "nosniff")
-        self.send_header("X-Frame-Options", "DENY")
-        # The responses are in scripts, which another site could otherwise include.
-        self.send_header("Cross-Origin-Resource-Policy", "same-origin")
-        self.end_headers()
-        self.wfile.write(content)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
+        is_ours = host in self._hosts and headers.get("origin") in (None, f"http://{host}")
+        await (self._app if is_ours else _refusal())(scope, receive, with_headers)
 
 
-def _with_reload(page: bytes, version: str) -> bytes:
-    tags = (
-        '<link rel="stylesheet" href="/_live/reload.css">'
-        f'<script src="/_live/reload.js" data-version="{version}" defer></script></head>'
-    )
-    return page.replace(b"</head>", tags.encode(), 1)
+class Private:
+    """Routes that show originals or change files: for this machine, and a token made for this run.
+
+    The token is part of the address, so reloads and further tabs work with no cookie, which
+    every other port of this machine would be sent too.
+    """
+
+    def __init__(self, name: str, routes: Sequence[BaseRoute]) -> None:
+        self._token, self._router = secrets.token_urlsafe(24), Router(routes)
+        self.path = f"{name}/{self._token}/"
+        self.route = Mount(f"/{name}/{{token}}", self._answer)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_here = scope["server"][0] == scope["client"][0] == THIS_MACHINE
+        has_token = secrets.compare_digest(ascii(scope["path_params"]["token"]), ascii(self._token))
+        await (self._router if is_here and has_token else _refusal())(scope, receive, send)
+
+
+def file_response(name: str, content: bytes) -> Response:
+    kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
+    return Response(content, media_type=kind or "application/octet-stream")
+
+
+def _refusal() -> Response:
+    return PlainTextResponse("Use the address that reportgen printed when it last started.", 403)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if host in ("", "0.0.0.0"):
+        remedy = "Give the address that others will type, such as 192.168.1.20."
+        raise InputError(Problem("--host", "The server answers on one address only.", remedy))
+    try:
+        listener = socket.create_server((host, port))
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            cause = f"Cannot listen on {host}, port {port}: {error.strerror}."
+            raise InputError(Problem("--host", cause, "Check --host and --port.")) from None
+        remedy = f"Stop the other program, or choose another with --port {port % 65535 + 1}."
+        raise InputError(Problem("--port", f"Port {port} is in use.", remedy)) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
+    return listener

@@ -2,22 +2,27 @@ import http.client
 import json
 
 import pytest
+from starlette.responses import Response
+from starlette.routing import Route
 
 from reportgen.errors import InputError
-from reportgen.serve.server import LiveServer
+from reportgen.serve.live_site import LiveSite
+from reportgen.serve.server import Private, Server
 
 PAGE = b"<html><head></head><body>Hello</body></html>"
 
 
 @pytest.fixture
 def server():
-    with LiveServer("127.0.0.1", 0) as server:
-        server.publish({"index.html": PAGE, "data/a.js": b"1"}, [])
+    site, private = LiveSite(), Private("own", [Route("/secret", lambda _: Response("yes"))])
+    site.publish({"index.html": PAGE, "data/a.js": b"1"}, [])
+    with Server("127.0.0.1", 0, [private.route, *site.routes]) as server:
+        server.site, server.private = site, private
         yield server
 
 
 def get(server, path, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", server.server_port)
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
     connection.request("GET", path, headers=headers)
     response = connection.getresponse()
     return response.status, response.read()
@@ -37,8 +42,19 @@ def test_only_the_site_is_served(server, path):
 
 
 def test_the_host_header_is_checked(server):
-    assert get(server, "/", Host=f"localhost:{server.server_port}")[0] == 200
-    assert get(server, "/", Host=f"other.example:{server.server_port}")[0] == 403
+    assert get(server, "/", Host=f"localhost:{server.port}")[0] == 200
+    assert get(server, "/", Host=f"other.example:{server.port}")[0] == 403
+
+
+def test_private_routes_need_the_token_and_our_own_origin(server):
+    path = f"/{server.private.path}secret"
+    assert get(server, path) == (200, b"yes")
+    assert get(server, path, Origin=server.url.rstrip("/")) == (200, b"yes")
+    for origin in "http://other.example", "null", f"http://127.0.0.1:{server.port + 1}":
+        assert get(server, path, Origin=origin)[0] == 403
+    assert get(server, path, Host=f"other.example:{server.port}")[0] == 403
+    assert get(server, f"/{Private('own', []).path}secret")[0] == 403
+    assert get(server, "/own/%C3%A9/secret")[0] == 403
 
 
 def test_a_page_that_is_gone_leads_to_the_overview(server):
@@ -47,11 +63,11 @@ def test_a_page_that_is_gone_leads_to_the_overview(server):
 
 def test_a_warning_keeps_the_pages(server):
     before = get(server, "/")
-    server.warn(["Broken"])
+    server.site.warn(["Broken"])
     assert get(server, "/") == before
     assert json.loads(get(server, "/_live/state.json")[1])["problems"] == ["Broken"]
 
 
 def test_a_taken_port_says_what_to_do(server):
-    with pytest.raises(InputError, match=f"{server.server_port} is in use.*--port"):
-        LiveServer("127.0.0.1", server.server_port)
+    with pytest.raises(InputError, match=f"{server.port} is in use.*--port"):
+        Server("127.0.0.1", server.port, [])
