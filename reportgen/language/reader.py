@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.language import reader_outputs as out
+from reportgen.language.en.forms.non_answers import is_non_answer
 from reportgen.language.en.grammar import describe
 from reportgen.language.en.points import split_points
 from reportgen.language.en.remarks import split_remarks
@@ -56,7 +57,8 @@ def annotation(
     )
     wishes = _runs(tokens, _wished(tokens, _column(reading, _WISH)))
     points = split_points(text)
-    empty = tuple(_empty_points(tokens, points, _column(reading, _EMPTY)))
+    sensed = set(_empty_points(tokens, points, _column(reading, _EMPTY)))
+    empty = tuple(p for p in points if p in sensed or is_non_answer(text[slice(*p)]))
     return Annotation(
         tuple(tokens),
         points,

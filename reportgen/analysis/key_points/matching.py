@@ -16,7 +16,6 @@ Members = dict[int, float]  # a remark's place -> the evidence that it makes the
 
 _AGAINST, _NEITHER, _FOR = range(3)
 _TRIES = 2  # leads that a remark is tried against in a round
-_CLOSE = 0.6  # cosine at which a lead that makes another's point may be a repeat of it
 _BLOCK = 5000
 
 
@@ -105,7 +104,7 @@ class Matching:
         odds, gone = dict(zip(pairs, _odds(scores, _FOR), strict=True)), dict[Lead, Lead]()
         for narrow, wide in sorted(pairs, key=lambda pair: people[pair[0]]):
             forth, back = odds[narrow, wide], odds[wide, narrow]
-            repeats = forth > 0 and (back > 0 or _cosine(narrow, wide) > _CLOSE)
+            repeats = forth > 0 and (back > 0 or _cosine(narrow, wide) > self._standard.even)
             if repeats and gone.keys().isdisjoint((narrow, wide)):
                 flip = people[narrow] > 2 * people[wide] or narrow.given
                 loser, winner = (wide, narrow) if flip else (narrow, wide)

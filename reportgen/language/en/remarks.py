@@ -34,6 +34,7 @@ _TAKING_SIDES = frozenset(
     """
     absolutely agree bad brilliant completely definitely disagree favor favour fully good great
     idea object oppose plan proposal strongly supportive terrible totally wholeheartedly
+    objection principle
     """.split()
 )
 _ETCETERA = frozenset(["etc", "etc.", "too", "though", "please"])

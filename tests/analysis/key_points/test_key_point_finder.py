@@ -95,7 +95,7 @@ def test_each_side_has_its_own_reasons(find):
 
 def test_a_held_point_keeps_its_wording_while_its_source_lasts(find):
     [(point, _)] = find(BUSES)
-    more = ["Evening buses"] * 4
+    more = ["Run the buses later at night"] * 4
     assert [(p.id, p.tally.people) for p, _ in find(BUSES + more, held=[point])] == [(point.id, 7)]
 
 

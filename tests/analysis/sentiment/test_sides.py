@@ -30,6 +30,7 @@ def test_a_side_is_read_from_what_is_said(sides, annotator, proposal):
         "Cleaner air and a safe street for children, about time.": "agree",
         "Close it and my shop loses half its customers.": "disagree",
         "I can see both sides.": "unclear",
+        "I have not made up my mind": "unclear",
         "The swimming pool is too cold.": "unclear",
     }
     assert annotator.impressions([proposal])[0].asks == "proposal"
@@ -48,6 +49,20 @@ def test_what_only_opens_like_yes_or_no(sides):
         "unclear",
         "agree",
     ]
+
+
+def test_an_opening_that_declares_a_side_settles_it(sides):
+    openings = {
+        "I agree wholeheartedly.": "agree",
+        "Very much in favour of this:": "agree",
+        "We support the plan, and": "agree",
+        "Please no!": "disagree",
+        "I'm dead against it.": "disagree",
+        "I don't agree with that -": "disagree",
+        "On the fence.": "unclear",
+    }
+    texts = [f"{opening} the depot opened in 1960." for opening in openings]
+    assert sides(texts) == list(openings.values())
 
 
 def test_the_model_labelled_answers(sides):
