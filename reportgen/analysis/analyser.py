@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import get_args
 
+from reportgen.analysis.corrections.sides_and_tones import held_sides, held_tones, is_proposal
 from reportgen.analysis.groups.comparison import compare
 from reportgen.analysis.groups.polls import count_votes
 from reportgen.analysis.key_points.key_point_finder import find_key_points, under_topic
@@ -15,6 +17,7 @@ from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.acronyms import find_acronyms
 from reportgen.analysis.terms.entities import find_entities
 from reportgen.analysis.terms.words_and_phrases import find_terms, with_distinctive
+from reportgen.analysis.topics.codebook.listed_topics import as_listed
 from reportgen.analysis.topics.finder import find_topics
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook
@@ -75,7 +78,7 @@ class Analyser:
         hurry: bool = False,
     ) -> Analysis:
         """In a `hurry`, the whole workshop's topics and terms may leave out the newest entries."""
-        if self._settings != (settings := (project.analysis, codebook)):
+        if self._settings != (settings := (project.analysis, codebook.coding)):
             self._settings, self._parts = settings, {}
         answered = _by_question(entries)
         questions = workshop.questions
@@ -132,7 +135,6 @@ class Analyser:
             return _nothing(question)
         settings, last = project.analysis, self._parts.get(question.id)
         [heard] = self._annotator.impressions([question.text])
-        is_proposal = heard.asks == "proposal" if question.statement is None else question.statement
         known: Mapping[Key, Sentiment] = {}
         if last and last.question == question:
             if last.entries == entries:
@@ -141,11 +143,14 @@ class Analyser:
                 known = last.sentiments
         new = [entry for entry in entries if entry.key not in known]
         scored = {**known, **score_entries(new, heard.asks, settings.sentiment, self._annotator)}
-        sentiments = {entry.key: scored[entry.key] for entry in entries}
-        stances = take_sides(entries, question.text, self._annotator) if is_proposal else {}
-        sentiments |= {key: replace(scored[key], stance=side) for key, side in stances.items()}
+        sentiments = held_tones(entries, question, codebook, settings.sentiment, scored)
+        stances: dict[Key, Stance] = {}
+        if is_proposal(question, codebook, heard.asks == "proposal"):
+            judge = partial(take_sides, entries, question.text, self._annotator)
+            stances = held_sides(entries, question, codebook, judge)
+        sentiments |= {key: replace(sentiments[key], stance=side) for key, side in stances.items()}
         held = last.key_points if last and self._live else ()
-        key_points = find_key_points(entries, question, stances, self._annotator, held)
+        key_points = find_key_points(entries, question, stances, self._annotator, held, codebook)
         topics = self._topics(project, codebook, question, entries, key_points, stances)
         key_points = tuple(under_topic(point, topics) for point in key_points)
         terms = find_terms(entries, sentiments, settings)
@@ -173,7 +178,7 @@ class Analyser:
         )
         if self._live and found.topics:
             self._seen[name] = found
-        return found
+        return as_listed(found, codebook, question)
 
 
 def count_polls(questions: Iterable[Question], votes: Iterable[Vote]) -> dict[str, Poll]:

@@ -37,7 +37,7 @@ def result_tables(results: Results) -> dict[str, list[Row]]:
             _origin(answer) | {"text": answer.text} for answer in workshop.answers if answer.text
         ],
         "key_points": [_key_point(point, ids) for point in _key_points(results)],
-        "topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.topics],
+        "topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.listed],
         "broad_topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.broad],
         "phrases": [
             {
@@ -123,6 +123,7 @@ def _key_point(point: KeyPoint, ids: Mapping[Key, str]) -> Row:
         "question": point.question,
         "topic": point.topic,
         "text": point.text,
+        "label": point.label or None,
         "source": ids[point.source],
         **_counts(point.tally),
         "responses": [ids[key] for key in point.tally.members],

@@ -189,6 +189,11 @@ class Codebook(Section):
     pinned_with: PinnedWith = PinnedWith()
     """Written with `pinned`."""
 
+    @property
+    def coding(self) -> list[object]:
+        """All that bears on the analysis."""
+        return [v for key, v in self if key not in ("opening", "findings", "spot_check")]
+
     def final_topic(self, spec: TopicSpec) -> TopicSpec:
         """The topic that `spec` ends up as, through any merges."""
         for _ in self.topics:

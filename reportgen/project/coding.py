@@ -103,6 +103,16 @@ def with_values(
     return result
 
 
+def with_sides_only(codebook: Codebook, are_proposals: Mapping[str, bool]) -> Codebook:
+    """Without key points that were found before their question became a proposal, or ceased to."""
+    kept = [
+        point
+        for point in codebook.key_points
+        if are_proposals.get(point.question, bool(point.side)) == bool(point.side)
+    ]
+    return codebook if len(kept) == len(codebook.key_points) else changed(codebook, key_points=kept)
+
+
 def seeds_checksum(spec: TopicSpec) -> str:
     return _checksum((spec.keywords, spec.examples))
 

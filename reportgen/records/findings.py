@@ -56,6 +56,7 @@ class KeyPoint:
     opposes: str | None = None  # the id of the key point that says the opposite
     topic: str | None = None  # the id of the finest topic that it sits under
     pasted: int = 0  # members that repeat one pasted text
+    label: str = ""  # the analyst's wording, to show in place of `text` and never as a quotation
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,7 @@ class Topic:
     pinned: bool = False
     new: bool = False  # appeared during a watch
     leftovers: bool = False  # the broad topic of those related to no other
+    description: str = ""  # the analyst's
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,11 +117,16 @@ class TopicSet:
     diagnostics: Mapping[str, float | str] = field(default_factory=dict)  # by readable name
     background: tuple[str, ...] = ()  # words that the `np` model finds common to all topics
     agreement: CodeAgreement | None = None
+    unraised: tuple[Topic, ...] = ()  # the codes of a closed codebook that no response has
 
     @property
     def top(self) -> tuple[Topic, ...]:
         """The level that is shown first: at most ten topics."""
         return self.broad or self.topics
+
+    @property
+    def listed(self) -> tuple[Topic, ...]:
+        return self.topics + self.unraised
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,7 @@ def test_only_the_changed_question_is_redone_and_the_whole_follows(live):
     (folder / "live.json").write_bytes(pipeline.tables(second)["results.json"])
     pin(folder, folder / "live.json")
     [new] = [entry.id for entry in second.results.entries if "no buses on a Sunday" in entry.text]
-    assert [p.question for p in load_codebook(folder).pinned if new in p.responses] == ["q2"]
+    assert {p.question for p in load_codebook(folder).pinned if new in p.responses} == {"q2"}
     (folder / "topics.yaml").unlink()
     assert not update(hurry=False).is_behind
 

@@ -7,12 +7,14 @@ from itertools import compress, islice
 
 import numpy as np
 
+from reportgen.analysis.corrections.held_points import HeldPoints
 from reportgen.analysis.key_points.leads import Lead, propose
 from reportgen.analysis.key_points.matching import Matching, Members, standard_for
 from reportgen.analysis.key_points.opposites import find_opposites
 from reportgen.analysis.key_points.remark_table import SIDES, RemarkTable, span
 from reportgen.analysis.tally import tally
 from reportgen.language.annotator import Annotator
+from reportgen.project.codebook import Codebook
 from reportgen.project.topic_ids import key_point_id
 from reportgen.records.entries import Entry, Key, Span
 from reportgen.records.findings import KeyPoint, Stance, TopicSet
@@ -28,19 +30,33 @@ def find_key_points(
     stances: Mapping[Key, Stance],
     annotator: Annotator,
     held: Sequence[KeyPoint] = (),
+    codebook: Codebook | None = None,
 ) -> tuple[KeyPoint, ...]:
     """Largest first. `stances` is empty unless the question is a proposal.
 
     The points `held`, from the last view of a watch, keep their wording while their source lasts.
+    Those of `codebook` stay as it says, and only responses that it does not know are matched.
     """
     table = RemarkTable(entries, question.text, stances, annotator.embed)
-    if not len(table):
-        return ()
-    fewest = _fewest(len(entries))
+    fixed = HeldPoints(codebook or Codebook(), question, table, stances, annotator.embed)
+    is_open = len(table) and fixed.new
+    return fixed.beside(_found(table, question, stances, annotator, held, fixed) if is_open else ())
 
+
+def _found(
+    table: RemarkTable,
+    question: Question,
+    stances: Mapping[Key, Stance],
+    annotator: Annotator,
+    held: Sequence[KeyPoint],
+    fixed: HeldPoints,
+) -> tuple[KeyPoint, ...]:
+    fewest, given = _fewest(len(table.entries)), fixed.leads()
+    ids = {lead: name for lead, (name, _) in given.items()}
     standard = standard_for(len(table), reasons=bool(stances))
     matching = Matching(table, annotator.reasons if stances else annotator.matches, standard)
-    matching.add(list(_held_leads(table, held)))
+    matching.members |= {lead: dict.fromkeys(places, 1.0) for lead, (_, places) in given.items()}
+    matching.add(list(_held_leads(table, [point for point in held if point.id not in fixed.ids])))
     tried: set[int] = set()
     for most in _ROUNDS:  # each seeks leads among the remarks that those before it left out
         proposed = propose(table, matching.free(), tried, fewest - 0.8, standard.near - 0.1)
@@ -53,7 +69,8 @@ def find_key_points(
     matching.drop_repeats()
     opposites = find_opposites(table, matching)
     points = {
-        lead: _key_point(table, question, lead, found) for lead, found in matching.members.items()
+        lead: _key_point(table, question, lead, found, ids.get(lead))
+        for lead, found in matching.members.items()
     }
     points = dict(sorted(points.items(), key=lambda item: -item[1].tally.people))
     return tuple(
@@ -85,14 +102,16 @@ def _fewest(responses: int) -> int:
     return max(2, int(responses**0.5 / 10) + (responses >= 400))
 
 
-def _key_point(table: RemarkTable, question: Question, lead: Lead, members: Members) -> KeyPoint:
+def _key_point(
+    table: RemarkTable, question: Question, lead: Lead, members: Members, name: str | None
+) -> KeyPoint:
     places = sorted(members, key=lambda place: -members[place])
     spans: dict[int, Span] = {}
     for row, remark in (use for place in places for use in table.uses[place]):
         spans.setdefault(row, span(remark))
     copies = int(np.bincount(table.original[list(spans)]).max())
     return KeyPoint(
-        id=key_point_id(question, SIDES[lead.side], lead.text),
+        id=name or key_point_id(question, SIDES[lead.side], lead.text),
         question=question.id,
         text=lead.text,
         source=table.entries[lead.row].key,

@@ -9,9 +9,9 @@ from reportgen.analysis.topics.codebook.classifier import Classifier, some_of_ea
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 from reportgen.records.entries import Embed
 
-# Embedding cosines to a topic's nearest name, keyword or example.
-_ENOUGH = 0.3  # at which a response joins it, where too few leave nothing else to go by
-_RAISED = 0.35  # which one response must reach before any can join
+# The embedding cosine to a topic's nearest name, keyword or example, which one response must reach
+# before any can join it. Where too few leave nothing else to go by, each must.
+_RAISED = 0.35
 # The log-odds that a response belongs to its best topic. From a logistic regression on people's
 # coding, with whole and partial codebooks and with codes that nobody raised. Weights are for
 # its score, its cosine to the topic's centre, and 1 / the topic's examples, alone and times that.
@@ -36,7 +36,7 @@ def steer(placed: PlacedResponses, given: Given, clusters: Ints, embed: Embed) -
         return _with_settled(standing, main, count, free)
     likeness = _likeness(placed, given, embed)
     if placed.too_few:
-        best = np.where(likeness.max(axis=1) > _ENOUGH, likeness.argmax(axis=1), OTHER)
+        best = np.where(likeness.max(axis=1) >= _RAISED, likeness.argmax(axis=1), OTHER)
         taken = free | ((main == OTHER) & np.isin(best, given.drawing))
         return _with_settled(standing, np.where(taken, best, main), count, free)
 

@@ -1,0 +1,57 @@
+"""Sides and tones as topics.yaml holds them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import cast
+
+from reportgen.project.codebook import Codebook
+from reportgen.project.coding import decided, sentiment_checksum, stored
+from reportgen.project.schema import SentimentSettings
+from reportgen.records.entries import Entry, Key
+from reportgen.records.findings import Sentiment, Stance, Tone
+from reportgen.records.workshop import Question
+
+_SCORES: dict[Tone, float] = {"positive": 0.6, "neutral": 0.0, "negative": -0.6}
+
+
+def is_proposal(question: Question, codebook: Codebook, sounds_so: bool) -> bool:
+    """As the project says; or else as it was when its key points were pinned."""
+    if question.statement is not None:
+        return question.statement
+    pinned = {pin.says[0] for pin in codebook.pinned if pin.question == question.id}
+    return "side" in pinned if "key_points" in pinned else sounds_so
+
+
+def held_sides(
+    entries: Sequence[Entry],
+    question: Question,
+    codebook: Codebook,
+    judge: Callable[[], Mapping[Key, Stance]],
+) -> dict[Key, Stance]:
+    """`judge` is asked only if some response is new."""
+    said = stored(codebook, "side", [question])
+    judged = judge() if any(entry.id not in said for entry in entries) else {}
+    return {e.key: cast(Stance, said[e.id][0]) if e.id in said else judged[e.key] for e in entries}
+
+
+def held_tones(
+    entries: Sequence[Entry],
+    question: Question,
+    codebook: Codebook,
+    settings: SentimentSettings,
+    scored: Mapping[Key, Sentiment],
+) -> dict[Key, Sentiment]:
+    is_current = codebook.pinned_with.sentiment == sentiment_checksum(settings)
+    said = (stored if is_current else decided)(codebook, "tone", [question])
+    return {
+        e.key: _with_tone(scored[e.key], said[e.id][0]) if e.id in said else scored[e.key]
+        for e in entries
+    }
+
+
+def _with_tone(sentiment: Sentiment, name: str) -> Sentiment:
+    """Only a neutral one is shown as mixed."""
+    tone = cast(Tone, "neutral" if name == "mixed" else name)
+    if tone == sentiment.tone and (tone != "neutral" or sentiment.mixed == (name == "mixed")):
+        return sentiment
+    return replace(sentiment, tone=tone, score=_SCORES[tone], mixed=name == "mixed")
