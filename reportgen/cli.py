@@ -112,8 +112,25 @@ def watch(
 def pin(
     folder: Folder,
     live: Annotated[bool, typer.Option("--live", help="Take the last watch's topics.")] = False,
+    spreadsheet: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="Take an edited report.xlsx, or a codebook."),
+    ] = None,
 ) -> None:
     """Write the last build's topics to DIR/topics.yaml, for editing."""
+    if spreadsheet:
+        from reportgen import pipeline
+        from reportgen.output.spreadsheet_pinning import pin_from
+
+        if live:
+            raise typer.BadParameter("Give either --from or --live.")
+        with _progress() as progress:
+            summary, unused = pin_from(
+                folder, spreadsheet, lambda: pipeline.prepare(folder, progress).results
+            )
+        say(*(f"Not used: {problem}" for problem in unused), error=True)
+        return say(summary, "Build again to see it in the report.")
+
     from reportgen.output.pinning import pin
     from reportgen.project.inputs import LIVE
 

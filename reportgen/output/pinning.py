@@ -1,27 +1,40 @@
-"""`reportgen pin`: the topics of the last report, as a topics.yaml for the analyst to edit."""
+"""Pinning: a report's coding, set down in topics.yaml so that only an edit can change it."""
 
 import json
-import sys
-import textwrap
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from reportgen.errors import InputError, Problem
-from reportgen.project.codebook import CODEBOOK_FILE
+from reportgen.project.codebook import CODEBOOK_FILE, Codebook, Facet, KeyPointSpec, TopicSpec
+from reportgen.project.coding import (
+    FACETS,
+    Values,
+    decided,
+    listed,
+    merged,
+    seeds_checksum,
+    sentiment_checksum,
+    with_sides_only,
+    with_values,
+)
+from reportgen.project.loading import read_text
+from reportgen.project.recoding import Coding
+from reportgen.project.saving import YamlFile, as_yaml, changed, write_whole
+from reportgen.project.schema import SentimentSettings
+from reportgen.project.topic_ids import own_id, report_id
+from reportgen.records.workshop import Question
 
 Row = dict[str, Any]
+Tables = Mapping[str, list[Row]]  # as in results.json
 
 _SEAL = "# Written by `reportgen pin`, which will not replace this file once it is edited. "
 _GUIDE = """\
+# Edit this file in `reportgen review`, or by hand and then build again.
 #
-# Edit the topics below, then build again.
-#
-#   To rename one      change its label.
+#   To rename a topic  change its label.
 #   To merge two       add to one of them    merge_into: the other's id or label
 #   To hide one        add                   hide: true
 #   To move responses  add to their new one  responses: [id, id]
@@ -34,18 +47,121 @@ _GUIDE = """\
 #     examples: ["Somewhere to let the dog run."]
 #
 # Response ids are in tables/. New responses join these topics, or make new ones.
+# Your edits overrule `corrected` and `pinned`, at the end, which say where each response stands.
 
 format: 1
 other: []
+"""
 
-topics:"""
-_PINNED = """
-# Where each response stood when the topics were pinned. Your edits above overrule this.
-pinned:"""
+
+def open_codebook(folder: Path) -> YamlFile[Codebook]:
+    """The workshop's topics.yaml, or the start of one."""
+    path = folder / CODEBOOK_FILE
+    return YamlFile.parse(CODEBOOK_FILE, read_text(path) if path.exists() else _GUIDE, Codebook)
+
+
+def pinned(codebook: Codebook, tables: Tables, sentiment: SentimentSettings | None) -> Coding:
+    """`codebook`, which `tables` were built with, now holding all of their coding.
+
+    Tones are pinned only with the `sentiment` settings that gave them.
+    """
+    responses = [row for row in tables["responses"] if row["status"] == "analysed"]
+    homes = {row["id"]: row["question"] for row in responses}
+    answered = set(homes.values())
+    questions = {
+        row["id"]: Question(row["id"], row["text"], "")
+        for row in tables["questions"]
+        if row["id"] in answered
+    }
+    proposals = {row["question"] for row in responses if row.get("stance")}
+    codebook, names = _with_topics(codebook, tables, questions)
+    if "key_points" in tables:
+        codebook = with_sides_only(codebook, {name: name in proposals for name in questions})
+        codebook = _with_key_points(codebook, tables["key_points"])
+    if sentiment:
+        known = changed(codebook.pinned_with, sentiment=sentiment_checksum(sentiment))
+        codebook = changed(codebook, pinned_with=known)
+
+    found: dict[Facet, Values] = {facet: {} for facet in FACETS}
+    for row in responses:
+        name = row["id"]
+        found["topics"][name] = tuple(names[topic] for topic in row["topics"])
+        if len(questions) > 1 and row["workshop_topics"] is not None:
+            found["workshop_topics"][name] = tuple(names[t] for t in row["workshop_topics"])
+        if "key_points" in tables:
+            found["key_points"][name] = tuple(sorted(row["key_points"]))
+            found["side"] |= {name: (row["stance"],)} if row["stance"] else {}
+        if sentiment:
+            found["tone"][name] = (shown_tone(row),)
+    pins = codebook.pinned
+    for facet, values in found.items():
+        # What a person moved keeps its old pin, by which moves are counted.
+        by_hand = decided(codebook, facet, questions.values())
+        before = merged(codebook, facet, listed(codebook, pins, facet, questions.values()))
+        new = {r: its for r, its in values.items() if r not in by_hand and before.get(r) != its}
+        pins = with_values(pins, facet, new, homes) if new else pins
+    return Coding(changed(codebook, pinned=pins), questions, homes)
+
+
+def shown_tone(response: Row) -> str:
+    is_mixed = response["mixed"] and response["tone"] == "neutral"
+    return "mixed" if is_mixed else str(response["tone"])
+
+
+def _with_topics(
+    codebook: Codebook, tables: Tables, questions: Mapping[str, Question]
+) -> tuple[Codebook, dict[str, str]]:
+    """With every topic listed under an id; and that id, for each of the report's."""
+    specs, places = list(codebook.topics), {}
+    for n, spec in enumerate(codebook.topics):
+        for scope in filter(spec.applies_to, [None, *questions.values()]):
+            if not specs[n].id:
+                name = own_id(spec, scope)
+                while any(other.id == name for other in specs):  # one that is merged, of its name
+                    name += "x"
+                specs[n] = changed(spec, id=name)
+            if not spec.merge_into:
+                places[report_id(spec, scope)] = n
+    broad = {row["id"]: row["label"] for row in tables["broad_topics"]}
+    children = Counter(row["parent"] for row in tables["topics"])
+    labels, names = dict(codebook.pinned_with.labels), {}
+    for row in tables["topics"]:
+        name, label, parent = row["id"], row["label"], row["parent"]
+        is_under = parent and (children[parent] > 1 or broad[parent] != label)
+        under = broad[parent] if is_under else None
+        if name not in places:
+            scope_key = (
+                {"question": row["question"]} if row["question"] else {"whole_workshop": True}
+            )
+            places[name], labels[name] = len(specs), label
+            specs.append(changed(TopicSpec(label=label, id=name), under=under, **scope_key))
+            labels |= {f"{name}-under": under} if under else {}
+        spec = specs[places[name]]
+        if spec.label != label:  # it had a word that is now masked
+            labels[name] = label
+            spec = changed(spec, label=label)
+        if spec.under and not under and labels.get(f"{name}-under") == spec.under != label:
+            spec = changed(spec, under=None)
+        specs[places[name]], names[name] = spec, spec.id or name
+    seeds = codebook.pinned_with.seeds | {s.id: seeds_checksum(s) for s in specs if s.id}
+    known = changed(codebook.pinned_with, labels=labels, seeds=seeds)
+    return changed(codebook, topics=specs, pinned_with=known), names
+
+
+def _with_key_points(codebook: Codebook, rows: list[Row]) -> Codebook:
+    specs = dict(codebook.points_by_id)
+    for row in rows:
+        worded = {"text": row["text"], "source": row["source"]}
+        if (spec := specs.get(row["id"])) is None:
+            spec = KeyPointSpec(id=row["id"], question=row["question"], **worded)
+            specs[spec.id] = changed(spec, side=row["side"], opposes=row["opposes"])
+        elif (spec.text, spec.source) != (row["text"], row["source"]):
+            specs[spec.id] = changed(spec, **worded)
+    return changed(codebook, key_points=list(specs.values()))
 
 
 def pin(folder: Path, results_json: Path) -> Path:
-    """Write the topics in `results_json` to the folder's topics.yaml, unless that has edits."""
+    """Write the coding in `results_json` to the folder's topics.yaml, unless that has edits."""
     path = folder / CODEBOOK_FILE
     if path.exists() and not _is_as_written(path.read_bytes()):
         cause = "It has edits, which pinning would overwrite."
@@ -53,16 +169,18 @@ def pin(folder: Path, results_json: Path) -> Path:
         raise InputError(Problem(CODEBOOK_FILE, cause, remedy))
     try:
         results = json.loads(results_json.read_bytes())
-        lines = [_GUIDE, *_topics(results), _PINNED, *_pins(results), ""]
+        codebook = pinned(Codebook(), results, None).codebook
+        text = "".join([_GUIDE, "\ntopics:\n", *_commented_topics(results, codebook)])
     except (ValueError, LookupError, TypeError):
         raise InputError(Problem(str(results_json), "It is damaged.", "Build again.")) from None
     if not results["topics"]:
         cause = "The report has no topics, as there are too few responses."
         raise InputError(Problem(str(results_json), cause, "Pin them once there are more."))
-    body = "\n".join(lines).encode()
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(_seal(body) + b"\n" + body)
-    return partial.replace(path)
+    file = YamlFile.parse(CODEBOOK_FILE, text, Codebook)
+    rest = {key: getattr(codebook, key) for key in ("key_points", "pinned", "pinned_with")}
+    body = bytes(file.saying(changed(file.model, **rest)))
+    write_whole(path, _seal(body) + b"\n" + body)
+    return path
 
 
 def _seal(body: bytes) -> bytes:
@@ -74,51 +192,22 @@ def _is_as_written(content: bytes) -> bool:
     return first == _seal(body)
 
 
-def _topics(results: Row) -> Iterator[str]:
+def _commented_topics(results: Tables, codebook: Codebook) -> Iterator[str]:
+    """Each with its words and two responses, for whoever edits it by hand."""
     questions = {question["id"]: question["text"] for question in results["questions"]}
     texts = {response["id"]: response["masked"] for response in results["responses"]}
-    broad = {topic["id"]: topic["label"] for topic in results["broad_topics"]}
-    children = Counter(topic["parent"] for topic in results["topics"])
     scopes = defaultdict(list)
-    for topic in results["topics"]:
-        scopes[topic["question"]].append(topic)
+    for topic, spec in zip(results["topics"], codebook.topics, strict=True):
+        scopes[topic["question"]].append((topic, spec))
     for question, topics in scopes.items():
         yield "\n" + _comment(f"==== {questions.get(question, 'The whole workshop')}", 2)
-        for topic in topics:
-            yield f"\n  - label: {_scalar(topic['label'])}"
-            yield f"    id: {_scalar(topic['id'])}"
-            yield f"    question: {_scalar(question)}" if question else "    whole_workshop: true"
-            if topic["parent"] and children[topic["parent"]] > 1:
-                yield f"    under: {_scalar(broad[topic['parent']])}"
+        for topic, spec in topics:
+            yield "\n" + as_yaml([spec], 2)
             yield _comment(f"{topic['responses']} responses: {', '.join(topic['words'])}", 4)
             yield from (_comment(f"{name}: {texts[name]}", 4) for name in topic["quotes"][:2])
-
-
-def _pins(results: Row) -> Iterator[str]:
-    with_topics = {topic["question"] for topic in results["topics"]}
-    placed = defaultdict(list)
-    for response in results["responses"]:
-        for question, key in (response["question"], "topics"), (None, "workshop_topics"):
-            is_placed = response["status"] == "analysed" and response[key] is not None
-            if is_placed and question in with_topics:
-                placed[question, tuple(response[key])].append(response["id"])
-    for question, topics in sorted(placed, key=lambda pair: (pair[0] or "", pair[1])):
-        yield f"  - topics: [{', '.join(map(_scalar, topics))}]"
-        if question:
-            yield f"    question: {_scalar(question)}"
-        yield "    responses: >-"
-        ids = textwrap.fill(" ".join(placed[question, topics]), 92, break_on_hyphens=False)
-        yield textwrap.indent(ids, " " * 6)
-
-
-def _scalar(text: str) -> str:
-    """`text` as one line of YAML, in quotes only if it needs them."""
-    style = None if text.isprintable() else '"'
-    dumped = yaml.safe_dump([text], allow_unicode=True, width=sys.maxsize, default_style=style)
-    return dumped.removeprefix("- ").removesuffix("\n")
 
 
 def _comment(text: str, indent: int) -> str:
     """One line, so that nothing that a participant typed can escape from it."""
     line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    return f"{' ' * indent}# {line if len(line) <= 92 else line[:91] + '…'}"
+    return f"{' ' * indent}# {line if len(line) <= 92 else line[:91] + '…'}\n"

@@ -10,6 +10,7 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
+from reportgen.output.edited_workbook import AS_BUILT, checksums
 from reportgen.output.folders import unwritten
 from reportgen.output.results import Row
 
@@ -83,7 +84,10 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
         "closed_questions": closed,
         **tables,
     }
-    return {name: [dict(cells(row)) for row in rows] for name, rows in ordered.items()}
+    sheets = {name: [dict(cells(row)) for row in rows] for name, rows in ordered.items()}
+    for row in sheets["responses"] + sheets["topics"]:
+        row[AS_BUILT] = checksums(row) if "id" in row else None
+    return sheets
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -107,6 +111,8 @@ def _write(sheet: Any, rows: list[Row], bold: Any) -> None:
     for column, place in columns.items():
         sheet.write_string(0, place, column, bold)
         sheet.set_column(place, place, _WIDTHS.get(column, 30 if column in _TOPIC_COLUMNS else 14))
+    if AS_BUILT in columns:
+        sheet.set_column(columns[AS_BUILT], columns[AS_BUILT], options={"hidden": True})
     for number, row in enumerate(rows, 1):
         for column, value in row.items():
             if isinstance(value, bool):

@@ -21,7 +21,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from reportgen.errors import InputError, Problem
-from reportgen.project.loading import compose, parse_yaml
+from reportgen.project.loading import MAX_BYTES, compose, parse_yaml
 from reportgen.project.schema import Mistakes
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -79,6 +79,12 @@ class YamlFile(Generic[Model]):
     def __bytes__(self) -> bytes:
         text = "".join([*map(str, self.pieces.values()), self.end])
         return text.replace("\n", self.newline).encode()
+
+    def write(self, folder: Path) -> None:
+        if len(content := bytes(self)) > MAX_BYTES:
+            cause = f"It would be larger than the limit of {MAX_BYTES // 1_000_000} MB."
+            raise InputError(Problem(self.name, cause, "Split the workshop in two."))
+        write_whole(folder / self.name, content)
 
     def saying(self, model: Model) -> YamlFile[Model]:
         """The same file, changed as little as will make it mean `model`."""

@@ -1,0 +1,180 @@
+"""A person's edits, each as a new codebook. Nothing is analysed, so nothing else changes."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from reportgen.errors import InputError, Problem
+from reportgen.project.codebook import Codebook, Facet, FindingSpec, KeyPointSpec, TopicSpec
+from reportgen.project.coding import (
+    FACETS,
+    Values,
+    decided,
+    moves,
+    seeds_checksum,
+    stored,
+    with_values,
+)
+from reportgen.project.saving import changed
+from reportgen.project.topic_ids import own_id
+from reportgen.records.workshop import Question
+
+SIDES = ("agree", "disagree", "unclear")
+TONES = ("positive", "neutral", "mixed", "negative")
+_CHECKED = ("topics", "key_points", "side")  # what a spot check is about
+
+
+def refusal(cause: str) -> InputError:
+    return InputError(Problem("Not saved", cause))
+
+
+@dataclass(frozen=True)
+class Coding:
+    """`codebook` must pin every response in `homes`, as `output.pinning.pinned` makes it."""
+
+    codebook: Codebook
+    questions: Mapping[str, Question]  # the open ones, by id
+    homes: Mapping[str, str]  # the id of each response -> that of its question
+
+    @cached_property
+    def values(self) -> dict[Facet, Values]:
+        """What a build will give each response. Some that are no longer there may be among them."""
+        questions = list(self.questions.values())
+        values = {facet: stored(self.codebook, facet, questions) for facet in FACETS}
+        points, made = self.codebook.points_by_id, values["key_points"]
+        for response, (side,) in values["side"].items():
+            if names := made.get(response):
+                made[response] = tuple(n for n in names if points[n].side in (side, None))
+        return values
+
+    @cached_property
+    def decided(self) -> dict[Facet, Values]:
+        return {facet: decided(self.codebook, facet, self.questions.values()) for facet in FACETS}
+
+    def options(self, facet: Facet, question: str | None) -> dict[str, str]:
+        """What a response to this question can be given: ids, and their names."""
+        if facet in ("side", "tone"):
+            return {name: name for name in (SIDES if facet == "side" else TONES)}
+        if facet == "key_points":
+            points = (p for p in self.codebook.key_points if p.question == question)
+            return {p.id: p.label or p.text for p in points if not (p.hide or p.merge_into)}
+        scope = self.questions[question] if question and facet == "topics" else None
+        topics = (t for t in self.codebook.topics if t.applies_to(scope))
+        return {t.id: t.label for t in topics if t.id and not (t.hide or t.merge_into)}
+
+    def topic(self, name: str) -> TopicSpec:
+        for spec in self.codebook.topics:
+            if spec.id == name:
+                return spec
+        raise refusal("That topic is no longer there.")
+
+    def point(self, name: str) -> KeyPointSpec:
+        if name not in self.codebook.points_by_id:
+            raise refusal("That key point is no longer there.")
+        return self.codebook.points_by_id[name]
+
+    def changing(self, **keys: object) -> Coding:
+        return replace(self, codebook=changed(self.codebook, **keys))
+
+    def assigning(self, facet: Facet, values: Values, *, is_error: bool = True) -> Coding:
+        """To give a response what it has confirms it. A split `is_error` of nobody's."""
+        self._check(facet, values)
+        before, book = self.values[facet], self.codebook
+        settled = {facet: values}
+        if facet == "key_points":  # who gives a reason for a side is on that side
+            sides = {r: book.points_by_id[its[0]].side for r, its in values.items() if its}
+            settled["side"] = {
+                r: (side,)
+                for r, side in sides.items()
+                if side and self.values["side"][r] != (side,)
+            }
+        if listed := values.keys() & moves(book, facet):
+            # A move that was typed into the file may hold for both kinds of topic.
+            other: Facet = "topics" if facet == "workshop_topics" else "workshop_topics"
+            settled[other] = {r: its for r, its in moves(book, other).items() if r in listed}
+            book = _without_moves(book, listed)
+        corrected = book.corrected
+        for each, its in settled.items():
+            corrected = with_values(corrected, each, its, self.homes) if its else corrected
+        check = book.spot_check
+        if is_error and facet in _CHECKED:
+            found = [r for r in check.sample if r in values and {*values[r]} != {*before[r]}]
+            check = changed(check, corrected=list(dict.fromkeys([*check.corrected, *found])))
+        return replace(self, codebook=changed(book, corrected=corrected, spot_check=check))
+
+    def adding_topic(self, label: str, question: str | None) -> tuple[Coding, str]:
+        """And its id. It has no responses yet."""
+        scope = {"question": question} if question else {"whole_workshop": True}
+        spec = changed(TopicSpec(label=label), **scope)
+        name = own_id(spec, self.questions[question] if question else None)
+        while any(other.id == name for other in self.codebook.topics):
+            name += "x"
+        spec, known = changed(spec, id=name), self.codebook.pinned_with
+        known = changed(known, seeds=known.seeds | {name: seeds_checksum(spec)})
+        topics = self._giving_way(spec)
+        return self.changing(topics=[*topics, spec], pinned_with=known), name
+
+    def changing_topic(self, name: str, **keys: object) -> Coding:
+        new = changed(self.topic(name), **keys)
+        return self.changing(topics=[new if t.id == name else t for t in self._giving_way(new)])
+
+    def merging_topics(self, facet: Facet, question: str | None, name: str, into: str) -> Coding:
+        if name == into or into not in self.options(facet, question):
+            raise refusal("Choose another topic of this question.")
+        if self.topic(into).covers(self.topic(name)) and not self.topic(name).is_everywhere:
+            return self.changing_topic(name, merge_into=into)
+        values = {  # it is a topic of other questions too, where it stays
+            response: tuple(dict.fromkeys(into if each == name else each for each in its))
+            for response, its in self.values[facet].items()
+            if name in its and response in self.homes and question in (None, self.homes[response])
+        }
+        return self.assigning(facet, values, is_error=False)
+
+    def changing_point(self, name: str, **keys: object) -> Coding:
+        new = changed(self.point(name), **keys)
+        return self.changing(
+            key_points=[new if p.id == name else p for p in self.codebook.key_points]
+        )
+
+    def changing_finding(self, name: str, **keys: object) -> Coding:
+        findings = {finding.id: finding for finding in self.codebook.findings}
+        findings[name] = changed(findings.get(name) or FindingSpec(id=name), **keys)
+        return self.changing(findings=[f for f in findings.values() if f != FindingSpec(id=f.id)])
+
+    def _giving_way(self, spec: TopicSpec) -> list[TopicSpec]:
+        """The topics, where a hidden one gives up its label to `spec`, and merges go by id."""
+        book, topics = self.codebook, []
+        for other in book.topics:
+            if other.merge_into and (final := book.final_topic(other)).id != other.merge_into:
+                other = changed(other, merge_into=final.id)
+            if (
+                other.hide
+                and other.id != spec.id
+                and other.label.casefold() == spec.label.casefold()
+            ):
+                other = changed(other, label=f"{other.label} ({other.id})")
+            topics.append(other)
+        return topics
+
+    def _check(self, facet: Facet, values: Values) -> None:
+        if not all(name in self.homes and name in self.values[facet] for name in values):
+            raise refusal("That does not apply to one of these responses.")
+        for question, names in {(self.homes[r], its) for r, its in values.items()}:
+            is_single = len(names) == 1 or facet not in ("side", "tone")
+            if not is_single or not self.options(facet, question).keys() >= set(names):
+                raise refusal("That is not one of this question's choices.")
+
+
+def _without_moves(book: Codebook, responses: Collection[str]) -> Codebook:
+    def rest(names: Sequence[str]) -> list[str]:
+        return [name for name in names if name not in responses]
+
+    topics = [
+        spec
+        if rest(spec.responses) == spec.responses
+        else changed(spec, responses=rest(spec.responses))
+        for spec in book.topics
+    ]
+    return changed(book, topics=topics, other=rest(book.other))
