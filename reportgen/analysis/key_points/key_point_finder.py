@@ -21,6 +21,7 @@ from reportgen.records.findings import KeyPoint, Stance, TopicSet
 from reportgen.records.workshop import Question
 
 _ROUNDS = (30, 20, 10)  # leads that each proposes
+_REASON_ROUNDS = (12, 10, 8, 8)  # reasons lie close together: many leads at once would split one
 _RESTATES = 0.85  # plain cosine to a proposal, above which a remark gives no reason
 
 
@@ -58,7 +59,8 @@ def _found(
     matching.members |= {lead: dict.fromkeys(places, 1.0) for lead, (_, places) in given.items()}
     matching.add(list(_held_leads(table, [point for point in held if point.id not in fixed.ids])))
     tried: set[int] = set()
-    for most in _ROUNDS:  # each seeks leads among the remarks that those before it left out
+    # Each round seeks leads among the remarks that those before it left out.
+    for most in _REASON_ROUNDS if stances else _ROUNDS:
         proposed = propose(table, matching.free(), tried, fewest - 0.8, standard.near - 0.1)
         leads = list(islice(proposed, most))
         if stances:

@@ -32,7 +32,7 @@ def standard_for(remarks: int, *, reasons: bool) -> Standard:
     crowding = float(np.interp(np.log(remarks), np.log([100, 1000]), [0, 1]))
     if reasons:
         return Standard(4, 0.35 + 0.25 * crowding, 0.15 + 0.2 * crowding)
-    return Standard(6 + 6 * crowding, 0.45 + 0.2 * crowding, 0.25 + 0.17 * crowding)
+    return Standard(6 + 6 * crowding, 0.53 + 0.12 * crowding, 0.25 + 0.17 * crowding)
 
 
 class Matching:
