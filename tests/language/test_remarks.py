@@ -10,6 +10,8 @@ from reportgen.language.en.remarks import wording
         ("Lack of buses and trains", ["Lack of buses and trains"]),
         ("Schools and roads need money", ["Schools and roads need money"]),
         ("The food was cold but the staff were kind", ["The food was cold", "the staff were kind"]),
+        ("Send a later bus, Cheaper fares", ["Send a later bus", "Cheaper fares"]),
+        ("If the bus is late, I walk", ["If the bus is late, I walk"]),
         ("Agree. Fix the lift. That is all I can think of.", ["Fix the lift."]),
         ("I don't want more flats, big car parks", ["I don't want more flats, big car parks"]),
     ],

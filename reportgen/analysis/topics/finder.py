@@ -12,11 +12,6 @@ from reportgen.analysis.topics import ids_and_colours, live_topics, proportions
 from reportgen.analysis.topics.assignment import Assignment
 from reportgen.analysis.topics.clustering.campaigns import with_campaigns_apart
 from reportgen.analysis.topics.clustering.clusters import find_clusters
-from reportgen.analysis.topics.clustering.mending import (
-    with_points_together,
-    with_synonyms_joined,
-    with_wordings_joined,
-)
 from reportgen.analysis.topics.clustering.stability import resampled_stability
 from reportgen.analysis.topics.codebook.analyst_edits import (
     apply_marks,
@@ -29,6 +24,11 @@ from reportgen.analysis.topics.describing import Describer, Level
 from reportgen.analysis.topics.labels.topic_labels import label_topics
 from reportgen.analysis.topics.labels.true_names import true_to_names
 from reportgen.analysis.topics.labels.vocabulary import Vocabulary
+from reportgen.analysis.topics.mending import (
+    with_points_together,
+    with_synonyms_joined,
+    with_wordings_joined,
+)
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 from reportgen.analysis.topics.strength import beats_chance
 from reportgen.analysis.topics.topic_set import assemble

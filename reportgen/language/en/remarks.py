@@ -90,20 +90,16 @@ def _cut(point: Remark) -> Iterator[Remark]:
 
 def _stand_apart(before: Remark, mark: Token, after: Remark) -> bool:
     first, is_loose = after[0], "," in (mark.text, before[-1].text) or mark.lemma in ("but", "+")
+    if _starts_afresh(before, after):
+        return True
     leans = first.text.lower() in _LEANS or first.tag in ("IN", "TO") or first.text == "/"
-    is_unfinished = before[0].tag in ("IN", "TO") or (before[0].tag == "WRB" and not _asks(before))
-    if leans or is_unfinished or before[-1].lemma in _SUBJECTS:
+    if leans or _is_unfinished(before) or before[-1].lemma in _SUBJECTS:
         return False
     has_verb = any(token.tag in ("VB", *_FINITE) for token in before)
     if _asks(after) or _is_clause(after):
         # "Schools and roads need money" is one clause.
         is_whole = _is_clause(before) and before[-1].pos not in ("NOUN", "PROPN")
-        return (
-            is_loose
-            or is_whole
-            or first.pos in ("PRON", "DET", "SCONJ", "AUX")
-            or first.text.istitle()
-        )
+        return is_loose or is_whole or first.pos in ("PRON", "DET", "SCONJ", "AUX")
     if any(token.tag in _FINITE for token in after) or any(t.lemma in _DENIALS for t in before):
         return False  # what follows shares the subject, or the denial
     if has_verb:
@@ -114,6 +110,19 @@ def _stand_apart(before: Remark, mark: Token, after: Remark) -> bool:
     shares = not is_loose and any(token.pos == "ADP" for token in before)
     modifies = before[-1].pos in ("ADJ", "ADV") and len(after) > 1 and first.pos != "DET"
     return not (shares or modifies)
+
+
+def _starts_afresh(before: Remark, after: Remark) -> bool:
+    """Whether the writer marks a new thing with a capital that no name or heading explains."""
+    first, words = after[0], [token.text for token in before if token.text.isalpha()]
+    is_plain = first.pos != "PROPN" and first.lemma != "i"
+    return is_plain and first.text.istitle() and bool(words) and words[-1].islower()
+
+
+def _is_unfinished(part: Remark) -> bool:
+    """As "if the bus is late" is, and "if the bus is late I walk" is not."""
+    depends = part[0].tag in ("IN", "TO") or (part[0].tag == "WRB" and not _asks(part))
+    return depends and sum(token.tag in _FINITE for token in part) < 2
 
 
 def _asks(part: Remark) -> bool:

@@ -22,7 +22,7 @@ from reportgen.records.entries import Embed, Span, Token
 _LITERAL = 0.4  # using one of the name's words
 _CENTRAL = 0.4  # its cosine to the topic's centre
 _MAIN = 0.3  # the fit that a response needs to keep the topic which the whole of it resembles
-_FURTHER = 0.5  # and that one of its remarks needs to bring it another
+_FURTHER = 0.4  # and that one of its remarks needs to bring it another
 _HONEST = 0.4  # share of a topic's responses that its name must fit
 _MOST_TOPICS = 4  # of one response
 _BLOCK = 2000  # responses whose remarks are placed at once
