@@ -74,6 +74,3 @@ glossary:
   HGV: heavy goods vehicle
   RNLI: Royal National Lifeboat Institution
   SSSI: Site of Special Scientific Interest
-
-privacy:
-  minimum_group: 3

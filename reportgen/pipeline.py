@@ -8,13 +8,13 @@ from __future__ import annotations
 import os
 import platform
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from reportgen import __version__, disclosure
+from reportgen import __version__
 from reportgen.errors import InputError
 from reportgen.intake.workshop import read_workshop
 from reportgen.language.networks.downloads import MODELS
@@ -24,12 +24,13 @@ from reportgen.project.codebook import load_codebook, unknown_names
 from reportgen.project.inputs import CACHE, LIVE, input_files
 from reportgen.project.loading import load_project
 from reportgen.project.schema import Project
-from reportgen.records.entries import Entry, Vote
+from reportgen.records.entries import Entry
 from reportgen.records.results import PublicResults, Results
 from reportgen.records.workshop import Workshop
 
 if TYPE_CHECKING:
     from reportgen.analysis.analyser import Analyser
+    from reportgen.disclosure.blinding import Blinded
     from reportgen.language.annotator import Annotator
 
 
@@ -74,7 +75,9 @@ class Pipeline:
         annotating = self._threads.submit(self._annotate, project, workshop)
         from threadpoolctl import threadpool_limits
 
-        from reportgen.analysis.analyser import Analyser, count_polls
+        from reportgen.analysis.analyser import Analyser
+        from reportgen.analysis.groups.polls import count_polls, every_vote
+        from reportgen.disclosure.public import disclose, withheld
         from reportgen.site.render import warm_up
 
         if self._analyser is None:
@@ -83,29 +86,34 @@ class Pipeline:
 
         self._progress("Finding key points, topics and differences", 0, 0)
         self._analyser = self._analyser or Analyser(self.annotator, self._threads, live=self._live)
+        shown = replace(workshop, questions=blinded.questions)
         with threadpool_limits(1):  # a sum split over threads rounds differently
             analysis = self._analyser.run(
-                project, codebook, workshop, entries, blinded.votes, hurry=hurry
+                project, codebook, shown, entries, blinded.turnout, hurry=hurry
             )
         self.annotator.forget_unused()
         if not self._live:
             self.annotator.unload()
-        votes = (Vote(a.question, a.person, a.traits, a.options) for a in workshop.answers)
-        polls = count_polls(workshop.questions, votes)
+        polls = count_polls(workshop.questions, every_vote(workshop))
         results = Results(project.title, workshop, entries, analysis, polls)
 
         minimum = project.privacy.minimum_group
-        public = disclosure.disclose(results, blinded, minimum, _versions(), live=self._live)
-        return Report(project, results, public)
+        public = disclose(results, blinded, minimum, _versions(), live=self._live)
+        return Report(project, replace(results, withheld=withheld(analysis, public)), public)
 
     def _annotate(
         self, project: Project, workshop: Workshop
-    ) -> tuple[Workshop, disclosure.Blinded, tuple[Entry, ...]]:
+    ) -> tuple[Workshop, Blinded, tuple[Entry, ...]]:
+        from reportgen.analysis.groups.scorers import with_scorers
+        from reportgen.disclosure.blinding import blind
         from reportgen.language.person_names import mask_people
 
         read = partial(self.annotator.read, task="Reading the responses")
         workshop = mask_people(workshop, read, project.privacy.keep)
-        blinded = disclosure.blind(workshop, project.privacy.minimum_group)
+        minimum = project.privacy.minimum_group
+        workshop = with_scorers(workshop, minimum)
+        blinded = blind(workshop, minimum, live=self._live)
+        workshop = replace(workshop, notes=workshop.notes + blinded.notes)
         annotations = self.annotator.annotate(blinded.texts, project.analysis.stop_words)
         return workshop, blinded, blinded.entries(annotations)
 
@@ -173,10 +181,19 @@ def summarise(results: Results) -> list[str]:
         "response": len(results.workshop.responses),
         "topic": topics or len(results.analysis.whole.topics.topics),  # of small questions, pooled
     }
-    if gaps := sum(d.kind != "overall" for q in found for d in q.comparison.differences):
-        counts["group difference"] = gaps
+    differences = (d for q in found for each in q.comparisons for d in each.differences)
+    stated = [d for d in differences if d.about and d not in results.withheld]
+    for name, of_groups in ("group difference", True), ("other difference", False):
+        if gaps := sum((d.breakdown is None) == of_groups for d in stated):
+            counts[name] = gaps
     line = ", ".join(f"{n:,} {name}{'' if n == 1 else 's'}" for name, n in counts.items())
-    return [*results.workshop.notes, f"{line}."]
+    notes = list(results.workshop.notes)
+    if results.withheld:
+        notes.append(
+            "Differences that are only in tables/, as their counts could point at a person: "
+            f"{len(results.withheld):,}."
+        )
+    return [*notes, f"{line}."]
 
 
 @cache

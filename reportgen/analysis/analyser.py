@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import get_args
+from typing import Literal, get_args
 
 from reportgen.analysis.corrections.sides_and_tones import held_sides, held_tones, is_proposal
+from reportgen.analysis.groups.ballots import speaking_for
 from reportgen.analysis.groups.comparison import compare
-from reportgen.analysis.groups.polls import count_votes
+from reportgen.analysis.groups.description import describe_whole
+from reportgen.analysis.groups.polls import count_polls
 from reportgen.analysis.key_points.key_point_finder import find_key_points, under_topic
 from reportgen.analysis.sentiment.sides import take_sides
 from reportgen.analysis.sentiment.tone import score_entries
@@ -22,7 +24,7 @@ from reportgen.analysis.topics.finder import find_topics
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import Project
-from reportgen.records.entries import Entry, Key, Vote
+from reportgen.records.entries import Entry, Key, Turnout, Vote
 from reportgen.records.findings import (
     Analysis,
     Comparison,
@@ -37,7 +39,7 @@ from reportgen.records.findings import (
 )
 from reportgen.records.workshop import Question, Workshop
 
-_NOT_COMPARED = Comparison("not_tested", (), {})
+_NOT_COMPARED = (Comparison("not_tested"),)
 _NO_TERMS = Terms((), (), {}, (), {})
 
 
@@ -73,7 +75,7 @@ class Analyser:
         codebook: Codebook,
         workshop: Workshop,
         entries: Sequence[Entry],
-        votes: Sequence[Vote],
+        turnout: Turnout,
         *,
         hurry: bool = False,
     ) -> Analysis:
@@ -83,12 +85,14 @@ class Analyser:
         answered = _by_question(entries)
         questions = workshop.questions
 
+        # Across questions nobody is known twice, so no figure can link one person's answers.
+        apart = [replace(e, person=f"{e.question} {e.person}") for e in entries]
         whole = self._parts.get(None) if len(answered) > 1 else None
-        if whole and not (whole.entries == entries or (hurry and _grown(whole.entries, entries))):
+        if whole and not (whole.entries == apart or (hurry and _grown(whole.entries, apart))):
             whole = None
         whole_topics = None
         if len(answered) > 1 and not whole:
-            whole_topics = self._threads.submit(self._topics, project, codebook, None, entries)
+            whole_topics = self._threads.submit(self._topics, project, codebook, None, apart)
         parts = list(
             self._threads.map(lambda q: self._part(project, codebook, q, answered[q.id]), questions)
         )
@@ -99,8 +103,8 @@ class Analyser:
             {q.id: answered[q.id] for q in questions},
         )
         if whole_topics:
-            whole_terms = find_terms(entries, sentiments, project.analysis)
-            whole = _Part(None, entries, whole_topics.result(), {}, whole_terms)
+            whole_terms = find_terms(apart, sentiments, project.analysis)
+            whole = _Part(None, apart, whole_topics.result(), {}, whole_terms)
         if whole:
             self._parts[None] = whole
         elif entries:
@@ -109,20 +113,22 @@ class Analyser:
         else:
             whole = _nothing(None)
 
-        polls = count_polls(questions, votes)
-        anonymous = {a.question for a in workshop.everything if a.participant is None}
+        polls = count_polls(questions, turnout.votes)
+        units = _units(workshop, entries, turnout.votes)
         each = [
-            _findings(replace(part, terms=terms[q.id]), sentiments, q.id in anonymous, polls)
+            _findings(replace(part, terms=terms[q.id]), sentiments, units[q.id], polls.get(q.id))
             for q, part in zip(questions, parts, strict=True)
         ]
         seed, test = project.analysis.seed, not self._live
-        comparisons = compare(each, questions, entries, votes, sentiments, seed=seed, test=test)
+        each = compare(each, questions, entries, turnout, sentiments, seed=seed, test=test)
+        found = {
+            q.id: speaking_for(f, answered[q.id]) for q, f in zip(questions, each, strict=True)
+        }
+        unit = units[entries[0].question] if len({e.question for e in entries}) == 1 else "answers"
+        overall = _findings(replace(whole, entries=apart), sentiments, unit)
         return Analysis(
-            whole=_findings(replace(whole, entries=entries), sentiments, bool(anonymous), polls),
-            questions={
-                question.id: replace(found, comparison=comparison)
-                for question, found, comparison in zip(questions, each, comparisons, strict=True)
-            },
+            whole=describe_whole(overall, turnout.breakdowns[0], entries),
+            questions=found,
             sentiments=sentiments,
             acronyms=find_acronyms(entries, project.glossary),
             entities=find_entities(entries),
@@ -181,22 +187,18 @@ class Analyser:
         return as_listed(found, codebook, question)
 
 
-def count_polls(questions: Iterable[Question], votes: Iterable[Vote]) -> dict[str, Poll]:
-    cast: dict[str, list[Vote]] = defaultdict(list)
-    for vote in votes:
-        cast[vote.question].append(vote)
-    return {q.id: count_votes(q, cast[q.id]) for q in questions if q.kind != "open"}
-
-
 def _findings(
-    part: _Part, sentiments: Mapping[Key, Sentiment], anonymous: bool, polls: Mapping[str, Poll]
+    part: _Part,
+    sentiments: Mapping[Key, Sentiment],
+    unit: Literal["people", "answers", "responses"],
+    poll: Poll | None = None,
 ) -> Findings:
     entries, name = part.entries, part.question.id if part.question else None
     stated = name is not None and any(sentiments[entry.key].stance for entry in entries)
     return Findings(
         question=name,
         tally=tally(entries),
-        unit="responses" if anonymous else "people",
+        unit=unit,
         topics=part.topics,
         terms=part.terms,
         tones={
@@ -207,10 +209,22 @@ def _findings(
             stance: tally(entry for entry in entries if sentiments[entry.key].stance == stance)
             for stance in (get_args(Stance) if stated else ())
         },
-        comparison=_NOT_COMPARED,
-        poll=polls.get(name or ""),
+        comparisons=_NOT_COMPARED,
+        poll=poll,
         key_points=part.key_points if name else (),
     )
+
+
+def _units(
+    workshop: Workshop, entries: Iterable[Entry], votes: Iterable[Vote]
+) -> dict[str, Literal["people", "answers", "responses"]]:
+    answers: list[Entry | Vote] = [*entries, *votes]
+    again = {answer.question for answer in answers if answer.author}
+    anonymous = {answer.question for answer in workshop.everything if answer.participant is None}
+    return {
+        q.id: "responses" if q.id in anonymous else "answers" if q.id in again else "people"
+        for q in workshop.questions
+    }
 
 
 def _nothing(question: Question | None) -> _Part:
@@ -219,9 +233,9 @@ def _nothing(question: Question | None) -> _Part:
 
 
 def _grown(before: Sequence[Entry], now: Sequence[Entry]) -> bool:
-    """Whether every response is still there, and every group still named where it was."""
-    keys, named = {e.key for e in now}, {(e.question, e.groups) for e in now}
-    return all(e.key in keys and (e.question, e.groups) in named for e in before)
+    """Whether every response is still there, and shows the groups that it did."""
+    groups = {entry.key: entry.groups for entry in now}
+    return all(groups.get(entry.key) == entry.groups for entry in before)
 
 
 def _by_question(entries: Iterable[Entry]) -> defaultdict[str, list[Entry]]:

@@ -52,7 +52,8 @@ class Questions:
         }
         beside = tuple(dict.fromkeys(labels[option] for option in choices.off_scale))
         options = tuple(label for label in dict.fromkeys(labels.values()) if label not in beside)
-        return replace(question, options=options, off_scale=beside)
+        listed = prompt.listed or bool(prompt.options)
+        return replace(question, options=options, off_scale=beside, listed=listed)
 
     def _kind(self, item: Item, prompt: Prompt, counts: Counter[str], shared: set[str]) -> Kind:
         spec = item.spec

@@ -2,75 +2,98 @@
 
 import io
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from reportgen.records.entries import Key
-from reportgen.records.findings import Findings, KeyPoint, Poll, Tally, Topic
+from reportgen.records.findings import Difference, KeyPoint, Poll, Tally, Topic
 from reportgen.records.results import Results
-from reportgen.records.workshop import Answer, Question, Response
+from reportgen.records.workshop import Answer, Breakdown, Response, Votes
 
 FORMAT = 1
 
 Row = dict[str, Any]
 
 
+class _Counter:
+    """Counts afresh from the responses, since the analysis did not see all of their traits."""
+
+    def __init__(self, results: Results) -> None:
+        responses = {response.id: response for response in results.workshop.responses}
+        self.responses = {entry.key: responses[entry.id] for entry in results.entries}
+        self._breakdowns = results.workshop.breakdowns
+        self._named = {q: found.comparison.sizes for q, found in results.analysis.questions.items()}
+
+    def counts(self, tally: Tally) -> Row:
+        members = [self.responses[key] for key in tally.members]
+        held = {(r.person, g) for r in members for g in r.traits[0] if g in self._named[r.question]}
+        return {
+            "people": len({response.person for response in members}),
+            "responses": len(members),
+            "by_group": dict(sorted(Counter(group for _, group in held).items())),
+        }
+
+    def broken_down(self, tally: Tally) -> Row:
+        members = [self.responses[key] for key in tally.members]
+        by_breakdown = {}
+        for place, breakdown in enumerate(self._breakdowns[1:], 1):
+            held = Counter(v for _, v in {(r.person, v) for r in members for v in r.traits[place]})
+            if held:
+                by_breakdown[breakdown.name] = {v: held[v] for v in breakdown.values if held[v]}
+        return self.counts(tally) | {"by_breakdown": by_breakdown}
+
+    def ids(self, keys: Iterable[Key]) -> list[str]:
+        return [self.responses[key].id for key in keys]
+
+
 def result_tables(results: Results) -> dict[str, list[Row]]:
     """Every table of the results, as plain rows."""
-    workshop, analysis = results.workshop, results.analysis
-    ids = {entry.key: entry.id for entry in results.entries}
+    workshop, analysis, counter = results.workshop, results.analysis, _Counter(results)
     questions = list(analysis.questions.values())
     has_own_topics = analysis.whole.topics.question is None
     scopes = [*questions, analysis.whole] if has_own_topics else questions
+    differences = [d for found in questions for each in found.comparisons for d in each.differences]
     return {
         "sessions": [{"id": session.id, "name": session.title} for session in workshop.sessions],
         "groups": [{"id": group, "name": group} for group in workshop.groups],
-        "questions": [
-            _question(question, analysis.questions[question.id], results.polls.get(question.id))
-            for question in workshop.questions
+        "breakdowns": [
+            {"name": b.name, "values": b.values, "question": b.question, "explains": b.explains}
+            for b in workshop.breakdowns[1:]
         ],
+        "questions": list(_questions(results, counter)),
         "account": [asdict(account) for account in workshop.account],
         "responses": list(_responses(results)),
         "typed_answers": [
             _origin(answer) | {"text": answer.text} for answer in workshop.answers if answer.text
         ],
-        "key_points": [_key_point(point, ids) for point in _key_points(results)],
-        "topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.listed],
-        "broad_topics": [_topic(topic, ids) for scope in scopes for topic in scope.topics.broad],
+        "key_points": [_key_point(point, counter) for point in _key_points(results)],
+        "topics": [_topic(topic, counter) for scope in scopes for topic in scope.topics.listed],
+        "broad_topics": [
+            _topic(topic, counter) for scope in scopes for topic in scope.topics.broad
+        ],
         "phrases": [
             {
                 "question": found.question,
                 "phrase": phrase.text,
                 "score": round(phrase.score, 4),
-                **_counts(phrase.tally),
+                **counter.counts(phrase.tally),
                 "sentiment": round(phrase.sentiment, 3),
             }
             for found in questions
             for phrase in found.terms.phrases
         ],
-        "differences": [
-            {
-                "question": difference.question,
-                "kind": difference.kind,
-                "item": difference.item,
-                "group": difference.group,
-                "p_adjusted": round(difference.p_adjusted, 6),
-                "people": difference.within and difference.within.people,
-                "out_of": difference.within and difference.within.out_of,
-                "rest_people": difference.rest and difference.rest.people,
-                "rest_out_of": difference.rest and difference.rest.out_of,
-            }
-            for found in questions
-            for difference in found.comparison.differences
+        "differences": [_difference(d, counter) for d in differences if d not in results.withheld],
+        "withheld_differences": [
+            _difference(d, counter) for d in differences if d in results.withheld
         ],
         "acronyms": [
-            {"acronym": acronym.text, "meanings": acronym.meanings, **_counts(acronym.tally)}
+            {"acronym": acronym.text, "meanings": acronym.meanings, **counter.counts(acronym.tally)}
             for acronym in analysis.acronyms
         ],
         "entities": [
-            {"name": entity.text, "kind": entity.kind, **_counts(entity.tally)}
+            {"name": entity.text, "kind": entity.kind, **counter.counts(entity.tally)}
             for entity in analysis.entities
         ],
     }
@@ -93,23 +116,72 @@ def results_json(title: str, tables: Mapping[str, list[Row]]) -> bytes:
     return file.getvalue()
 
 
-def _counts(tally: Tally) -> Row:
-    return {"people": tally.people, "responses": len(tally.members), "by_group": tally.by_group}
+def _questions(results: Results, counter: _Counter) -> Iterator[Row]:
+    breakdowns = results.workshop.breakdowns
+    answers = defaultdict(list)
+    for answer in results.workshop.answers:
+        answers[answer.question].append(answer)
+    for question in results.workshop.questions:
+        found, poll = results.analysis.questions[question.id], results.polls.get(question.id)
+        scale = poll and poll.scale
+        score = scale and scale.net_promoter
+        compared = list(zip(breakdowns, found.comparisons, strict=True))[1:]
+        row: Row = {
+            "id": question.id,
+            "text": question.text,
+            "session": question.session,
+            "kind": question.kind,
+            "people": len({answer.person for answer in answers[question.id]}),
+            "unit": "responses" if found.unit == "responses" else "people",
+            "comparison": found.comparison.verdict,
+            "comparisons": {b.name: each.verdict for b, each in compared if each.sizes},
+            "off_scale": question.off_scale,
+            "mean": round(scale.mean, 4) if scale and scale.mean is not None else None,
+            "net_promoter": round(score.value, 2) if score else None,
+            "net_promoter_interval": (round(score.low, 2), round(score.high, 2)) if score else None,
+        }
+        if poll:
+            by_breakdown = _by_breakdown(breakdowns, poll, answers[question.id])
+            row |= {"counts": poll.counts, "counts_by_group": poll.by_group}
+            row |= {"counts_by_breakdown": by_breakdown}
+        else:
+            counts = counter.broken_down(found.tally)
+            row |= {name: counts[name] for name in ("people", "by_breakdown")}
+        yield row
 
 
-def _question(question: Question, found: Findings, poll: Poll | None) -> Row:
-    row: Row = {
-        "id": question.id,
-        "text": question.text,
-        "session": question.session,
-        "kind": question.kind,
-        "people": poll.people if poll else found.tally.people,
-        "unit": found.unit,
-        "comparison": found.comparison.verdict,
+def _by_breakdown(breakdowns: Sequence[Breakdown], poll: Poll, answers: Sequence[Answer]) -> Row:
+    ticks = {(answer.person, answer.traits, o) for answer in answers for o in answer.options}
+    alike = Counter((traits, option) for _, traits, option in ticks)
+    found = {}
+    for place, breakdown in enumerate(breakdowns[1:], 1):
+        counts = {value: dict.fromkeys(poll.counts, 0) for value in breakdown.values}
+        for (traits, option), people in alike.items():
+            for value in traits[place]:
+                counts[value][option] += people
+        if counts := {value: its for value, its in counts.items() if any(its.values())}:
+            found[breakdown.name or ""] = counts
+    return found
+
+
+def _difference(found: Difference, counter: _Counter) -> Row:
+    item = counter.responses[found.item or ""].id if found.kind == "vote" else found.item
+    return {
+        "question": found.question,
+        "breakdown": found.breakdown,
+        "kind": found.kind,
+        "item": item,
+        "group": found.group,
+        "p_adjusted": round(found.p_adjusted, 6),
+        "people": found.within and found.within.people,
+        "out_of": found.within and found.within.out_of,
+        "rest_people": found.rest and found.rest.people,
+        "rest_out_of": found.rest and found.rest.out_of,
     }
-    if poll:
-        row |= {"counts": poll.counts, "counts_by_group": poll.by_group}
-    return row
+
+
+def _votes(votes: Votes) -> Row:
+    return {"agree": votes.agree, "disagree": votes.disagree, "pass": votes.passed}
 
 
 def _key_points(results: Results) -> list[KeyPoint]:
@@ -117,29 +189,29 @@ def _key_points(results: Results) -> list[KeyPoint]:
     return sorted(points, key=lambda point: -point.tally.people)
 
 
-def _key_point(point: KeyPoint, ids: Mapping[Key, str]) -> Row:
+def _key_point(point: KeyPoint, counter: _Counter) -> Row:
     return {
         "id": point.id,
         "question": point.question,
         "topic": point.topic,
         "text": point.text,
         "label": point.label or None,
-        "source": ids[point.source],
-        **_counts(point.tally),
-        "responses": [ids[key] for key in point.tally.members],
+        "source": counter.responses[point.source].id,
+        **counter.broken_down(point.tally),
+        "responses": counter.ids(point.tally.members),
         "side": point.side,
         "opposes": point.opposes,
         "pasted": point.pasted,
     }
 
 
-def _topic(topic: Topic, ids: Mapping[Key, str]) -> Row:
+def _topic(topic: Topic, counter: _Counter) -> Row:
     return {
         "id": topic.id,
         "question": topic.question,
         "label": topic.label,
         "words": topic.words,
-        **_counts(topic.tally),
+        **counter.broken_down(topic.tally),
         "stability": round(topic.stability, 3),
         "coherence": round(topic.coherence, 3),
         "exclusivity": round(topic.exclusivity, 3),
@@ -147,7 +219,7 @@ def _topic(topic: Topic, ids: Mapping[Key, str]) -> Row:
         "parent": topic.parent,
         "colour": topic.colour,
         "pinned": topic.pinned,
-        "quotes": [ids[quote.key] for quote in topic.quotes],
+        "quotes": counter.ids(quote.key for quote in topic.quotes),
     }
 
 
@@ -166,6 +238,8 @@ def _responses(results: Results) -> Iterator[Row]:
     analysis = results.analysis
     keys = {entry.id: entry.key for entry in results.entries}
     whole = analysis.whole.topics
+    named = [(n, b.name) for n, b in enumerate(results.workshop.breakdowns) if n and not b.explains]
+    received = {r.key: r for found in analysis.questions.values() for r in found.receptions}
     made = defaultdict(list)
     for point in _key_points(results):
         for member in point.tally.members:
@@ -176,9 +250,11 @@ def _responses(results: Results) -> Iterator[Row]:
         overall = whole.placements.get(key) if whole.question is None else None
         topics, workshop_topics = (found.topics if found else () for found in (placed, overall))
         pending = placed and whole.question is None and not overall  # only during a watch
-        sentiment = analysis.sentiments.get(key)
+        sentiment, reception = analysis.sentiments.get(key), received.get(key)
         yield {
             **_origin(response),
+            "groups": response.traits[0],
+            "breakdowns": {name: response.traits[place] for place, name in named},
             "time": response.time,
             "text": response.text,
             "masked": response.masked,
@@ -194,4 +270,7 @@ def _responses(results: Results) -> Iterator[Row]:
             "request": bool(sentiment and sentiment.request),
             "stance": sentiment.stance if sentiment else None,
             "code": response.code,
+            "votes": response.votes and _votes(response.votes),
+            "votes_by_group": reception and {g: _votes(v) for g, v in reception.by_group.items()},
+            "standing": reception and reception.standing,
         }

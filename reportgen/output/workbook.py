@@ -17,6 +17,7 @@ from reportgen.output.results import Row
 _CELL = 32_767  # the most that Excel keeps in a cell, in UTF-16 units: an emoji is two
 _WIDTHS = {"text": 70, "masked": 40, "question": 40, "label": 40, "words": 50, "option": 30}
 _TOPIC_COLUMNS = {"topic", "topics", "workshop_topic", "workshop_topics", "parent"}
+_ELSEWHERE = {"counts", "counts_by_group", "counts_by_breakdown", "groups"}
 
 
 def workbook(tables: Mapping[str, list[Row]], scratch: Path) -> bytes:
@@ -44,13 +45,26 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
     points = {point["id"]: point["text"] for point in tables["key_points"]}
     questions = {question["id"]: question["text"] for question in tables["questions"]}
     groups = [group["id"] for group in tables["groups"]]
+    values = {breakdown["name"]: breakdown["values"] for breakdown in tables["breakdowns"]}
+    voted = {row["id"]: row["masked"] for row in tables["responses"] if row["votes"]}
 
     def cells(row: Row) -> Iterator[tuple[str, Any]]:
         for column, value in row.items():
-            if column in ("counts", "counts_by_group") or (
-                column == "masked" and value == row["text"]
-            ):
+            if column in _ELSEWHERE or (column == "masked" and value == row["text"]):
                 yield column, None
+            elif column == "group" and "groups" in row:
+                yield column, "; ".join(row["groups"])
+            elif column == "item" and row["kind"] in ("key_point", "vote"):
+                yield column, (points if row["kind"] == "key_point" else voted)[value]
+            elif column == "explains":
+                yield column, "; ".join(questions[question] for question in value)
+            elif column == "question" and "explains" in row:
+                yield column, questions.get(value)
+            elif column == "by_breakdown":
+                for name, counts in value.items():
+                    yield from ((f"people: {name}: {v}", counts.get(v, 0)) for v in values[name])
+            elif column in ("breakdowns", "comparisons", "votes", "votes_by_group"):
+                yield from _flattened(column.removesuffix("_by_group"), value)
             elif column in ("key_points", "opposes"):
                 yield column, "; ".join(points[name] for name in _listed(value) if name)
             elif column == "responses" and isinstance(value, list):
@@ -65,7 +79,10 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
                 for number, part in enumerate(_parts(value), 1):
                     yield f"{column}, part {number}" if number > 1 else column, part
             else:
-                yield column, "; ".join(value) if isinstance(value, tuple | list) else value
+                yield (
+                    column,
+                    "; ".join(map(str, value)) if isinstance(value, tuple | list) else value,
+                )
 
     closed = [
         {
@@ -73,6 +90,10 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
             "option": option,
             "people": people,
             "by_group": {g: its.get(option, 0) for g, its in question["counts_by_group"].items()},
+            "by_breakdown": {
+                name: {value: its[option] for value, its in counts.items()}
+                for name, counts in question["counts_by_breakdown"].items()
+            },
         }
         for question in tables["questions"]
         for option, people in question.get("counts", {}).items()
@@ -88,6 +109,15 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
     for row in sheets["responses"] + sheets["topics"]:
         row[AS_BUILT] = checksums(row) if "id" in row else None
     return sheets
+
+
+def _flattened(column: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """A column for each leaf of a mapping."""
+    if isinstance(value, Mapping):
+        for name, inner in value.items():
+            yield from _flattened(f"{column}: {name}", inner)
+    else:
+        yield column, "; ".join(value) if isinstance(value, tuple) else value
 
 
 def _parts(text: str) -> Iterator[str]:

@@ -21,6 +21,8 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema
 
+from reportgen.records.workshop import WAVE
+
 Location: TypeAlias = tuple[str | int, ...]  # the keys that lead to a value
 Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Use: TypeAlias = Literal[
@@ -44,7 +46,6 @@ Use: TypeAlias = Literal[
 ]
 # `init` sets down a reading that it doubts with a "?", and the doubt is stated until that goes.
 Setting: TypeAlias = Literal[Use, "open?", "choice?", "multi?", "rating?", "respondent?"]
-WAVE = "wave"  # the name of the breakdown that waves make
 
 
 def use_of(setting: Setting) -> Use:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from reportgen.records.workshop import Traits
+from reportgen.records.workshop import Breakdown, Participant, Traits, Votes
 
 if TYPE_CHECKING:
     import numpy as np
@@ -65,11 +65,12 @@ class Entry:
     key: Key
     id: str  # the Response's, by which the analyst names it
     question: str
-    person: str  # the participant, or the response's id where authors are unknown
+    person: str  # who counts once: a participant in one wave, or else the response itself
     traits: Traits  # without the values that are too small to name on this question
     text: str  # masked
     annotation: Annotation
     code: str | None = None
+    author: str = ""  # the participant, if they are more than one `person`
 
     @property
     def groups(self) -> tuple[str, ...]:
@@ -88,3 +89,28 @@ class Vote:
     person: str
     traits: Traits
     options: tuple[str, ...]
+    author: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ballot:
+    """The votes on one response."""
+
+    key: Key
+    question: str
+    votes: Votes
+    cast: bytes = b""  # a byte for each of `Turnout.voters`; empty if only the totals are known
+    groups: tuple[str, ...] = ()  # those of which enough voted on it to be named
+
+
+@dataclass(frozen=True, slots=True)
+class Turnout:
+    """All that the analysis is given beside the entries. Nothing in it is in file order."""
+
+    breakdowns: tuple[Breakdown, ...] = (Breakdown(None, ()),)
+    votes: tuple[Vote, ...] = ()
+    # People with no analysed response who must still be in the base of the later breakdowns,
+    # or subtraction would tell who they are. They have no options.
+    silent: tuple[Vote, ...] = ()
+    voters: tuple[Participant, ...] = ()
+    ballots: tuple[Ballot, ...] = ()

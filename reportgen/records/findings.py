@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from reportgen.records.entries import Key, Span
+from reportgen.records.workshop import Votes
 
 Position: TypeAlias = tuple[float, float]  # within the unit circle
 Tone: TypeAlias = Literal["positive", "neutral", "negative"]
 Stance: TypeAlias = Literal["agree", "disagree", "unclear"]
+Band: TypeAlias = Literal["low", "middle", "high"]
+Verdict: TypeAlias = Literal["differ", "no_clear_difference", "too_few", "no_groups", "not_tested"]
+ItemKind: TypeAlias = Literal[
+    "key_point", "topic", "choice", "rating", "sentiment", "phrase", "word", "vote"
+]
 
 # The broad topic for those related to no other: better than forcing them into pairs.
 LEFTOVERS = "Smaller topics"
@@ -175,6 +181,15 @@ class Entity:
     tally: Tally
 
 
+class Item(NamedTuple):
+    """Something that a person did or did not say."""
+
+    kind: ItemKind
+    # A key point's or topic's id, an option or a side, a band, a tone, a term's text, or the key
+    # of a response that was agreed with.
+    name: str
+
+
 @dataclass(frozen=True, slots=True)
 class Share:
     """`people` of `out_of`, with a 95% interval for the proportion."""
@@ -183,32 +198,67 @@ class Share:
     out_of: int
     low: float
     high: float
+    unlisted: int = 0  # of `people`, those whose responses do not show the value
 
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """A finding: `group` differs from the other named groups."""
+    """A finding: those with one value of a breakdown differ from those with its other values."""
 
     question: str | None
-    kind: Literal["overall", "topic", "sentiment", "phrase", "word", "choice"]
-    item: str | None  # a topic's id, a tone, a term's text or an option; None for overall
-    group: str | None  # None for overall
+    kind: ItemKind | Literal["overall"]
+    item: str | None  # an Item's name; None for overall
+    group: str | None  # the value; None for overall
     p_adjusted: float
     within: Share | None = None
     rest: Share | None = None
+    breakdown: str | None = None  # its name; None for the groups
+
+    @property
+    def about(self) -> Item | None:
+        return None if self.kind == "overall" else Item(self.kind, self.item or "")
+
+
+class Estimate(NamedTuple):
+    """With its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
+    """What the answers to a rating come to, without those that stand beside its scale."""
+
+    base: int  # people who chose a step
+    bands: Mapping[Band, tuple[str, ...]]  # the steps in each; the middle may have none
+    mean: float | None = None  # if the steps are numbered
+    net_promoter: Estimate | None = None  # -100 to 100
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """How the groups compare on a question, or on the workshop's topics."""
+    """How the values of one breakdown compare on a question, or on the workshop's topics."""
 
-    verdict: Literal["differ", "no_clear_difference", "too_few", "no_groups", "not_tested"]
-    differences: tuple[Difference, ...]  # clearest first
-    shares: Mapping[str, Mapping[str, Share]]  # topic id or option -> group -> share
+    verdict: Verdict
+    differences: tuple[Difference, ...] = ()  # clearest first
+    shares: Mapping[Item, Mapping[str, Share]] = field(default_factory=dict)  # by value
+    sizes: Mapping[str, int] = field(default_factory=dict)  # who answered, in display order
+    scales: Mapping[str, Scale] = field(default_factory=dict)  # by value, for a rating
+    padded: bool = False  # `sizes` take in those whose responses could not be analysed
+
+    # Only for the groups:
     common_ground: tuple[str, ...] = ()  # topic ids that every group raised
     only: Mapping[str, str] = field(default_factory=dict)  # topic id -> the one group to raise it
-    polarised: tuple[str, ...] = ()  # topic ids with much praise and much criticism
-    divided: bool = False  # the same, of the question as a whole
+    polarised: tuple[str, ...] = ()  # topic ids with many people on each side
+    opposed: tuple[str, ...] = ()  # the same of key points: the larger of each pair
+    divided: bool = False  # the same of the question as a whole
+
+    # What disclosure held back:
+    left_out: Mapping[str, int] = field(default_factory=dict)  # people not in `sizes`, by value
+    unlisted: Mapping[str, int] = field(default_factory=dict)  # as in Share, for `sizes`
+    withheld: int = 0  # items whose shares are not given
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,9 +266,27 @@ class Poll:
     """The answers to a closed question, in people."""
 
     people: int
-    counts: Mapping[str, int]  # by option, in the question's order
+    counts: Mapping[str, int]  # by option, in the question's order, and `off_scale` last
     people_by_group: Mapping[str, int]
     by_group: Mapping[str, Mapping[str, int]]  # group -> option -> people
+    scale: Scale | None = None
+
+
+Standing: TypeAlias = Literal["accepted", "divisive", "rejected", "unsettled", "upvoted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reception:
+    """How people voted on a response."""
+
+    key: Key
+    votes: Votes
+    by_group: Mapping[str, Votes]
+    standing: Standing
+
+    @property
+    def lost(self) -> bool:
+        return (self.votes.disagree or 0) > self.votes.agree
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,14 +295,33 @@ class Findings:
 
     question: str | None
     tally: Tally  # the analysed responses: the base of every share
-    unit: Literal["people", "responses"]  # "responses" where authors are unknown
+    # "responses" where authors are unknown; "answers" where somebody counts once in each wave.
+    unit: Literal["people", "answers", "responses"]
     topics: TopicSet
     terms: Terms
     tones: Mapping[Tone, Tally]
     stances: Mapping[Stance, Tally]  # empty unless the question is a statement
-    comparison: Comparison
+    comparisons: tuple[Comparison, ...]  # one for each breakdown; the whole has only the groups'
     poll: Poll | None = None
     key_points: tuple[KeyPoint, ...] = ()  # largest first; none for the whole workshop
+    receptions: tuple[Reception, ...] = ()  # by standing, and the clearest of each first
+
+    @property
+    def comparison(self) -> Comparison:
+        """Of the groups."""
+        return self.comparisons[0]
+
+    @property
+    def tallies(self) -> dict[Item, Tally]:
+        """Of an open question's sides, key points, topics and tones, but not of its terms."""
+        sides = {side: found for side, found in self.stances.items() if side != "unclear"}
+        tones = {tone: found for tone, found in self.tones.items() if tone != "neutral"}
+        return {
+            **{Item("choice", side): found for side, found in sides.items()},
+            **{Item("key_point", point.id): point.tally for point in self.key_points},
+            **{Item("topic", t.id): t.tally for t in self.topics.broad + self.topics.topics},
+            **{Item("sentiment", tone): found for tone, found in tones.items()},
+        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,16 @@ from dataclasses import dataclass
 from datetime import date
 
 from reportgen.records.entries import Entry, Key, Token
-from reportgen.records.findings import Analysis, Poll
-from reportgen.records.workshop import Account, Question, Session, Status, Traits, Workshop
+from reportgen.records.findings import Analysis, Difference, Poll
+from reportgen.records.workshop import (
+    Account,
+    Breakdown,
+    Question,
+    Session,
+    Status,
+    Traits,
+    Workshop,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +28,7 @@ class Results:
     entries: tuple[Entry, ...]
     analysis: Analysis
     polls: Mapping[str, Poll]  # by closed question, with even the smallest groups named
+    withheld: frozenset[Difference] = frozenset()  # found, but their counts could point at a person
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +36,7 @@ class PublicResponse:
     key: Key
     question: str
     traits: Traits  # only the values that a reader may know its author by
-    withheld: bool  # its group is not shown, rather than not known
+    hidden: frozenset[int]  # places of the breakdowns whose value is not shown, rather than unknown
     text: str
     status: Status  # never "excluded"
     nothing: bool
@@ -38,18 +47,32 @@ class PublicResponse:
         """Its author's group, or all of them, in words."""
         return " and ".join(self.traits[0]) or None
 
+    @property
+    def withheld(self) -> bool:
+        """Whether its group is hidden."""
+        return 0 in self.hidden
+
 
 @dataclass(frozen=True, slots=True)
 class PublicResults:
     sessions: tuple[Session, ...]
-    groups: tuple[str, ...]  # those named on at least one question
+    breakdowns: tuple[Breakdown, ...]  # with only the values that are named somewhere
     questions: tuple[Question, ...]
     responses: tuple[PublicResponse, ...]  # by question and key, never in file order
     analysis: Analysis
     people: int  # who took part, or 0 where authors are unknown
-    people_by_group: Mapping[str, int]
+    sizes: tuple[Mapping[str, int], ...]  # those people, by each breakdown's values
     withheld: frozenset[str]  # questions on which some group is too small to name
     account: Account  # summed over files, with no name
     dates: tuple[date, date] | None  # of the first response and the last
     versions: Mapping[str, str]
+    voters: int = 0  # people who voted on responses, where the exports say who did
     live: bool = False
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return self.breakdowns[0].values
+
+    @property
+    def people_by_group(self) -> Mapping[str, int]:
+        return self.sizes[0]

@@ -13,6 +13,7 @@ Status: TypeAlias = Literal["analysed", "non_answer", "other_language", "exclude
 Traits: TypeAlias = tuple[tuple[str, ...], ...]
 NO_TRAITS: Traits = ((),)
 
+WAVE = "wave"  # the breakdown by round of a repeated survey
 UNSEEN, AGREE, DISAGREE, PASS = range(4)  # the bytes of `Ballots.cast`
 
 
@@ -31,6 +32,11 @@ class Breakdown:
     values: tuple[str, ...]  # in display order; a value's name is its id
     question: str | None = None  # the id of the published question that it comes from
     ordered: bool = False  # its values run from low to high, or from first to last
+    explains: tuple[str, ...] = ()  # if it divides a rating's scorers: the open questions beside it
+
+    @property
+    def is_wave(self) -> bool:
+        return self.name == WAVE
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,7 @@ class Question:
     summary: str = ""
     off_scale: tuple[str, ...] = ()  # such as "Don't know": counted, but not among `options`
     numbers: tuple[float, ...] = ()  # one for each of `options`, if the scale is numbered
+    listed: bool = False  # the form or the project gave its options, so nobody typed one
     # The rows of a grid follow each other, and have the same `options` and `off_scale`.
     grid: str = ""  # the wording that they share
     row_label: str = ""  # what this one adds
@@ -142,6 +149,7 @@ class Workshop:
     notes: tuple[str, ...] = ()  # for the analyst only, such as a column that was not used
     skipped: tuple[Problem, ...] = ()  # exports that a watch went on without
     # The groups, even if there are none; then the project's breakdowns; then "wave", if any.
+    # The analysis adds those that come from ratings.
     breakdowns: tuple[Breakdown, ...] = (Breakdown(None, ()),)
     participants: tuple[Participant, ...] = ()  # without authors whom the exports do not tell apart
     ballots: Ballots = Ballots()

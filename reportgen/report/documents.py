@@ -1,6 +1,6 @@
 """The brief, the written report and the deck: which blocks each has, and in what order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate
 
 from reportgen.project.schema import Project
@@ -35,11 +35,12 @@ def overview(outline: Outline, most: int = 3) -> list[Section]:
     sections = opening(outline, most)
     if len(outline.questions) != 1:
         return sections
+    asked = outline.questions[0].title
     first, *rest = (
         section._replace(findings=[f._replace(question=None) for f in section.findings])
         for section in sections
     )
-    return [first._replace(note=[f"Asked “{outline.questions[0].title}” ", first.note]), *rest]
+    return [first._replace(note=[f"Asked “{asked}”{'' if asked.endswith(('?', '.')) else '.'} ", first.note]), *rest]
 
 
 def brief(outline: Outline, project: Project) -> Document:
@@ -49,7 +50,10 @@ def brief(outline: Outline, project: Project) -> Document:
         body.append(Heading("Question by question", 1))
         quoted = _quoted(sections)
         for scope in outline.questions:
-            body += [_heading(scope), *by_question.in_brief(outline, scope, quoted)]
+            if not scope.grid:
+                body += [_heading(scope), *by_question.in_brief(outline, scope, quoted)]
+            elif scope is scope.grid[0]:
+                body += [_heading(scope), *by_question.of_grid(scope.grid, False)]
     elif sizes := figures.topic_sizes(outline.main):
         body += [Heading("All the topics", 1), sizes]
     body += [Heading("What to bear in mind", 1), Bullets(method.limits(outline))]
@@ -66,10 +70,7 @@ def written_report(outline: Outline, project: Project) -> Document:
         body.append(Heading(session.link if len(outline.sessions) > 1 else "The answers", 1))
         body += [Prose(session.summary)] if session.summary else []
         for scope in session.questions:
-            body += [
-                _heading(scope),
-                *by_question.in_full(outline, scope, quoted, scope not in charted),
-            ]
+            body += _in_full(outline, scope, quoted, scope not in charted)
     body += [
         Heading("Method", 1),
         Heading("What to bear in mind", 2),
@@ -87,9 +88,11 @@ def deck(outline: Outline, project: Project) -> Deck:
     """The opening findings, then as many of the other questions as there is room for."""
     sections = opening(outline, 2, quotes=3)
     findings = [f for section in sections for f in section.findings if f.blocks or f.figure]
-    told = {finding.question for finding in sections[0].findings}
-    told |= {s.link for s in outline.questions if s.closed} & {f.question for f in findings}
-    untold = [scope for scope in outline.questions if scope.people and scope.link not in told]
+    del findings[MOST_SLIDES - 3 :]
+    answers = [f for f in findings if f.id.startswith(("topic/", "answer/", "vote/"))]
+    told = {finding.question.target for finding in answers if finding.question}
+    untold = [s for s in outline.questions if s.people and s not in s.grid[1:]]
+    untold = [scope for scope in untold if scope.link.target not in told]
     room = max(0, MOST_SLIDES - len(findings) - 3)  # the title, who took part, and the limits
     added = set(highlights.most_answered(untold, room))
     findings += [answer(outline, scope, 2) for scope in untold if scope in added]
@@ -103,15 +106,24 @@ def deck(outline: Outline, project: Project) -> Deck:
     return Deck(project.title, method.dated(outline, project), project.appearance.marking, slides)
 
 
+def _in_full(
+    outline: Outline, scope: Scope, quoted: Container[Filter], tabled: bool
+) -> list[Block]:
+    if not scope.grid:
+        return [_heading(scope), *by_question.in_full(outline, scope, quoted, tabled)]
+    is_first = scope is scope.grid[0]
+    return [_heading(scope), *by_question.of_grid(scope.grid, tabled)] if is_first else []
+
+
 def _charted(outline: Outline, room: int) -> set[Scope]:
-    """The questions that get charts rather than tables: all, or else the open ones that fit."""
+    """The questions that get charts, not tables: all, or else the grids and open ones that fit."""
 
     def charts(scope: Scope) -> int:
-        return sum(isinstance(b, Figure) for b in by_question.in_full(outline, scope, (), False))
+        return sum(isinstance(b, Figure) for b in _in_full(outline, scope, (), False))
 
     if sum(map(charts, outline.questions)) <= room:
         return set(outline.questions)
-    asked = outline.open_questions
+    asked = [scope for scope in outline.questions if scope.grid] + outline.open_questions
     return {s for s, n in zip(asked, accumulate(map(charts, asked)), strict=True) if n <= room}
 
 
@@ -147,6 +159,8 @@ def _blocks(sections: Sequence[Section], level: int) -> Iterator[Block]:
 
 
 def _heading(scope: Scope) -> Heading:
+    if scope.grid and scope.question:
+        return Heading(f"{scope.number} to {scope.grid[-1].number}. {scope.question.grid}", 2)
     return Heading(f"{scope.number}. {scope.title}", 2)
 
 

@@ -3,25 +3,37 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from reportgen.records.entries import Key, Span
-from reportgen.records.findings import Findings, Stance, Tally, Term, Topic, TopicSet
+from reportgen.records.findings import (
+    Band,
+    Comparison,
+    Findings,
+    Item,
+    Stance,
+    Tally,
+    Term,
+    Topic,
+    TopicSet,
+)
 from reportgen.records.results import PublicResults
 from reportgen.records.workshop import Question
 from reportgen.report.blocks import Excerpt
 from reportgen.report.selections import EXCERPT_LENGTH, SET_ASIDE, Responses, Selection
 from reportgen.report.slugs import GLOSSARY, WHOLE, slug
+from reportgen.report.splits import BreakdownView, Split
 from reportgen.report.text import Filter, Link, Subject, counted
 from reportgen.report.theme import GROUP_COLOURS, topic_colour
 
 QUOTABLE = range(40, 220)  # characters: long enough to say something, short enough to read
 STANCES: dict[Stance, str] = {
-    "agree": "Say they agree",
-    "disagree": "Say they disagree",
-    "unclear": "No plain yes or no",
+    "agree": "Agree",
+    "disagree": "Disagree",
+    "unclear": "No clear side",
 }
 
 
@@ -78,16 +90,13 @@ class TopicView:
         return quote._replace(source=f"{source} “{self.label}”")
 
     def size_in(self, group: str) -> int:
-        """In the scope's `group_unit`."""
-        if self.scope.question is None:
-            return len(self.by_group.get(group, ()))
         return self.selection.people(group)
 
-    def quote_from(self, group: str) -> Excerpt | None:
-        """What someone in `group` said on this topic; if possible, not the topic's own lead."""
+    def quote_from(self, value: str, place: int = 0) -> Excerpt | None:
+        """What someone with a value said on this topic; if possible, not the topic's own lead."""
         lead = [quote.key for quote in self.record.quotes[:1]]
         central = {quote.key: quote.span for quote in self.record.quotes}
-        keys = self.by_group.get(group)
+        keys = self.scope.responses.with_value(self.record.tally.members, value, place)
         if not keys:
             return None
         key = max(keys, key=lambda k: (k not in lead, k in central, self._quotability(k)))
@@ -113,16 +122,12 @@ class TopicView:
             text = responses[key].text
             start, end = self._point(key) or (0, len(text))
             spans = [s for s in responses.sentiments[key].requests if s[0] < end and s[1] > start]
-            if spans:
+            if spans and not responses.lost(key):
                 wording = text[spans[0][0] : spans[0][1]].casefold()
                 found.setdefault(wording, responses.excerpt(key, spans[0]))
             if len(found) == limit:
                 break
         return list(found.values())
-
-    @cached_property
-    def by_group(self) -> dict[str, list[Key]]:
-        return self.scope.responses.by_group(self.record.tally.members)
 
     @cached_property
     def _ids(self) -> set[str]:
@@ -142,18 +147,32 @@ class TopicView:
 class Scope:
     """One question, or all the open questions together."""
 
-    def __init__(self, findings: Findings, question: Question | None, responses: Responses) -> None:
+    def __init__(
+        self,
+        findings: Findings,
+        question: Question | None,
+        responses: Responses,
+        breakdowns: Sequence[BreakdownView],
+    ) -> None:
         self.findings = findings
         self.question = question
         self.responses = responses
-        self.comparison = findings.comparison
+        # The whole workshop is split only by the groups.
+        self.splits = [
+            Split(self, *each) for each in zip(breakdowns, findings.comparisons, strict=False)
+        ]
+        self.group_sizes = self.comparison.sizes
+        self.receptions = {found.key: found for found in findings.receptions}
         self.poll = findings.poll
         self.unit: str = findings.unit
-        # Across questions, a group's people are not disclosed: they would link one's answers.
-        self.group_unit = self.unit if question else "responses"
         self.closed = question is not None and question.kind != "open"
-        options = len(findings.poll.counts) if findings.poll else 0
-        self.rating = question is not None and question.kind == "rating" and options > 1
+        scale = findings.poll.scale if findings.poll else None
+        self.rating = scale is not None
+        self.scale = scale if scale and scale.base else None  # unless nobody chose a step
+        steps = question.options if question and scale else ()
+        self.steps = {step: findings.poll.counts[step] for step in steps} if findings.poll else {}
+        self.grid: Sequence[Scope] = ()  # all the rows, if it is one of a grid
+        self.row_label = question.row_label if question else ""
         self.people = findings.poll.people if findings.poll else findings.tally.people
         self.slug = slug(question.id) if question else WHOLE
         self.title = question.text if question else "All questions together"
@@ -175,6 +194,10 @@ class Scope:
             tone: self.selection(f"tone:{tone}", f"{tone.capitalize()} wording", tally)
             for tone, tally in findings.tones.items()
         }
+        self.key_points = {  # by id
+            point.id: self.selection(f"point:{point.id}", point.label or f"“{point.text}”", point.tally)
+            for point in findings.key_points
+        }
         self.set_aside: list[tuple[str, Link]] = []  # why, and how many
 
         self.topics = self._views(findings.topics)  # by id
@@ -187,6 +210,27 @@ class Scope:
                 parent.children.append(topic)
         self.sound = [t for t in self.top if t.record.strength != "weak" and not t.leftovers]
         self.all_topics = [topic for top in self.top for topic in (top, *top.children)]
+
+    @property
+    def comparison(self) -> Comparison:
+        """Of the groups."""
+        return self.splits[0].comparison
+
+    def in_band(self, band: Band) -> int:
+        return sum(self.steps[step] for step in self.scale.bands[band]) if self.scale else 0
+
+    def behind(self, item: Item) -> Selection | None:
+        """The written responses that an item stands for."""
+        kind, name = item
+        if self.closed or kind in ("vote", "rating"):
+            return None
+        if kind == "topic":
+            return self.topics[name].selection
+        if kind in ("phrase", "word"):
+            terms = self.findings.terms.phrases if kind == "phrase" else self.findings.terms.words
+            return next((self.term(term) for term in terms if term.text == name), None)
+        named = {"key_point": self.key_points, "choice": self.stances, "sentiment": self.wordings}
+        return named[kind][name]
 
     def _views(self, found: TopicSet) -> dict[str, TopicView]:
         """A broad topic with one topic under it is that topic, and is shown once."""
@@ -219,6 +263,7 @@ class Scope:
         terms = self.findings.terms
         yield from (self.everyone, self.other, self.unusual, self.several)
         yield from (*self.stances.values(), *self.wordings.values(), *self.coded.values())
+        yield from self.key_points.values()
         yield from (topic.selection for topic in self.topics.values())
         for found in (
             terms.phrases,
@@ -267,13 +312,6 @@ class Scope:
         return self.question is None or commonest >= 0.9 * self.tones.total()
 
     @cached_property
-    def group_sizes(self) -> Mapping[str, int]:
-        """How many of each group answered, in `group_unit`."""
-        if self.question is None:
-            return {group: tones.total() for group, tones in self.tones_by_group.items()}
-        return self.poll.people_by_group if self.poll else self.findings.tally.by_group
-
-    @cached_property
     def tones_by_group(self) -> dict[str, Counter[str]]:
         members = self.responses.by_group(self.findings.tally.members)
         return {group: self.responses.tones(keys) for group, keys in members.items()}
@@ -288,7 +326,14 @@ class Outline:
         self.public = public
         self.responses = Responses(public)
         analysis = public.analysis
-        written = Counter(self.responses.group.values())
+        written = Counter(group for r in public.responses for group in r.traits[0] or [None])
+        self.breakdowns = [
+            BreakdownView(place, record, public.sizes[place] if public.people else {})
+            for place, record in enumerate(public.breakdowns)
+        ]
+        # Those with a page of their own.
+        self.later = [b for b in self.breakdowns[1:] if len(b.values) > 1 and not b.is_score]
+        self.later.sort(key=lambda by: not by.is_wave)
         self.groups = {
             name: GroupView(
                 name,
@@ -300,7 +345,8 @@ class Outline:
             for index, name in enumerate(public.groups)
         }
         scopes = {
-            q.id: Scope(analysis.questions[q.id], q, self.responses) for q in public.questions
+            q.id: Scope(analysis.questions[q.id], q, self.responses, self.breakdowns)
+            for q in public.questions
         }
         self.sessions = [
             SessionView(
@@ -314,6 +360,11 @@ class Outline:
         self.questions = [scope for session in self.sessions for scope in session.questions]
         for number, scope in enumerate(self.questions, 1):
             scope.number = number
+        for session in self.sessions:
+            for grid, run in groupby(session.questions, lambda s: s.question and s.question.grid):
+                rows = [scope for scope in run if scope.closed]
+                for scope in rows if grid and len(rows) > 1 else ():
+                    scope.grid = rows
         self.open_questions = [scope for scope in self.questions if not scope.closed]
 
         # Without saying so, the groups' sizes would not add up to the whole.
@@ -329,7 +380,9 @@ class Outline:
             self.main = self.open_questions[0]
         else:
             self.main = (
-                Scope(analysis.whole, None, self.responses) if only is None else scopes[only]
+                Scope(analysis.whole, None, self.responses, self.breakdowns)
+                if only is None
+                else scopes[only]
             )
         self.scopes = self.questions if self.main.question else [self.main, *self.questions]
         self._note_set_aside(scopes)

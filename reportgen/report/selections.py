@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from reportgen.records.entries import Key, Span
 from reportgen.records.findings import Sentiment, Tally
 from reportgen.records.results import PublicResponse, PublicResults
+from reportgen.records.workshop import Votes
 from reportgen.report.blocks import Excerpt
-from reportgen.report.text import Filter, Link
+from reportgen.report.text import Filter, Link, counted, joined, plain
 
 TONES = ("negative", "mixed", "neutral", "positive")
 SET_ASIDE = {
@@ -61,7 +62,9 @@ class Responses:
         self.has_groups = bool(public.groups)
         self.position = {response.key: index for index, response in enumerate(self.all)}
         self.tone = {r.key: _tone(r, self.sentiments.get(r.key)) for r in self.all}
-        self.group = {response.key: response.group for response in self.all}
+        self.live = public.live
+        found = public.analysis.questions.values()
+        self.receptions = {each.key: each for its in found for each in its.receptions}
 
     def __getitem__(self, key: Key) -> PublicResponse:
         return self.all[self.position[key]]
@@ -72,9 +75,20 @@ class Responses:
     def by_group(self, keys: Iterable[Key]) -> dict[str, list[Key]]:
         groups: dict[str, list[Key]] = {}
         for key in keys:
-            if (group := self.group[key]) is not None:
+            for group in self[key].traits[0]:
                 groups.setdefault(group, []).append(key)
         return groups
+
+    def with_value(self, keys: Iterable[Key], value: str, place: int) -> list[Key]:
+        """Those that show a value of a breakdown, and could speak for it."""
+        return [key for key in keys if value in self[key].traits[place] and not self.lost(key)]
+
+    def lost(self, key: Key) -> bool:
+        """Whether more voted against it than for it."""
+        return key in self.receptions and self.receptions[key].lost
+
+    def short(self, key: Key) -> str:
+        return _head(" ".join(self[key].text.split()), EXCERPT_LENGTH)
 
     def excerpt(self, key: Key, span: Span | None = None, length: int = EXCERPT_LENGTH) -> Excerpt:
         response = self[key]
@@ -89,8 +103,17 @@ class Responses:
         source = response.group or ("Group not shown" if response.withheld else "")
         if not source and self.has_groups:
             source = "No group given"
+        if key in self.receptions:
+            source = " · ".join(filter(None, (source, votes_in_words(self.receptions[key].votes))))
         opens = Filter(response=str(self.position[key]))
         return Excerpt(before, point, after, before + point + after != text, source, opens)
+
+
+def votes_in_words(votes: Votes) -> str:
+    if votes.disagree is None:
+        return counted(votes.agree, "upvotes")
+    passed = [f"{votes.passed:,} passed"] if votes.passed else []
+    return plain(joined([f"{votes.agree:,} agreed", f"{votes.disagree:,} disagreed", *passed]))
 
 
 def _tone(response: PublicResponse, sentiment: Sentiment | None) -> str:

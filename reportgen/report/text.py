@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 class Subject(NamedTuple):
     """Something that the report says more about."""
 
-    kind: Literal["session", "question", "topic", "group", "questions", "topics", "groups"]
+    kind: Literal[
+        "session", "question", "topic", "group", "breakdown", "questions", "topics", "groups"
+    ]
     id: str | None = None  # None for the plural kinds
 
 
@@ -22,6 +24,7 @@ class Filter(NamedTuple):
     tone: str | None = None
     request: str | None = None
     response: str | None = None  # a position
+    breakdown: str | None = None  # with its name, `group` and `others` are of its values
 
 
 class Link(NamedTuple):

@@ -19,9 +19,16 @@ def address(target: Subject | Filter) -> str:
         return (
             f"{target.kind}.html" if target.id is None else f"{target.kind}s/{slug(target.id)}.html"
         )
-    return "explore.html?" + "&".join(
-        f"{name}={slug(value) if name in _BY_SLUG else quote(value, safe='/:', errors='replace')}"
-        for name, value in target._asdict().items()
+    return f"explore.html?{parameters(target)}"
+
+
+def parameters(target: Filter) -> str:
+    """A later breakdown's are `group` and `others` with a suffix, so several can be combined."""
+    suffix = f".{slug(target.breakdown)}" if target.breakdown else ""
+    return "&".join(
+        f"{name}{suffix if name in ('group', 'others') else ''}="
+        + (slug(value) if name in _BY_SLUG else quote(value, safe="/:", errors="replace"))
+        for name, value in target._replace(breakdown=None)._asdict().items()
         if value is not None
     )
 
@@ -30,7 +37,8 @@ def style(link: Link) -> str:
     """CSS classes; "count" opens the responses beside the page."""
     if isinstance(link.target, Filter):
         return "count"
-    return {"topic": f"topic {link.colour}", "group": "group"}.get(link.target.kind, "")
+    styles = {"topic": f"topic {link.colour}", "group": "group", "breakdown": "group"}
+    return styles.get(link.target.kind, "")
 
 
 def to_html(text: Text, root: str | None) -> Markup:

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -12,9 +13,10 @@ import numpy as np
 from reportgen.records.findings import Term, Topic
 from reportgen.records.results import PublicResponse
 from reportgen.report.outline import Outline, Scope
-from reportgen.report.selections import SET_ASIDE, TONES
+from reportgen.report.selections import SET_ASIDE, TONES, votes_in_words
 from reportgen.report.slugs import NO_GROUP, WITHHELD, slug
-from reportgen.site.addresses import address
+from reportgen.report.splits import BreakdownView
+from reportgen.site.addresses import address, parameters
 
 TEXTS_A_FILE = 250
 COMPARED_TERMS = 16  # the most used by each group, and by all
@@ -32,11 +34,17 @@ def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
     groups: list[dict[str, Any]] = [
         {"id": slug(g.name), "name": g.name, "colour": g.colour} for g in outline.groups.values()
     ]
+    sets = sorted({r.traits[0] for r in responses.all if len(r.traits[0]) > 1})
+    groups += [  # for those who are in several
+        {"id": "+".join(ids), "name": " and ".join(its), "colour": "grey", "of": ids}
+        for its in sets
+        for ids in [list(map(slug, its))]
+    ]
     groups += [
         {"id": NO_GROUP, "name": "No group given", "unnamed": True},
         {"id": WITHHELD, "name": "Group not shown", "unnamed": True, "withheld": True},
     ]
-    group_place: dict[str | None, int] = {name: i for i, name in enumerate(outline.groups)}
+    group_place = {its: i for i, its in enumerate([*((g,) for g in outline.groups), *sets])}
     question_place = {s.question.id: i for i, s in enumerate(outline.questions) if s.question}
     tones = {tone: tone.capitalize() for tone in TONES} | SET_ASIDE
     tone_place = {tone: index for index, tone in enumerate(tones)}
@@ -55,6 +63,7 @@ def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
                 "name": scope.title,
                 "session": slug(session.id),
                 "open": not scope.closed,
+                "unit": scope.unit,
             }
             for session in outline.sessions
             for scope in session.questions
@@ -71,13 +80,32 @@ def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
             for t in scope.all_topics
         ],
         "question": [question_place[r.question] for r in responses.all],
-        "group": [group_place.get(r.group, len(group_place) + r.withheld) for r in responses.all],
+        "group": [
+            group_place.get(r.traits[0], len(group_place) + r.withheld) for r in responses.all
+        ],
+        "breakdowns": [_breakdown(by, responses.all) for by in outline.breakdowns[1:] if by.values],
         "tone": [tone_place[responses.tone[r.key]] for r in responses.all],
         "requests": _gaps(
             [responses.position[key] for key, s in responses.sentiments.items() if s.request]
         ),
     }
     return script("catalogue", content)
+
+
+def _breakdown(by: BreakdownView, responses: Sequence[PublicResponse]) -> dict[str, Any]:
+    """Each response has a label: the place of a set of values, or -1 if its own is held back."""
+    labels: dict[tuple[str, ...], int] = {(): 0}
+    column = [
+        -1 if by.place in r.hidden else labels.setdefault(r.traits[by.place], len(labels))
+        for r in responses
+    ]
+    return {
+        "id": by.slug,
+        "name": by.title,
+        "values": [{"id": slug(value), "name": value} for value in by.values],
+        "labels": [[by.values.index(value) for value in label] for label in labels],
+        "label": column,
+    }
 
 
 def texts(outline: Outline) -> Iterator[tuple[str, bytes]]:
@@ -87,19 +115,21 @@ def texts(outline: Outline) -> Iterator[tuple[str, bytes]]:
     analysis = outline.public.analysis
 
     def describe(response: PublicResponse) -> list[Any]:
-        """Text, [topic, start, end] for each point, [start, end, score] for each word, flags."""
+        """Text, [topic, start, end] for each point, each word's span and score, flags, votes."""
         sentiment = analysis.sentiments.get(response.key)
         if sentiment is None:
             return [response.text, [], [], []]
         placement = analysis.questions[response.question].topics.placements.get(response.key)
         points = zip(placement.topics, placement.spans, strict=False) if placement else ()
         scored = zip(response.tokens, sentiment.token_scores, strict=True)
+        voted = outline.responses.receptions.get(response.key)
         flags = ["mixed"] * sentiment.mixed + ["request"] * sentiment.request
         return [
             response.text,
             [[topic_place[topic], *span] for topic, span in points if topic in topic_place],
             [[t.start, t.start + len(t.text), round(100 * score)] for t, score in scored if score],
             [*flags, sentiment.stance] if sentiment.stance else flags,
+            *([votes_in_words(voted.votes)] if voted else ()),
         ]
 
     responses = outline.public.responses
@@ -112,6 +142,10 @@ def selections(outline: Outline) -> Iterator[tuple[str, bytes]]:
     """Every set of responses that a number can open. A scope's many terms have a file apart."""
     files: dict[str, list[Any]] = {}
     position = outline.responses.position
+    counts: dict[str | None, dict[str, list[int]]] = defaultdict(dict)
+    for split in (split for scope in outline.questions for split in scope.splits):
+        for opens, share in split.counts():
+            counts[opens.set][parameters(opens._replace(set=None))] = [share.people, share.unlisted]
     for full_name, selection in outline.selections.items():
         scope, _, name = full_name.partition("/")
         entry: list[Any] = [
@@ -120,7 +154,8 @@ def selections(outline: Outline) -> Iterator[tuple[str, bytes]]:
             selection.term,
             _gaps([position[key] for key in selection.members]),
         ]
-        if selection.tally and selection.unit == "people":
+        entry.append(counts.get(full_name, {}))
+        if selection.tally and selection.unit != "responses":
             entry += [selection.people(), [selection.people(group) for group in outline.groups]]
         sets, terms = (files.setdefault(f"{kind}/{scope}", []) for kind in ("sets", "terms"))
         (terms if selection.term else sets).append(entry)

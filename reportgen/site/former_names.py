@@ -12,7 +12,7 @@ from reportgen.project.schema import Project
 from reportgen.report import documents
 from reportgen.report.blocks import Figure
 from reportgen.report.charts import Stacks
-from reportgen.report.content import differences, figures, highlights, tables
+from reportgen.report.content import closed, differences, figures, highlights, tables
 from reportgen.report.content.differences import Statement
 from reportgen.report.outline import Outline, Scope
 from reportgen.report.selections import Selection
@@ -36,6 +36,7 @@ _ATTRIBUTES: dict[tuple[type, str], Callable[[Any], Any]] = {
     (Selection, "href"): lambda selection: selection.where,
     (Figure, "drawing"): _drawing,
     (Scope, "one_tone"): lambda scope: scope.toneless,
+    (Scope, "group_unit"): lambda scope: scope.unit,
     (Scope, "acronyms"): lambda _: [],
     (Statement, "sides"): lambda found: [
         (side.label, side.size(found.scope.unit), side.share) for side in found.sides
@@ -61,7 +62,7 @@ def _draw(context: Context, drawing: SimpleNamespace, _across: int) -> Any:
 def context(outline: Outline, project: Project) -> dict[str, Any]:
     """A page's own names take the place of these."""
     questions, analysis = outline.questions, project.analysis
-    stated = {scope: differences.differences(outline, scope) for scope in outline.scopes}
+    stated = {scope: differences.differences(scope.splits[0]) for scope in outline.scopes}
     statements = [statement for found in stated.values() for statement in found]
     differing = [scope for scope in stated if scope.comparison.verdict == "differ"]
     points = highlights.main_points(outline)
@@ -85,7 +86,7 @@ def context(outline: Outline, project: Project) -> dict[str, Any]:
         "difference_count": len(statements),
         "most": 3,
         "questions": questions,
-        "polls": {scope.slug: figures.poll(outline, scope) for scope in questions},
+        "polls": {scope.slug: closed.poll(scope) for scope in questions},
         "findings": {scope.slug: highlights.clearest(found, 2) for scope, found in stated.items()},
         "sizes": figures.topic_sizes(outline.main),
         "draw": _draw,

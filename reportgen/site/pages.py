@@ -5,8 +5,18 @@ from typing import Any, NamedTuple
 
 from reportgen.project.schema import Project
 from reportgen.report import documents
-from reportgen.report.content import differences, figures, highlights, tables
+from reportgen.report.content import (
+    breakdowns,
+    closed,
+    differences,
+    figures,
+    highlights,
+    opening,
+    tables,
+    votes,
+)
 from reportgen.report.outline import GroupView, Outline, Scope, TopicView
+from reportgen.report.splits import BreakdownView
 from reportgen.report.text import Filter, Link, Subject, counted
 from reportgen.site import data_files
 from reportgen.site.addresses import address
@@ -37,7 +47,7 @@ class Pages:
     def __init__(self, outline: Outline, project: Project) -> None:
         self.outline = outline
         self.project = project
-        self.differences = {s.slug: differences.differences(outline, s) for s in outline.scopes}
+        self.differences = {s.slug: differences.differences(s.splits[0]) for s in outline.scopes}
         self.all_differences = [one for found in self.differences.values() for one in found]
         self.sections = list(self._sections())
 
@@ -57,6 +67,8 @@ class Pages:
         for group in outline.groups.values():
             about = f"Group: {group.name} · {outline.main.title}"
             yield _page(group.link, "groups.html", self._group(group), about)
+        for by in outline.later:
+            yield _page(by.link, "groups.html", self._breakdown(by), by.title)
 
     def navigation(self) -> list[Tab]:
         links = [Tab(page.title, page.path) for page in self.sections]
@@ -93,8 +105,8 @@ class Pages:
         )
         if main.question is None and main.top:
             yield section("topics", "Topics", self._scope(main))
-        if outline.groups:
-            yield section("groups", "Groups", self._comparison())
+        if outline.groups or outline.later:
+            yield section("groups", "Differences", self._comparison())
         if main.phrases or main.findings.terms.words:
             yield section("phrases", "Phrases", {"usage": data_files.has_usage(main)})
         glossary = {
@@ -117,9 +129,18 @@ class Pages:
         return {
             "verdict": differences.overall_verdict(outline),
             "differing": [s for s in outline.scopes if s.comparison.verdict == "differ"],
+            "later": [
+                (
+                    by,
+                    opening.clearest(
+                        [s.splits[by.place] for s in outline.questions], 4, named=False
+                    ),
+                )
+                for by in outline.later
+            ],
             "shared": highlights.meeting_points(outline, ()),
             "differences": self.differences,
-            "by_group": figures.by_group(outline, outline.main),
+            "by_group": breakdowns.subjects(outline.main.splits[0]),
             "tone": figures.tone_by_group(outline, outline.main),
             "usage": data_files.has_usage(outline.main),
             "only": [
@@ -129,16 +150,23 @@ class Pages:
         }
 
     def _scope(self, scope: Scope) -> dict[str, Any]:
-        outline, found = self.outline, scope.findings.topics
+        outline, found, groups = self.outline, scope.findings.topics, scope.splits[0]
         return {
             "scope": scope,
-            "poll": figures.poll(outline, scope),
+            "poll": closed.poll(scope),
+            "grid": closed.grid(scope.grid),
+            "voted": votes.sections(outline, [scope], 5),
+            "vote_table": votes.table(outline, scope),
+            "group_counts": breakdowns.plain_counts(groups),
+            "group_points": breakdowns.key_points(groups),
+            "held_back": breakdowns.held_back(groups),
+            "later": breakdowns.later(outline, scope),
             "stance": figures.stance(scope),
-            "group_stance": figures.stance_by_group(outline, scope),
+            "group_stance": breakdowns.sides(groups),
             "sizes": figures.topic_sizes(scope),
             "tone": figures.tone_by_topic(scope),
             "group_tone": figures.tone_by_group(outline, scope),
-            "by_group": figures.by_group(outline, scope),
+            "by_group": breakdowns.subjects(groups),
             "differences": self.differences[scope.slug],
             "shared": differences.common_ground(scope),
             "described": differences.raised_by_one(outline, scope) + differences.polarised(scope),
@@ -163,15 +191,28 @@ class Pages:
             "sources": [] if scope.question else tables.sources(self.outline, topic),
         }
 
+    def _breakdown(self, by: BreakdownView) -> dict[str, Any]:
+        splits = [scope.splits[by.place] for scope in self.outline.questions]
+        differing = [split for split in splits if split.comparison.verdict == "differ"]
+        return {
+            "by": by,
+            "tested": sum(s.compared and s.comparison.verdict != "not_tested" for s in splits),
+            "differing": [(s, opening.clearest([s], 4, named=False)) for s in differing],
+            "alike": [s for s in splits if s.compared and s not in differing],
+            "once": [
+                (scope, asked)
+                for scope in self.outline.questions
+                if by.is_wave and (asked := breakdowns.waves_asked(scope))
+            ],
+        }
+
     def _group(self, group: GroupView) -> dict[str, Any]:
         outline, name = self.outline, group.name
         written, opens = group.responses, Filter(group=name)
         return {
             "group": group,
             "written": written and Link(counted(written, "written responses"), opens),
-            "differences": [
-                s for s in self.all_differences if s.difference and s.difference.group == name
-            ],
+            "differences": [s for s in self.all_differences if name in s.values],
             "verdict": differences.overall_verdict(outline),
             "only": [
                 s

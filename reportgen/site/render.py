@@ -10,7 +10,15 @@ from markupsafe import Markup
 
 from reportgen.project.schema import Project
 from reportgen.records.results import PublicResults
-from reportgen.report.content import differences, method, sentences, tables
+from reportgen.report.content import (
+    breakdowns,
+    closed,
+    differences,
+    method,
+    sentences,
+    tables,
+    votes,
+)
 from reportgen.report.outline import Outline
 from reportgen.report.theme import PAGE_COLOURS, Logo, Theme, load_logo, load_theme, with_derived
 from reportgen.site import data_files, former_names, vega
@@ -33,12 +41,16 @@ _HELPERS = {
         "stance_line": sentences.stance_line,
         "tone_summary": sentences.tone_summary,
         "unclear_line": sentences.unclear_line,
+        "vote_line": votes.summary,
+        "waves_asked": breakdowns.waves_asked,
     },
     "comparisons": {
         "VERDICTS": differences.VERDICTS,
         "AS_A_WHOLE": differences.AS_A_WHOLE,
-        "favourites": differences.favourites,
+        "favourites": lambda _, scope: differences.favourites(scope.splits[0]),
+        "verdict": differences.verdict,
     },
+    "closed": {"grid": closed.grid},
     "method": {"limits": method.limits, "took_part": method.took_part, "trust": method.trust},
     "tables": {"options": tables.options, "phrases": tables.phrases, "terms": tables.terms},
 }

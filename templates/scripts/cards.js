@@ -5,8 +5,8 @@ Report.cards = (() => {
   const CONTEXT = 160; // kept on each side of a marked word when it is
   const FLAGS = {
     request: "Asks for something",
-    agree: "Says they agree",
-    disagree: "Says they disagree",
+    agree: "Agrees",
+    disagree: "Disagrees",
   };
 
   /** Python counts characters, and JavaScript UTF-16 units. */
@@ -64,6 +64,10 @@ Report.cards = (() => {
     const hit = tone.analysed && selection.hits?.get(position);
     return [
       group && make("span", {}, group),
+      ...catalogue.breakdowns.flatMap(({ name, values, labels, label }) =>
+        (labels[label[position]] ?? []).map((i) => make("span", { title: name }, values[i].name)),
+      ),
+      response.votes && make("span", {}, response.votes),
       make("span", { class: `tone ${tone.id}` }, leaning ? `Mixed, leaning ${tone.id}` : tone.name),
       hit && hit.score ? make("span", {}, `Around the search: ${signed(hit.score)}`) : "",
       ...response.flags

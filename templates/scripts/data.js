@@ -45,8 +45,8 @@ Report.data = (() => {
   async function response(position) {
     const { textsAFile } = await catalogue();
     const file = await load(`text/${Math.floor(position / textsAFile)}`);
-    const [text, points, drivers, flags] = file[position % textsAFile];
-    return { text, points, drivers, flags };
+    const [text, points, drivers, flags, votes] = file[position % textsAFile];
+    return { text, points, drivers, flags, votes };
   }
 
   /** Saves a search from waiting for text, unless there is too much to load it all. */
@@ -63,8 +63,8 @@ Report.data = (() => {
     for (const kind of ["sets", "terms"]) {
       const found = (await load(`${kind}/${scope}`)).find(([end]) => `${scope}/${end}` === name);
       if (!found) continue;
-      const [, title, term, steps, people, groups] = found;
-      return { scope, title, term, members: positions(steps), people, groups };
+      const [, title, term, steps, counts, people, groups] = found;
+      return { scope, title, term, members: positions(steps), counts, people, groups };
     }
     return undefined;
   }

@@ -32,15 +32,22 @@ Report.explore = (() => {
     fill(
       group,
       "All groups",
-      catalogue.groups.filter((_, i) => groups.has(i)),
+      catalogue.groups.filter(
+        ({ id, of }) => !of && [...groups].some((i) => Report.select.holds(catalogue.groups[i], id)),
+      ),
     );
+    const later = catalogue.breakdowns.flatMap(({ id, values }) => {
+      const menu = form.elements[`group.${id}`]; // a workshop's own template may have none
+      if (menu) fill(menu, "Any", values);
+      return menu ? [menu] : [];
+    });
     fill(set, "All topics", topics, topics.length || filters.set);
     fill(also, "Any or none", others, others.length || filters.also);
     fill(tone, "Any tone", [
       ...catalogue.tones.filter((_, i) => tones.has(i)),
       { id: "analysed", name: "Any that was analysed" },
     ]);
-    for (const menu of [session, question, group, set, also, tone]) {
+    for (const menu of [session, question, group, ...later, set, also, tone]) {
       const value = filters[menu.name] ?? "";
       if (![...menu.options].some((offered) => offered.value === value))
         menu.append(option(value, inForce.find(({ name }) => name === menu.name).label));
@@ -79,13 +86,14 @@ Report.explore = (() => {
     }));
     for (const position of positions) {
       if (!catalogue.tones[catalogue.tone[position]].analysed) continue;
-      for (const row of [rows[0], rows[catalogue.group[position] + 1]]) {
+      const group = catalogue.groups[catalogue.group[position]];
+      for (const row of rows.filter(({ id }) => !id || Report.select.holds(group, id))) {
         row.total += hits.get(position).score;
         row.responses++;
       }
     }
     return rows
-      .filter((row) => row.responses && !row.unnamed)
+      .filter((row) => row.responses && !row.unnamed && !row.of)
       .map((row) => ({ ...row, mean: row.total / row.responses }));
   }
 
@@ -159,7 +167,7 @@ Report.explore = (() => {
 
     async function update(typed) {
       const given = [...Report.address.read()].filter(
-        ([name, value]) => value && Report.select.FILTERS.includes(name),
+        ([name, value]) => value && Report.select.isFilter(name),
       );
       const filters = (latest = Object.fromEntries(given));
       const selection = await Report.select(filters);

@@ -3,14 +3,23 @@ Report.list = (() => {
   const { make, number, counted } = Report.dom;
   const PAGE = 20;
 
-  function total({ people, positions }) {
+  function total({ people, unit, positions, held }) {
+    if (held) return people ? counted(people, unit) : counted(positions.length + held, "responses");
+    if (!positions.length) return "No response matches.";
     const responses = counted(positions.length, "responses");
-    return people === null ? responses : `${counted(people, "people")}, in ${responses}`;
+    return people === null ? responses : `${counted(people, unit)}, in ${responses}`;
+  }
+
+  function heldBack({ held, unsure }) {
+    const why = "held back from this list, so that nobody can be picked out.";
+    if (held) return `${number(held)} of them ${held === 1 ? "is" : "are"} ${why}`;
+    return unsure ? `Up to ${counted(unsure, "more responses")} may be ${why}` : "";
   }
 
   /** Returns a function that shows a selection in `element`. `pageName` is its URL parameter. */
   function attach(element, pageName) {
     const count = make("p", { role: "status", tabindex: -1 });
+    const held = make("p", { class: "note held", hidden: "" });
     const items = make("ol", { class: "responses" });
     const place = make("span");
     const tick = make("input", { type: "checkbox", change: () => explain(tick.checked) });
@@ -19,7 +28,7 @@ Report.list = (() => {
     const pager = make("div", { class: "pager", hidden: "" }, previous, place, next);
     const reasons = make("label", {}, tick, " Show the words behind the tone");
     element.classList.add("listing");
-    element.append(make("div", { class: "list-head" }, count, reasons), items, pager);
+    element.append(make("div", { class: "list-head" }, count, reasons), held, items, pager);
     let current, page, latest;
 
     function explain(wanted) {
@@ -47,7 +56,9 @@ Report.list = (() => {
       if (turnOf !== latest) return;
       items.replaceChildren(...cards);
       tick.checked = items.classList.toggle("reasons", Report.address.read().has("reasons"));
-      count.textContent = positions.length ? total(selection) : "No response matches.";
+      count.textContent = total(selection);
+      held.textContent = heldBack(selection);
+      held.hidden = !held.textContent;
       place.textContent = `Page ${number(page)} of ${number(pages)}`;
       reasons.hidden = !positions.length;
       pager.hidden = pages === 1;

@@ -15,7 +15,24 @@ Report.select = (() => {
     "mainly",
   ];
 
-  /** For each filter: its name, the words that describe it, and a test of a position. */
+  const BY_VALUE = /^(group|others)\.(.+)/; // the same two filters, on a later breakdown
+  const isFilter = (name) => FILTERS.includes(name) || BY_VALUE.test(name);
+  const holds = (group, id) => group.id === id || Boolean(group.of?.includes(id));
+
+  function byValue(name, id, { breakdowns }) {
+    const [, kind, breakdown] = name.match(BY_VALUE);
+    const by = breakdowns.find((each) => each.id === breakdown);
+    const value = by?.values.findIndex((each) => each.id === id) ?? -1;
+    if (value < 0) return [MISSING, () => false];
+    const allowed = by.labels.map((its) => its.length && its.includes(value) === (kind === "group"));
+    return [
+      `${by.name.replace(/[?:.]$/, "")}: ${kind === "group" ? "" : "not "}${by.values[value].name}`,
+      (position) => allowed[by.label[position]],
+      (position) => by.label[position] < 0,
+    ];
+  }
+
+  /** For each filter: its name, its words, a test of a position, and one of "cannot be told". */
   function conditions(filters, catalogue) {
     const { questions, groups, tones, sessions } = catalogue;
     const named = (items, id) => items.find((item) => item.id === id)?.name ?? MISSING;
@@ -29,10 +46,14 @@ Report.select = (() => {
         column("question", questions, (q) => q.session === id),
       ],
       question: (id) => [named(questions, id), column("question", questions, (q) => q.id === id)],
-      group: (id) => [named(groups, id), column("group", groups, (g) => g.id === id)],
+      group: (id) => [
+        named(groups, id),
+        column("group", groups, (g) => holds(g, id)),
+        column("group", groups, (g) => g.withheld && groups.some((o) => o.id === id && !o.unnamed)),
+      ],
       others: (id) => [
         `Groups other than ${named(groups, id)}`,
-        column("group", groups, (g) => g.id !== id && !g.unnamed),
+        column("group", groups, (g) => !holds(g, id) && !g.unnamed),
       ],
       tone: (id) =>
         id === "analysed"
@@ -41,9 +62,9 @@ Report.select = (() => {
       request: () => ["Requests", (position) => catalogue.requests.has(position)],
       response: (id) => ["One response", (position) => String(position) === id],
     };
-    return Object.keys(all)
+    return [...Object.keys(all), ...Object.keys(filters).filter((name) => BY_VALUE.test(name))]
       .filter((name) => filters[name])
-      .map((name) => [name, ...all[name](filters[name])]);
+      .map((name) => [name, ...(all[name]?.(filters[name]) ?? byValue(name, filters[name], catalogue))]);
   }
 
   /** "scope/topic/typicality": the responses that a row of the map's table counts. */
@@ -60,14 +81,20 @@ Report.select = (() => {
     ];
   }
 
-  /** The page is never told who wrote what, so people are known only for a set and its groups. */
-  function people(filters, set, catalogue) {
-    const used = FILTERS.filter((name) => filters[name] && name !== "set").join();
-    if (set?.people === undefined) return null;
-    if (!used) return set.people;
-    if (used !== "group" && used !== "others") return null;
-    const passes = (_, i) => (catalogue.groups[i].id === filters[used]) === (used === "group");
-    return set.groups.filter(passes).reduce((sum, count) => sum + count, 0) || null;
+  /**
+   * The page is never told who wrote what, so people are known only for a set and its values.
+   * `held` of them are counted but not listed. Failing that, `unsure` responses may be missing.
+   */
+  function sizes(filters, set, catalogue, unsure) {
+    const used = Object.keys(filters).filter((n) => filters[n] && isFilter(n) && n !== "set");
+    const known = set?.people !== undefined;
+    const [name] = used;
+    const count = used.length === 1 && set?.counts[`${name}=${filters[name]}`];
+    if (count) return { people: known ? count[0] : null, held: count[1], unsure: 0 };
+    if (known && !name) return { people: set.people, held: 0, unsure };
+    const place = catalogue.groups.findIndex(({ id }) => id === filters.group);
+    const people = (known && used.join() === "group" && set.groups[place]) || null;
+    return { people, held: 0, unsure: people ? 0 : unsure };
   }
 
   async function select(filters) {
@@ -85,6 +112,9 @@ Report.select = (() => {
     }
     let positions = filters.set ? (set?.members ?? []) : Array.from(catalogue.tone.keys());
     if (hits) positions = positions.filter((position) => hits.has(position));
+    for (const [, , passes, hidden] of tests)
+      positions = positions.filter((position) => passes(position) || hidden?.(position));
+    const possible = positions.length;
     for (const [, , passes] of tests) positions = positions.filter(passes);
     if (hits) {
       const asTyped = (wanted) => positions.filter((at) => hits.get(at).asTyped === wanted);
@@ -105,9 +135,10 @@ Report.select = (() => {
       inForce,
       labels: [...inForce.map(({ label }) => label), ...(under ? [under] : [])],
       oneQuestion: Boolean(question || filters.question) || catalogue.questions.length === 1,
-      people: people(filters, set, catalogue),
+      unit: question?.unit ?? "people",
+      ...sizes(filters, set, catalogue, possible - positions.length),
     };
   }
 
-  return Object.assign(select, { FILTERS });
+  return Object.assign(select, { isFilter, holds });
 })();

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from collections import defaultdict
 
 import openpyxl
 import pytest
@@ -39,8 +40,8 @@ def test_text_stays_text_and_whole(make_workshop):
     "text", ["😀" * 16_384, "a" * 32_766 + "😀b", "Tide 🌊 " * 12_000], ids=len
 )
 def test_emoji_count_twice_in_a_cell(tmp_path, text):
-    tables = {name: [] for name in ("key_points", "topics", "broad_topics", "questions", "groups")}
-    written = workbook(tables | {"responses": [{"text": text}]}, tmp_path / "scratch")
+    tables = defaultdict(list, responses=[{"text": text, "votes": None}])
+    written = workbook(tables, tmp_path / "scratch")
     _, parts = openpyxl.load_workbook(io.BytesIO(written))["Responses"].values
     assert "".join(parts) == text
     assert max(len(part.encode("utf-16-le")) for part in parts) <= 2 * 32_767

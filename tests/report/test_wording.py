@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.records.findings import Entity
+from reportgen.records.findings import Entity, Item
 from reportgen.report.content import differences, figures, highlights, method, sentences, tables
 from reportgen.report.outline import Outline
 from reportgen.report.slugs import slug
@@ -18,17 +18,17 @@ from reportgen.report.text import percent, plain
 
 def test_the_overview_gives_the_questions_verdict_when_nothing_differs(outline):
     for scope in outline.questions:
-        scope.comparison = replace(scope.comparison, verdict="too_few", differences=())
+        scope.splits[0].comparison = replace(scope.comparison, verdict="too_few", differences=())
     assert differences.overall_verdict(outline) == "too_few"
 
 
 def test_a_shortfall_is_worded_as_one(outline):
-    scope = next(s for s in outline.questions if differences.differences(outline, s))
+    scope = next(s for s in outline.questions if differences.differences(s.splits[0]))
     found = next(d for d in scope.comparison.differences if d.group)
     none = replace(found.within, people=0)
     shortfall = replace(found, within=none, rest=replace(found.rest, people=found.rest.out_of))
-    scope.comparison = replace(scope.comparison, differences=(shortfall,))
-    assert " less " in plain(differences.differences(outline, scope)[0].text)
+    scope.splits[0].comparison = replace(scope.comparison, differences=(shortfall,))
+    assert " less " in plain(differences.differences(scope.splits[0])[0].text)
 
 
 @given(
@@ -49,7 +49,8 @@ def test_percentages_do_not_round_to_none_or_all():
 
 def test_a_rating_is_summed_up_by_its_halves_not_its_commonest_answer():
     counts = {"Awful": 6, "Poor": 9, "Fair": 5, "Good": 11, "Great": 3}
-    split = "15 chose “Awful” or “Poor”, 14 chose “Good” or “Great”, and 5 chose “Fair”"
+    split = "15 (44%) chose “Awful” or “Poor”, 14 (41%) chose “Good” or “Great”, and 5 (15%) "
+    split += "chose “Fair”"
     assert sentences.rating_split(counts) == split
 
 
@@ -79,7 +80,7 @@ def test_groups_do_not_meet_on_a_topic_that_one_raises_far_more(outline):
     met = highlights.meeting_points(outline, ())
     assert met
     for topic in met:
-        found = topic.scope.comparison.shares[topic.record.id].values()
+        found = topic.scope.comparison.shares[Item("topic", topic.record.id)].values()
         shares = [share.people / share.out_of for share in found]
         assert max(shares) <= 3 * min(shares)
 

@@ -117,6 +117,42 @@ def awkward(make_workshop, write_site):
     return SimpleNamespace(folder=folder, report=report, site=site, hostile=HOSTILE)
 
 
+SURVEY = """
+title: Town survey
+exports: [{file: spring.csv, wave: Spring}, {file: autumn.csv, wave: Autumn}]
+group_by: Role
+breakdowns: [Area]
+"""
+SCALE = ["Very poor", "Poor", "Good", "Very good", "Don't know"]
+
+
+def _wave(autumn):
+    """Buses are the north's complaint, and parking is better by the autumn."""
+    export = io.StringIO()
+    rows = csv.writer(export)
+    head = ["Role", "Area", "How likely are you to recommend the town?", "What should change?"]
+    head += [f"How good are these? [{row}]" for row in ("Parking", "Buses", "Parks")]
+    rows.writerow(head + ["Which day suits you?"] * autumn)
+    for n in range(66):
+        role = "Resident, Trader" if n % 11 == 0 else ["Resident", "Trader"][n % 2]
+        area = "Farms" if n % 13 == 1 else "North" if n % 3 else "Quay"
+        subject = "buses" if area == "North" and n % 5 else ["parking", "trees"][n % 4 // 2]
+        text = REMARKS[1 + n % 2].format(SUBJECTS[subject][n // 3 % 3])
+        grid = [SCALE[n % 2 + 2 * autumn], SCALE[n % 5], SCALE[n // 2 % 4]]
+        day = [["Monday", "Friday"][n // 4 % 2]] * autumn
+        rows.writerow([role, area, n % 7 if subject == "buses" else 7 + n % 4, text, *grid, *day])
+    return export.getvalue()
+
+
+@pytest.fixture(scope="session")
+def survey(make_workshop, write_site):
+    """Two waves, a second breakdown, people in two groups, a grid and a net promoter score."""
+    exports = {"responses/spring.csv": _wave(False), "responses/autumn.csv": _wave(True)}
+    folder = make_workshop({"project.yaml": SURVEY, **exports})
+    report = prepare(folder)
+    return SimpleNamespace(folder=folder, report=report, site=write_site(report, folder))
+
+
 @pytest.fixture
 def visit(browser):
     """Open a page from disk and wait until it is drawn. Any error or request fails the test."""

@@ -17,9 +17,9 @@ INSPECT = """async () => {
   }
   const wrong = [];
   for (const [href, text] of claims) {
-    const { people, positions } = await Report.select(Report.address.filtersOf(href));
+    const { people, positions, held } = await Report.select(Report.address.filtersOf(href));
     const stated = text.match(/^(?:All )?([\\d,]+)(?: |$)/)?.[1].replaceAll(",", "");
-    const found = /response/.test(text) || people === null ? positions.length : people;
+    const found = /response/.test(text) || people === null ? positions.length + held : people;
     const unitless = stated && /people|person/.test(text) && people === null;
     const differs = stated && Number(stated) !== found;
     if (!positions.length || unitless || differs) wrong.push([href, text, found]);
@@ -51,7 +51,7 @@ INSPECT = """async () => {
 }"""
 
 
-@pytest.fixture(params=["harbour", "awkward"])
+@pytest.fixture(params=["harbour", "awkward", "survey"])
 def site(request):
     return request.getfixturevalue(request.param).site
 
@@ -157,5 +157,5 @@ def test_the_brief_and_the_table_of_questions_can_be_read_on_a_phone(site, visit
 def test_a_chart_on_a_phone_names_every_group_in_full(awkward, visit):
     page = visit(awkward.site / "questions" / "vote.html", viewport=PHONE)
     drawn = "".join("".join(page.locator("#groups .plot text").all_text_contents()).split())
-    for group in awkward.report.public.groups:
+    for group in awkward.report.public.analysis.questions["vote"].comparison.sizes:
         assert "".join(group.split()) in drawn

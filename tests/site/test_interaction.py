@@ -34,9 +34,7 @@ def test_a_bar_opens_exactly_its_responses_and_survives_a_reload(harbour, visit)
     entries = [entry for entry in results.entries if entry.key in topic.tally.members]
     page = visit(harbour.site / "topics.html")
     page.locator(".plot .mark-rect path").first.click()
-    people = len({entry.person for entry in entries})
-    heading = f"{people} people, in {len(entries)} responses"
-    expect(page.locator("dialog [role=status]")).to_have_text(heading)
+    expect(page.locator("dialog [role=status]")).to_have_text(f"{len(entries)} responses")
     page.reload()
     expect(page.locator("dialog h2")).to_have_text(topic.label)
     assert listed(page, "dialog") == sorted(entry.text for entry in entries)

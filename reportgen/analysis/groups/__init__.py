@@ -1,1 +1,4 @@
-"""How groups compare: counts and permutation tests. The way in is `comparison.compare`."""
+"""How the values of each breakdown compare: counts and tests. The way in is `comparison.compare`.
+
+The groups are the first breakdown. `scorers.with_scorers` adds those that ratings give.
+"""

@@ -23,7 +23,8 @@ Series: TypeAlias = NDArray[np.float64]
 LEVEL = 0.045
 
 # Shares of a question's chance of error. Only the ratios within each table matter.
-_KINDS = {"topic": 6, "choice": 2, "sentiment": 1.5, "phrase": 1.5, "word": 0.5}
+_KINDS: dict[str, float] = {"key_point": 6, "topic": 6, "rating": 6, "choice": 4, "vote": 4}
+_KINDS |= {"sentiment": 1.5, "phrase": 1.5, "word": 0.5}
 _OVERALL = {"meaning": 5, "answer": 5, "items": 3, "tone": 1}
 _TIE = 1e-4
 
@@ -31,25 +32,29 @@ _TIE = 1e-4
 @dataclass(frozen=True, slots=True)
 class PValues:
     overall: float
-    items: Series  # [group, item]; never below `overall`
+    items: Series  # [value, item]; never below `overall`
 
 
 def adjust(panels: Sequence[Panel], shuffled: Sequence[Shuffled]) -> list[PValues]:
-    """Test each question as a whole; where groups differ, spend its share again on its items."""
+    """Test each question as a whole; where values differ, spend its share again on its items."""
     overall, items, observed = zip(*map(_scaled, panels, shuffled), strict=True)
-    wholes = _p_values(np.array([series[0] for series in overall]), overall)
+    wholes = _p_values(np.array([series[0] for series in overall]), _largest(overall))
     remaining = [i if p <= LEVEL else o for o, i, p in zip(overall, items, wholes, strict=True)]
+    largest = _largest(remaining)
     return [
         PValues(
             float(p),
-            np.maximum(p, _p_values(seen, remaining)) if p <= LEVEL else np.ones_like(seen),
+            np.maximum(p, _p_values(seen, largest)) if p <= LEVEL else np.ones_like(seen),
         )
         for p, seen in zip(wholes, observed, strict=True)
     ]
 
 
-def _p_values(observed: Series, series: Sequence[Series]) -> Series:
-    largest = np.sort(np.max(series, axis=0))
+def _largest(series: Sequence[Series]) -> Series:
+    return np.sort(np.max(series, axis=0))
+
+
+def _p_values(observed: Series, largest: Series) -> Series:
     return np.array(1 - np.searchsorted(largest, observed - _TIE) / len(largest), np.float64)
 
 

@@ -1,18 +1,20 @@
-"""A question as a table with a row for each person, ready to have its groups shuffled."""
+"""A question as a table with a row for each person, ready to have a breakdown's values shuffled."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Container, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reportgen.records.entries import Entry, Key, Vote
-from reportgen.records.findings import Findings, Sentiment, Tally
-from reportgen.records.workshop import Question
+from reportgen.analysis.arrays import Flags
+from reportgen.analysis.groups.scales import bands, is_rating
+from reportgen.records.entries import Ballot, Entry, Key, Vote
+from reportgen.records.findings import Findings, Item, Sentiment, Tally
+from reportgen.records.workshop import AGREE, DISAGREE, UNSEEN, Participant, Question, Traits
 
-ItemKind: TypeAlias = Literal["topic", "sentiment", "phrase", "word", "choice"]
-Member: TypeAlias = tuple[str, str]  # a group, and a person in it
 Matrix: TypeAlias = NDArray[np.float32]
 
 _DIRECTIONS = 32  # principal components of the embeddings that are kept
@@ -21,98 +23,166 @@ _WORDS = 60
 # Every test weakens the others, so a term must be used by this many, and this share, to get one.
 _TERM_PEOPLE = 5
 _TERM_SHARE = 0.01
-
-
-class Item(NamedTuple):
-    kind: ItemKind
-    name: str
+TERMS = ("phrase", "word")
 
 
 @dataclass(frozen=True, slots=True)
-class Panel:
-    """Rows are sorted by group. Nothing in the columns depends on anyone's group."""
+class Row:
+    person: str
+    author: str  # the same for all the rows of somebody who answered in several waves
+    traits: Traits
 
-    people: tuple[str, ...]
-    sizes: Mapping[str, int]  # by group, in the rows' order
+
+@dataclass(frozen=True)
+class Table:
+    """Nothing in the columns depends on anyone's traits."""
+
+    rows: Sequence[Row]
     items: tuple[Item, ...]
-    raised: NDArray[np.bool_]  # [person, item]
-    profiles: Mapping[str, Matrix]  # "meaning", "tone" or "answer" -> [person, dimension]
+    raised: Flags  # [row, item]
+    profiles: Mapping[str, Matrix]  # "meaning", "tone" or "answer" -> [row, dimension]
+
+    def without(self, unwanted: Container[Item]) -> "Table":
+        kept = [column for column, item in enumerate(self.items) if item not in unwanted]
+        return replace(self, items=tuple(self.items[n] for n in kept), raised=self.raised[:, kept])
+
+    def padded(self, silent: Sequence[Vote]) -> "Table":
+        """With rows for people who raised nothing."""
+        more = ((0, len(silent)), (0, 0))
+        profiles = {name: np.pad(profile, more) for name, profile in self.profiles.items()}
+        return Table([*self.rows, *_rows(silent)], self.items, np.pad(self.raised, more), profiles)
 
 
-def open_panel(
+class Panel:
+    """The rows of a table that have a value of one breakdown."""
+
+    def __init__(self, table: Table, place: int, order: Sequence[str]) -> None:
+        self.table = table
+        numbers: dict[tuple[str, ...], int] = {(): -1}
+        labels = [numbers.setdefault(row.traits[place], len(numbers) - 1) for row in table.rows]
+        self.kept = np.flatnonzero(np.array(labels) >= 0)
+        self.labels = np.array(labels, np.int32)[self.kept]  # a number for each set of values
+        sets = list(numbers)[1:]
+        present = {value for values in sets for value in values}
+        values = [value for value in order if value in present]
+        # [label, value]
+        self.holds = np.array([[v in s for v in values] for s in sets], bool).reshape(
+            len(sets), len(values)
+        )
+        sizes = np.bincount(self.labels, minlength=len(sets)) @ self.holds
+        self.sizes: dict[str, int] = dict(zip(values, sizes.tolist(), strict=True))
+
+    def without(self, unwanted: Container[Item]) -> "Panel":
+        other = copy(self)
+        other.table = self.table.without(unwanted)
+        other.counts = self.counts[:, [item not in unwanted for item in self.items]]
+        return other
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.table.items
+
+    @property
+    def raised(self) -> Flags:
+        return self.table.raised[self.kept]
+
+    @cached_property
+    def counts(self) -> NDArray[np.int64]:
+        """[value, item]"""
+        raised = self.raised
+        each = [raised[column[self.labels]].sum(axis=0) for column in self.holds.T]
+        return np.array(each, np.int64).reshape(len(self.sizes), len(self.items))
+
+
+def open_table(
     findings: Findings, entries: Mapping[Key, Entry], sentiments: Mapping[Key, Sentiment]
-) -> Panel:
-    authors = {
-        key: (group, entries[key].person)
-        for key in findings.tally.members
-        for group in entries[key].groups[:1]
-    }
-    rows = _rows(authors.values())
-    row_of = {key: rows[member] for key, member in authors.items()}
+) -> Table:
+    written = [entries[key] for key in findings.tally.members]
+    rows = _rows(written)
+    number = {row.person: place for place, row in enumerate(rows)}
     raised = {
-        item: [row_of[key] for key in found.members if key in row_of]
+        item: [number[entries[key].person] for key in found.members]
         for item, found in _open_items(findings).items()
     }
-    vectors = [entries[key].annotation.vector for key in row_of]
-    scores = np.array([[sentiments[key].score] for key in row_of], np.float32)
-    owners = list(row_of.values())
-    meaning = _principal(_by_person(vectors, owners))
-    return _panel(rows, raised, {"meaning": meaning, "tone": _by_person(list(scores), owners)})
+    table = _table(rows, raised)
+    if not written:
+        return table
+    owners = [number[entry.person] for entry in written]
+    scores = np.array([[sentiments[entry.key].score] for entry in written], np.float32)
+    profiles = {
+        "meaning": _principal(_by_person([entry.annotation.vector for entry in written], owners)),
+        "tone": _by_person(list(scores), owners),
+    }
+    if findings.stances:
+        sides = {Item("choice", "agree"): 1, Item("choice", "disagree"): -1}
+        weights = np.array([[sides.get(item, 0)] for item in table.items], np.float32)
+        profiles["answer"] = table.raised @ weights
+    return replace(table, profiles=profiles)
 
 
 def _open_items(findings: Findings) -> dict[Item, Tally]:
-    """What to test on an open question, chosen without looking at anyone's group."""
-    # Only the finest topics: a broad one would repeat its parts' findings, less precisely.
-    items = {Item("topic", topic.id): topic.tally for topic in findings.topics.topics}
-    for tone, found in findings.tones.items():
-        if tone != "neutral":
-            items[Item("sentiment", tone)] = found
-    for stance, found in findings.stances.items():
-        if stance != "unclear":
-            items[Item("choice", stance)] = found
+    """What to compare on an open question, chosen without looking at anyone's traits."""
     fewest = max(_TERM_PEOPLE, _TERM_SHARE * findings.tally.people)
     phrases = [term for term in findings.terms.phrases if term.tally.people >= fewest]
     words = [term for term in findings.terms.words if term.tally.people >= fewest]
-    items |= {Item("phrase", term.text): term.tally for term in phrases[:_PHRASES]}
+    items = findings.tallies | {
+        Item("phrase", term.text): term.tally for term in phrases[:_PHRASES]
+    }
     return items | {Item("word", term.text): term.tally for term in words[:_WORDS]}
 
 
-def closed_panel(question: Question, votes: Sequence[Vote]) -> Panel:
-    named = [((g, vote.person), vote.options) for vote in votes for g in vote.traits[0][:1]]
-    rows = _rows(member for member, _ in named)
-    chosen: dict[str, list[int]] = {option: [] for option in question.options}
-    for member, options in named:
-        for option in options:
-            chosen.setdefault(option, []).append(rows[member])
-    panel = _panel(rows, {Item("choice", option): who for option, who in chosen.items()}, {})
-    ticks = panel.raised.astype(np.float32)
+def closed_table(question: Question, votes: Sequence[Vote]) -> Table:
+    rows = _rows(votes)
+    number = {row.person: place for place, row in enumerate(rows)}
+    chosen: dict[str, list[int]] = {o: [] for o in (*question.options, *question.off_scale)}
+    for vote in votes:
+        for option in vote.options:
+            chosen.setdefault(option, []).append(number[vote.person])
+    raised = {Item("choice", option): who for option, who in chosen.items()}
+    ticks = _table(rows, raised).raised.astype(np.float32)
     counts = ticks.sum(axis=0)
-    if question.kind == "rating":
-        # Mid-ranks make the overall test Kruskal and Wallis's, which heeds the scale's order.
-        on_scale = np.array([item.name in question.options for item in panel.items])
-        counts *= on_scale
-        ranks = (np.cumsum(counts) - counts / 2 - counts.sum() / 2) * on_scale
-        answer = ticks @ ranks[:, None] / np.maximum(1, ticks.sum(axis=1, keepdims=True))
-    else:
-        answer = ticks / np.sqrt(counts)  # which makes it Pearson's chi-square
-    return Panel(panel.people, panel.sizes, panel.items, panel.raised, {"answer": answer})
+    if not is_rating(question):
+        answer = ticks / np.sqrt(np.maximum(counts, 1))  # which makes it Pearson's chi-square
+        return replace(_table(rows, raised), profiles={"answer": answer})
+    ends = {
+        Item("rating", band): [row for step in steps for row in chosen[step]]
+        for band, steps in bands(question).items()
+    }
+    steps = len(question.options)
+    return replace(_table(rows, ends | raised), profiles={"answer": _ranks(ticks[:, :steps])})
 
 
-def _rows(members: Iterable[Member]) -> dict[Member, int]:
-    return {member: row for row, member in enumerate(sorted(set(members)))}
+def ballot_table(ballot: Ballot, voters: Sequence[Participant]) -> Table:
+    """Those who saw a response and are in a group that is named on it."""
+    cast = np.frombuffer(ballot.cast, np.uint8)
+    seen = np.flatnonzero(cast != UNSEEN)
+    rows = [
+        Row(v.id, v.id, (tuple(g for g in v.traits[0] if g in ballot.groups),))
+        for v in map(voters.__getitem__, seen.tolist())
+    ]
+    agreed, disagreed = cast[seen] == AGREE, cast[seen] == DISAGREE
+    ticks = np.column_stack([disagreed, ~agreed & ~disagreed, agreed]).astype(np.float32)
+    return Table(rows, (Item("vote", ballot.key),), agreed[:, None], {"answer": _ranks(ticks)})
 
 
-def _panel(
-    rows: Mapping[Member, int], raised: Mapping[Item, list[int]], profiles: Mapping[str, Matrix]
-) -> Panel:
-    sizes: dict[str, int] = {}
-    for group, _ in rows:
-        sizes[group] = sizes.get(group, 0) + 1
-    items = tuple(item for item, who in raised.items() if who)
-    table = np.zeros((len(rows), len(items)), np.bool_)
-    for column, item in enumerate(items):
-        table[raised[item], column] = True
-    return Panel(tuple(person for _, person in rows), sizes, items, table, profiles)
+def _ranks(ticks: Matrix) -> Matrix:
+    """Mid-ranks make the overall test Kruskal and Wallis's, which heeds the scale's order."""
+    counts = ticks.sum(axis=0)
+    ranks = np.cumsum(counts) - counts / 2 - counts.sum() / 2
+    each = ticks @ ranks[:, None] / np.maximum(1, ticks.sum(axis=1, keepdims=True))
+    return np.array(each, np.float32)
+
+
+def _rows(answers: Iterable[Entry | Vote]) -> list[Row]:
+    firsts = {answer.person: answer for answer in answers}
+    return [Row(person, a.author or person, a.traits) for person, a in firsts.items()]
+
+
+def _table(rows: Sequence[Row], raised: Mapping[Item, list[int]]) -> Table:
+    flags = np.zeros((len(rows), len(raised)), np.bool_)
+    for column, who in enumerate(raised.values()):
+        flags[who, column] = True
+    return Table(rows, tuple(raised), flags, {})
 
 
 def _by_person(values: Sequence[Matrix], owners: Sequence[int]) -> Matrix:

@@ -1,124 +1,150 @@
-"""Each panel's statistics, as observed and under many shuffles of people among groups."""
+"""Each panel's statistics, as observed and under many shuffles of one breakdown's values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from reportgen.analysis.groups.dealing import Columns, Deck, Numbers, Scratch, deal
 from reportgen.analysis.groups.panels import Matrix, Panel
 
-_CELLS = 1 << 19  # shuffles × people held at once
-_EXACT = 1 << 24  # whole numbers up to this add up exactly in float32, in any order
+_CELLS = 1 << 20  # shuffles × people held at once
+_WHOLE = 1 << 29  # what a profile's column adds up to at most, within an int32
 
 
 @dataclass(frozen=True, slots=True)
 class Shuffled:
     """Series have a value for each arrangement of the people. The first is the real one."""
 
-    surprise: Matrix  # [group, item], as observed: -log p of that group against the rest
+    surprise: Matrix  # [value, item], as observed: -log p of that value against the rest
     by_kind: dict[str, Matrix]  # a series of the greatest surprise for each kind of item
-    by_profile: dict[str, Matrix]  # a series of the spread between groups for each profile
+    by_profile: dict[str, Matrix]  # a series of the spread between values for each profile
 
 
-def shuffle(panels: Sequence[Panel], shuffles: int, seed: int) -> list[Shuffled]:
-    """Shuffle every panel at once.
+class Seating:
+    """A number for each person in any of the panels, by first appearance and never by name."""
 
-    Each shuffle gives every person one random lot. A question's groups are dealt to those who
-    answered it in the order of their lots. So its group sizes never change, and questions that
-    the same people answered are shuffled alike, which keeps the dependence between them.
+    def __init__(self, panels: Sequence[Panel]) -> None:
+        lists = {id(panel.table.rows): panel.table.rows for panel in panels}  # breakdowns share one
+        authors = {row.person: row.author for rows in lists.values() for row in rows}
+        seats = {person: seat for seat, person in enumerate(authors)}
+        numbers: dict[str, int] = {}
+        self.authors = np.array([numbers.setdefault(a, len(numbers)) for a in authors.values()])
+        self._returners = len(numbers) < len(authors)
+        self._seats: Mapping[int, Numbers] = {
+            key: np.array([seats[row.person] for row in rows], np.int32)
+            for key, rows in lists.items()
+        }
+
+    def of(self, panel: Panel) -> Numbers:
+        return self._seats[id(panel.table.rows)][panel.kept]
+
+    def draw(self, count: int, generator: np.random.Generator) -> Iterator[Numbers]:
+        """Random orders of the seats, in batches. One author's seats stay next to each other."""
+        seats = len(self.authors)
+        step = max(8, _CELLS // seats)
+        for start in range(0, count, step):
+            shape = min(step, count - start), seats
+            if self._returners:
+                lots = generator.bit_generator.random_raw(shape)
+                paired = (lots >> 16 << 16)[:, self.authors] | (lots & 0xFFFF)
+                yield np.argsort(paired, axis=1, kind="stable").astype(np.int32)
+            else:
+                orders = np.tile(np.arange(seats, dtype=np.int32), (shape[0], 1))
+                yield generator.permuted(orders, axis=1, out=orders)
+
+
+def shuffle(
+    panels: Sequence[Panel], seating: Seating, shuffles: int, generator: np.random.Generator
+) -> list[Shuffled]:
+    """Shuffle all the panels of one breakdown at once.
+
+    Each shuffle puts everybody in one random order, in which a question's values are dealt to those
+    who answered it. So its sizes never change, and questions that the same people answered are
+    shuffled alike, which keeps the dependence between them.
+
+    Somebody who answered twice changes places only with another such, and their two answers may
+    change places with each other. So waves are compared within each person who came back.
     """
-    everyone = sorted({person for panel in panels for person in panel.people})
-    number = {person: index for index, person in enumerate(everyone)}
-    seats = [np.array([number[person] for person in panel.people]) for panel in panels]
-    scorers = [_Scorer(panel, shuffles + 1) for panel in panels]
-    generator = np.random.default_rng(seed)
-    step = max(32, _CELLS // len(everyone))
-    for start in range(1, shuffles + 1, step):
-        lots = generator.bit_generator.random_raw((min(step, shuffles + 1 - start), len(everyone)))
-        for scorer, seat in zip(scorers, seats, strict=True):
-            scorer.record(start, lots.take(seat, axis=1))
-    return [scorer.result for scorer in scorers]
-
-
-def surprise_table(
-    people: int, size: int, raised: int, log_factorial: NDArray[np.float64]
-) -> Matrix:
-    """-log of the smaller hypergeometric mid-p tail, for each count that a group could have.
-
-    The group is `size` of `people`, of whom `raised` in all raised the item.
-    """
-    fewest = max(0, size + raised - people)
-    counts = np.arange(fewest, min(size, raised) + 1)
-    mass = -(
-        log_factorial[counts]
-        + log_factorial[raised - counts]
-        + log_factorial[size - counts]
-        + log_factorial[people - size - raised + counts]
-    )
-    below = np.logaddexp.accumulate(mass)
-    tail = np.minimum(below, np.logaddexp.accumulate(mass[::-1])[::-1])
-    table = np.zeros(counts[-1] + 1, np.float32)
-    # Rounding lets tables that mirror each other tie, as they should.
-    table[fewest:] = np.round(below[-1] - tail - np.log1p(-np.exp(mass - tail) / 2), 5)
-    return table
+    scorers = [_Scorer(panel, seating) for panel in panels]
+    for orders in seating.draw(shuffles, generator) if panels else ():
+        for scorer in scorers:
+            scorer.record(orders)
+    return [scorer.result() for scorer in scorers]
 
 
 class _Scorer:
-    def __init__(self, panel: Panel, arrangements: int) -> None:
-        people, items = panel.raised.shape
-        self._sizes = list(panel.sizes.values())
-        blocks = [_whole_numbers(profile) for profile in panel.profiles.values()]
-        self._columns = np.hstack([panel.raised.astype(np.float32), *blocks])
-        self._totals = self._columns.sum(axis=0)
-        edges = np.cumsum([items] + [block.shape[1] for block in blocks])
-        self._profiles = dict(zip(panel.profiles, map(slice, edges, edges[1:]), strict=True))
-        kinds = np.array([item.kind for item in panel.items])
-        self._kinds = {str(kind): np.flatnonzero(kinds == kind) for kind in dict.fromkeys(kinds)}
-
-        log_factorial = np.concatenate([[0.0], np.cumsum(np.log(np.arange(1, people + 1)))])
-        raised = panel.raised.sum(axis=0).tolist()
-        cells = dict.fromkeys((size, count) for size in self._sizes for count in raised)
-        tables = [surprise_table(people, size, count, log_factorial) for size, count in cells]
-        starts = dict(zip(cells, np.cumsum([0, *map(len, tables)]), strict=False))
-        self._table = np.concatenate([np.zeros(0, np.float32), *tables])
-        self._starts = np.array([[starts[n, k] for k in raised] for n in self._sizes], np.int32)
-
-        self.result = Shuffled(
-            np.zeros((len(self._sizes), items), np.float32),
-            {kind: np.zeros(arrangements, np.float32) for kind in self._kinds},
-            {name: np.zeros(arrangements, np.float32) for name in self._profiles},
+    def __init__(self, panel: Panel, seating: Seating) -> None:
+        seats = seating.of(panel)
+        self._deck, real = _deck(panel, seats, seating.authors)
+        self._kinds = list(dict.fromkeys(item.kind for item in panel.items))
+        self._profiles = list(panel.table.profiles)
+        self._columns = _columns(panel, [self._kinds.index(item.kind) for item in panel.items])
+        counts = np.minimum(self._deck.sizes[:, None], self._columns.totals[: len(panel.items)]) + 1
+        self._scratch = Scratch(
+            cursor=np.zeros_like(self._deck.first_slot),
+            sums=np.zeros((len(panel.holds) + 1, len(self._columns.totals)), np.int32),
+            known_at=(np.cumsum(counts, dtype=np.int64) - counts.ravel()).reshape(counts.shape),
+            known=np.full(counts.sum(), -1, np.float32),
+            surprise=np.zeros(counts.shape, np.float32),
         )
-        self.record(0, np.arange(people, dtype=np.uint64)[None, :])
+        self._scores: list[NDArray[np.float64]] = []
+        self.record(seats[real][None, :])
+        self._observed = self._scratch.surprise.copy()
 
-    def record(self, start: int, lots: NDArray[np.uint64]) -> None:
-        """Score the arrangements numbered from `start`: `lots` is [arrangement, person]."""
-        place = slice(start, start + len(lots))
-        items = self._starts.shape[1]
-        ordered = np.sort(lots, axis=1)
-        greatest = np.zeros((len(lots), items), np.float32)
-        dealt, so_far = 0, np.zeros_like(self._totals)
-        for group, size in enumerate(self._sizes):
-            dealt += size
-            if dealt < lots.shape[1]:
-                running = (lots < ordered[:, dealt, None]).astype(np.float32) @ self._columns
-            else:
-                running = self._totals
-            sums, so_far = running - so_far, running
-            surprise = self._table.take(sums[:, :items].astype(np.int32) + self._starts[group])
-            np.maximum(greatest, surprise, out=greatest)
-            if start == 0:
-                self.result.surprise[group] = surprise[0]
-            for name, columns in self._profiles.items():
-                spread = np.square(sums[:, columns], dtype=np.float64).sum(axis=1) / size
-                self.result.by_profile[name][place] += spread
-        for kind, of_kind in self._kinds.items():
-            self.result.by_kind[kind][place] = greatest[:, of_kind].max(axis=1)
+    def record(self, orders: Numbers) -> None:
+        self._scores.append(np.zeros((len(orders), len(self._kinds) + len(self._profiles))))
+        deal(orders, self._deck, self._columns, self._scratch, self._scores[-1])
+
+    def result(self) -> Shuffled:
+        series = iter(np.concatenate(self._scores).T.astype(np.float32))
+        by_kind: dict[str, Matrix] = {kind: next(series) for kind in self._kinds}
+        return Shuffled(self._observed, by_kind, {name: next(series) for name in self._profiles})
 
 
-def _whole_numbers(profile: Matrix) -> Matrix:
-    """The profile, centred and scaled to whole numbers whose sums are exact."""
+def _deck(panel: Panel, seats: Numbers, authors: NDArray[np.int64]) -> tuple[Deck, Numbers]:
+    """And the order of the rows in which each is dealt its real label."""
+    author, labels = authors[seats], panel.labels
+    _, stratum = np.unique(np.bincount(author)[author], return_inverse=True)
+    commonest = int(np.bincount(labels).argmax())
+    # Labels go in one order on every question, and the commonest last: a deal can stop there.
+    rank = np.where(labels == commonest, len(panel.sizes), panel.holds.argmax(axis=1)[labels])
+    first = np.full(len(authors), len(panel.sizes))
+    np.minimum.at(first, author, rank)
+    real = np.lexsort((rank, author, first[author], stratum)).astype(np.int32)
+    row_of = np.full(len(authors), -1, np.int32)
+    row_of[seats] = np.arange(len(seats))
+    deck = Deck(
+        row_of=row_of,
+        stratum=stratum.astype(np.int32),
+        first_slot=np.searchsorted(stratum[real], np.arange(stratum.max() + 1)).astype(np.int32),
+        label=labels[real],
+        holds=panel.holds,
+        sizes=np.array(list(panel.sizes.values()), np.int32),
+        commonest=commonest,
+        others=int((labels != commonest).sum()),
+    )
+    return deck, real
+
+
+def _columns(panel: Panel, kinds: Sequence[int]) -> Columns:
+    raised = panel.raised
+    blocks = [_whole_numbers(profile[panel.kept]) for profile in panel.table.profiles.values()]
+    dense = np.ascontiguousarray(np.hstack(blocks))
+    profiles = np.repeat(np.arange(len(blocks)), [block.shape[1] for block in blocks])
+    return Columns(
+        starts=np.cumsum([0, *raised.sum(axis=1).tolist()], dtype=np.int32),
+        raised=np.nonzero(raised)[1].astype(np.int32),
+        dense=dense,
+        totals=np.concatenate([raised.sum(axis=0), dense.sum(axis=0)]).astype(np.int32),
+        series=np.array([*kinds, *(profiles + len(set(kinds)))], np.int32),
+    )
+
+
+def _whole_numbers(profile: Matrix) -> Numbers:
+    """The profile, centred and scaled to whole numbers, whose sums are exact."""
     centred = profile - profile.mean(axis=0, dtype=np.float64)
     largest = np.abs(centred).sum(axis=0).max(initial=0)
-    scale = _EXACT / 2 / largest if largest > 1e-4 else 0
-    return np.array(np.round(centred * scale), np.float32)
+    scale = _WHOLE / largest if largest > 1e-4 else 0
+    return np.array(np.round(centred * scale), np.int32)

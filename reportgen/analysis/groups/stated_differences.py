@@ -7,78 +7,90 @@ from numpy.typing import NDArray
 
 from reportgen.analysis.groups.description import share
 from reportgen.analysis.groups.max_t import LEVEL, PValues
-from reportgen.analysis.groups.panels import Matrix, Panel
+from reportgen.analysis.groups.panels import TERMS, Matrix, Panel
 from reportgen.records.findings import Difference
 
 _SAME_PEOPLE = 0.6
 
 
 def differences(
-    question: str | None, panel: Panel, surprise: Matrix, p_values: PValues
+    question: str, breakdown: str | None, panel: Panel, surprise: Matrix, p_values: PValues
 ) -> list[Difference]:
     """The overall finding and then the others, clearest first; or none."""
     if p_values.overall > LEVEL:
         return []
-    groups, sizes = list(panel.sizes), list(panel.sizes.values())
-    starts = np.cumsum([0, *sizes[:-1]])
+    values, sizes = list(panel.sizes), list(panel.sizes.values())
+    people, totals = len(panel.kept), panel.raised.sum(axis=0).tolist()
     found = []
     for column in np.flatnonzero((p_values.items <= LEVEL).any(axis=0)):
-        kind, name = panel.items[column]
-        counts = np.add.reduceat(panel.raised[:, column].astype(int), starts).tolist()
+        (kind, name), counts = panel.items[column], panel.counts[:, column].tolist()
         rows = np.flatnonzero(p_values.items[:, column] <= LEVEL).tolist()
         clarity = {row: round(float(surprise[row, column]), 3) for row in rows}
-        for row in _without_mirrors(clarity, counts, sizes):
+        for row in _without_mirrors(clarity, counts, sizes, totals[column], people):
             within = share(counts[row], sizes[row])
-            rest = share(sum(counts) - counts[row], sum(sizes) - sizes[row])
+            rest = share(totals[column] - counts[row], people - sizes[row])
             p = float(p_values.items[row, column])
-            found.append(
-                (clarity[row], Difference(question, kind, name, groups[row], p, within, rest))
-            )
+            difference = Difference(question, kind, name, values[row], p, within, rest, breakdown)
+            found.append((clarity[row], difference))
     found.sort(key=lambda ranked: (ranked[1].p_adjusted, -ranked[0]))
-    overall = Difference(question, "overall", None, None, p_values.overall)
+    overall = Difference(question, "overall", None, None, p_values.overall, breakdown=breakdown)
     return [overall, *_without_echoes([difference for _, difference in found], panel)]
 
 
 def _without_mirrors(
-    clarity: Mapping[int, float], counts: Sequence[int], sizes: Sequence[int]
+    clarity: Mapping[int, float],
+    counts: Sequence[int],
+    sizes: Sequence[int],
+    total: int,
+    everyone: int,
 ) -> Iterator[int]:
-    """One group's excess is the others' shortfall.
+    """One value's excess is the others' shortfall.
 
-    So a group on the other side from the clearest is stated only if it still stands out when the
-    clearest is set aside. Of two groups, that leaves the higher.
+    So a value on the other side from the clearest is stated only if it still stands out when the
+    clearest is set aside. Of two values, that leaves the higher.
     """
-    above = {row: counts[row] * sum(sizes) > sum(counts) * sizes[row] for row in clarity}
+    above = {row: counts[row] * everyone > total * sizes[row] for row in clarity}
     clearest = max(clarity, key=lambda row: (clarity[row], above[row]))
-    people = sum(sizes) - sizes[clearest]
-    usual = (sum(counts) - counts[clearest]) / people
+    people = everyone - sizes[clearest]
+    usual = (total - counts[clearest]) / people
     for row in clarity:
         gap = (counts[row] - usual * sizes[row]) * (1 if above[row] else -1)
-        variance = usual * (1 - usual) * sizes[row] * (1 - sizes[row] / people)
+        variance = usual * (1 - usual) * sizes[row] * max(0, 1 - sizes[row] / people)
         if above[row] == above[clearest] or gap > 2 * variance**0.5 > 0:
             yield row
 
 
 def _without_echoes(found: Sequence[Difference], panel: Panel) -> list[Difference]:
-    """Once "bus stop" is a finding for a group, "stop" and "new bus stop" are not.
+    """Once "bus stop" is a finding for a value, "stop" and "new bus stop" are not.
 
-    Nor is a word that is used by much the same people as raised one of the group's topics.
+    Nor is a word that is used by much the same people as made one of its points or topics. Nor,
+    once an end of a scale is a finding, is a step within it.
     """
+    columns = dict(zip(panel.items, panel.raised.T, strict=True))
 
     def raised(each: Difference) -> NDArray[np.bool_]:
-        return panel.raised[:, panel.items.index((each.kind, each.item))]
+        assert each.about
+        flags: NDArray[np.bool_] = columns[each.about]
+        return flags
 
-    def echoes(term: Difference, said: Difference) -> bool:
-        if term.group != said.group:
+    def echoes(minor: Difference, said: Difference) -> bool:
+        if said.kind == "rating":
+            same_side = minor.group == said.group or len(panel.sizes) == 2
+            return same_side and not (raised(minor) & ~raised(said)).any()
+        if minor.group != said.group or minor.kind == "choice":
             return False
-        if said.kind == "topic":
-            both, either = raised(term) & raised(said), raised(term) | raised(said)
-            return term.kind == "word" and bool(both.sum() >= _SAME_PEOPLE * either.sum())
-        these, those = (set(str(each.item).lower().split()) for each in (term, said))
-        return these <= those or those <= these
+        if said.kind in TERMS:
+            these, those = (set(str(each.item).lower().split()) for each in (minor, said))
+            return these <= those or those <= these
+        both, either = raised(minor) & raised(said), raised(minor) | raised(said)
+        return minor.kind == "word" and bool(both.sum() >= _SAME_PEOPLE * either.sum())
 
-    said = [each for each in found if each.kind == "topic"]
-    for kind in "phrase", "word":
-        for term in (each for each in found if each.kind == kind):
-            if not any(echoes(term, earlier) for earlier in said):
-                said.append(term)
-    return [each for each in found if each.kind not in ("phrase", "word") or each in said]
+    said = [each for each in found if each.kind in ("key_point", "topic", "rating")]
+    repeated = set()
+    for kind in "phrase", "word", "choice":
+        for minor in (each for each in found if each.kind == kind):
+            if any(echoes(minor, earlier) for earlier in said):
+                repeated.add(minor)
+            elif kind in TERMS:
+                said.append(minor)
+    return [each for each in found if each not in repeated]

@@ -12,7 +12,8 @@ from reportgen.intake.questions.agenda import Agenda, Item, Placed
 from reportgen.intake.questions.fields import Field, find_fields
 from reportgen.intake.questions.form import Form, Prompt, Row
 from reportgen.project.loading import PROJECT_FILE, did_you_mean
-from reportgen.project.schema import WAVE, BreakdownSpec, GroupSpec, Project
+from reportgen.project.schema import BreakdownSpec, GroupSpec, Project
+from reportgen.records.workshop import WAVE
 
 
 @dataclass(frozen=True, slots=True)

@@ -144,3 +144,14 @@ _NOBODY = {"", "anonymous", "anon", "anonymous user", "unknown", "guest", "n a",
 
 def is_nobody(name: str) -> bool:
     return " ".join(re.findall(r"[^\W_]+", name.casefold())) in _NOBODY
+
+
+# A post that one person holds, in the singular: "Chief executive", but not "Directors".
+ONE_POST = re.compile(
+    r"(the )?(chief [\w ]*(executive|officer|constable)|chief exec|c[efiot]o"
+    r"|((deputy|vice|lord|managing|executive|general)[ -])*"
+    r"(mayor|president|chair(man|woman|person)?|chancellor|principal|director|minister|treasurer)"
+    r"|head ?(teacher|master|mistress)|(town|parish) clerk|harbou?r ?master|council leader"
+    r"|(head|director|leader|chair) of [\w &]+)",
+    re.IGNORECASE,
+)

@@ -1,13 +1,14 @@
-"""How the groups compare, in words, with tested findings kept apart from description."""
+"""How a breakdown's values compare, in words, with tested findings kept apart from description."""
 
 from typing import NamedTuple
 
-from reportgen.records.findings import Difference
+from reportgen.records.findings import Difference, Item
 from reportgen.report.blocks import Excerpt
 from reportgen.report.charts import Bar
-from reportgen.report.content.sentences import leaders, rating_split
+from reportgen.report.content.sentences import SIDES, leaders, rating_split, steps_named
 from reportgen.report.outline import Outline, Scope, TopicView
 from reportgen.report.selections import Selection
+from reportgen.report.splits import Split
 from reportgen.report.text import Link, Text, counted, joined, percent
 
 VERDICTS = {  # a label for tables, and a sentence
@@ -17,13 +18,15 @@ VERDICTS = {  # a label for tables, and a sentence
         "No clear difference between the groups was found. That does not show that they agree.",
     ),
     "too_few": ("Too few to tell", "Too few people answered to tell whether the groups differ."),
-    "no_groups": ("–", "There are no groups to compare."),
+    "no_groups": ("–", "Fewer than two groups are large enough to compare."),
     "not_tested": (
         "Not tested",
         "Differences are not tested while responses are arriving. The final report tests them.",
     ),
 }
-AS_A_WHOLE = "The groups' answers differ as a whole, though no single gap is clear enough to state."
+AS_A_WHOLE = "The answers differ as a whole, by more than chance would explain."
+_FOR, _PRAISE = ("agreeing", "disagreeing"), ("positive", "negative")
+_NEW_OPTION = 10  # people who chose in one wave what nobody chose in another
 
 
 class Statement(NamedTuple):
@@ -32,73 +35,111 @@ class Statement(NamedTuple):
     difference: Difference | None = None
     quote: Excerpt | None = None
     claim: Text = ""  # a difference in fewer words, for where its sides are drawn
-    sides: tuple[Bar, ...] = ()  # the group, and the rest
+    sides: tuple[Bar, ...] = ()  # the value, and the rest
     topic: TopicView | None = None
     selection: Selection | None = None  # the responses that it is about
+    values: tuple[str, ...] = ()  # that it is about: the one named, or both of two
+    trend: str = ""  # "rose" or "fell", between waves
+    doubt: str = ""
 
 
-def differences(outline: Outline, scope: Scope) -> list[Statement]:
-    """One statement for each tested finding that names a group, clearest first."""
-    found = [d for d in scope.comparison.differences if d.kind != "overall"]
-    return [_difference(outline, scope, difference) for difference in found]
+def verdict(split: Split) -> str:
+    comparison = split.comparison
+    if comparison.verdict == "not_tested" and not split.scope.responses.live:
+        return (
+            "These counts are not tested against chance, as one answer may follow from the other."
+        )
+    if comparison.verdict == "no_clear_difference" and split.by.is_wave:
+        return "No clear change was found. That does not show that nothing changed."
+    return VERDICTS[comparison.verdict][1].replace("group", split.by.noun)
 
 
-def _difference(outline: Outline, scope: Scope, found: Difference) -> Statement:
-    assert found.item is not None and found.group and found.within and found.rest
+def differences(split: Split) -> list[Statement]:
+    """One statement for each tested finding that names a value, clearest first."""
+    found = [d for d in split.comparison.differences if d.about]
+    doubt = _changed_options(split) if found else ""
+    return [_difference(split, difference)._replace(doubt=doubt) for difference in found]
+
+
+def _difference(split: Split, found: Difference) -> Statement:
+    assert found.about and found.group and found.within and found.rest
+    scope, by, value, item = split.scope, split.by, found.group, found.about
     more = found.within.people * found.rest.out_of > found.rest.people * found.within.out_of
-    others = [
-        group for group in scope.group_sizes if group != found.group and group in outline.groups
-    ]
-    opening, selection, quote = _subject(scope, found, more)
-    if found.kind == "topic" and (more or len(others) == 1):
-        quote = scope.topics[found.item].quote_from(found.group if more else others[0])
+    present = scope.receptions[item.name].by_group if item.kind == "vote" else split.sizes
+    others = [other for other in present if other != value]
+    other = others[0] if len(others) == 1 else None
+    topic = scope.topics[item.name] if item.kind == "topic" else None
+    selection, unit = scope.behind(item), "votes" if item.kind == "vote" else scope.unit
 
-    topic = scope.topics[found.item] if found.kind == "topic" else None
-    within = Bar(found.group, found.within.people, found.within.out_of, "accent")
-    name = others[0] if len(others) == 1 else "Others"
-    rest = Bar(name, found.rest.people, found.rest.out_of, "grey")
-    if selection and selection.people(found.group) == within.number:
-        within = within._replace(opens=selection.where(group=found.group))
-    if selection and sum(map(selection.people, others)) == rest.number:
-        rest = rest._replace(opens=selection.where(others=found.group))
-    sides = (within._replace(colour=topic.colour) if topic else within, rest)
-    claim = [opening, " among ", outline.groups[found.group].link]
-    against = outline.groups[others[0]].link if len(others) == 1 else "the other groups"
-    counts = joined(
-        [[side.size(scope.unit), f" ({percent(side.share)})"] for side in sides], " against "
+    within = Bar(value, found.within.people, found.within.out_of, "accent")
+    within = within._replace(opens=split.opens(selection, found.within, value))
+    rest = Bar(other or "Others", found.rest.people, found.rest.out_of, "grey")
+    rest = rest._replace(opens=split.opens(selection, found.rest, value, rest=True))
+    sides = [within._replace(colour=topic.colour) if topic else within, rest]
+    noun, verb = _subject(scope, item)
+    opening = [noun, " ", verb.format("more" if more else "less")]
+    among, trend = " in " if by.is_wave else " among ", ""
+    claim: Text = [opening, among, by.label(value)]
+    against = by.label(other) if other else f"the other {by.noun}s"
+    lead: Text = [claim, " than", among, against, ": "]
+    if by.is_wave and value in (ends := (next(iter(present)), list(present)[-1])):
+        trend = "rose" if more == (value == ends[1]) else "fell"
+        if other:
+            sides = sides if value == ends[0] else sides[::-1]
+            before, after = (f"{percent(side.share)} in {side.label}" for side in sides)
+            noun = ["Mentions of ", noun] if topic else noun
+            claim = [noun, f" {trend} from {before} to {after}"]
+    counts = [[side.size(unit), f" ({percent(side.share)})"] for side in sides]
+    text = [lead, joined(counts, " against "), "."]
+    if trend and other:
+        text = [claim, ": ", joined([side.size(unit) for side in sides], ", then "), "."]
+
+    speaker = value if more else other
+    quote = _quote(split, selection, topic, speaker) if selection and speaker else None
+    values = (value, other) if other else (value,)
+    return Statement(
+        text, scope, found, quote, [claim, "."], tuple(sides), topic, selection, values, trend
     )
-    text = [claim, " than among ", against, ": ", counts, "."]
-    return Statement(text, scope, found, quote, [claim, "."], sides, topic, selection)
 
 
-def _subject(
-    scope: Scope, found: Difference, more: bool
-) -> tuple[Text, Selection | None, Excerpt | None]:
-    item, how = found.item or "", "more" if more else "less"
-    if found.kind == "topic":
-        topic = scope.topics[item]
-        return [topic.link, f" came up {how}"], topic.selection, None
-    if found.kind == "choice" and scope.closed:
-        return f"The answer “{item}” was {how} common", None, None
-    selection = None
-    if found.kind == "choice":
-        opening = f"Outright {item}ment was {how} common"
-        selection = scope.stances.get(item)
-    elif found.kind == "sentiment":
-        opening = f"{item.capitalize()} wording was {how} common"
-        selection = scope.wordings.get(item)
-    else:
-        opening = f"The {found.kind} “{item}” was used {how}"
-        terms = scope.findings.terms
-        for term in terms.phrases if found.kind == "phrase" else terms.words:
-            if term.text == item:
-                selection = scope.term(term)
-    if selection is None or not more:
-        return opening, selection, None
-    responses = scope.responses
-    theirs = [key for key in selection.members if responses.group[key] == found.group]
+def _subject(scope: Scope, item: Item) -> tuple[Text, str]:
+    """What differs, and a verb with a place for "more" or "less"."""
+    kind, name = item
+    if kind == "topic":
+        return scope.topics[name].link, "came up {}"
+    if kind == "key_point":
+        return f"The point {scope.key_points[name].title}", "was made {}"
+    if kind == "vote":
+        return f"Agreement with “{scope.responses.short(name)}”", "was {} common"
+    if kind == "rating" and scope.scale:
+        steps = next(steps for band, steps in scope.scale.bands.items() if band == name)
+        return f"Answers of {steps_named(steps)}", "were {} common"
+    if kind == "choice":
+        return f"The answer “{name}”" if scope.closed else f"{name.title()}ment", "was {} common"
+    if kind == "sentiment":
+        return f"{name.capitalize()} wording", "was {} common"
+    return f"The {kind} “{name}”", "was used {}"
+
+
+def _quote(
+    split: Split, selection: Selection, topic: TopicView | None, value: str
+) -> Excerpt | None:
+    responses, place = split.scope.responses, split.by.place
+    if topic:
+        return topic.quote_from(value, place)
+    theirs = responses.with_value(selection.members, value, place)
     key = min(theirs, key=lambda key: abs(len(responses[key].text) - 110), default=None)
-    return opening, selection, responses.excerpt(key) if key else None
+    return responses.excerpt(key) if key else None
+
+
+def _changed_options(split: Split) -> str:
+    """An export does not say which options a wave offered."""
+    for (kind, name), shares in split.comparison.shares.items():
+        if kind == "choice" and split.by.is_wave and split.scope.closed:
+            none = [wave for wave, share in shares.items() if not share.people]
+            if none and max(share.people for share in shares.values()) >= _NEW_OPTION:
+                return f"Nobody chose “{name}” in {none[0]}, so the options may have changed."
+    return ""
 
 
 def common_ground(scope: Scope) -> list[TopicView]:
@@ -112,25 +153,40 @@ def common_ground(scope: Scope) -> list[TopicView]:
     return sorted(listed, key=lambda topic: -topic.people)
 
 
-def favourites(outline: Outline, scope: Scope) -> list[Text]:
-    """What each of the largest groups raised most, unless that is the same for all of them."""
-    names = sorted(scope.group_sizes, key=lambda name: -scope.group_sizes[name])[:6]
-    if scope.poll and scope.rating:
-        votes = {name: scope.poll.by_group[name] for name in names if scope.group_sizes[name]}
-        scale = dict.fromkeys(scope.poll.counts, 0)
+def favourites(split: Split) -> list[Text]:
+    """Where each of the largest values stands; or what each said most, unless that is the same."""
+    scope, label = split.scope, split.by.label
+    largest = sorted(split.sizes, key=lambda value: -split.sizes[value])[:6]
+    values = [value for value in split.sizes if value in largest]
+    steps = {step: split.shares(Item("choice", step)) for step in scope.steps}
+    if scope.scale:
+        rated = (
+            {v: {s: its[v].people for s, its in steps.items()} for v in values}
+            if all(steps.values())
+            else {}
+        )
         return [
-            [outline.groups[n].link, ": ", rating_split({**scale, **v})] for n, v in votes.items()
+            [label(v), ": ", rating_split(its)] for v, its in rated.items() if any(its.values())
         ]
+    sides = [Item("choice", side) for side in SIDES]
+    if scope.findings.stances and all(map(split.shares, sides)):
+        return [
+            [label(v), ": ", agree.size(scope.unit), " for, and ", disagree.cell(), " against"]
+            for v in values
+            for agree, disagree in [[split.bar(side, v, "") for side in sides]]
+        ]
+    names: dict[Item, Link | str] = {
+        **{Item("topic", t.record.id): t.link for t in scope.top if not t.leftovers},
+        **{Item("choice", o): f"“{o}”" for o in (scope.poll.counts if scope.poll else ())},
+    }
     lines: list[Text] = []
     firsts = set()
-    for name in names:
-        raised = {
-            topic.record.id: topic.size_in(name) for topic in scope.top if not topic.leftovers
-        }
+    for value in values if all(map(split.shares, names)) else ():
+        raised = {item: split.shares(item)[value].people for item in names}
         if any(raised.values()):
-            first, *tied = (scope.topics[id] for id in leaders(raised))
-            size = [scope.size(first.selection, name), " (tied)" if tied else ""]
-            lines.append([outline.groups[name].link, ": ", first.link, ", ", size])
+            first, *tied = leaders(raised)
+            size = [split.bar(first, value, "").size(scope.unit), " (tied)" if tied else ""]
+            lines.append([label(value), ": ", names[first], ", ", size])
             firsts.add(first)
     return lines if len(firsts) > 1 else []
 
@@ -148,31 +204,35 @@ def raised_by_one(outline: Outline, scope: Scope, group: str | None = None) -> l
 
 
 def polarised(scope: Scope) -> list[Statement]:
-    """Not across questions, where praise and criticism may each have been asked for."""
-    statements = []
-    ids = scope.comparison.polarised if scope.question else ()
-    for topic in dict.fromkeys(scope.topics[id] for id in ids):
-        praise, criticism = (
-            Link(
-                counted(topic.tones[tone], f"{tone} responses"),
-                topic.selection.where(tone=tone),
+    """Key points that oppose each other, then topics with many on each side."""
+    lines: list[Text] = []
+    for point in scope.findings.key_points:
+        if point.id in scope.comparison.opposed and point.opposes:
+            pair = (scope.key_points[id] for id in (point.id, point.opposes))
+            lines.append(
+                [joined([[p.title, " (", p.count(), ")"] for p in pair], " against "), "."]
             )
-            for tone in ("positive", "negative")
-        )
-        text: Text = [
-            topic.link,
-            " drew both praise and criticism: ",
-            praise,
-            " and ",
-            criticism,
-            ".",
-        ]
-        statements.append(Statement(text, scope))
-    return statements
+    for topic in dict.fromkeys(scope.topics[id] for id in scope.comparison.polarised):
+        selection, members = topic.selection, set(topic.selection.members)
+        if scope.findings.stances:
+            drew = " came up on both sides: "
+            counts = [
+                (len(members.intersection(side.members)), word, selection.where(also=side.name))
+                for side, word in zip(map(scope.stances.__getitem__, SIDES), _FOR, strict=True)
+            ]
+        else:
+            drew = " drew both praise and criticism: "
+            counts = [(topic.tones[t], t, selection.where(tone=t)) for t in _PRAISE]
+        if min(number for number, _, _ in counts) > 1:
+            links = [Link(counted(n, f"{word} responses"), opens) for n, word, opens in counts]
+            lines.append([topic.link, drew, joined(links), "."])
+    return [Statement(line, scope) for line in lines]
 
 
-def overall_verdict(outline: Outline) -> str:
-    """The key in VERDICTS that holds for the report as a whole."""
-    verdicts = {scope.comparison.verdict for scope in outline.questions}
-    order = ("differ", "not_tested", "no_clear_difference", "too_few")
+def overall_verdict(outline: Outline, place: int = 0) -> str:
+    """The key in VERDICTS that holds for the report as a whole, by one breakdown."""
+    if outline.public.live:
+        return "not_tested"
+    verdicts = {scope.splits[place].comparison.verdict for scope in outline.questions}
+    order = ("differ", "no_clear_difference", "too_few")
     return next((verdict for verdict in order if verdict in verdicts), "no_groups")

@@ -2,21 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
+from reportgen.records.findings import Item
 from reportgen.report.blocks import Figure
-from reportgen.report.charts import Bar, Bars, Chart, Grid, Series, Stack, Stacks
+from reportgen.report.charts import Bar, Bars, Series, Stack, Stacks
 from reportgen.report.content.sentences import (
     SIDES,
-    leaders,
+    most,
     narrow_lead,
-    rating_split,
     tone_summary,
 )
 from reportgen.report.outline import GroupView, Outline, Scope, TopicView
 from reportgen.report.selections import Selection
 from reportgen.report.text import Link, counted, percent
-from reportgen.report.theme import SCALE_STEPS
 
 MOST_COLUMNS = 6
 MOST_ROWS = 30
@@ -157,109 +155,9 @@ def stance(scope: Scope) -> Figure | None:
         return None
     bars = [Bar(side.title, side.people(), scope.people, "accent", side.where()) for side in sides]
     agree, disagree = (bar.number for bar in bars)
-    title = f"{agree:,} said outright that they agree, and {disagree:,} that they do not"
-    note = (
-        f"Out of {counted(scope.people, scope.unit)}. Only plain words, such as “I agree”, count."
-    )
-    return Figure(title, note, Bars("Stance", bars, scope.unit, whole=True))
-
-
-def stance_by_group(outline: Outline, scope: Scope) -> Figure | None:
-    sides = [scope.stances[side] for side in SIDES] if scope.findings.stances else []
-    sizes = scope.group_sizes
-    names = [group.name for group in _among(outline, sizes)]
-    if len(names) < 2 or not any(side.members for side in sides):
-        return None
-    lines = [
-        [Bar(s.title, s.people(g), sizes[g], "accent", s.where(group=g)) for g in names]
-        for s in sides
-    ]
-    return _grid(
-        "Who said so outright",
-        f"Share of the {scope.unit} in each group. The rest may hold either view.",
-        "Stance",
-        scope,
-        names,
-        lines,
-    )
-
-
-def poll(outline: Outline, scope: Scope) -> Figure | None:
-    votes = scope.poll
-    if not votes or not votes.people or not scope.question:
-        return None
-    note = f"Out of {counted(votes.people, scope.unit)}."
-    if not scope.rating:
-        title = _most(votes.counts, "came first", "answer")
-        bars = [Bar(option, n, votes.people, "accent") for option, n in votes.counts.items()]
-        note += " More than one could be chosen." if scope.question.kind == "multi" else ""
-        return Figure(title, note, Bars("Answer", bars, scope.unit))
-    last = len(votes.counts) - 1
-    series = [
-        Series(option, f"scale-{round(SCALE_STEPS * place / last)}", _side(2 * place - last))
-        for place, option in enumerate(votes.counts)
-    ]
-    rows: list[tuple[Link | str, Mapping[str, int]]] = [("Everyone", votes.counts)]
-    rows += [(g.link, votes.by_group[g.name]) for g in _among(outline, votes.by_group)]
-    stacks = [
-        Stack(label, [Bar(s.name, n.get(s.name, 0), sum(n.values()), s.colour) for s in series])
-        for label, n in rows
-    ]
-    title = rating_split(votes.counts)
-    chart: Chart = Stacks("Group", series, stacks, scope.unit)
-    if len(stacks) == 1:  # with nothing to compare, each option can have its name beside it
-        chart = Bars("Answer", stacks[0].bars, scope.unit)
-    return Figure(title[0].upper() + title[1:], note, chart)
-
-
-def _side(from_middle: int) -> Literal["low", "middle", "high"]:
-    return "middle" if not from_middle else "low" if from_middle < 0 else "high"
-
-
-def by_group(outline: Outline, scope: Scope) -> Figure | None:
-    """Each group's share of each topic, or of each option of a closed question."""
-    sizes = scope.group_sizes
-    names = [group.name for group in _among(outline, sizes)]
-    if len(names) < 2 or scope.rating or not (scope.poll or scope.top):
-        return None
-    if scope.poll:
-        lines = [
-            [
-                Bar(
-                    option, scope.poll.by_group[name].get(option, 0), sizes[name], "accent"
-                )._replace(interval=scope.comparison.shares.get(option, {}).get(name))
-                for name in names
-            ]
-            for option in scope.poll.counts
-        ]
-    else:
-        lines = [[_share(topic, name, topic.link) for name in names] for topic in scope.top]
-    heading = "Answer" if scope.poll else "Topic"
-    return _grid(_gap_title(scope), _share_note(scope), heading, scope, names, lines)
-
-
-def _gap_title(scope: Scope) -> str:
-    kind = "choice" if scope.poll else "topic"
-    for found in scope.comparison.differences:
-        if found.kind == kind and found.item:
-            topic = scope.topics.get(found.item) if kind == "topic" else None
-            within = f", part of “{topic.parent.label}”" if topic and topic.parent else ""
-            return f"The clearest gap is on “{topic.label if topic else found.item}”{within}"
-    return {
-        "differ": f"No single {'option' if scope.poll else 'topic'} shows a clear gap",
-        "no_clear_difference": "The gaps between groups are small enough to be chance",
-        "too_few": "The groups are too small for these gaps to be trusted",
-    }.get(scope.comparison.verdict if scope.question else "", "What each group said")
-
-
-def _grid(
-    title: str, note: str, heading: str, scope: Scope, names: list[str], lines: list[list[Bar]]
-) -> Figure:
-    largest = sorted(range(len(names)), key=lambda place: -scope.group_sizes[names[place]])
-    drawn = sorted(largest[:MOST_COLUMNS])
-    if len(drawn) < len(names):
-        note += f" The {len(drawn)} largest groups are drawn; the table has all {len(names)}."
-    return Figure(title, note, Grid(heading, names, lines, drawn, scope.group_unit))
+    title = f"{agree:,} for, and {disagree:,} against"
+    note = f"Out of {counted(scope.people, scope.unit)}. Software read each answer's side."
+    return Figure(title, note, Bars("Side", bars, scope.unit, whole=True))
 
 
 def topic_by_group(outline: Outline, topic: TopicView) -> Figure | None:
@@ -278,7 +176,7 @@ def topic_by_group(outline: Outline, topic: TopicView) -> Figure | None:
         groups = [group for group in groups if topic.size_in(group.name)]
         note += " Only those groups are shown."
     bars = [_share(topic, group.name, group.link) for group in groups]
-    return Figure(title, note, Bars("Group", bars, scope.group_unit))
+    return Figure(title, note, Bars("Group", bars, scope.unit))
 
 
 def group_topics(scope: Scope, group: str) -> Figure | None:
@@ -287,20 +185,20 @@ def group_topics(scope: Scope, group: str) -> Figure | None:
         return None
     bars = [_share(topic, group, topic.link) for topic in topics]
     title = _leading({t: t.size_in(group) for t in topics}, "came up most in this group", bars)
-    note = _share_note(scope, f"its {counted(scope.group_sizes[group], scope.group_unit)}")
-    return Figure(title, note, Bars("Topic", bars, scope.group_unit))
+    note = _share_note(scope, f"its {counted(scope.group_sizes[group], scope.unit)}")
+    return Figure(title, note, Bars("Topic", bars, scope.unit))
 
 
-def on_paper(figure: Figure, most: int) -> Figure:
-    """With only the `most` largest rows: paper does not scroll."""
+def on_paper(figure: Figure, room: int) -> Figure:
+    """With only the `room` largest rows: paper does not scroll."""
     chart, total = figure.chart, len(figure.table.rows)
     if isinstance(chart, Bars):
-        kept = sorted(chart.bars, key=lambda bar: -bar.number)[:most]
+        kept = sorted(chart.bars, key=lambda bar: -bar.number)[:room]
         chart = chart._replace(bars=[bar for bar in chart.bars if bar in kept])
     elif isinstance(chart, Stacks):
-        rows = sorted(chart.stacks, key=lambda stack: -stack.bars[0].out_of)[:most]
+        rows = sorted(chart.stacks, key=lambda stack: -stack.bars[0].out_of)[:room]
         chart = chart._replace(stacks=[stack for stack in chart.stacks if stack in rows])
-    cut = f" The {most} largest of {total} are drawn." if len(chart.cells()[1]) < total else ""
+    cut = f" The {room} largest of {total} are drawn." if len(chart.cells()[1]) < total else ""
     return Figure(figure.title, figure.note + cut, chart)
 
 
@@ -312,14 +210,11 @@ def map_title(scope: Scope) -> str:
 
 
 def _share(topic: TopicView, group: str, label: Link) -> Bar:
-    scope, selection = topic.scope, topic.selection
-    share = scope.comparison.shares.get(topic.record.id, {}).get(group)
-    people, base = topic.size_in(group), scope.group_sizes[group]
-    return Bar(label, people, base, topic.colour, selection.where(group=group), share)
+    return topic.scope.splits[0].bar(Item("topic", topic.record.id), group, label, topic.colour)
 
 
 def _share_note(scope: Scope, base: str = "") -> str:
-    return f"Share of {base}." if base else f"Share of the {scope.group_unit} in each group."
+    return f"Share of {base}." if base else f"Share of the {scope.unit} in each group."
 
 
 def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:
@@ -330,22 +225,15 @@ def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:
 def _leading(sizes: Mapping[TopicView, int], verb: str, bars: Sequence[Bar]) -> str:
     """Names the longest bar, and says so if that is weak, or only pools what is left over."""
     sizes = {topic: size for topic, size in sizes.items() if not topic.leftovers}
-    most = max(sizes.values(), default=0)
+    largest = max(sizes.values(), default=0)
     by_label = {topic.label: size for topic, size in sizes.items()}
-    if not most:
+    if not largest:
         return "No one topic came up"
-    if most < max(bar.number for bar in bars):
-        return f"{_most(by_label, verb)}, though smaller subjects add up to more"
-    first = [topic for topic, size in sizes.items() if size == most]
+    if largest < max(bar.number for bar in bars):
+        return f"{most(by_label, verb)}, though smaller subjects add up to more"
+    first = [topic for topic, size in sizes.items() if size == largest]
     if len(first) == 1 and first[0].caution:
         verb += ", but is a weak topic"
     elif narrow_lead(sizes.values()):
         verb += ", narrowly"
-    return _most(by_label, verb)
-
-
-def _most(counts: Mapping[str, int], verb: str, subject: str = "topic") -> str:
-    first = leaders(counts)
-    if len(first) > 2:
-        return f"No one {subject} {verb}"
-    return " and ".join(f"“{name}”" for name in first) + f" {verb}"
+    return most(by_label, verb)

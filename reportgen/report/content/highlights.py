@@ -83,10 +83,14 @@ def meeting_points(outline: Outline, shown: Container[TopicView]) -> list[TopicV
 def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
     """A few findings for a summary: topics and votes before words, and no subject twice."""
 
-    def rank(statement: Statement) -> tuple[bool, bool, float]:
+    def rank(statement: Statement) -> tuple[bool, bool, bool, float]:
         found = statement.difference
-        gap = statement.sides[0].share - statement.sides[1].share
-        return not found or found.kind not in ("topic", "choice"), gap < 0, -abs(gap)
+        one, other = statement.sides
+        # A gap that sets a handful apart from thousands is wide, but concerns few.
+        balance = (one.out_of * other.out_of) ** 0.5 / (one.out_of + other.out_of)
+        gap = (one.share - other.share) * balance
+        minor = not found or found.kind in ("sentiment", "phrase", "word")
+        return bool(statement.doubt), minor, gap < 0 and not statement.trend, -abs(gap)
 
     chosen: list[Statement] = []
     earlier: dict[Scope, list[Statement]] = {}
@@ -95,12 +99,12 @@ def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
         if not any(_same_subject(statement, other) for other in same_question):
             chosen.append(statement)
         same_question.append(statement)
-    return _spread(chosen)[:limit]
+    return sorted(_spread(chosen), key=lambda statement: bool(statement.doubt))[:limit]
 
 
 def _same_subject(first: Statement, second: Statement) -> bool:
     """Two options of one vote, two parts of one topic, or mostly the same responses."""
-    if all(s.difference and s.difference.kind == "choice" for s in (first, second)):
+    if all(s.difference and s.difference.kind in ("choice", "rating") for s in (first, second)):
         return True
     if first.topic and second.topic:
         return (first.topic.parent or first.topic) is (second.topic.parent or second.topic)

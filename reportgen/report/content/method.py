@@ -36,7 +36,10 @@ def took_part(outline: Outline) -> Text:
     people = Strong(counted(public.people, "people"))
     asked = len(outline.open_questions if public.responses else outline.questions)
     opening: Text
-    if public.people:
+    if public.people and public.voters:
+        voted = "All" if public.voters == public.people else f"{public.voters:,}"
+        opening = [people, f" took part. {voted} of them voted, on ", written, " to"]
+    elif public.people:
         did: Text = ["gave ", written, " to"] if public.responses else "answered"
         opening = [people, " took part, and ", did]
     elif public.responses:
@@ -85,7 +88,7 @@ def trust(outline: Outline) -> list[Text]:
 def limits(outline: Outline) -> list[Text]:
     counts = (
         ("Counts are of people", "wherever they say so. Someone who repeats a point counts once.")
-        if outline.main.unit == "people"
+        if all(scope.unit != "responses" for scope in outline.questions)
         else (
             "Counts are of responses",
             "wherever it is not known who wrote what. One person may have written several.",
@@ -145,14 +148,16 @@ def methods(project: Project) -> list[Text]:
             "People are shuffled between the groups many times, to see how large a gap chance "
             "alone produces. A difference is stated only if it beats that, allowing for every "
             "comparison in the report at once. If the groups were alike, fewer than one report in "
-            "twenty would state any. People with no group are left out of these tests.",
+            "twenty would state any. That holds for every breakdown, wave and vote together. "
+            "People with no group are left out of these tests.",
         ),
         (
             "Privacy.",
             "Known names, e-mail addresses and phone numbers are masked. A group with fewer than "
             f"{counted(project.privacy.minimum_group, 'people')} on a question is not named there. "
-            "One person's answers to different questions are not linked. What someone wrote may "
-            "still identify them to a colleague.",
+            "A response shows its author's other details only where that many could have written "
+            "it. One person's responses to different questions are not linked. What someone wrote "
+            "may still identify them to a colleague.",
         ),
     )
 

@@ -1,10 +1,14 @@
 """The findings that open the report in every medium. A new kind is one more section here."""
 
-from reportgen.report.blocks import Block, Bullets, Excerpt, Finding, Paragraph, Section
+from collections.abc import Sequence
+
+from reportgen.report.blocks import Block, Bullets, Excerpt, Figure, Finding, Paragraph, Section
 from reportgen.report.charts import Bars
-from reportgen.report.content import differences, figures, highlights, sentences
+from reportgen.report.content import closed, differences, figures, highlights, sentences, votes
 from reportgen.report.content.differences import VERDICTS, Statement
 from reportgen.report.outline import Outline, Scope, TopicView
+from reportgen.report.slugs import slug
+from reportgen.report.splits import Split
 from reportgen.report.text import Link, Subject, Text, joined
 
 
@@ -14,16 +18,19 @@ def opening(outline: Outline, most: int, quotes: int = 1) -> list[Section]:
     shown = {topic for _, topics in points for topic in topics}
     compared = len(outline.groups) > 1
     said = _said(outline, points, quotes) if points else _unsorted(outline, quotes)
-    differ = _differ(outline, most) if compared else None
+    differ, changed = _differ(outline, most), _changed(outline, most)
     meet = _meet(outline, highlights.meeting_points(outline, shown)[:most]) if compared else None
     chose, ask = _chose(outline), _ask(outline, most, quotes)
-    sections = (said, differ, meet, chose, ask) if said else (chose, differ)
-    return [section for section in sections if section]
+    sections = (said, changed, differ, meet, chose, ask) if said else (chose, changed, differ)
+    return [*votes.sections(outline, outline.questions, most), *filter(None, sections)]
 
 
 def answer(outline: Outline, scope: Scope, quotes: int) -> Finding:
-    """What a question's answers come to."""
-    figure = figures.poll(outline, scope) or figures.topic_sizes(scope)
+    """What a question's answers come to, or a grid's."""
+    if scope.question and (grid := closed.grid(scope.grid)):
+        asked = scope.link._replace(text=scope.question.grid)
+        return Finding(f"answer/{_id(scope)}", f"{grid.title}.", asked, (), grid)
+    figure = closed.poll(scope) or figures.topic_sizes(scope)
     return Finding(
         f"answer/{_id(scope)}",
         sentences.headline(scope)
@@ -42,12 +49,11 @@ def caution(topic: TopicView | None) -> list[Block]:
     return [Paragraph(f"Weak topic. {topic.caution}", note=True)] if topic and topic.caution else []
 
 
-def as_a_whole(outline: Outline, scope: Scope) -> list[Block]:
-    """For a question on which the groups differ, though on no one topic."""
-    if not (favourites := differences.favourites(outline, scope)):
+def as_a_whole(split: Split) -> list[Block]:
+    """For a question on which a breakdown's values differ, though on no one item."""
+    if not (favourites := differences.favourites(split)):
         return []
-    did = "chose" if scope.closed else "raised most"
-    note = Paragraph(f"What each group {did} (not tested against chance):", note=True)
+    note = Paragraph(f"What each {split.by.noun} said (counts, with no test of their own):", True)
     return [note, Bullets(favourites)]
 
 
@@ -91,46 +97,92 @@ def _unsorted(outline: Outline, quotes: int) -> Section | None:
 
 
 def _chose(outline: Outline) -> Section | None:
-    closed = [scope for scope in outline.questions if scope.closed]
-    findings = [answer(outline, scope, 0) for scope in highlights.most_answered(closed, 4)]
-    note = "The closed questions with most answers." if len(closed) > len(findings) else ""
+    asked = [s for s in outline.questions if s.closed and s not in s.grid[1:]]
+    # What only divides people, such as their age, is no finding.
+    dividing = {by.record.question for by in outline.breakdowns if not by.is_score}
+    asked = [scope for scope in asked if _id(scope) not in dividing] or asked
+    findings = [answer(outline, scope, 0) for scope in highlights.most_answered(asked, 4)]
+    note = "The closed questions with most answers." if len(asked) > len(findings) else ""
     return Section("What people chose", note, findings) if findings else None
 
 
-def _differ(outline: Outline, most: int) -> Section:
-    stated = {scope: differences.differences(outline, scope) for scope in outline.scopes}
-    statements = [statement for found in stated.values() for statement in found]
-    findings = [_difference(outline, s) for s in highlights.clearest(statements, most)]
-    unexplained = [s for s in stated if s.comparison.verdict == "differ" and not stated[s]]
-    if len(findings) < most:
-        findings += [
+def difference(split: Split, statement: Statement, *, named: bool = True) -> Finding:
+    """Unless it is `named`, something above it must say what the breakdown is."""
+    found, topic, scope, by = statement.difference, statement.topic, split.scope, split.by
+    assert found is not None
+    unit = "votes" if found.kind == "vote" else scope.unit
+    item = slug(scope.responses[found.item or ""].text) if found.kind == "vote" else found.item
+    notes: list[Text] = [["By ", by.link]] if named and by.place and not by.is_wave else []
+    notes += [statement.doubt] if statement.doubt else []
+    return Finding(
+        f"difference/{_id(scope)}/{found.kind}/{item}/{found.group}{_suffix(split)}",
+        statement.claim,
+        scope.link,
+        [
+            Bars(by.noun.capitalize(), statement.sides, unit, whole=True),
+            *(Paragraph(note, note=True) for note in notes),
+            *caution(topic),
+            *_some(statement.quote),
+        ],
+    )
+
+
+def clearest(splits: Sequence[Split], most: int, *, named: bool = True) -> list[Finding]:
+    """Their clearest differences. Those on votes have sections of their own."""
+    stated = {
+        statement.difference: (split, statement)
+        for split in splits
+        for statement in differences.differences(split)
+        if statement.difference and statement.difference.kind != "vote"
+    }
+    chosen = highlights.clearest([statement for _, statement in stated.values()], most)
+    findings = [difference(*stated[s.difference], named=named) for s in chosen if s.difference]
+    unexplained = [
+        split
+        for split in splits
+        if split.comparison.verdict == "differ" and len(split.comparison.differences) == 1
+    ]
+    for split in unexplained[: min(most - len(findings), 1 if findings else 2)]:
+        by: Text = [" By ", split.by.link, "."] if named and split.by.place else ""
+        stacks = closed.rating_stacks(split)
+        findings.append(
             Finding(
-                f"groups/{_id(scope)}",
-                differences.AS_A_WHOLE,
-                scope.link,
-                as_a_whole(outline, scope),
-                figures.poll(outline, scope) if scope.rating else None,
+                f"groups/{_id(split.scope)}{_suffix(split)}",
+                [differences.AS_A_WHOLE, by],
+                split.scope.link,
+                as_a_whole(split),
+                Figure("", "", stacks) if stacks else None,
             )
-            for scope in unexplained[: 1 if findings else 2]
-        ]
-    note = "Gaps too large to put down to chance."
+        )
+    return findings
+
+
+def _differ(outline: Outline, most: int) -> Section | None:
+    places = [0] * (len(outline.groups) > 1) + [b.place for b in outline.later if not b.is_wave]
+    splits = [scope.splits[place] for scope in outline.questions for place in places]
+    findings, note = clearest(splits, most), "Gaps too large to put down to chance."
     if not findings:
-        note = VERDICTS[differences.overall_verdict(outline)][1]
-    more = f"All {len(statements)} differences" if len(statements) > most else "Compare the groups"
+        verdicts = {differences.overall_verdict(outline, place) for place in places}
+        if not verdicts or "differ" in verdicts:
+            return None
+        note = next(sentence for verdict, (_, sentence) in VERDICTS.items() if verdict in verdicts)
+    total = sum(bool(d.about) for split in splits for d in split.comparison.differences)
+    more = f"All {total} differences" if total > most and places == [0] else "Compare the groups"
     return Section("Where groups differ", note, findings, Link(more, Subject("groups")))
 
 
-def _difference(outline: Outline, statement: Statement) -> Finding:
-    found, topic, scope = statement.difference, statement.topic, statement.scope
-    assert found is not None
-    sides = Bars("Group", statement.sides, scope.unit, whole=True)
-    return Finding(
-        f"difference/{_id(scope)}/{found.kind}/{found.item}/{found.group}",
-        statement.claim,
-        scope.link,
-        [sides, *caution(topic), *_some(statement.quote)],
-        figures.topic_by_group(outline, topic) if topic else None,
-    )
+def _changed(outline: Outline, most: int) -> Section | None:
+    for by in (by for by in outline.later if by.is_wave):
+        findings = clearest([scope.splits[by.place] for scope in outline.questions], most)
+        note = (
+            "Changes too large to put down to chance." if findings else "No clear change was found."
+        )
+        return Section("What changed", note, findings, by.link._replace(text="Compare the waves"))
+    return None
+
+
+def _suffix(split: Split) -> str:
+    return f"/{split.by.name}" if split.by.name else ""
 
 
 def _meet(outline: Outline, topics: list[TopicView]) -> Section | None:

@@ -1,13 +1,15 @@
 """A question's answers in words. A sentence never claims more than the statistic behind it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
-from reportgen.records.findings import Stance
+from reportgen.records.findings import Band, Estimate, Scale, Stance
 from reportgen.report.outline import Scope, TopicView
-from reportgen.report.text import Link, Text, counted, joined
+from reportgen.report.text import Link, Text, counted, joined, percent, plain
 
 SIDES: tuple[Stance, Stance] = ("agree", "disagree")
+Name = TypeVar("Name")
 LONGEST_HALVED = 7  # points on a numbered scale
 
 
@@ -15,8 +17,8 @@ def headline(scope: Scope) -> Text:
     """What a question's answers come to, in one sentence."""
     if not scope.people:
         return "No answer could be analysed." if scope.set_aside else "Nobody has answered."
-    if scope.poll and scope.rating:
-        return f"Of {counted(scope.people, scope.unit)}, {rating_split(scope.poll.counts)}."
+    if scope.scale:
+        return f"{_rating(scope, scope.scale)} {beside_the_scale(scope)}".strip()
     if scope.poll:
         best = leaders(scope.poll.counts)
         size = f"{scope.poll.counts[best[0]]:,} of {counted(scope.people, scope.unit)}"
@@ -53,6 +55,43 @@ def raised(topic: TopicView) -> Text:
     return [topic.size, " raised ", topic.link, "."]
 
 
+def _rating(scope: Scope, scale: Scale) -> str:
+    base = counted(scale.base, scope.unit)
+    mean = "" if scale.mean is None else f" The mean was {scale.mean:.1f}."
+    if not scale.net_promoter:
+        return f"Of {base}, {rating_split(scope.steps)}.{mean}"
+    high, low = (percent(scope.in_band(end), scale.base) for end in ("high", "low"))
+    return (
+        f"The net promoter score is {score(scale.net_promoter)}: of {base}, {high} chose 9 or 10 "
+        f"and {low} chose 6 or less.{mean}"
+    )
+
+
+def score(found: Estimate) -> str:
+    value, low, high = (f"{round(n):+}".replace("-", "−").replace("+0", "0") for n in found)
+    return f"{value} (likely range {low} to {high})"
+
+
+def beside_the_scale(scope: Scope) -> str:
+    counts = scope.poll.counts if scope.poll else {}
+    beside = [f"{n:,} “{o}”" for o, n in counts.items() if n and o not in scope.steps]
+    return f"Not on the scale: {plain(joined(beside))}." if beside else ""
+
+
+def steps_named(steps: Sequence[str]) -> str:
+    ends = [f"“{step}”" for step in dict.fromkeys((steps[0], steps[-1]))]
+    return (" to " if len(steps) > 2 else " or ").join(ends)
+
+
+def band_names(scale: Scale) -> dict[Band, str]:
+    names = {"low": "Detractors", "middle": "Passives", "high": "Promoters"}
+    return {
+        band: names[band] if scale.net_promoter else steps_named(steps)
+        for band, steps in scale.bands.items()
+        if steps
+    }
+
+
 def rating_split(counts: Mapping[str, int]) -> str:
     """The halves and middle of a scale, because its commonest answer can lie in the lesser half."""
     options, half = list(counts), len(counts) // 2
@@ -61,9 +100,8 @@ def rating_split(counts: Mapping[str, int]) -> str:
     clauses = []
     for part in (options[-half:], options[half:-half], options[:half]):
         if people := sum(counts[option] for option in part):
-            ends = [f"“{option}”" for option in dict.fromkeys((part[0], part[-1]))]
-            names = (" to " if len(part) > 2 else " or ").join(ends)
-            clauses.append((people, f"{people:,} chose {names}"))
+            share = percent(people, sum(counts.values()))
+            clauses.append((people, f"{people:,} ({share}) chose {steps_named(part)}"))
     *first, last = (clause for _, clause in sorted(clauses, key=lambda pair: -pair[0]))
     return f"{', '.join(first)}, and {last}" if first else last
 
@@ -79,14 +117,13 @@ def _middle_and_range(counts: Mapping[str, int]) -> str:
 
 
 def stance_line(scope: Scope) -> Text:
-    """Explicit agreement and disagreement; empty unless the question is a statement."""
+    """Who is for and against; empty unless the question is a statement."""
     if not scope.findings.stances or not scope.people:
         return ""
     agree, disagree = (scope.stances[side].count() for side in SIDES)
     taken = sum(scope.stances[side].people() for side in SIDES)
-    opening = ["Of ", scope.answered, ", ", agree, " said outright that they agree and "]
-    rest = " The rest may hold either view." if taken < scope.people else ""
-    return [opening, disagree, " that they disagree.", rest]
+    rest = " The rest took no clear side." if taken < scope.people else ""
+    return ["Of ", scope.answered, ", ", agree, " agreed and ", disagree, " disagreed.", rest]
 
 
 def unclear_line(scope: Scope) -> Text:
@@ -95,12 +132,19 @@ def unclear_line(scope: Scope) -> Text:
     if not unclear.members:
         return ""
     rest = Link(counted(len(unclear.members), "responses"), unclear.where())
-    return ["No plain yes or no was found in the other ", rest, ", though they may imply one."]
+    return ["No clear side was found in the other ", rest, "."]
 
 
-def leaders(counts: Mapping[str, float]) -> list[str]:
-    most = max(counts.values())
-    return [name for name, count in counts.items() if count == most]
+def leaders(counts: Mapping[Name, float]) -> list[Name]:
+    largest = max(counts.values())
+    return [name for name, count in counts.items() if count == largest]
+
+
+def most(counts: Mapping[str, float], verb: str, subject: str = "topic") -> str:
+    first = leaders(counts)
+    if len(first) > 2:
+        return f"No one {subject} {verb}"
+    return " and ".join(f"“{name}”" for name in first) + f" {verb}"
 
 
 def narrow_lead(sizes: Iterable[int]) -> bool:

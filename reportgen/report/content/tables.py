@@ -9,7 +9,7 @@ from reportgen.project.schema import Project
 from reportgen.records.findings import Term
 from reportgen.report.blocks import Excerpt, Table
 from reportgen.report.content import method
-from reportgen.report.content.sentences import leaders
+from reportgen.report.content.sentences import SIDES, leaders, rating_split
 from reportgen.report.outline import Outline, Scope, TopicView
 from reportgen.report.selections import SET_ASIDE
 from reportgen.report.text import Filter, Link, Text, counted, joined
@@ -49,8 +49,8 @@ def terms(scope: Scope, found: Sequence[Term], limit: int, group: str | None = N
 
 def options(scope: Scope) -> list[tuple[str, int]]:
     """A short scale whole and in order; of anything else, the most chosen options."""
-    counts = scope.poll.counts if scope.poll else {}
-    if scope.rating and len(counts) <= 11:
+    counts = scope.steps if scope.scale else scope.poll.counts if scope.poll else {}
+    if scope.scale and len(counts) <= 11:
         return list(counts.items())
     return [(option, count) for option, count in Counter(counts).most_common(6) if count]
 
@@ -84,7 +84,13 @@ def group_answers(outline: Outline, group: str) -> list[tuple[Scope, Text, Excer
     """What a group said most under each question on which it is named."""
     answers: list[tuple[Scope, Text, Excerpt | None]] = []
     for scope in outline.questions:
-        if scope.poll and (counts := scope.poll.by_group.get(group)):
+        if group not in scope.group_sizes:
+            continue
+        counts = scope.poll.by_group[group] if scope.poll else {}
+        if any(steps := [counts[step] for step in scope.steps]):
+            split = rating_split(dict(zip(scope.steps, steps, strict=True)))
+            answers.append((scope, f"Of {counted(sum(steps), scope.unit)}, {split}.", None))
+        elif scope.poll:
             best = leaders(counts)
             base = counted(scope.poll.people_by_group[group], scope.unit)
             size = f": {counts[best[0]]:,} of {base}{' each' if len(best) > 1 else ''}."
@@ -94,7 +100,21 @@ def group_answers(outline: Outline, group: str) -> list[tuple[Scope, Text, Excer
             raised.sort(key=lambda topic: -topic.selection.people(group))
             each = [[t.link, " (", scope.size(t.selection, group), ")"] for t in raised[:3]]
             answered = scope.everyone.count(counted(people, scope.unit), group)
-            text = ["Most raised: ", joined(each), "."] if each else ["Answers: ", answered, "."]
+            text: Text = (
+                ["Most raised: ", joined(each), "."] if each else ["Answers: ", answered, "."]
+            )
+            if scope.findings.stances:
+                agree, disagree = (scope.stances[side].count(group=group) for side in SIDES)
+                text = [
+                    "Of ",
+                    answered,
+                    ", ",
+                    agree,
+                    " agreed and ",
+                    disagree,
+                    " disagreed. ",
+                    text,
+                ]
             answers.append((scope, text, raised[0].quote_from(group) if raised else None))
     return answers
 

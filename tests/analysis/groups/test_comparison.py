@@ -8,13 +8,13 @@ from scipy import stats
 
 from reportgen.analysis.groups.comparison import compare
 from reportgen.analysis.groups.description import share
-from reportgen.analysis.groups.polls import count_votes
+from reportgen.analysis.groups.polls import count_polls
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.words_and_phrases import find_terms
 from reportgen.project.schema import AnalysisSettings
-from reportgen.records.entries import Vote
-from reportgen.records.findings import Comparison, Findings, Sentiment, Terms, Topic, TopicSet
-from reportgen.records.workshop import Question
+from reportgen.records.entries import Turnout, Vote
+from reportgen.records.findings import Comparison, Findings, Item, Sentiment, Terms, Topic, TopicSet
+from reportgen.records.workshop import Breakdown, Question
 
 BUS, SHOPS = "We need a night bus.", "The shops are empty."
 UNANALYSED = Findings(
@@ -25,21 +25,29 @@ UNANALYSED = Findings(
     Terms((), (), {}, (), {}),
     {},
     {},
-    Comparison("not_tested", (), {}),
+    (Comparison("not_tested"),),
 )
+GROUPS = (Breakdown(None, tuple(f"Group {g}" for g in "ABCD")),)
 
 
 def closed(*polls, kind="multi", seed=1):
     """Each poll gives each group a list of what its people chose, a letter an option."""
     questions = [Question(f"q{n}", "", "s", kind, tuple("abcde")) for n in range(len(polls))]
     votes = [
-        Vote(question.id, f"{group}{number}", ((group,) if group else (),), tuple(options))
+        Vote(
+            question.id, f"{group}{number}", ((f"Group {group}",) if group else (),), tuple(options)
+        )
         for question, poll in zip(questions, polls, strict=True)
         for group, answers in poll.items()
         for number, options in enumerate(answers)
     ]
-    findings = [replace(UNANALYSED, question=q.id, poll=count_votes(q, votes)) for q in questions]
-    return compare(findings, questions, [], votes, {}, seed=seed)
+    return [found.comparison for found in polled(questions, votes, GROUPS, seed)]
+
+
+def polled(questions, votes, breakdowns, seed=1):
+    polls = count_polls(questions, votes)
+    findings = [replace(UNANALYSED, question=q.id, poll=polls[q.id]) for q in questions]
+    return compare(findings, questions, [], Turnout(breakdowns, tuple(votes)), {}, seed=seed)
 
 
 @pytest.fixture
@@ -47,7 +55,7 @@ def opened(make_entries):
     """Compare answers that are each BUS or SHOPS, with a topic for each."""
 
     def run(texts, groups, people=None, tones=None, test=True):
-        entries = make_entries(texts, people=people, groups=groups)
+        entries = make_entries(texts, people=people, groups=[g and f"Group {g}" for g in groups])
         sentiments = {
             entry.key: Sentiment(0, tone, False, False, (0,) * len(entry.annotation.tokens))
             for entry, tone in zip(entries, tones or ["neutral"] * len(texts), strict=True)
@@ -74,14 +82,18 @@ def opened(make_entries):
             topics=replace(UNANALYSED.topics, topics=topics),
             terms=find_terms(entries, sentiments, AnalysisSettings()),
         )
-        return compare([findings], [], entries, [], sentiments, seed=1, test=test)[0]
+        asked = [Question("q1", "What now?", "s")]
+        [found] = compare(
+            [findings], asked, entries, Turnout(GROUPS), sentiments, seed=1, test=test
+        )
+        return found.comparison
 
     return run
 
 
 def counts(comparison, kind):
     return {
-        (d.item, d.group): (d.within.people, d.within.out_of, d.rest.people, d.rest.out_of)
+        (d.item, d.group[-1]): (d.within.people, d.within.out_of, d.rest.people, d.rest.out_of)
         for d in comparison.differences
         if d.kind == kind
     }
@@ -106,19 +118,19 @@ def test_one_prolific_person_makes_no_difference(opened):
         texts, "A" * 69 + "B" * 10, people=["keen"] * 60 + list("abcdefghijklmnopqrs")
     )
     assert comparison.verdict == "no_clear_difference"
-    assert comparison.shares["bus"]["A"] == share(1, 10)
+    assert comparison.shares[Item("topic", "bus")]["Group A"] == share(1, 10)
 
 
 def test_without_tests_there_are_only_descriptions(opened):
     tones = ["neutral"] * 8 + ["positive", "negative"] * 6
     comparison = opened([BUS] * 8 + [SHOPS] * 12, "A" * 10 + "B" * 10, tones=tones, test=False)
     assert (comparison.verdict, comparison.differences) == ("not_tested", ())
-    assert (comparison.common_ground, comparison.only) == (("shops",), {"bus": "A"})
+    assert (comparison.common_ground, comparison.only) == (("shops",), {"bus": "Group A"})
     assert (comparison.polarised, comparison.divided) == (("shops",), True)
 
 
 def test_someone_with_no_group_rules_out_only(opened):
-    assert opened([BUS] * 3 + [SHOPS] * 2, [None, "A", "A", "B", "B"]).only == {"shops": "B"}
+    assert opened([BUS] * 3 + [SHOPS] * 2, [None, "A", "A", "B", "B"]).only == {"shops": "Group B"}
 
 
 def test_identical_answers_show_no_difference(opened):
@@ -127,7 +139,7 @@ def test_identical_answers_show_no_difference(opened):
 
 def test_too_few_and_no_groups_are_told_apart():
     assert closed({"A": "aaa", "B": "bbb"})[0].verdict == "too_few"
-    assert closed({"A": "aaaaaa", None: "bbbbbb"})[0].verdict == "no_groups"
+    assert closed({"A": "a" * 3000, None: "b"})[0].verdict == "no_groups"
     verdicts = [each.verdict for each in closed({"A": "a" * 9}, {"A": "ab" * 5, "B": "ab" * 5})]
     assert verdicts == ["too_few", "no_clear_difference"]
 
@@ -199,3 +211,80 @@ def test_intervals_are_wilsons(people, others):
     expected = stats.binomtest(people, people + others).proportion_ci(method="wilson")
     found = share(people, people + others)
     assert (found.low, found.high) == pytest.approx(tuple(expected), abs=1e-6)
+
+
+AGREEMENT = ("Strongly disagree", "Disagree", "Neither", "Agree", "Strongly agree")
+PLAN = Question("plan", "The plan is right.", "s", "rating", AGREEMENT)
+WAVES = (Breakdown(None, ()), Breakdown("wave", ("Spring", "Autumn")))
+
+
+def test_an_end_of_a_scale_is_a_finding_though_no_one_step_is():
+    answers = {"Group A": AGREEMENT[:2] * 5, "Group B": AGREEMENT[3:] * 3}
+    votes = [
+        Vote("plan", f"{group}{n}", ((group,),), (step,))
+        for group, steps in answers.items()
+        for n, step in enumerate(steps)
+    ]
+    [found] = polled([PLAN], votes, GROUPS)
+    expected = {("low", "A"): (10, 10, 0, 6), ("high", "B"): (6, 6, 0, 10)}
+    assert counts(found.comparison, "rating") == expected
+
+
+@pytest.mark.parametrize(("low", "high", "divided"), [(9, 10, True), (2, 17, False)])
+def test_a_rating_is_polarised_by_its_ends(low, high, divided):
+    steps = ["Disagree"] * low + ["Agree"] * high + ["Neither"] * 5
+    votes = [Vote("plan", f"p{n}", ((),), (step,)) for n, step in enumerate(steps)]
+    assert polled([PLAN], votes, GROUPS)[0].comparison.divided == divided
+
+
+def test_people_who_answer_again_are_compared_with_themselves():
+    """Twelve of sixty move up a step, and none down: 2 in 4,096 by the sign test."""
+
+    def waves(same_people):
+        votes = []
+        for n in range(60):
+            steps = n % 4, n % 4 + (n < 12)
+            for wave, step in zip(WAVES[1].values, steps, strict=True):
+                author = f"p{n}" if same_people else ""
+                votes.append(Vote("plan", f"p{n}{wave}", ((), (wave,)), (AGREEMENT[step],), author))
+        return polled([PLAN], votes, WAVES)[0].comparisons[1]
+
+    assert waves(False).verdict == "no_clear_difference"
+    assert waves(True).differences[0].p_adjusted < 0.01
+
+
+def test_a_breakdown_is_not_tested_on_its_own_question_a_copy_or_its_follow_up():
+    wordings = ["Do you drive?", "If yes, how often?", "Have you a bicycle?", "Are you a driver?"]
+    options = [("Yes", "No"), ("Daily", "Never"), ("One", "None"), ("Yes", "No")]
+    questions = [
+        Question(f"q{n}", text, "s", "choice", options[n]) for n, text in enumerate(wordings)
+    ]
+    votes = [
+        Vote(q.id, f"p{n}", ((), (options[0][n % 2],)), (q.options[n % 2],))
+        for q in questions
+        for n in range(40)
+    ]
+    found = polled(questions, votes, (Breakdown(None, ()), Breakdown("Drives", options[0], "q0")))
+    verdicts = [(each.comparisons[1].verdict, bool(each.comparisons[1].shares)) for each in found]
+    assert verdicts == [
+        ("not_tested", False),
+        ("not_tested", True),
+        ("differ", True),
+        ("not_tested", False),
+    ]
+
+
+def test_one_bound_covers_every_breakdown():
+    """Were each of the four tested at 5% by itself, 37 of 200 reports would have a finding."""
+    chance = random.Random(2)
+    breakdowns = tuple(Breakdown(name, ("x", "y")) for name in (None, "Age", "Area", "Role"))
+    wrong = 0
+    for seed in range(200):
+        votes = [
+            Vote("plan", f"p{n}", traits, (chance.choice(AGREEMENT),))
+            for n in range(40)
+            for traits in [tuple((chance.choice("xy"),) for _ in breakdowns)]
+        ]
+        [found] = polled([PLAN], votes, breakdowns, seed)
+        wrong += any(each.differences for each in found.comparisons)
+    assert wrong <= 20

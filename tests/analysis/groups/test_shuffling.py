@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from reportgen.analysis.groups.panels import closed_panel
-from reportgen.analysis.groups.shuffling import shuffle
+from reportgen.analysis.groups.panels import Panel, closed_table
+from reportgen.analysis.groups.shuffling import Seating, shuffle
 from reportgen.records.entries import Vote
 from reportgen.records.workshop import Question
 
@@ -17,14 +17,18 @@ def panel(answers, kind="choice"):
         for group, chosen in answers.items()
         for number, option in enumerate(chosen)
     ]
-    return closed_panel(Question("q", "", "s", kind, tuple("abcde")), votes)
+    return Panel(closed_table(Question("q", "", "s", kind, tuple("abcde")), votes), 0, "ABC")
+
+
+def shuffled(panels, count):
+    return shuffle(panels, Seating(panels), count, np.random.default_rng(1))
 
 
 @settings(max_examples=40)
 @given(*[st.text("ab", min_size=1, max_size=40)] * 2)
 def test_surprise_is_the_hypergeometric_mid_p(one, other):
     one = "a" + one
-    (result,) = shuffle([panel({"A": one, "B": other})], 19, seed=1)
+    (result,) = shuffled([panel({"A": one, "B": other})], 19)
     chance, seen = (
         stats.hypergeom(len(one + other), (one + other).count("a"), len(one)),
         one.count("a"),
@@ -34,7 +38,7 @@ def test_surprise_is_the_hypergeometric_mid_p(one, other):
 
 
 def test_shuffles_are_uniform_over_arrangements():
-    (result,) = shuffle([panel({"A": "aaaa", "B": "bbbb"})], 20_000, seed=1)
+    (result,) = shuffled([panel({"A": "aaaa", "B": "bbbb"})], 20_000)
     _, counts = np.unique(result.by_kind["choice"], return_counts=True)
     # Of the 70 arrangements, 36 split the a's 2:2, 32 split them 3:1 and 2 split them 4:0.
     assert counts / counts.sum() == pytest.approx(np.array([36, 32, 2]) / 70, abs=0.01)
@@ -43,7 +47,7 @@ def test_shuffles_are_uniform_over_arrangements():
 @pytest.mark.parametrize("kind", ["choice", "rating"])
 def test_the_overall_test_agrees_with_its_textbook_counterpart(kind):
     answers = {"A": "aabbbccdde" * 4, "B": "abbccdddee" * 5, "C": "aabbccddee" * 3}
-    (result,) = shuffle([panel(answers, kind)], 9999, seed=1)
+    (result,) = shuffled([panel(answers, kind)], 9999)
     if kind == "rating":
         expected = stats.kruskal(*[list(map(ord, chosen)) for chosen in answers.values()])
     else:
@@ -54,6 +58,6 @@ def test_the_overall_test_agrees_with_its_textbook_counterpart(kind):
 
 def test_questions_with_the_same_people_are_shuffled_alike():
     same = panel({"A": "aabab", "B": "bbbab"})
-    first, second = shuffle([same, same], 99, seed=1)
+    first, second = shuffled([same, same], 99)
     assert first.by_kind["choice"].std() > 0
     assert np.array_equal(first.by_kind["choice"], second.by_kind["choice"])

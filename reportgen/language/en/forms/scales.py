@@ -15,6 +15,11 @@ _OFF_SCALE = re.compile(
     r"|(did not|didn't|have not|haven't) (attend|use|try|tried)\w*( it| this)?|no answer|no view"
     r"|no basis\b.*|other( \(please specify\)| - write in)?)( ?(/|,|\(| or | - ).{1,40})?"
 )
+_UNAWARE = re.compile(
+    r"(i('m|’m| am| have|'ve|’ve)? )?((don['’]?t|do not) know|not sure|never heard)"
+    r" (what|of|enough)\b",
+    re.IGNORECASE,
+)
 # Whole answers. Each ladder runs from low to high; commas join the answers that share a rung.
 _LADDERS = (
     "no,false|maybe,not sure,unsure,partly,partially|yes,true",
@@ -117,7 +122,11 @@ def is_off_scale(answer: str) -> bool:
 
 def beside_the_scale(options: Iterable[str]) -> list[str]:
     """Those of a rating's options that have no place in its order."""
-    return [o for o in options if is_off_scale(o) or _core(o.partition("/")[0]) in _UNSURE]
+    return [
+        option
+        for option in options
+        if is_off_scale(option) or _UNAWARE.match(option) or _core(option.partition("/")[0]) in _UNSURE
+    ]
 
 
 def grade(answer: str) -> float | None:
@@ -145,6 +154,12 @@ def grade(answer: str) -> float | None:
 def is_opinion(answer: str) -> bool:
     """A step of a scale that can only be about a subject, as "Good" need not be."""
     return bool(_OPINION.search(answer)) and grade(answer) is not None
+
+
+def is_judgement(answer: str) -> bool:
+    """A step that is for or against something, as "Weekly" and "Expert" are not."""
+    text = _core(answer)
+    return text in _EXTREMES or bool(_GRADED.fullmatch(text))
 
 
 def quantity(answer: str) -> float | None:

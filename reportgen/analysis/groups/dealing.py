@@ -1,0 +1,130 @@
+"""The kernel that deals a breakdown's values to people at random, and scores each deal."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reportgen.sampling.compiling import called, kernel
+
+Numbers = NDArray[np.int32]
+
+
+class Deck(NamedTuple):
+    """A label is a set of values. The rows of a stratum take its slots in the order drawn."""
+
+    row_of: Numbers  # [seat]; -1 for somebody who did not answer
+    stratum: Numbers  # [row]
+    first_slot: Numbers  # [stratum]
+    label: Numbers  # [slot]
+    holds: NDArray[np.bool_]  # [label, value]
+    sizes: Numbers  # [value]
+    commonest: int  # the label whose sums come by subtraction
+    others: int  # slots with any other label
+
+
+class Columns(NamedTuple):
+    """Items, then the dimensions of each profile. Whole numbers add up alike in any order."""
+
+    starts: Numbers  # [row + 1], into `raised`
+    raised: Numbers  # items
+    dense: Numbers  # [row, dimension]
+    totals: Numbers  # [column]
+    series: Numbers  # [column]: its kind of item, or its profile
+
+
+class Scratch(NamedTuple):
+    cursor: Numbers  # [stratum]
+    sums: Numbers  # [label + 1, column]
+    known_at: NDArray[np.int64]  # [value, item], into `known`
+    known: NDArray[np.float32]  # the surprise at each count; negative until it is needed
+    surprise: NDArray[np.float32]  # [value, item], of the last deal
+
+
+@kernel
+def deal(
+    orders: Numbers, deck: Deck, columns: Columns, scratch: Scratch, scores: NDArray[np.float64]
+) -> None:
+    """For each order of the seats, fill `scores`, which is [order, series] and starts at zero.
+
+    A kind of item scores its greatest surprise, and a profile its spread between the values.
+    """
+    sums, items, people = scratch.sums, scratch.surprise.shape[1], len(deck.stratum)
+    labels, width = len(deck.holds), len(columns.totals)
+    for order in range(len(orders)):
+        _add_up(orders[order], deck, columns, scratch)
+        for value in range(len(deck.sizes)):
+            size = deck.sizes[value]
+            for column in range(width):
+                sums[labels, column] = 0
+            for label in range(labels):
+                if deck.holds[label, value]:
+                    for column in range(width):
+                        sums[labels, column] += sums[label, column]
+            for item in range(items):
+                count, series = sums[labels, item], columns.series[item]
+                at = scratch.known_at[value, item] + count
+                if scratch.known[at] < 0:
+                    scratch.known[at] = surprise(count, size, columns.totals[item], people)
+                scratch.surprise[value, item] = scratch.known[at]
+                scores[order, series] = max(scores[order, series], scratch.known[at])
+            for column in range(items, width):
+                scores[order, columns.series[column]] += float(sums[labels, column]) ** 2 / size
+
+
+@called
+def _add_up(order: Numbers, deck: Deck, columns: Columns, scratch: Scratch) -> None:
+    sums, cursor, items = scratch.sums, scratch.cursor, scratch.surprise.shape[1]
+    for label in range(len(deck.holds)):
+        for column in range(sums.shape[1]):
+            sums[label, column] = 0
+    for stratum in range(len(cursor)):
+        cursor[stratum] = deck.first_slot[stratum]
+    left = deck.others
+    for seat in order:
+        if left == 0:
+            break
+        row = deck.row_of[seat]
+        if row >= 0:
+            label = deck.label[cursor[deck.stratum[row]]]
+            cursor[deck.stratum[row]] += 1
+            if label != deck.commonest:
+                left -= 1
+                for at in range(columns.starts[row], columns.starts[row + 1]):
+                    sums[label, columns.raised[at]] += 1
+                target, source = sums[label, items:], columns.dense[row]
+                for dimension in range(len(source)):
+                    target[dimension] += source[dimension]
+    for column in range(sums.shape[1]):
+        rest = columns.totals[column]
+        for label in range(len(deck.holds)):
+            rest -= sums[label, column]
+        sums[deck.commonest, column] = rest
+
+
+@called
+def surprise(count: int, size: int, raised: int, people: int) -> float:
+    """-log of the smaller hypergeometric mid-p tail.
+
+    Of `people`, `raised` raised the item, and `count` of those are among the value's `size`.
+    """
+    a, b, c = float(count), float(size - count), float(raised - count)
+    d = people - a - b - c
+    if a * d < b * c:  # so that the smaller tail is the one in which `a` grows
+        a, b, c, d = b, a, d, c
+    log_mass = _log_choose(a + b, a) + _log_choose(c + d, c) - _log_choose(a + b + c + d, a + c)
+    tail, term = 0.5, 1.0
+    while term > 1e-12:
+        term *= b * c / ((a + 1) * (d + 1))
+        tail += term
+        a, b, c, d = a + 1, b - 1, c - 1, d + 1
+    found = -log_mass - math.log(tail)
+    if found < math.log(2):
+        found = -math.log1p(-math.exp(-found))
+    return math.floor(found * 1e5 + 0.5) / 1e5  # so that tables which mirror each other tie
+
+
+@called
+def _log_choose(total: float, some: float) -> float:
+    return math.lgamma(total + 1) - math.lgamma(some + 1) - math.lgamma(total - some + 1)

@@ -1,0 +1,63 @@
+"""A rating's ends, its mean and its net promoter score."""
+
+import math
+from collections.abc import Mapping
+
+from reportgen.language.en.forms.scales import is_judgement
+from reportgen.language.en.question_roles import asks_to_recommend
+from reportgen.records.findings import Band, Estimate, Scale
+from reportgen.records.workshop import Question
+
+Z = 1.959964  # for a 95% interval
+
+
+def is_rating(question: Question) -> bool:
+    return question.kind == "rating" and len(question.options) > 1
+
+
+def is_verdict(question: Question) -> bool:
+    """Whether it runs from against to for, as "How often?" does not."""
+    judged = bool(question.numbers) or any(map(is_judgement, question.options))
+    return is_rating(question) and judged
+
+
+def is_net_promoter(question: Question) -> bool:
+    """An export shows only the steps that were chosen, so 0 and 10 may be missing."""
+    steps = set(question.numbers)
+    return (
+        steps <= set(range(11)) and max(steps, default=0) > 7 and asks_to_recommend(question.text)
+    )
+
+
+def bands(question: Question) -> dict[Band, tuple[str, ...]]:
+    """The halves of the scale; or detractors, passives and promoters."""
+    steps = question.options
+    low = len(steps) // 2
+    high = len(steps) - low
+    if is_net_promoter(question):
+        low, high = (sum(number < cut for number in question.numbers) for cut in (7, 9))
+    return {"low": steps[:low], "middle": steps[low:high], "high": steps[high:]}
+
+
+def summarise(question: Question, counts: Mapping[str, int]) -> Scale:
+    base, parts = sum(counts[step] for step in question.options), bands(question)
+    if not base or not question.numbers:
+        return Scale(base, parts)
+    steps = zip(question.options, question.numbers, strict=True)
+    mean = math.fsum(counts[step] * number for step, number in steps) / base
+    low, high = (sum(counts[step] for step in parts[end]) for end in ("low", "high"))
+    return Scale(
+        base, parts, mean, net_promoter(high, low, base) if is_net_promoter(question) else None
+    )
+
+
+def net_promoter(promoters: int, detractors: int, people: int) -> Estimate:
+    """Wald's interval, after adding three quarters of a person to each end, and three in all.
+
+    Without them it would have no width where everybody agrees.
+    """
+    up, down = ((count + 0.75) / (people + 3) for count in (promoters, detractors))
+    half = Z * math.sqrt((up + down - (up - down) ** 2) / (people + 3))
+    score = (promoters - detractors) / people
+    low, high = max(-1, up - down - half), min(1, up - down + half)
+    return Estimate(100 * score, 100 * min(low, score), 100 * max(high, score))
