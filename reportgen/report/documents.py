@@ -40,7 +40,12 @@ def overview(outline: Outline, most: int = 3) -> list[Section]:
         section._replace(findings=[f._replace(question=None) for f in section.findings])
         for section in sections
     )
-    return [first._replace(note=[f"Asked “{asked}”{'' if asked.endswith(('?', '.')) else '.'} ", first.note]), *rest]
+    return [
+        first._replace(
+            note=[f"Asked “{asked}”{'' if asked.endswith(('?', '.')) else '.'} ", first.note]
+        ),
+        *rest,
+    ]
 
 
 def brief(outline: Outline, project: Project) -> Document:

@@ -195,7 +195,9 @@ class Scope:
             for tone, tally in findings.tones.items()
         }
         self.key_points = {  # by id
-            point.id: self.selection(f"point:{point.id}", point.label or f"“{point.text}”", point.tally)
+            point.id: self.selection(
+                f"point:{point.id}", point.label or f"“{point.text}”", point.tally
+            )
             for point in findings.key_points
         }
         self.set_aside: list[tuple[str, Link]] = []  # why, and how many

@@ -122,6 +122,7 @@ title: Town survey
 exports: [{file: spring.csv, wave: Spring}, {file: autumn.csv, wave: Autumn}]
 group_by: Role
 breakdowns: [Area]
+columns: {"What should change?": open}
 """
 SCALE = ["Very poor", "Poor", "Good", "Very good", "Don't know"]
 

@@ -125,7 +125,9 @@ def beside_the_scale(options: Iterable[str]) -> list[str]:
     return [
         option
         for option in options
-        if is_off_scale(option) or _UNAWARE.match(option) or _core(option.partition("/")[0]) in _UNSURE
+        if is_off_scale(option)
+        or _UNAWARE.match(option)
+        or _core(option.partition("/")[0]) in _UNSURE
     ]
 
 
