@@ -109,6 +109,21 @@ def watch(
 
 
 @app.command()
+def review(
+    folder: Folder,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open it in the usual browser.")] = True,
+) -> None:
+    """Open the workbench, to check and correct the coding and choose the findings."""
+    from reportgen.serve.workbench.routes import review
+
+    try:
+        review(folder, port, say, browse=browser)
+    except KeyboardInterrupt:
+        say("Stopped. Every edit is saved.")
+
+
+@app.command()
 def pin(
     folder: Folder,
     live: Annotated[bool, typer.Option("--live", help="Take the last watch's topics.")] = False,

@@ -58,6 +58,7 @@ class Pipeline:
         self._threads = ThreadPoolExecutor(thread_count())
         self._beside = ThreadPoolExecutor(1)
         self._analyser: Analyser | None = None
+        self._is_pruned = False
 
     def __enter__(self) -> Self:
         return self
@@ -91,7 +92,9 @@ class Pipeline:
             analysis = self._analyser.run(
                 project, codebook, shown, entries, blinded.turnout, hurry=hurry
             )
-        self.annotator.forget_unused()
+        if self._live or not self._is_pruned:  # a later run skips much that the next start needs
+            self.annotator.forget_unused()
+            self._is_pruned = True
         if not self._live:
             self.annotator.unload()
         polls = count_polls(workshop.questions, every_vote(workshop))

@@ -1,0 +1,201 @@
+"""The edits of the Coding and Spot check screens."""
+
+import random
+import tempfile
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Base64Bytes, Field
+
+from reportgen.analysis.corrections.held_points import best_wording
+from reportgen.intake.notes import counted
+from reportgen.output.codebook_sheet import read_codes, unpinned, with_codes
+from reportgen.output.edited_workbook import has_coding, read_spreadsheet, take_coding
+from reportgen.project.codebook import Facet, KeyPointSpec, SpotCheckSpec
+from reportgen.project.coding import Values
+from reportgen.project.inputs import CACHE
+from reportgen.project.recoding import Coding, refusal
+from reportgen.project.saving import changed
+from reportgen.project.topic_ids import key_point_id
+from reportgen.serve.workbench.desk import Desk
+from reportgen.serve.workbench.messages import Done, Line, Text
+
+Some = Annotated[Values, Field(min_length=1)]
+
+
+def assign(desk: Desk, facet: Facet, values: Some, said: Line, new: Line | None = None) -> Done:
+    """With `new`, the id "" in `values` is a topic or key point to be made, under that label."""
+    coding, made = desk.coding, ""
+    if not values.keys() <= coding.homes.keys():
+        raise refusal("One of these responses is no longer there.")
+    if new is not None:
+        if facet == "key_points":
+            coding, made = _adding_point(desk, new, list(values))
+        else:
+            question = None if facet == "workshop_topics" else coding.homes[next(iter(values))]
+            coding, made = coding.adding_topic(new, question)
+        values = {name: tuple(each or made for each in its) for name, its in values.items()}
+    is_split = new is not None and len(values) > 1
+    coding = coding.assigning(facet, values, is_error=not is_split)
+    # Sides and their reasons must agree, so say what followed from this.
+    if facet in ("side", "key_points"):
+        other: Facet = "key_points" if facet == "side" else "side"
+        before, after = desk.coding.values[other], coding.values[other]
+        if count := sum(before.get(name) != after.get(name) for name in values):
+            said += f" That changed the {other.replace('_', ' ')} of {count:,} to match."
+    return _saved(desk, said, coding, made)
+
+
+def _adding_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding, str]:
+    coding, members = desk.coding, [desk.analysed.entries[name] for name in responses]
+    sides = Counter(side for name in responses for side in coding.values["side"].get(name, ()))
+    taken = [side for side, _ in sides.most_common() if side != "unclear"]
+    if sides and len(taken) != 1:
+        raise refusal("A key point of a proposal is a reason for one side. Choose from one side.")
+    side = next(iter(taken), None)
+    source, text = best_wording(members, members, desk.pipeline.annotator.embed)
+    name = key_point_id(coding.questions[source.question], side, text)
+    while name in coding.codebook.points_by_id:
+        name += "x"
+    spec = KeyPointSpec(id=name, question=source.question, text=text, source=source.id)
+    points = [*coding.codebook.key_points, changed(spec, label=label, side=side)]
+    return coding.changing(key_points=points), name
+
+
+def change_topic(
+    desk: Desk,
+    id: str,
+    label: Line | None = None,
+    description: Text | None = None,
+    hide: bool | None = None,
+) -> Done:
+    given = {"label": label, "description": description, "hide": hide}
+    coding = desk.coding.changing_topic(id, **{k: v for k, v in given.items() if v is not None})
+    did = (
+        "Renamed as"
+        if label
+        else "Described"
+        if hide is None
+        else "Dropped"
+        if hide
+        else "Restored"
+    )
+    return _saved(desk, f"{did} “{coding.topic(id).label}”.", coding)
+
+
+def put_under(desk: Desk, ids: list[str], under: Line) -> Done:
+    coding = desk.coding
+    for name in ids:
+        coding = coding.changing_topic(name, under=under or None)
+    where = f"“{under}”" if under else "no broad topic"
+    return _saved(desk, f"Put {counted(len(ids), 'topic')} under {where}.", coding)
+
+
+def set_keywords(desk: Desk, id: str, keywords: list[Line]) -> Done:
+    coding = desk.coding.changing_topic(id, keywords=list(filter(None, keywords)))
+    said = f"Changed the keywords of “{coding.topic(id).label}”."
+    desk.save_and_analyse(said, desk.project, coding.codebook)
+    return Done(said)
+
+
+def change_point(
+    desk: Desk, id: str, label: Line | None = None, source: str = "", hide: bool | None = None
+) -> Done:
+    coding, made = desk.coding, desk.coding.values["key_points"]
+    keys: dict[str, object] = {k: v for k, v in [("label", label), ("hide", hide)] if v is not None}
+    if source:
+        members = {name: entry for name, entry in desk.present.items() if id in made[name]}
+        if source not in members:
+            raise refusal("A key point is worded by a response that makes it.")
+        embed = desk.pipeline.annotator.embed
+        _, text = best_wording([members[source]], list(members.values()), embed)
+        keys |= {"source": source, "text": text, "label": ""}
+    coding = coding.changing_point(id, **keys)
+    did = "Worded as" if hide is None else "Dropped" if hide else "Restored"
+    return _saved(desk, f"{did} “{coding.point(id).label or coding.point(id).text}”.", coding)
+
+
+def merge(desk: Desk, facet: Facet, question: str, id: str, into: str) -> Done:
+    scope = None if facet == "workshop_topics" else question
+    names = desk.coding.options(facet, scope)
+    if id == into or not {id, into} <= names.keys():
+        raise refusal("Choose another one of this question.")
+    if facet == "key_points":
+        coding = desk.coding.changing_point(id, merge_into=into)
+    else:
+        coding = desk.coding.merging_topics(facet, scope, id, into)
+    return _saved(desk, f"Merged “{names[id]}” into “{names[into]}”.", coding)
+
+
+def exclude(desk: Desk, responses: list[str]) -> Done:
+    if not desk.coding.homes.keys() >= set(responses):
+        raise refusal("One of these responses is no longer there.")
+    project, said = desk.project, f"Excluded {counted(len(responses), 'response')}."
+    names = list(dict.fromkeys([*project.exclude.responses, *responses]))
+    desk.save(
+        said, desk.coding, changed(project, exclude=changed(project.exclude, responses=names))
+    )
+    return Done(said)
+
+
+def close(desk: Desk, closed: bool) -> Done:
+    said = "Only the listed topics exist now." if closed else "New responses may make new topics."
+    return _saved(desk, said, desk.coding.changing(closed=closed))
+
+
+def sort_afresh(desk: Desk, question: str | None) -> Done:
+    scope = desk.coding.questions[question] if question else None
+    said = "Sorted afresh all that you had not touched."
+    desk.save_and_analyse(said, desk.project, unpinned(desk.coding.codebook, [scope]))
+    return Done(said)
+
+
+def take_spreadsheet(
+    desk: Desk, name: Line, content: Base64Bytes, question: str | None, closed: bool
+) -> Done:
+    """An edited report.xlsx, or a codebook, whose codes are for `question` unless they say."""
+    with tempfile.TemporaryDirectory(dir=desk.folder / CACHE) as scratch:
+        path = Path(scratch, "sheet.csv")  # a workbook is known by its content
+        path.write_bytes(content)
+        sheets = read_spreadsheet(path, name)
+    if has_coding(sheets):
+        coding, said, problems = take_coding(desk.coding, sheets, name)
+        desk.save(said, coding)
+    else:
+        questions = list(desk.coding.questions.values())
+        codes, problems = read_codes(sheets, name, questions)
+        scope = {"question": question} if question else {"whole_workshop": True}
+        codes = [code if code.question else changed(code, **scope) for code in codes]
+        book = with_codes(desk.coding.codebook, codes, questions)
+        said = f"Sorted by the {counted(len(codes), 'code')} of {name}."
+        desk.save_and_analyse(said, desk.project, changed(book, closed=closed))
+    return Done(said, problems=tuple(map(str, problems)))
+
+
+def draw(desk: Desk, size: Annotated[int, Field(ge=1, le=2000)], afresh: bool) -> Done:
+    check = desk.coding.codebook.spot_check
+    if afresh:
+        check = changed(SpotCheckSpec(), earlier=check.earlier + bool(check.sample))
+    left = sorted(desk.present.keys() - set(check.sample))
+    drawn = random.SystemRandom().sample(left, min(size, len(left)))
+    coding = desk.coding.changing(spot_check=changed(check, sample=[*check.sample, *drawn]))
+    return _saved(desk, f"Drew {counted(len(drawn), 'response')} at random.", coding)
+
+
+def mark(desk: Desk, response: str, verdict: Literal["right", "wrong"]) -> Done:
+    check = desk.coding.codebook.spot_check
+    if response not in check.sample:
+        raise refusal("That response is not in the sample.")
+    if verdict == "right" and response in check.corrected:
+        raise refusal("It had to be corrected, so it counts as wrong.")
+    lists = {key: [r for r in getattr(check, key) if r != response] for key in ("right", "wrong")}
+    lists[verdict].append(response)
+    return _saved(
+        desk, f"Marked {verdict}.", desk.coding.changing(spot_check=changed(check, **lists))
+    )
+
+
+def _saved(desk: Desk, said: str, coding: Coding, made: str = "") -> Done:
+    desk.save(said, coding)
+    return Done(said, made)

@@ -1,0 +1,249 @@
+"""A workshop's files as they stand, the analysis of them, and the steps that can be undone.
+
+An edit to the coding is made in memory and saved before it is shown. The responses are analysed
+again only when they themselves change, or the files are changed by another program.
+"""
+
+import threading
+from collections import deque
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from reportgen.analysis.corrections.held_points import true_wording
+from reportgen.errors import ReportgenError
+from reportgen.intake.check_summary import Description, describe
+from reportgen.intake.workshop import read_workshop
+from reportgen.output.pinning import open_codebook, pinned
+from reportgen.output.results import result_tables
+from reportgen.pipeline import Pipeline, Report
+from reportgen.project.codebook import Codebook
+from reportgen.project.inputs import input_roots
+from reportgen.project.loading import PROJECT_FILE, read_text
+from reportgen.project.recoding import Coding, refusal
+from reportgen.project.saving import YamlFile
+from reportgen.project.schema import Project
+from reportgen.records.entries import Entry
+from reportgen.serve.changes import State, snapshot
+
+_UNDONE = 300  # steps
+
+
+class Outdated(ReportgenError):
+    """An edit was made while looking at files that have changed since."""
+
+    def __init__(self) -> None:
+        super().__init__("Not saved: the files had just changed elsewhere. Look, and try again.")
+
+
+class Files(NamedTuple):
+    codebook: YamlFile[Codebook]  # written first: it pins what a change to the project would move
+    project: YamlFile[Project]
+
+
+class _Step(NamedTuple):
+    said: str
+    before: Files
+    after: Files
+    needs_analysis: bool
+
+
+@dataclass(frozen=True)
+class Analysed:
+    report: Report
+    source: Files  # what it was made from
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        return {entry.id: entry for entry in self.report.results.entries}
+
+
+class _Open(NamedTuple):
+    analysed: Analysed
+    coding: Coding
+    draft: YamlFile[Codebook]  # with the coding pinned. It is saved with the first edit
+
+
+class Desk:
+    """Hold `lock`, and `refresh`, before anything else."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.lock = folder, threading.Lock()
+        self.revision = 0  # changes with the files, and with each analysis
+        self.task = ("", 0, 0)  # what is taking long, and how far it has got
+        self.site: dict[str, bytes] = {}  # as last built here
+        self._seen: State | None = None
+        self._files: Files | None = None
+        self._description: Description | None = None
+        self._open: _Open | None = None
+        self._done: deque[_Step] = deque(maxlen=_UNDONE)
+        self._undone: list[_Step] = []
+
+    @cached_property
+    def pipeline(self) -> Pipeline:
+        return Pipeline(self.folder, self.progress)
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        self.task = (task, done, total)
+
+    def close(self) -> None:
+        if "pipeline" in vars(self):
+            self.pipeline.__exit__()
+
+    def refresh(self) -> None:
+        """Notice what another program has changed. Undoing past that would overwrite it."""
+        if (state := self._look()) != self._seen:
+            self._seen, self._files, self._description, self._open = state, None, None, None
+            self._done.clear()
+            self._undone.clear()
+            self.revision += 1
+
+    @property
+    def files(self) -> Files:
+        if self._files is None:
+            text = read_text(self.folder / PROJECT_FILE)
+            project = YamlFile.parse(PROJECT_FILE, text, Project)
+            self._files = Files(open_codebook(self.folder), project)
+            # The project may name more files. Those seen before reading keep their older state.
+            self._seen = self._look() | (self._seen or {})
+        return self._files
+
+    @property
+    def project(self) -> Project:
+        return self.files.project.model
+
+    @property
+    def description(self) -> Description:
+        if self._description is None:
+            self.progress("Reading the exports", 0, 0)
+            self._description = describe(self.folder, self.project, keep_going=True)
+        return self._description
+
+    @property
+    def analysed(self) -> Analysed:
+        return self._opened().analysed
+
+    @property
+    def coding(self) -> Coding:
+        return self._opened().coding
+
+    @property
+    def present(self) -> dict[str, Entry]:
+        """The analysed responses, less those that have been excluded since."""
+        entries = dict(self.analysed.entries)
+        for name in self.project.exclude.responses:
+            entries.pop(name.strip(), None)
+        return entries
+
+    def report(self) -> Report:
+        """As a build would make it now."""
+        book, project = self.analysed.source
+        if project.model != self.project or book.model.coding != self.files.codebook.model.coding:
+            self._open = None
+        return self.analysed.report
+
+    def save(self, said: str, coding: Coding, project: Project | None = None) -> None:
+        """An edit that needs no analysis. Of `project`, only what is excluded may have changed."""
+        opened, file = self._opened(), self.files.project
+        coding = self._truly_worded(coding, project or self.project)
+        after = Files(
+            opened.draft.saying(coding.codebook), file.saying(project) if project else file
+        )
+        self._take(_Step(said, Files(opened.draft, file), after, needs_analysis=False))
+        self._open = opened._replace(coding=coding, draft=after.codebook)
+
+    def save_and_analyse(
+        self,
+        said: str,
+        project: Project,
+        codebook: Codebook | None = None,
+        *,
+        pin: bool = True,
+        description: Description | None = None,
+    ) -> None:
+        """With `pin`, the coding that is on show stays as it is."""
+        start = self._open.draft if self._open and pin else self.files.codebook
+        after = Files(start.saying(codebook or start.model), self.files.project.saying(project))
+        self._take(_Step(said, self.files, after, needs_analysis=True))
+        self._description, self._open = description, None
+
+    def undo(self) -> str:
+        if not self._done:
+            raise refusal("There is nothing to undo.")
+        self._go(self._done[-1], self._done[-1].before)
+        self._undone.append(self._done.pop())
+        return f"Undone: {self._undone[-1].said}"
+
+    def redo(self) -> str:
+        if not self._undone:
+            raise refusal("There is nothing to redo.")
+        self._go(self._undone[-1], self._undone[-1].after)
+        self._done.append(self._undone.pop())
+        return f"Done again: {self._done[-1].said}"
+
+    @property
+    def is_open(self) -> bool:
+        """Whether `analysed` and `coding` are at hand, with no analysis to wait for."""
+        return self._open is not None
+
+    def _opened(self) -> _Open:
+        if self._open is None:
+            files, project = self.files, self.project
+            self.progress("Reading the exports", 0, 0)
+            report = self.pipeline.prepare(project, read_workshop(self.folder, project))
+            tables = result_tables(report.results)
+            coding = pinned(files.codebook.model, tables, project.analysis.sentiment)
+            draft = files.codebook.saying(coding.codebook)
+            self.revision += 1  # a label with a masked word may have changed
+            self._open = _Open(Analysed(report, files), coding, draft)
+        return self._open
+
+    def _truly_worded(self, coding: Coding, project: Project) -> Coding:
+        """Each key point in the words of one of its members, as a build would have it."""
+        entries, barred = self.analysed.entries, set(project.exclude.responses)
+        made = coding.values["key_points"]
+        for spec in coding.codebook.key_points:
+            is_shown = not (spec.hide or spec.merge_into)
+            if is_shown and (spec.source in barred or spec.id not in made.get(spec.source, ())):
+                names = [
+                    name for name, its in made.items() if spec.id in its and name not in barred
+                ]
+                if members := [entries[name] for name in names if name in entries]:
+                    source, text = true_wording(spec, members, self.pipeline.annotator.embed)
+                    coding = coding.changing_point(spec.id, source=source.id, text=text)
+        return coding
+
+    def _take(self, step: _Step) -> None:
+        self._write(step.after)
+        self._done.append(step)
+        self._undone.clear()
+        self.revision += 1
+
+    def _go(self, step: _Step, files: Files) -> None:
+        back = set(self.project.exclude.responses) - set(files.project.model.exclude.responses)
+        self._write(files)
+        self.revision += 1
+        if step.needs_analysis or not self._open or not back <= self._open.coding.homes.keys():
+            self._description = self._open = None
+        else:
+            coding = replace(self._open.coding, codebook=files.codebook.model)
+            self._open = self._open._replace(coding=coding, draft=files.codebook)
+
+    def _write(self, files: Files) -> None:
+        if self._look() != self._seen:
+            raise Outdated
+        for key, old, new in zip(Files._fields, self.files, files, strict=True):
+            assert isinstance(new, YamlFile) and isinstance(old, YamlFile)
+            if new.model != old.model:
+                try:
+                    new.write(self.folder)
+                except ReportgenError:
+                    self._seen = None  # the other file may have been written, so start afresh
+                    raise
+                self._seen = (self._seen or {}) | snapshot([self.folder / new.name])
+                self._files = self.files._replace(**{key: new})
+                self._description = None if key == "project" else self._description
+
+    def _look(self) -> State:
+        return snapshot(input_roots(self.folder, self._files and self._files.project.model))

@@ -1,0 +1,209 @@
+"""The Reading screen: how the exports were understood and what is held back, and its edits."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from reportgen.errors import InputError
+from reportgen.intake.check_summary import ColumnReading, describe
+from reportgen.intake.formats.export_files import entry_fits
+from reportgen.intake.notes import counted
+from reportgen.intake.project_template import likely_groups
+from reportgen.language.en.private_words import MASKS
+from reportgen.language.person_names import mask_people
+from reportgen.project.recoding import refusal
+from reportgen.project.saving import changed
+from reportgen.project.schema import BreakdownSpec, Project, Setting, Use, fold
+from reportgen.serve.workbench.desk import Desk
+from reportgen.serve.workbench.messages import Done, Line, Text
+
+Json = dict[str, Any]
+
+_MASK = re.compile(f"({'|'.join(map(re.escape, MASKS))})")
+_VALUES = 12  # of a column, that are shown
+_USES = 5  # of a masked detail, that are shown
+
+
+def files(desk: Desk) -> Json:
+    project, found = desk.project, desk.description
+    workshop, likely = found.workshop, {column.heading for column in likely_groups(found)}
+    breakdowns = {fold(name) for spec in project.breakdowns for name in spec.columns or [spec.name]}
+
+    def column(reading: ColumnReading) -> Json:
+        values = reading.column.counts.most_common(_VALUES)
+        return {
+            **{
+                key: getattr(reading, key)
+                for key in ("heading", "use", "role", "filled", "distinct")
+            },
+            "rival": reading.rival,
+            "values": [(value[:400], count) for value, count in values],
+            "groups": fold(reading.heading) == fold(project.group_by or ""),
+            "breakdown": fold(reading.heading) in breakdowns,
+            "divides": reading.heading in likely,
+        }
+
+    return {
+        "settings": {
+            "title": project.title,
+            "summary": project.summary,
+            "date": project.date,
+            "minimum_group": project.privacy.minimum_group,
+        },
+        "files": [
+            {
+                "source": f.source,
+                "layout": f.layout,
+                "rows": f.rows,
+                "columns": [*map(column, f.columns)],
+            }
+            for f in found.files
+        ],
+        "problems": [*map(str, workshop.skipped), *found.doubts],
+        "notes": [note for note in workshop.notes if note not in found.doubts],
+        "breakdowns": [(each.name, each.values) for each in workshop.breakdowns if each.values],
+        "set_aside": [
+            {
+                "id": r.id,
+                "text": r.text,
+                "status": r.status,
+                "place": f"{r.source}, row {r.row}",
+                "by_id": r.id in project.exclude.responses,
+            }
+            for r in workshop.responses
+            if r.status != "analysed"
+        ],
+    }
+
+
+def masked(desk: Desk) -> Json:
+    """Each detail that is masked or kept, the commonest first."""
+    read = partial(desk.pipeline.annotator.read, task="Reading the responses")
+    workshop = mask_people(desk.description.workshop, read, desk.project.privacy.keep)
+    counts, uses = Counter[tuple[str, str]](), dict[tuple[str, str], list[str]]()
+    for response in (r for r in workshop.responses if r.status != "excluded"):
+        for found in dict.fromkeys(masked_details(response.text, response.masked)):
+            counts[found] += 1
+            uses.setdefault(found, []).append(response.text)
+    privacy, seen = desk.project.privacy, {fold(text) for text, _ in counts}
+    return {
+        "details": [
+            *(
+                {"text": text, "mask": mask, "count": count, "uses": uses[text, mask][:_USES]}
+                for (text, mask), count in counts.most_common()
+            ),
+            *(
+                {"text": t, "mask": "[name]", "count": 0}
+                for t in privacy.mask
+                if fold(t) not in seen
+            ),
+            *({"text": text, "mask": None} for text in privacy.keep),
+        ]
+    }
+
+
+def masked_details(text: str, masked: str) -> Iterator[tuple[str, str]]:
+    """What each mask stands for, found by the words on either side of it."""
+    first, *parts = _MASK.split(" ".join(masked.split()))
+    text = " ".join(text.split()) if parts else ""
+    at = len(first)
+    for n in range(0, len(parts), 2):
+        mask, after = parts[n : n + 2]
+        end = len(text) - len(after) if n + 2 == len(parts) else text.find(after, at + 1)
+        if end > at and text[at:end] != mask:
+            yield text[at:end].strip(), mask
+        at = max(at, end) + len(after)
+
+
+def set_use(desk: Desk, file: int, heading: str, use: Use) -> Done:
+    """In every file that has the column. Of the lines that name one, the last wins."""
+    project, source = desk.project, desk.description.files[file].form.table.source
+
+    def naming(columns: dict[str, Setting]) -> dict[str, Setting]:
+        same = [name for name in columns if fold(name) == fold(heading)]
+        if len(same) == 1 and not any("*" in name for name in columns):
+            return columns | {same[0]: use}
+        return {name: its for name, its in columns.items() if name not in same} | {heading: use}
+
+    exports = [
+        changed(entry, columns=naming(entry.columns))
+        if entry.columns and entry_fits(entry, source)
+        else entry
+        for entry in project.exports
+    ]
+    group_by = None if fold(project.group_by or "") == fold(heading) else project.group_by
+    project = changed(project, columns=naming(project.columns), exports=exports, group_by=group_by)
+    return _saved_if_readable(desk, f"Changed the use of “{heading}”.", project)
+
+
+def set_groups(desk: Desk, heading: str | None) -> Done:
+    project = desk.project
+    breakdowns = [spec for spec in project.breakdowns if not _is_of(spec, heading or "")]
+    said = f"The groups are now by “{heading}”." if heading else "No column is chosen for groups."
+    return _saved_if_readable(desk, said, changed(project, group_by=heading, breakdowns=breakdowns))
+
+
+def set_breakdown(desk: Desk, heading: str, name: Line) -> Done:
+    """With no name, it is no longer one."""
+    specs = [spec for spec in desk.project.breakdowns if not _is_of(spec, heading)]
+    if name:
+        specs.append(changed(BreakdownSpec(name=name), columns=[heading] * (name != heading)))
+    said = f"The report {'compares' if name else 'no longer compares'} by “{name or heading}”."
+    return _saved_if_readable(desk, said, changed(desk.project, breakdowns=specs))
+
+
+def set_privacy(desk: Desk, texts: list[Line], treat: Literal["keep", "mask", "judge"]) -> Done:
+    if not (texts and all(texts)):
+        raise refusal("Type the name.")
+    privacy, given = desk.project.privacy, set(map(fold, texts))
+    lists = {
+        key: [n for n in getattr(privacy, key) if fold(n) not in given] for key in ("keep", "mask")
+    }
+    lists.get(treat, []).extend(dict.fromkeys(texts))
+    how = {"keep": "Showing", "mask": "Masking", "judge": "Leaving to be judged"}
+    said = f"{how[treat]}: {', '.join(texts)}."
+    desk.save_and_analyse(said, changed(desk.project, privacy=changed(privacy, **lists)))
+    return Done(said)
+
+
+def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
+    project, known = desk.project, {response.id for response in desk.description.workshop.responses}
+    names = [name for name in project.exclude.responses if name not in responses]
+    names += [name for name in responses if excluded and name in known]
+    said = f"{'Excluded' if excluded else 'Brought back'} {counted(len(responses), 'response')}."
+    desk.save_and_analyse(said, changed(project, exclude=changed(project.exclude, responses=names)))
+    return Done(said)
+
+
+def set_report(
+    desk: Desk,
+    title: Line | None = None,
+    summary: Text | None = None,
+    date: Line | None = None,
+    minimum_group: Annotated[int, Field(ge=1)] | None = None,
+) -> Done:
+    given = {"title": title, "summary": summary, "date": date}
+    project = changed(desk.project, **{key: v for key, v in given.items() if v is not None})
+    if minimum_group:
+        project = changed(project, privacy=changed(project.privacy, minimum_group=minimum_group))
+    desk.save_and_analyse(said := "Changed the report's settings.", project, pin=False)
+    return Done(said)
+
+
+def _is_of(spec: BreakdownSpec, heading: str) -> bool:
+    return fold(heading) in map(fold, spec.columns or [spec.name])
+
+
+def _saved_if_readable(desk: Desk, said: str, project: Project) -> Done:
+    """A change that would stop the build is refused. One that mends only some of it is not."""
+    before = desk.description.workshop.skipped
+    desk.progress("Reading the exports", 0, 0)
+    after = describe(desk.folder, project, keep_going=True)
+    if after.workshop.skipped and not before:
+        raise InputError(*after.workshop.skipped)
+    desk.save_and_analyse(said, project, pin=False, description=after)
+    return Done(said)

@@ -1,0 +1,202 @@
+"""`reportgen review`: the workbench's addresses. Each call is a function that takes the desk."""
+
+import json
+import secrets
+import threading
+import traceback
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from reportgen.errors import InputError, Problem, ReportgenError
+from reportgen.locations import bundled
+from reportgen.output.folders import private_cache
+from reportgen.project.codebook import CODEBOOK_FILE
+from reportgen.project.loading import PROJECT_FILE, no_workshop
+from reportgen.serve.server import THIS_MACHINE, Private, Server, file_response
+from reportgen.serve.workbench import building, coding_edits, coding_view, reading
+from reportgen.serve.workbench.coding_view import Advice, Json
+from reportgen.serve.workbench.desk import Desk, Outdated
+from reportgen.serve.workbench.messages import Done
+
+_LARGEST = 70_000_000  # bytes of a request, which may hold a workbook of 50 MB
+_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
+
+
+def undo(desk: Desk) -> Done:
+    return Done(desk.undo())
+
+
+def redo(desk: Desk) -> Done:
+    return Done(desk.redo())
+
+
+def _checking(*calls: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
+    """By name, each refusing arguments that its annotations do not allow."""
+    config = ConfigDict(arbitrary_types_allowed=True)
+    return {call.__name__: validate_call(config=config)(call) for call in calls}
+
+
+_VIEWS = _checking(reading.files, reading.masked, coding_view.everything, coding_view.spot_check)
+_ADVICE = _checking(Advice.doubts, Advice.similar, Advice.split, Advice.forms)
+_EDITS = _checking(
+    undo,
+    redo,
+    reading.set_use,
+    reading.set_groups,
+    reading.set_breakdown,
+    reading.set_privacy,
+    reading.set_excluded,
+    reading.set_report,
+    coding_edits.assign,
+    coding_edits.change_topic,
+    coding_edits.put_under,
+    coding_edits.set_keywords,
+    coding_edits.change_point,
+    coding_edits.merge,
+    coding_edits.exclude,
+    coding_edits.close,
+    coding_edits.sort_afresh,
+    coding_edits.take_spreadsheet,
+    coding_edits.draw,
+    coding_edits.mark,
+    building.build,
+)
+
+
+def review(folder: Path, port: int, say: Callable[[str], None], *, browse: bool) -> None:
+    """Serve the workbench until the user interrupts."""
+    if not (folder / PROJECT_FILE).is_file():
+        raise no_workshop(folder)
+    try:
+        with (
+            FileLock(private_cache(folder) / "review.lock", timeout=0),
+            closing(Desk(folder)) as desk,
+        ):
+            workbench = Workbench(desk)
+            with Server(THIS_MACHINE, port, workbench.routes) as server:
+                say(f"Workbench: {server.url}{workbench.path}")
+                say("Every edit is saved as you make it. Press Ctrl-C to stop.")
+                if browse:
+                    address = server.url + workbench.ticket
+                    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+                while True:
+                    threading.Event().wait(1)  # on Windows, Ctrl-C cannot end a longer wait
+    except Timeout:
+        cause = "Another `reportgen review` is already running on it."
+        raise InputError(Problem(str(folder), cause, "Use that one, or stop it.")) from None
+
+
+class Workbench:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._advice: Advice | None = None
+        self._files = {p.name: p.read_bytes() for p in (bundled("templates") / "review").iterdir()}
+        private = Private(
+            "review",
+            [
+                Route("/api/status", self._status),
+                Route("/api/{name}", self._call, methods=["POST"]),
+                Route("/report/{name:path}", self._report),
+                Route("/{name:path}", self._file),
+            ],
+        )
+        self.path = private.path
+        # Other users of a machine can see a browser's arguments, so that address works only once.
+        self.ticket = f"open/{secrets.token_urlsafe(24)}"
+        self._is_punched = False
+        self.routes: list[BaseRoute] = [private.route, Route(f"/{self.ticket}", self._let_in)]
+
+    async def _let_in(self, _: Request) -> Response:
+        was_punched, self._is_punched = self._is_punched, True
+        if was_punched:
+            return PlainTextResponse("Use the address that reportgen printed.", 403)
+        return RedirectResponse(f"/{self.path}")
+
+    async def _file(self, request: Request) -> Response:
+        name = request.path_params["name"] or "index.html"
+        if name not in self._files:
+            return PlainTextResponse("Not found", 404)
+        response = file_response(name, self._files[name])
+        response.headers["Content-Security-Policy"] = _POLICY
+        return response
+
+    async def _report(self, request: Request) -> Response:
+        name = request.path_params["name"] or "index.html"
+        if name not in self._desk.site:
+            return PlainTextResponse("Build the report in the workbench first.", 404)
+        return file_response(name, self._desk.site[name])
+
+    def _status(self, _: Request) -> Response:
+        desk = self._desk
+        if not desk.lock.acquire(blocking=False):
+            return _json({"task": desk.task})
+        try:
+            desk.refresh()
+            title = desk.folder.resolve().name
+            with suppress(ReportgenError):  # the screen that needs the files will say what is wrong
+                title = desk.project.title
+            is_new = not (desk.folder / CODEBOOK_FILE).exists()
+            return _json({"revision": desk.revision, "title": title, "new": is_new})
+        finally:
+            desk.lock.release()
+
+    async def _call(self, request: Request) -> Response:
+        if int(request.headers.get("content-length", _LARGEST)) >= _LARGEST:
+            return _json({"error": "That is larger than the limit of 50 MB."}, 413)
+        body = await request.body()
+        return await run_in_threadpool(self._answer, request.path_params["name"], body)
+
+    def _answer(self, name: str, body: bytes) -> Response:
+        try:
+            return _json(self._do(name, **_Call.model_validate_json(body).model_dump()))
+        except (ReportgenError, OSError) as error:
+            message, status = str(error), 409 if isinstance(error, Outdated) else 422
+        except ValidationError as error:
+            message, status = f"Not saved: {error.errors()[0]['msg']}.", 400
+        except Exception as error:  # the analyst must never take a failure for a save
+            traceback.print_exc()
+            message, status = f"That failed unexpectedly: {error!r}.", 500
+        return _json({"error": message, "revision": self._desk.revision}, status)
+
+    def _do(self, name: str, revision: int | None, arguments: Json) -> Json:
+        desk = self._desk
+        with desk.lock:
+            desk.task = ("", 0, 0)
+            desk.refresh()
+            if name in _VIEWS:
+                return {**_VIEWS[name](desk, **arguments), "revision": desk.revision}
+            if name in _EDITS:
+                if revision != desk.revision:
+                    raise Outdated
+                analysed, before = (desk.analysed, desk.coding) if desk.is_open else (None, None)
+                done: Json = _EDITS[name](desk, **arguments)._asdict()
+                if desk.is_open and desk.analysed is analysed:
+                    done["changes"] = coding_view.changes(desk, before)
+                return done | {"revision": desk.revision}
+            if name not in _ADVICE:
+                raise ReportgenError(f'The workbench cannot "{name}".')
+            if not desk.is_open:
+                raise Outdated
+            if not self._advice or self._advice.analysed is not desk.analysed:
+                self._advice = Advice(desk.analysed)
+            advice, coding = self._advice, desk.coding
+        return dict(_ADVICE[name](advice, coding, **arguments))
+
+
+class _Call(BaseModel):
+    revision: int | None = None  # of the files, as the page last showed them
+    arguments: Json = {}
+
+
+def _json(value: Json, status: int = 200) -> Response:
+    return Response(json.dumps(value, separators=(",", ":")), status, media_type="application/json")

@@ -1,0 +1,64 @@
+// The server's help with one facet of one question: the least sure, and the similar. It is asked
+// for beside the edits, which never wait for it.
+
+import { coding, options } from "./coding_data.js";
+import { call } from "./server.js";
+
+const LEARN = 15; // corrections, after which the rest of the queue is sorted again
+const STEADY = 8; // rows beyond the cursor, which keep their places and their suggestions
+
+export class Advice {
+  queue = null; // ids, the least sure first
+  likely = new Map(); // where else each response might belong
+  offer = null; // {responses, change, said}: the same correction, for similar responses
+  #corrections = 0;
+  #asked = 0;
+  #options = "";
+
+  /** `shown()` gives the ids in sight and the cursor's place among them. */
+  constructor(facet, question, shown, changed) {
+    Object.assign(this, { about: { facet, question }, shown, changed, loads: coding.loads });
+    this.learn(true);
+  }
+
+  async learn(isAfresh) {
+    const turn = ++this.#asked;
+    this.#corrections = 0;
+    this.#options = this.#listed();
+    const { advice } = await call("doubts", this.about).catch(() => ({}));
+    if (!advice || turn !== this.#asked) return;
+    const [ids, cursor, isQueue] = this.shown();
+    const steady = new Set(ids.slice(cursor, cursor + STEADY));
+    for (const [id, , others] of advice) {
+      if (!steady.has(id) || !this.likely.has(id)) this.likely.set(id, others);
+    }
+    const kept = new Set(isQueue && !isAfresh ? this.queue?.slice(0, cursor + STEADY) : []);
+    const isLeft = (id) => !kept.has(id) && !coding.responses.get(id)?.sure[this.about.facet];
+    const rest = advice.filter(([id]) => isLeft(id)).sort((a, b) => b[1] - a[1]);
+    this.queue = [...kept, ...rest.map(([id]) => id)];
+    this.changed();
+  }
+
+  #listed() {
+    return options(this.about.facet, this.about.question).map(({ id }) => id).join();
+  }
+
+  /** A merge, or a new topic, changes what is in doubt. */
+  keepUp() {
+    if (this.#corrections >= LEARN || this.#options !== this.#listed()) this.learn(false);
+  }
+
+  /** Responses that still have what those just corrected had are offered the same `change`. */
+  async follow({ ids, was, change, said }) {
+    this.offer = null;
+    this.#corrections += ids.length;
+    if (!was.length) return;
+    const { revision } = coding;
+    const asked = { ...this.about, corrected: ids, was };
+    const { responses = [] } = await call("similar", asked).catch(() => ({}));
+    const present = responses.filter((id) => !coding.excluded.has(id));
+    if (!present.length || coding.revision !== revision) return;
+    this.offer = { responses: present.map((id) => coding.responses.get(id)), change, said, revision };
+    this.changed();
+  }
+}

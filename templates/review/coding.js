@@ -1,0 +1,332 @@
+// The Coding screen: topics, key points, sides or tones, beside their responses.
+
+import { Advice } from "./advice.js";
+import { codebookCommands } from "./codebook.js";
+import { FACETS, WHOLE, chips, coding, everyOption, loadCoding, options, responsesTo } from "./coding_data.js";
+import { correct, correctionCommands, give, inFull, withdraw } from "./corrections.js";
+import { ask, pick } from "./dialogs.js";
+import { $, counted, h, marked, note, number, part } from "./dom.js";
+import { advance, button, buttons, draw, openList, view } from "./panes.js";
+import { say } from "./saving.js";
+import { call } from "./server.js";
+
+// Lists that are no topic. Ids of topics have no colon.
+const [QUEUE, ALL, NONE, CHECKED, PICKED] = [":queue", ":all", ":none", ":checked", ":picked"];
+const SUGGESTED = 4;
+const LONGEST = 600; // characters of a row
+
+let question = null;
+let facet = "topics";
+let advice = null;
+let found = []; // the question's responses that fit the search
+let total = 0; // and how many it has
+let search = null; // {any: lists of patterns that must all match, marks}
+let picked = null; // {label, ids, from}: a list to look through, made for one correction
+
+const option = (id = view.place.list) => everyOption(facet, question).get(id);
+const facets = () => {
+  const some = responsesTo(question)[0] ?? {};
+  return question === WHOLE ? ["workshop_topics"] : ["topics", "key_points", "side", "tone"].filter((f) => some[f]);
+};
+const offer = () => (advice.offer?.revision === coding.revision ? advice.offer : null);
+const isShown = () => view.screen === codingScreen && view.isReady;
+
+function advise() {
+  const shown = () =>
+    isShown() ? [view.rows.map(({ id }) => id), view.place.index, view.place.list === QUEUE] : [[], 0];
+  const mine = new Advice(facet, question, shown, () => mine === advice && isShown() && draw());
+  advice = mine;
+}
+
+function turnTo(newQuestion, newFacet) {
+  question = newQuestion;
+  facet = facets().includes(newFacet) ? newFacet : facets()[0];
+  picked = null;
+  advise();
+  openList(view.place.list === QUEUE ? QUEUE : ALL);
+}
+
+function chooseQuestion() {
+  const all = coding.questions.length > 1 ? [{ id: WHOLE, text: "All questions together" }] : [];
+  const named = ({ id, text }) => ({ id, label: text, hint: number(responsesTo(id).length) });
+  pick("Code the answers to", [...coding.questions, ...all].map(named), ({ id }) => turnTo(id, facet));
+}
+
+/** Every word must be there, in some form. Commas separate alternatives. */
+async function find(text) {
+  const phrases = text.split(",").map((each) => each.toLowerCase().match(/[\p{L}\p{N}]+/gu)).filter(Boolean);
+  const show = (forms) => {
+    const source = (word) => `(?<![\\p{L}\\p{N}])(?:${[word, ...(forms.get(word) ?? [])].join("|")})[\\p{L}\\p{N}]*`;
+    search = phrases.length && {
+      any: phrases.map((words) => words.map((word) => new RegExp(source(word), "iu"))),
+      marks: new RegExp(phrases.flat().map(source).join("|"), "giu"),
+    };
+    if (isShown()) draw();
+  };
+  Object.assign(view.place, { id: null, index: 0 });
+  show(new Map());
+  const words = phrases.flat();
+  const { forms } = words.length ? await call("forms", { words }).catch(() => ({})) : {};
+  const isNews = forms?.some((its, n) => its.some((form) => !form.startsWith(words[n])));
+  if (isNews && $("search").value === text) show(new Map(words.map((word, n) => [word, forms[n]])));
+}
+
+function suggestions(response) {
+  if (!response || view.place.selected.size) return [];
+  if (FACETS[facet].values) return options(facet, question);
+  const likely = (advice.likely.get(response.id) ?? []).map((id) => option(id));
+  return likely.filter((each) => each && !each.hide);
+}
+
+function confirm() {
+  const responses = view.targets;
+  advance();
+  correct(responses, facet, (now) => now, "Confirmed ….");
+}
+
+function makeNew() {
+  const { noun } = FACETS[facet];
+  const isOfSearch = search && !view.place.selected.size;
+  const responses = isOfSearch ? view.rows : view.targets;
+  const help = facet === "key_points" && "Leave it empty to use a participant's words.";
+  const make = (made, isAdded) => give(facet, { id: "", made }, isAdded, responses);
+  ask({ title: `A new ${noun}, of ${counted(responses.length, "response")}`, help }, (made) => {
+    if (codingScreen.within(facet) || !responses.some((r) => r[facet].length)) return make(made, false);
+    const ways = [
+      { label: `Add it to the ${noun}s that they have`, isAdded: true },
+      { label: `Move them out of those`, isAdded: false },
+    ];
+    pick(`Some have a ${noun} already`, ways, ({ isAdded }) => make(made, isAdded));
+  });
+}
+
+function lookThrough(label, ids, from) {
+  picked = { label, ids, from, back: { ...view.place } };
+  openList(PICKED, ids);
+}
+
+async function split() {
+  const { id, label } = option();
+  const asked = { facet, question, responses: view.rows.map((response) => response.id) };
+  const { responses } = await call("split", asked).catch((error) => (say(error.message, true), {}));
+  if (!responses || !isShown()) return;
+  if (!responses.length) return say("These responses do not fall into two parts.");
+  lookThrough(`A part of ${label}`, responses, id);
+  say("Unselect any that should stay, with x. Then press n to name the part, or m to move it.");
+}
+
+function takeOffer(responses = offer().responses) {
+  const { change, said } = picked?.offer ?? offer();
+  correct(responses, facet, change, said);
+}
+
+const digits = Array.from({ length: SUGGESTED }, (_, n) => {
+  const chosen = () => suggestions(view.current)[n];
+  return [
+    { label: () => `Move to ${chosen().label}`, key: `${n + 1}`, when: chosen, run: () => give(facet, chosen()) },
+    {
+      label: () => `Add to ${chosen().label}`,
+      key: `Shift+${n + 1}`,
+      when: () => chosen() && FACETS[facet].none,
+      run: () => give(facet, chosen(), true),
+    },
+  ];
+});
+// A long response often has one topic too many, so each of its own has a digit as well.
+const own = (response) =>
+  response?.[facet].length > 1 && !view.place.selected.size ? response[facet].map((id) => option(id)) : [];
+const laterDigits = Array.from({ length: SUGGESTED }, (_, n) => {
+  const chosen = () => own(view.current)[n];
+  return { label: () => `Take out of ${chosen().label}`, key: `${n + SUGGESTED}`, when: chosen, run: () => withdraw(facet, chosen()) };
+});
+const isSorting = () => view.place.list === PICKED && picked.offer;
+const commands = [
+  { label: "It is right", key: "y", at: "row", when: () => view.current, run: confirm },
+  ...correctionCommands(() => facet),
+  {
+    label: () => `New ${FACETS[facet].noun}…`,
+    key: "n",
+    at: "row",
+    when: () => view.current && FACETS[facet].none,
+    run: makeNew,
+  },
+  ...digits.flat(),
+  ...laterDigits,
+  {
+    label: "Do the same to those selected",
+    key: ".",
+    at: "list",
+    when: () => isSorting() && view.current,
+    run: () => takeOffer(view.targets),
+  },
+  { label: "Do the same", key: ".", at: "offer", when: () => !isSorting() && offer(), run: () => takeOffer() },
+  {
+    label: "Choose among them",
+    key: ",",
+    at: "offer",
+    when: () => !isSorting() && offer(),
+    run() {
+      lookThrough("Similar responses", offer().responses.map(({ id }) => id), codingScreen.within(facet));
+      picked.offer = offer();
+      draw();
+    },
+  },
+  { label: "Go back", key: "Escape", at: "list", when: () => view.place.list === PICKED, run: () => (goBack(), draw()) },
+  ...codebookCommands(() => ({ facet, question, option: option() })),
+  { label: "Split", key: "S", at: "list", when: () => option() && FACETS[facet].none && view.rows.length > 3, run: split },
+  { label: "Check the least sure first", key: "u", run: () => openList(QUEUE) },
+  { label: "Choose a question", key: "q", run: chooseQuestion },
+  {
+    label: "Switch between topics, key points, sides and tones",
+    key: "v",
+    run: () => turnTo(question, facets()[facets().indexOf(facet) + 1]),
+  },
+  {
+    label: "Search the responses",
+    key: "/",
+    run() {
+      openList(ALL);
+      $("search").select();
+      $("search").focus();
+    },
+  },
+];
+
+function goBack() {
+  Object.assign(view.place, picked.back, { selected: new Set() });
+  picked = null;
+}
+
+function offered() {
+  const { responses, said } = offer();
+  const title = responses.length === 1 ? "1 response is like it" : `${responses.length} responses are like it`;
+  const texts = h("ul", responses.map(({ text }) => h("li", text.slice(0, LONGEST))));
+  return h("section.offer", h("h3", title), note(said.replace("…", "the last")), buttons("offer"), texts);
+}
+
+export const codingScreen = {
+  name: "Coding",
+  key: "c",
+  selects: true,
+  commands,
+  search: find,
+  facet: () => facet,
+  within: (asked) => asked === facet && (view.place.list === PICKED ? picked.from : option()?.id),
+  likely: (response, asked) => (asked === facet && advice.likely.get(response.id)) || [],
+
+  async load() {
+    await loadCoding();
+    if (!coding.questions.length) throw new Error("No open question has a response to code.");
+    if (advice?.loads === coding.loads) return advice.keepUp();
+    const isThere = coding.questions.some(({ id }) => id === question);
+    if (!isThere && !(question === WHOLE && coding.questions.length > 1)) question = coding.questions[0].id;
+    if (!facets().includes(facet)) facet = facets()[0] ?? "topics";
+    advise();
+  },
+
+  opening(list) {
+    if (list !== PICKED) picked = null;
+    if (list === QUEUE && advice.queue) {
+      advice.queue = advice.queue.filter((id) => !coding.responses.get(id).sure[facet]);
+    }
+  },
+
+  corrected(correction) {
+    if (picked && isShown()) goBack();
+    if (correction.facet === facet) advice.follow(correction);
+  },
+
+  undone() {
+    if (coding.changed.length) view.place.id = coding.changed[0];
+  },
+
+  scope() {
+    const text = coding.questions.find(({ id }) => id === question)?.text ?? "All questions together";
+    const tab = (each) => button({ label: FACETS[each].title, run: () => turnTo(question, each) }, each === facet ? "on" : "");
+    return [
+      button({ label: text, key: "q", run: chooseQuestion }, "question"),
+      h("div.facets", facets().map(tab), facets().length > 1 && h("kbd", "v")),
+    ];
+  },
+
+  lists() {
+    const all = responsesTo(question);
+    total = all.length;
+    found = search ? all.filter(({ text }) => search.any.some((each) => each.every((word) => word.test(text)))) : all;
+    const counts = new Map();
+    const add = (id) => counts.set(id, (counts.get(id) ?? 0) + 1);
+    for (const response of found) {
+      response[facet].forEach(add);
+      if (!response[facet].length) add(NONE);
+      if (response.sure[facet]) add(CHECKED);
+    }
+    const { title, none } = FACETS[facet];
+    const ungroupedFirst = options(facet, question).sort((a, b) => Boolean(a.under) - Boolean(b.under));
+    const groups = Map.groupBy(ungroupedFirst, ({ under }) => under || title);
+    const listed = [...groups].flatMap(([under, its]) => its.map((each) => ({ ...each, under })));
+    if (none) listed.push({ id: NONE, label: none, colour: "none", under: groups.size > 1 ? "The rest" : title });
+    const most = Math.max(1, ...listed.map(({ id }) => counts.get(id) ?? 0));
+    const checked = counts.get(CHECKED) ?? 0;
+    return [
+      { id: QUEUE, label: "Least sure first", key: "u", count: found.length - checked },
+      { id: ALL, label: search ? "All that match" : "All responses", key: "/", count: found.length },
+      { id: CHECKED, label: "Checked by you", count: checked },
+      ...(picked ? [{ id: PICKED, label: picked.label, count: picked.ids.length }] : []),
+      ...listed.map((each) => ({ ...each, count: counts.get(each.id) ?? 0, share: (counts.get(each.id) ?? 0) / most })),
+    ];
+  },
+
+  rows(list) {
+    if (list === ALL) return found;
+    if (list === CHECKED) return found.filter((response) => response.sure[facet]);
+    if (list === NONE) return found.filter((response) => !response[facet].length);
+    if (list !== QUEUE && list !== PICKED) return found.filter((response) => response[facet].includes(list));
+    const fits = new Set(found);
+    const ids = list === QUEUE ? (advice.queue ?? []) : picked.ids;
+    return ids.map((id) => coding.responses.get(id)).filter((response) => fits.has(response));
+  },
+
+  empty(list) {
+    if (list.id === QUEUE && !advice.queue) return h("p.waiting", "Finding the least sure.");
+    return search ? "No response here has those words." : "There are no responses here.";
+  },
+
+  heading(list, rows) {
+    $("search").placeholder = "Search these responses. Commas separate alternatives: bus, tram";
+    const people = new Set(rows.map(({ person }) => person)).size;
+    const from = people < rows.length ? ` from ${counted(people, "person", "people")}` : "";
+    let size = counted(rows.length, "response") + from;
+    if (list.id === QUEUE) {
+      const checked = view.lists.find(({ id }) => id === CHECKED).count;
+      size = `${number(checked)} of ${number(found.length)} checked. Errors are thickest in the first ${number(Math.ceil(total / 10))}.`;
+    }
+    return [
+      h("h2", list.colour && h(`i.dot.${list.colour}`), list.label),
+      note(size, list.own && " · in your words", list.keywords?.length > 0 && ` · keywords: ${list.keywords.join(", ")}`),
+      list.description && h("p", list.description),
+    ];
+  },
+
+  row(response) {
+    const isPlain = response[facet].length === 1 && response[facet][0] === view.place.list;
+    return [
+      h("p.text", marked(response.text.slice(0, LONGEST), search?.marks)),
+      h("p.tags", !isPlain && view.place.list !== NONE && chips(response, facet), response.sure[facet] && h("span.sure", "✓ Checked")),
+    ];
+  },
+
+  detail(response) {
+    const { size } = view.place.selected;
+    const choice = (command, { label, colour }) => button({ ...command, label: [h(`i.dot.${colour}`), label] }, "choice");
+    const likely = suggestions(response).map((each, n) => choice(digits[n][0], each));
+    const held = own(response).slice(0, SUGGESTED).map((each, n) => choice(laterDigits[n], each));
+    const shown = [question === WHOLE ? facet : "topics", "key_points", "side", "tone"];
+    return [
+      response && inFull(response, shown, marked(response.text, search?.marks)),
+      likely.length > 0 && part(FACETS[facet].none ? "Move to, or with Shift add to" : `Set its ${facet}`, likely),
+      held.length > 0 && part("Take out of", held),
+      response && part(size ? `${counted(size, "response")} selected` : "This response", buttons("row")),
+      !isSorting() && offer() && offered(),
+    ];
+  },
+};

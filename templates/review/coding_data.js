@@ -1,0 +1,96 @@
+// The coding as this page knows it. After the first load, the server sends only what changed.
+
+import { chip } from "./dom.js";
+import { afterEdit } from "./saving.js";
+import { look, server } from "./server.js";
+
+export const WHOLE = ""; // in place of a question's id: all of them together
+export const FACETS = {
+  topics: { title: "Topics", noun: "topic", none: "Other" },
+  workshop_topics: { title: "Topics", noun: "topic", none: "Other" },
+  key_points: { title: "Key points", noun: "key point", none: "No key point" },
+  side: { title: "Sides", noun: "side", values: ["agree", "disagree", "unclear"] },
+  tone: { title: "Tones", noun: "tone", values: ["negative", "mixed", "neutral", "positive"] },
+};
+const COLOURS = 10;
+
+// Each response has, for each facet that applies, a list of ids; and in `sure`, whether a person
+// decided it.
+export const coding = { revision: undefined, loads: 0, changed: [] };
+let known = new Map(); // options, by facet and question
+
+export async function loadCoding() {
+  if (coding.revision === server.revision) return;
+  const all = await look("everything");
+  coding.questions = all.questions;
+  coding.responses = new Map(all.responses.map((r) => [r.id, Object.assign(r, { sure: {} })]));
+  coding.loads += 1;
+  take(all, all.revision);
+  coding.changed = [];
+}
+
+afterEdit.push(({ changes, revision }, before) => {
+  if (changes && coding.revision === before) take(changes, revision);
+});
+
+function take({ rows, excluded, closed, topics, key_points, check }, revision) {
+  const changed = [];
+  for (const [facet, list] of Object.entries(rows)) {
+    for (const [id, values, isSure] of list) {
+      const response = coding.responses.get(id);
+      response[facet] = values;
+      response.sure[facet] = isSure;
+      changed.push(id);
+    }
+  }
+  Object.assign(coding, { revision, closed, topics, key_points, check, changed });
+  coding.excluded = new Set(excluded);
+  known = new Map();
+}
+
+export function responsesTo(question) {
+  const found = [];
+  for (const response of coding.responses.values()) {
+    const fits = question === WHOLE || response.question === question;
+    if (fits && !coding.excluded.has(response.id)) found.push(response);
+  }
+  return found;
+}
+
+/** By id, what a response to `question` can be given, and what has been dropped. */
+export function everyOption(facet, question) {
+  const scope = facet === "workshop_topics" ? WHOLE : question;
+  const key = `${facet} ${scope}`;
+  if (!known.has(key)) known.set(key, new Map(describe(facet, scope).map((its) => [its.id, its])));
+  return known.get(key);
+}
+
+export const options = (facet, question) =>
+  [...everyOption(facet, question).values()].filter(({ hide }) => !hide);
+
+function describe(facet, scope) {
+  if (FACETS[facet].values) {
+    return FACETS[facet].values.map((id) => ({ id, label: id[0].toUpperCase() + id.slice(1), colour: id }));
+  }
+  if (facet === "key_points") {
+    return coding.key_points
+      .filter(({ question }) => question === scope)
+      .map((point) => ({
+        ...point,
+        label: point.label || `“${point.text}”`,
+        own: point.label,
+        colour: point.side ?? "point",
+        under: point.side && (point.side === "agree" ? "Reasons for" : "Reasons against"),
+      }));
+  }
+  return coding.topics
+    .filter(({ scopes }) => scopes.includes(scope))
+    .map((topic, n) => ({ ...topic, colour: `topic-${(n % COLOURS) + 1}` }));
+}
+
+export function chips(response, facet) {
+  const all = everyOption(facet, response.question);
+  const given = (response[facet] ?? []).map((id) => all.get(id)).filter(Boolean);
+  if (response[facet] && !given.length) return [chip(FACETS[facet].none, "none")];
+  return given.map(({ label, colour }) => chip(label, colour));
+}

@@ -1,0 +1,42 @@
+// Making elements. Text only ever becomes a text node, so nothing that people wrote is markup.
+
+export const $ = (id) => document.getElementById(id);
+
+/** h("p.note", {onclick}, ...children). The attributes may be left out, and falsy children are. */
+export function h(name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes.filter(Boolean));
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element[key] = value;
+    else if (key === "style") element.style.cssText = value;
+    else if (value !== undefined) element.setAttribute(key, value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+const numbers = new Intl.NumberFormat("en-GB");
+export const number = (n) => numbers.format(n);
+export const counted = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+export const chip = (text, colour = "") => h(`span.chip.${colour}`, text);
+export const note = (...text) => h("p.note", text);
+export const part = (title, ...body) => h("section", h("h3", title), body);
+
+/** `text`, with what the global `pattern` finds in it marked. */
+export function marked(text, pattern) {
+  const pieces = [];
+  let at = 0;
+  for (const found of pattern ? text.matchAll(pattern) : []) {
+    pieces.push(text.slice(at, found.index), h("mark", found[0]));
+    at = found.index + found[0].length;
+  }
+  return [...pieces, text.slice(at)];
+}

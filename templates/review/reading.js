@@ -1,0 +1,181 @@
+// The Reading screen: how each column was understood, and what is masked or set aside.
+
+import { maskWord } from "./corrections.js";
+import { ask, pick } from "./dialogs.js";
+import { chip, counted, h, note, number, part } from "./dom.js";
+import { advance, buttons, view } from "./panes.js";
+import { edit, load, turn } from "./saving.js";
+import { look, server } from "./server.js";
+
+const USES = {
+  open: ["Open question", "answers in people's own words"],
+  choice: ["Closed question: one choice", "counted"],
+  multi: ["Closed question: several choices", "counted"],
+  rating: ["Closed question: rating", "counted"],
+  respondent: ["Held back", "it describes the respondent"],
+  identity: ["Name or contact", "held back, and masked in responses"],
+  ignore: ["Ignored", ""],
+  text: ["Responses", "where each row is one response"],
+  question: ["Question", "which one the row answers"],
+  session: ["Session", ""],
+  group: ["Group", ""],
+  participant: ["Participant", "who wrote the row"],
+  id: ["Row id", ""],
+  time: ["Time", ""],
+  code: ["People's codes", "to compare with the topics"],
+  upvotes: ["Upvotes", ""],
+  downvotes: ["Downvotes", ""],
+};
+const PUBLISHED = ["open", "text", "choice", "multi", "rating"];
+const STATUSES = { excluded: "Excluded", non_answer: "Not an answer", other_language: "Another language" };
+const SETTINGS = {
+  title: "Title",
+  summary: "Summary, which opens the report",
+  date: "Date",
+  minimum_group: "The fewest people that a named group may have",
+};
+
+let found = {};
+let masked = {};
+
+const inList = (name) => () => view.current && view.place.list === name;
+const isColumn = () => view.current?.heading !== undefined;
+const divides = () => isColumn() && !["open", "text", "question", "group"].includes(view.current.role);
+
+function changeUse() {
+  const { file, heading, rival } = view.current;
+  const uses = Object.entries(USES).map(([use, [label, hint]]) => ({ use, label, hint }));
+  uses.sort((a, b) => (b.use === rival) - (a.use === rival));
+  pick(`Use “${heading}” as`, uses, ({ use }) => edit("set_use", { file, heading, use }));
+}
+
+function compareBy() {
+  const { heading, breakdown } = view.current;
+  if (breakdown) return edit("set_breakdown", { heading, name: "" });
+  ask({ title: "Compare by this column", value: heading, help: "Give the short name that readers will see." }, (name) =>
+    edit("set_breakdown", { heading, name: name.trim() || heading }),
+  );
+}
+
+function treat(how) {
+  const texts = view.targets.map(({ text }) => text);
+  advance();
+  edit("set_privacy", { texts, treat: how });
+}
+
+function changeSetting() {
+  const { id, label, value } = view.current;
+  ask({ title: label, value, long: id === "summary" }, (text) => edit("set_report", { [id]: text }));
+}
+
+const commands = [
+  { label: "Change its use…", key: "Enter", when: isColumn, run: changeUse },
+  {
+    label: () => (view.current.groups ? "Stop grouping by it" : "Group people by it"),
+    key: "p",
+    when: divides,
+    run: () => edit("set_groups", { heading: view.current.groups ? null : view.current.heading }),
+  },
+  {
+    label: () => (view.current.breakdown ? "Stop comparing by it" : "Also compare by it…"),
+    key: "c",
+    when: () => divides() && !view.current.groups,
+    run: compareBy,
+  },
+  { label: "Show it", key: "s", when: inList("masked"), run: () => treat("keep") },
+  { label: "Mask it everywhere", key: "m", when: inList("masked"), run: () => treat("mask") },
+  { label: "Leave it to be judged", key: "d", when: inList("masked"), run: () => treat("judge") },
+  {
+    label: () => (view.current.by_id ? "Bring back" : "Exclude"),
+    key: "e",
+    when: () => inList("aside")() && (view.current.by_id || view.current.status !== "excluded"),
+    run: () => edit("set_excluded", { responses: view.targets.map(({ id }) => id), excluded: !view.current.by_id }),
+  },
+  { label: "Change…", key: "Enter", when: inList("settings"), run: changeSetting },
+].map((command) => ({ ...command, at: "row" }));
+
+const columnChips = ({ role, use, groups, breakdown, divides, rival }) => [
+  chip(use, PUBLISHED.includes(role) ? "agree" : "none"),
+  groups && chip("the groups", "topic-1"),
+  breakdown && chip("a breakdown", "topic-2"),
+  divides && !groups && !breakdown && h("span.hint", "could divide people"),
+  rival && h("span.hint", `may be: ${USES[rival][0].toLowerCase()}`),
+];
+
+// For each kind of list: its rows, its note, a row, and a row's details.
+const KINDS = {
+  file: {
+    rows: (n) => found.files[n].columns.map((column, id) => ({ ...column, id, file: Number(n) })),
+    about: (n) => `${counted(found.files[n].rows, "row")}, ${found.files[n].layout}. Blue columns are published.`,
+    row: (column) => [h("p.text", column.heading || "(no heading)"), h("p.tags", columnChips(column))],
+    detail: ({ heading, filled, distinct, values }) => [
+      h("h2", heading),
+      note(`${number(filled)} filled, ${number(distinct)} different`),
+      buttons("row"),
+      part("Its commonest values", h("ul.values", values.map(([text, n]) => h("li", h("span", text), number(n))))),
+    ],
+  },
+  notes: {
+    rows: () => [...found.problems, ...found.notes].map((text, id) => ({ id, text, isDoubt: id < found.problems.length })),
+    about: () => "What was used, what was left out, and what may have been misread.",
+    row: ({ text, isDoubt }) => [isDoubt && h("p.tags", chip("To check", "negative")), h("p.whole", text)],
+    detail: () => found.breakdowns.map(([name, values]) => part(name ?? "Groups", h("p.tags", values.map((v) => chip(v))))),
+  },
+  masked: {
+    rows: () => masked.details?.map((each) => ({ ...each, id: `${each.text} ${each.mask}` })) ?? [],
+    about: () => "Readers see a mask in place of each. Show one that is the subject, or is no person.",
+    row: ({ text, mask, count }) => [
+      h("p.text", text),
+      h("p.tags", mask ? chip(mask, "none") : chip("shown", "agree"), count > 0 && h("span.hint", counted(count, "response"))),
+    ],
+    detail: ({ text, uses = [] }) => [h("h2", text), buttons("row"), uses.map((use) => h("blockquote.small", use))],
+  },
+  aside: {
+    rows: () => found.set_aside,
+    about: () => "None of these is analysed. Readers can open all but the excluded ones.",
+    row: ({ text, status }) => [h("p.text", text), h("p.tags", chip(STATUSES[status], status === "excluded" ? "negative" : "none"))],
+    detail: ({ text, place }) => [h("blockquote", text), note(place), buttons("row")],
+  },
+  settings: {
+    rows: () => Object.entries(SETTINGS).map(([id, label]) => ({ id, label, value: `${found.settings[id]}` })),
+    about: () => "The other settings are in project.yaml.",
+    row: ({ label, value }) => [note(label), h("p.text", value || "None")],
+    detail: ({ label }) => [h("h2", label), buttons("row")],
+  },
+};
+const kind = (list = view.place.list) => KINDS[list] ?? KINDS.file;
+
+export const readingScreen = {
+  name: "Reading",
+  key: "r",
+  commands: [...commands, { label: "Mask a word…", key: "h", at: "list", run: maskWord }],
+  get selects() {
+    return ["masked", "aside"].includes(view.place.list);
+  },
+
+  async load() {
+    if (found.revision !== server.revision) found = await look("files");
+    // Finding names takes the language model, so it waits until it is asked for.
+    if (view.place.list === "masked" && masked.revision !== server.revision) masked = await look("masked");
+  },
+
+  opening(list) {
+    if (list === "masked" && masked.revision !== server.revision) {
+      masked = {};
+      turn(load);
+    }
+  },
+
+  lists: () => [
+    ...found.files.map(({ source, columns }, n) => ({ id: `${n}`, label: source, count: columns.length, under: "Columns of" })),
+    { id: "notes", label: found.problems.length ? "To check" : "Notes", count: found.problems.length || undefined, under: "All files" },
+    { id: "masked", label: "Masked names and details", under: "All files" },
+    { id: "aside", label: "Set aside", count: found.set_aside.length, under: "All files" },
+    { id: "settings", label: "Title and settings", under: "The report" },
+  ],
+  rows: (list) => kind(list).rows(list),
+  heading: (list) => [h("h2", list.label), note(kind().about(list.id))],
+  row: (item) => kind().row(item),
+  detail: (item) => item && kind().detail(item),
+  empty: ({ id }) => (id === "masked" && !masked.details ? h("p.waiting", "Looking for names.") : "There are none."),
+};

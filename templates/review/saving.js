@@ -1,0 +1,89 @@
+// Saving edits, and keeping the page in step with the files.
+
+import { isAsking, tell } from "./dialogs.js";
+import { $, fill, h, percent } from "./dom.js";
+import { draw, drawMessage, view } from "./panes.js";
+import { call, inTurn, server, status } from "./server.js";
+
+const POLL = 700; // milliseconds
+const UNSEEN = "Not saved: the files had just changed elsewhere. Look, and try again.";
+
+export const afterEdit = []; // functions that are given each answer, and the revision before it
+let surprises = 0; // times that the page was redrawn for a change that it had not made
+
+export function say(text, isProblem = false) {
+  fill($("said"), text).className = isProblem ? "problem" : "";
+}
+
+function showState(text = server.waiting ? "Working…" : "All saved") {
+  fill($("saved"), text);
+  document.body.dataset.busy = server.waiting > 0;
+}
+
+export function turn(work) {
+  const done = inTurn(work).finally(showState);
+  showState();
+  return done;
+}
+
+export async function load() {
+  const { screen } = view;
+  try {
+    await screen.load();
+    if (screen === view.screen) draw();
+  } catch (error) {
+    server.revision = error.revision ?? server.revision;
+    const advice = "Mend the file, or change how it is read. This page will follow.";
+    drawMessage(h("h2", "This cannot be shown"), h("p.problem", error.message), h("p", advice));
+  }
+}
+
+async function catchUp() {
+  server.revision = null;
+  await load();
+  surprises += 1;
+}
+
+/** Gives the answer, or {error}. `parameters` may be a function, called once earlier edits are in. */
+export function edit(name, parameters, beforeDrawing) {
+  const seen = surprises;
+  return turn(async () => {
+    const before = server.revision;
+    try {
+      if (seen !== surprises) throw Object.assign(new Error(UNSEEN), { revision: before });
+      const answer = await call(name, typeof parameters === "function" ? parameters() : parameters);
+      server.revision = answer.revision;
+      for (const listener of afterEdit) listener(answer, before);
+      beforeDrawing?.(answer);
+      await load();
+      say(answer.said);
+      if (answer.problems?.length) tell("These rows were not used", answer.problems);
+      return answer;
+    } catch (error) {
+      say(error.message, true);
+      if (error.revision > before) await catchUp();
+      return { error: error.message };
+    }
+  });
+}
+
+/** While something is being typed, the page stays as it was, and the server refuses a stale edit. */
+export async function keepInStep() {
+  const { turns, waiting } = server;
+  try {
+    const { task, revision, title } = await status();
+    const [doing, done, total] = task ?? [];
+    showState(server.waiting && doing ? `${doing}… ${total ? percent(done / total) : ""}` : undefined);
+    if (title) document.title = `${fill($("title"), title).textContent}: workbench`;
+    const isQuiet = !waiting && turns === server.turns && !isAsking();
+    if (isQuiet && revision !== undefined && revision !== server.revision) {
+      turn(catchUp).then(() => say("The files changed elsewhere. This is how they stand now."));
+    }
+  } catch {
+    showState("Stopped");
+    say("The workbench has stopped. Start it again, and open its new address.", true);
+  }
+  setTimeout(keepInStep, POLL);
+}
+
+addEventListener("beforeunload", (event) => server.waiting && view.isReady && event.preventDefault());
