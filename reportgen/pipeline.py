@@ -20,7 +20,7 @@ from reportgen.intake.workshop import read_workshop
 from reportgen.language.networks.downloads import MODELS
 from reportgen.output import folders, receipt
 from reportgen.progress import Progress, quiet
-from reportgen.project.codebook import load_codebook, unknown_names
+from reportgen.project.codebook import Codebook, load_codebook, unknown_names
 from reportgen.project.inputs import CACHE, LIVE, input_files
 from reportgen.project.loading import load_project
 from reportgen.project.schema import Project
@@ -102,7 +102,8 @@ class Pipeline:
 
         minimum = project.privacy.minimum_group
         public = disclose(results, blinded, minimum, _versions(), live=self._live)
-        return Report(project, replace(results, withheld=withheld(analysis, public)), public)
+        results = replace(results, withheld=withheld(analysis, public))
+        return _noting_lost_findings(reviewed(Report(project, results, public), codebook))
 
     def _annotate(
         self, project: Project, workshop: Workshop
@@ -141,6 +142,28 @@ class Pipeline:
                 tables, self._folder / (LIVE if self._live else CACHE) / "scratch"
             ),
         }
+
+
+def reviewed(report: Report, codebook: Codebook) -> Report:
+    """With the analyst's findings and spot check, which take no analysis."""
+    from reportgen.analysis.corrections.analyst_review import read_review
+    from reportgen.disclosure.analyst_words import with_review
+
+    review, workshop = read_review(codebook, report.results), report.results.workshop
+    return replace(
+        report, public=with_review(report.public, review, workshop, report.project.privacy)
+    )
+
+
+def _noting_lost_findings(report: Report) -> Report:
+    from reportgen.report.content.chosen import left_out
+    from reportgen.report.outline import Outline
+
+    review, workshop = report.public.review, report.results.workshop
+    if (review.opening or review.choices) and (lost := left_out(Outline(report.public))):
+        note = f"These findings of topics.yaml no longer open the report: {', '.join(lost)}."
+        workshop = replace(workshop, notes=(*workshop.notes, note))
+    return replace(report, results=replace(report.results, workshop=workshop))
 
 
 def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results:

@@ -144,7 +144,9 @@ def _with_topics(
             spec = changed(spec, under=None)
         specs[places[name]], names[name] = spec, spec.id or name
     seeds = codebook.pinned_with.seeds | {s.id: seeds_checksum(s) for s in specs if s.id}
-    known = changed(codebook.pinned_with, labels=labels, seeds=seeds)
+    known = changed(
+        codebook.pinned_with, labels=labels, broad=codebook.pinned_with.broad | broad, seeds=seeds
+    )
     return changed(codebook, topics=specs, pinned_with=known), names
 
 

@@ -159,6 +159,8 @@ class PinnedWith(Section):
 
     labels: dict[str, str] = Field(default_factory=dict)
     """By id, the labels that reportgen made. One is replaced if a word is masked or excluded."""
+    broad: dict[str, str] = Field(default_factory=dict)
+    """By id, the name of each broad topic that there has been, so that no id changes hands."""
     seeds: dict[str, str] = Field(default_factory=dict)
     """For each topic's id, a checksum of its keywords and examples."""
     sentiment: str = ""
@@ -192,7 +194,8 @@ class Codebook(Section):
     @property
     def coding(self) -> list[object]:
         """All that bears on the analysis."""
-        return [v for key, v in self if key not in ("opening", "findings", "spot_check")]
+        known, later = self.pinned_with, ("opening", "findings", "spot_check", "pinned_with")
+        return [known.labels, known.seeds, known.sentiment, *(v for k, v in self if k not in later)]
 
     def final_topic(self, spec: TopicSpec) -> TopicSpec:
         """The topic that `spec` ends up as, through any merges."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,7 +19,7 @@ from reportgen.project.coding import (
     with_values,
 )
 from reportgen.project.saving import changed
-from reportgen.project.topic_ids import own_id
+from reportgen.project.topic_ids import id_prefix, own_id
 from reportgen.records.workshop import Question
 
 SIDES = ("agree", "disagree", "unclear")
@@ -118,7 +119,27 @@ class Coding:
 
     def changing_topic(self, name: str, **keys: object) -> Coding:
         new = changed(self.topic(name), **keys)
-        return self.changing(topics=[new if t.id == name else t for t in self._giving_way(new)])
+        topics = [new if t.id == name else t for t in self._giving_way(new)]
+        return self.changing(topics=_without_lone_broad(topics, self.codebook.pinned_with.labels))
+
+    def putting_under(self, names: Sequence[str], under: str | None) -> Coding:
+        """To move all of a broad topic to a new name renames it, so it keeps its id."""
+        coding, first, known = self, self.topic(names[0]), self.codebook.pinned_with
+        for name in names:
+            coding = coding.changing_topic(name, under=under)
+        beside = [
+            t for t in self.codebook.topics if first.covers(t) and not (t.hide or t.merge_into)
+        ]
+        is_whole = {t.id for t in beside if t.under == first.under} == set(names)
+        if not (under and is_whole) or any(t.under == under for t in beside):
+            return coding
+        stem = f"{id_prefix(self.questions.get(first.question or ''))}-b"
+        same = [
+            n for n, label in known.broad.items() if label == first.under and n.startswith(stem)
+        ]
+        return coding.changing(
+            pinned_with=changed(known, broad=known.broad | dict.fromkeys(same, under))
+        )
 
     def merging_topics(self, facet: Facet, question: str | None, name: str, into: str) -> Coding:
         if name == into or into not in self.options(facet, question):
@@ -165,6 +186,17 @@ class Coding:
             is_single = len(names) == 1 or facet not in ("side", "tone")
             if not is_single or not self.options(facet, question).keys() >= set(names):
                 raise refusal("That is not one of this question's choices.")
+
+
+def _without_lone_broad(topics: list[TopicSpec], made: Mapping[str, str]) -> list[TopicSpec]:
+    """A broad topic that reportgen named after several topics goes once only one is left."""
+    sizes = Counter((t.question, t.under) for t in topics if not (t.hide or t.merge_into))
+    return [
+        changed(t, under=None)
+        if t.under and made.get(f"{t.id}-under") == t.under and sizes[t.question, t.under] < 2
+        else t
+        for t in topics
+    ]
 
 
 def _without_moves(book: Codebook, responses: Collection[str]) -> Codebook:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from reportgen.records.entries import Entry, Key, Token
 from reportgen.records.findings import Analysis, Difference, Poll
+from reportgen.records.review import Review
 from reportgen.records.workshop import (
     Account,
     Breakdown,
@@ -68,6 +69,7 @@ class PublicResults:
     versions: Mapping[str, str]
     voters: int = 0  # people who voted on responses, where the exports say who did
     live: bool = False
+    review: Review = field(default_factory=Review)
 
     @property
     def groups(self) -> tuple[str, ...]:

@@ -21,7 +21,8 @@ from reportgen.report.blocks import (
 )
 from reportgen.report.charts import Bars
 from reportgen.report.content import by_question, figures, highlights, method, tables
-from reportgen.report.content.opening import answer, opening
+from reportgen.report.content.chosen import OVERVIEW, chosen_opening
+from reportgen.report.content.opening import answer
 from reportgen.report.outline import Outline, Scope
 from reportgen.report.text import Filter, Text, counted, joined
 
@@ -30,9 +31,9 @@ BARS_A_SLIDE = 12
 MOST_CHARTS = 20  # in the written report; with more, LibreOffice draws them out of shape
 
 
-def overview(outline: Outline, most: int = 3) -> list[Section]:
+def overview(outline: Outline, most: int = OVERVIEW) -> list[Section]:
     """The opening findings. With only one question, it is said once and not above each."""
-    sections = opening(outline, most)
+    sections = chosen_opening(outline, most)
     if len(outline.questions) != 1:
         return sections
     asked = outline.questions[0].title
@@ -91,10 +92,10 @@ def written_report(outline: Outline, project: Project) -> Document:
 
 def deck(outline: Outline, project: Project) -> Deck:
     """The opening findings, then as many of the other questions as there is room for."""
-    sections = opening(outline, 2, quotes=3)
+    sections = chosen_opening(outline, 2, quotes=3)
     findings = [f for section in sections for f in section.findings if f.blocks or f.figure]
     del findings[MOST_SLIDES - 3 :]
-    answers = [f for f in findings if f.id.startswith(("topic/", "answer/", "vote/"))]
+    answers = [f for f in findings if f.id.startswith(("topic/", "point/", "answer/", "vote/"))]
     told = {finding.question.target for finding in answers if finding.question}
     untold = [s for s in outline.questions if s.people and s not in s.grid[1:]]
     untold = [scope for scope in untold if scope.link.target not in told]

@@ -196,7 +196,9 @@ class Scope:
         }
         self.key_points = {  # by id
             point.id: self.selection(
-                f"point:{point.id}", point.label or f"“{point.text}”", point.tally
+                f"point:{point.id}",
+                f"{point.label} (the analyst's wording)" if point.label else f"“{point.text}”",
+                point.tally,
             )
             for point in findings.key_points
         }

@@ -10,7 +10,7 @@ const STEADY = 8; // rows beyond the cursor, which keep their places and their s
 export class Advice {
   queue = null; // ids, the least sure first
   likely = new Map(); // where else each response might belong
-  offer = null; // {responses, change, said}: the same correction, for similar responses
+  offer = null; // {responses, count, change, said}: the same correction, for similar responses
   #corrections = 0;
   #asked = 0;
   #options = "";
@@ -58,7 +58,7 @@ export class Advice {
     const { responses = [] } = await call("similar", asked).catch(() => ({}));
     const present = responses.filter((id) => !coding.excluded.has(id));
     if (!present.length || coding.revision !== revision) return;
-    this.offer = { responses: present.map((id) => coding.responses.get(id)), change, said, revision };
+    this.offer = { responses: present.map((id) => coding.responses.get(id)), count: ids.length, change, said, revision };
     this.changed();
   }
 }

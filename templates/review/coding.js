@@ -75,7 +75,8 @@ function suggestions(response) {
   if (!response || view.place.selected.size) return [];
   if (FACETS[facet].values) return options(facet, question);
   const likely = (advice.likely.get(response.id) ?? []).map((id) => option(id));
-  return likely.filter((each) => each && !each.hide);
+  // One that it has gained since leaves a gap, so that no digit changes its meaning.
+  return likely.map((each) => each && !each.hide && !response[facet].includes(each.id) && each);
 }
 
 function confirm() {
@@ -100,8 +101,8 @@ function makeNew() {
   });
 }
 
-function lookThrough(label, ids, from) {
-  picked = { label, ids, from, back: { ...view.place } };
+function lookThrough(label, ids, from, offer) {
+  picked = { label, ids, from, offer, back: { ...view.place } };
   openList(PICKED, ids);
 }
 
@@ -115,8 +116,7 @@ async function split() {
   say("Unselect any that should stay, with x. Then press n to name the part, or m to move it.");
 }
 
-function takeOffer(responses = offer().responses) {
-  const { change, said } = picked?.offer ?? offer();
+function takeOffer({ change, said }, responses) {
   correct(responses, facet, change, said);
 }
 
@@ -157,18 +157,17 @@ const commands = [
     key: ".",
     at: "list",
     when: () => isSorting() && view.current,
-    run: () => takeOffer(view.targets),
+    run: () => takeOffer(picked.offer, view.targets),
   },
-  { label: "Do the same", key: ".", at: "offer", when: () => !isSorting() && offer(), run: () => takeOffer() },
+  { label: "Do the same", key: ".", at: "offer", when: offer, run: () => takeOffer(offer(), offer().responses) },
   {
     label: "Choose among them",
     key: ",",
     at: "offer",
-    when: () => !isSorting() && offer(),
+    when: offer,
     run() {
-      lookThrough("Similar responses", offer().responses.map(({ id }) => id), codingScreen.within(facet));
-      picked.offer = offer();
-      draw();
+      const ids = offer().responses.map(({ id }) => id);
+      lookThrough("Similar responses", ids, codingScreen.within(facet), offer());
     },
   },
   { label: "Go back", key: "Escape", at: "list", when: () => view.place.list === PICKED, run: () => (goBack(), draw()) },
@@ -198,10 +197,11 @@ function goBack() {
 }
 
 function offered() {
-  const { responses, said } = offer();
-  const title = responses.length === 1 ? "1 response is like it" : `${responses.length} responses are like it`;
+  const { responses, count } = offer();
+  const said = offer().said.replace("…", counted(count, "response"));
+  const title = counted(responses.length, "similar response");
   const texts = h("ul", responses.map(({ text }) => h("li", text.slice(0, LONGEST))));
-  return h("section.offer", h("h3", title), note(said.replace("…", "the last")), buttons("offer"), texts);
+  return h("section.offer", h("h3", title), note(said), buttons("offer"), texts);
 }
 
 export const codingScreen = {
@@ -225,6 +225,7 @@ export const codingScreen = {
   },
 
   opening(list) {
+    advice.offer = null;
     if (list !== PICKED) picked = null;
     if (list === QUEUE && advice.queue) {
       advice.queue = advice.queue.filter((id) => !coding.responses.get(id).sure[facet]);
@@ -318,15 +319,15 @@ export const codingScreen = {
   detail(response) {
     const { size } = view.place.selected;
     const choice = (command, { label, colour }) => button({ ...command, label: [h(`i.dot.${colour}`), label] }, "choice");
-    const likely = suggestions(response).map((each, n) => choice(digits[n][0], each));
+    const likely = suggestions(response).map((each, n) => each && choice(digits[n][0], each));
     const held = own(response).slice(0, SUGGESTED).map((each, n) => choice(laterDigits[n], each));
     const shown = [question === WHOLE ? facet : "topics", "key_points", "side", "tone"];
     return [
       response && inFull(response, shown, marked(response.text, search?.marks)),
-      likely.length > 0 && part(FACETS[facet].none ? "Move to, or with Shift add to" : `Set its ${facet}`, likely),
+      likely.some(Boolean) && part(FACETS[facet].none ? "Move to, or with Shift add to" : `Set its ${facet}`, likely),
       held.length > 0 && part("Take out of", held),
       response && part(size ? `${counted(size, "response")} selected` : "This response", buttons("row")),
-      !isSorting() && offer() && offered(),
+      offer() && offered(),
     ];
   },
 };

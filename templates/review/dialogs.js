@@ -21,8 +21,12 @@ dialog.addEventListener("click", (event) => {
   if (event.target === dialog && !dialog.querySelector("form")) close();
 });
 
-/** Each option has a `label`, and may have a `hint`, `key` and `colour`. `create(text)` makes one. */
-export function pick(title, options, chosen, create) {
+/**
+ * Each option has a `label`, and may have a `hint`, `key` and `colour`. `given` lists them, or
+ * promises to. `create(text)` makes one more from what is typed.
+ */
+export function pick(title, given, chosen, create) {
+  let options = Array.isArray(given) ? given : [];
   const list = h("div.options", { id: "options", role: "listbox", "aria-label": "Choices" });
   const input = h("input", {
     role: "combobox",
@@ -80,6 +84,7 @@ export function pick(title, options, chosen, create) {
 
   open(title, input, list);
   narrow();
+  given.then?.((found) => ((options = found), list.isConnected && narrow()));
 }
 
 /** `save(text)` gives a promise of what went wrong, if anything: then the text is shown again. */

@@ -3,13 +3,14 @@
 import { codingScreen } from "./coding.js";
 import { isAsking, pick } from "./dialogs.js";
 import { $, fill, h } from "./dom.js";
+import { findingsScreen } from "./findings.js";
 import { applies, button, drawCursor, drawMessage, labelOf, moves, openList, view } from "./panes.js";
 import { readingScreen } from "./reading.js";
 import { edit, keepInStep, load, say, turn } from "./saving.js";
 import { status } from "./server.js";
 import { spotCheckScreen } from "./spot_check.js";
 
-const SCREENS = [readingScreen, codingScreen, spotCheckScreen];
+const SCREENS = [readingScreen, codingScreen, findingsScreen, spotCheckScreen];
 const SAME_AS = {
   ArrowDown: "j",
   ArrowUp: "k",

@@ -17,6 +17,7 @@ _OFFERED = 3  # other places for a response
 _PLAUSIBLE = 0.08  # the score that one needs
 _SIMILAR = 12  # responses offered after a correction
 _ALIKE = 0.5  # cosine that they need
+_ONE_IN = 5  # of those just corrected, that it must be like
 _COMPARED = 200  # corrected responses
 
 
@@ -67,7 +68,8 @@ class Adviser:
         """
         points, rows = self._placed.centred, np.array(stayed, int)
         moved = points[list(corrected[:_COMPARED])]
-        near = (points[rows] @ moved.T).max(axis=1)
+        # Among many corrected, one will resemble almost anything, so it takes a few.
+        near = np.sort(points[rows] @ moved.T, axis=1)[:, -1 - len(moved) // _ONE_IN :].mean(axis=1)
         home = points[rows] @ unit(points[rows].sum(axis=0))
         bar = (points[rows] @ points[list(kept[:_COMPARED])].T).max(axis=1, initial=_ALIKE)
         offered = np.flatnonzero((near > bar) & (near > np.minimum(home, 0.9)))

@@ -17,6 +17,7 @@ from reportgen.analysis.topics.codebook.analyst_edits import (
     apply_marks,
     merged_numbers,
     read_codebook,
+    steadied,
 )
 from reportgen.analysis.topics.codebook.code_matching import steer
 from reportgen.analysis.topics.codebook.coder_agreement import code_agreement
@@ -139,6 +140,7 @@ def find_topics(
     stability = estimate.stability
     if stability is None:
         stability = _stability(placed, assignment, count, held)
+    stability = steadied(stability, assignment, given)
     found = assemble(
         Describer(scope, placed, vocabulary, embed, beats_chance(placed)),
         Level(assignment, estimate, stability),

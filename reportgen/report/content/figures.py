@@ -31,9 +31,10 @@ _TONES = {
 
 def topic_sizes(scope: Scope, parent: TopicView | None = None) -> Figure | None:
     topics = parent.children if parent else scope.top
-    if len(topics) < 2:
+    unraised = () if parent else scope.findings.topics.unraised
+    if not topics or len(topics) + len(unraised) < 2:
         return None
-    bars = topic_bars(topics)
+    bars = topic_bars(topics) + [Bar(t.label, 0, scope.people, "neutral") for t in unraised]
     if scope.other.members and not parent:
         other = scope.other
         bars.append(Bar(other.title, other.people(), scope.people, "neutral", other.where()))

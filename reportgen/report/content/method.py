@@ -4,7 +4,7 @@ from datetime import date
 
 from reportgen.project.schema import Project
 from reportgen.report.outline import Outline
-from reportgen.report.text import Filter, Link, Strong, Text, counted
+from reportgen.report.text import Filter, Link, Strong, Text, counted, percent
 
 _MODELS = {
     "lda": "latent Dirichlet allocation",
@@ -82,7 +82,28 @@ def trust(outline: Outline) -> list[Text]:
                 "taking a side, and a quotation is one person's view.",
             ]
         )
-    return points
+    return points + checks(outline)
+
+
+def checks(outline: Outline) -> list[Text]:
+    """What the analyst measured and changed."""
+    review, points = outline.public.review, []
+    if found := review.accuracy:
+        earlier = f" It replaced {counted(review.earlier_checks, 'earlier checks')}."
+        points.append(
+            (
+                f"In a spot check, {percent(found.people, found.out_of)} were coded rightly:",
+                f"{found.people:,} of {counted(found.out_of, 'responses')} drawn at random and "
+                f"read by the analyst (95% interval {percent(found.low)} to {percent(found.high)})."
+                + earlier
+                * bool(review.earlier_checks),
+            )
+        )
+    if review.moved:
+        analysed = counted(len(outline.responses.sentiments), "responses")
+        moved = f"The analyst moved {review.moved:,} of the {analysed}"
+        points.append((moved, "to another topic, key point, side or tone."))
+    return _led(*points)
 
 
 def limits(outline: Outline) -> list[Text]:
@@ -114,7 +135,7 @@ def limits(outline: Outline) -> list[Text]:
             "In small groups only large gaps can be told from chance.",
         ),
         counts,
-    )
+    ) + checks(outline)
 
 
 def methods(project: Project) -> list[Text]:

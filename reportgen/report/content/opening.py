@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from reportgen.records.findings import KeyPoint
 from reportgen.report.blocks import Block, Bullets, Excerpt, Figure, Finding, Paragraph, Section
 from reportgen.report.charts import Bars
 from reportgen.report.content import closed, differences, figures, highlights, sentences, votes
 from reportgen.report.content.differences import VERDICTS, Statement
-from reportgen.report.outline import Outline, Scope, TopicView
+from reportgen.report.outline import QUOTABLE, Outline, Scope, TopicView
 from reportgen.report.slugs import slug
 from reportgen.report.splits import Split
 from reportgen.report.text import Link, Subject, Text, joined
+
+_MOST_OF_A_KIND = 200
 
 
 def opening(outline: Outline, most: int, quotes: int = 1) -> list[Section]:
@@ -23,6 +26,26 @@ def opening(outline: Outline, most: int, quotes: int = 1) -> list[Section]:
     chose, ask = _chose(outline), _ask(outline, most, quotes)
     sections = (said, changed, differ, meet, chose, ask) if said else (chose, changed, differ)
     return [*votes.sections(outline, outline.questions, most), *filter(None, sections)]
+
+
+def candidates(outline: Outline, quotes: int = 1) -> list[Section]:
+    """Every finding that the analyst may choose, once each, by kind. All of `opening` is here.
+
+    topics.yaml stores their ids, so an id must go on meaning the same thing.
+    """
+    points = [_point(s, p, quotes) for s in outline.questions for p in s.findings.key_points]
+    topics = [
+        _topic(topic, quotes, figures.topic_by_group(outline, topic) or figures.topic_sizes(scope))
+        for scope in outline.scopes
+        for topic in scope.all_topics
+        if not topic.leftovers
+    ]
+    answers = [answer(outline, s, quotes) for s in outline.questions if s not in s.grid[1:]]
+    kinds = {"Key points": points, "Topics": topics, "Questions": answers}
+    listed = {finding.id for findings in kinds.values() for finding in findings}
+    for section in opening(outline, _MOST_OF_A_KIND, quotes):
+        kinds[section.title] = [f for f in section.findings if f.id not in listed]
+    return [Section(title, "", findings) for title, findings in kinds.items() if findings]
 
 
 def answer(outline: Outline, scope: Scope, quotes: int) -> Finding:
@@ -57,13 +80,30 @@ def as_a_whole(split: Split) -> list[Block]:
     return [note, Bullets(favourites)]
 
 
+def _topic(topic: TopicView, quotes: int, figure: Figure | None) -> Finding:
+    blocks = [*caution(topic), *topic.quotes[:quotes]]
+    return Finding(
+        f"topic/{topic.record.id}", sentences.raised(topic), topic.scope.link, blocks, figure
+    )
+
+
+def _point(scope: Scope, point: KeyPoint, quotes: int) -> Finding:
+    made = scope.key_points[point.id]
+    did = {"agree": "gave a reason for", "disagree": "gave a reason against"}.get(point.side or "")
+    title = [scope.size(made), f" {did or 'made the point'}: ", made.title]
+    keys = sorted(
+        point.tally.members,
+        key=lambda k: (k == point.source, len(scope.responses[k].text) not in QUOTABLE),
+    )
+    quoted = [scope.responses.excerpt(key, point.spans[key]) for key in keys[:quotes]]
+    return Finding(f"point/{point.id}", title, scope.link, quoted)
+
+
 def _said(outline: Outline, points: list[tuple[Scope, list[TopicView]]], quotes: int) -> Section:
     findings = [
-        Finding(
-            f"topic/{topic.record.id}",
-            sentences.raised(topic),
-            scope.link,
-            [*caution(topic), *topic.quotes[:quotes]],
+        _topic(
+            topic,
+            quotes,
             figures.topic_by_group(outline, topic) if place else figures.topic_sizes(scope),
         )
         for scope, topics in points

@@ -44,7 +44,7 @@ def assign(desk: Desk, facet: Facet, values: Some, said: Line, new: Line | None 
         before, after = desk.coding.values[other], coding.values[other]
         if count := sum(before.get(name) != after.get(name) for name in values):
             said += f" That changed the {other.replace('_', ' ')} of {count:,} to match."
-    return _saved(desk, said, coding, made)
+    return desk.save(said, coding)._replace(made=made)
 
 
 def _adding_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding, str]:
@@ -81,15 +81,13 @@ def change_topic(
         if hide
         else "Restored"
     )
-    return _saved(desk, f"{did} “{coding.topic(id).label}”.", coding)
+    return desk.save(f"{did} “{coding.topic(id).label}”.", coding)
 
 
-def put_under(desk: Desk, ids: list[str], under: Line) -> Done:
-    coding = desk.coding
-    for name in ids:
-        coding = coding.changing_topic(name, under=under or None)
+def put_under(desk: Desk, ids: Annotated[list[str], Field(min_length=1)], under: Line) -> Done:
+    coding = desk.coding.putting_under(ids, under or None)
     where = f"“{under}”" if under else "no broad topic"
-    return _saved(desk, f"Put {counted(len(ids), 'topic')} under {where}.", coding)
+    return desk.save(f"Put {counted(len(ids), 'topic')} under {where}.", coding)
 
 
 def set_keywords(desk: Desk, id: str, keywords: list[Line]) -> Done:
@@ -113,7 +111,7 @@ def change_point(
         keys |= {"source": source, "text": text, "label": ""}
     coding = coding.changing_point(id, **keys)
     did = "Worded as" if hide is None else "Dropped" if hide else "Restored"
-    return _saved(desk, f"{did} “{coding.point(id).label or coding.point(id).text}”.", coding)
+    return desk.save(f"{did} “{coding.point(id).label or coding.point(id).text}”.", coding)
 
 
 def merge(desk: Desk, facet: Facet, question: str, id: str, into: str) -> Done:
@@ -125,7 +123,7 @@ def merge(desk: Desk, facet: Facet, question: str, id: str, into: str) -> Done:
         coding = desk.coding.changing_point(id, merge_into=into)
     else:
         coding = desk.coding.merging_topics(facet, scope, id, into)
-    return _saved(desk, f"Merged “{names[id]}” into “{names[into]}”.", coding)
+    return desk.save(f"Merged “{names[id]}” into “{names[into]}”.", coding)
 
 
 def exclude(desk: Desk, responses: list[str]) -> Done:
@@ -141,7 +139,7 @@ def exclude(desk: Desk, responses: list[str]) -> Done:
 
 def close(desk: Desk, closed: bool) -> Done:
     said = "Only the listed topics exist now." if closed else "New responses may make new topics."
-    return _saved(desk, said, desk.coding.changing(closed=closed))
+    return desk.save(said, desk.coding.changing(closed=closed))
 
 
 def sort_afresh(desk: Desk, question: str | None) -> Done:
@@ -180,7 +178,7 @@ def draw(desk: Desk, size: Annotated[int, Field(ge=1, le=2000)], afresh: bool) -
     left = sorted(desk.present.keys() - set(check.sample))
     drawn = random.SystemRandom().sample(left, min(size, len(left)))
     coding = desk.coding.changing(spot_check=changed(check, sample=[*check.sample, *drawn]))
-    return _saved(desk, f"Drew {counted(len(drawn), 'response')} at random.", coding)
+    return desk.save(f"Drew {counted(len(drawn), 'response')} at random.", coding)
 
 
 def mark(desk: Desk, response: str, verdict: Literal["right", "wrong"]) -> Done:
@@ -191,11 +189,4 @@ def mark(desk: Desk, response: str, verdict: Literal["right", "wrong"]) -> Done:
         raise refusal("It had to be corrected, so it counts as wrong.")
     lists = {key: [r for r in getattr(check, key) if r != response] for key in ("right", "wrong")}
     lists[verdict].append(response)
-    return _saved(
-        desk, f"Marked {verdict}.", desk.coding.changing(spot_check=changed(check, **lists))
-    )
-
-
-def _saved(desk: Desk, said: str, coding: Coding, made: str = "") -> Done:
-    desk.save(said, coding)
-    return Done(said, made)
+    return desk.save(f"Marked {verdict}.", desk.coding.changing(spot_check=changed(check, **lists)))

@@ -3,7 +3,6 @@
 import threading
 from collections import defaultdict
 from functools import cached_property
-from typing import Any
 
 from reportgen.analysis.corrections.spot_check import accuracy, moved
 from reportgen.analysis.corrections.suggestions import Adviser
@@ -13,8 +12,7 @@ from reportgen.project.codebook import Facet
 from reportgen.project.coding import FACETS
 from reportgen.project.recoding import Coding
 from reportgen.serve.workbench.desk import Analysed, Desk
-
-Json = dict[str, Any]
+from reportgen.serve.workbench.messages import Json
 
 
 def everything(desk: Desk) -> Json:

@@ -17,7 +17,7 @@ from reportgen.intake.check_summary import Description, describe
 from reportgen.intake.workshop import read_workshop
 from reportgen.output.pinning import open_codebook, pinned
 from reportgen.output.results import result_tables
-from reportgen.pipeline import Pipeline, Report
+from reportgen.pipeline import Pipeline, Report, reviewed
 from reportgen.project.codebook import Codebook
 from reportgen.project.inputs import input_roots
 from reportgen.project.loading import PROJECT_FILE, read_text
@@ -26,6 +26,7 @@ from reportgen.project.saving import YamlFile
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
 from reportgen.serve.changes import State, snapshot
+from reportgen.serve.workbench.messages import Done
 
 _UNDONE = 300  # steps
 
@@ -141,9 +142,9 @@ class Desk:
         book, project = self.analysed.source
         if project.model != self.project or book.model.coding != self.files.codebook.model.coding:
             self._open = None
-        return self.analysed.report
+        return reviewed(self.analysed.report, self.files.codebook.model)
 
-    def save(self, said: str, coding: Coding, project: Project | None = None) -> None:
+    def save(self, said: str, coding: Coding, project: Project | None = None) -> Done:
         """An edit that needs no analysis. Of `project`, only what is excluded may have changed."""
         opened, file = self._opened(), self.files.project
         coding = self._truly_worded(coding, project or self.project)
@@ -152,6 +153,7 @@ class Desk:
         )
         self._take(_Step(said, Files(opened.draft, file), after, needs_analysis=False))
         self._open = opened._replace(coding=coding, draft=after.codebook)
+        return Done(said)
 
     def save_and_analyse(
         self,

@@ -1,9 +1,10 @@
 """What a page may send, and what it is told."""
 
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from pydantic import AfterValidator, StringConstraints
 
+Json: TypeAlias = dict[str, Any]
 Line: TypeAlias = Annotated[
     str, StringConstraints(max_length=500), AfterValidator(lambda text: " ".join(text.split()))
 ]

@@ -1,29 +1,24 @@
 """The Reading screen: how the exports were understood and what is held back, and its edits."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from reportgen.disclosure.analyst_words import masked_details
 from reportgen.errors import InputError
 from reportgen.intake.check_summary import ColumnReading, describe
 from reportgen.intake.formats.export_files import entry_fits
 from reportgen.intake.notes import counted
 from reportgen.intake.project_template import likely_groups
-from reportgen.language.en.private_words import MASKS
 from reportgen.language.person_names import mask_people
 from reportgen.project.recoding import refusal
 from reportgen.project.saving import changed
 from reportgen.project.schema import BreakdownSpec, Project, Setting, Use, fold
 from reportgen.serve.workbench.desk import Desk
-from reportgen.serve.workbench.messages import Done, Line, Text
+from reportgen.serve.workbench.messages import Done, Json, Line, Text
 
-Json = dict[str, Any]
-
-_MASK = re.compile(f"({'|'.join(map(re.escape, MASKS))})")
 _VALUES = 12  # of a column, that are shown
 _USES = 5  # of a masked detail, that are shown
 
@@ -104,19 +99,6 @@ def masked(desk: Desk) -> Json:
             *({"text": text, "mask": None} for text in privacy.keep),
         ]
     }
-
-
-def masked_details(text: str, masked: str) -> Iterator[tuple[str, str]]:
-    """What each mask stands for, found by the words on either side of it."""
-    first, *parts = _MASK.split(" ".join(masked.split()))
-    text = " ".join(text.split()) if parts else ""
-    at = len(first)
-    for n in range(0, len(parts), 2):
-        mask, after = parts[n : n + 2]
-        end = len(text) - len(after) if n + 2 == len(parts) else text.find(after, at + 1)
-        if end > at and text[at:end] != mask:
-            yield text[at:end].strip(), mask
-        at = max(at, end) + len(after)
 
 
 def set_use(desk: Desk, file: int, heading: str, use: Use) -> Done:

@@ -23,10 +23,10 @@ from reportgen.output.folders import private_cache
 from reportgen.project.codebook import CODEBOOK_FILE
 from reportgen.project.loading import PROJECT_FILE, no_workshop
 from reportgen.serve.server import THIS_MACHINE, Private, Server, file_response
-from reportgen.serve.workbench import building, coding_edits, coding_view, reading
-from reportgen.serve.workbench.coding_view import Advice, Json
+from reportgen.serve.workbench import building, choosing, coding_edits, coding_view, reading
+from reportgen.serve.workbench.coding_view import Advice
 from reportgen.serve.workbench.desk import Desk, Outdated
-from reportgen.serve.workbench.messages import Done
+from reportgen.serve.workbench.messages import Done, Json
 
 _LARGEST = 70_000_000  # bytes of a request, which may hold a workbook of 50 MB
 _POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
@@ -46,7 +46,14 @@ def _checking(*calls: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
     return {call.__name__: validate_call(config=config)(call) for call in calls}
 
 
-_VIEWS = _checking(reading.files, reading.masked, coding_view.everything, coding_view.spot_check)
+_VIEWS = _checking(
+    reading.files,
+    reading.masked,
+    coding_view.everything,
+    coding_view.spot_check,
+    choosing.findings,
+    choosing.quotable,
+)
 _ADVICE = _checking(Advice.doubts, Advice.similar, Advice.split, Advice.forms)
 _EDITS = _checking(
     undo,
@@ -69,6 +76,8 @@ _EDITS = _checking(
     coding_edits.take_spreadsheet,
     coding_edits.draw,
     coding_edits.mark,
+    choosing.set_opening,
+    choosing.change_finding,
     building.build,
 )
 

@@ -1,12 +1,22 @@
 import json
 import shutil
 
+import docx
+import lxml.html
+import pptx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import reportgen
 from reportgen.project.codebook import load_codebook
+
+PAGES = ("index.html", "brief.html")
+
+
+def slides_text(path):
+    shapes = (shape for slide in pptx.Presentation(path).slides for shape in slide.shapes)
+    return " ".join(shape.text for shape in shapes if shape.has_text_frame)
 
 
 class Tab:
@@ -34,6 +44,10 @@ class Tab:
     @property
     def texts(self):
         return self.page.locator("#rows .text").all_inner_texts()
+
+    @property
+    def claims(self):
+        return self.page.locator("#rows .claim").all_inner_texts()
 
     def is_accessible(self):
         found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
@@ -75,6 +89,22 @@ def test_from_a_raw_export_to_an_edited_report(town, review, open_tab, tmp_path)
     assert press("z").startswith("Undone: Added 1 response")
     assert tab.count("Late buses") == 4
 
+    # Findings
+    press("g", "f")
+    press("o", "=topics")
+    press(*"j" * next(n for n, row in enumerate(tab.claims) if "Late buses" in row))
+    assert "would go out of date" in press("r", "=40 people want a night bus")
+    press("Control+a", "=“People want a night bus”")
+    press("c", "=Margaret Thompson and <i>others</i> agree.", "a", "=Try one. Ring 020 7946 0018.")
+    press("q")
+    page.wait_for_selector(".option")
+    press("=worry")
+    press("o", "=opens")
+    press(*"j" * tab.claims.index("People want a night bus"), "t")
+    press("End", "Enter")
+    opening = tab.claims
+    assert opening[0] == "People want a night bus" and tab.is_accessible()
+
     # Spot check
     press("g", "s")
     press("Enter", "=10")
@@ -88,6 +118,7 @@ def test_from_a_raw_export_to_an_edited_report(town, review, open_tab, tmp_path)
     assert page.evaluate("window.hacked") is None
     results = json.loads((town / "tables" / "results.json").read_bytes())
     responses = {row["text"]: row for row in results["responses"]}
+    assert [t["stability"] for t in results["topics"] if t["label"] == "Late buses"] == [1]
     assert results["title"] == "Town survey"
     assert [group["name"] for group in results["groups"]] == ["North", "South"]
     assert responses[praised]["tone"] == "positive"
@@ -95,7 +126,24 @@ def test_from_a_raw_export_to_an_edited_report(town, review, open_tab, tmp_path)
     assert "Margaret" in responses["Ask Margaret Thompson about the school meals"]["masked"]
     with page.expect_popup() as popup:
         press("O")
-    expect(popup.value.locator("h1")).to_have_text("Town survey")
+    claims = popup.value.locator(".finding .claim")
+    expect(claims).to_have_count(len(opening))
+    expect(claims.first).to_have_text("People want a night bus")
+    for text in (
+        *(
+            lxml.html.fromstring((town / "site" / name).read_text("utf-8")).text_content()
+            for name in PAGES
+        ),
+        " ".join(p.text for p in docx.Document(town / "handouts" / "report.docx").paragraphs),
+        slides_text(town / "handouts" / "slides.pptx"),
+    ):
+        assert "People want a night bus" in text and "“People want" not in text
+        assert "The heading is the analyst's wording." in text
+        assert "Analyst's comment: Margaret Thompson and <i>others</i> agree." in text
+        assert "Analyst's recommendation: Try one. Ring [phone]." in text
+        assert "I worry about evening buses" in text
+        assert "8 of 10 responses drawn at random" in text and "49% to 94%" in text
+        assert "The analyst moved" in text
 
     elsewhere = tmp_path / "elsewhere"
     outputs = shutil.ignore_patterns(".reportgen", "site", "tables", "handouts")

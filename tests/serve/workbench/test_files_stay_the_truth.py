@@ -8,10 +8,12 @@ from contextlib import suppress
 import reportgen
 from reportgen.output.results import result_tables
 from reportgen.pipeline import prepare
-from reportgen.project.codebook import load_codebook
+from reportgen.project.codebook import Codebook, load_codebook
 from reportgen.project.loading import load_project
+from reportgen.project.recoding import Coding
+from reportgen.records.workshop import Question
 
-COLUMNS = {"topics": "topics", "workshop_topics": "workshop_topics", "key_points": "key_points"}
+COLUMNS = ("topics", "workshop_topics")
 
 
 def shown(everything):
@@ -100,6 +102,22 @@ def test_a_build_gives_what_the_page_shows_and_new_responses_change_none_of_it(
     assert len(grown) == len(edited) + 2 * 4
     assert all(grown[key] == its for key, its in edited.items() if key[1] != "key_points")
     assert all({*grown[key]} >= {*its} for key, its in edited.items())
+
+
+def test_a_broad_topic_goes_with_its_last_but_one_and_keeps_its_id_when_renamed():
+    names = ["a", "b", "c"]
+    codebook = Codebook(
+        topics=[{"label": n, "id": n, "question": "q", "under": "A, b and c"} for n in names],
+        pinned_with={
+            "labels": {f"{name}-under": "A, b and c" for name in names},
+            "broad": {"q-b1": "A, b and c"},
+        },
+    )
+    coding = Coding(codebook, {"q": Question("q", "Why?", "s")}, {})
+    assert coding.putting_under(names, "Mine").codebook.pinned_with.broad == {"q-b1": "Mine"}
+    coding = coding.merging_topics("topics", "q", "b", "a")
+    assert coding.topic("a").under == "A, b and c"
+    assert coding.changing_topic("c", hide=True).topic("a").under is None
 
 
 def test_hand_edits_and_other_tabs_are_never_overwritten(town, serve, connect):

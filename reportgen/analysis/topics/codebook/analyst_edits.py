@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from reportgen.analysis.arrays import OTHER
+from reportgen.analysis.arrays import OTHER, Floats
 from reportgen.analysis.topics.assignment import Assignment, Draft
 from reportgen.language.en.stems import keyword_key
 from reportgen.language.en.tokens import plain_words
@@ -107,6 +107,13 @@ def apply_marks(assignment: Assignment, given: Given, entries: Sequence[Entry]) 
             topics[row] = ()  # the embedder knows no emoji, so its place would be arbitrary
             settled.add(row)
     return replace(assignment, topics=topics, firm=firm, settled=settled)
+
+
+def steadied(stability: Floats, assignment: Assignment, given: Given) -> Floats:
+    """A response that a person placed would be there whoever else had taken part."""
+    members = assignment.members
+    by_hand: Floats = members[list(given.decided)].sum(axis=0) / members.sum(axis=0)
+    return stability + by_hand * (1 - stability)
 
 
 def merged_numbers(assignment: Assignment, specs: list[TopicSpec], codebook: Codebook) -> list[int]:

@@ -1,10 +1,12 @@
 """What topics.yaml says of its topics, beyond which responses they have."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
 
 from reportgen.analysis.tally import tally
 from reportgen.project.codebook import Codebook
-from reportgen.project.topic_ids import report_id
+from reportgen.project.topic_ids import id_prefix, report_id
 from reportgen.records.findings import Topic, TopicSet
 from reportgen.records.workshop import Question
 
@@ -27,4 +29,23 @@ def as_listed(found: TopicSet, codebook: Codebook, question: Question | None) ->
         # A label that reportgen made may be in the words of responses that are now excluded.
         if codebook.closed and name not in raised and made.get(name) != spec.label
     )
-    return replace(found, topics=topics, unraised=unraised)
+    found = replace(found, topics=topics, unraised=unraised)
+    return _with_broad_ids(found, codebook.pinned_with.broad, f"{id_prefix(question)}-b")
+
+
+def _with_broad_ids(found: TopicSet, known: Mapping[str, str], stem: str) -> TopicSet:
+    """They are numbered by size, which a correction may change. Findings are known by them."""
+    earlier = {name: label for name, label in known.items() if name.removeprefix(stem).isdigit()}
+    if not earlier:
+        return found
+    taken = {*earlier, *(topic.id for topic in found.topics)}
+    free = (name for n in count(1) if (name := f"{stem}{n}") not in taken)
+    ids: dict[str | None, str] = {}
+    for topic in found.broad:
+        same = (n for n, label in earlier.items() if label == topic.label and n not in ids.values())
+        ids[topic.id] = next(same, None) or next(free)
+    return replace(
+        found,
+        topics=tuple(replace(topic, parent=ids.get(topic.parent)) for topic in found.topics),
+        broad=tuple(replace(topic, id=ids[topic.id]) for topic in found.broad),
+    )

@@ -1,0 +1,69 @@
+"""The analyst reads the originals, so what the analyst writes is masked as they are."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from reportgen.intake.people.masking import Masker
+from reportgen.language.en.private_words import MASKS
+from reportgen.project.schema import PrivacySettings
+from reportgen.records.findings import Findings
+from reportgen.records.results import PublicResults
+from reportgen.records.review import Review
+from reportgen.records.workshop import Workshop
+
+_MASK = re.compile(f"({'|'.join(map(re.escape, MASKS))})")
+
+
+def with_review(
+    public: PublicResults, review: Review, workshop: Workshop, privacy: PrivacySettings
+) -> PublicResults:
+    """Also masks the analyst's wordings of key points and descriptions of topics."""
+
+    @cache
+    def masker() -> Masker:
+        names = {
+            detail
+            for response in workshop.responses
+            for detail, mask in masked_details(response.text, response.masked)
+            if mask == "[name]"
+        }
+        # An author whom the export does not name is known as "row-" and a checksum.
+        names |= {p.id for p in workshop.participants if not p.id.startswith("row-")}
+        texts = [response.text for response in workshop.responses]
+        return Masker(sorted(names), privacy.mask, texts, workshop.groups, privacy.keep)
+
+    def mask(text: str) -> str:
+        return text and masker().mask(text)
+
+    def masked(found: Findings) -> Findings:
+        topics = tuple(replace(t, description=mask(t.description)) for t in found.topics.topics)
+        points = tuple(replace(point, label=mask(point.label)) for point in found.key_points)
+        return replace(found, topics=replace(found.topics, topics=topics), key_points=points)
+
+    choices = {
+        name: replace(
+            choice,
+            wording=mask(choice.wording),
+            comment=mask(choice.comment),
+            recommendation=mask(choice.recommendation),
+        )
+        for name, choice in review.choices.items()
+    }
+    questions = {name: masked(found) for name, found in public.analysis.questions.items()}
+    analysis = replace(public.analysis, whole=masked(public.analysis.whole), questions=questions)
+    return replace(public, analysis=analysis, review=replace(review, choices=choices))
+
+
+def masked_details(text: str, masked: str) -> Iterator[tuple[str, str]]:
+    """What each mask stands for, found by the words on either side of it."""
+    first, *parts = _MASK.split(" ".join(masked.split()) if masked != text else "")
+    text = " ".join(text.split()) if parts else ""
+    at = len(first)
+    for n in range(0, len(parts), 2):
+        mask, after = parts[n : n + 2]
+        end = len(text) - len(after) if n + 2 == len(parts) else text.find(after, at + 1)
+        if end > at and text[at:end] != mask:
+            yield text[at:end].strip(), mask
+        at = max(at, end) + len(after)

@@ -1,0 +1,27 @@
+"""What the analyst has chosen and checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from reportgen.records.entries import Key
+from reportgen.records.findings import Share
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """About one finding. The texts are plain, and are to be shown as the analyst's."""
+
+    wording: str = ""
+    quotes: tuple[Key, ...] = ()
+    comment: str = ""
+    recommendation: str = ""
+    hide: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    opening: tuple[str, ...] = ()  # findings' ids, in order; empty leaves the choice to the report
+    choices: Mapping[str, Choice] = field(default_factory=dict)  # by finding's id
+    accuracy: Share | None = None  # the responses of a spot check that were coded rightly
+    earlier_checks: int = 0  # begun, and then replaced by that one
+    moved: int = 0  # responses that a person gave other topics or key points, a side or a tone

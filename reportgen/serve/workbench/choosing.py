@@ -1,0 +1,104 @@
+"""The Findings screen: the candidates that `report.content.opening` gives, and its edits."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from reportgen.language.en.codebook_headings import TYPED_COUNT
+from reportgen.project.codebook import FindingSpec
+from reportgen.project.recoding import refusal
+from reportgen.records.review import Choice
+from reportgen.report.blocks import Excerpt, Finding
+from reportgen.report.content import chosen
+from reportgen.report.content.opening import candidates
+from reportgen.report.outline import Outline
+from reportgen.report.text import plain
+from reportgen.serve.workbench.desk import Desk
+from reportgen.serve.workbench.messages import Done, Json, Line, Text
+
+
+def findings(desk: Desk) -> Json:
+    outline = Outline(desk.report().public)
+    book, choices = desk.coding.codebook, outline.public.review.choices
+    specs = {spec.id: spec for spec in book.findings}
+    ids = {entry.key: name for name, entry in desk.analysed.entries.items()}
+
+    def row(finding: Finding, kind: str | None) -> Json:
+        choice, written = choices.get(finding.id, Choice()), chosen.as_written(outline, finding)
+        return {
+            "id": finding.id,
+            "kind": kind,
+            "question": finding.question and finding.question.text,
+            "claim": plain(finding.title),
+            "quotes": [
+                {
+                    "id": ids.get(outline.responses.all[int(quote.opens.response or 0)].key),
+                    "text": quote.before + quote.point + quote.after,
+                    "source": quote.source,
+                }
+                for quote in written.blocks
+                if isinstance(quote, Excerpt)
+            ],
+            "wording": choice.wording and plain(written.title),
+            "comment": choice.comment,
+            "recommendation": choice.recommendation,
+            "typed": specs.get(finding.id, FindingSpec(id=finding.id)).model_dump(),
+        }
+
+    rows = {
+        f.id: row(f, section.title) for section in candidates(outline) for f in section.findings
+    }
+    opening = _opening(desk, outline)
+    rows |= {n: row(Finding(n, n, None), None) | {"lost": True} for n in opening if n not in rows}
+    return {"findings": list(rows.values()), "opening": opening, "is_chosen": bool(book.opening)}
+
+
+def quotable(desk: Desk, id: str) -> Json:
+    outline = Outline(desk.report().public)
+    ids = {entry.key: name for name, entry in desk.analysed.entries.items()}
+    found = (f for section in candidates(outline) for f in section.findings if f.id == id)
+    responses = (outline.responses[key] for f in found for key in chosen.quotable(outline, f))
+    # Those of a length to quote come first.
+    ordered = sorted(responses, key=lambda response: not 40 <= len(response.text) <= 240)
+    return {"responses": [{"id": ids[r.key], "label": r.text, "hint": r.group} for r in ordered]}
+
+
+def set_opening(desk: Desk, ids: list[Annotated[str, Field(min_length=1)]] | None) -> Done:
+    """With None, the report chooses."""
+    if ids == []:
+        raise refusal("The report needs a finding to open with. Put another in first.")
+    said = "Changed what opens the report." if ids else "reportgen chooses the findings again."
+    return desk.save(said, desk.coding.changing(opening=list(dict.fromkeys(ids or ()))))
+
+
+def change_finding(
+    desk: Desk,
+    id: str,
+    wording: Line | None = None,
+    quotes: list[str] | None = None,
+    comment: Text | None = None,
+    recommendation: Text | None = None,
+) -> Done:
+    """To write on a finding is to choose it."""
+    if typed := TYPED_COUNT.search(f"{wording or ''}; {comment or ''}"):
+        raise refusal(
+            f"“{typed[0]}” would go out of date. The true count is shown beside your words."
+        )
+    given = {
+        "wording": wording,
+        "quotes": quotes,
+        "comment": comment,
+        "recommendation": recommendation,
+    }
+    keys = {key: value for key, value in given.items() if value is not None}
+    opening = _opening(desk, Outline(desk.report().public))
+    coding, said = desk.coding.changing_finding(id, **keys), "Changed the finding."
+    if id not in opening and any(keys.values()):
+        coding, said = coding.changing(opening=[*opening, id]), f"{said} It is now in the opening."
+    return desk.save(said, coding)
+
+
+def _opening(desk: Desk, outline: Outline) -> list[str]:
+    sections = chosen.chosen_opening(outline, chosen.OVERVIEW)
+    shown = [finding.id for section in sections for finding in section.findings]
+    return list(dict.fromkeys(desk.coding.codebook.opening)) or shown

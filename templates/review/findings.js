@@ -1,0 +1,141 @@
+// The Findings screen: what opens the report, in what order and words, with which quotations.
+
+import { ask, pick } from "./dialogs.js";
+import { chip, h, note, part } from "./dom.js";
+import { advance, buttons, view } from "./panes.js";
+import { edit, say } from "./saving.js";
+import { call, look, server } from "./server.js";
+
+const OPENING = ":opening";
+const TEXTS = {
+  wording: {
+    title: "Your wording",
+    help: "It is shown as yours, with the count beneath it, so type no count. Leave it empty to undo.",
+  },
+  comment: { title: "Your comment", long: true },
+  recommendation: { title: "Your recommendation", long: true },
+};
+
+let shown = {};
+
+const isOpening = ({ id }) => shown.opening.includes(id);
+const some = () => view.current;
+const present = () => view.current && !view.current.lost;
+const setOpening = (change, then) => edit("set_opening", () => ({ ids: change([...shown.opening]) }), then);
+
+function toggle() {
+  const ids = view.targets.map(({ id }) => id);
+  const isIn = isOpening(view.current);
+  advance();
+  setOpening((now) => [...now.filter((id) => !ids.includes(id)), ...(isIn ? [] : ids)]);
+}
+
+function keepOnly() {
+  const ids = view.targets.map(({ id }) => id);
+  view.place.selected.clear();
+  setOpening(() => ids);
+}
+
+function shift(step) {
+  const { id } = view.current;
+  setOpening((ids) => {
+    const at = ids.indexOf(id);
+    ids.splice(at, 1);
+    ids.splice(Math.max(0, at + step), 0, id);
+    return ids;
+  });
+}
+
+const change = (id, keys) => edit("change_finding", { id, ...keys });
+
+function write(key) {
+  const { id, typed } = view.current;
+  ask({ ...TEXTS[key], value: typed[key] }, (text) => change(id, { [key]: text }));
+}
+
+function quote(isAdded) {
+  const { id, typed, quotes } = view.current;
+  const now = typed.quotes.length ? typed.quotes : quotes.map((each) => each.id);
+  const kept = isAdded ? now : [];
+  const choices = call("quotable", { id }).then(
+    ({ responses }) => responses.filter((each) => !kept.includes(each.id)),
+    (error) => (say(error.message, true), []),
+  );
+  pick("Quote a response behind this finding", choices, (chosen) => change(id, { quotes: [...kept, chosen.id] }));
+}
+
+const isOrdered = () => some() && view.place.list === OPENING;
+const commands = [
+  ...[
+    { label: () => (isOpening(view.current) ? "Leave it out" : "Put it in"), key: "Enter", when: some, run: toggle },
+    { label: "Keep only these", key: "y", when: () => view.place.selected.size, run: keepOnly },
+    { label: "Move up", key: "u", when: isOrdered, run: () => shift(-1) },
+    { label: "Move down", key: "d", when: isOrdered, run: () => shift(1) },
+    { label: "Move to the top", key: "t", when: isOrdered, run: () => shift(-Infinity) },
+    { label: "Reword…", key: "r", when: present, run: () => write("wording") },
+    { label: "Comment…", key: "c", when: present, run: () => write("comment") },
+    { label: "Recommend…", key: "a", when: present, run: () => write("recommendation") },
+    { label: "Quotation…", key: "q", when: present, run: () => quote(false) },
+    { label: "One more…", key: "Q", when: present, run: () => quote(true) },
+    { label: "Usual quotation", when: () => view.current?.typed.quotes.length, run: () => change(view.current.id, { quotes: [] }) },
+  ].map((command) => ({ ...command, at: "row" })),
+  { label: "Let reportgen choose again", at: "list", when: () => shown.is_chosen, run: () => edit("set_opening", { ids: null }) },
+];
+
+function words({ claim, wording, lost }) {
+  if (lost) return [h("p.text", wording || claim), h("p.tags", chip("No longer found, so not shown", "negative"))];
+  return [h("p.claim", wording || claim), wording && note("Your wording. ", claim)];
+}
+
+export const findingsScreen = {
+  name: "Findings",
+  key: "f",
+  selects: true,
+  commands,
+
+  async load() {
+    if (shown.revision !== server.revision) shown = await look("findings");
+  },
+
+  lists: () => [
+    { id: OPENING, label: "Opens the report", count: shown.opening.length },
+    ...[...Map.groupBy(shown.findings.filter(({ lost }) => !lost), ({ kind }) => kind)].map(([kind, its]) => ({
+      id: kind,
+      label: kind,
+      count: its.length,
+      under: "Choose from",
+    })),
+  ],
+  rows: (list) =>
+    list === OPENING
+      ? shown.opening.map((id) => shown.findings.find((each) => each.id === id))
+      : shown.findings.filter(({ kind }) => kind === list),
+  heading: ({ id, label }) => [
+    h("h2", label),
+    note(
+      id !== OPENING
+        ? "Press Enter to put one in the opening, or to leave it out."
+        : `${shown.is_chosen ? "Your choice" : "Chosen by reportgen, until you change it"}. The overview, the brief and the hand-outs follow this list.`,
+    ),
+  ],
+  row: (finding) => [
+    finding.question && note(finding.question),
+    words(finding),
+    h(
+      "p.tags",
+      view.place.list !== OPENING && isOpening(finding) && chip(`Number ${shown.opening.indexOf(finding.id) + 1} in the opening`, "agree"),
+      finding.typed.quotes.length > 0 && chip("Your quotation", "topic-1"),
+      finding.comment && chip("Comment", "topic-2"),
+      finding.recommendation && chip("Recommendation", "topic-3"),
+    ),
+  ],
+  detail: (finding) =>
+    finding && [
+      finding.question && note(finding.question),
+      words(finding),
+      finding.quotes.map(({ text, source }) => h("blockquote.small", `“${text}”`, source && note(source))),
+      finding.comment && part("Analyst's comment", h("p.whole", finding.comment)),
+      finding.recommendation && part("Analyst's recommendation", h("p.whole", finding.recommendation)),
+      part("This finding", buttons("row")),
+    ],
+};
