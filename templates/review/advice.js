@@ -40,7 +40,9 @@ export class Advice {
   }
 
   #listed() {
-    return options(this.about.facet, this.about.question).map(({ id }) => id).join();
+    return options(this.about.facet, this.about.question)
+      .map(({ id }) => id)
+      .join();
   }
 
   /** A merge, or a new topic, changes what is in doubt. */
@@ -58,7 +60,13 @@ export class Advice {
     const { responses = [] } = await call("similar", asked).catch(() => ({}));
     const present = responses.filter((id) => !coding.excluded.has(id));
     if (!present.length || coding.revision !== revision) return;
-    this.offer = { responses: present.map((id) => coding.responses.get(id)), count: ids.length, change, said, revision };
+    this.offer = {
+      responses: present.map((id) => coding.responses.get(id)),
+      count: ids.length,
+      change,
+      said,
+      revision,
+    };
     this.changed();
   }
 }

@@ -12,13 +12,16 @@ export function codebookCommands(open) {
   const isTopic = () => isTopics() && open().option;
   const isPoint = () => open().facet === "key_points" && open().option;
   const isEither = () => isTopic() || isPoint();
-  const dropped = () => [...everyOption(open().facet, open().question).values()].filter((its) => its.hide);
+  const dropped = () =>
+    [...everyOption(open().facet, open().question).values()].filter((its) => its.hide);
   const change = (id, keys) => edit(isTopics() ? "change_topic" : "change_point", { id, ...keys });
 
   function rename() {
     const { id, label, own } = open().option;
     const help = isPoint() && "It is shown as your wording. Leave it empty to use a participant's.";
-    ask({ title: `Rename ${label}`, value: isPoint() ? own : label, help }, (text) => change(id, { label: text }));
+    ask({ title: `Rename ${label}`, value: isPoint() ? own : label, help }, (text) =>
+      change(id, { label: text }),
+    );
   }
 
   function describe() {
@@ -31,7 +34,9 @@ export function codebookCommands(open) {
 
   function merge() {
     const { facet, question, option } = open();
-    const others = options(facet, question).filter(({ id, side }) => id !== option.id && side === option.side);
+    const others = options(facet, question).filter(
+      ({ id, side }) => id !== option.id && side === option.side,
+    );
     pick(`Merge ${option.label} into`, others, ({ id }) =>
       edit("merge", { facet, question, id: option.id, into: id }, () => (view.place.list = id)),
     );
@@ -39,22 +44,39 @@ export function codebookCommands(open) {
 
   function putUnder() {
     const { facet, question, option } = open();
-    const names = new Set(options(facet, question).map(({ under }) => under).filter(Boolean));
-    const choices = [...[...names].map((under) => ({ label: under, under })), { label: "No broad topic", under: "" }];
+    const names = new Set(
+      options(facet, question)
+        .map(({ under }) => under)
+        .filter(Boolean),
+    );
+    const choices = [
+      ...[...names].map((under) => ({ label: under, under })),
+      { label: "No broad topic", under: "" },
+    ];
     const create = (under) => ({ label: `New broad topic: ${under}`, under });
-    pick(`Put ${option.label} under`, choices, ({ under }) => edit("put_under", { ids: [option.id], under }), create);
+    pick(
+      `Put ${option.label} under`,
+      choices,
+      ({ under }) => edit("put_under", { ids: [option.id], under }),
+      create,
+    );
   }
 
   function renameBroad() {
     const { facet, question, option } = open();
-    const ids = options(facet, question).filter(({ under }) => under === option.under).map(({ id }) => id);
+    const ids = options(facet, question)
+      .filter(({ under }) => under === option.under)
+      .map(({ id }) => id);
     const help = "Leave it empty, and its topics stand alone.";
-    ask({ title: `Rename ${option.under}`, value: option.under, help }, (under) => edit("put_under", { ids, under }));
+    ask({ title: `Rename ${option.under}`, value: option.under, help }, (under) =>
+      edit("put_under", { ids, under }),
+    );
   }
 
   function setKeywords() {
     const { id, label, keywords } = open().option;
-    const help = "Separate them with commas. Responses that have one join it, but for those you have checked.";
+    const help =
+      "Separate them with commas. Responses that have one join it, but for those you have checked.";
     ask({ title: `Keywords of ${label}`, value: keywords.join(", "), help }, (text) =>
       edit("set_keywords", { id, keywords: text.split(",") }),
     );
@@ -68,7 +90,12 @@ export function codebookCommands(open) {
       const reader = new FileReader();
       reader.onload = () => {
         const content = reader.result.slice(reader.result.indexOf(",") + 1);
-        edit("take_spreadsheet", { name: file.name, content, question: question === WHOLE ? null : question, closed });
+        edit("take_spreadsheet", {
+          name: file.name,
+          content,
+          question: question === WHOLE ? null : question,
+          closed,
+        });
       };
       reader.readAsDataURL(file);
     };
@@ -80,8 +107,20 @@ export function codebookCommands(open) {
     { label: "Describe", key: "D", at: "list", when: isTopic, run: describe },
     { label: "Merge into…", key: "M", at: "list", when: isEither, run: merge },
     { label: "Put under…", key: "U", at: "list", when: isTopic, run: putUnder },
-    { label: "Rename its broad topic", key: "R", at: "list", when: () => isTopic()?.under, run: renameBroad },
-    { label: "Drop", key: "X", at: "list", when: isEither, run: () => change(open().option.id, { hide: true }) },
+    {
+      label: "Rename its broad topic",
+      key: "R",
+      at: "list",
+      when: () => isTopic()?.under,
+      run: renameBroad,
+    },
+    {
+      label: "Drop",
+      key: "X",
+      at: "list",
+      when: isEither,
+      run: () => change(open().option.id, { hide: true }),
+    },
     {
       label: "Use its words",
       key: "w",
@@ -96,10 +135,21 @@ export function codebookCommands(open) {
       run: () => pick("Bring back", dropped(), ({ id }) => change(id, { hide: false })),
     },
     { label: "Import an edited report.xlsx", run: () => takeSpreadsheet(coding.closed) },
-    { label: "Import a codebook: only its codes exist", when: isTopics, run: () => takeSpreadsheet(true) },
-    { label: "Import a codebook, and let other topics be found", when: isTopics, run: () => takeSpreadsheet(false) },
     {
-      label: () => (coding.closed ? "Open the codebook to new topics" : "Close the codebook: only these topics exist"),
+      label: "Import a codebook: only its codes exist",
+      when: isTopics,
+      run: () => takeSpreadsheet(true),
+    },
+    {
+      label: "Import a codebook, and let other topics be found",
+      when: isTopics,
+      run: () => takeSpreadsheet(false),
+    },
+    {
+      label: () =>
+        coding.closed
+          ? "Open the codebook to new topics"
+          : "Close the codebook: only these topics exist",
       run: () => edit("close", { closed: !coding.closed }),
     },
     {

@@ -2,12 +2,22 @@
 
 import { Advice } from "./advice.js";
 import { codebookCommands } from "./codebook.js";
-import { FACETS, WHOLE, chips, coding, everyOption, loadCoding, options, responsesTo } from "./coding_data.js";
+import {
+  FACETS,
+  WHOLE,
+  chips,
+  coding,
+  everyOption,
+  loadCoding,
+  options,
+  responsesTo,
+} from "./coding_data.js";
 import { correct, correctionCommands, give, inFull, withdraw } from "./corrections.js";
 import { ask, pick } from "./dialogs.js";
 import { $, counted, h, marked, note, number, part } from "./dom.js";
 import { advance, button, buttons, draw, openList, view } from "./panes.js";
 import { say } from "./saving.js";
+import { searchFor } from "./search.js";
 import { call } from "./server.js";
 
 // Lists that are no topic. Ids of topics have no colon.
@@ -20,20 +30,24 @@ let facet = "topics";
 let advice = null;
 let found = []; // the question's responses that fit the search
 let total = 0; // and how many it has
-let search = null; // {any: lists of patterns that must all match, marks}
+let search = null;
 let picked = null; // {label, ids, from}: a list to look through, made for one correction
 
 const option = (id = view.place.list) => everyOption(facet, question).get(id);
 const facets = () => {
   const some = responsesTo(question)[0] ?? {};
-  return question === WHOLE ? ["workshop_topics"] : ["topics", "key_points", "side", "tone"].filter((f) => some[f]);
+  return question === WHOLE
+    ? ["workshop_topics"]
+    : ["topics", "key_points", "side", "tone"].filter((f) => some[f]);
 };
 const offer = () => (advice.offer?.revision === coding.revision ? advice.offer : null);
 const isShown = () => view.screen === codingScreen && view.isReady;
 
 function advise() {
   const shown = () =>
-    isShown() ? [view.rows.map(({ id }) => id), view.place.index, view.place.list === QUEUE] : [[], 0];
+    isShown()
+      ? [view.rows.map(({ id }) => id), view.place.index, view.place.list === QUEUE]
+      : [[], 0];
   const mine = new Advice(facet, question, shown, () => mine === advice && isShown() && draw());
   advice = mine;
 }
@@ -49,26 +63,17 @@ function turnTo(newQuestion, newFacet) {
 function chooseQuestion() {
   const all = coding.questions.length > 1 ? [{ id: WHOLE, text: "All questions together" }] : [];
   const named = ({ id, text }) => ({ id, label: text, hint: number(responsesTo(id).length) });
-  pick("Code the answers to", [...coding.questions, ...all].map(named), ({ id }) => turnTo(id, facet));
+  pick("Code the answers to", [...coding.questions, ...all].map(named), ({ id }) =>
+    turnTo(id, facet),
+  );
 }
 
-/** Every word must be there, in some form. Commas separate alternatives. */
-async function find(text) {
-  const phrases = text.split(",").map((each) => each.toLowerCase().match(/[\p{L}\p{N}]+/gu)).filter(Boolean);
-  const show = (forms) => {
-    const source = (word) => `(?<![\\p{L}\\p{N}])(?:${[word, ...(forms.get(word) ?? [])].join("|")})[\\p{L}\\p{N}]*`;
-    search = phrases.length && {
-      any: phrases.map((words) => words.map((word) => new RegExp(source(word), "iu"))),
-      marks: new RegExp(phrases.flat().map(source).join("|"), "giu"),
-    };
-    if (isShown()) draw();
-  };
+function find(text) {
   Object.assign(view.place, { id: null, index: 0 });
-  show(new Map());
-  const words = phrases.flat();
-  const { forms } = words.length ? await call("forms", { words }).catch(() => ({})) : {};
-  const isNews = forms?.some((its, n) => its.some((form) => !form.startsWith(words[n])));
-  if (isNews && $("search").value === text) show(new Map(words.map((word, n) => [word, forms[n]])));
+  searchFor(text, (patterns) => {
+    search = patterns;
+    if (isShown()) draw();
+  });
 }
 
 function suggestions(response) {
@@ -92,7 +97,8 @@ function makeNew() {
   const help = facet === "key_points" && "Leave it empty to use a participant's words.";
   const make = (made, isAdded) => give(facet, { id: "", made }, isAdded, responses);
   ask({ title: `A new ${noun}, of ${counted(responses.length, "response")}`, help }, (made) => {
-    if (codingScreen.within(facet) || !responses.some((r) => r[facet].length)) return make(made, false);
+    if (codingScreen.within(facet) || !responses.some((r) => r[facet].length))
+      return make(made, false);
     const ways = [
       { label: `Add it to the ${noun}s that they have`, isAdded: true },
       { label: `Move them out of those`, isAdded: false },
@@ -123,7 +129,12 @@ function takeOffer({ change, said }, responses) {
 const digits = Array.from({ length: SUGGESTED }, (_, n) => {
   const chosen = () => suggestions(view.current)[n];
   return [
-    { label: () => `Move to ${chosen().label}`, key: `${n + 1}`, when: chosen, run: () => give(facet, chosen()) },
+    {
+      label: () => `Move to ${chosen().label}`,
+      key: `${n + 1}`,
+      when: chosen,
+      run: () => give(facet, chosen()),
+    },
     {
       label: () => `Add to ${chosen().label}`,
       key: `Shift+${n + 1}`,
@@ -134,10 +145,17 @@ const digits = Array.from({ length: SUGGESTED }, (_, n) => {
 });
 // A long response often has one topic too many, so each of its own has a digit as well.
 const own = (response) =>
-  response?.[facet].length > 1 && !view.place.selected.size ? response[facet].map((id) => option(id)) : [];
+  response?.[facet].length > 1 && !view.place.selected.size
+    ? response[facet].map((id) => option(id))
+    : [];
 const laterDigits = Array.from({ length: SUGGESTED }, (_, n) => {
   const chosen = () => own(view.current)[n];
-  return { label: () => `Take out of ${chosen().label}`, key: `${n + SUGGESTED}`, when: chosen, run: () => withdraw(facet, chosen()) };
+  return {
+    label: () => `Take out of ${chosen().label}`,
+    key: `${n + SUGGESTED}`,
+    when: chosen,
+    run: () => withdraw(facet, chosen()),
+  };
 });
 const isSorting = () => view.place.list === PICKED && picked.offer;
 const commands = [
@@ -159,7 +177,13 @@ const commands = [
     when: () => isSorting() && view.current,
     run: () => takeOffer(picked.offer, view.targets),
   },
-  { label: "Do the same", key: ".", at: "offer", when: offer, run: () => takeOffer(offer(), offer().responses) },
+  {
+    label: "Do the same",
+    key: ".",
+    at: "offer",
+    when: offer,
+    run: () => takeOffer(offer(), offer().responses),
+  },
   {
     label: "Choose among them",
     key: ",",
@@ -170,9 +194,21 @@ const commands = [
       lookThrough("Similar responses", ids, codingScreen.within(facet), offer());
     },
   },
-  { label: "Go back", key: "Escape", at: "list", when: () => view.place.list === PICKED, run: () => (goBack(), draw()) },
+  {
+    label: "Go back",
+    key: "Escape",
+    at: "list",
+    when: () => view.place.list === PICKED,
+    run: () => (goBack(), draw()),
+  },
   ...codebookCommands(() => ({ facet, question, option: option() })),
-  { label: "Split", key: "S", at: "list", when: () => option() && FACETS[facet].none && view.rows.length > 3, run: split },
+  {
+    label: "Split",
+    key: "S",
+    at: "list",
+    when: () => option() && FACETS[facet].none && view.rows.length > 3,
+    run: split,
+  },
   { label: "Check the least sure first", key: "u", run: () => openList(QUEUE) },
   { label: "Choose a question", key: "q", run: chooseQuestion },
   {
@@ -200,7 +236,10 @@ function offered() {
   const { responses, count } = offer();
   const said = offer().said.replace("…", counted(count, "response"));
   const title = counted(responses.length, "similar response");
-  const texts = h("ul", responses.map(({ text }) => h("li", text.slice(0, LONGEST))));
+  const texts = h(
+    "ul",
+    responses.map(({ text }) => h("li", text.slice(0, LONGEST))),
+  );
   return h("section.offer", h("h3", title), note(said), buttons("offer"), texts);
 }
 
@@ -219,7 +258,8 @@ export const codingScreen = {
     if (!coding.questions.length) throw new Error("No open question has a response to code.");
     if (advice?.loads === coding.loads) return advice.keepUp();
     const isThere = coding.questions.some(({ id }) => id === question);
-    if (!isThere && !(question === WHOLE && coding.questions.length > 1)) question = coding.questions[0].id;
+    if (!isThere && !(question === WHOLE && coding.questions.length > 1))
+      question = coding.questions[0].id;
     if (!facets().includes(facet)) facet = facets()[0] ?? "topics";
     advise();
   },
@@ -242,8 +282,13 @@ export const codingScreen = {
   },
 
   scope() {
-    const text = coding.questions.find(({ id }) => id === question)?.text ?? "All questions together";
-    const tab = (each) => button({ label: FACETS[each].title, run: () => turnTo(question, each) }, each === facet ? "on" : "");
+    const text =
+      coding.questions.find(({ id }) => id === question)?.text ?? "All questions together";
+    const tab = (each) =>
+      button(
+        { label: FACETS[each].title, run: () => turnTo(question, each) },
+        each === facet ? "on" : "",
+      );
     return [
       button({ label: text, key: "q", run: chooseQuestion }, "question"),
       h("div.facets", facets().map(tab), facets().length > 1 && h("kbd", "v")),
@@ -253,7 +298,7 @@ export const codingScreen = {
   lists() {
     const all = responsesTo(question);
     total = all.length;
-    found = search ? all.filter(({ text }) => search.any.some((each) => each.every((word) => word.test(text)))) : all;
+    found = search ? all.filter(search.fits) : all;
     const counts = new Map();
     const add = (id) => counts.set(id, (counts.get(id) ?? 0) + 1);
     for (const response of found) {
@@ -262,18 +307,35 @@ export const codingScreen = {
       if (response.sure[facet]) add(CHECKED);
     }
     const { title, none } = FACETS[facet];
-    const ungroupedFirst = options(facet, question).sort((a, b) => Boolean(a.under) - Boolean(b.under));
+    const ungroupedFirst = options(facet, question).sort(
+      (a, b) => Boolean(a.under) - Boolean(b.under),
+    );
     const groups = Map.groupBy(ungroupedFirst, ({ under }) => under || title);
     const listed = [...groups].flatMap(([under, its]) => its.map((each) => ({ ...each, under })));
-    if (none) listed.push({ id: NONE, label: none, colour: "none", under: groups.size > 1 ? "The rest" : title });
+    if (none)
+      listed.push({
+        id: NONE,
+        label: none,
+        colour: "none",
+        under: groups.size > 1 ? "The rest" : title,
+      });
     const most = Math.max(1, ...listed.map(({ id }) => counts.get(id) ?? 0));
     const checked = counts.get(CHECKED) ?? 0;
     return [
       { id: QUEUE, label: "Least sure first", key: "u", count: found.length - checked },
-      { id: ALL, label: search ? "All that match" : "All responses", key: "/", count: found.length },
+      {
+        id: ALL,
+        label: search ? "All that match" : "All responses",
+        key: "/",
+        count: found.length,
+      },
       { id: CHECKED, label: "Checked by you", count: checked },
       ...(picked ? [{ id: PICKED, label: picked.label, count: picked.ids.length }] : []),
-      ...listed.map((each) => ({ ...each, count: counts.get(each.id) ?? 0, share: (counts.get(each.id) ?? 0) / most })),
+      ...listed.map((each) => ({
+        ...each,
+        count: counts.get(each.id) ?? 0,
+        share: (counts.get(each.id) ?? 0) / most,
+      })),
     ];
   },
 
@@ -281,7 +343,8 @@ export const codingScreen = {
     if (list === ALL) return found;
     if (list === CHECKED) return found.filter((response) => response.sure[facet]);
     if (list === NONE) return found.filter((response) => !response[facet].length);
-    if (list !== QUEUE && list !== PICKED) return found.filter((response) => response[facet].includes(list));
+    if (list !== QUEUE && list !== PICKED)
+      return found.filter((response) => response[facet].includes(list));
     const fits = new Set(found);
     const ids = list === QUEUE ? (advice.queue ?? []) : picked.ids;
     return ids.map((id) => coding.responses.get(id)).filter((response) => fits.has(response));
@@ -303,7 +366,11 @@ export const codingScreen = {
     }
     return [
       h("h2", list.colour && h(`i.dot.${list.colour}`), list.label),
-      note(size, list.own && " · in your words", list.keywords?.length > 0 && ` · keywords: ${list.keywords.join(", ")}`),
+      note(
+        size,
+        list.own && " · in your words",
+        list.keywords?.length > 0 && ` · keywords: ${list.keywords.join(", ")}`,
+      ),
       list.description && h("p", list.description),
     ];
   },
@@ -312,21 +379,30 @@ export const codingScreen = {
     const isPlain = response[facet].length === 1 && response[facet][0] === view.place.list;
     return [
       h("p.text", marked(response.text.slice(0, LONGEST), search?.marks)),
-      h("p.tags", !isPlain && view.place.list !== NONE && chips(response, facet), response.sure[facet] && h("span.sure", "✓ Checked")),
+      h(
+        "p.tags",
+        !isPlain && view.place.list !== NONE && chips(response, facet),
+        response.sure[facet] && h("span.sure", "✓ Checked"),
+      ),
     ];
   },
 
   detail(response) {
     const { size } = view.place.selected;
-    const choice = (command, { label, colour }) => button({ ...command, label: [h(`i.dot.${colour}`), label] }, "choice");
+    const choice = (command, { label, colour }) =>
+      button({ ...command, label: [h(`i.dot.${colour}`), label] }, "choice");
     const likely = suggestions(response).map((each, n) => each && choice(digits[n][0], each));
-    const held = own(response).slice(0, SUGGESTED).map((each, n) => choice(laterDigits[n], each));
+    const held = own(response)
+      .slice(0, SUGGESTED)
+      .map((each, n) => choice(laterDigits[n], each));
     const shown = [question === WHOLE ? facet : "topics", "key_points", "side", "tone"];
     return [
       response && inFull(response, shown, marked(response.text, search?.marks)),
-      likely.some(Boolean) && part(FACETS[facet].none ? "Move to, or with Shift add to" : `Set its ${facet}`, likely),
+      likely.some(Boolean) &&
+        part(FACETS[facet].none ? "Move to, or with Shift add to" : `Set its ${facet}`, likely),
       held.length > 0 && part("Take out of", held),
-      response && part(size ? `${counted(size, "response")} selected` : "This response", buttons("row")),
+      response &&
+        part(size ? `${counted(size, "response")} selected` : "This response", buttons("row")),
       offer() && offered(),
     ];
   },

@@ -70,7 +70,11 @@ export const options = (facet, question) =>
 
 function describe(facet, scope) {
   if (FACETS[facet].values) {
-    return FACETS[facet].values.map((id) => ({ id, label: id[0].toUpperCase() + id.slice(1), colour: id }));
+    return FACETS[facet].values.map((id) => ({
+      id,
+      label: id[0].toUpperCase() + id.slice(1),
+      colour: id,
+    }));
   }
   if (facet === "key_points") {
     return coding.key_points

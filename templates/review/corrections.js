@@ -26,7 +26,12 @@ export function correct(responses, facet, change, said, made) {
       const lost = now.filter((each) => !values[id].includes(each));
       for (const each of lost.length ? lost : now.length ? now : [""]) was.add(each);
     }
-    return { facet, values, new: made, said: said.replace("…", counted(ids.length, "response")).slice(0, 500) };
+    return {
+      facet,
+      values,
+      new: made,
+      said: said.replace("…", counted(ids.length, "response")).slice(0, 500),
+    };
   };
   const { screen } = view;
   return edit("assign", parameters, (answer) => {
@@ -41,7 +46,9 @@ export function give(facet, { id, label, made }, isAdded = false, responses = vi
   const from = view.screen.within?.(facet);
   const name = made ?? unquoted(label);
   const where = name ? `“${name}”` : `a new ${noun}`;
-  const said = values ? `Set the ${noun} of … to ${id}.` : `${isAdded ? "Added" : "Moved"} … to ${where}.`;
+  const said = values
+    ? `Set the ${noun} of … to ${id}.`
+    : `${isAdded ? "Added" : "Moved"} … to ${where}.`;
   if (!isAdded && facet === view.screen.facet?.()) advance();
   return correct(responses, facet, isAdded ? adding(id) : moving(id, from), said, made);
 }
@@ -55,7 +62,9 @@ function choose(facet, isAdded) {
   if (none) choices.sort((a, b) => rank(a) - rank(b));
   if (none && !isAdded) choices.push({ id: null, label: none, colour: "none" });
   const these = counted(responses.length, "response");
-  const title = values ? `The ${noun} of ${these}` : `${isAdded ? "Add" : "Move"} ${these} to a ${noun}`;
+  const title = values
+    ? `The ${noun} of ${these}`
+    : `${isAdded ? "Add" : "Move"} ${these} to a ${noun}`;
   const create = none && ((made) => ({ id: "", made, label: `New ${noun}: ${made}` }));
   pick(title, choices, (option) => give(facet, option, isAdded, responses), create);
 }
@@ -72,7 +81,12 @@ function takeOut(facet) {
   const held = from ? [from] : [...new Set(responses.flatMap((response) => response[facet]))];
   const take = (option) => withdraw(facet, option, responses);
   if (held.length === 1) take(all.get(held[0]));
-  else pick("Take out of", held.map((id) => all.get(id)), take);
+  else
+    pick(
+      "Take out of",
+      held.map((id) => all.get(id)),
+      take,
+    );
 }
 
 function exclude() {

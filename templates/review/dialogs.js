@@ -67,7 +67,10 @@ export function pick(title, given, chosen, create) {
       return name === text ? 0 : name.startsWith(text) ? 1 : name.includes(` ${text}`) ? 2 : 3;
     };
     const fits = ({ label }) => text.split(" ").every((word) => label.toLowerCase().includes(word));
-    shown = options.filter(fits).sort((a, b) => rank(a) - rank(b)).slice(0, SHOWN);
+    shown = options
+      .filter(fits)
+      .sort((a, b) => rank(a) - rank(b))
+      .slice(0, SHOWN);
     if (create && typed && !(shown[0] && rank(shown[0]) === 0)) shown.push(create(typed));
     const row = (option, n) =>
       h(
@@ -112,6 +115,10 @@ export function ask(settings, save) {
 }
 
 export function tell(title, lines) {
-  const list = h("ul.lines", { tabindex: 0 }, lines.map((line) => h("li", line)));
+  const list = h(
+    "ul.lines",
+    { tabindex: 0 },
+    lines.map((line) => h("li", line)),
+  );
   open(title, list, h("div.buttons", h("button.main", { onclick: close }, "Close")));
 }

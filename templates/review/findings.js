@@ -21,7 +21,8 @@ let shown = {};
 const isOpening = ({ id }) => shown.opening.includes(id);
 const some = () => view.current;
 const present = () => view.current && !view.current.lost;
-const setOpening = (change, then) => edit("set_opening", () => ({ ids: change([...shown.opening]) }), then);
+const setOpening = (change, then) =>
+  edit("set_opening", () => ({ ids: change([...shown.opening]) }), then);
 
 function toggle() {
   const ids = view.targets.map(({ id }) => id);
@@ -61,13 +62,20 @@ function quote(isAdded) {
     ({ responses }) => responses.filter((each) => !kept.includes(each.id)),
     (error) => (say(error.message, true), []),
   );
-  pick("Quote a response behind this finding", choices, (chosen) => change(id, { quotes: [...kept, chosen.id] }));
+  pick("Quote a response behind this finding", choices, (chosen) =>
+    change(id, { quotes: [...kept, chosen.id] }),
+  );
 }
 
 const isOrdered = () => some() && view.place.list === OPENING;
 const commands = [
   ...[
-    { label: () => (isOpening(view.current) ? "Leave it out" : "Put it in"), key: "Enter", when: some, run: toggle },
+    {
+      label: () => (isOpening(view.current) ? "Leave it out" : "Put it in"),
+      key: "Enter",
+      when: some,
+      run: toggle,
+    },
     { label: "Keep only these", key: "y", when: () => view.place.selected.size, run: keepOnly },
     { label: "Move up", key: "u", when: isOrdered, run: () => shift(-1) },
     { label: "Move down", key: "d", when: isOrdered, run: () => shift(1) },
@@ -77,13 +85,26 @@ const commands = [
     { label: "Recommend…", key: "a", when: present, run: () => write("recommendation") },
     { label: "Quotation…", key: "q", when: present, run: () => quote(false) },
     { label: "One more…", key: "Q", when: present, run: () => quote(true) },
-    { label: "Usual quotation", when: () => view.current?.typed.quotes.length, run: () => change(view.current.id, { quotes: [] }) },
+    {
+      label: "Usual quotation",
+      when: () => view.current?.typed.quotes.length,
+      run: () => change(view.current.id, { quotes: [] }),
+    },
   ].map((command) => ({ ...command, at: "row" })),
-  { label: "Let reportgen choose again", at: "list", when: () => shown.is_chosen, run: () => edit("set_opening", { ids: null }) },
+  {
+    label: "Let reportgen choose again",
+    at: "list",
+    when: () => shown.is_chosen,
+    run: () => edit("set_opening", { ids: null }),
+  },
 ];
 
 function words({ claim, wording, lost }) {
-  if (lost) return [h("p.text", wording || claim), h("p.tags", chip("No longer found, so not shown", "negative"))];
+  if (lost)
+    return [
+      h("p.text", wording || claim),
+      h("p.tags", chip("No longer found, so not shown", "negative")),
+    ];
   return [h("p.claim", wording || claim), wording && note("Your wording. ", claim)];
 }
 
@@ -99,7 +120,12 @@ export const findingsScreen = {
 
   lists: () => [
     { id: OPENING, label: "Opens the report", count: shown.opening.length },
-    ...[...Map.groupBy(shown.findings.filter(({ lost }) => !lost), ({ kind }) => kind)].map(([kind, its]) => ({
+    ...[
+      ...Map.groupBy(
+        shown.findings.filter(({ lost }) => !lost),
+        ({ kind }) => kind,
+      ),
+    ].map(([kind, its]) => ({
       id: kind,
       label: kind,
       count: its.length,
@@ -123,7 +149,9 @@ export const findingsScreen = {
     words(finding),
     h(
       "p.tags",
-      view.place.list !== OPENING && isOpening(finding) && chip(`Number ${shown.opening.indexOf(finding.id) + 1} in the opening`, "agree"),
+      view.place.list !== OPENING &&
+        isOpening(finding) &&
+        chip(`Number ${shown.opening.indexOf(finding.id) + 1} in the opening`, "agree"),
       finding.typed.quotes.length > 0 && chip("Your quotation", "topic-1"),
       finding.comment && chip("Comment", "topic-2"),
       finding.recommendation && chip("Recommendation", "topic-3"),
@@ -133,9 +161,12 @@ export const findingsScreen = {
     finding && [
       finding.question && note(finding.question),
       words(finding),
-      finding.quotes.map(({ text, source }) => h("blockquote.small", `“${text}”`, source && note(source))),
+      finding.quotes.map(({ text, source }) =>
+        h("blockquote.small", `“${text}”`, source && note(source)),
+      ),
       finding.comment && part("Analyst's comment", h("p.whole", finding.comment)),
-      finding.recommendation && part("Analyst's recommendation", h("p.whole", finding.recommendation)),
+      finding.recommendation &&
+        part("Analyst's recommendation", h("p.whole", finding.recommendation)),
       part("This finding", buttons("row")),
     ],
 };

@@ -26,7 +26,9 @@ export const view = {
   /** What a command acts on: the selection, or else the row under the cursor. */
   get targets() {
     const { selected } = this.place;
-    return selected.size ? this.rows.filter((r) => selected.has(r.id)) : [this.current ?? []].flat();
+    return selected.size
+      ? this.rows.filter((r) => selected.has(r.id))
+      : [this.current ?? []].flat();
   },
 };
 
@@ -44,7 +46,13 @@ export function button(command, kind = "") {
 
 export function buttons(at) {
   const shown = view.screen.commands.filter((command) => command.at === at && applies(command));
-  return shown.length > 0 && h(`div.buttons.${at}`, shown.map((command) => button(command)));
+  return (
+    shown.length > 0 &&
+    h(
+      `div.buttons.${at}`,
+      shown.map((command) => button(command)),
+    )
+  );
 }
 
 export function draw() {
@@ -105,7 +113,12 @@ function drawRows() {
   const row = (item, n) => {
     const onclick = (event) => click(first + n, event);
     const tick = screen.selects && h("i.tick");
-    return h("div.row", { id: `row-${n}`, role: "option", onclick }, tick, h("div", screen.row(item)));
+    return h(
+      "div.row",
+      { id: `row-${n}`, role: "option", onclick },
+      tick,
+      h("div", screen.row(item)),
+    );
   };
   fill($("rows"), rows.slice(first, first + PAGE).map(row));
 }
@@ -205,5 +218,9 @@ export const moves = [
   selecting("Select this row", "x", (place) => toggle(place.id)),
   selecting("Select downwards", "J", () => extend(1)),
   selecting("Select upwards", "K", () => extend(-1)),
-  selecting("Select all", "*", (place) => (place.selected = new Set(view.rows.map(({ id }) => id)))),
+  selecting(
+    "Select all",
+    "*",
+    (place) => (place.selected = new Set(view.rows.map(({ id }) => id))),
+  ),
 ];

@@ -27,7 +27,11 @@ const USES = {
   downvotes: ["Downvotes", ""],
 };
 const PUBLISHED = ["open", "text", "choice", "multi", "rating"];
-const STATUSES = { excluded: "Excluded", non_answer: "Not an answer", other_language: "Another language" };
+const STATUSES = {
+  excluded: "Excluded",
+  non_answer: "Not an answer",
+  other_language: "Another language",
+};
 const SETTINGS = {
   title: "Title",
   summary: "Summary, which opens the report",
@@ -40,7 +44,8 @@ let masked = {};
 
 const inList = (name) => () => view.current && view.place.list === name;
 const isColumn = () => view.current?.heading !== undefined;
-const divides = () => isColumn() && !["open", "text", "question", "group"].includes(view.current.role);
+const divides = () =>
+  isColumn() && !["open", "text", "question", "group"].includes(view.current.role);
 
 function changeUse() {
   const { file, heading, rival } = view.current;
@@ -52,8 +57,13 @@ function changeUse() {
 function compareBy() {
   const { heading, breakdown } = view.current;
   if (breakdown) return edit("set_breakdown", { heading, name: "" });
-  ask({ title: "Compare by this column", value: heading, help: "Give the short name that readers will see." }, (name) =>
-    edit("set_breakdown", { heading, name: name.trim() || heading }),
+  ask(
+    {
+      title: "Compare by this column",
+      value: heading,
+      help: "Give the short name that readers will see.",
+    },
+    (name) => edit("set_breakdown", { heading, name: name.trim() || heading }),
   );
 }
 
@@ -65,7 +75,9 @@ function treat(how) {
 
 function changeSetting() {
   const { id, label, value } = view.current;
-  ask({ title: label, value, long: id === "summary" }, (text) => edit("set_report", { [id]: text }));
+  ask({ title: label, value, long: id === "summary" }, (text) =>
+    edit("set_report", { [id]: text }),
+  );
 }
 
 const commands = [
@@ -89,7 +101,11 @@ const commands = [
     label: () => (view.current.by_id ? "Bring back" : "Exclude"),
     key: "e",
     when: () => inList("aside")() && (view.current.by_id || view.current.status !== "excluded"),
-    run: () => edit("set_excluded", { responses: view.targets.map(({ id }) => id), excluded: !view.current.by_id }),
+    run: () =>
+      edit("set_excluded", {
+        responses: view.targets.map(({ id }) => id),
+        excluded: !view.current.by_id,
+      }),
   },
   { label: "Change…", key: "Enter", when: inList("settings"), run: changeSetting },
 ].map((command) => ({ ...command, at: "row" }));
@@ -106,38 +122,82 @@ const columnChips = ({ role, use, groups, breakdown, divides, rival }) => [
 const KINDS = {
   file: {
     rows: (n) => found.files[n].columns.map((column, id) => ({ ...column, id, file: Number(n) })),
-    about: (n) => `${counted(found.files[n].rows, "row")}, ${found.files[n].layout}. Blue columns are published.`,
-    row: (column) => [h("p.text", column.heading || "(no heading)"), h("p.tags", columnChips(column))],
+    about: (n) =>
+      `${counted(found.files[n].rows, "row")}, ${found.files[n].layout}. Blue columns are published.`,
+    row: (column) => [
+      h("p.text", column.heading || "(no heading)"),
+      h("p.tags", columnChips(column)),
+    ],
     detail: ({ heading, filled, distinct, values }) => [
       h("h2", heading),
       note(`${number(filled)} filled, ${number(distinct)} different`),
       buttons("row"),
-      part("Its commonest values", h("ul.values", values.map(([text, n]) => h("li", h("span", text), number(n))))),
+      part(
+        "Its commonest values",
+        h(
+          "ul.values",
+          values.map(([text, n]) => h("li", h("span", text), number(n))),
+        ),
+      ),
     ],
   },
   notes: {
-    rows: () => [...found.problems, ...found.notes].map((text, id) => ({ id, text, isDoubt: id < found.problems.length })),
+    rows: () =>
+      [...found.problems, ...found.notes].map((text, id) => ({
+        id,
+        text,
+        isDoubt: id < found.problems.length,
+      })),
     about: () => "What was used, what was left out, and what may have been misread.",
-    row: ({ text, isDoubt }) => [isDoubt && h("p.tags", chip("To check", "negative")), h("p.whole", text)],
-    detail: () => found.breakdowns.map(([name, values]) => part(name ?? "Groups", h("p.tags", values.map((v) => chip(v))))),
+    row: ({ text, isDoubt }) => [
+      isDoubt && h("p.tags", chip("To check", "negative")),
+      h("p.whole", text),
+    ],
+    detail: () =>
+      found.breakdowns.map(([name, values]) =>
+        part(
+          name ?? "Groups",
+          h(
+            "p.tags",
+            values.map((v) => chip(v)),
+          ),
+        ),
+      ),
   },
   masked: {
     rows: () => masked.details?.map((each) => ({ ...each, id: `${each.text} ${each.mask}` })) ?? [],
-    about: () => "Readers see a mask in place of each. Show one that is the subject, or is no person.",
+    about: () =>
+      "Readers see a mask in place of each. Show one that is the subject, or is no person.",
     row: ({ text, mask, count }) => [
       h("p.text", text),
-      h("p.tags", mask ? chip(mask, "none") : chip("shown", "agree"), count > 0 && h("span.hint", counted(count, "response"))),
+      h(
+        "p.tags",
+        mask ? chip(mask, "none") : chip("shown", "agree"),
+        count > 0 && h("span.hint", counted(count, "response")),
+      ),
     ],
-    detail: ({ text, uses = [] }) => [h("h2", text), buttons("row"), uses.map((use) => h("blockquote.small", use))],
+    detail: ({ text, uses = [] }) => [
+      h("h2", text),
+      buttons("row"),
+      uses.map((use) => h("blockquote.small", use)),
+    ],
   },
   aside: {
     rows: () => found.set_aside,
     about: () => "None of these is analysed. Readers can open all but the excluded ones.",
-    row: ({ text, status }) => [h("p.text", text), h("p.tags", chip(STATUSES[status], status === "excluded" ? "negative" : "none"))],
+    row: ({ text, status }) => [
+      h("p.text", text),
+      h("p.tags", chip(STATUSES[status], status === "excluded" ? "negative" : "none")),
+    ],
     detail: ({ text, place }) => [h("blockquote", text), note(place), buttons("row")],
   },
   settings: {
-    rows: () => Object.entries(SETTINGS).map(([id, label]) => ({ id, label, value: `${found.settings[id]}` })),
+    rows: () =>
+      Object.entries(SETTINGS).map(([id, label]) => ({
+        id,
+        label,
+        value: `${found.settings[id]}`,
+      })),
     about: () => "The other settings are in project.yaml.",
     row: ({ label, value }) => [note(label), h("p.text", value || "None")],
     detail: ({ label }) => [h("h2", label), buttons("row")],
@@ -156,7 +216,8 @@ export const readingScreen = {
   async load() {
     if (found.revision !== server.revision) found = await look("files");
     // Finding names takes the language model, so it waits until it is asked for.
-    if (view.place.list === "masked" && masked.revision !== server.revision) masked = await look("masked");
+    if (view.place.list === "masked" && masked.revision !== server.revision)
+      masked = await look("masked");
   },
 
   opening(list) {
@@ -167,8 +228,18 @@ export const readingScreen = {
   },
 
   lists: () => [
-    ...found.files.map(({ source, columns }, n) => ({ id: `${n}`, label: source, count: columns.length, under: "Columns of" })),
-    { id: "notes", label: found.problems.length ? "To check" : "Notes", count: found.problems.length || undefined, under: "All files" },
+    ...found.files.map(({ source, columns }, n) => ({
+      id: `${n}`,
+      label: source,
+      count: columns.length,
+      under: "Columns of",
+    })),
+    {
+      id: "notes",
+      label: found.problems.length ? "To check" : "Notes",
+      count: found.problems.length || undefined,
+      under: "All files",
+    },
     { id: "masked", label: "Masked names and details", under: "All files" },
     { id: "aside", label: "Set aside", count: found.set_aside.length, under: "All files" },
     { id: "settings", label: "Title and settings", under: "The report" },
@@ -177,5 +248,6 @@ export const readingScreen = {
   heading: (list) => [h("h2", list.label), note(kind().about(list.id))],
   row: (item) => kind().row(item),
   detail: (item) => item && kind().detail(item),
-  empty: ({ id }) => (id === "masked" && !masked.details ? h("p.waiting", "Looking for names.") : "There are none."),
+  empty: ({ id }) =>
+    id === "masked" && !masked.details ? h("p.waiting", "Looking for names.") : "There are none.",
 };

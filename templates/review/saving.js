@@ -73,7 +73,9 @@ export async function keepInStep() {
   try {
     const { task, revision, title } = await status();
     const [doing, done, total] = task ?? [];
-    showState(server.waiting && doing ? `${doing}… ${total ? percent(done / total) : ""}` : undefined);
+    showState(
+      server.waiting && doing ? `${doing}… ${total ? percent(done / total) : ""}` : undefined,
+    );
     if (title) document.title = `${fill($("title"), title).textContent}: workbench`;
     const isQuiet = !waiting && turns === server.turns && !isAsking();
     if (isQuiet && revision !== undefined && revision !== server.revision) {
@@ -86,4 +88,7 @@ export async function keepInStep() {
   setTimeout(keepInStep, POLL);
 }
 
-addEventListener("beforeunload", (event) => server.waiting && view.isReady && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => server.waiting && view.isReady && event.preventDefault(),
+);

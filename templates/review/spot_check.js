@@ -13,15 +13,21 @@ const VERDICTS = { corrected: "Corrected, so wrong", wrong: "Wrong", right: "Rig
 
 let result = {};
 
-const sample = () => coding.check.sample.map((id) => coding.responses.get(id)).filter((r) => r && !coding.excluded.has(r.id));
+const sample = () =>
+  coding.check.sample
+    .map((id) => coding.responses.get(id))
+    .filter((r) => r && !coding.excluded.has(r.id));
 const verdict = ({ id }) => Object.keys(VERDICTS).find((name) => coding.check[name].includes(id));
 const asked = ({ question }) => coding.questions.find(({ id }) => id === question).text;
 
 function drawSample(afresh) {
-  const help = afresh && coding.check.sample.length
-    ? "The marks so far are dropped, and the report says that there was an earlier check."
-    : "With 50, the accuracy is known to about 11 points either way; with 200, to about 6.";
-  ask({ title: "How many responses?", value: "50", help }, (size) => edit("draw", { size, afresh }, toFirstUnmarked));
+  const help =
+    afresh && coding.check.sample.length
+      ? "The marks so far are dropped, and the report says that there was an earlier check."
+      : "With 50, the accuracy is known to about 11 points either way; with 200, to about 6.";
+  ask({ title: "How many responses?", value: "50", help }, (size) =>
+    edit("draw", { size, afresh }, toFirstUnmarked),
+  );
 }
 
 function toFirstUnmarked() {
@@ -34,7 +40,11 @@ function mark(name) {
   edit("mark", { response, verdict: name });
 }
 
-const drawing = { label: () => (coding.check.sample.length ? "Draw more…" : "Draw a sample…"), key: "Enter", run: () => drawSample(false) };
+const drawing = {
+  label: () => (coding.check.sample.length ? "Draw more…" : "Draw a sample…"),
+  key: "Enter",
+  run: () => drawSample(false),
+};
 
 export const spotCheckScreen = {
   name: "Spot check",
@@ -44,7 +54,12 @@ export const spotCheckScreen = {
     { label: "Wrong", key: "n", at: "mark", when: () => view.current, run: () => mark("wrong") },
     ...correctionCommands(() => "topics"),
     { ...drawing, at: "list" },
-    { label: "Start again…", at: "list", when: () => coding.check.sample.length, run: () => drawSample(true) },
+    {
+      label: "Start again…",
+      at: "list",
+      when: () => coding.check.sample.length,
+      run: () => drawSample(true),
+    },
   ],
 
   async load() {
@@ -60,21 +75,35 @@ export const spotCheckScreen = {
       h("strong", marked ? percent(right / marked) : "–"),
       h("p", marked ? `${right} of ${marked} coded rightly` : "Nothing is marked yet"),
       marked && note(`95% interval: ${percent(low)} to ${percent(high)}`),
-      note(`You have changed the coding of ${counted(result.moved, "response")}. The report says both.`),
+      note(
+        `You have changed the coding of ${counted(result.moved, "response")}. The report says both.`,
+      ),
     );
   },
 
   lists: () => [
     { id: "sample", label: "The sample", count: sample().length },
-    { id: "wrong", label: "Wrong", count: sample().filter((r) => ["wrong", "corrected"].includes(verdict(r))).length },
+    {
+      id: "wrong",
+      label: "Wrong",
+      count: sample().filter((r) => ["wrong", "corrected"].includes(verdict(r))).length,
+    },
   ],
-  rows: (list) => sample().filter((r) => list === "sample" || ["wrong", "corrected"].includes(verdict(r))),
+  rows: (list) =>
+    sample().filter((r) => list === "sample" || ["wrong", "corrected"].includes(verdict(r))),
   heading: (list) => [
     h("h2", list.label),
-    note("Are its topics, key points and side right? Mark them in order: the count stops at the first that you skip. One that you correct counts as wrong."),
+    note(
+      "Are its topics, key points and side right? Mark them in order: the count stops at the first that you skip. One that you correct counts as wrong.",
+    ),
   ],
   empty: ({ id }) =>
-    id === "sample" ? [h("p", "When the coding is done, measure it on responses drawn at random."), button(drawing, "main")] : "None is marked wrong.",
+    id === "sample"
+      ? [
+          h("p", "When the coding is done, measure it on responses drawn at random."),
+          button(drawing, "main"),
+        ]
+      : "None is marked wrong.",
   row(response) {
     const its = verdict(response);
     return [

@@ -4,7 +4,16 @@ import { codingScreen } from "./coding.js";
 import { isAsking, pick } from "./dialogs.js";
 import { $, fill, h } from "./dom.js";
 import { findingsScreen } from "./findings.js";
-import { applies, button, drawCursor, drawMessage, labelOf, moves, openList, view } from "./panes.js";
+import {
+  applies,
+  button,
+  drawCursor,
+  drawMessage,
+  labelOf,
+  moves,
+  openList,
+  view,
+} from "./panes.js";
 import { readingScreen } from "./reading.js";
 import { edit, keepInStep, load, say, turn } from "./saving.js";
 import { status } from "./server.js";
@@ -32,7 +41,10 @@ const going = (screen) => ({ label: screen.name, key: `g ${screen.key}`, run: ()
 function show(screen) {
   view.screen = screen;
   history.replaceState(null, "", address(screen));
-  fill($("screens"), SCREENS.map((each) => button(going(each))));
+  fill(
+    $("screens"),
+    SCREENS.map((each) => button(going(each))),
+  );
   $("screens").children[SCREENS.indexOf(screen)].setAttribute("aria-current", "page");
   drawMessage(h("p.waiting", "Reading the responses. The first time takes longest."));
   turn(load);
@@ -41,7 +53,8 @@ function show(screen) {
 async function build(handouts) {
   say("Building…");
   const { said } = await edit("build", { handouts });
-  if (said) say([said, " ", h("a", { href: "report/", target: "report" }, "Open it"), h("kbd", "O")]);
+  if (said)
+    say([said, " ", h("a", { href: "report/", target: "report" }, "Open it"), h("kbd", "O")]);
 }
 
 function listCommands() {
@@ -63,7 +76,11 @@ const inAList = [
     label: "Open a list",
     key: "o",
     run() {
-      const options = view.lists.map((list) => ({ ...list, key: null, hint: `${list.count ?? ""}` }));
+      const options = view.lists.map((list) => ({
+        ...list,
+        key: null,
+        hint: `${list.count ?? ""}`,
+      }));
       pick("Open a list", options, ({ id }) => openList(id));
     },
   },
@@ -112,7 +129,10 @@ addEventListener("keydown", (event) => {
 });
 
 $("search").oninput = () => view.screen.search($("search").value);
-fill($("always"), always.filter(({ at }) => at).map((command) => button(command)));
+fill(
+  $("always"),
+  always.filter(({ at }) => at).map((command) => button(command)),
+);
 $("rows").focus();
 const asked = SCREENS.find((screen) => address(screen) === location.hash);
 show(asked ?? ((await status()).new ? readingScreen : codingScreen));

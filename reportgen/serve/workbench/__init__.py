@@ -1,4 +1,5 @@
 """The analyst's workbench. The way in is `routes.review`; its pages are in `templates/review/`.
 
-`desk` holds the files. Each screen has a view, which is what it shows, and edits, which it saves.
+`desk` holds the files. Each screen has views, which it shows, and edits, which it saves: plain
+functions of the desk, which `routes` lists.
 """

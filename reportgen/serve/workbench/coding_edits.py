@@ -167,6 +167,11 @@ def take_spreadsheet(
         codes = [code if code.question else changed(code, **scope) for code in codes]
         book = with_codes(desk.coding.codebook, codes, questions)
         said = f"Sorted by the {counted(len(codes), 'code')} of {name}."
+        scope_of = desk.coding.questions.get(question or "")
+        labels = {code.label.casefold() for code in codes}
+        listed = (t for t in book.topics if t.applies_to(scope_of) and not (t.hide or t.merge_into))
+        if kept := [topic.label for topic in listed if topic.label.casefold() not in labels]:
+            said += f" These stay too, as you had worked on them: {'; '.join(kept)}."
         desk.save_and_analyse(said, desk.project, changed(book, closed=closed))
     return Done(said, problems=tuple(map(str, problems)))
 
