@@ -93,8 +93,9 @@ def written_report(outline: Outline, project: Project) -> Document:
 def deck(outline: Outline, project: Project) -> Deck:
     """The opening findings, then as many of the other questions as there is room for."""
     sections = chosen_opening(outline, 2, quotes=3)
-    findings = [f for section in sections for f in section.findings if f.blocks or f.figure]
-    del findings[MOST_SLIDES - 3 :]
+    findings = [finding for section in sections for finding in section.findings]
+    if not outline.public.review.opening:  # every finding that the analyst chose has its slide
+        findings = [f for f in findings if f.blocks or f.figure][: MOST_SLIDES - 3]
     answers = [f for f in findings if f.id.startswith(("topic/", "point/", "answer/", "vote/"))]
     told = {finding.question.target for finding in answers if finding.question}
     untold = [s for s in outline.questions if s.people and s not in s.grid[1:]]

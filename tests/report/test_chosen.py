@@ -7,6 +7,7 @@ from reportgen.project.schema import PrivacySettings
 from reportgen.report.blocks import Excerpt
 from reportgen.report.content import chosen, figures
 from reportgen.report.content.opening import candidates, opening
+from reportgen.report.documents import deck
 from reportgen.report.outline import Outline
 from reportgen.report.text import plain
 
@@ -38,6 +39,12 @@ def test_the_order_is_the_analysts_and_what_is_gone_is_named(report):
     outline = outline_with(report, opening=[ids[-1], "topic/gone", ids[0]])
     assert [f.id for f in findings(chosen.chosen_opening(outline, 2))] == [ids[-1], ids[0]]
     assert chosen.left_out(outline) == ["topic/gone"]
+
+
+def test_each_chosen_finding_has_a_slide_however_many(report):
+    picked = findings(candidates(Outline(report.public)))[:25]
+    slides = deck(outline_with(report, opening=[f.id for f in picked]), report.project).slides
+    assert [slide.title for slide in slides[1:-1]] == [finding.title for finding in picked]
 
 
 def test_a_response_is_quoted_only_while_it_is_behind_the_finding(report):
