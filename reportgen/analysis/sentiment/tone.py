@@ -17,7 +17,8 @@ _LEAN, _ANALYST = 3.0, 12.0
 _NO_OPINION = Impression(0.05, 0.05, False, "other")
 _LEANS = {"praise": 1, "criticism": -1}
 # The least score of each tone. Calling a complaint praise is the worse mistake.
-_POSITIVE, _NEGATIVE = 0.4, -0.3
+_POSITIVE, _NEGATIVE = 0.27, -0.27
+_WORDS = 0.23  # the share of a score that comes from its words' own, which steady the network
 _BARE = 0.5  # the score of a thing that is only named, in answer to a leading question
 _VOICED = 0.3  # the least word score that counts as praise or as criticism
 _OUTRIGHT = 0.5  # and that is an opinion whatever the question asked
@@ -80,7 +81,8 @@ def _weigh(
         max(chance, 0.002) * math.exp(min(shift, 50))
         for chance, shift in zip(chances, shifts, strict=True)
     )
-    score = round((towards - against) / (against + neither + towards), 3) + 0.0
+    score = (towards - against) / (against + neither + towards)
+    score = round((1 - _WORDS) * score + _WORDS * math.tanh(sum(scores)), 3) + 0.0
     if _only_wishes(annotation) and lean * score <= 0 and (score > 0 or min(scores) > -_VOICED):
         score = 0.0  # a wish is no praise, and by itself no complaint
     return _sentiment(score, _tone(score, _NEGATIVE, _POSITIVE), heard.mixed, scores, wishes)
