@@ -85,8 +85,9 @@ class Pipeline:
             self._beside.submit(warm_up)
         workshop, blinded, entries = annotating.result()
 
-        self._progress("Finding key points, topics and differences", 0, 0)
-        self._analyser = self._analyser or Analyser(self.annotator, self._threads, live=self._live)
+        self._analyser = self._analyser or Analyser(
+            self.annotator, self._threads, self._progress, live=self._live
+        )
         shown = replace(workshop, questions=blinded.questions)
         with threadpool_limits(1):  # a sum split over threads rounds differently
             analysis = self._analyser.run(

@@ -1,7 +1,7 @@
 """Running every analysis over every question."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,12 +9,12 @@ from typing import Literal, get_args
 
 from reportgen.analysis.corrections.sides_and_tones import held_sides, held_tones, is_proposal
 from reportgen.analysis.groups.ballots import speaking_for
-from reportgen.analysis.groups.comparison import compare
 from reportgen.analysis.groups.description import describe_whole
 from reportgen.analysis.groups.polls import count_polls
 from reportgen.analysis.key_points.key_point_finder import find_key_points, under_topic
 from reportgen.analysis.sentiment.sides import take_sides
 from reportgen.analysis.sentiment.tone import score_entries
+from reportgen.analysis.stored_work import Result, stored
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.acronyms import find_acronyms
 from reportgen.analysis.terms.entities import find_entities
@@ -22,8 +22,10 @@ from reportgen.analysis.terms.words_and_phrases import find_terms, with_distinct
 from reportgen.analysis.topics.codebook.listed_topics import as_listed
 from reportgen.analysis.topics.finder import find_topics
 from reportgen.language.annotator import Annotator
+from reportgen.progress import Progress
 from reportgen.project.codebook import Codebook
-from reportgen.project.schema import Project
+from reportgen.project.coding import about
+from reportgen.project.schema import AnalysisSettings, Project
 from reportgen.records.entries import Entry, Key, Turnout, Vote
 from reportgen.records.findings import (
     Analysis,
@@ -39,6 +41,7 @@ from reportgen.records.findings import (
 )
 from reportgen.records.workshop import Question, Workshop
 
+_TASK = "Finding key points, topics and differences"
 _NOT_COMPARED = (Comparison("not_tested"),)
 _NO_TERMS = Terms((), (), {}, (), {})
 
@@ -56,14 +59,17 @@ class _Part:
 
 
 class Analyser:
-    """Analyses a workshop. Run again, it redoes only the questions that changed.
+    """Analyses a workshop, redoing only the questions that changed since the last time.
 
     A live one also keeps each topic's identity between runs, and tests nothing: a test
     repeated at every update would sooner or later find a difference that is not there.
     """
 
-    def __init__(self, annotator: Annotator, threads: Executor, *, live: bool = False) -> None:
+    def __init__(
+        self, annotator: Annotator, threads: Executor, progress: Progress, *, live: bool = False
+    ) -> None:
         self._annotator, self._threads, self._live = annotator, threads, live
+        self._progress = progress
         self._settings: object = None
         self._parts: dict[str | None, _Part] = {}
         # Outlives the parts, so that topics keep their identity if an export goes and comes back.
@@ -82,6 +88,7 @@ class Analyser:
         """In a `hurry`, the whole workshop's topics and terms may leave out the newest entries."""
         if self._settings != (settings := (project.analysis, codebook.coding)):
             self._settings, self._parts = settings, {}
+        self._progress(_TASK, 0, len(entries))
         answered = _by_question(entries)
         questions = workshop.questions
 
@@ -92,18 +99,24 @@ class Analyser:
             whole = None
         whole_topics = None
         if len(answered) > 1 and not whole:
-            whole_topics = self._threads.submit(self._topics, project, codebook, None, apart)
-        parts = list(
-            self._threads.map(lambda q: self._part(project, codebook, q, answered[q.id]), questions)
-        )
+            given = project.analysis, about(codebook, None)
+            work = partial(self._topics, *given, None, apart)
+            whole_topics = self._threads.submit(self._stored, apart, ("topics", given), work)
+        parts: list[_Part] = []
+        for part in self._threads.map(
+            lambda q: self._part(project, codebook, q, answered[q.id]), questions
+        ):
+            parts.append(part)
+            self._progress(_TASK, sum(len(done.entries) for done in parts), len(entries))
         self._parts = {q.id: part for q, part in zip(questions, parts, strict=True)}
         sentiments = {key: found for part in parts for key, found in part.sentiments.items()}
-        terms = with_distinctive(
-            {q.id: self._parts[q.id].terms for q in questions},
-            {q.id: answered[q.id] for q in questions},
-        )
+        scores = [sentiment.token_scores for sentiment in sentiments.values()]
+        wording = project.analysis, [q.id for q in questions], scores
+        own = {q.id: self._parts[q.id].terms for q in questions}
+        terms = self._stored(entries, ("terms", wording), partial(with_distinctive, own, answered))
         if whole_topics:
-            whole_terms = find_terms(apart, sentiments, project.analysis)
+            find = partial(find_terms, apart, sentiments, project.analysis)
+            whole_terms = self._stored(apart, ("whole terms", wording), find)
             whole = _Part(None, apart, whole_topics.result(), {}, whole_terms)
         if whole:
             self._parts[None] = whole
@@ -119,34 +132,63 @@ class Analyser:
             _findings(replace(part, terms=terms[q.id]), sentiments, units[q.id], polls.get(q.id))
             for q, part in zip(questions, parts, strict=True)
         ]
-        seed, test = project.analysis.seed, not self._live
-        each = compare(each, questions, entries, turnout, sentiments, seed=seed, test=test)
+
+        def compared() -> list[Findings]:
+            from reportgen.analysis.groups.comparison import compare  # numba is slow to import
+
+            seed, test = project.analysis.seed, not self._live
+            return compare(each, questions, entries, turnout, sentiments, seed=seed, test=test)
+
+        each = self._stored(entries, (settings, questions, units, turnout), compared)
         found = {
             q.id: speaking_for(f, answered[q.id]) for q, f in zip(questions, each, strict=True)
         }
         unit = units[entries[0].question] if len({e.question for e in entries}) == 1 else "answers"
         overall = _findings(replace(whole, entries=apart), sentiments, unit)
+        acronyms, entities = self._stored(
+            entries,
+            ("names", project.glossary, project.analysis),
+            lambda: (find_acronyms(entries, project.glossary), find_entities(entries)),
+        )
         return Analysis(
             whole=describe_whole(overall, turnout.breakdowns[0], entries),
             questions=found,
             sentiments=sentiments,
-            acronyms=find_acronyms(entries, project.glossary),
-            entities=find_entities(entries),
+            acronyms=acronyms,
+            entities=entities,
         )
+
+    def _stored(
+        self, entries: Sequence[Entry], settings: object, work: Callable[[], Result]
+    ) -> Result:
+        """What a watch shows depends on what it showed before, so that is never stored."""
+        return work() if self._live else stored(self._annotator.cache, entries, settings, work)
 
     def _part(
         self, project: Project, codebook: Codebook, question: Question, entries: Sequence[Entry]
     ) -> _Part:
         if question.kind != "open":
             return _nothing(question)
-        settings, last = project.analysis, self._parts.get(question.id)
+        last = self._parts.get(question.id)
+        if last and last.question == question and last.entries == entries:
+            return last
+        given = project.analysis, about(codebook, question), question
+        found = self._stored(entries, given, partial(self._analyse, *given, entries))
+        return _Part(question, entries, *found)
+
+    def _analyse(
+        self,
+        settings: AnalysisSettings,
+        codebook: Codebook,
+        question: Question,
+        entries: Sequence[Entry],
+    ) -> tuple[TopicSet, Mapping[Key, Sentiment], Terms, tuple[KeyPoint, ...]]:
+        last = self._parts.get(question.id) if self._live else None
         [heard] = self._annotator.impressions([question.text])
         known: Mapping[Key, Sentiment] = {}
-        if last and last.question == question:
-            if last.entries == entries:
-                return last
-            if settings.sentiment.method != "lexicon":  # there one response rescales the rest
-                known = last.sentiments
+        # Under `lexicon`, one response rescales the rest.
+        if last and last.question == question and settings.sentiment.method != "lexicon":
+            known = last.sentiments
         new = [entry for entry in entries if entry.key not in known]
         scored = {**known, **score_entries(new, heard.asks, settings.sentiment, self._annotator)}
         sentiments = held_tones(entries, question, codebook, settings.sentiment, scored)
@@ -155,16 +197,15 @@ class Analyser:
             judge = partial(take_sides, entries, question.text, self._annotator)
             stances = held_sides(entries, question, codebook, judge)
         sentiments |= {key: replace(sentiments[key], stance=side) for key, side in stances.items()}
-        held = last.key_points if last and self._live else ()
+        held = last.key_points if last else ()
         key_points = find_key_points(entries, question, stances, self._annotator, held, codebook)
-        topics = self._topics(project, codebook, question, entries, key_points, stances)
+        topics = self._topics(settings, codebook, question, entries, key_points, stances)
         key_points = tuple(under_topic(point, topics) for point in key_points)
-        terms = find_terms(entries, sentiments, settings)
-        return _Part(question, entries, topics, sentiments, terms, key_points)
+        return topics, sentiments, find_terms(entries, sentiments, settings), key_points
 
     def _topics(
         self,
-        project: Project,
+        settings: AnalysisSettings,
         codebook: Codebook,
         question: Question | None,
         entries: Sequence[Entry],
@@ -175,7 +216,7 @@ class Analyser:
         found = find_topics(
             entries,
             question,
-            settings=project.analysis,
+            settings=settings,
             codebook=codebook,
             annotator=self._annotator,
             key_points=key_points,

@@ -22,6 +22,7 @@ from reportgen.progress import Progress, quiet
 from reportgen.records.entries import Annotation, Impression, Token, Vectors
 
 _CHUNK = 300_000  # characters between saves, so that a stopped build keeps most of its work
+_MANY = 10_000  # pairs, which take long enough to need a progress bar of their own
 
 Input = TypeVar("Input", str, tuple[str, str])
 
@@ -43,7 +44,7 @@ class Annotator:
     ) -> None:
         fetch_missing(progress)
         self._progress = progress
-        self._cache = TextCache(folder)
+        self.cache = TextCache(folder)
         self._threads = ThreadPoolExecutor(thread_count())
         self._recent: dict[tuple[str, frozenset[str]], Annotation] = {}
         self._embedder, self._reader, self._judge = (
@@ -102,7 +103,7 @@ class Annotator:
 
     def forget_unused(self) -> None:
         """Drop from the cache all that has not been asked for since the last call."""
-        self._cache.prune()
+        self.cache.prune()
 
     def unload(self) -> None:
         """Free the networks' memory. They load again if they are needed."""
@@ -111,10 +112,11 @@ class Annotator:
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
-        self._cache.close()
+        self.cache.close()
 
     def _judged(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
-        return _rows(self._cached(self._judge, judge.judge_pairs, pairs, ""), judge.OUTPUTS)
+        task = "Matching the responses to key points and sides" if len(pairs) > _MANY else ""
+        return _rows(self._cached(self._judge, judge.judge_pairs, pairs, task), judge.OUTPUTS)
 
     def _cached(
         self,
@@ -124,7 +126,7 @@ class Annotator:
         task: str,
     ) -> list[bytes]:
         kind = f"{network.identity} {self._setting}"
-        found = self._cache.get(kind, dict.fromkeys(inputs))
+        found = self.cache.get(kind, dict.fromkeys(inputs))
         sizes = {given: len(str(given)) for given in inputs if given not in found}
         # In order of size, so that a chunk has many texts of each length to run together.
         missing = sorted(sizes, key=sizes.__getitem__)
@@ -137,7 +139,7 @@ class Annotator:
                 self._progress(task, done, total)
             chunk = [given for _, given in run]
             made = dict(zip(chunk, map(bytes, work(network, chunk)), strict=True))
-            self._cache.put(kind, made)
+            self.cache.put(kind, made)
             found |= made
             done += sum(sizes[given] for given in chunk)
         return [found[given] for given in inputs]

@@ -4,12 +4,13 @@ import hashlib
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 _DAMAGE = (sqlite3.Error, UnicodeDecodeError)  # SQLite's message may quote the damaged bytes
+_KEY = 16  # bytes
 
 Text = TypeVar("Text", str, tuple[str, str])
 
@@ -22,13 +23,15 @@ class TextCache:
         self._lock = threading.Lock()
         self._database = self._open(self._path)
         self._used: set[bytes] = set()
+        self._making = threading.local()  # `keys`: those that this thread's `derived` has used
 
     def get(self, kind: str, texts: Iterable[Text]) -> dict[Text, bytes]:
-        found = {}
+        found, noted = {}, getattr(self._making, "keys", self._used)
         with self._lock:
             try:
                 for text in texts:
                     self._used.add(key := _key(kind, text))
+                    noted.add(key)
                     row = self._database.execute(
                         "SELECT CAST(value AS BLOB), checksum FROM texts WHERE key = ?", (key,)
                     ).fetchone()
@@ -47,6 +50,22 @@ class TextCache:
             self._database,
         ):  # a full disk is no reason to stop
             self._database.executemany("INSERT OR REPLACE INTO texts VALUES (?, ?, ?)", rows)
+
+    def derived(self, kind: str, name: str, make: Callable[[], bytes]) -> bytes:
+        """A value made from others. They stay as long as it does, to make its successor from."""
+        value, sources = name, f"{name} sources"
+        if len(found := self.get(kind, [value, sources])) == 2:
+            keys = found[sources]
+            with self._lock:
+                self._used.update(keys[n : n + _KEY] for n in range(0, len(keys), _KEY))
+            return found[value]
+        self._making.keys = used = {_key(kind, value)}
+        try:
+            made = make()
+        finally:
+            del self._making.keys
+        self.put(kind, {value: made, sources: b"".join(used)})
+        return made
 
     def prune(self) -> None:
         """Erase all that has not been asked for since the last time."""
@@ -79,4 +98,4 @@ class TextCache:
 
 
 def _key(kind: str, text: Text) -> bytes:
-    return hashlib.blake2b(ascii((kind, text)).encode(), digest_size=16).digest()
+    return hashlib.blake2b(ascii((kind, text)).encode(), digest_size=_KEY).digest()

@@ -2,12 +2,11 @@
 
 import hashlib
 import json
-import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from reportgen.locations import bundled
+from reportgen.locations import installation
 from reportgen.output.folders import MANIFEST, is_intact
 from reportgen.project.inputs import CACHE
 
@@ -16,15 +15,9 @@ _LARGE = 100_000_000  # bytes; hashing more would hold up the refusal of a file 
 
 def fingerprint(folder: Path, inputs: Iterable[Path]) -> str:
     """Changes with the content of any input, with reportgen itself, and with its libraries."""
-    digest = hashlib.sha256(sys.version.encode())
+    digest = hashlib.sha256(installation().encode())
     for path in inputs:
         digest.update(ascii((str(path).removeprefix(str(folder)), _content(path))).encode())
-    for root in Path(__file__).parent.parent, bundled("templates"), bundled("themes"):
-        for path in sorted(root.rglob("*.*")):
-            if "__pycache__" not in path.parts:
-                digest.update(ascii((path.name, path.stat().st_mtime_ns)).encode())
-    for place in filter(None, sys.path):
-        digest.update(ascii(sorted(p.name for p in Path(place).glob("*.dist-info"))).encode())
     return digest.hexdigest()
 
 

@@ -8,10 +8,29 @@ from typing import TypeAlias, get_args
 from reportgen.project.codebook import Codebook, Facet, Pin, TopicSpec
 from reportgen.project.saving import changed
 from reportgen.project.schema import SentimentSettings
+from reportgen.project.topic_ids import id_prefix
 from reportgen.records.workshop import Question
 
 FACETS: tuple[Facet, ...] = get_args(Facet)
 Values: TypeAlias = dict[str, tuple[str, ...]]  # response id -> its topics, or its one side, ...
+
+
+def about(codebook: Codebook, question: Question | None) -> Codebook:
+    """All that bears on the analysis of one question, or of the whole workshop."""
+    name, prefix = question.id if question else None, f"{id_prefix(question)}-"
+    return Codebook.model_construct(
+        closed=codebook.closed,
+        other=codebook.other,
+        topics=[
+            spec
+            for spec in codebook.topics
+            if spec.applies_to(question) or (spec.id or "").startswith(prefix)  # the id is taken
+        ],
+        key_points=[point for point in codebook.key_points if point.question == name],
+        corrected=[pin for pin in codebook.corrected if pin.question == name],
+        pinned=[pin for pin in codebook.pinned if pin.question == name],
+        pinned_with=codebook.pinned_with,
+    )
 
 
 def listed(

@@ -1,0 +1,45 @@
+"""Work kept in the workshop's cache, so that an edit redoes only what it touches."""
+
+import hashlib
+import io
+import pickle
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from operator import attrgetter
+from typing import TypeVar, cast
+
+from reportgen.language.cache import TextCache
+from reportgen.locations import installation
+from reportgen.records import findings
+from reportgen.records.entries import Entry
+
+Result = TypeVar("Result")
+
+_identity = attrgetter(*(field.name for field in fields(Entry) if field.name != "annotation"))
+
+
+def stored(
+    cache: TextCache, entries: Iterable[Entry], settings: object, work: Callable[[], Result]
+) -> Result:
+    """`work` gives findings, and depends only on `entries` and the repr of `settings`."""
+    digest = hashlib.sha256(ascii(settings).encode())
+    for entry in entries:
+        digest.update(ascii(_identity(entry)).encode())
+    made: list[Result] = []
+
+    def make() -> bytes:
+        made.append(work())
+        return pickle.dumps(made[0])
+
+    content = cache.derived(installation(), digest.hexdigest(), make)
+    return made[0] if made else cast(Result, _RecordsOnly(io.BytesIO(content)).load())
+
+
+class _RecordsOnly(pickle.Unpickler):
+    """A workshop folder may come from anyone, so its cache must not be able to name code to run."""
+
+    def find_class(self, module: str, name: str) -> type:
+        found = vars(findings).get(name)
+        if isinstance(found, type) and found.__module__ == module == findings.__name__:
+            return found
+        raise pickle.UnpicklingError(f"{module}.{name} is no record")
