@@ -19,9 +19,10 @@ from threadpoolctl import threadpool_limits
 
 import reportgen
 from reportgen.analysis.groups.comparison import compare
-from reportgen.analysis.tally import tally
+from reportgen.records.entries import Turnout
 from reportgen.records.findings import Difference
 from reportgen.records.results import Results
+from reportgen.records.workshop import Breakdown
 
 
 @contextmanager
@@ -43,23 +44,15 @@ def stated(results: Results) -> list[Difference]:
     return [each for found in questions for each in found.comparison.differences]
 
 
-def regrouped(results: Results, groups: Mapping[str, str | None], seed: int) -> list[Difference]:
+def regrouped(results: Results, groups: Mapping[str, tuple], seed: int) -> list[Difference]:
     """The findings, had each person been in the group given. Topics and terms ignore groups."""
-    entries = {e.key: replace(e, traits=(groups.get(e.person, ()),)) for e in results.entries}
+    entries = [replace(e, traits=(groups.get(e.person, ()),)) for e in results.entries]
 
-    def recounted(counted):
-        return replace(counted, tally=tally(entries[key] for key in counted.tally.members))
-
-    findings = []
-    for found in results.analysis.questions.values():
-        finest, broad = (
-            tuple(map(recounted, t)) for t in (found.topics.topics, found.topics.broad)
-        )
-        topics = replace(found.topics, topics=finest, broad=broad)
-        findings.append(replace(recounted(found), topics=topics))
-    questions, sentiments = results.workshop.questions, results.analysis.sentiments
-    comparisons = compare(findings, questions, list(entries.values()), [], sentiments, seed=seed)
-    return [each for comparison in comparisons for each in comparison.differences]
+    values = tuple(sorted({group for its in groups.values() for group in its}))
+    analysis, turnout = results.analysis, Turnout((Breakdown(None, values),))
+    findings, questions = list(analysis.questions.values()), results.workshop.questions
+    compared = compare(findings, questions, entries, turnout, analysis.sentiments, seed=seed)
+    return [each for found in compared for each in found.comparison.differences]
 
 
 def shuffled(groups: Mapping[str, str], chance: random.Random) -> dict[str, str]:

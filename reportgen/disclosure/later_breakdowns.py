@@ -22,7 +22,8 @@ def vet(
 ) -> tuple[Findings, dict[str, frozenset[int]]]:
     """The findings that may be shown, and for each person the breakdowns that may not.
 
-    The stated differences have first claim, then the largest items, then the labels.
+    The stated differences have first claim, then waves and scores, then the largest items, and
+    last the labels.
     """
     places = [n for n, comparison in enumerate(findings.comparisons) if n and comparison.sizes]
     places.sort(key=lambda n: (not breakdowns[n].is_wave, not breakdowns[n].explains))
@@ -40,7 +41,10 @@ def vet(
         if not d.about or swaps(d.about).allow(members[d.about], place, d.group)
     }
     wanted = _wanted(findings)
-    shown = {(i, place) for i in wanted for place in places if swaps(i).allow(members[i], place)}
+    first = [place for place in places if breakdowns[place].is_wave or breakdowns[place].explains]
+    turns = [(item, place) for place in first for item in wanted]
+    turns += [(item, place) for item in wanted for place in places if place not in first]
+    shown = {(item, place) for item, place in turns if swaps(item).allow(members[item], place)}
     hidden = defaultdict(set) if findings.poll else swaps(None).unlabelled(places)
     written = {number[answer.person] for answer in answers if isinstance(answer, Entry)}
 
