@@ -34,11 +34,15 @@ def vet(
     members = _members(findings, answers, number)
     swaps = _closed(findings, members, traits, need) if findings.poll else _open(traits, need)
 
+    # A difference on a rating also counts, as its base, those who chose a step.
+    ends = [people for item, people in members.items() if item.kind == "rating"]
+    base = [set().union(*ends)] if ends else []
     found = [(place, d) for place in places for d in findings.comparisons[place].differences]
     stated = {
         d
         for place, d in sorted(found, key=lambda pair: (pair[0] != places[0], pair[1].p_adjusted))
-        if not d.about or swaps(d.about).allow(members[d.about], place, d.group)
+        if not d.about
+        or all(swaps(d.about).allow(each, place, d.group) for each in (*base, members[d.about]))
     }
     wanted = _wanted(findings)
     first = [place for place in places if breakdowns[place].is_wave or breakdowns[place].explains]

@@ -256,7 +256,7 @@ class AnalysisSettings(Section):
 
 class PrivacySettings(Section):
     minimum_group: Annotated[int, Field(ge=1)] = 5
-    """A group with fewer people than this on a question is not named there."""
+    """The fewest people to whom the site may narrow an author. A smaller group is not named."""
     mask: list[str] = []
     """More names or words to mask inside responses."""
     keep: list[str] = []

@@ -20,6 +20,7 @@ from reportgen.analysis.groups.panels import (
     closed_table,
     open_table,
 )
+from reportgen.analysis.groups.scales import is_rating
 from reportgen.analysis.groups.shuffling import Seating, shuffle
 from reportgen.analysis.groups.stated_differences import differences
 from reportgen.analysis.groups.tautologies import dependants, repeats
@@ -28,6 +29,7 @@ from reportgen.records.findings import Comparison, Difference, Findings, Item, S
 from reportgen.records.workshop import Question
 
 _ENOUGH = 5  # "no clear difference" needs two values of this many people
+_LONG_SCALE = 7  # steps; of a longer one, only the ends are worth a test
 _MANY = 20  # people, beside whom "too few" would be absurd
 
 Asked = TypeVar("Asked", Vote, Ballot)
@@ -66,11 +68,14 @@ def compare(
             table = closed_table(question, votes[question.id])
         else:
             table = open_table(found, by_key, sentiments)
+        on_scale = _on_scale(question, votes[question.id])
         for place, panel in enumerate(_panels(table, silent[question.id], turnout)):
             comparison = Comparison("not_tested")
             if not repeats(turnout.breakdowns[place], question, panel):
                 wanted = test and question.id not in untested[place]
                 comparison = describe(question, panel, _verdict(panel, turnout, place, wanted))
+                if on_scale:
+                    panel = Panel(on_scale, place, turnout.breakdowns[place].values)
                 if wanted and len(panel.sizes) > 1:
                     tests.append(_Test(question.id, place, panel.without(_untested(found))))
             padded = bool(place and silent[question.id])
@@ -112,10 +117,20 @@ def _panels(table: Table, silent: Sequence[Vote], turnout: Turnout) -> Iterator[
     yield from (Panel(plain, place, other.values) for place, other in enumerate(others, 1))
 
 
+def _on_scale(question: Question, votes: Sequence[Vote]) -> Table | None:
+    """A rating is tested without those who chose, say, "Don't know". None if nobody did."""
+    if not is_rating(question):
+        return None
+    rated = [vote for vote in votes if vote.options[0] in question.options]
+    return closed_table(question, rated) if len(rated) < len(votes) else None
+
+
 def _untested(findings: Findings) -> set[Item]:
     """What would only repeat another item's finding."""
     items = {Item("topic", topic.id) for topic in findings.topics.broad}
     bands = findings.poll.scale.bands if findings.poll and findings.poll.scale else {}
+    if len(steps := [step for band in bands.values() for step in band]) > _LONG_SCALE:
+        items |= {Item("choice", step) for step in steps}
     return items | {
         Item("rating", b) for b, steps in bands.items() if b == "middle" or len(steps) < 2
     }

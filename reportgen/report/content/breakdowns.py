@@ -58,16 +58,17 @@ def compared(split: Split) -> Compared:
 
 
 def later(outline: Outline, scope: Scope) -> list[Compared]:
-    """By each breakdown after the groups, waves first. A rating shows the text that it explains."""
+    """By each breakdown after the groups, waves first. A rating opens with the text it explains."""
     splits = [split for split in scope.splits[1:] if split.compared]
     splits.sort(key=lambda split: (not split.by.is_wave, not split.by.is_score))
-    found = [compared(split) for split in splits]
+    found = []
     for other in outline.open_questions if scope.scale and scope.question else ():
         found += [
             compared(split)._replace(title=f"What low and high scorers say to “{other.title}”")
             for split in other.splits
             if split.by.is_score and split.compared and split.by.link.target == scope.link.target
         ]
+    found += map(compared, splits)
     return [each for each in found if each.figures or each.quotes or not each.split.by.is_score]
 
 

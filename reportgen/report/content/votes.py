@@ -79,11 +79,11 @@ def table(outline: Outline, scope: Scope) -> Exhibit | None:
         row.append(STANDINGS[found.standing])
         rows.append(row[: len(head)])
     passes = " / passed" if any(found.votes.passed is not None for found in shown) else ""
-    note = "" if upvotes else f"Agreed / disagreed{passes}."
-    note += " A group is left blank where too few of it voted." if groups else ""
+    title = "The votes on each response" + ("" if upvotes else f": agreed / disagreed{passes}")
+    note = "A group is left blank where too few of it voted." if groups else ""
     if len(received) > len(shown):
         note += f" The first {len(shown)} of {len(received):,} are listed; Explore has them all."
-    return Exhibit("The votes on each response", note.strip(), Table(head, rows))
+    return Exhibit(title, note.strip(), Table(head, rows))
 
 
 def _with(scope: Scope, standing: Standing) -> list[Reception]:

@@ -230,6 +230,23 @@ def test_an_end_of_a_scale_is_a_finding_though_no_one_step_is():
     assert counts(found.comparison, "rating") == expected
 
 
+def test_those_who_do_not_know_are_in_no_base_and_make_no_difference():
+    asked = replace(PLAN, off_scale=("Don't know",))
+
+    def compared(first, second):
+        answers = {"Group A": first, "Group B": second + ["Don't know"] * 60}
+        votes = [
+            Vote("plan", f"{group}{n}", ((group,),), (step,))
+            for group, steps in answers.items()
+            for n, step in enumerate(steps)
+        ]
+        return polled([asked], votes, GROUPS)[0].comparison
+
+    assert compared(["Agree"] * 20, ["Agree"] * 20).verdict == "no_clear_difference"
+    found = compared(["Agree"] * 20, ["Disagree"] * 20)
+    assert counts(found, "rating")["low", "B"] == (20, 20, 0, 20)
+
+
 @pytest.mark.parametrize(("low", "high", "divided"), [(9, 10, True), (2, 17, False)])
 def test_a_rating_is_polarised_by_its_ends(low, high, divided):
     steps = ["Disagree"] * low + ["Agree"] * high + ["Neither"] * 5
