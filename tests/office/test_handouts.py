@@ -17,8 +17,8 @@ from PIL import Image
 from reportgen.errors import InputError
 from reportgen.office.look import load_look
 from reportgen.project.schema import Appearance, Project
-from reportgen.report import documents
 from reportgen.report.blocks import Finding, Paragraph, Section
+from reportgen.report.content import chosen
 from reportgen.site.render import render_site
 
 
@@ -135,8 +135,8 @@ def test_the_same_input_gives_the_same_bytes_on_another_day(awkward, monkeypatch
 
 def test_a_new_kind_of_finding_reaches_every_medium(harbour, example, monkeypatch):
     new = Section("New kind", "", [Finding("new/1", "Gulls are loud.", None, [Paragraph("Very.")])])
-    before = documents.opening
-    monkeypatch.setattr(documents, "opening", lambda *a, **k: [*before(*a, **k), new])
+    before = chosen.opening
+    monkeypatch.setattr(chosen, "opening", lambda *a, **k: [*before(*a, **k), new])
     site = render_site(harbour.report.public, harbour.report.project, example.folder)
     handouts = [b"".join(data for _, data in members(file)) for file in harbour.again().values()]
     for content in (site["index.html"], site["brief.html"], *handouts):
