@@ -24,6 +24,9 @@ groups:
 # participant's group.
 participants: participants.csv
 
+# Other ways to compare people. This one is a column of participants.csv.
+breakdowns: [Lives]
+
 # Sessions and questions, in the order they were held. Each `id` matches a value
 # in the exports' `question` column. A session's `summary` is optional Markdown.
 sessions:
