@@ -163,10 +163,11 @@ def _numbers(chart: Chart) -> tuple[list[str], list[Column], str]:
             ]
         case Grid(_, groups, lines, drawn):
             labels = [f"{groups[g]} ({counted(lines[0][g].out_of, chart.unit)})" for g in drawn]
+            colours = [line[0].colour for line in lines]
+            if len(set(colours)) < len(lines):
+                colours = [topic_colour(n) for n in range(len(lines))]
             columns = [
-                Column(
-                    clean(plain(line[0].label)), [line[g].share for g in drawn], [topic_colour(n)]
-                )
-                for n, line in enumerate(lines)
+                Column(clean(plain(line[0].label)), [line[g].share for g in drawn], [colour])
+                for line, colour in zip(lines, colours, strict=True)
             ]
     return list(map(clean, labels)), columns, "0%"

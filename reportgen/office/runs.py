@@ -53,6 +53,14 @@ def title(text: Text) -> str:
     return clean(text) if isinstance(text, str) else "".join(map(title, text))
 
 
+def headed(text: Text) -> tuple[Text, Text]:
+    """A title that opens with a strong sentence, as that sentence and what follows it."""
+    match text:
+        case [Strong() as heading, " ", *rest]:
+            return heading, rest
+    return text, ""
+
+
 def quotation(excerpt: Excerpt) -> list[Run]:
     parts = Run(f"“{excerpt.before}"), Run(excerpt.point, "point"), Run(f"{excerpt.after}”")
     return [run._replace(text=clean(run.text)) for run in parts if run.text]

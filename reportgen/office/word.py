@@ -20,7 +20,7 @@ from pptx.oxml import parse_xml as parse_chart
 from reportgen.office.containers import saved
 from reportgen.office.look import Look
 from reportgen.office.native_charts import NativeChart
-from reportgen.office.runs import Run, clean, prose, quotation, runs, title
+from reportgen.office.runs import Run, clean, headed, prose, quotation, runs, title
 from reportgen.office.word_styles import W, blank_document, text_width
 from reportgen.report.blocks import (
     Block,
@@ -35,7 +35,7 @@ from reportgen.report.blocks import (
     Prose,
     Table,
 )
-from reportgen.report.charts import Bars, Chart
+from reportgen.report.charts import Bars, Chart, Sides
 from reportgen.report.text import plain
 
 CHART_TEXT = 9  # points
@@ -143,11 +143,16 @@ class _Writer:
                     self._paragraph(runs(block.note), "Small Print")
                 case Bars():
                     self._chart(block, block.heading, keep=False)
+                case Sides():
+                    self._chart(block.chart, "For and against", keep=False)
                 case Finding():
-                    self._paragraph([Run(title(block.title))], "heading 3")
+                    heading, rest = headed(block.title)
+                    self._paragraph([Run(title(heading))], "heading 3")
                     if block.question:
                         asked = runs(["Asked: ", block.question])
                         self._paragraph(asked, "Small Print", keep=bool(block.blocks))
+                    if rest:
+                        self._paragraph(runs(rest), keep=bool(block.blocks))
                     self.draw(block.blocks)
                 case _:
                     assert_never(block)
@@ -193,7 +198,7 @@ class _Writer:
         table._tbl.tblStyle_val, table.autofit = self._styles["Report Table"], False
         table._tbl.tblPr.append(OxmlElement("w:tblCaption", {qn("w:val"): clean(name)}))
         columns = list(zip(*rows, strict=True))
-        room = [6 + min(60, max(len(plain(cell)) for cell in column)) for column in columns]
+        room = [10 + min(60, max(len(plain(cell)) for cell in column)) for column in columns]
         numeric = [
             all(plain(cell).lstrip("<>")[:1].isdigit() for cell in column[1:]) for column in columns
         ]

@@ -86,6 +86,7 @@ class Topic:
     new: bool = False  # appeared during a watch
     leftovers: bool = False  # the broad topic of those related to no other
     description: str = ""  # the analyst's
+    stands_in: bool = False  # a broad topic that is only its one topic, under no name of its own
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,10 @@
 """The pieces that a document is made of. Each medium draws every one, and chooses nothing."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
-from reportgen.report.charts import Bars, Chart
+from reportgen.report.charts import Bars, Chart, Sides
 from reportgen.report.text import Filter, Link, Text
 
 
@@ -74,11 +75,18 @@ class Finding(NamedTuple):
     question: Link | None  # what was asked
     blocks: Sequence["Block"] = ()
     figure: Figure | None = None  # for where it has a slide to itself
+    besides: Text = ""  # what else its question drew, for where no account of that follows
+
+    @property
+    def halves(self) -> tuple[Sequence["Block"], Sequence["Block"]]:
+        """The words that go on from its title, and the evidence that can stand beside them."""
+        words = list(takewhile(lambda block: isinstance(block, Paragraph), self.blocks))
+        return words, self.blocks[len(words) :]
 
 
-# Bars on their own are a few counts drawn small, with no caption.
+# Bars and Sides on their own are a few counts drawn small, with no caption.
 Block: TypeAlias = (
-    Heading | Paragraph | Bullets | Prose | Excerpt | Exhibit | Figure | Bars | Finding
+    Heading | Paragraph | Bullets | Prose | Excerpt | Exhibit | Figure | Bars | Sides | Finding
 )
 
 
@@ -89,6 +97,7 @@ class Section(NamedTuple):
     note: Text
     findings: Sequence[Finding]
     onward: Link | None = None  # to the rest of them
+    wide: bool = False  # each finding has a row to itself
 
 
 class Document(NamedTuple):

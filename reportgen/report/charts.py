@@ -116,3 +116,20 @@ class Grid(NamedTuple):
 
 
 Chart: TypeAlias = Bars | Stacks | Grid
+
+
+class Sides(NamedTuple):
+    """Against, unclear and for, a row for everyone and for each group."""
+
+    series: Sequence[Series]  # with no "unclear" where one person can be on both sides
+    rows: Sequence[Stack]
+    unit: str
+
+    @property
+    def chart(self) -> Chart:
+        """Bars can be stacked only if they divide people between them."""
+        if len(self.series) > 2:
+            return Stacks("Group", self.series, self.rows, self.unit)
+        lines = [[row.bars[place] for row in self.rows] for place in (1, 0)]
+        groups = [plain(row.label) for row in self.rows]
+        return Grid("Side", groups, lines, range(len(groups)), self.unit)

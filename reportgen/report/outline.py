@@ -14,7 +14,6 @@ from reportgen.records.findings import (
     Comparison,
     Findings,
     Item,
-    Stance,
     Tally,
     Term,
     Topic,
@@ -23,18 +22,22 @@ from reportgen.records.findings import (
 from reportgen.records.results import PublicResults
 from reportgen.records.workshop import Question
 from reportgen.report.blocks import Excerpt
-from reportgen.report.selections import EXCERPT_LENGTH, SET_ASIDE, Responses, Selection
+from reportgen.report.points import PointView
+from reportgen.report.ranking import Interest, interest
+from reportgen.report.selections import (
+    EXCERPT_LENGTH,
+    QUOTABLE,
+    SET_ASIDE,
+    SIDE_NAMES,
+    Responses,
+    Selection,
+)
 from reportgen.report.slugs import GLOSSARY, WHOLE, slug
 from reportgen.report.splits import BreakdownView, Split
 from reportgen.report.text import Filter, Link, Subject, counted
 from reportgen.report.theme import GROUP_COLOURS, topic_colour
 
-QUOTABLE = range(40, 220)  # characters: long enough to say something, short enough to read
-STANCES: dict[Stance, str] = {
-    "agree": "Agree",
-    "disagree": "Disagree",
-    "unclear": "No clear side",
-}
+FEW = 40  # responses to a question, under which a reader is better served by reading them
 
 
 class GroupView(NamedTuple):
@@ -82,7 +85,12 @@ class TopicView:
 
     @cached_property
     def quotes(self) -> list[Excerpt]:
-        return [self.scope.responses.excerpt(q.key, q.span) for q in self.record.quotes]
+        quotes = (quote for quote in self.record.quotes if quote.key not in self.scope.dissent)
+        return [self.scope.responses.excerpt(quote.key, quote.span) for quote in quotes]
+
+    @cached_property
+    def points(self) -> list[PointView]:
+        return [point for point in self.scope.leading if point.record.topic in self._ids]
 
     def attributed(self, quote: Excerpt) -> Excerpt:
         """For a quotation that does not stand under this topic's name."""
@@ -97,9 +105,16 @@ class TopicView:
         lead = [quote.key for quote in self.record.quotes[:1]]
         central = {quote.key: quote.span for quote in self.record.quotes}
         keys = self.scope.responses.with_value(self.record.tally.members, value, place)
-        if not keys:
+        if not (keys := [key for key in keys if key not in self.scope.dissent]):
             return None
-        key = max(keys, key=lambda k: (k not in lead, k in central, self._quotability(k)))
+        tone, usual = self.scope.responses.tone, self.tones.most_common(1)[0][0]
+        made = {key for point in self.points for key in point.record.spans}
+
+        def merit(key: Key) -> tuple[float, ...]:
+            typical = key in made, tone[key] == usual
+            return *typical, key not in lead, key in central, *self._quotability(key)
+
+        key = max(keys, key=merit)
         return self.scope.responses.excerpt(key, central.get(key) or self._point(key))
 
     @cached_property
@@ -188,20 +203,17 @@ class Scope:
         self.several = self.selection("several", "Responses on more than one topic", several)
         self.stances: dict[str, Selection] = {
             stance: self.selection(f"stance:{stance}", title, findings.stances.get(stance, ()))
-            for stance, title in STANCES.items()
+            for stance, title in SIDE_NAMES.items()
         }
         self.wordings: dict[str, Selection] = {  # by tone
             tone: self.selection(f"tone:{tone}", f"{tone.capitalize()} wording", tally)
             for tone, tally in findings.tones.items()
         }
-        self.key_points = {  # by id
-            point.id: self.selection(
-                f"point:{point.id}",
-                f"{point.label} (the analyst's wording)" if point.label else f"“{point.text}”",
-                point.tally,
-            )
-            for point in findings.key_points
-        }
+        self.points = {point.id: PointView(point, self) for point in findings.key_points}
+        self.key_points = {id: point.selection for id, point in self.points.items()}
+        self.is_proposal = bool(findings.stances) and self.people > 0
+        answers = self.people if self.closed else len(findings.tally.members)
+        self.small = answers < FEW and not (responses.live or findings.receptions)
         self.set_aside: list[tuple[str, Link]] = []  # why, and how many
 
         self.topics = self._views(findings.topics)  # by id
@@ -219,6 +231,25 @@ class Scope:
     def comparison(self) -> Comparison:
         """Of the groups."""
         return self.splits[0].comparison
+
+    @cached_property
+    def interest(self) -> Interest:
+        return interest(self)
+
+    @cached_property
+    def leading(self) -> list[PointView]:
+        """The key points to list. On a proposal, opposites stand under their own sides."""
+        return [p for p in self.points.values() if self.is_proposal or not p.is_dissent]
+
+    @cached_property
+    def points_made(self) -> Counter[Key]:
+        return Counter(key for point in self.findings.key_points for key in point.spans)
+
+    @cached_property
+    def dissent(self) -> set[Key]:
+        """Responses that deny what more people said, and so cannot speak for its topic."""
+        lesser = (p for p in self.points.values() if p.is_dissent and not self.is_proposal)
+        return {key for point in lesser for key in point.record.spans}
 
     def in_band(self, band: Band) -> int:
         return sum(self.steps[step] for step in self.scale.bands[band]) if self.scale else 0
@@ -241,8 +272,9 @@ class Scope:
         views = {topic.id: TopicView(topic, self) for topic in found.topics}
         for broad in found.broad:
             under = [views[topic.id] for topic in found.topics if topic.parent == broad.id]
-            same = len(under) == 1 and under[0].label == broad.label
-            views[broad.id] = under[0] if same else TopicView(broad, self)
+            views[broad.id] = (
+                under[0] if broad.stands_in and len(under) == 1 else TopicView(broad, self)
+            )
         return views
 
     def selection(self, name: str, title: str, of: Tally | Sequence[Key]) -> Selection:
@@ -389,6 +421,8 @@ class Outline:
                 else scopes[only]
             )
         self.scopes = self.questions if self.main.question else [self.main, *self.questions]
+        self.small = all(scope.small for scope in self.questions) and not public.live
+        self.main.small |= self.small
         self._note_set_aside(scopes)
 
     def named(self, kind: str, text: str, tally: Tally) -> Selection:

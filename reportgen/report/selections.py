@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from reportgen.records.entries import Key, Span
-from reportgen.records.findings import Sentiment, Tally
+from reportgen.records.findings import Sentiment, Stance, Tally
 from reportgen.records.results import PublicResponse, PublicResults
 from reportgen.records.workshop import Votes
 from reportgen.report.blocks import Excerpt
@@ -18,6 +18,9 @@ SET_ASIDE = {
     "other_language": "In another language",
 }
 EXCERPT_LENGTH = 240
+QUOTABLE = range(40, 220)  # characters: long enough to say something, short enough to read
+SIDE_NAMES: dict[Stance, str] = {"agree": "For", "disagree": "Against", "unclear": "Unclear"}
+SIDE_COLOURS = {"agree": "positive", "disagree": "negative"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,7 @@ class Responses:
     def __init__(self, public: PublicResults) -> None:
         self.all = public.responses
         self.sentiments = public.analysis.sentiments
+        self.pooled = public.analysis.whole.topics.placements
         self.has_groups = bool(public.groups)
         self.position = {response.key: index for index, response in enumerate(self.all)}
         self.tone = {r.key: _tone(r, self.sentiments.get(r.key)) for r in self.all}
@@ -103,8 +107,10 @@ class Responses:
         source = response.group or ("Group not shown" if response.withheld else "")
         if not source and self.has_groups:
             source = "No group given"
-        if key in self.receptions:
-            source = " · ".join(filter(None, (source, votes_in_words(self.receptions[key].votes))))
+        side = self.sentiments[key].stance if key in self.sentiments else None
+        about = [source, SIDE_NAMES[side] if side and side != "unclear" else ""]
+        about += [votes_in_words(self.receptions[key].votes)] if key in self.receptions else []
+        source = " · ".join(filter(None, about))
         opens = Filter(response=str(self.position[key]))
         return Excerpt(before, point, after, before + point + after != text, source, opens)
 

@@ -10,7 +10,7 @@ from reportgen.records.workshop import Breakdown
 from reportgen.report.charts import Bar
 from reportgen.report.selections import Selection
 from reportgen.report.slugs import slug
-from reportgen.report.text import Filter, Link, Subject
+from reportgen.report.text import Filter, Link, Subject, Text
 
 if TYPE_CHECKING:
     from reportgen.report.outline import Scope
@@ -34,6 +34,12 @@ class BreakdownView:
         if self.is_score:
             return value
         return Link(value, self.link.target if self.name else Subject("group", value))
+
+    def named(self, value: str) -> Text:
+        """To follow "in" or "by", whether it is called "Traders", "Beginner" or "Weekly"."""
+        if self.is_wave or "group" in value.casefold().split():
+            return self.label(value)
+        return ["the “", self.label(value), "” group"]
 
 
 class Split:

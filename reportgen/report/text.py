@@ -1,6 +1,6 @@
 """Running text: words, the names of subjects, and numbers that open responses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 
@@ -45,6 +45,15 @@ def plain(text: Text) -> str:
     if isinstance(text, str):
         return text
     return text.text if isinstance(text, Link) else "".join(map(plain, text))
+
+
+def filters(text: Text) -> Iterator[Filter]:
+    """What its numbers open."""
+    if isinstance(text, Link):
+        yield from [text.target] if isinstance(text.target, Filter) else []
+    elif not isinstance(text, str):
+        for part in text:
+            yield from filters(part)
 
 
 def joined(items: Sequence[Text], last: str = " and ") -> list[Text]:

@@ -41,19 +41,22 @@ def style(link: Link) -> str:
     return styles.get(link.target.kind, "")
 
 
-def to_html(text: Text, root: str | None) -> Markup:
-    """`root` leads from the page to the top of the site. With None, links become plain spans."""
-    return Markup(_html(text, root))
+def to_html(text: Text, root: str | None, *, subjects: bool = True) -> Markup:
+    """`root` leads from the page to the top of the site. With None, links become plain spans.
+
+    So do links to `subjects`, in a report that is too short to give them pages.
+    """
+    return Markup(_html(text, root, subjects))
 
 
-def _html(text: Text, root: str | None) -> str:
+def _html(text: Text, root: str | None, subjects: bool) -> str:
     if isinstance(text, str):
         return escape(text)
     if isinstance(text, Strong):
-        return f"<strong>{_html(text.text, root)}</strong>"
+        return f"<strong>{_html(text.text, root, subjects)}</strong>"
     if not isinstance(text, Link):
-        return "".join([_html(part, root) for part in text])
-    if root is None:
+        return "".join([_html(part, root, subjects) for part in text])
+    if root is None or (isinstance(text.target, Subject) and not subjects):
         return f'<span class="{style(text)}">{escape(text.text)}</span>'
     href = escape(address(text.target))
     return f'<a class="{style(text)}" href="{root}{href}">{escape(text.text)}</a>'

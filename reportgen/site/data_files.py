@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from reportgen.records.entries import Key
 from reportgen.records.findings import Term, Topic
 from reportgen.records.results import PublicResponse
 from reportgen.report.outline import Outline, Scope
@@ -28,7 +29,7 @@ def script(name: str, content: Any) -> tuple[str, bytes]:
     return f"data/{name}.js", f'Report.data.receive("{name}",{body});\n'.encode("utf-8", "replace")
 
 
-def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
+def catalogue(outline: Outline, window: int, one_page: bool) -> tuple[str, bytes]:
     """The names of things, and what the filters need to know of each response."""
     responses = outline.responses
     groups: list[dict[str, Any]] = [
@@ -73,11 +74,22 @@ def catalogue(outline: Outline, window: int) -> tuple[str, bytes]:
                 "set": t.selection.name,
                 "name": t.label,
                 "colour": t.colour,
-                "href": address(t.link.target),
+                "href": address(t.selection.where() if one_page else t.link.target),
             }
             | {"scope": scope.slug, "under": t.parent and t.parent.selection.name}
             for scope in outline.scopes
             for t in scope.all_topics
+        ],
+        "points": [
+            {"set": point.selection.name, "name": point.name, "scope": scope.slug}
+            for scope in outline.questions
+            for point in scope.points.values()
+        ],
+        "sides": [
+            {"set": side.name, "name": side.title, "scope": scope.slug}
+            for scope in outline.questions
+            for side in scope.stances.values()
+            if scope.is_proposal
         ],
         "question": [question_place[r.question] for r in responses.all],
         "group": [
@@ -113,9 +125,16 @@ def texts(outline: Outline) -> Iterator[tuple[str, bytes]]:
     topics = (t for scope in outline.scopes for t in scope.all_topics)
     topic_place = {topic.record.id: index for index, topic in enumerate(topics)}
     analysis = outline.public.analysis
+    made: dict[Key, list[list[int]]] = defaultdict(list)
+    for place, point in enumerate(p for s in outline.questions for p in s.findings.key_points):
+        for key, span in point.spans.items():
+            made[key].append([place, *span])
 
     def describe(response: PublicResponse) -> list[Any]:
-        """Text, [topic, start, end] for each point, each word's span and score, flags, votes."""
+        """Text, [topic, start, end] for each point, each word's span and score, and flags.
+
+        Then, if it has either, its votes and [key point, start, end] for each that it makes.
+        """
         sentiment = analysis.sentiments.get(response.key)
         if sentiment is None:
             return [response.text, [], [], []]
@@ -123,13 +142,14 @@ def texts(outline: Outline) -> Iterator[tuple[str, bytes]]:
         points = zip(placement.topics, placement.spans, strict=False) if placement else ()
         scored = zip(response.tokens, sentiment.token_scores, strict=True)
         voted = outline.responses.receptions.get(response.key)
+        votes, its = votes_in_words(voted.votes) if voted else "", made.get(response.key, [])
         flags = ["mixed"] * sentiment.mixed + ["request"] * sentiment.request
         return [
             response.text,
             [[topic_place[topic], *span] for topic, span in points if topic in topic_place],
             [[t.start, t.start + len(t.text), round(100 * score)] for t, score in scored if score],
             [*flags, sentiment.stance] if sentiment.stance else flags,
-            *([votes_in_words(voted.votes)] if voted else ()),
+            *([votes, its] if votes or its else ()),
         ]
 
     responses = outline.public.responses
@@ -164,7 +184,7 @@ def selections(outline: Outline) -> Iterator[tuple[str, bytes]]:
 
 
 def has_map(scope: Scope) -> bool:
-    return len(scope.top) >= 3
+    return len(scope.top) >= 3 and not scope.small
 
 
 def topic_map(scope: Scope) -> Iterator[tuple[str, bytes]]:
@@ -193,7 +213,7 @@ def topic_map(scope: Scope) -> Iterator[tuple[str, bytes]]:
 
 def has_usage(scope: Scope) -> bool:
     terms = scope.findings.terms
-    return sum(map(bool, terms.volume.values())) >= 2 and len(terms.words) >= 5
+    return sum(map(bool, terms.volume.values())) >= 2 and len(terms.words) >= 5 and not scope.small
 
 
 def usage(outline: Outline, scope: Scope) -> tuple[str, bytes]:

@@ -14,7 +14,8 @@ from reportgen.report.blocks import Figure
 from reportgen.report.charts import Stacks
 from reportgen.report.content import closed, differences, figures, highlights, tables
 from reportgen.report.content.differences import Statement
-from reportgen.report.outline import Outline, Scope
+from reportgen.report.outline import Outline, Scope, TopicView
+from reportgen.report.ranking import ranked
 from reportgen.report.selections import Selection
 from reportgen.report.text import Filter, Link, counted
 from reportgen.site.addresses import address, style
@@ -65,7 +66,9 @@ def context(outline: Outline, project: Project) -> dict[str, Any]:
     stated = {scope: differences.differences(scope.splits[0]) for scope in outline.scopes}
     statements = [statement for found in stated.values() for statement in found]
     differing = [scope for scope in stated if scope.comparison.verdict == "differ"]
-    points = highlights.main_points(outline)
+    points: dict[Scope, list[TopicView]] = {}
+    for topic in highlights.main_topics(questions)[:4]:
+        points.setdefault(topic.scope, []).append(topic)
     defined, names = tables.acronyms(outline, project), tables.names(outline)
     return {
         # the overview and the brief
@@ -73,12 +76,12 @@ def context(outline: Outline, project: Project) -> dict[str, Any]:
         "written": Link(counted(len(outline.public.responses), "written responses"), Filter()),
         "analysed": Link(f"{len(outline.responses.sentiments):,}", Filter(tone="analysed")),
         "listed": [topic for scope in questions for topic in scope.top if not topic.leftovers],
-        "main_points": points,
-        "passed_over": highlights.passed_over(points),
-        "answered": highlights.most_answered(outline.open_questions, 3),
-        "votes": highlights.most_answered([scope for scope in questions if scope.closed], 4),
+        "main_points": list(points.items()),
+        "passed_over": [],
+        "answered": ranked(outline.open_questions)[:3],
+        "votes": ranked(scope for scope in questions if scope.closed)[:4],
         "asks": highlights.requests(outline, 3),
-        "shared": highlights.meeting_points(outline, ()),
+        "shared": highlights.meeting_points(outline),
         "verdict": differences.overall_verdict(outline),
         "differing": differing,
         "unexplained": [scope for scope in differing if not stated[scope]],

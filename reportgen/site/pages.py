@@ -1,25 +1,33 @@
 """Which pages there are, and what each template is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from reportgen.project.schema import Project
 from reportgen.report import documents
+from reportgen.report.blocks import Finding
 from reportgen.report.content import (
     breakdowns,
+    by_question,
     closed,
     differences,
     figures,
     highlights,
+    key_points,
     opening,
+    proposals,
     tables,
     votes,
 )
+from reportgen.report.content.sentences import SIDES
 from reportgen.report.outline import GroupView, Outline, Scope, TopicView
+from reportgen.report.points import PointView
 from reportgen.report.splits import BreakdownView
-from reportgen.report.text import Filter, Link, Subject, counted
+from reportgen.report.text import Filter, Link, Subject, Text, counted
 from reportgen.site import data_files
 from reportgen.site.addresses import address
+
+QUOTED_POINTS = 8  # of a list; the others are only named
 
 
 class Page(NamedTuple):
@@ -43,8 +51,14 @@ def _page(link: Link, section: str, context: dict[str, Any], about: str) -> Page
     return Page(address(link.target), link.target.kind, link.text, section, context, about)
 
 
+def _points(points: Sequence[PointView]) -> tuple[list[Finding], list[Text]]:
+    quoted = [key_points.finding(point, 1) for point in points[:QUOTED_POINTS]]
+    return quoted, [point.listed for point in points[QUOTED_POINTS:]]
+
+
 class Pages:
-    def __init__(self, outline: Outline, project: Project) -> None:
+    def __init__(self, outline: Outline, project: Project, *, one_page: bool) -> None:
+        self.one_page = one_page
         self.outline = outline
         self.project = project
         self.differences = {s.slug: differences.differences(s.splits[0]) for s in outline.scopes}
@@ -54,6 +68,8 @@ class Pages:
     def __iter__(self) -> Iterator[Page]:
         outline = self.outline
         yield from self.sections
+        if self.one_page:
+            return
         for session in outline.sessions:
             context = {"session": session, "tone": figures.tone_by_question(session.questions)}
             yield _page(session.link, "questions.html", context, session.link.text)
@@ -72,7 +88,7 @@ class Pages:
 
     def navigation(self) -> list[Tab]:
         links = [Tab(page.title, page.path) for page in self.sections]
-        if (main := self.outline.main).question and main.top:
+        if (main := self.outline.main).question and main.top and not self.one_page:
             links.insert(2, Tab("Topics", address(main.link.target)))
         if self.outline.public.live:
             return [*links, Tab("Projector", "projector.html", "extra")]
@@ -98,23 +114,27 @@ class Pages:
         ) -> Page:
             return Page(f"{name}.html", name, title, f"{name}.html", context, about)
 
-        charts = {"sizes": figures.topic_sizes(main), "tone": figures.tone_by_topic(main)}
-        yield section("index", "Overview", {"sections": documents.overview(outline), **charts})
-        yield section(
-            "questions", "Questions", {"tone": figures.tone_by_question(outline.questions)}
-        )
-        if main.question is None and main.top:
-            yield section("topics", "Topics", self._scope(main))
-        if outline.groups or outline.later:
-            yield section("groups", "Differences", self._comparison())
-        if main.phrases or main.findings.terms.words:
-            yield section("phrases", "Phrases", {"usage": data_files.has_usage(main)})
-        glossary = {
-            "defined": tables.acronyms(outline, self.project),
-            "names": tables.names(outline),
-        }
-        if any(glossary.values()):
-            yield section("glossary", "Glossary", glossary)
+        first = documents.overview(outline)
+        defined = tables.acronyms(outline, self.project)
+        if self.one_page:
+            rest = documents.short_report(outline, first)
+            context = {"sections": first, "rest": rest, "defined": defined}
+            yield Page("index.html", "short", "Report", "index.html", context)
+        else:
+            others, sizes = documents.other_questions(outline, first), figures.topic_sizes(main)
+            context = {"sections": first, "others": others, "sizes": sizes}
+            yield section("index", "Overview", context)
+            tone = figures.tone_by_question(outline.questions)
+            yield section("questions", "Questions", {"tone": tone})
+            if main.question is None and main.top:
+                yield section("topics", "Topics", self._scope(main))
+            if outline.groups or outline.later:
+                yield section("groups", "Differences", self._comparison())
+            if main.phrases or main.findings.terms.words:
+                yield section("phrases", "Phrases", {"usage": data_files.has_usage(main)})
+            glossary = {"defined": defined, "names": tables.names(outline)}
+            if any(glossary.values()):
+                yield section("glossary", "Glossary", glossary)
         if outline.public.responses:
             yield section(
                 "explore",
@@ -138,7 +158,10 @@ class Pages:
                 )
                 for by in outline.later
             ],
-            "shared": highlights.meeting_points(outline, ()),
+            "common": [
+                key_points.common(point, 1)
+                for point in highlights.unsaid(highlights.shared_points(outline.questions), (), 9)
+            ],
             "differences": self.differences,
             "by_group": breakdowns.subjects(outline.main.splits[0]),
             "tone": figures.tone_by_group(outline, outline.main),
@@ -151,6 +174,7 @@ class Pages:
 
     def _scope(self, scope: Scope) -> dict[str, Any]:
         outline, found, groups = self.outline, scope.findings.topics, scope.splits[0]
+        few = scope.small and scope.question and not scope.closed and scope.people
         return {
             "scope": scope,
             "poll": closed.poll(scope),
@@ -161,6 +185,10 @@ class Pages:
             "group_points": breakdowns.key_points(groups),
             "held_back": breakdowns.held_back(groups),
             "later": breakdowns.later(outline, scope),
+            "points": _points(scope.leading),
+            "reasons": {side: _points(proposals.reasons(scope, side)) for side in SIDES},
+            "floor": key_points.FLOOR,
+            "answers": list(by_question.every_answer(scope, ())) if few else [],
             "stance": figures.stance(scope),
             "group_stance": breakdowns.sides(groups),
             "sizes": figures.topic_sizes(scope),
@@ -183,6 +211,9 @@ class Pages:
         return {
             "topic": topic,
             "scope": scope,
+            "points": _points(topic.points),
+            "floor": key_points.FLOOR,
+            "sides": proposals.on_topic(topic),
             "parts": figures.topic_sizes(scope, topic),
             "by_group": figures.topic_by_group(self.outline, topic),
             "tone": figures.tone_by_group(self.outline, scope, topic),

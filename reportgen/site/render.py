@@ -14,6 +14,7 @@ from reportgen.report.content import (
     breakdowns,
     closed,
     differences,
+    key_points,
     method,
     sentences,
     tables,
@@ -52,7 +53,12 @@ _HELPERS = {
     },
     "closed": {"grid": closed.grid},
     "method": {"limits": method.limits, "took_part": method.took_part, "trust": method.trust},
-    "tables": {"options": tables.options, "phrases": tables.phrases, "terms": tables.terms},
+    "tables": {
+        "key_points": key_points.bars,
+        "options": tables.options,
+        "phrases": tables.phrases,
+        "terms": tables.terms,
+    },
 }
 
 
@@ -69,9 +75,11 @@ def render_site(public: PublicResults, project: Project, folder: Path) -> dict[s
     theme, logo = load_theme(project, folder), load_logo(project, folder)
     templates = Templates(folder)
     outline = Outline(public)
-    pages = Pages(outline, project)
+    # A workshop's own pages may link to any of the others.
+    one_page = outline.small and not templates.has_own_pages
+    pages = Pages(outline, project, one_page=one_page)
 
-    files = _assets(templates, theme, logo) | dict(_data(outline, project))
+    files = _assets(templates, theme, logo) | dict(_data(outline, project, one_page))
     shared = {
         "report": outline,
         "title": project.title,
@@ -80,6 +88,7 @@ def render_site(public: PublicResults, project: Project, folder: Path) -> dict[s
         "marking": project.appearance.marking,
         "logo": logo and logo.path,
         "live": public.live,
+        "one_page": one_page,
         "navigation": pages.navigation(),
         **_HELPERS,
         "stamp": "live" if public.live else _stamp(files),
@@ -134,9 +143,9 @@ def _variables(theme: Theme) -> str:
     return "\n".join([*css, *classes])
 
 
-def _data(outline: Outline, project: Project) -> list[tuple[str, bytes]]:
+def _data(outline: Outline, project: Project, one_page: bool) -> list[tuple[str, bytes]]:
     return [
-        data_files.catalogue(outline, project.analysis.sentiment.window),
+        data_files.catalogue(outline, project.analysis.sentiment.window, one_page),
         search_index(outline.public),
         *data_files.texts(outline),
         *(file for scope in outline.scopes for file in data_files.topic_map(scope)),

@@ -1,22 +1,26 @@
 """The sandboxed Jinja environment, in which a workshop's own templates come first."""
 
+import hashlib
 import re
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import jinja2
 import markdown
 import nh3
 from jinja2 import ChoiceLoader, DictLoader, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.exceptions import TemplateSyntaxError
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from reportgen.errors import InputError, Problem
-from reportgen.locations import bundled
+from reportgen.locations import bundled, user_cache
 from reportgen.report.text import Filter, Link, Subject, Text, counted, joined, percent, plain
 from reportgen.report.theme import read_text
 from reportgen.site import former_names
@@ -32,6 +36,10 @@ class Templates:
     @property
     def customised(self) -> bool:
         return bool(self._own)
+
+    @property
+    def has_own_pages(self) -> bool:
+        return any(name.startswith(("pages/", "parts/")) for name in self._own)
 
     def source(self, name: str) -> str:
         """A script or stylesheet, which Jinja does not touch."""
@@ -79,6 +87,26 @@ class _OwnLoader(DictLoader):
         return source, template, fresh
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """The built-in templates, compiled. A read-only or damaged cache only costs time."""
+
+    def __init__(self) -> None:
+        # Jinja notices a change of template, but not one of its own version or options.
+        recipe = hashlib.sha256(Path(__file__).read_bytes() + jinja2.__version__.encode())
+        super().__init__(str(user_cache() / "templates"), f"{recipe.hexdigest()[:8]}-%s")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        try:
+            super().load_bytecode(bucket)
+        except Exception:  # unpickling a damaged file can raise anything
+            bucket.reset()
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @lru_cache(maxsize=2)
 def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
     built_in = bundled("templates")
@@ -93,6 +121,7 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=None if own else _Compiled(),  # nothing of a workshop's may be kept there
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.filters |= {
@@ -112,7 +141,7 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
 
 @pass_context
 def _inline(context: Context, text: Text) -> Markup:
-    return to_html(text, context["root"])
+    return to_html(text, context["root"], subjects=not context.get("one_page"))
 
 
 @pass_context

@@ -5,8 +5,8 @@ Report.cards = (() => {
   const CONTEXT = 160; // kept on each side of a marked word when it is
   const FLAGS = {
     request: "Asks for something",
-    agree: "Agrees",
-    disagree: "Disagrees",
+    agree: "For",
+    disagree: "Against",
   };
 
   /** Python counts characters, and JavaScript UTF-16 units. */
@@ -97,7 +97,11 @@ Report.cards = (() => {
       ...(term ? await Report.search.termSpans(position, text, term) : []),
     ];
     const points = response.points.length > 1 ? response.points.filter(onTopic) : [];
-    const marks = words.length ? words : points.map(([, ...span]) => units(span));
+    const made = (response.made ?? []).filter(([point]) =>
+      [filters.set, filters.point].includes(catalogue.points[point].set),
+    );
+    const spans = (made.length ? made : points).map(([, ...span]) => units(span));
+    const marks = words.length ? words : spans;
     const drivers = response.drivers.map(units);
 
     const question = catalogue.questions[catalogue.question[position]].name;

@@ -45,8 +45,8 @@ Report.data = (() => {
   async function response(position) {
     const { textsAFile } = await catalogue();
     const file = await load(`text/${Math.floor(position / textsAFile)}`);
-    const [text, points, drivers, flags, votes] = file[position % textsAFile];
-    return { text, points, drivers, flags, votes };
+    const [text, points, drivers, flags, votes, made = []] = file[position % textsAFile];
+    return { text, points, drivers, flags, votes, made };
   }
 
   /** Saves a search from waiting for text, unless there is too much to load it all. */

@@ -41,13 +41,24 @@ Report.explore = (() => {
       if (menu) fill(menu, "Any", values);
       return menu ? [menu] : [];
     });
+    const numbered = (scope) => `Q${catalogue.questions.findIndex(({ id }) => id === scope) + 1}: `;
+    const alone = filters.question || catalogue.questions.length === 1;
+    const offers = { point: catalogue.points, side: catalogue.sides };
+    const said = Object.entries(offers).flatMap(([name, sets]) => {
+      const menu = form.elements[name];
+      const items = sets
+        .filter(({ scope }) => !filters.question || scope === filters.question)
+        .map((each) => ({ id: each.set, name: (alone ? "" : numbered(each.scope)) + each.name }));
+      if (menu) fill(menu, "Any", items, items.length || filters[name]);
+      return menu ? [menu] : [];
+    });
     fill(set, "All topics", topics, topics.length || filters.set);
     fill(also, "Any or none", others, others.length || filters.also);
     fill(tone, "Any tone", [
       ...catalogue.tones.filter((_, i) => tones.has(i)),
       { id: "analysed", name: "Any that was analysed" },
     ]);
-    for (const menu of [session, question, group, ...later, set, also, tone]) {
+    for (const menu of [session, question, group, ...later, ...said, set, also, tone]) {
       const value = filters[menu.name] ?? "";
       if (![...menu.options].some((offered) => offered.value === value))
         menu.append(option(value, inForce.find(({ name }) => name === menu.name).label));
@@ -181,7 +192,8 @@ Report.explore = (() => {
       const means = selection.hits ? toneByGroup(selection, catalogue) : [];
       toneFigure.hidden = !means.length;
       const drawn = means.length && drawTone(() => toneDrawing(means, selection, catalogue.window));
-      const scope = [filters.mainly, filters.question, filters.set, catalogue.main]
+      const scope = [filters.mainly, filters.question, filters.set, filters.point, filters.side]
+        .concat(catalogue.main)
         .map((name) => name?.split("/")[0])
         .find((id) => catalogue.maps.includes(id));
       if (mapPanel) mapPanel.hidden = !scope;
@@ -199,6 +211,11 @@ Report.explore = (() => {
       change(name, "");
     }
 
+    // A link gives any set as `set`, but key points and sides have menus of their own.
+    const linked = Report.address.read().get("set");
+    for (const [name, sets] of Object.entries({ point: catalogue.points, side: catalogue.sides }))
+      if (form.elements[name] && sets.some(({ set }) => set === linked))
+        Report.address.write({ set: "", [name]: linked });
     form.elements.q.value = Report.address.read().get("q") ?? "";
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("input", ({ target }) =>

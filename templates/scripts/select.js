@@ -5,6 +5,8 @@ Report.select = (() => {
     "q",
     "set",
     "also",
+    "point",
+    "side",
     "session",
     "question",
     "group",
@@ -15,6 +17,7 @@ Report.select = (() => {
     "mainly",
   ];
 
+  const SETS = ["point", "side", "set", "also"]; // each of these names a set of responses
   const BY_VALUE = /^(group|others)\.(.+)/; // the same two filters, on a later breakdown
   const isFilter = (name) => FILTERS.includes(name) || BY_VALUE.test(name);
   const holds = (group, id) => group.id === id || Boolean(group.of?.includes(id));
@@ -85,8 +88,8 @@ Report.select = (() => {
    * The page is never told who wrote what, so people are known only for a set and its values.
    * `held` of them are counted but not listed. Failing that, `unsure` responses may be missing.
    */
-  function sizes(filters, set, catalogue, unsure) {
-    const used = Object.keys(filters).filter((n) => filters[n] && isFilter(n) && n !== "set");
+  function sizes(filters, first, set, catalogue, unsure) {
+    const used = Object.keys(filters).filter((n) => filters[n] && isFilter(n) && n !== first);
     const known = set?.people !== undefined;
     const [name] = used;
     const count = used.length === 1 && set?.counts[`${name}=${filters[name]}`];
@@ -98,19 +101,21 @@ Report.select = (() => {
   }
 
   async function select(filters) {
-    const [catalogue, set, also, hits] = await Promise.all([
+    const [first, ...further] = SETS.filter((name) => filters[name]);
+    const [catalogue, hits, set, ...also] = await Promise.all([
       Report.data.catalogue(),
-      filters.set ? Report.data.set(filters.set) : undefined,
-      filters.also ? Report.data.set(filters.also) : undefined,
       Report.search.find(filters.q),
+      ...[first, ...further].map((name) => name && Report.data.set(filters[name])),
     ]);
     const tests = conditions(filters, catalogue);
     if (filters.mainly) tests.unshift(["mainly", ...(await mainly(filters.mainly, catalogue))]);
-    if (filters.also) {
-      const members = new Set(also?.members);
-      tests.unshift(["also", `And ${also?.title ?? MISSING}`, (position) => members.has(position)]);
-    }
-    let positions = filters.set ? (set?.members ?? []) : Array.from(catalogue.tone.keys());
+    tests.unshift(
+      ...further.map((name, i) => {
+        const members = new Set(also[i]?.members);
+        return [name, `And ${also[i]?.title ?? MISSING}`, (position) => members.has(position)];
+      }),
+    );
+    let positions = first ? (set?.members ?? []) : Array.from(catalogue.tone.keys());
     if (hits) positions = positions.filter((position) => hits.has(position));
     for (const [, , passes, hidden] of tests)
       positions = positions.filter((position) => passes(position) || hidden?.(position));
@@ -126,7 +131,7 @@ Report.select = (() => {
       inForce.unshift({ name: "q", label: filters.q.includes('"') ? filters.q : `“${filters.q}”` });
     const question = catalogue.questions.find(({ id }) => id === set?.scope);
     const under = question && question.id !== filters.question ? question.name : undefined;
-    if (filters.set) inForce.unshift({ name: "set", label: set?.title ?? MISSING, under });
+    if (first) inForce.unshift({ name: first, label: set?.title ?? MISSING, under });
     return {
       filters,
       positions,
@@ -136,7 +141,7 @@ Report.select = (() => {
       labels: [...inForce.map(({ label }) => label), ...(under ? [under] : [])],
       oneQuestion: Boolean(question || filters.question) || catalogue.questions.length === 1,
       unit: question?.unit ?? "people",
-      ...sizes(filters, set, catalogue, possible - positions.length),
+      ...sizes(filters, first, set, catalogue, possible - positions.length),
     };
   }
 

@@ -49,7 +49,9 @@ def people(seed):
 
 @pytest.fixture(scope="module")
 def publish(make_workshop):
-    folder = make_workshop({"project.yaml": PROJECT, "responses/a.csv": ""})
+    # With a template of its own, even a small workshop gets every page, and so shows the most.
+    own = {"templates/parts/ours.html": ""}
+    folder = make_workshop({"project.yaml": PROJECT, "responses/a.csv": "", **own})
     with Pipeline(folder) as pipeline:
 
         def files(rows):
@@ -115,7 +117,7 @@ def left_out(files, question, everyone):
     text = page_of(files, question)
     sizes = Counter(person[name] for person in everyone for name in VALUES)
     bases = re.findall(r'"text":"(\w+)","weight":"bold"},{[^}]*"text":"(\d+)', text)
-    bases += re.findall(r"(?:among|against) <a[^>]*>(\w+)</a> than.*?\d+ of (\d+)", text)
+    bases += re.findall(r" in the “<a[^>]*>(\w+)</a>” group than.*?\d+ of (\d+)", text)
     return sizes - Counter({value: int(base) for value, base in bases})
 
 

@@ -80,10 +80,12 @@ def test_a_slide_states_its_finding_and_charts_the_analysts_counts(harbour):
             plot = frame.chart.plots[0]
             if question and plot.series[0].name == "People":
                 drawn = dict(zip(plot.categories, plot.series[0].values, strict=True))
-                for topic in analysis.questions[question].topics.top:
-                    assert topic.tally.people == drawn.get(
-                        topic.label, drawn.get(f"{topic.label} *")
-                    )
+                sizes = {
+                    f"“{point.text}”".casefold(): point.tally.people
+                    for point in analysis.questions[question].key_points
+                }
+                for label, people in drawn.items():
+                    assert people == sizes[label.casefold().partition(" (")[0]]
                     checked += 1
     assert checked > 10
 

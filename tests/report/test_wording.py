@@ -77,7 +77,7 @@ def test_a_lead_of_one_person_or_a_twentieth_is_narrow():
 
 
 def test_groups_do_not_meet_on_a_topic_that_one_raises_far_more(outline):
-    met = highlights.meeting_points(outline, ())
+    met = highlights.meeting_points(outline)
     assert met
     for topic in met:
         found = topic.scope.comparison.shares[Item("topic", topic.record.id)].values()

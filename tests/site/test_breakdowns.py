@@ -67,7 +67,7 @@ def test_explore_filters_by_each_breakdown_and_says_what_it_holds_back(survey, v
 
 def test_the_plain_split_is_stated_and_every_groups_counts_are_shown(harbour):
     page = words(harbour.site / "questions" / "q7.html")
-    assert "among Harbour users than among the other groups: 9 of 9 people" in page
+    assert "in the “Harbour users” group than in the other groups: 9 of 9 people" in page
     assert "Council officers60 (0%)0 (0%)6 (100%)" in page
 
 
@@ -95,8 +95,9 @@ def poll(make_workshop, write_site):
 def test_findings_rest_on_votes(poll):
     overview = words(poll[2] / "index.html")
     assert "60 people took part" in overview
-    for standing, text in zip(("Accepted", "Divisive", "Rejected"), STATEMENTS, strict=True):
-        assert f"{standing}: “{text}”" in overview
+    outcomes = ("Accepted", "Divisive", "Rejected")
+    for outcome, (text, agree) in zip(outcomes, STATEMENTS.items(), strict=True):
+        assert f"“{text}” {outcome}: of 60 voters, {sum(agree)} agreed" in overview
 
 
 def test_a_difference_between_two_groups_is_on_both_their_pages(poll):

@@ -119,10 +119,10 @@ def test_peoples_coding_is_set_against_the_topics(awkward, visit):
 def test_findings_quotes_and_tables_read_without_javascript(harbour, visit):
     page = visit(harbour.site / "index.html", java_script_enabled=False)
     findings = harbour.report.public.analysis.questions.values()
-    sound = [(t, f.tally.people) for f in findings for t in f.topics.top if t.strength != "weak"]
-    largest, base = max(sound, key=lambda pair: pair[0].tally.people)
+    points = [(point, f.tally.people) for f in findings for point in f.key_points]
+    largest, base = max(points, key=lambda pair: pair[0].tally.people)
     text = page.inner_text(".key-findings")
-    assert largest.label in text
+    assert largest.text.casefold() in text.casefold()
     assert f"{largest.tally.people} of {base} people" in text
     assert page.locator(".key-findings blockquote").first.is_visible()
     assert page.locator("figure table").first.is_visible()

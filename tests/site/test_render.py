@@ -10,9 +10,8 @@ import pytest
 
 from reportgen.intake.workshop import read_workshop
 from reportgen.pipeline import Pipeline, prepare
-from reportgen.report.content import highlights
 from reportgen.report.outline import Outline
-from reportgen.site import vega
+from reportgen.site import templating, vega
 from reportgen.site.addresses import address
 from reportgen.site.render import render_site
 
@@ -40,7 +39,9 @@ def test_every_difference_is_stated_with_both_its_counts(harbour):
             rf"{s.people} of {s.out_of} people \(\S+\)"
             for s in (difference.within, difference.rest)
         ]
-        assert re.search(f"among {difference.group} than .*: {' against '.join(counts)}", page)
+        assert re.search(
+            f"in the “{difference.group}” group than .*: {' against '.join(counts)}", page
+        )
 
 
 def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbour):
@@ -54,7 +55,7 @@ def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbou
     files = render_site(replace(public, analysis=analysis), harbour.report.project, harbour.folder)
     page = files["questions/q2.html"].decode()
     assert weak.label not in re.search('<p class="lead">.*</p>', page)[0]
-    assert all(b"One text, pasted." in files[name] for name in ("index.html", "questions/q2.html"))
+    assert "One text, pasted." in page
 
 
 def test_every_corner_of_a_map_is_on_its_circle(harbour):
@@ -72,7 +73,7 @@ def test_a_live_site_has_no_brief_and_no_tested_finding(harbour):
     assert "brief.html" not in files and "brief.html" not in index
     assert 'href="projector.html"' in index and "connect-src 'self'" in index
     assert "Differences are not tested" in index
-    assert not any(b"than among" in content for content in files.values())
+    assert not any(b" group than in " in content for content in files.values())
 
 
 @pytest.mark.parametrize(
@@ -90,19 +91,6 @@ def test_a_workshop_with_no_groups_or_no_open_question(make_workshop, export, ex
     files = render_site(report.public, report.project, folder)
     assert expected in files["index.html"].decode() and expected in files["brief.html"].decode()
     assert not {"groups.html", "topics.html"} & set(files)
-
-
-def test_the_overview_and_the_brief_quote_what_people_ask_for(harbour):
-    asks = highlights.requests(Outline(harbour.report.public), 2)
-    assert len(asks) == 2
-    for name in ("index.html", "brief.html"):
-        page = (harbour.site / name).read_text(encoding="utf-8")
-        section = page.partition("What people ask for")[2].partition("<h2>")[0]
-        for topic, _ in asks:
-            sentiments = harbour.report.results.analysis.sentiments
-            count = sum(sentiments[key].request for key in topic.record.tally.members)
-            assert f">{count} responses<" in section
-        assert "<blockquote>" in section
 
 
 def test_a_withheld_group_is_not_called_unknown(awkward):
@@ -138,6 +126,24 @@ def test_what_helps_no_decision_is_off_the_readers_path(harbour):
             name
         )
     assert "Stability" in read("methods.html")
+
+
+def test_only_built_in_templates_are_cached_and_a_bad_cache_costs_only_time(monkeypatch, tmp_path):
+    def render(cache, own=()):
+        monkeypatch.setattr(templating, "user_cache", lambda: cache)
+        template = templating._environment.__wrapped__(own).get_template("parts/limits.html")
+        return template.render(method={"limits": lambda _: ["A limit"]}, report=None, root="")
+
+    assert render(tmp_path, (("parts/limits.html", "Ours"),)) == "Ours"
+    assert not list(tmp_path.iterdir())
+    expected = render(tmp_path)
+    [stored] = (tmp_path / "templates").iterdir()
+    whole, written = stored.read_bytes(), stored.stat().st_ino
+    assert "A limit" in expected == render(tmp_path) and stored.stat().st_ino == written
+    for length in 0, 20, len(whole) // 2:
+        stored.write_bytes(whole[:length])
+        assert render(tmp_path) == expected and stored.stat().st_size > length
+    assert render(stored) == expected  # a file, where no folder can be made
 
 
 def test_the_site_is_made_with_no_javascript_engine(harbour, monkeypatch, tmp_path):

@@ -23,6 +23,7 @@ class Draft:
     edited: bool = False  # the analyst chose its scope, so it may span several clusters
     new: bool = False
     leftovers: bool = False
+    stands_in: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Putting many topics under a few broad ones."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -45,7 +46,8 @@ def broad_level(
         label = named or (inside[0].label if len(inside) == 1 else broad_label(inside, taken))
         taken.add(label.casefold())
         pinned, new = all(topic.pinned for topic in inside), all(topic.new for topic in inside)
-        drafts.append(Draft(label=label, pinned=pinned, new=new, leftovers=label == LEFTOVERS))
+        draft = Draft(label=label, pinned=pinned, new=new, leftovers=label == LEFTOVERS)
+        drafts.append(replace(draft, stands_in=len(inside) == 1 and not named))
     weights = belongs * fine.assignment.members.sum(axis=0)[:, None]
     weights /= weights.sum(axis=0)
     return parents, Level(

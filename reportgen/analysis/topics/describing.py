@@ -79,6 +79,7 @@ class Describer:
                     pinned=draft.pinned,
                     new=draft.new,
                     leftovers=draft.leftovers,
+                    stands_in=draft.stands_in,
                 )
             )
         return topics

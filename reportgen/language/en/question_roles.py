@@ -12,11 +12,21 @@ _FOLLOWS = re.compile(
     re.IGNORECASE,
 )
 _RECOMMENDS = re.compile(r"\brecommend\b|\bnps\b|\bnet promoter\b", re.IGNORECASE)
+_CHECKS = re.compile(
+    r"\b(?:(?:not|aren.t|are you) an? (?:ro)?bot|(?:you are|you.re|are you|i am|i.m) (?:a )?human"
+    r"|captcha|attention check|paying attention|anti.?spam)\b",
+    re.IGNORECASE,
+)
 
 
 def follows_up(wording: str) -> bool:
     """Such as "Why?" or "If yes, how often?", which mean nothing without the question before."""
     return bool(_FOLLOWS.match(wording))
+
+
+def is_a_check(wording: str) -> bool:
+    """That a person is filling in the form, and is reading it."""
+    return bool(_CHECKS.search(wording))
 
 
 def asks_to_recommend(wording: str) -> bool:

@@ -11,6 +11,7 @@ from reportgen.report.content import closed, differences, sentences
 from reportgen.report.content.differences import Statement
 from reportgen.report.content.figures import MOST_COLUMNS, MOST_ROWS
 from reportgen.report.outline import Outline, Scope
+from reportgen.report.selections import SIDE_COLOURS
 from reportgen.report.splits import Split
 from reportgen.report.text import Link, Text, counted, joined, percent, plain
 
@@ -98,7 +99,7 @@ def plain_counts(split: Split) -> Exhibit | None:
         names = {Item("rating", b): name for b, name in sentences.band_names(scope.scale).items()}
         bases = {value: scale.base for value, scale in scales.items() if scale.base}
     elif scope.findings.stances and all(map(split.shares, _SIDES)):
-        names, bases = {side: side.name.capitalize() for side in _SIDES}, dict(split.sizes)
+        names, bases = {side: scope.stances[side.name].title for side in _SIDES}, dict(split.sizes)
     else:
         return None
     head = [split.by.noun.capitalize(), scope.unit.capitalize(), *names.values()]
@@ -122,7 +123,7 @@ def sides(split: Split) -> Figure | None:
     stances = split.scope.stances
     if not any(stances[side.name].members for side in _SIDES):
         return None
-    rows = {side: (stances[side.name].title, "accent") for side in _SIDES}
+    rows = {side: (stances[side.name].title, SIDE_COLOURS[side.name]) for side in _SIDES}
     return _grid(split, f"Where each {split.by.noun} stands", "Side", rows)
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from reportgen.records.entries import Key
 from reportgen.records.review import Choice
 from reportgen.report.blocks import Block, Excerpt, Finding, Paragraph, Section
+from reportgen.report.content.key_points import FLOOR
 from reportgen.report.content.opening import candidates, opening
 from reportgen.report.outline import Outline
-from reportgen.report.text import Filter, Link, Strong, Text
+from reportgen.report.text import Strong, filters
 
 OVERVIEW = 3  # findings of each lesser kind, as the analyst saw them
 _QUOTED = 600  # characters: the analyst chose the response, not a part of it
@@ -20,7 +21,13 @@ def chosen_opening(outline: Outline, most: int, quotes: int = 1) -> list[Section
     review = outline.public.review
     found = _by_id(candidates(outline, quotes)) if review.opening else {}
     if findings := [as_written(outline, found[name]) for name in review.opening if name in found]:
-        return [Section("Key findings", "Chosen and put in order by the analyst.", findings)]
+        note = "Chosen and put in order by the analyst."
+        counts_points = any("/point:" in str(name) for name in _told(findings))
+        return [
+            Section(
+                "Key findings", f"{note} {FLOOR}" if counts_points else note, findings, wide=True
+            )
+        ]
     sections = []
     for section in opening(outline, max(most, OVERVIEW) if review.choices else most, quotes):
         shown = [f for f in section.findings if not review.choices.get(f.id, Choice()).hide]
@@ -49,7 +56,9 @@ def as_written(outline: Outline, finding: Finding) -> Finding:
 
 def quotable(outline: Outline, finding: Finding) -> Sequence[Key]:
     """The responses that its numbers open; failing that, the answers to its question."""
-    names = dict.fromkeys(each.set for each in _filters(finding.title) if each.set)
+    names = list(dict.fromkeys(each.set for each in filters(finding.title) if each.set))
+    if finding.id.startswith("point/"):
+        names = names[:1]  # never its opposite's
     if names:
         return list(dict.fromkeys(key for n in names for key in outline.selections[n].members))
     asked = finding.question and finding.question.target
@@ -68,9 +77,14 @@ def _by_id(sections: Sequence[Section]) -> dict[str, Finding]:
     return {finding.id: finding for section in sections for finding in section.findings}
 
 
-def _filters(text: Text) -> Iterator[Filter]:
-    if isinstance(text, Link):
-        yield from [text.target] if isinstance(text.target, Filter) else []
-    elif not isinstance(text, str):
-        for part in text:
-            yield from _filters(part)
+def told(sections: Sequence[Section]) -> set[object]:
+    """What a reader has been shown: findings' ids, selections' names, what quotations open."""
+    return set(_told([finding for section in sections for finding in section.findings]))
+
+
+def _told(findings: Sequence[Finding]) -> Iterator[object]:
+    for finding in findings:
+        yield finding.id
+        texts = [finding.title, *(b.text for b in finding.blocks if isinstance(b, Paragraph))]
+        yield from (each.set for each in filters(texts))
+        yield from (block.opens for block in finding.blocks if isinstance(block, Excerpt))

@@ -78,10 +78,9 @@ def _difference(split: Split, found: Difference) -> Statement:
     sides = [within._replace(colour=topic.colour) if topic else within, rest]
     noun, verb = _subject(scope, item)
     opening = [noun, " ", verb.format("more" if more else "less")]
-    among, trend = " in " if by.is_wave else " among ", ""
-    claim: Text = [opening, among, by.label(value)]
-    against = by.label(other) if other else f"the other {by.noun}s"
-    lead: Text = [claim, " than", among, against, ": "]
+    trend = ""
+    claim: Text = [opening, " in ", by.named(value)]
+    lead: Text = [claim, " than in ", by.named(other) if other else f"the other {by.noun}s", ": "]
     if by.is_wave and value in (ends := (next(iter(present)), list(present)[-1])):
         trend = "rose" if more == (value == ends[1]) else "fell"
         if other:
@@ -95,7 +94,7 @@ def _difference(split: Split, found: Difference) -> Statement:
         text = [claim, ": ", joined([side.size(unit) for side in sides], ", then "), "."]
 
     speaker = value if more else other
-    quote = _quote(split, selection, topic, speaker) if selection and speaker else None
+    quote = _quote(split, item, speaker) if speaker else None
     values = (value, other) if other else (value,)
     return Statement(
         text, scope, found, quote, [claim, "."], tuple(sides), topic, selection, values, trend
@@ -108,26 +107,28 @@ def _subject(scope: Scope, item: Item) -> tuple[Text, str]:
     if kind == "topic":
         return scope.topics[name].link, "came up {}"
     if kind == "key_point":
-        return f"The point {scope.key_points[name].title}", "was made {}"
+        return f"The point {scope.points[name].name}", "was made {} often"
     if kind == "vote":
         return f"Agreement with “{scope.responses.short(name)}”", "was {} common"
     if kind == "rating" and scope.scale:
         steps = next(steps for band, steps in scope.scale.bands.items() if band == name)
         return f"Answers of {steps_named(steps)}", "were {} common"
     if kind == "choice":
-        return f"The answer “{name}”" if scope.closed else f"{name.title()}ment", "was {} common"
+        side = "Support" if name == "agree" else "Opposition"
+        return f"The answer “{name}”" if scope.closed else side, "was {} common"
     if kind == "sentiment":
         return f"{name.capitalize()} wording", "was {} common"
     return f"The {kind} “{name}”", "was used {}"
 
 
-def _quote(
-    split: Split, selection: Selection, topic: TopicView | None, value: str
-) -> Excerpt | None:
-    responses, place = split.scope.responses, split.by.place
-    if topic:
-        return topic.quote_from(value, place)
-    theirs = responses.with_value(selection.members, value, place)
+def _quote(split: Split, item: Item, value: str) -> Excerpt | None:
+    scope, responses, place = split.scope, split.scope.responses, split.by.place
+    if item.kind == "topic":
+        return scope.topics[item.name].quote_from(value, place)
+    selection = scope.behind(item)
+    theirs = responses.with_value(selection.members if selection else (), value, place)
+    if item.kind == "key_point":
+        return next(iter(scope.points[item.name].quotes(1, theirs)), None)
     key = min(theirs, key=lambda key: abs(len(responses[key].text) - 110), default=None)
     return responses.excerpt(key) if key else None
 
@@ -197,7 +198,12 @@ def raised_by_one(outline: Outline, scope: Scope, group: str | None = None) -> l
     statements = []
     for topic, name in only.items():
         if group in (None, name) and topic.parent not in only and topic not in stated:
-            who: Text = [outline.groups[name].link, " (", scope.size(topic.selection, name), ")"]
+            who: Text = [
+                outline.breakdowns[0].named(name),
+                " (",
+                scope.size(topic.selection, name),
+                ")",
+            ]
             text: Text = [topic.link, " was raised by ", who, " and by no other named group."]
             statements.append(Statement(text, scope))
     return statements

@@ -8,12 +8,13 @@ from reportgen.report.blocks import Figure
 from reportgen.report.charts import Bar, Bars, Series, Stack, Stacks
 from reportgen.report.content.sentences import (
     SIDES,
+    both_sides,
     most,
     narrow_lead,
     tone_summary,
 )
 from reportgen.report.outline import GroupView, Outline, Scope, TopicView
-from reportgen.report.selections import Selection
+from reportgen.report.selections import SIDE_COLOURS, Selection
 from reportgen.report.text import Link, counted, percent
 
 MOST_COLUMNS = 6
@@ -154,11 +155,16 @@ def stance(scope: Scope) -> Figure | None:
     sides = [scope.stances[side] for side in SIDES] if scope.findings.stances else []
     if not any(side.members for side in sides):
         return None
-    bars = [Bar(side.title, side.people(), scope.people, "accent", side.where()) for side in sides]
+    bars = [
+        Bar(side.title, side.people(), scope.people, colour, side.where())
+        for side, colour in zip(sides, SIDE_COLOURS.values(), strict=True)
+    ]
     agree, disagree = (bar.number for bar in bars)
     title = f"{agree:,} for, and {disagree:,} against"
     note = f"Out of {counted(scope.people, scope.unit)}. Software read each answer's side."
-    return Figure(title, note, Bars("Side", bars, scope.unit, whole=True))
+    return Figure(
+        title, f"{note} {both_sides(scope)}".strip(), Bars("Side", bars, scope.unit, whole=True)
+    )
 
 
 def topic_by_group(outline: Outline, topic: TopicView) -> Figure | None:

@@ -1,45 +1,103 @@
 """The few findings that open the report."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from reportgen.report.blocks import Excerpt
 from reportgen.report.content.differences import Statement, common_ground
+from reportgen.report.content.key_points import is_common_ground
 from reportgen.report.content.sentences import SIDES
 from reportgen.report.outline import Outline, Scope, TopicView
+from reportgen.report.points import PointView, stems
 
-Placed = TypeVar("Placed", Statement, TopicView)
-WIDEST_RATIO = 3  # of one group's share to another's, in a topic where they meet
+Placed = TypeVar("Placed", Statement, TopicView, PointView)
+FEWEST_MESSAGES, MOST_MESSAGES = 3, 5
+CONSIDERED = 15  # key points of each question
+SMALLEST_GAP = 0.05  # between two shares, for a difference to open the report
+WIDEST_RATIO = 3  # of one group's share to another's, in a topic that they share
 FEWEST_ASKS = 3
 ASKING_SHARE = 0.2  # of a topic's responses
 
 
-def main_points(outline: Outline) -> list[tuple[Scope, list[TopicView]]]:
-    """The widest-held topics, a question at a time. Weak ones only fill what room is left."""
-    topics = sorted(
-        (t for scope in outline.questions for t in scope.top if not t.leftovers),
-        key=lambda t: -t.people,
-    )
-    ranked = _spread([t for t in topics if not t.caution]) + [t for t in topics if t.caution]
-    chosen: dict[Scope, list[TopicView]] = {}
-    for topic in ranked[: 4 if len(outline.questions) > 1 else 5]:
-        chosen.setdefault(topic.scope, []).append(topic)
-    return list(chosen.items())
+class Message(NamedTuple):
+    point: PointView
+    echoes: list[PointView]  # the same point, under other questions
+
+    @property
+    def weight(self) -> float:
+        """Echoes count for less, as their people may be the same."""
+        own = self.point.people
+        voices = own + sum(min(own, echo.people) for echo in self.echoes) / 2
+        denied = self.point.opposite.people if self.point.opposite else 0
+        return float(((voices + denied) * self.point.scope.interest.substance) ** 0.5)
 
 
-def passed_over(points: Sequence[tuple[Scope, list[TopicView]]]) -> list[TopicView]:
-    """The largest weak topics that outnumber a main point of their question."""
-    larger = [
-        topic
-        for scope, shown in points
-        for topic in scope.top
-        if topic not in shown
-        and not topic.leftovers
-        and topic.people > min(other.people for other in shown)
+def messages(scopes: Sequence[Scope]) -> list[Message]:
+    """The points to open with: each once, and spread over questions and topics."""
+    waiting = [
+        Message(point, [echo for echo in same if echo.scope is not point.scope])
+        for same in _repeated(point for scope in scopes for point in scope.leading[:CONSIDERED])
+        for point in {point.scope: point for point in reversed(same)}.values()
     ]
-    return sorted(larger, key=lambda topic: -topic.people)[:3]
+    chosen: list[Message] = []
+
+    def claim(message: Message) -> float:
+        beside = [m.point for m in chosen if m.point.scope is message.point.scope]
+        topic = _broadest(message.point)
+        crowded = topic is not None and topic in map(_broadest, beside)
+        echoed = any(message.point.shares_subject(m.point) for m in chosen)
+        return float(message.weight / (1 + len(beside)) ** 0.4 / (2 if echoed else 1.5**crowded))
+
+    while waiting and len(chosen) < MOST_MESSAGES:
+        chosen.append(max(waiting, key=claim))
+        waiting = [m for m in waiting if m is not chosen[-1] and m.point not in chosen[-1].echoes]
+    order = list(dict.fromkeys(message.point.scope for message in chosen))
+    return sorted(chosen, key=lambda m: (order.index(m.point.scope), -m.point.people))
+
+
+def _repeated(points: Iterable[PointView]) -> list[list[PointView]]:
+    """Sets of points that say the same, each with its largest first."""
+    sets: list[list[PointView]] = []
+    for point in sorted(points, key=lambda point: -point.people):
+        first, *bridged = [same for same in sets if same[0].repeats(point)] or [[]]
+        if not first:
+            sets.append(first)
+        for other in (same for same in bridged if same[0].shares_subject(first[0])):
+            sets.remove(other)
+            first += other
+        first.append(point)
+    return sets
+
+
+def _broadest(point: PointView) -> TopicView | None:
+    topic = point.topic
+    if topic and topic.parent and not topic.parent.leftovers:
+        topic = topic.parent
+    return None if not topic or topic.caution else topic
+
+
+def main_topics(scopes: Iterable[Scope]) -> list[TopicView]:
+    """The widest-held topics, a question at a time, and the weak ones last."""
+    topics = sorted((t for s in scopes for t in s.top if not t.leftovers), key=lambda t: -t.people)
+    return _spread([t for t in topics if not t.caution]) + [t for t in topics if t.caution]
+
+
+def unsaid(points: Iterable[PointView], said: Sequence[PointView], limit: int) -> list[PointView]:
+    """The first that repeat neither what is `said` nor each other."""
+    fresh: list[PointView] = []
+    for point in points:
+        if len(fresh) == limit:
+            break
+        if not any(map(point.repeats, (*said, *fresh))):
+            fresh.append(point)
+    return fresh
+
+
+def shared_points(scopes: Iterable[Scope]) -> list[PointView]:
+    points = (point for scope in scopes for point in scope.leading[:CONSIDERED])
+    return _spread(sorted(filter(is_common_ground, points), key=lambda point: -point.people))
 
 
 def requests(outline: Outline, limit: int) -> list[tuple[TopicView, Excerpt]]:
@@ -55,12 +113,8 @@ def requests(outline: Outline, limit: int) -> list[tuple[TopicView, Excerpt]]:
     return list(islice(((t, quote) for t in ranked for quote in t.requests(1)), limit))
 
 
-def most_answered(scopes: Sequence[Scope], limit: int) -> list[Scope]:
-    return sorted((s for s in scopes if s.people), key=lambda scope: -scope.people)[:limit]
-
-
-def meeting_points(outline: Outline, shown: Container[TopicView]) -> list[TopicView]:
-    """Common ground, the most evenly shared first; then what is `shown`; the disputed last."""
+def meeting_points(outline: Outline) -> list[TopicView]:
+    """Topics that every group raised, the most evenly shared first, and the disputed last."""
 
     def shares(topic: TopicView) -> list[float]:
         return [topic.size_in(group) / size for group, size in topic.scope.group_sizes.items()]
@@ -76,8 +130,7 @@ def meeting_points(outline: Outline, shown: Container[TopicView]) -> list[TopicV
     shared = [topic for topic in shared if max(shares(topic)) <= WIDEST_RATIO * min(shares(topic))]
     shared.sort(key=lambda topic: -min(shares(topic)))
     firm = [topic for topic in shared if not doubtful(topic)]
-    fresh = _spread([topic for topic in firm if topic not in shown])
-    return fresh + [t for t in firm if t in shown] + [t for t in shared if doubtful(t)]
+    return _spread(firm) + [topic for topic in shared if doubtful(topic)]
 
 
 def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
@@ -90,7 +143,7 @@ def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
         balance = (one.out_of * other.out_of) ** 0.5 / (one.out_of + other.out_of)
         gap = (one.share - other.share) * balance
         minor = not found or found.kind in ("sentiment", "phrase", "word")
-        return bool(statement.doubt), minor, gap < 0 and not statement.trend, -abs(gap)
+        return _aside(statement), minor, gap < 0 and not statement.trend, -abs(gap)
 
     chosen: list[Statement] = []
     earlier: dict[Scope, list[Statement]] = {}
@@ -99,7 +152,41 @@ def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
         if not any(_same_subject(statement, other) for other in same_question):
             chosen.append(statement)
         same_question.append(statement)
-    return sorted(_spread(chosen), key=lambda statement: bool(statement.doubt))[:limit]
+    return sorted(_spread(chosen), key=_aside)[:limit]
+
+
+def that_matter(statements: Sequence[Statement], limit: int) -> list[Statement]:
+    """For the opening: wide gaps in opinion, each subject once, and one weak topic at most."""
+    wide = [
+        statement
+        for statement in statements
+        if abs(statement.sides[0].share - statement.sides[1].share) >= SMALLEST_GAP
+        and not statement.scope.interest.background
+    ]
+    chosen: list[tuple[Statement, frozenset[str]]] = []
+    for statement in clearest(wide, len(wide)):
+        if len(chosen) == limit:
+            break
+        words = _subject_words(statement)
+        said = any(s.values == statement.values and words & its for s, its in chosen)
+        if not said and not (_is_weak(statement) and any(_is_weak(s) for s, _ in chosen)):
+            chosen.append((statement, words))
+    return [statement for statement, _ in chosen]
+
+
+def _is_weak(statement: Statement) -> bool:
+    return bool(statement.topic and statement.topic.caution)
+
+
+def _subject_words(statement: Statement) -> frozenset[str]:
+    found = statement.difference
+    if found and found.kind == "key_point":
+        return statement.scope.points[found.item or ""].terms
+    return stems(statement.topic.record.words[:2] if statement.topic else ())
+
+
+def _aside(statement: Statement) -> bool:
+    return bool(statement.doubt) or statement.scope.interest.background
 
 
 def _same_subject(first: Statement, second: Statement) -> bool:

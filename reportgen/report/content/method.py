@@ -3,6 +3,7 @@
 from datetime import date
 
 from reportgen.project.schema import Project
+from reportgen.report.content import votes
 from reportgen.report.outline import Outline
 from reportgen.report.text import Filter, Link, Strong, Text, counted, percent
 
@@ -72,7 +73,15 @@ def trust(outline: Outline) -> list[Text]:
         )
     elif total:
         points.append(Strong("Every written response was analysed."))
-    if topics:
+    if any(scope.points or scope.is_proposal for scope in outline.questions):
+        points.append(
+            [
+                Strong("Software read the responses"),
+                ", and sometimes misreads one. A key point is in one participant's words, which "
+                "the others who made it did not choose.",
+            ]
+        )
+    elif topics:
         weak = sum(bool(topic.caution) for topic in topics)
         marked = f" {weak} of the {len(topics)} main topics {'is' if weak == 1 else 'are'} weak."
         points.append(
@@ -115,55 +124,68 @@ def limits(outline: Outline) -> list[Text]:
             "wherever it is not known who wrote what. One person may have written several.",
         )
     )
-    return _led(
-        ("This is not a poll of everyone.", "The figures describe those who took part."),
+    asked, small = outline.questions, outline.small
+    kinds = {
+        ("This is not a poll of everyone.", "The figures describe those who took part."): True,
         (
-            "Raising a topic is not taking a side.",
-            "People on both sides of an issue count under it, and silence is not indifference.",
-        ),
+            "A key point is in one person's words.",
+            "The others made the same point in their own. Silence on it is not disagreement, and "
+            "one issue can appear in two wordings.",
+        ): any(scope.points for scope in asked),
         (
-            "Topics are approximate.",
-            "Some responses will be misplaced, and another reader might draw the lines elsewhere. "
-            "The least certain topics are marked as weak.",
-        ),
+            "Sides are read by software.",
+            "An answer that only implies its side, or is sarcastic, is often left unclear and "
+            "sometimes misread. Check a close result.",
+        ): any(scope.is_proposal for scope in asked),
+        (
+            "Topics are approximate, and raising one is not taking a side.",
+            "People on both sides of an issue count under it. The least certain are marked weak.",
+        ): any(scope.top for scope in asked),
         (
             "Tone is a rough guide, and is not agreement.",
-            "Software misses sarcasm and polite criticism, and often misjudges a single response.",
-        ),
+            "It is wrong for about one response in three, so use it only to compare many.",
+        ): bool(outline.open_questions) and not small,
         (
             "No clear difference is not agreement.",
             "In small groups only large gaps can be told from chance.",
-        ),
-        counts,
-    ) + checks(outline)
+        ): not small and any(split.compared for scope in asked for split in scope.splits),
+        counts: True,
+    }
+    return _led(*(limit for limit, applies in kinds.items() if applies)) + checks(outline)
 
 
-def methods(project: Project) -> list[Text]:
-    model, sentiment = project.analysis.topics.model, project.analysis.sentiment
-    finding = (
-        f"A statistical topic model ({_MODELS[model]}) finds words that tend to be used together."
-        if model in _MODELS
-        else "Responses that are close in meaning are drawn together, and guide a statistical "
-        "topic model (latent Dirichlet allocation)."
-    )
-    scoring = (
-        ", clause by clause, allowing for negation, contrast and requests. The question counts "
-        "too: “speed” is negative when people were asked what they like least"
-        if sentiment.method == "survey"
-        else ""
-    )
-    return _led(
+def methods(outline: Outline, project: Project) -> list[Text]:
+    """Only those that this report used."""
+    asked, full = outline.questions, not outline.small
+    written = bool(outline.open_questions)
+    kinds = {
         (
-            "Topics.",
-            f"{finding} It is run several times, and the report shows what the runs agree on. A "
-            "response that makes several points can count under several topics.",
-        ),
+            "The software.",
+            "Two small language models ran on the analyst's own computer. They compare and sort "
+            "texts, and write none. The same responses give the same report.",
+        ): written,
         (
-            "Tone.",
-            f"Each word is scored from a list{scoring}. Neutral means that no opinion was voiced, "
-            "and mixed that there was both praise and criticism. The tone around a word or search "
-            f"adds up the scores within {counted(sentiment.window, 'words')} of it on each side.",
-        ),
+            "Key points.",
+            "Responses are cut into sentences, clauses and items of lists. Those that could speak "
+            "for the most others are chosen, and may be trimmed but are never added to. A model "
+            "then judges whether each other response makes the same point, and leaves it out when "
+            "in doubt. A response can make several points. Points that deny each other are linked, "
+            "and their people are never added together.",
+        ): written,
+        (
+            "Sides.",
+            "Where a question is a proposal, an opening such as “Yes” or “I'm against it” settles "
+            "a response's side, and a model judges the rest. Undecided, evenly mixed and "
+            "off-subject answers are unclear. Each side's key points are its reasons.",
+        ): any(scope.is_proposal for scope in asked),
+        (
+            "Votes.",
+            "A statement is accepted or rejected only by a margin that allows for how few saw it. "
+            "It is divisive if one group was for and another against, by more than chance would "
+            "explain.",
+        ): any(map(votes.summary, asked)),
+        ("Topics.", _topics(project)): any(scope.top for scope in outline.scopes),
+        ("Tone.", _tone(project)): written,
         (
             "Differences between groups.",
             "People are shuffled between the groups many times, to see how large a gap chance "
@@ -171,15 +193,55 @@ def methods(project: Project) -> list[Text]:
             "comparison in the report at once. If the groups were alike, fewer than one report in "
             "twenty would state any. That holds for every breakdown, wave and vote together. "
             "People with no group are left out of these tests.",
-        ),
+        ): any(s.compared and (full or s.comparison.differences) for q in asked for s in q.splits),
+        (
+            "What comes first.",
+            "Unless the analyst chose them, the opening findings are the points that most people "
+            "made, spread over the questions and topics, and the widest differences. A point made "
+            "under several questions is shown once. Questions that only check or describe people "
+            "come last.",
+        ): True,
         (
             "Privacy.",
-            "Known names, e-mail addresses and phone numbers are masked. A group with fewer than "
+            "People's names, addresses, e-mail addresses and phone numbers are masked where the "
+            "software finds them. A group with fewer than "
             f"{counted(project.privacy.minimum_group, 'people')} on a question is not named there. "
             "A response shows its author's other details only where that many could have written "
             "it. One person's responses to different questions are not linked. What someone wrote "
             "may still identify them to a colleague.",
-        ),
+        ): True,
+    }
+    return _led(*(method for method, used in kinds.items() if used))
+
+
+def _topics(project: Project) -> str:
+    model = project.analysis.topics.model
+    finding = (
+        f"A statistical topic model ({_MODELS[model]}) finds words that tend to be used together. "
+        "It is run several times, and the report shows what the runs agree on."
+        if model in _MODELS
+        else "Responses that are close in meaning are clustered, and clusters that make the same "
+        "key points are joined. Samples of the people are sorted too, to see which topics hold."
+    )
+    return (
+        f"{finding} A topic is named with its people's own phrases, and responses that its name "
+        "does not fit leave it. A response can count under several topics."
+    )
+
+
+def _tone(project: Project) -> str:
+    sentiment = project.analysis.sentiment
+    scoring = (
+        "A trained model reads each response, and gives three quarters of its score. A list of "
+        "words gives the rest. A wish is not a complaint, and the question counts too: “speed” is "
+        "negative when people were asked what they like least."
+        if sentiment.method == "survey"
+        else "Each word is scored from a list, with no regard to negation or to the question."
+    )
+    return (
+        f"{scoring} Neutral means that no opinion was voiced or that neither prevailed, and mixed "
+        "that there was both praise and criticism. The tone around a word or search adds up the "
+        f"scores within {counted(sentiment.window, 'words')} of it on each side."
     )
 
 

@@ -30,6 +30,18 @@ def headline(scope: Scope) -> Text:
             )
             return ["No one answer led: ", names, f" were each given by {size}."]
         return f"The commonest answer was “{best[0]}”, given by {size}."
+    if scope.leading:
+        first, *rest = scope.leading
+        tied = rest and rest[0].people == first.people
+        made = "Among the points made most was " if tied else "The point made most was "
+        by = ", by " if scope.unit == "people" else ", in "
+        other = first.opposite
+        denied = ["; ", other.selection.count(), " said the opposite"] if other else ""
+        return [made, first.name, by, first.size, denied, "."]
+    return _leading_topic(scope)
+
+
+def _leading_topic(scope: Scope) -> Text:
     if not scope.top:
         return ["The answers of ", scope.answered, " are too few or too alike to sort into topics."]
     if not scope.sound:
@@ -117,13 +129,16 @@ def _middle_and_range(counts: Mapping[str, int]) -> str:
 
 
 def stance_line(scope: Scope) -> Text:
-    """Who is for and against; empty unless the question is a statement."""
-    if not scope.findings.stances or not scope.people:
+    """Who is for and against; empty unless the question is a proposal."""
+    if not scope.is_proposal:
         return ""
     agree, disagree = (scope.stances[side].count() for side in SIDES)
-    taken = sum(scope.stances[side].people() for side in SIDES)
-    rest = " The rest took no clear side." if taken < scope.people else ""
-    return ["Of ", scope.answered, ", ", agree, " agreed and ", disagree, " disagreed.", rest]
+    were = " was" if scope.stances["agree"].people() == 1 else " were"
+    opening = ["Of ", scope.answered, ", ", agree, f"{were} for"]
+    if scope.people == len(scope.everyone.members):
+        unclear = scope.stances["unclear"].count()
+        return [opening, ", ", disagree, " against and ", unclear, " unclear."]
+    return [opening, " and ", disagree, " against. ", unclear_line(scope)]
 
 
 def unclear_line(scope: Scope) -> Text:
@@ -132,7 +147,12 @@ def unclear_line(scope: Scope) -> Text:
     if not unclear.members:
         return ""
     rest = Link(counted(len(unclear.members), "responses"), unclear.where())
-    return ["No clear side was found in the other ", rest, "."]
+    return ["No clear side was found in ", rest, "."]
+
+
+def both_sides(scope: Scope) -> str:
+    several = scope.people < len(scope.everyone.members)
+    return "Anyone who wrote on both sides counts on each." * several
 
 
 def leaders(counts: Mapping[Name, float]) -> list[Name]:

@@ -108,11 +108,11 @@ def group_answers(outline: Outline, group: str) -> list[tuple[Scope, Text, Excer
                 text = [
                     "Of ",
                     answered,
-                    ", ",
+                    ": ",
                     agree,
-                    " agreed and ",
+                    " for and ",
                     disagree,
-                    " disagreed. ",
+                    " against. ",
                     text,
                 ]
             answers.append((scope, text, raised[0].quote_from(group) if raised else None))
@@ -176,8 +176,11 @@ def methods(outline: Outline, project: Project) -> dict[str, Any]:
         "account": account(outline),
         "settings": Table(["Setting", "Value"], settings),
         "versions": Table(["Software", "Version"], list(outline.public.versions.items())),
-        "diagnostics": [(s, _diagnostics(s), _fit(s)) for s in outline.scopes if s.topics],
-        "methods": method.methods(project),
+        "diagnostics": [
+            (s, _diagnostics(s), _fit(s)) for s in outline.scopes if s.topics and not outline.small
+        ],
+        "sampled": project.analysis.topics.model != "guided",
+        "methods": method.methods(outline, project),
         "codings": [(scope, table) for scope in outline.scopes if (table := coding(scope))],
     }
 

@@ -1,0 +1,71 @@
+"""How much each question has to tell a reader: how many answered, and how much they said."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
+
+from reportgen.language.en.forms.purposes import is_personal
+from reportgen.language.en.question_roles import is_a_check
+
+if TYPE_CHECKING:
+    from reportgen.report.outline import Scope
+
+_SAMPLE = 500  # responses, whose order favours nobody
+_FULL_ANSWER = 8  # words
+_SHORT_ANSWER = 6
+_ROUTINE = 0.75  # of short answers are the same one
+_FEWEST_FOR_ROUTINE = 10
+
+
+class Interest(NamedTuple):
+    substance: float  # of a typical answer, from 0 to 1
+    background: bool  # it checks or describes people, and asks for no opinion
+
+
+def interest(scope: Scope) -> Interest:
+    if not scope.people or not scope.question:
+        return Interest(0, False)
+    substance, routine, factual = _closed(scope) if scope.closed else _open(scope)
+    divides = any(
+        split.by.record.question == scope.question.id and not split.by.is_score
+        for split in scope.splits
+    )
+    describes = divides or (factual and is_personal(scope.title))
+    routine &= scope.people >= _FEWEST_FOR_ROUTINE
+    return Interest(substance, routine or describes or is_a_check(scope.title))
+
+
+def ranked(scopes: Iterable[Scope]) -> list[Scope]:
+    """Those that were answered, the most telling first."""
+    return sorted(
+        (scope for scope in scopes if scope.people),
+        key=lambda s: (s.interest.background, -s.people * s.interest.substance),
+    )
+
+
+def _open(scope: Scope) -> tuple[float, bool, bool]:
+    """Its substance, whether the answers are routine, and whether they could be mere facts."""
+    members = scope.everyone.members
+    answers = [scope.responses[key].text.casefold().strip(" .!") for key in members[:_SAMPLE]]
+    words = fmean(min(len(answer.split()), 2 * _FULL_ANSWER) for answer in answers)
+    usual = max(Counter(answers).values())
+    short = words <= _SHORT_ANSWER and not scope.is_proposal
+    each = words * len(members) / scope.people
+    return each / (each + _FULL_ANSWER), short and usual >= _ROUTINE * len(answers), short
+
+
+def _closed(scope: Scope) -> tuple[float, bool, bool]:
+    """A judgement tells more than a choice, and either tells more where people part."""
+    if scale := scope.scale:
+        parted = 1 - max(map(scope.in_band, scale.bands)) / scale.base
+        overall = bool(scale.net_promoter) or any(
+            split.by.is_score and split.by.link.target == scope.link.target
+            for split in scope.splits
+        )
+        return 0.2 + 0.4 * overall + 0.4 * min(parted, 0.5), False, not overall
+    counts = scope.poll.counts if scope.poll else {}
+    parted = 1 - max(counts.values(), default=0) / scope.people
+    return 0.1 + 0.4 * min(parted, 0.5), sum(map(bool, counts.values())) < 2, True
