@@ -49,7 +49,12 @@ Report.explore = (() => {
       const items = sets
         .filter(({ scope }) => !filters.question || scope === filters.question)
         .map((each) => ({ id: each.set, name: (alone ? "" : numbered(each.scope)) + each.name }));
-      if (menu) fill(menu, "Any", items, items.length || filters[name]);
+      // There can be hundreds, which must not be drawn again at each key of a search.
+      const wanted = `${filters.question}/${filters[name]}`;
+      if (menu && menu.dataset.filled !== wanted) {
+        fill(menu, "Any", items, items.length || filters[name]);
+        menu.dataset.filled = wanted;
+      }
       return menu ? [menu] : [];
     });
     fill(set, "All topics", topics, topics.length || filters.set);

@@ -149,7 +149,8 @@ def _elsewhere(point: PointView, echoes: Sequence[PointView]) -> Text:
         asked = asked[:_ASKED_LENGTH].rsplit(" ", 1)[0] + " …"
     several = f"{questions} other questions, most of all " if questions > 1 else ""
     where = most.scope.link._replace(text=asked)
-    worded = f", as {most.name}" * (not most.terms or most.terms != point.terms)
+    same = most.words.casefold() == point.words.casefold() or most.terms == point.terms != set()
+    worded = "" if same else f", as {most.name}"
     return [
         f"It also came up under {several}“",
         where,
