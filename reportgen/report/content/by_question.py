@@ -136,7 +136,7 @@ def in_full(
         yield Paragraph(line)
     if scope.closed:
         poll = closed.poll(scope)
-        if not poll or (scope.scale and scope.scale.mean is not None):  # else its title says all
+        if not poll:  # else its title would say the same
             yield Paragraph(sentences.headline(scope))
         yield from _drawn(poll, tabled)
     elif scope.small:

@@ -33,7 +33,8 @@ def poll(scope: Scope) -> Figure | None:
     chart: Chart = Bars("Answer", _stack("", _steps(scope), scope.steps).bars, scope.unit)
     if not scale.net_promoter:
         chart = rating_stacks(scope.splits[0]) or chart
-    note = f"Out of {counted(scale.base, scope.unit)}. {sentences.beside_the_scale(scope)}"
+    mean = "" if scale.mean is None else f" The mean was {scale.mean:.1f}."
+    note = f"Out of {counted(scale.base, scope.unit)}.{mean} {sentences.beside_the_scale(scope)}"
     return Figure(title[0].upper() + title[1:], note.strip(), chart)
 
 
