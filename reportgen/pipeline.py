@@ -29,7 +29,8 @@ from reportgen.records.results import PublicResults, Results
 from reportgen.records.workshop import Workshop
 
 if TYPE_CHECKING:
-    from reportgen.analysis.analyser import Analyser
+    from reportgen.analysis.analyser import Analyser, First
+    from reportgen.analysis.topics.live_topics import Memory
     from reportgen.disclosure.blinding import Blinded
     from reportgen.language.annotator import Annotator
 
@@ -59,6 +60,7 @@ class Pipeline:
         self._beside = ThreadPoolExecutor(1)
         self._analyser: Analyser | None = None
         self._is_pruned = False
+        self.memory: Memory | None = None  # of a watch, which may start from an earlier one's
 
     def __enter__(self) -> Self:
         return self
@@ -68,7 +70,14 @@ class Pipeline:
         self._threads.shutdown(cancel_futures=True)
         self._beside.shutdown()
 
-    def prepare(self, project: Project, workshop: Workshop, *, hurry: bool = False) -> Report:
+    def prepare(
+        self,
+        project: Project,
+        workshop: Workshop,
+        *,
+        hurry: bool = False,
+        first: First | None = None,
+    ) -> Report:
         codebook = load_codebook(self._folder)
         # In a watch, the questions and responses that a codebook names may be yet to come.
         if not self._live and (unknown := unknown_names(codebook, workshop)):
@@ -78,6 +87,7 @@ class Pipeline:
 
         from reportgen.analysis.analyser import Analyser
         from reportgen.analysis.groups.polls import count_polls, every_vote
+        from reportgen.analysis.topics.live_topics import Memory
         from reportgen.disclosure.public import disclose, withheld
         from reportgen.site.render import warm_up
 
@@ -85,13 +95,15 @@ class Pipeline:
             self._beside.submit(warm_up)
         workshop, blinded, entries = annotating.result()
 
+        if self._live:
+            self.memory = self.memory or Memory()
         self._analyser = self._analyser or Analyser(
-            self.annotator, self._threads, self._progress, live=self._live
+            self.annotator, self._threads, self._progress, self.memory
         )
         shown = replace(workshop, questions=blinded.questions)
         with threadpool_limits(1):  # a sum split over threads rounds differently
             analysis = self._analyser.run(
-                project, codebook, shown, entries, blinded.turnout, hurry=hurry
+                project, codebook, shown, entries, blinded.turnout, hurry=hurry, first=first
             )
         if self._live or not self._is_pruned:  # a later run skips much that the next start needs
             self.annotator.forget_unused()

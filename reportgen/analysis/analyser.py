@@ -21,6 +21,7 @@ from reportgen.analysis.terms.entities import find_entities
 from reportgen.analysis.terms.words_and_phrases import find_terms, with_distinctive
 from reportgen.analysis.topics.codebook.listed_topics import as_listed
 from reportgen.analysis.topics.finder import find_topics
+from reportgen.analysis.topics.live_topics import Memory, digest
 from reportgen.language.annotator import Annotator
 from reportgen.progress import Progress
 from reportgen.project.codebook import Codebook
@@ -40,6 +41,9 @@ from reportgen.records.findings import (
     TopicSet,
 )
 from reportgen.records.workshop import Question, Workshop
+
+# A question that is waited for, and whom to tell as soon as it is done.
+First = tuple[str, Callable[[Findings, Sequence[Entry]], None]]
 
 _TASK = "Finding key points, topics and differences"
 _NOT_COMPARED = (Comparison("not_tested"),)
@@ -61,19 +65,21 @@ class _Part:
 class Analyser:
     """Analyses a workshop, redoing only the questions that changed since the last time.
 
-    A live one also keeps each topic's identity between runs, and tests nothing: a test
+    With the `memory` of a watch it also keeps each topic's identity between runs, and tests nothing: a test
     repeated at every update would sooner or later find a difference that is not there.
     """
 
     def __init__(
-        self, annotator: Annotator, threads: Executor, progress: Progress, *, live: bool = False
+        self,
+        annotator: Annotator,
+        threads: Executor,
+        progress: Progress,
+        memory: Memory | None = None,
     ) -> None:
-        self._annotator, self._threads, self._live = annotator, threads, live
-        self._progress = progress
+        self._annotator, self._threads, self._live = annotator, threads, memory is not None
+        self._progress, self._memory = progress, memory
         self._settings: object = None
         self._parts: dict[str | None, _Part] = {}
-        # Outlives the parts, so that topics keep their identity if an export goes and comes back.
-        self._seen: dict[str | None, TopicSet] = {}
 
     def run(
         self,
@@ -84,6 +90,7 @@ class Analyser:
         turnout: Turnout,
         *,
         hurry: bool = False,
+        first: First | None = None,
     ) -> Analysis:
         """In a `hurry`, the whole workshop's topics and terms may leave out the newest entries."""
         if self._settings != (settings := (project.analysis, codebook.coding)):
@@ -91,6 +98,10 @@ class Analyser:
         self._progress(_TASK, 0, len(entries))
         answered = _by_question(entries)
         questions = workshop.questions
+        for q in questions:
+            if first and q.id == first[0]:
+                part = self._parts[q.id] = self._part(project, codebook, q, answered[q.id])
+                first[1](_findings(part, part.sentiments, "people"), part.entries)
 
         # Across questions nobody is known twice, so no figure can link one person's answers.
         apart = [replace(e, person=f"{e.question} {e.person}") for e in entries]
@@ -197,8 +208,14 @@ class Analyser:
             judge = partial(take_sides, entries, question.text, self._annotator)
             stances = held_sides(entries, question, codebook, judge)
         sentiments |= {key: replace(sentiments[key], stance=side) for key, side in stances.items()}
-        held = last.key_points if last else ()
-        key_points = find_key_points(entries, question, stances, self._annotator, held, codebook)
+        find = partial(
+            find_key_points, entries, question, stances, self._annotator, codebook=codebook
+        )
+        if self._memory:
+            source = digest(entries, settings, codebook, question)
+            key_points = self._memory.next_key_points(question.id, source, find)
+        else:
+            key_points = find()
         topics = self._topics(settings, codebook, question, entries, key_points, stances)
         key_points = tuple(under_topic(point, topics) for point in key_points)
         return topics, sentiments, find_terms(entries, sentiments, settings), key_points
@@ -212,19 +229,23 @@ class Analyser:
         key_points: Sequence[KeyPoint] = (),
         stances: Mapping[Key, Stance] | None = None,
     ) -> TopicSet:
-        name = question.id if question else None
-        found = find_topics(
-            entries,
-            question,
-            settings=settings,
-            codebook=codebook,
-            annotator=self._annotator,
-            key_points=key_points,
-            stances=stances,
-            previous=self._seen.get(name),
-        )
-        if self._live and found.topics:
-            self._seen[name] = found
+        def find(previous: TopicSet | None) -> TopicSet:
+            return find_topics(
+                entries,
+                question,
+                settings=settings,
+                codebook=codebook,
+                annotator=self._annotator,
+                key_points=key_points,
+                stances=stances,
+                previous=previous,
+            )
+
+        if self._memory:
+            source = digest(entries, settings, codebook, question)
+            found = self._memory.next_topics(question.id if question else "", source, find)
+        else:
+            found = find(None)
         return as_listed(found, codebook, question)
 
 

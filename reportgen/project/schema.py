@@ -274,7 +274,9 @@ class Appearance(Section):
 
 class LiveSettings(Section):
     quotes: bool = True
-    """Whether the projector view shows the newest responses."""
+    """Whether the wall shows people's own words: the newest responses, and key points."""
+    approve: bool = False
+    """Whether each response waits for the facilitator's approval."""
 
 
 class Project(Section):

@@ -119,6 +119,11 @@ def _assets(templates: Templates, theme: Theme, logo: Logo | None) -> dict[str, 
     return files | ({logo.path: logo.content} if logo else {})
 
 
+def base_stylesheet(templates: Templates, theme: Theme) -> str:
+    """The theme and the type, for a page that has a layout of its own."""
+    return _stylesheet(templates, theme, STYLES[:1])
+
+
 def _stylesheet(templates: Templates, theme: Theme, names: tuple[str, ...]) -> str:
     sheets = [templates.source(f"styles/{name}.css") for name in names]
     return "\n".join([_variables(theme), *sheets, theme.extra_css])

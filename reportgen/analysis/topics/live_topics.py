@@ -4,18 +4,63 @@ Responses keep their topics, and newcomers join them or make new ones. Only when
 responses has changed by half are topics found afresh, and matched to those that were shown.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 from reportgen.analysis.topics.assignment import Assignment, Draft
 from reportgen.analysis.topics.codebook.analyst_edits import Given
 from reportgen.analysis.topics.ids_and_colours import predecessors
+from reportgen.language.en.tokens import plain_words
 from reportgen.project.schema import TopicSettings
 from reportgen.records.entries import Entry
-from reportgen.records.findings import TopicSet
+from reportgen.records.findings import KeyPoint, Topic, TopicSet
 
 _GROWTH = 1.5
 _FITTED = "Responses when the topics were found"
+
+
+@dataclass(slots=True)
+class Memory:
+    """What a watch last showed of each question, with a digest of what that was found from.
+
+    It outlasts an export that goes and comes back. Given the same input it gives the same result,
+    so a watch that starts from it changes nothing.
+    """
+
+    topics: dict[str, tuple[str, TopicSet]] = field(default_factory=dict)
+    key_points: dict[str, tuple[str, tuple[KeyPoint, ...]]] = field(default_factory=dict)
+
+    def next_topics(
+        self, question: str, source: str, find: Callable[[TopicSet | None], TopicSet]
+    ) -> TopicSet:
+        before, found = self.topics.get(question, ("", None))
+        if found is None or before != source:
+            found = find(found)
+        if found.topics:
+            self.topics[question] = source, found
+        return found
+
+    def next_key_points(
+        self, question: str, source: str, find: Callable[[Sequence[KeyPoint]], tuple[KeyPoint, ...]]
+    ) -> tuple[KeyPoint, ...]:
+        before, found = self.key_points.get(question, ("", ()))
+        if before != source and (found := find(found)):
+            self.key_points[question] = source, found
+        return found
+
+
+def digest(entries: Sequence[Entry], *settings: object) -> str:
+    known = [(entry.key, entry.id, entry.person, entry.traits, entry.code) for entry in entries]
+    return hashlib.blake2b(ascii((known, settings)).encode(), digest_size=16).hexdigest()
+
+
+def unsaid(label: str, texts: Iterable[str], least: int = 2) -> set[str]:
+    """The words of a label that fewer than `least` of the texts have. Naming takes two people."""
+    users = Counter(word for text in texts for word in set(plain_words(text)))
+    words = set(plain_words(label)) - {"and", "more"}
+    return {word for word in words if users[word] < least}
 
 
 def can_hold(previous: TopicSet, responses: int, options: TopicSettings) -> bool:
@@ -37,13 +82,26 @@ def record_fit(
 def hold(given: Given, previous: TopicSet, entries: Sequence[Entry]) -> None:
     """Add the topics found so far to those that are given, with the responses that they had."""
     taken = {draft.id for draft in given.drafts}
-    broad = {topic.id: topic.label for topic in previous.broad}
+    texts = {entry.key: entry.text for entry in entries}
+    has_lost = not previous.placements.keys() <= texts.keys()
+
+    def label(topic: Topic) -> str | None:
+        """None if it may be in the words of responses that have since been excluded or masked."""
+        if topic.leftovers or not has_lost:
+            return topic.label
+        own = [texts[key] for key in topic.tally.members if key in texts]
+        if len(own) < len(topic.tally.members):
+            return None if unsaid(topic.label, own) else topic.label
+        is_said = not unsaid(topic.label, own, 1) or not unsaid(topic.label, texts.values(), 1)
+        return topic.label if is_said else None
+
+    broad = {topic.id: label(topic) for topic in previous.broad}
     numbers = {}
     for topic in previous.topics:
         if not topic.pinned and topic.id not in taken:
             numbers[topic.id] = len(given.drafts)
             under = broad.get(topic.parent or "")
-            given.drafts.append(Draft(topic.id, topic.label, under, new=topic.new))
+            given.drafts.append(Draft(topic.id, label(topic), under, new=topic.new))
             given.seeds.append([])
     for row, entry in enumerate(entries):
         placement = previous.placements.get(entry.key)
@@ -55,7 +113,7 @@ def carry_ids(assignment: Assignment, entries: Sequence[Entry], previous: TopicS
     """Each topic that was just found takes its predecessor's id, or else is marked as new."""
     drafts = list(assignment.drafts)
     taken = {draft.id for draft in drafts}
-    unnamed = [n for n, draft in enumerate(drafts) if not (draft.label or draft.pinned)]
+    unnamed = [n for n, draft in enumerate(drafts) if not (draft.id or draft.label or draft.pinned)]
     vacant = [topic for topic in previous.topics if topic.id not in taken and not topic.pinned]
     for n, topic in zip(
         unnamed, predecessors(assignment.members[:, unnamed], entries, vacant), strict=True
