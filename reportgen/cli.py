@@ -99,8 +99,8 @@ def watch(
         str, typer.Option(help="This machine's network address, to let others connect.")
     ] = "127.0.0.1",
 ) -> None:
-    """Serve a live report that follows the exports as they change."""
-    from reportgen.serve.loop import watch
+    """Serve a wall and a live report that follow the exports, and a view to steer them."""
+    from reportgen.serve.watch.loop import watch
 
     try:
         watch(folder, host, port, say)

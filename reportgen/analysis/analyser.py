@@ -65,7 +65,7 @@ class _Part:
 class Analyser:
     """Analyses a workshop, redoing only the questions that changed since the last time.
 
-    With the `memory` of a watch it also keeps each topic's identity between runs, and tests nothing: a test
+    With a watch's `memory` it keeps each topic's identity between runs, and tests nothing: a test
     repeated at every update would sooner or later find a difference that is not there.
     """
 

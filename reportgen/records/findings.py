@@ -121,7 +121,7 @@ class TopicSet:
     placements: Mapping[Key, Placement]
     other: Tally
     unusual: tuple[Key, ...] = ()
-    diagnostics: Mapping[str, float | str] = field(default_factory=dict)  # by readable name
+    diagnostics: Mapping[str, int | float | str] = field(default_factory=dict)  # by readable name
     background: tuple[str, ...] = ()  # words that the `np` model finds common to all topics
     agreement: CodeAgreement | None = None
     unraised: tuple[Topic, ...] = ()  # the codes of a closed codebook that no response has

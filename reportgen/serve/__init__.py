@@ -1,1 +1,1 @@
-"""The local server (`server`), and what it serves: the watch (`loop`) and `workbench/`."""
+"""The local server (`server`), and what it serves: `watch/` and `workbench/`."""

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from stat import S_ISDIR
+from threading import Event
 
 from watchdog.utils.dirsnapshot import DirectorySnapshot
 
-_POLL = 0.04
-_SHRINKING = 1.0  # a file that is gone or smaller is most often about to be written again
+_POLL = 0.025
+_SHRINKING = 0.3  # a file that is gone or smaller is most often about to be written again
 _BURST = 2.0  # the longest that a run of writes may put off an update
 
 State = dict[str, tuple[int, int, int]]  # path -> size, time of last change, inode
@@ -28,21 +29,20 @@ def snapshot(roots: Iterable[Path]) -> State:
     return state
 
 
-def wait_for_change(roots: list[Path], built: State, patience: float) -> bool:
-    """True once the files differ from `built` and have settled; False if `patience` runs out."""
+def wait_for_change(roots: list[Path], built: State, wake: Event) -> None:
+    """Until the files differ from `built` and have settled, or else until `wake` is set."""
     seen, first_change, last_change = built, None, 0.0
-    deadline = time.monotonic() + patience
     while True:
         time.sleep(_POLL)
         now, state = time.monotonic(), snapshot(roots)
         if state != seen:
             seen, last_change = state, now
         if state == built:
-            if now > deadline:
-                return False
+            if wake.is_set():
+                return
             first_change = None
             continue
         first_change = first_change or now
         shrunk = any(state.get(path, (-1,))[0] < size for path, (size, *_) in built.items())
         if now - last_change > (_SHRINKING if shrunk else 0) or now - first_change > _BURST:
-            return True
+            return

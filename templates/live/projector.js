@@ -1,20 +1,96 @@
-// The projector's controls: arrow keys change question, and Q hides or shows the quotes.
+// Keeps the wall up to date in place and fits it to the screen. The arrows change question, H holds
+// one, and Q hides or shows people's own words.
 (() => {
   "use strict";
   const HIDDEN = "reportgen-hide-quotes";
-  const box = document.getElementById("show-quotes");
-  if (box) {
-    const apply = () => document.body.classList.toggle("with-quotes", box.checked);
-    box.checked = !localStorage.getItem(HIDDEN);
-    box.addEventListener("change", () => {
-      localStorage.setItem(HIDDEN, box.checked ? "" : "yes");
-      apply();
-    });
-    apply();
+  const POLL = 50; // milliseconds
+  const GAINING = 8000; // for which a gain is marked
+  const SIZES = [1.4, 1.25, 1.1, 1, 0.92, 0.85]; // of a list's type. After the last, rows go
+  const $ = (id) => document.getElementById(id);
+  const counts = new Map(); // a row's id -> {people, gain, until}
+  let failures = 0;
+
+  function fit(section) {
+    const rows = [...section.querySelectorAll("li")];
+    const isQuoting = section.matches(".quoting");
+    const overflows = () => section.scrollHeight > section.clientHeight + 1;
+    section.querySelector(".room-more")?.remove();
+    for (const row of rows) row.hidden = false;
+    for (const size of SIZES.filter((size) => !isQuoting || size >= 1)) {
+      section.style.setProperty("--fit", size);
+      if (!overflows()) return;
+    }
+    const more = Object.assign(document.createElement("p"), { className: "room-more" });
+    section.append(more);
+    rows.reverse().sort((a, b) => a.dataset.people - b.dataset.people);
+    // No section holds more than this, and measuring after each of a hundred rows would be slow.
+    for (let gone = 0; gone < rows.length - 1 && (rows.length - gone > 20 || overflows()); ) {
+      rows[gone].hidden = true;
+      more.textContent = `and ${++gone} more`;
+    }
   }
-  const targets = { ArrowLeft: "previous", ArrowRight: "next", q: "show-quotes" };
+
+  function markGains() {
+    const now = performance.now();
+    for (const row of document.querySelectorAll("li[data-people]")) {
+      const people = Number(row.dataset.people);
+      const last = counts.get(row.dataset.id) ?? { people, gain: 0, until: 0 };
+      const gain = (now < last.until ? last.gain : 0) + people - last.people;
+      const until = people > last.people ? now + GAINING : last.until;
+      counts.set(row.dataset.id, { people, gain, until });
+      const { dataset } = row.querySelector("b");
+      if (gain > 0 && now < until) dataset.gain = gain;
+      else delete dataset.gain;
+    }
+  }
+
+  function arrange() {
+    const isShown = !localStorage.getItem(HIDDEN);
+    document.body.classList.toggle("with-quotes", isShown);
+    if ($("show-quotes")) $("show-quotes").checked = isShown;
+    markGains();
+    document.querySelectorAll(".room-columns section").forEach(fit);
+  }
+
+  async function update() {
+    const state = await (await fetch("/_live/wall.json")).json();
+    const shown = document.body.dataset;
+    if (state.version === shown.version && failures <= 2) return;
+    // The facilitator's choice of question overrules one made here.
+    if (`${state.orders}` !== shown.orders) history.replaceState(null, "", "projector.html");
+    const answer = await fetch(location.href);
+    if (!answer.ok) throw new Error(answer.statusText);
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    if (page.body.dataset.look !== shown.look) return location.reload();
+    const focus = document.activeElement.id;
+    document.title = page.title;
+    document.body.replaceWith(page.body);
+    arrange();
+    $(focus)?.focus();
+  }
+
+  async function poll() {
+    try {
+      await update();
+      failures = 0;
+    } catch {
+      if (++failures > 2) $("status").textContent = "Not updating";
+    }
+    setTimeout(poll, failures ? 300 : POLL);
+  }
+
+  const targets = { arrowleft: "previous", arrowright: "next", h: "hold", q: "show-quotes" };
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    document.getElementById(targets[event.key])?.click();
+    $(targets[event.key.toLowerCase()])?.click();
   });
+  addEventListener("change", ({ target }) => {
+    localStorage.setItem(HIDDEN, target.checked ? "" : "yes");
+    arrange();
+  });
+  addEventListener("resize", arrange);
+  addEventListener("storage", arrange);
+  setInterval(markGains, 1000);
+  arrange();
+  poll();
 })();

@@ -1,5 +1,5 @@
 // Added to each page by the watch server, never written to a file. Reloads the page when the
-// report changes, puts the reader back where they were, and shows problems in a banner.
+// report changes, puts the reader back where they were, and says if it is out of date.
 (() => {
   "use strict";
   const version = document.currentScript.dataset.version;
@@ -8,60 +8,93 @@
   const SAVED = "reportgen-live";
   let lastInput = -Infinity;
   let failures = 0;
+  let isRestoring = false;
 
   const banner = document.createElement("div");
   banner.id = "live-banner";
   banner.setAttribute("role", "alert");
   banner.hidden = true;
-  document.body.append(banner);
+  document.body.prepend(banner);
 
-  function showProblems(lines) {
-    const more = lines.length > 5 ? [`And ${lines.length - 5} more.`] : [];
-    const text = [...lines.slice(0, 5), ...more].join("\n");
+  function warn(text) {
     if (banner.textContent !== text) banner.textContent = text;
     banner.hidden = !text;
   }
 
   const folds = () => [...document.querySelectorAll("details")];
   const foldName = (fold) => fold.id || fold.querySelector("summary")?.textContent;
+  const panel = () => document.querySelector("dialog[open]");
+  const fields = () => [...document.querySelectorAll("input, select")];
+  const fieldName = (field) => `${field.name} ${field.ariaLabel} ${field.type}`;
 
   function savePlace() {
-    const open = folds().filter((fold) => fold.open).map(foldName);
-    const place = { href: location.href, y: scrollY, open, focus: document.activeElement?.id };
+    const active = document.activeElement;
+    const { value, selectionStart, selectionEnd } = active;
+    const place = {
+      href: location.href,
+      y: scrollY,
+      panel: panel()?.scrollTop,
+      open: folds().filter((fold) => fold.open).map(foldName),
+      focus: active.id,
+      field: fields().includes(active) && fieldName(active),
+      typed: active.type === "search" && { value, selectionStart, selectionEnd },
+    };
     sessionStorage.setItem(SAVED, JSON.stringify(place));
   }
 
   function restorePlace() {
     const place = JSON.parse(sessionStorage.getItem(SAVED));
-    sessionStorage.removeItem(SAVED);
-    if (place?.href !== location.href) return;
+    if (place?.href !== location.href) return sessionStorage.removeItem(SAVED);
+    isRestoring = true;
     for (const fold of folds()) fold.open ||= place.open.includes(foldName(fold));
-    if (place.focus) document.getElementById(place.focus)?.focus({ preventScroll: true });
-    // Charts and lists arrive after the page, so hold the position until the reader moves.
-    const hold = new ResizeObserver(() => scrollTo({ top: place.y, behavior: "instant" }));
-    hold.observe(document.body);
-    for (const event of ["wheel", "touchstart", "keydown", "pointerdown"]) {
-      addEventListener(event, () => hold.disconnect(), { once: true, passive: true });
+    const field = fields().find((each) => fieldName(each) === place.field);
+    const { typed } = place;
+
+    function putBack() {
+      scrollTo({ top: place.y, behavior: "instant" });
+      if (place.panel) panel()?.scrollTo({ top: place.panel, behavior: "instant" });
+      (field ?? document.getElementById(place.focus))?.focus({ preventScroll: true });
+      if (!field || !typed) return;
+      field.value = typed.value;
+      field.setSelectionRange(typed.selectionStart, typed.selectionEnd);
     }
-    setTimeout(() => hold.disconnect(), 3000);
+
+    // Charts, lists and the panel arrive after the page, so hold the place until the reader moves.
+    const hold = setInterval(putBack, 50);
+    function letGo() {
+      clearInterval(hold);
+      if (isRestoring) sessionStorage.removeItem(SAVED);
+      isRestoring = false;
+    }
+    for (const event of ["wheel", "touchstart", "keydown", "pointerdown", "input"]) {
+      addEventListener(event, letGo, { once: true, passive: true });
+    }
+    new MutationObserver(() => {
+      if (isRestoring) putBack();
+      letGo();
+    }).observe(document.documentElement, { attributeFilter: ["data-ready"] });
+    setTimeout(letGo, 10_000);
+    putBack();
   }
 
   async function poll() {
     try {
       const state = await (await fetch("/_live/state.json")).json();
       failures = 0;
-      showProblems(state.problems);
-      if (state.version !== version && performance.now() - lastInput > TYPING) {
-        savePlace();
+      warn(state.problem ? "This report may be incomplete. The facilitator has the details." : "");
+      // With no version it has been withdrawn, and that does not wait for a pause in typing.
+      if (state.version !== version && (!state.version || performance.now() - lastInput > TYPING)) {
+        if (version && !isRestoring) savePlace();
+        isRestoring = false;
         return location.reload();
       }
     } catch {
-      if (++failures > 2) showProblems(["This page is not updating: reportgen watch has stopped."]);
+      if (++failures > 2) warn("This page is not updating: reportgen watch has stopped.");
     }
     setTimeout(poll, failures ? 1000 : POLL);
   }
 
   addEventListener("input", () => (lastInput = performance.now()));
-  restorePlace();
+  if (version) restorePlace();
   poll();
 })();

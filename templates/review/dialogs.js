@@ -63,7 +63,7 @@ export function pick(title, given, chosen, create) {
     const typed = input.value.trim();
     const text = typed.toLowerCase();
     const rank = ({ label }) => {
-      const name = label.toLowerCase();
+      const name = label.toLowerCase().replace(/^“|”$/g, ""); // a key point's is in quotes
       return name === text ? 0 : name.startsWith(text) ? 1 : name.includes(` ${text}`) ? 2 : 3;
     };
     const fits = ({ label }) => text.split(" ").every((word) => label.toLowerCase().includes(word));

@@ -108,7 +108,11 @@ export const spotCheckScreen = {
     const its = verdict(response);
     return [
       h("p.text", response.text),
-      h("p.tags", its && h(`strong.verdict.${its}`, VERDICTS[its]), chips(response, "topics")),
+      h(
+        "p.tags",
+        its && h(`strong.verdict.${its}`, VERDICTS[its]),
+        CHECKED.filter((facet) => response[facet]).map((facet) => chips(response, facet)),
+      ),
     ];
   },
   detail: (response) =>

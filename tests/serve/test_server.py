@@ -6,8 +6,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from reportgen.errors import InputError
-from reportgen.serve.live_site import LiveSite
 from reportgen.serve.server import Private, Server
+from reportgen.serve.watch.live_site import LiveSite
 
 PAGE = b"<html><head></head><body>Hello</body></html>"
 
@@ -15,7 +15,7 @@ PAGE = b"<html><head></head><body>Hello</body></html>"
 @pytest.fixture
 def server():
     site, private = LiveSite(), Private("own", [Route("/secret", lambda _: Response("yes"))])
-    site.publish({"index.html": PAGE, "data/a.js": b"1"}, [])
+    site.publish({"index.html": PAGE, "data/a.js": b"1"})
     with Server("127.0.0.1", 0, [private.route, *site.routes]) as server:
         server.site, server.private = site, private
         yield server
@@ -61,11 +61,12 @@ def test_a_page_that_is_gone_leads_to_the_overview(server):
     assert get(server, "/topics/gone.html")[0] == 302
 
 
-def test_a_warning_keeps_the_pages(server):
-    before = get(server, "/")
-    server.site.warn(["Broken"])
-    assert get(server, "/") == before
-    assert json.loads(get(server, "/_live/state.json")[1])["problems"] == ["Broken"]
+def test_a_withdrawn_edition_leaves_nothing_behind(server):
+    server.site.publish({"index.html": PAGE})
+    server.site.withdraw()
+    assert get(server, "/data/a.js")[0] == 404
+    status, page = get(server, "/topics/buses.html")
+    assert (status, b"Hello" in page) == (200, False)
 
 
 def test_a_taken_port_says_what_to_do(server):

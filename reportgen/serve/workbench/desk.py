@@ -26,16 +26,10 @@ from reportgen.project.saving import YamlFile
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
 from reportgen.serve.changes import State, snapshot
+from reportgen.serve.workbench.calls import Outdated
 from reportgen.serve.workbench.messages import Done
 
 _UNDONE = 300  # steps
-
-
-class Outdated(ReportgenError):
-    """An edit was made while looking at files that have changed since."""
-
-    def __init__(self) -> None:
-        super().__init__("Not saved: the files had just changed elsewhere. Look, and try again.")
 
 
 class Files(NamedTuple):

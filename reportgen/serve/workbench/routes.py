@@ -1,35 +1,27 @@
 """`reportgen review`: the workbench's addresses. Each call is a function that takes the desk."""
 
-import json
 import secrets
 import threading
-import traceback
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from reportgen.errors import InputError, Problem, ReportgenError
-from reportgen.locations import bundled
 from reportgen.output.folders import private_cache
 from reportgen.project.codebook import CODEBOOK_FILE
 from reportgen.project.loading import PROJECT_FILE, no_workshop
 from reportgen.serve.server import THIS_MACHINE, Private, Server, file_response
 from reportgen.serve.workbench import building, choosing, coding_edits, coding_view, reading
+from reportgen.serve.workbench.calls import Outdated, checking, json_response, page_routes
 from reportgen.serve.workbench.coding_view import Advice
-from reportgen.serve.workbench.desk import Desk, Outdated
+from reportgen.serve.workbench.desk import Desk
 from reportgen.serve.workbench.messages import Done, Json
-
-_LARGEST = 70_000_000  # bytes of a request, which may hold a workbook of 50 MB
-_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
 
 
 def undo(desk: Desk) -> Done:
@@ -40,13 +32,7 @@ def redo(desk: Desk) -> Done:
     return Done(desk.redo())
 
 
-def _checking(*calls: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    """By name, each refusing arguments that its annotations do not allow."""
-    config = ConfigDict(arbitrary_types_allowed=True)
-    return {call.__name__: validate_call(config=config)(call) for call in calls}
-
-
-_VIEWS = _checking(
+_VIEWS = checking(
     reading.files,
     reading.masked,
     coding_view.everything,
@@ -54,8 +40,8 @@ _VIEWS = _checking(
     choosing.findings,
     choosing.quotable,
 )
-_ADVICE = _checking(Advice.doubts, Advice.similar, Advice.split, Advice.forms)
-_EDITS = _checking(
+_ADVICE = checking(Advice.doubts, Advice.similar, Advice.split, Advice.forms)
+_EDITS = checking(
     undo,
     redo,
     reading.set_use,
@@ -109,14 +95,12 @@ class Workbench:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._advice: Advice | None = None
-        self._files = {p.name: p.read_bytes() for p in (bundled("templates") / "review").iterdir()}
         private = Private(
             "review",
             [
                 Route("/api/status", self._status),
-                Route("/api/{name}", self._call, methods=["POST"]),
                 Route("/report/{name:path}", self._report),
-                Route("/{name:path}", self._file),
+                *page_routes("start.js", self._do, lambda: desk.revision),
             ],
         )
         self.path = private.path
@@ -131,14 +115,6 @@ class Workbench:
             return PlainTextResponse("Use the address that reportgen printed.", 403)
         return RedirectResponse(f"/{self.path}")
 
-    async def _file(self, request: Request) -> Response:
-        name = request.path_params["name"] or "index.html"
-        if name not in self._files:
-            return PlainTextResponse("Not found", 404)
-        response = file_response(name, self._files[name])
-        response.headers["Content-Security-Policy"] = _POLICY
-        return response
-
     async def _report(self, request: Request) -> Response:
         name = request.path_params["name"] or "index.html"
         if name not in self._desk.site:
@@ -148,34 +124,16 @@ class Workbench:
     def _status(self, _: Request) -> Response:
         desk = self._desk
         if not desk.lock.acquire(blocking=False):
-            return _json({"task": desk.task})
+            return json_response({"task": desk.task})
         try:
             desk.refresh()
             title = desk.folder.resolve().name
             with suppress(ReportgenError):  # the screen that needs the files will say what is wrong
                 title = desk.project.title
             is_new = not (desk.folder / CODEBOOK_FILE).exists()
-            return _json({"revision": desk.revision, "title": title, "new": is_new})
+            return json_response({"revision": desk.revision, "title": title, "new": is_new})
         finally:
             desk.lock.release()
-
-    async def _call(self, request: Request) -> Response:
-        if int(request.headers.get("content-length", _LARGEST)) >= _LARGEST:
-            return _json({"error": "That is larger than the limit of 50 MB."}, 413)
-        body = await request.body()
-        return await run_in_threadpool(self._answer, request.path_params["name"], body)
-
-    def _answer(self, name: str, body: bytes) -> Response:
-        try:
-            return _json(self._do(name, **_Call.model_validate_json(body).model_dump()))
-        except (ReportgenError, OSError) as error:
-            message, status = str(error), 409 if isinstance(error, Outdated) else 422
-        except ValidationError as error:
-            message, status = f"Not saved: {error.errors()[0]['msg']}.", 400
-        except Exception as error:  # the analyst must never take a failure for a save
-            traceback.print_exc()
-            message, status = f"That failed unexpectedly: {error!r}.", 500
-        return _json({"error": message, "revision": self._desk.revision}, status)
 
     def _do(self, name: str, revision: int | None, arguments: Json) -> Json:
         desk = self._desk
@@ -200,12 +158,3 @@ class Workbench:
                 self._advice = Advice(desk.analysed)
             advice, coding = self._advice, desk.coding
         return dict(_ADVICE[name](advice, coding, **arguments))
-
-
-class _Call(BaseModel):
-    revision: int | None = None  # of the files, as the page last showed them
-    arguments: Json = {}
-
-
-def _json(value: Json, status: int = 200) -> Response:
-    return Response(json.dumps(value, separators=(",", ":")), status, media_type="application/json")

@@ -1,8 +1,8 @@
-"""Serving the live site from memory, so that no request can reach a file on disk."""
+"""Serving the live report from memory, so that no request can reach a file on disk."""
 
 import secrets
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
@@ -17,7 +17,6 @@ class _Edition:
     files: Mapping[str, bytes] = field(default_factory=dict)
     before: Mapping[str, bytes] = field(default_factory=dict)  # a page may still be loading these
     version: str = ""
-    problems: Sequence[str] = ()
 
 
 class LiveSite:
@@ -25,28 +24,26 @@ class LiveSite:
 
     def __init__(self) -> None:
         self.routes = [Route("/_live/state.json", self._state), Route("/{name:path}", self._file)]
+        self.has_problem = False  # the details name files and quote cells, so never come here
         self._edition = _Edition()
         self._own_files = {
             f"_live/{name}": (bundled("templates") / "live" / name).read_bytes()
             for name in ("reload.js", "reload.css", "waiting.html")
         }
 
-    def publish(self, files: Mapping[str, bytes], problems: Sequence[str]) -> None:
-        self._edition = _Edition(files, self._edition.files, secrets.token_hex(8), problems)
+    @property
+    def is_up(self) -> bool:
+        return bool(self._edition.files)
 
-    def warn(self, problems: Sequence[str]) -> None:
-        """Keep the pages as they are, under a banner."""
-        self._edition = replace(self._edition, problems=problems)
+    def publish(self, files: Mapping[str, bytes]) -> None:
+        self._edition = _Edition(files, self._edition.files, secrets.token_hex(8))
 
-    async def _state(self, request: Request) -> Response:
-        edition = self._edition
-        # Problems name files and quote cells, so only the facilitator's machine is told them.
-        is_local = request.scope["client"][0] == request.scope["server"][0]
-        vague = edition.problems and ["The facilitator's screen has the details."]
-        problems = [p.encode(errors="replace").decode() for p in edition.problems]
-        return JSONResponse(
-            {"version": edition.version, "problems": problems if is_local else vague}
-        )
+    def withdraw(self) -> None:
+        """Every page waits, at its own address, for the next edition."""
+        self._edition = _Edition()
+
+    async def _state(self, _: Request) -> Response:
+        return JSONResponse({"version": self._edition.version, "problem": self.has_problem})
 
     async def _file(self, request: Request) -> Response:
         edition, name = self._edition, request.path_params["name"] or "index.html"

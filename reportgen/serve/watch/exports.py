@@ -1,0 +1,91 @@
+"""Reading the exports from a copy, in which a damaged file stays as it last could be read.
+
+So one file's fault neither takes its responses off the wall nor holds up a change to another.
+"""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from reportgen.errors import InputError, Problem
+from reportgen.intake.formats.export_files import FORMATS, RESPONSES, find_files
+from reportgen.intake.limits import MAX_FILE_BYTES
+from reportgen.intake.reading_steps import Reading, read_exports
+from reportgen.project.files import read_bytes
+from reportgen.project.inputs import LIVE
+from reportgen.project.schema import Project
+
+Files = dict[str, bytes]  # by their path in the workshop folder
+
+
+class Read(NamedTuple):
+    reading: Reading
+    problems: list[str]
+    is_paused: bool = False  # the settings or the roster are old, so may not mask what is new
+
+
+class Exports:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._copy = folder, folder / LIVE / "inputs"
+        self._project: Project | None = None  # the last that could be read with
+        self._laid = {name: path.read_bytes() for name, path in find_files(self._copy).items()}
+
+    def read(self, project: Project) -> Read:
+        good = dict(self._laid)
+        try:
+            read = self._read(project, good, old_roster=False)
+        except InputError as error:
+            read = self._read(self._project or project, good, old_roster=True)
+            return Read(read.reading, [*map(str, error.problems), *read.problems], is_paused=True)
+        self._project = project
+        return read
+
+    def _read(self, project: Project, good: Files, *, old_roster: bool) -> Read:
+        files, problems = self._exports(good)
+        roster = project.participants and Path(os.path.normpath(project.participants))
+        if roster and (roster.is_absolute() or ".." in roster.parts):
+            project = project.model_copy(
+                update={"participants": str(self._folder.resolve() / roster)}
+            )
+        elif roster and old_roster and roster.as_posix() in good:
+            files[roster.as_posix()] = good[roster.as_posix()]
+        elif roster and (path := self._folder / roster).is_file():
+            files[roster.as_posix()] = read_bytes(path, roster.as_posix(), MAX_FILE_BYTES)
+
+        reading = self._read_copy(files, project)
+        found = list(reading.problems)
+        older = {name: good[name] for name in files if name in good and _is_in(name, found)}
+        if any(files[name] != content for name, content in older.items()):
+            reading = self._read_copy(files | older, project)
+        problems += [problem for problem in found if problem not in reading.problems]
+        lines = [f"{problem} Its last readable version is in use." for problem in problems]
+        return Read(reading, [*lines, *map(str, reading.problems)])
+
+    def _exports(self, good: Files) -> tuple[Files, list[Problem]]:
+        files: Files = {}
+        problems: list[Problem] = []
+        for source, path in find_files(self._folder / RESPONSES).items():
+            name = f"{RESPONSES}/{source}"
+            try:
+                is_read = path.suffix.lower() in FORMATS  # of the others, only the name is told
+                files[name] = read_bytes(path, source, MAX_FILE_BYTES) if is_read else b""
+            except InputError as error:
+                problems += error.problems
+                files[name] = good.get(name, b"")
+        return files, problems
+
+    def _read_copy(self, files: Files, project: Project) -> Reading:
+        for name in self._laid.keys() - files.keys():
+            (self._copy / name).unlink(missing_ok=True)
+        (self._copy / RESPONSES).mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            if self._laid.get(name) != content or not (self._copy / name).exists():
+                (self._copy / name).parent.mkdir(parents=True, exist_ok=True)
+                (self._copy / name).write_bytes(content)
+        self._laid = files
+        return read_exports(self._copy, project)
+
+
+def _is_in(name: str, problems: list[Problem]) -> bool:
+    source = name.removeprefix(f"{RESPONSES}/")
+    return any(p.file == source or p.file.startswith(f"{source}, sheet ") for p in problems)

@@ -1,0 +1,114 @@
+"""The facilitator's view: a screen of the workbench, which shows originals and steers the wall.
+
+It does without the workbench's desk, so that no edit waits for an analysis or is out of date.
+"""
+
+from itertools import islice
+from typing import Literal
+
+from reportgen.project.recoding import refusal
+from reportgen.records.workshop import Answer, Response
+from reportgen.serve.server import Private
+from reportgen.serve.watch.room import Room
+from reportgen.serve.workbench.calls import checking, page_routes
+from reportgen.serve.workbench.messages import Json, Line
+
+_ROWS = 200
+
+
+def incoming(
+    room: Room, among: Literal["all", "wall", "waiting", "hidden"], search: str, since: int | None
+) -> Json:
+    if since == room.revision:
+        return {}
+    scene, project = room.projector.scene, room.moderation.project
+    panel = next((panel for panel in scene.panels if panel.id == scene.current), None)
+    quoted = (
+        {*dict(panel.quotes), *(point.source for point in panel.key_points)} if panel else set()
+    )
+    lists = {
+        "all": room.incoming.keys(),
+        "wall": quoted,
+        "waiting": room.waiting,
+        "hidden": room.hidden & room.incoming.keys(),
+    }
+    answers = room.incoming.values()
+    found = (
+        {
+            "id": answer.id,
+            "text": _text(answer),
+            "question": answer.question,
+            "place": f"{answer.source}, row {answer.row}",
+            "state": next((n for n in ("hidden", "waiting", "wall") if answer.id in lists[n]), ""),
+        }
+        for answer in (answers if among == "waiting" else reversed(answers))
+        if answer.id in lists[among] and search.casefold() in _text(answer).casefold()
+    )
+    return {
+        "revision": room.revision,
+        "title": project.title if project else "",
+        "rows": list(islice(found, _ROWS)),
+        "counts": {name: len(ids) for name, ids in lists.items()},
+        "questions": [{"id": panel.id, "label": panel.question} for panel in scene.panels],
+        "current": scene.current,
+        "held": scene.is_held,
+        "approving": bool(project and project.live.approve),
+        "paused": room.is_paused,
+        "problems": room.problems,
+        "notes": room.notes,
+    }
+
+
+def hide(room: Room, responses: list[str]) -> Json:
+    with room.changing() as changes:
+        changes.hidden |= {name: True for name in responses if name in room.incoming}
+    return {"said": "Hidden from the wall and the report."}
+
+
+def show(room: Room, responses: dict[str, str]) -> Json:
+    """Each with the text that the facilitator read, so that no edit is approved unseen."""
+    answers = [room.incoming[name] for name in responses if name in room.incoming]
+    if len(answers) < len(responses) or any(_text(a) != responses[a.id] for a in answers):
+        raise refusal("It has just changed. Look, and try again.")
+    with room.changing() as changes:
+        changes.hidden |= dict.fromkeys(room.hidden.intersection(responses), False)
+        room.moderation.approve(answers)
+        for name in responses:
+            room.moderation.decisions.deleted.pop(name, None)
+    return {"said": "The room can see it."}
+
+
+def mask(room: Room, text: Line) -> Json:
+    if not text:
+        raise refusal("Type the word.")
+    with room.changing() as changes:
+        changes.masked.append(text)
+    return {"said": f"Masking: {text}."}
+
+
+def set_approval(room: Room, needed: bool) -> Json:
+    with room.changing() as changes:
+        changes.approve = needed
+    return {"said": f"New responses {'wait for your approval' if needed else 'show at once'}."}
+
+
+def hold(room: Room, question: str | None) -> Json:
+    room.hold(question)
+    return {"said": "The wall holds that question." if question else "The wall follows the newest."}
+
+
+_CALLS = checking(incoming, hide, show, mask, set_approval, hold)
+
+
+def facilitator_routes(room: Room) -> Private:
+    def do(name: str, _: int | None, arguments: Json) -> Json:
+        if name not in _CALLS:
+            raise refusal(f'The facilitator\'s view cannot "{name}".')
+        with room.lock:
+            return dict(_CALLS[name](room, **arguments))
+
+    return Private("facilitate", page_routes("facilitator.js", do, lambda: room.revision))
+
+
+def _text(answer: Response | Answer) -> str:
+    return answer.text or "; ".join(answer.options if isinstance(answer, Answer) else ())

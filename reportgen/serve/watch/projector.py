@@ -1,0 +1,115 @@
+"""The wall's pages: `projector.html`, which the facilitator steers, and one for each question."""
+
+import hashlib
+import secrets
+import time
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from reportgen.errors import InputError
+from reportgen.project.schema import Project
+from reportgen.report.theme import load_logo, load_theme
+from reportgen.serve.server import file_response
+from reportgen.serve.watch.wall import Panel
+from reportgen.site.render import base_stylesheet
+from reportgen.site.templating import Templates
+
+_STYLESHEET, _LOGO = "assets/projector-theme.css", "assets/projector-logo"
+
+
+class Scene(NamedTuple):
+    panels: tuple[Panel, ...] = ()
+    current: str | None = None  # a question's id
+    is_held: bool = False
+    orders: int = 0
+    has_problem: bool = False  # the room is told no more than this
+
+
+class Projector:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self.scene = folder, Scene()
+        self._version = self._updated = ""
+        self._look: dict[str, object] = {}
+        self._dress(Project(title="Workshop"), None)
+        self.routes = [
+            Route("/_live/wall.json", self._state),
+            Route("/projector{name}", self._page),
+            Route("/assets/projector{name}", self._asset),
+        ]
+
+    def dress(self, project: Project) -> list[str]:
+        """Take the workshop's look, or if that is at fault, the usual one. Gives the problems."""
+        try:
+            self._dress(project, self._folder)
+        except InputError as error:
+            plain = project.appearance.model_copy(update={"logo": None, "colours": {}})
+            self._dress(Project(title=project.title, appearance=plain), None)
+            return str(error).splitlines()
+        return []
+
+    def show(self, scene: Scene) -> None:
+        if scene != self.scene or not self._version:
+            self.scene = scene
+            self._renew()
+
+    def _renew(self) -> None:
+        self._updated, self._version = time.strftime("%H:%M:%S"), secrets.token_hex(8)
+
+    def _dress(self, project: Project, own: Path | None) -> None:
+        templates, logo = Templates(own), load_logo(project, self._folder)
+        files = {
+            _STYLESHEET: base_stylesheet(templates, load_theme(project, self._folder)).encode(),
+            "assets/projector.css": templates.source("live/projector.css").encode(),
+            "assets/projector.js": templates.source("live/projector.js").encode(),
+        }
+        logo_path = logo and f"{_LOGO}{Path(logo.path).suffix}"
+        files |= {str(logo_path): logo.content} if logo else {}
+        look: dict[str, object] = {
+            "title": project.title,
+            "marking": project.appearance.marking,
+            "logo": logo_path,
+            "stylesheet": _STYLESHEET,
+            "look": zlib.crc32(b"".join(files.values())),
+            "can_quote": project.live.quotes,
+        }
+        is_new = self._version and (look != self._look or templates.customised)
+        self._templates, self._files, self._look = templates, files, look
+        if is_new:
+            self._renew()
+
+    async def _state(self, _: Request) -> Response:
+        return JSONResponse({"version": self._version, "orders": self.scene.orders})
+
+    async def _asset(self, request: Request) -> Response:
+        name = request.url.path[1:]
+        return file_response(name, self._files[name]) if name in self._files else Response("", 404)
+
+    async def _page(self, request: Request) -> Response:
+        version, scene, asked = self._version, self.scene, request.url.path[1:]
+        paths = [_path(panel.id) for panel in scene.panels]
+        following = asked == "projector.html"
+        path = _path(scene.current or "") if following else asked
+        place = paths.index(path) if path in paths else None
+        context = self._look | {
+            "version": version,
+            "updated": self._updated,
+            "scene": scene,
+            "paths": paths,
+            "place": place,
+            "panel": None if place is None else scene.panels[place],
+            "following": following,
+        }
+        try:
+            page = self._templates.render("live/projector.html", context)
+        except InputError:  # a workshop's own template must not freeze the wall
+            page = Templates(None).render("live/projector.html", context)
+        return file_response("projector.html", page)
+
+
+def _path(question: str) -> str:
+    return f"projector-{hashlib.sha256(ascii(question).encode()).hexdigest()[:8]}.html"

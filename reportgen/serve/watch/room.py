@@ -1,0 +1,231 @@
+"""What may be shown now. Each change reaches the wall before its method returns."""
+
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from reportgen.intake.notes import counted
+from reportgen.intake.workshop import assemble
+from reportgen.output.folders import replace_folders
+from reportgen.project.inputs import LIVE
+from reportgen.project.saving import changed
+from reportgen.project.schema import Project
+from reportgen.records.entries import Entry
+from reportgen.records.findings import Findings
+from reportgen.records.workshop import Answer, Response, Workshop
+from reportgen.serve.watch.deleted_rows import Rows, rows_of, still_deleted
+from reportgen.serve.watch.exports import Read
+from reportgen.serve.watch.live_site import LiveSite
+from reportgen.serve.watch.moderation import Changes, Moderation
+from reportgen.serve.watch.projector import Projector, Scene
+from reportgen.serve.watch.state_file import StateFile
+from reportgen.serve.watch.wall import Wall, panels, sorting_of
+
+_NOTHING = Workshop((), (), (), (), ())
+
+
+class Allowed(NamedTuple):
+    project: Project
+    workshop: Workshop  # in which all that is hidden or waiting is excluded
+
+    @property
+    def words(self) -> set[object]:
+        """All that a report of it could quote."""
+        questions, responses = self.workshop.questions, self.workshop.responses
+        return {
+            *((r.question, r.masked) for r in responses if r.status != "excluded"),
+            *(text for q in questions for text in (q.text, *q.options)),
+            *(value for breakdown in self.workshop.breakdowns for value in breakdown.values),
+            *(("kept", name) for name in self.project.privacy.keep),
+        }
+
+
+class Room:
+    """Used by the reader, the analysis and the facilitator's view, each in its own thread."""
+
+    def __init__(self, folder: Path, say: Callable[[str], None]) -> None:
+        self.lock, self._disk, self._say = threading.RLock(), threading.Lock(), say
+        self.projector, self.site = Projector(folder), LiveSite()
+        self.moderation = Moderation(folder)
+        self.wake = threading.Event()  # asks for the files to be read again
+        self.revision = 0
+        self.incoming: dict[str, Response | Answer] = {}  # hidden ones too, oldest first
+        self.hidden: set[str] = set()
+        self.waiting: set[str] = set()
+        self.allowed: Allowed | None = None
+        self._problems: dict[str, Sequence[str]] = {}  # by who found them
+        self.doubts: list[str] = []
+        self._live, self._wall = folder / LIVE, StateFile(folder, "wall", Wall)
+        self._read: Read | None = None
+        self._everything: tuple[Rows, Workshop] = {}, _NOTHING
+        self._published: set[object] = set()
+        self._erase()  # the files may have changed since an earlier watch wrote these
+
+    @property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys(line for lines in self._problems.values() for line in lines))
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether new responses wait because the settings that would mask them cannot be read."""
+        return self.moderation.is_broken or bool(self._read and self._read.is_paused)
+
+    def load_project(self) -> Project | None:
+        with self.lock:
+            self.moderation.load()
+            return self.moderation.project
+
+    def take(self, read: Read) -> None:
+        with self.lock:
+            project = self.moderation.project
+            assert project
+            unbarred = changed(project, exclude=changed(project.exclude, responses=[]))
+            workshop, notes, _ = assemble(read.reading, unbarred, keep_going=True)
+            now, decisions = (rows_of(read.reading), workshop), self.moderation.decisions
+            decisions.deleted = still_deleted(decisions.deleted, self._everything, now)
+            self._read, self._everything = read, now
+            self._note_arrivals(read, workshop)
+            doubts = [note.text for note in notes if note.doubt]
+            is_empty = not read.reading.forms  # then a file that was passed over is the problem
+            self.doubts = [] if is_empty else doubts
+            self.complain("exports", [*read.problems, *doubts * is_empty], draw=False)
+            self.complain("look", self.projector.dress(project), draw=False)
+            self._moderate(unbarred)
+
+    def clear(self, allowed: Allowed, named: Workshop) -> None:
+        """`named` is its workshop with other people's names masked, which may now be quoted."""
+        with self.lock:
+            wall, pairs = (
+                self._wall.value,
+                zip(allowed.workshop.responses, named.responses, strict=True),
+            )
+            wall.cleared = {
+                old.masked: new.masked for old, new in pairs if old.status == "analysed"
+            }
+            wall.kept_names = allowed.project.privacy.keep
+            self._draw()
+
+    def sort(self, findings: Iterable[Findings], entries: Sequence[Entry]) -> None:
+        sortings = {f.question or "": sorting_of(f, entries) for f in findings if f.tally.members}
+        with self.lock:
+            self._wall.value.sortings |= sortings
+            self._draw()
+
+    def publish(self, made_from: Allowed, site: Mapping[str, bytes]) -> bool:
+        """Unless something in it was taken down while it was being made."""
+        with self.lock:
+            if self.allowed and (words := made_from.words) <= self.allowed.words:
+                self._published = words
+                self.site.publish(site)
+                return True
+            return False
+
+    def write(self, site: Mapping[str, bytes], tables: Mapping[str, bytes]) -> None:
+        """The edition that was just published, for `pin --live`, unless it is withdrawn already."""
+        with self._disk:
+            if self.site.is_up:
+                replace_folders({self._live / "site": site, self._live / "tables": tables})
+
+    @contextmanager
+    def changing(self) -> Iterator[Changes]:
+        """For the facilitator's decisions."""
+        with self.lock:
+            yield self.moderation.decisions.unsaved
+            self.moderation.load()
+            self._moderate()
+            self.moderation.save()
+        self.wake.set()
+
+    def hold(self, question: str | None) -> None:
+        with self.lock:
+            self._wall.value.held = question
+            self._wall.value.orders += 1
+            self._draw()
+            self._wall.save()
+
+    def save(self) -> None:
+        with self.lock:
+            self.moderation.save()
+            self._wall.save()
+
+    def complain(self, finder: str, problems: Sequence[str], *, draw: bool = True) -> None:
+        with self.lock:
+            known, self._problems[finder] = self.problems, problems
+            for problem in problems:
+                if problem not in known:
+                    self._say(f"{time.strftime('%H:%M:%S')} {problem}")
+            if draw and self.problems != known:
+                self._draw()
+
+    def _note_arrivals(self, read: Read, workshop: Workshop) -> None:
+        rows = ((form.table.source, row) for form in read.reading.forms for row in form.rows)
+        times = {(source, row.number): row.time for source, row in rows}
+        shown = (a for a in workshop.everything if getattr(a, "status", "") != "excluded")
+        present = {
+            a.id: a
+            for a in sorted(shown, key=lambda a: (times.get((a.source, a.row)) or "", a.row))
+        }
+        self.incoming = {n: present[n] for n in self.incoming if n in present} | present
+
+    def _moderate(self, assembled_with: Project | None = None) -> None:
+        moderation, wall, project = self.moderation, self._wall.value, self.moderation.project
+        if not (self._read and project):
+            return
+        workshop, decisions = self._everything[1], moderation.decisions
+        excluded = {name.strip() for name in project.exclude.responses}
+        self.hidden, self.waiting = excluded | decisions.deleted.keys(), set()
+        if project.live.approve or self.is_paused:
+            self.waiting = (moderation.waiting(workshop) & self.incoming.keys()) - self.hidden
+        else:
+            decisions.passed.clear()
+            moderation.approve(a for name, a in self.incoming.items() if name not in self.hidden)
+        barred = self.hidden | self.waiting
+        if barred or project != assembled_with:
+            barring = changed(project, exclude=changed(project.exclude, responses=sorted(barred)))
+            workshop = assemble(self._read.reading, barring, keep_going=True)[0]
+        self.allowed = Allowed(project, workshop)
+
+        for name in self.incoming:
+            if name not in barred:
+                wall.arrived.setdefault(name, len(wall.arrived))
+        if not set(wall.kept_names) <= set(project.privacy.keep):
+            wall.cleared = {}
+        stale = [str(p) for p in workshop.skipped if p not in self._read.reading.problems]
+        self.complain("project", [*moderation.problems, *stale], draw=False)
+        self._draw()
+        if self.site.is_up and not self._published <= self.allowed.words:
+            self.site.withdraw()
+            self._erase()
+
+    @property
+    def notes(self) -> list[str]:
+        """For the facilitator, though nothing is wrong with the wall."""
+        excluded = self.allowed.project.exclude.responses if self.allowed else []
+        if not (only_here := self.moderation.decisions.deleted.keys() - excluded):
+            return self.doubts
+        note = (
+            f"An older download still has {counted(len(only_here), 'deleted answer')}, now under "
+            "Hidden. A build would count them: delete the older file."
+        )
+        return [note, *self.doubts]
+
+    def _draw(self) -> None:
+        wall, self.site.has_problem = self._wall.value, bool(self.problems)
+        found = panels(wall, self.allowed.workshop, self.allowed.project) if self.allowed else ()
+        shown = self.incoming.keys() - self.hidden - self.waiting
+        newest = max(shown, key=lambda name: wall.arrived.get(name, -1), default=None)
+        latest = self.incoming[newest].question if newest else found[0].id if found else None
+        is_held = wall.held is not None
+        self.projector.show(
+            Scene(found, wall.held or latest, is_held, wall.orders, self.site.has_problem)
+        )
+        self.revision += 1
+
+    def _erase(self) -> None:
+        with self._disk:
+            for name in "site", "tables":
+                shutil.rmtree(self._live / name, ignore_errors=True)

@@ -1,0 +1,98 @@
+// From a key to its command.
+
+import { isAsking, pick } from "./dialogs.js";
+import { $, fill } from "./dom.js";
+import { applies, button, drawCursor, labelOf, moves, openList, view } from "./panes.js";
+
+const SAME_AS = {
+  ArrowDown: "j",
+  ArrowUp: "k",
+  ArrowRight: "]",
+  ArrowLeft: "[",
+  "Shift+ArrowDown": "J",
+  "Shift+ArrowUp": "K",
+  " ": "x",
+  "Ctrl+a": "*",
+  "Ctrl+z": "z",
+  "Ctrl+Z": "Z",
+  "Ctrl+y": "Z",
+  "Ctrl+k": "?",
+};
+
+let always = [];
+
+export const allCommands = { label: "All commands", key: "?", run: listCommands, at: "top" };
+
+/** `given` are the commands that every screen has. */
+export function listen(given) {
+  always = given;
+  fill(
+    $("always"),
+    always.filter(({ at }) => at).map((command) => button(command)),
+  );
+  $("rows").focus();
+}
+
+function listCommands() {
+  const options = commands().map((each) => ({ ...each, label: labelOf(each) }));
+  pick("All that you can do here", options, ({ run }) => run());
+}
+
+const inAList = [
+  {
+    label: "Open a list",
+    key: "o",
+    run() {
+      const options = view.lists.map((list) => ({
+        ...list,
+        key: null,
+        hint: `${list.count ?? ""}`,
+      }));
+      pick("Open a list", options, ({ id }) => openList(id));
+    },
+  },
+  { label: "Clear the selection, or the search", key: "Escape", run: clear },
+  ...moves,
+];
+
+function clear() {
+  if (view.place.selected.size) view.place.selected.clear();
+  else if (view.screen.search && $("search").value) view.screen.search(($("search").value = ""));
+  drawCursor();
+}
+
+function commands() {
+  return (view.isReady ? [...view.screen.commands, ...always, ...inAList] : always).filter(applies);
+}
+
+function keyOf(event) {
+  const { key, code, shiftKey } = event;
+  // Whatever Caps Lock says, and wherever a keyboard has its digits.
+  let name = /^[a-z]$/i.test(key) ? (shiftKey ? key.toUpperCase() : key.toLowerCase()) : key;
+  if (shiftKey && key.startsWith("Arrow")) name = `Shift+${key}`;
+  if (shiftKey && /^Digit[1-3]$/.test(code) && !/\d/.test(key)) name = `Shift+${code.at(-1)}`;
+  if ((event.ctrlKey || event.metaKey) && !event.altKey) name = `Ctrl+${name}`;
+  return SAME_AS[name] ?? name;
+}
+
+let prefix = "";
+
+addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (event.defaultPrevented || isAsking() || key === "Shift") return;
+  if (target === $("search")) {
+    if (["Enter", "ArrowDown", "Escape"].includes(key)) $("rows").focus();
+    if (key === "Escape") clear();
+    return;
+  }
+  if (target.matches("button, a") && ["Enter", " "].includes(key)) return;
+  if (event.altKey && /^(Arrow|[a-z]$)/.test(key)) return; // the browser's own
+  const name = prefix + keyOf(event);
+  prefix = name === "g" ? "g " : "";
+  const command = commands().find((each) => each.key === name);
+  if (!command) return;
+  event.preventDefault();
+  if (!event.repeat || moves.includes(command)) command.run();
+});
+
+$("search").oninput = () => view.screen.search($("search").value);
