@@ -25,6 +25,15 @@ def workshop(folder: Path, table: Sequence[Mapping[str, str]]) -> Path:
     return folder
 
 
+def one_document(folder: Path, text: str) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / "responses").mkdir(parents=True)
+    (folder / "responses" / "submission.txt").write_text(text, encoding="utf-8")
+    settings = "title: Benchmark\nexports: [{file: submission.txt, split: document}]\n"
+    (folder / "project.yaml").write_text(settings, encoding="utf-8")
+    return folder
+
+
 def write_responses(folder: Path, table: Sequence[Mapping[str, str]]) -> None:
     with (folder / "responses" / "all.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list(table[0]))
