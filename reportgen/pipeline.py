@@ -108,8 +108,6 @@ class Pipeline:
         if self._live or not self._is_pruned:  # a later run skips much that the next start needs
             self.annotator.forget_unused()
             self._is_pruned = True
-        if not self._live:
-            self.annotator.unload()
         polls = count_polls(workshop.questions, every_vote(workshop))
         results = Results(project.title, workshop, entries, analysis, polls)
 
@@ -132,6 +130,9 @@ class Pipeline:
         blinded = blind(workshop, minimum, live=self._live)
         workshop = replace(workshop, notes=workshop.notes + blinded.notes)
         annotations = self.annotator.annotate(blinded.texts, project.analysis.stop_words)
+        if not self._live:  # the reader's last work, after which it makes room for the judge
+            self.annotator.impressions([q.text for q in blinded.questions if q.kind == "open"])
+            self.annotator.unload()
         return workshop, blinded, blinded.entries(annotations)
 
     def site_and_tables(self, report: Report) -> tuple[dict[str, bytes], dict[str, bytes]]:

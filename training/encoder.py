@@ -12,7 +12,7 @@ from torch import nn
 from torch.nn import functional
 
 from reportgen.language.networks.downloads import WEIGHTS, Model
-from reportgen.language.networks.weights import DENSE, LONGEST, WIDTH, piece_table, pretrained
+from reportgen.language.networks.weights import DENSE, LONGEST, WIDTH, piece_vectors, pretrained
 
 RANK = 16
 BATCH = 700  # word pieces
@@ -24,7 +24,7 @@ class Encoder(nn.Module):
 
     def __init__(self, model: Model, layers: Sequence[int], outputs: int = 0, rank: int = RANK):
         super().__init__()
-        self.model, self.layers, self.table = model, layers, piece_table(model)
+        self.model, self.layers = model, layers
         self.fixed, self.free = {}, {}
         self.ranges = None
         matrices = tuple(f".{part}.weight" for part in DENSE)
@@ -49,7 +49,7 @@ class Encoder(nn.Module):
         length = max(map(len, runs))
         padded = np.array([[*run, *[0] * (length - len(run))] for run in runs])
         hidden = torch.tensor([[0.0] * len(run) + [-1e4] * (length - len(run)) for run in runs])
-        states = torch.tensor(self.table[padded])
+        states = torch.tensor(piece_vectors(self.model, np.array(padded)))
         if "positions" in self.weights:
             states = states + self.weights["positions"][:length]
         states = self._norm("norm", states)

@@ -137,6 +137,9 @@ class Analyser:
         else:
             whole = _nothing(None)
 
+        if not self._live:
+            self._annotator.unload()
+
         polls = count_polls(questions, turnout.votes)
         units = _units(workshop, entries, turnout.votes)
         each = [

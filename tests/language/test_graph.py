@@ -31,7 +31,7 @@ def test_the_graph_is_the_published_model(annotator, model, adapter, pieces, exp
     session = onnxruntime.InferenceSession(
         onnx_model(weights.pretrained(model) | ranges, model.heads)
     )
-    [states] = session.run(None, {"pieces": weights.piece_table(model)[[pieces]]})
+    [states] = session.run(None, {"pieces": weights.piece_vectors(model, np.array([pieces]))})
     assert np.corrcoef(states[0].mean(axis=0)[:12], expected)[0, 1] > 0.98
 
 

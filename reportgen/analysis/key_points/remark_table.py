@@ -1,6 +1,6 @@
 """The distinct remarks of a question's responses, with who made each."""
 
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -20,6 +20,7 @@ SIDES: tuple[Stance | None, ...] = (None, "agree", "disagree")
 _LONGEST = 24  # words of a key point
 _BRIEF = 8  # words, beyond which a key point is harder to take in
 _USUAL = 30  # a small question's mean is mostly its largest point, so it is shrunk as by this many
+_BLOCK = 10_000  # remarks embedded at once, to bound memory
 _JARGON = 3  # responses that must use a word which is in no dictionary, to vouch for its spelling
 
 
@@ -45,11 +46,15 @@ class RemarkTable:
         self.uses = list(uses.values())
         self.sides = np.array([side for _, side in uses], int)
         self.texts = [self.text(*found[0]) for found in self.uses]
-        unknown = [text for text in self.texts if text not in known]
-        known |= zip(unknown, embed(unknown), strict=True)
-        vectors = np.array([known[text] for text in self.texts], np.float32).reshape(-1, WIDTH)
-        self._mean = vectors.sum(axis=0) / (len(vectors) + _USUAL)
-        self.vectors = self.centred(vectors)
+        self.vectors = np.empty((len(self.texts), WIDTH), np.float32)
+        blocks = [slice(start, start + _BLOCK) for start in range(0, len(self.texts), _BLOCK)]
+        for block in blocks:
+            unknown = [text for text in self.texts[block] if text not in known]
+            made = ChainMap(known, dict(zip(unknown, embed(unknown), strict=True)))
+            self.vectors[block] = [made[text] for text in self.texts[block]]
+        self._mean = self.vectors.sum(axis=0) / (len(self.vectors) + _USUAL)
+        for block in blocks:
+            self.vectors[block] = self.centred(self.vectors[block])
         # All who pasted one text are one voice, so that a campaign cannot choose the key points.
         self.voices = np.array(
             [len({entries[self.original[row]].person for row, _ in found}) for found in self.uses],

@@ -12,9 +12,11 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+import numpy as np
+
 from reportgen.language.networks.downloads import Model
 from reportgen.language.networks.pieces import Pieces, pieces_of
-from reportgen.language.networks.weights import adapted, piece_table
+from reportgen.language.networks.weights import adapted, piece_vectors
 from reportgen.locations import user_cache
 from reportgen.records.entries import Vectors
 
@@ -28,7 +30,7 @@ class Network:
     def __init__(self, model: Model, adapter: Path, threads: Executor) -> None:
         self.model, self._adapter, self._threads = model, adapter, threads
         self._loading = Lock()
-        self._loaded: tuple[Any, Vectors] | None = None
+        self._loaded: Any = None
 
     @cached_property
     def identity(self) -> str:
@@ -54,9 +56,12 @@ class Network:
             for start in range(0, len(places), size)
         ]
 
+        used = np.array(sorted({piece for run in runs for piece in run}), np.int64)
+        table = piece_vectors(self.model, used)
+
         def work(batch: list[int]) -> Any:
-            session, table = self.load()
-            return keep(session.run(None, {"pieces": table[[runs[place] for place in batch]]})[0])
+            rows = np.searchsorted(used, [runs[place] for place in batch])
+            return keep(self.load().run(None, {"pieces": table[rows]})[0])
 
         results: list[Any] = [None] * len(runs)
         for batch, rows in zip(batches, self._threads.map(work, batches), strict=True):
@@ -64,10 +69,10 @@ class Network:
                 results[place] = row
         return results
 
-    def load(self) -> tuple[Any, Vectors]:
+    def load(self) -> Any:
         with self._loading:
             if self._loaded is None:
-                self._loaded = self._session(), piece_table(self.model)
+                self._loaded = self._session()
             return self._loaded
 
     def unload(self) -> None:
@@ -85,17 +90,22 @@ class Network:
         options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
         return onnxruntime.InferenceSession(self._graph(), options, ["CPUExecutionProvider"])
 
-    def _graph(self) -> bytes:
-        """Kept in the user's cache, behind a checksum. Losing it costs a few seconds."""
-        path = user_cache() / "networks" / f"{self.identity}.bin"
-        with suppress(OSError), path.open("rb") as file:
-            checksum, graph = file.read(4), file.read()
-            if graph and checksum == zlib.crc32(graph).to_bytes(4):
-                return graph
+    def _graph(self) -> Path | bytes:
+        """Kept in the user's cache, named by its checksum. Losing it costs a few seconds.
+
+        From a file, ONNX Runtime loads it in half the memory.
+        """
+        folder = user_cache() / "networks"
+        for path in folder.glob(f"{self.identity}-*.onnx"):
+            with suppress(OSError):
+                if path.stem.endswith(f"-{zlib.crc32(path.read_bytes())}"):
+                    return path
         from reportgen.language.networks.graph import onnx_model
 
         graph = onnx_model(adapted(self.model, self._adapter), self.model.heads)
         with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(zlib.crc32(graph).to_bytes(4) + graph)
+            folder.mkdir(parents=True, exist_ok=True)
+            draft = folder / f"{self.identity}.{os.getpid()}"
+            draft.write_bytes(graph)
+            draft.replace(folder / f"{self.identity}-{zlib.crc32(graph)}.onnx")
         return graph

@@ -6,6 +6,7 @@ tensors replace or add to the encoder's. The encoder's layers that it does not m
 """
 
 import json
+from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -81,12 +82,21 @@ def layers_of(weights: Weights) -> list[int]:
     return sorted(int(name.split(".")[0]) for name in weights if name.endswith(".up.range"))
 
 
-def piece_table(model: Model) -> NDArray[np.float32]:
-    """[word piece, WIDTH], left on disk: a workshop uses few of its rows."""
-    path = model.folder / WEIGHTS
-    with path.open("rb") as file:
+def piece_vectors(model: Model, pieces: NDArray[np.int64]) -> NDArray[np.float32]:
+    """The vector of each word piece. A workshop uses few, so only their rows are read."""
+    vectors = np.empty((*pieces.shape, WIDTH), np.float32)
+    with (model.folder / WEIGHTS).open("rb", buffering=0) as file:
+        start = _table_start(model)
+        for piece, row in zip(pieces.ravel().tolist(), vectors.reshape(-1, WIDTH), strict=True):
+            file.seek(start + piece * row.nbytes)
+            file.readinto(row.data)
+    return vectors
+
+
+@cache
+def _table_start(model: Model) -> int:
+    with (model.folder / WEIGHTS).open("rb") as file:
         length = int.from_bytes(file.read(8), "little")
         header = json.loads(file.read(length))
     [found] = [value for name, value in header.items() if "word_embeddings" in name]
-    start = 8 + length + found["data_offsets"][0]
-    return np.memmap(path, np.float32, "r", start, tuple(found["shape"]))
+    return 8 + length + int(found["data_offsets"][0])
