@@ -1,1 +1,1 @@
-"""Models, spaCy annotation, embeddings and their cache."""
+"""The networks, annotation and their cache. The way in is `annotator.Annotator`."""

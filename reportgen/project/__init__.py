@@ -1,1 +1,1 @@
-"""The schema of project.yaml, loading it, and starting a new project."""
+"""project.yaml (`schema`) and topics.yaml (`codebook`): loading and saving them."""
