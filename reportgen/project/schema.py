@@ -218,12 +218,12 @@ class TopicSettings(Section):
     priors: Literal["symmetric", "learned"] = "symmetric"
     """For `lda`: whether topics may differ in how common they are expected to be."""
     sweeps: Annotated[int, Field(ge=10, le=100_000)] | None = None
-    """Passes of the sampler over the text. Left out, it suits the model."""
+    """Passes of `lda`, `hdp` or `np` over the text. Left out, it suits the model."""
 
 
 class SentimentSettings(Section):
     method: Literal["survey", "lexicon"] = "survey"
-    """`survey` reads clauses, negation and requests. `lexicon` sums word scores as published."""
+    """`survey` uses a trained model. `lexicon` sums word scores as published."""
     words: dict[str, Annotated[float, Field(ge=-1, le=1)]] = {}
     """Words or phrases to add or rescore, from -1 to 1."""
     neutral: list[str] = []
