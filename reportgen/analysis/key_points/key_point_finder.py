@@ -69,6 +69,8 @@ def _found(
         matching.add(leads)
         matching.drop_lone()
     matching.drop_repeats()
+    if stances:  # elsewhere it would move people from a point to narrower wordings of it
+        matching.settle()
     opposites = find_opposites(table, matching)
     points = {
         lead: _key_point(table, question, lead, found, ids.get(lead))

@@ -27,12 +27,21 @@ class Standard(NamedTuple):
     near: float  # cosine below which the judge is not asked, for it would seldom be sure enough
 
 
+# By the number of remarks.
+_FOR_POINTS = {100: Standard(6, 0.53, 0.25), 1000: Standard(12, 0.65, 0.42)}
+_FOR_REASONS = {
+    100: Standard(4, 0.35, 0.15),
+    200: Standard(5, 0.5, 0.25),
+    500: Standard(5, 0.5, 0.25),
+    1000: Standard(5, 0.6, 0.35),
+}
+
+
 def standard_for(remarks: int, *, reasons: bool) -> Standard:
     """The more remarks there are, the more of them lie near a lead and yet say something else."""
-    crowding = float(np.interp(np.log(remarks), np.log([100, 1000]), [0, 1]))
-    if reasons:
-        return Standard(4, 0.35 + 0.25 * crowding, 0.15 + 0.2 * crowding)
-    return Standard(6 + 6 * crowding, 0.53 + 0.12 * crowding, 0.25 + 0.17 * crowding)
+    sizes, standards = zip(*(_FOR_REASONS if reasons else _FOR_POINTS).items(), strict=True)
+    columns = zip(*standards, strict=True)
+    return Standard(*(float(np.interp(np.log(remarks), np.log(sizes), its)) for its in columns))
 
 
 class Matching:
@@ -66,14 +75,10 @@ class Matching:
         self.gather()
 
     def gather(self) -> None:
-        table = self._table
         for _ in range(_TRIES):
             pairs = self._untried(self.free())
             self._judged.update(pairs)
-            scores = self._judge([(table.texts[place], lead.text) for place, lead in pairs])
-            cosines = [float(table.vectors[place] @ lead.vector) for place, lead in pairs]
-            weighed = self._evidence(scores, cosines), self._evidence(scores[:, ::-1], cosines)
-            for (place, lead), making, denying in zip(pairs, *weighed, strict=True):
+            for (place, lead), making, denying in zip(pairs, *self._weigh(pairs), strict=True):
                 if making > 0:
                     self.members[lead][place] = float(making)
                 elif denying > 0:
@@ -116,9 +121,35 @@ class Matching:
                 self.offer(gone[lead], found)
         self.gather()
 
+    def settle(self) -> None:
+        """Move each remark to the lead that it fits best, which may have come after its own."""
+        leads, table = list(self.members), self._table
+        vectors, sides = np.array([lead.vector for lead in leads]), [lead.side for lead in leads]
+        homes, pairs = {}, []
+        for own, lead in enumerate(leads):
+            places = [] if lead.given else [n for n in self.members[lead] if n != lead.place]
+            cosines = table.vectors[places] @ vectors.T * np.equal(sides, lead.side)
+            for place, row in zip(places, cosines, strict=True):
+                nearest = np.argsort(-row, kind="stable")[: _TRIES + 1].tolist()
+                near = (n for n in nearest if n != own and row[n] > self._standard.near)
+                pairs += [(place, leads[n]) for n in near]
+                homes[place] = lead
+        for (place, lead), evidence in zip(pairs, self._weigh(pairs)[0].tolist(), strict=True):
+            if evidence > self.members[homes[place]][place]:
+                del self.members[homes[place]][place]
+                self.members[lead][place], homes[place] = evidence, lead
+        self.drop_lone()
+
     def denials(self, pairs: Sequence[tuple[Lead, Lead]]) -> Floats:
         """For each pair, the log-odds that the first denies the second."""
         return _odds(self._judge([(one.text, other.text) for one, other in pairs]), _AGAINST)
+
+    def _weigh(self, pairs: Sequence[tuple[int, Lead]]) -> tuple[Floats, Floats]:
+        """The evidence that each remark makes its lead's point, and that it denies it."""
+        table = self._table
+        scores = self._judge([(table.texts[place], lead.text) for place, lead in pairs])
+        cosines = [float(table.vectors[place] @ lead.vector) for place, lead in pairs]
+        return self._evidence(scores, cosines), self._evidence(scores[:, ::-1], cosines)
 
     def _evidence(self, scores: Floats, cosines: Sequence[float]) -> Floats:
         slope, even, _ = self._standard

@@ -21,6 +21,7 @@ _LONGEST = 24  # words of a key point
 _BRIEF = 8  # words, beyond which a key point is harder to take in
 _USUAL = 30  # a small question's mean is mostly its largest point, so it is shrunk as by this many
 _BLOCK = 10_000  # remarks embedded at once, to bound memory
+_REASON = 3  # content words, beyond the proposal's, that make a verdict a reason
 _JARGON = 3  # responses that must use a word which is in no dictionary, to vouch for its spelling
 
 
@@ -89,8 +90,11 @@ class RemarkTable:
             self._users[word] < _JARGON and not is_word(word) for word in lowered if word.isalpha()
         ):
             return 0.0
-        if all(token.stop or stem(token.text) in self._asked for token in words):
-            return 0.0  # it only echoes the question
+        own = [token for token in words if not token.stop and stem(token.text) not in self._asked]
+        # "It must stay open" takes a side, but gives no reason.
+        is_verdict = self._is_proposal and any(t.lemma in ("should", "must") for t in words)
+        if len(own) < (_REASON if is_verdict else 1):
+            return 0.0
         text = self.text(row, remark)
         merit = 0.96 ** max(0, len(words) - _BRIEF) * 0.75 ** (ideas(remark) - 1)
         faults = [

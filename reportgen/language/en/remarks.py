@@ -20,6 +20,7 @@ _LEANS = frozenset(
 _PREAMBLE = re.compile(
     r"(?:(?:and|but|also|plus|so|well|oh|yes|no|however|personally|honestly|overall|finally|"
     r"first(?:ly)?|second(?:ly)?|probably|definitely|maybe|perhaps|mostly|mainly|again|because|"
+    r"then|thus|hence|therefore|besides|furthermore|moreover|additionally|"
     r"(?:i )?(?:strongly )?(?:dis)?agreed?(?= \W)|in my (?:opinion|view)|for me|the fact that|"
     r"(?:i|we) (?:really |also |do )?(?:think|feel|believe)(?: that)?|\W+) )*"
 )
@@ -34,10 +35,10 @@ _TAKING_SIDES = frozenset(
     """
     absolutely agree bad brilliant completely definitely disagree favor favour fully good great
     idea object oppose plan proposal strongly supportive terrible totally wholeheartedly
-    objection principle
+    against objection principle
     """.split()
 )
-_ETCETERA = frozenset(["etc", "etc.", "too", "though", "please"])
+_ETCETERA = frozenset(["etc", "etc.", "too", "though", "please", "such", "as", "thus", "therefore"])
 
 
 def split_remarks(tokens: Sequence[Token], points: Iterable[Span]) -> Iterator[Remark]:
@@ -103,6 +104,8 @@ def _stand_apart(before: Remark, mark: Token, after: Remark) -> bool:
     if any(token.tag in _FINITE for token in after) or any(t.lemma in _DENIALS for t in before):
         return False  # what follows shares the subject, or the denial
     if has_verb:
+        if before[-1].pos in ("ADJ", "VERB") and before[-1].pos == first.pos:
+            return False  # "basic, human rights"; "to change, sell or lend it"
         has_thing = all(any(t.pos in ("NOUN", "PROPN") for t in part) for part in (before, after))
         is_command = first.tag == "VB" and len(after) > 2 and before[-1].pos != "VERB"
         return has_thing and (is_command or (is_loose and len(after) > 2 and first.pos != "VERB"))
@@ -155,6 +158,8 @@ def _trimmed(part: Remark) -> Remark:
 
 
 def _can_end(token: Token) -> bool:
+    if token.pos == "CCONJ":
+        return False
     return any(map(str.isalnum, token.text)) or token.text in (")", "?", "%", '"', "”")
 
 
