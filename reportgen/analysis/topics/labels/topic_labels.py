@@ -15,13 +15,13 @@ from reportgen.analysis.topics.space.word_counts import Bags
 from reportgen.records.entries import Embed
 
 _SHORTLIST = 8  # phrases of each topic that are embedded
-_LONGEST = 44  # characters in a label's phrases
+_LONGEST = 50  # characters in a label's phrases
 _NAME = 0.4  # a proper name's worth: one street seldom stands for a whole topic
 _SUPPORT = 0.7  # the power at which wide use counts beside nearness in meaning
 _APT = 0.12  # mean cosine to its responses that a vague word needs; others need a third of it
 _LITERAL = 0.1  # added to a phrase's fit to a response that uses it
 _FOLLOWS = 0.55  # the weight that a noun needs to come second
-_WORTH = 0.22  # what a further phrase must add to the cover of those before it
+_WORTH = 0.12  # what a further phrase must add to the cover of those before it
 
 
 @dataclass(frozen=True, slots=True)

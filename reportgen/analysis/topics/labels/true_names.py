@@ -19,11 +19,11 @@ from reportgen.records.entries import Embed, Span, Token
 
 # From a logistic regression on model-labelled pairs of name and response. A text's fit is its
 # cosine to the nearest phrase of the name, plus these weights for:
-_LITERAL = 0.4  # using one of the name's words
-_CENTRAL = 0.4  # its cosine to the topic's centre
-_MAIN = 0.3  # the fit that a response needs to keep the topic which the whole of it resembles
-_FURTHER = 0.4  # and that one of its remarks needs to bring it another
-_HONEST = 0.4  # share of a topic's responses that its name must fit
+_WORD = 0.12  # using a word of the name
+_PHRASE = 0.38  # using all the words of one of its phrases
+_CENTRAL = 0.5  # its cosine to the topic's centre
+_FITS = 0.42  # below this, most responses were not about what the name says
+_HONEST = 0.3  # share of a topic's responses that its name must fit
 _MOST_TOPICS = 4  # of one response
 _BLOCK = 2000  # responses whose remarks are placed at once
 
@@ -47,7 +47,7 @@ def true_to_names(
         placed.centred,
         tokens,
     )
-    fitting = ((wholes >= _MAIN) * members).sum(axis=0) >= _HONEST * members.sum(axis=0)
+    fitting = ((wholes >= _FITS) * members).sum(axis=0) >= _HONEST * members.sum(axis=0)
     stands = [
         bool(draft.pinned or draft.id or not dissolve or (draft.label and fits))
         for draft, fits in zip(assignment.drafts, fitting, strict=True)
@@ -61,7 +61,7 @@ def true_to_names(
                 if parts
                 else wholes[row]
             )
-            said = [p.nearest for p in parts if stands[p.nearest] and p.fits[p.nearest] >= _FURTHER]
+            said = [p.nearest for p in parts if stands[p.nearest] and p.fits[p.nearest] >= _FITS]
             kept = [
                 topic
                 for topic in mine
@@ -69,7 +69,7 @@ def true_to_names(
                 # The whole of a mixed response may look like something that none of its parts says.
                 or (
                     (stands[topic] and (topic in said or len(set(said)) < 2))
-                    and (fits[topic] >= _MAIN or assignment.drafts[topic].pinned)
+                    and (fits[topic] >= _FITS or assignment.drafts[topic].pinned)
                 )
             ]
             mine = tuple(dict.fromkeys([*kept, *said]))[: max(len(kept), _MOST_TOPICS)]
@@ -89,10 +89,11 @@ class _Names:
         phrases = [label_phrases(draft.label or "") for draft in assignment.drafts]
         self._starts = np.cumsum([0, *map(len, phrases[:-1])])
         self._vectors = embed([phrase for its in phrases for phrase in its])
-        self._users = defaultdict(list)
+        self._users = defaultdict(list)  # a word -> the topics, and the phrases, that have it
         for topic, its in enumerate(phrases):
-            for word in stems(plain_words(" ".join(its))):
-                self._users[word].append(topic)
+            for words in (stems(plain_words(phrase)) for phrase in its):
+                for word in words:
+                    self._users[word].append((topic, words))
 
     def fits(
         self,
@@ -110,9 +111,10 @@ class _Names:
         squares = np.square(self._sums).sum(axis=1) + inside * (1 - 2 * own @ self._sums.T)
         fits += _CENTRAL * along / np.sqrt(squares.clip(0.01))
         for row, tokens in enumerate(texts):
-            said = (stem(token.text) for token in tokens if not token.stop)
-            if topics := {topic for word in said for topic in self._users.get(word, ())}:
-                fits[row, list(topics)] += _LITERAL
+            said = {stem(token.text) for token in tokens if not token.stop}
+            if used := [use for word in said for use in self._users.get(word, ())]:
+                fits[row, list({topic for topic, _ in used})] += _WORD
+                fits[row, list({topic for topic, words in used if words <= said})] += _PHRASE
         return np.asarray(fits)
 
 
