@@ -7,15 +7,16 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
+from reportgen.language.en.forms.personal_questions import asks_for_a_person
+from reportgen.language.en.grammar import is_word
 from reportgen.language.en.stems import fold
 from reportgen.language.en.tokens import split_tokens
 from reportgen.language.reader import person_chances
 from reportgen.records.entries import Span
 from reportgen.records.workshop import Workshop
 
-_NAME = (
-    0.15 * 255
-)  # well under a half, for a name that is missed costs more than a word that is lost
+_NAME = 0.15 * 255  # well under a half, for a missed name costs more than a lost word
+_STRANGE = 0.1 * 255  # for a word with a capital that is in no dictionary
 _POSSIBLE = 0.02 * 255  # a word is masked from here if it is a name in most other responses
 _CERTAIN = 0.95 * 255  # and from here if it is not
 _HYPHENATED = re.compile(r"(?:-[A-Z]\w+)+")
@@ -28,7 +29,9 @@ def mask_people(
     """With names masked in every response that a reader will see, and a note of the commonest."""
     texts = list(dict.fromkeys(r.masked for r in workshop.responses if r.status != "excluded"))
     masked, names = {}, Counter[str]()
-    for text, spans in find_people(texts, read(texts), keep).items():
+    who = {question.id for question in workshop.questions if asks_for_a_person(question.text)}
+    naming = {response.masked for response in workshop.responses if response.question in who}
+    for text, spans in find_people(texts, read(texts), keep, naming).items():
         names.update({text[start:end] for start, end in spans})
         masked[text] = text
         for start, end in reversed(spans):
@@ -48,9 +51,12 @@ def mask_people(
 
 
 def find_people(
-    texts: Sequence[str], readings: Sequence[bytes], keep: Collection[str] = ()
+    texts: Sequence[str],
+    readings: Sequence[bytes],
+    keep: Collection[str] = (),
+    naming: Collection[str] = (),
 ) -> dict[str, list[Span]]:
-    """The names in each text that has any."""
+    """The names in each text that has any. Those in `naming` answer a question such as "Who?"."""
     chances = dict(zip(texts, map(person_chances, readings), strict=True))
     doubtful = {
         text: list(zip(split_tokens(text), its, strict=True))
@@ -67,8 +73,13 @@ def find_people(
     kept = [re.findall(r"\w+", fold(name)) for name in keep]
     found = {}
     for text, tokens in doubtful.items():
+        least = _POSSIBLE if text in naming else _STRANGE
         flags = [
-            chance >= _POSSIBLE and word[0] != "[" and _is_name(chance, *usual[fold(word)])
+            (chance >= _POSSIBLE and word[0] != "[")
+            and (
+                _is_name(chance, *usual[fold(word)])
+                or (min(chance, usual[fold(word)][0]) >= least and _is_strange(word))
+            )
             for (_, word), chance in tokens
         ]
         named = _spans(text, [token for token, _ in tokens], flags)
@@ -80,6 +91,10 @@ def find_people(
 def _is_name(chance: int, usual: float, uses: int) -> bool:
     """A word's other uses settle a doubtful one: "Julia" is a nurse here, and a language there."""
     return usual >= 2 * _NAME or chance >= (_CERTAIN if uses > 2 else _NAME)
+
+
+def _is_strange(word: str) -> bool:
+    return word.istitle() and word.isalpha() and not is_word(word.lower())
 
 
 def _spans(text: str, tokens: Sequence[tuple[int, str]], flags: Sequence[bool]) -> Iterator[Span]:

@@ -34,6 +34,11 @@ def test_a_kept_name_stays_whole_or_in_part(names):
     assert names(text, keep=["ilse varga"]) == ["Ilse Okonkwo"]
 
 
+def test_a_strange_word_is_a_name_where_one_was_asked_for(annotator):
+    texts = ["Tunde", "The night shift"]
+    assert find_people(texts, annotator.read(texts), naming=texts) == {"Tunde": [(0, 5)]}
+
+
 def test_a_build_masks_them_everywhere_and_lists_them(make_workshop):
     rows = ["Torbjörn was a great teacher", "I could not hear Torbjörn", "More exercises please"]
     folder = make_workshop({"responses/a.csv": "\n".join(["How was the course?", *rows])})

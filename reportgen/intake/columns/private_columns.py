@@ -11,7 +11,7 @@ from reportgen.intake.layout.table import Column
 from reportgen.language.en.forms.answer_words import NO, TICKED, UNTICKED, YES
 from reportgen.language.en.forms.column_headings import asks, known_role, names_answers
 from reportgen.language.en.forms.non_answers import is_non_answer
-from reportgen.language.en.forms.personal_questions import author_role
+from reportgen.language.en.forms.personal_questions import asks_of_their_life, author_role, confides
 from reportgen.language.en.forms.purposes import describes_a_person, purpose
 from reportgen.language.en.forms.scales import grade, is_off_scale, is_opinion
 from reportgen.language.en.name_words import (
@@ -102,6 +102,8 @@ def _by_wording(heading: str, values: list[str], least: float) -> Verdict | None
     """The heading gives the odds that it is private, and the values raise or lower them."""
     if role := author_role(heading):
         return Verdict("group") if role == "group" else _IDENTIFIES
+    if asks_of_their_life(heading):
+        return PERSONAL
     if share(values, is_opinion) > 0.5 or (is_rated(values) and not asks(heading)):
         return None  # "Location: Excellent"
     asked, prose = purpose(heading), is_prose(values)
@@ -146,6 +148,8 @@ def _by_values(column: Column, values: list[str]) -> Verdict | None:
         return PERSONAL
     if _holds_names(heading, values):
         return _NAMES
+    if len(distinct) > 2 and share(values, confides) > 0.5:
+        return MAYBE_PERSONAL
     varied = len(distinct) > max(2, 0.8 * len(values))
     varied &= len({re.sub(r"\d", "", value) for value in distinct}) * 2 > len(distinct)
     if varied and share(values, _NUMBERED_NAME.fullmatch) > 0.7 and purpose(heading).things < 0.4:

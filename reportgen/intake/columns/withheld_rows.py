@@ -10,6 +10,7 @@ from reportgen.language.en.forms.permissions import (
     EVERYONE,
     PRIVATELY,
     RECIPIENT,
+    is_off_the_record,
     refusals,
     rejections,
 )
@@ -38,10 +39,13 @@ def barring_values(column: Column) -> Iterator[tuple[set[str], Withheld]]:
 
 
 def find_withheld(table: Table, project: Project) -> dict[int, Withheld]:
-    """By row number. A column that the project file makes a question withholds nothing."""
+    """By row number. An answer to a question withholds its row only by asking to."""
     found: dict[int, Withheld] = {}
     for column in table.columns:
-        rules = [] if column.role in (*ANSWER_ROLES, "text") else list(barring_values(column))
+        if column.role in (*ANSWER_ROLES, "text"):
+            rules = [(set(filter(is_off_the_record, column.counts)), Withheld.DECLINED)]
+        else:
+            rules = list(barring_values(column))
         for heading, values in project.exclude.where.items():
             if is_named(column.names, heading):
                 barred = set(map(fold, [values] if isinstance(values, str) else values))

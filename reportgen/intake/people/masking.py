@@ -5,10 +5,11 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
-from reportgen.intake.people.text_addresses import find_addresses
+from reportgen.intake.people.text_addresses import find_addresses, find_unnumbered
 from reportgen.intake.people.text_links import find_emails, find_handles, find_links, is_personal
 from reportgen.intake.people.text_names import KnownNames, spelling
 from reportgen.intake.people.text_numbers import Span, find_numbers
+from reportgen.language.en.private_words import SIGNATURE
 
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u00ad\u200b\ufeff]")
 _DIGIT = re.compile(r"\d")
@@ -48,7 +49,9 @@ class Masker:
 
     def _private(self, text: str) -> Iterator[Span]:
         """Spans to mask, which may overlap. None lies within a public link or a kept detail."""
-        spans = [*find_emails(text), *find_handles(text)]
+        spans = [*find_emails(text), *find_handles(text), *find_unnumbered(text)]
+        if signed := SIGNATURE.search(text, max(0, len(text) - 400)):
+            spans.append((*signed.span(signed.lastindex or 0), "[name]"))
         if _DIGIT.search(text):
             spans += [*find_addresses(text), *find_numbers(text)]
         public = []

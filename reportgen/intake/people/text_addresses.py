@@ -39,10 +39,16 @@ _CUED = (  # forms that the words before them show to be addresses
     rf"{postal.HOME_CUE} ((?:{postal.HOUSE_NUMBER} ?{_NUMBER}|{_FLAT})(?:,?(?: {_PROPER}){{2,3}})?"
     rf"|{_NUMBER},?(?: (?![A-Z]+\b){_PROPER}){{1,3}})",  # "our house at 7 Rosemount"
     rf"{postal.AT} ({_NO_YEAR}{_NUMBER}(?: (?![A-Z]+\b|{postal.TIME_WORD}){_PROPER}){{2,3}})",
+    rf"{postal.HOUSEHOLD} (?:at|in|from) ({postal.HOUSE_NUMBER} ?{_NUMBER})",
+    rf"([Tt]he {_PROPER}s (?:at|in|from) {postal.HOUSE_NUMBER} ?{_NUMBER})",
     rf"{postal.LIVES_AT} ({_NAME} {_NO_YEAR}{_NUMBER})(?! {COUNTED})",
     rf"{_CAPITAL}{_KIND},? (?:at )?({postal.HOUSE_NUMBER} ?{_NUMBER})(?! {postal.BUS})",
 )
 _STREET = re.compile(rf"(?<![\w-])(?:({'|'.join(_FORMS)})|{'|'.join(_CUED)})\b")
+_UNNUMBERED = re.compile(  # a house by its name, or a spot by its three words
+    rf"\b{postal.HOME_CUE} ((?:{_PROPER} ){{1,3}}{_CAPITAL}{postal.HOUSE}\b)"
+    r"|(?<![:/])(///\w+\.\w+\.\w+)"
+)
 _HOME_CUE = re.compile(rf"\b{postal.HOME_CUE} $")
 _BUS = re.compile(rf" {postal.BUS}\b")
 _WORD_BEFORE = re.compile(r"(\w+) $")
@@ -72,6 +78,11 @@ _LINE_END = re.compile(
     rf"\b(?:{postal.POSTCODE}|(?<=[^\W\d][ -])(?!\d+000)\d{{5,6}}|(?<=, )\d{{5,8}}"
     rf"|(?<=, ){_NO_YEAR}(?:{postal.ANY_POSTCODE})(?=,? {_PROPER}))\b(?: (?!I\b){_PROPER}){{0,2}}"
 )
+
+
+def find_unnumbered(text: str) -> Iterator[Span]:
+    for found in _UNNUMBERED.finditer(text):
+        yield *found.span(found.lastindex or 0), "[address]"
 
 
 def find_addresses(text: str) -> Iterator[Span]:

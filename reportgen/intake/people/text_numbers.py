@@ -49,6 +49,7 @@ _ID_SHAPES = re.compile(
     r"|\d{3}\.\d{3}\.\d{3}-\d\d|\d\d?\.\d{3}\.\d{3}-[\dkK]"  # Brazil, Chile
     r"|\d{6}(?:\d\d)?[-+A]\d{3}[\dA-Y]|\d{6}-\d{7}|\d{6}-\d\d-\d{4}"  # from a birth date
     r"|756(?:\.\d{4}){2}\.\d\d|\d{2,5}-\d{7,9}-\d"  # Switzerland; Pakistan and others
+    r"|[A-Z]{2}\d\d [A-Z]{3}|\d{2,3}-[A-Z]{1,2}-\d{3,6}|[A-Z]{2}-\d{3}-[A-Z]{2}"  # number plates
     r"|[A-Z]{5}\d{4}[A-Z]|[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z]"  # India, Italy
     r"|[A-Z]{4,5}\d{6}[A-Z\d]{3,8}"  # Mexico, British drivers
     r"|[A-Z]{1,3}\d{7,}[A-Z]{0,2}|\d{7,}-?[A-Z]{1,2}(?<![KMGT]B)"  # passports and many more
@@ -56,6 +57,8 @@ _ID_SHAPES = re.compile(
 )
 _CODE = r"(?:[A-Z]{1,4}[ /-]?)?[A-Za-z]{0,4}\d\w*(?:[ ./-](?:\d\w*|[A-Z]{1,3}\b))*"
 _NAMED_ID = re.compile(rf"\b{words.ID_CUE}({_CODE})")
+_CASE = re.compile(rf"\b{words.CASE_CUE}{words.IS}([A-Z]{{1,5}}[/-]?\d[\dA-Z/-]{{3,}}\d)\b")
+_LONE_EXTENSION = re.compile(rf"\b{words.EXTENSION_CUE} ?(\d{{3,5}})\b")
 _CARD_END = re.compile(rf"\b{words.CARD_END_CUE}(\d{{3,6}})\b")
 _BIRTH_DATE = re.compile(
     rf"\b{words.BIRTH}(?!\w)[^\d.!?\n]{{0,40}}?\b({words.DATE})\b"
@@ -70,8 +73,10 @@ def find_numbers(text: str) -> Iterator[Span]:
     if _BIRTH.search(text):
         for found in _BIRTH_DATE.finditer(text):
             yield *found.span(1 if found[1] else 2), "[date]"
-    for found in _CARD_END.finditer(text):
+    for found in *_CARD_END.finditer(text), *_CASE.finditer(text):
         yield *found.span(1), "[number]"
+    for found in _LONE_EXTENSION.finditer(text):
+        yield *found.span(1), "[phone]"
     for found in _NAMED_ID.finditer(text):
         if _is_id(found[1]) and not _COUNTED.match(text, found.end()):
             yield *found.span(1), "[number]"

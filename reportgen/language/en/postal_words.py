@@ -38,6 +38,8 @@ HOME_CUE = (
     rf"(?i:{LIVES_AT}|(?:we|i)(?: are| am|['’]re|['’]?m) at|moved (?:in)?to"
     r"|(?:house|home|flat|property|neighbou?rs?|residents?|tenants?|owners?) (?:at|is|of))"
 )
+HOUSE = any_of("cottage farm farmhouse house lodge barn bungalow")
+HOUSEHOLD = any_of("man woman lady guy couple family people lot next~door")
 AT = any_of("at outside opposite")
 TIME_WORD = any_of(r"[ap]m\b o['’]?clock \w+day eastern central pacific per")
 BUS = any_of("bus buses tram route service")

@@ -3,6 +3,8 @@
 Each pattern ignores case. A cue is what stands just before the detail.
 """
 
+import re
+
 from reportgen.language.en.recognition import word_set
 
 MASKS = (
@@ -34,6 +36,8 @@ _HOLDER = any_of(r"""
     insurance pension personal service visa
 """)
 ID_CUE = rf"(?:{_DOCUMENT}(?: {_NUMBER})?|{_HOLDER} {_NUMBER}|(?i:my) {_HOLDER}){IS}"
+CASE_CUE = any_of("grievance complaint case ticket incident claim reference ref booking order")
+EXTENSION_CUE = any_of(r"ext\.? extn\.? (?:on|my)~extension")
 CARD_END_CUE = (
     r"(?i:(?:card|account) (?:number )?(?:ending|ends)(?: in| with)?|cvv|cvc|my pin)" + IS
 )
@@ -56,6 +60,13 @@ DATE = (
 )
 BIRTH = any_of(r"born birthday birth~?date date~of~birth dob d\.o\.b\.? d/o/b")
 IS_MY = r"(?i: is (?:my|his|her) )"
+
+# What follows a sign-off is a name, a job title and so on. So are initials after a last sentence.
+_SIGN_OFF = any_of(r"(?:(?:kind|best|warm)(?:est)?~)?regards best~wishes yours~\w+ly sincerely")
+SIGNATURE = re.compile(
+    rf"[\n.!] ?{_SIGN_OFF},? *\n+(\S[^\n]{{0,70}}(?:\n+[^\n]{{1,70}}){{0,7}})\s*$"
+    r"|[.!?]\s+[-–—~] ?([A-Z]{2,3})(?:, [\w ]{1,25})?$"
+)
 
 # Handles and links
 HANDLE_CUE = (

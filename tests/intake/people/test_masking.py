@@ -21,6 +21,13 @@ MASKER = Masker(PEOPLE, ["Acme Ltd", "bob"], ["close the quay"], ["Residents"])
         ("07700 900123, +44 (0)20 7946 0958", "[phone], [phone]"),
         ("(270) 555-0142 or call 555-0142", "[phone] or call [phone]"),
         ("01.99.00.12.34", "[phone]"),
+        ("Ring ext. 2210 about case PK/24/0098", "Ring ext. [phone] about case [number]"),
+        ("A van, LB12 XYZ, blocks it", "A van, [number], blocks it"),
+        ("The couple at number 4 shout", "The couple at [address] shout"),
+        ("The Quillons at no. 12 shout", "[address] shout"),
+        ("I live at Larch Farm, at ///some.three.words", "I live at [address], at [address]"),
+        ("Too cold. - RQV, stores", "Too cold. - [name], stores"),
+        ("Fix it.\nRegards,\nA Quillon\nHead of Stores", "Fix it.\nRegards,\n[name]"),
     ],
 )
 def test_masked(text, masked):
@@ -33,6 +40,7 @@ def test_masked(text, masked):
         "Will the green space on the hill stay? It may. May we ask?",
         "It opens in May, on 9 May, near Bowling Green and Hill Street",
         "Bus 9 is anonymous, and I would prefer a table, I say",
+        "Safety is at number 1, as regards\nthe plan, and in that case A40 traffic falls",
         "Herring Quay is the best quay for the Residents",
         "£1,200,000 over 2019-2024, from 01.02.2024 10:30, or 0.000123456789",
         "10 000 000 000 or 1000000000 @ 5 each, 0900-1700",

@@ -145,6 +145,8 @@ def test_a_small_file_is_held_back_as_a_fuller_one_is(read):
         ("May we publish your response?", "Yes", "No"),
         ("Are you happy for your comments to be quoted in the report?", "Yes, anonymously", "No"),
         ("Consent", "I agree", ""),
+        ("Can we quote your comments?", "I don't mind", "I'd rather you didn't"),
+        ("Can we quote your comments?", "Yes, but not my name", "Ask me first"),
         ("Answers are kept abroad for a year. " * 3 + "See our privacy notice.", "I agree", "No"),
         ("I have read the above and consent to take part", "Yes", "No"),
         ("I consent to take part in this study", "I agree", "I do not agree"),
@@ -175,6 +177,36 @@ def test_withheld_rows_are_excluded_and_said_to_be(read, heading, allows, bars):
 def test_no_to_something_else_withholds_nothing(read, heading):
     workshop = read([["Why?", heading], [VIEWS[0], "Yes"], [VIEWS[1], "No"]])
     assert workshop.account[0].excluded == 0
+
+
+@pytest.mark.parametrize(
+    ("comment", "status"),
+    [
+        ("Please do not publish this: the shop next door is failing.", "excluded"),
+        ("Off the record, the shop next door is failing.", "excluded"),
+        ("The shop next door is failing (please keep this confidential)", "excluded"),
+        ("Do not publish league tables, as they help nobody at all.", "analysed"),
+        ("Records should be kept confidential.", "analysed"),
+    ],
+)
+def test_an_answer_may_ask_not_to_be_published(read, comment, status):
+    workshop = read([["Any other comments?"], [VIEWS[0]], [comment], [VIEWS[1]]])
+    assert [r.status for r in workshop.responses] == ["analysed", status, "analysed"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "answers", "is_held"),
+    [
+        ("Anything we should know to support you?", VIEWS, True),
+        ("Have you ever been off work with stress?", ["Yes", "No", "No"], True),
+        ("Anything else?", ["I am pregnant", "My son is deaf", "I have asthma and need air"], True),
+        ("Are you aware of our mental health service?", ["Yes", "No", "No"], False),
+        ("How could we reduce stress?", VIEWS, False),
+    ],
+)
+def test_the_respondents_own_life_is_held_back(read, heading, answers, is_held):
+    workshop = read([["Why?", heading], *map(list, zip(VIEWS[:3], answers, strict=False))])
+    assert (heading not in [question.text for question in workshop.questions]) == is_held
 
 
 def test_a_refusal_holds_for_all_that_its_author_wrote(read):

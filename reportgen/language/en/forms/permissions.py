@@ -41,9 +41,23 @@ _FORBIDS = re.compile(
     r"(?!.*\bname)|(do not|don't) want (\w+ ){1,3}(published|quoted)(?<!name published)"
     r"|not for publication|keep (\w+ ){0,2}(confidential|private)$)"
 )
+_OFF_THE_RECORD = re.compile(
+    rf"\b(do not|don't|never) (publish|quote|print) (this|that|it|me|any of this|{_WHAT_THEY_SAID})"
+    r"( (bit|part|comment|please|anywhere|on this|in the report))*\s*([-:;,.!)]|but|$)"
+    r"|(^|[-.(\[] ?)(this (is|bit is) )?(not for publication|off the record|in confidence"
+    r"|(strictly |private and )?confidential)( please)?\s*([-:;,.!)\]]|$)"
+    r"|\bplease (keep|treat) (this|it|my \w+) (as )?(confidential|private|in confidence)"
+)
+_ALLOWS = re.compile(
+    r"\b(agree|accept|consent|understand|confirm|happy|fine|ok|okay|sure|of course|go ahead|you may"
+    r"|publish\w*|quot\w+|anonym\w+|name|no (problem|objection))\b|\b(don't|do not) mind"
+)
+_HESITATES = re.compile(r"n't\b(?! mind)|\b(not(?! mind)|never|unsure|first|depends|maybe)\b")
 _ASSENT = re.compile(r"(yes\W+)?i (agree|accept|consent|understand|confirm)\b")
 _TERMS = re.compile(r"\b(participat\w+|take part|consent|privacy|terms|data protection|gdpr)\b")
-_SAYS_NO = re.compile(r"(i )?(do not|don't|decline|disagree|refuse|withdr[ae]w|not )|false$|0$")
+_SAYS_NO = re.compile(
+    r"(i )?((do not|don't)(?! mind)|decline|disagree|refuse|withdr[ae]w|not )|false$|0$"
+)
 _MODERATION = re.compile(
     r"\b(moderat(ed|ion|or)|mod)\b|^(\w+ )?(status|state)$|^(approved|approval|visibility)$"
 )
@@ -87,6 +101,18 @@ def _says_yes(value: str) -> bool:
     return re.split(r"[\s,]", _plain(value))[0] in TICKED
 
 
+def _allows(value: str) -> bool:
+    text = _plain(value)
+    is_of_name = re.search(r"\b(name|anonym\w+)\b", text) and not re.search(r"\bn?or\b", text)
+    allows = _says_yes(value) or _ALLOWS.search(text)
+    return bool(allows and (is_of_name or not _HESITATES.search(text)))
+
+
+def is_off_the_record(answer: str) -> bool:
+    """Whether an answer asks, in its own words, not to be published."""
+    return bool(_OFF_THE_RECORD.search(_plain(answer)))
+
+
 def refusals(heading: str, values: set[str], *, blank: bool) -> set[str] | None:
     """The values by which people decline publication. None if that is not what the column asks.
 
@@ -95,8 +121,10 @@ def refusals(heading: str, values: set[str], *, blank: bool) -> set[str] | None:
     words = plain_words(heading[-400:])
     given = values - {""}
     forbidding = {value for value in given if _FORBIDS.match(_plain(value))}
+    # An option of the form is short, where a comment that begins alike goes on.
+    offered = {value for value in forbidding if not re.search(r"[:.,;-] (\S+ ){3}", value[9:])}
     if _OF_SOMETHING_ELSE.search(words):
-        return forbidding or None
+        return offered or None
     foreign = translations.CONSENT.search(words) and not translations.CONTACT.search(words)
     assents = len(given) < 3 and any(_ASSENT.match(_plain(value)) for value in given)
     if (
@@ -105,11 +133,13 @@ def refusals(heading: str, values: set[str], *, blank: bool) -> set[str] | None:
         or (assents and len(words) > 80 and _TERMS.search(words))
     ):
         declined = forbidding | set(filter(_says_no, given))
+        if allowing := set(filter(_allows, given)):  # so what is no clear yes is taken for a no
+            declined |= given - allowing
         unticked = blank and len(given) == 1 and not declined and given.isdisjoint(("Yes", "yes"))
         return declined | ({""} if unticked else set())
     if _ASKS_SECRECY.search(words):
         return forbidding | set(filter(_says_yes, given))
-    return forbidding or None
+    return offered or None
 
 
 def rejections(heading: str, values: set[str]) -> set[str]:

@@ -25,10 +25,41 @@ _ASKS_GROUP = re.compile(
     r"(are you( in| from| part of)?|do you (belong to|represent)|best describes you)$"
     r"|^what is your( stake ?holder)? group$"
 )
+_ASKS_A_VIEW = re.compile(r"\b(how|why|think|views?|agree|aware|satisfied|favou?r|support the)\b")
 _ASKS_OPINION = re.compile(
     r"\b(why|think|feel|views?|opinions?|should|could|improve\w*|concerns?|thoughts|comments?"
     r"|favou?rite|biggest|ideal|preferred|challenges?|need|needs|want)\b"
 )
+_SENSITIVE = (
+    r"\b(pregnan\w+|miscarr\w+|divorc\w+|bereave\w+|diagnos\w+|disab\w+|illness|sick(ness)?|stress"
+    r"|anxiety|depress\w+|mental health|medicat\w+|cancer|chemo\w*|surgery|epilep\w+|diabet\w+"
+    r"|asthma\w*|autis\w+|adhd|dyslexi\w+|allerg\w+|coeliac|wheelchair|hearing aids?|deaf|blind"
+    r"|addict\w+|debts?|arrested|convict\w+)\b"
+)
+_ASKS_OF_THEIR_LIFE = re.compile(
+    rf"\b(have you|are you|were you|do you (have|take|suffer|experience))\b.*{_SENSITIVE}"
+    r"|\bknow\b.* (about|support|help|accommodate) you$"
+    r"|\b(you|your|any)\b.* ((access|support|dietary|additional|special) (needs|requirements)"
+    r"|reasonable adjustments)\b"
+)
+_IS_SENSITIVE = re.compile(_SENSITIVE)
+_OF_THEMSELVES = re.compile(r"\b(i|my)\b")
+
+
+def asks_of_their_life(heading: str) -> bool:
+    """Whether it plainly asks about the respondent's health, troubles or needs."""
+    words = plain_words(heading[:400].partition("?")[0])
+    return bool(_ASKS_OF_THEIR_LIFE.search(words)) and not _ASKS_A_VIEW.search(words)
+
+
+def confides(answer: str) -> bool:
+    """Whether it tells of the writer's own health or troubles, or their family's."""
+    words = answer[:200].casefold()
+    return bool(_OF_THEMSELVES.search(words) and _IS_SENSITIVE.search(words))
+
+
+def asks_for_a_person(question: str) -> bool:
+    return bool(re.search(r"(^|[.:] )who\b|\b(nominate|shout.?out)\b", question, re.IGNORECASE))
 
 
 def author_role(heading: str) -> Role | None:
