@@ -13,14 +13,14 @@ from reportgen.analysis.topics.assignment import Assignment
 from reportgen.analysis.topics.labels.joining_phrases import label_phrases, stems
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 from reportgen.analysis.topics.space.word_counts import Bags
-from reportgen.language.en.stems import stem
+from reportgen.language.en.stems import keyword_key, stem
 from reportgen.language.en.tokens import plain_words
 from reportgen.records.entries import Embed, Span, Token
 
 # From a logistic regression on model-labelled pairs of name and response. A text's fit is its
 # cosine to the nearest phrase of the name, plus these weights for:
 _WORD = 0.12  # using a word of the name
-_PHRASE = 0.38  # using all the words of one of its phrases
+_PHRASE = 0.38  # using all the words of one of its phrases, where "parks" is not "parking"
 _CENTRAL = 0.5  # its cosine to the topic's centre
 _FITS = 0.42  # below this, most responses were not about what the name says
 _HONEST = 0.3  # share of a topic's responses that its name must fit
@@ -91,9 +91,10 @@ class _Names:
         self._vectors = embed([phrase for its in phrases for phrase in its])
         self._users = defaultdict(list)  # a word -> the topics, and the phrases, that have it
         for topic, its in enumerate(phrases):
-            for words in (stems(plain_words(phrase)) for phrase in its):
-                for word in words:
-                    self._users[word].append((topic, words))
+            for words in map(plain_words, its):
+                keys = set(keyword_key(" ".join(words)).split()) - {"of", "to"}
+                for word in stems(words):
+                    self._users[word].append((topic, keys))
 
     def fits(
         self,
@@ -114,7 +115,8 @@ class _Names:
             said = {stem(token.text) for token in tokens if not token.stop}
             if used := [use for word in said for use in self._users.get(word, ())]:
                 fits[row, list({topic for topic, _ in used})] += _WORD
-                fits[row, list({topic for topic, words in used if words <= said})] += _PHRASE
+                keys = set(keyword_key(" ".join(token.text for token in tokens)).split())
+                fits[row, list({topic for topic, words in used if words <= keys})] += _PHRASE
         return np.asarray(fits)
 
 
