@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
-from reportgen.language.en.forms.personal_questions import asks_for_a_person
+from reportgen.language.en.forms.purposes import asks_for_a_person
 from reportgen.language.en.grammar import is_word
 from reportgen.language.en.stems import fold
 from reportgen.language.en.tokens import split_tokens
@@ -73,13 +73,9 @@ def find_people(
     kept = [re.findall(r"\w+", fold(name)) for name in keep]
     found = {}
     for text, tokens in doubtful.items():
-        least = _POSSIBLE if text in naming else _STRANGE
         flags = [
             (chance >= _POSSIBLE and word[0] != "[")
-            and (
-                _is_name(chance, *usual[fold(word)])
-                or (min(chance, usual[fold(word)][0]) >= least and _is_strange(word))
-            )
+            and (text in naming or _is_name(word, chance, *usual[fold(word)]))
             for (_, word), chance in tokens
         ]
         named = _spans(text, [token for token, _ in tokens], flags)
@@ -88,13 +84,11 @@ def find_people(
     return found
 
 
-def _is_name(chance: int, usual: float, uses: int) -> bool:
+def _is_name(word: str, chance: int, usual: float, uses: int) -> bool:
     """A word's other uses settle a doubtful one: "Julia" is a nurse here, and a language there."""
-    return usual >= 2 * _NAME or chance >= (_CERTAIN if uses > 2 else _NAME)
-
-
-def _is_strange(word: str) -> bool:
-    return word.istitle() and word.isalpha() and not is_word(word.lower())
+    if usual >= 2 * _NAME or chance >= (_CERTAIN if uses > 2 else _NAME):
+        return True
+    return min(chance, usual) >= _STRANGE and word.istitle() and not is_word(word.lower())
 
 
 def _spans(text: str, tokens: Sequence[tuple[int, str]], flags: Sequence[bool]) -> Iterator[Span]:

@@ -41,12 +41,18 @@ _CUED = (  # forms that the words before them show to be addresses
     rf"{postal.AT} ({_NO_YEAR}{_NUMBER}(?: (?![A-Z]+\b|{postal.TIME_WORD}){_PROPER}){{2,3}})",
     rf"{postal.HOUSEHOLD} (?:at|in|from) ({postal.HOUSE_NUMBER} ?{_NUMBER})",
     rf"([Tt]he {_PROPER}s (?:at|in|from) {postal.HOUSE_NUMBER} ?{_NUMBER})",
+    rf"{postal.RESIDES_IN} ((?:{_FLAT}|[Rr]oom [A-Z]?\d[\d.]*\w?)(?:,?(?: {_PROPER}){{1,3}})?"
+    rf"|{_NO_YEAR}{_NUMBER}(?: (?![A-Z]+\b|{postal.TIME_WORD}){_PROPER}){{1,3}})",
+    rf"(?:^|(?<=[.,!] )|(?:in|at|from|of) )((?i:flat|apartment|apt\.?) {_NUMBER})"
+    rf"(?! ?%| {COUNTED})",
+    rf"{postal.HOME_CUE} (\d{{1,3}}[A-Fa-f])",
     rf"{postal.LIVES_AT} ({_NAME} {_NO_YEAR}{_NUMBER})(?! {COUNTED})",
     rf"{_CAPITAL}{_KIND},? (?:at )?({postal.HOUSE_NUMBER} ?{_NUMBER})(?! {postal.BUS})",
 )
 _STREET = re.compile(rf"(?<![\w-])(?:({'|'.join(_FORMS)})|{'|'.join(_CUED)})\b")
-_UNNUMBERED = re.compile(  # a house by its name, or a spot by its three words
+_UNNUMBERED = re.compile(  # a house by its name or its family's, or a spot by its three words
     rf"\b{postal.HOME_CUE} ((?:{_PROPER} ){{1,3}}{_CAPITAL}{postal.HOUSE}\b)"
+    rf"|\b([Tt]he {_PROPER}s) {postal.NEXT_DOOR}\b"
     r"|(?<![:/])(///\w+\.\w+\.\w+)"
 )
 _HOME_CUE = re.compile(rf"\b{postal.HOME_CUE} $")

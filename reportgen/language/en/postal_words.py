@@ -35,11 +35,13 @@ _LIVES = r"(?:live[sd]?|living|reside[sd]?|residing)"
 LIVES_IN = rf"(?i:{_LIVES} in)"
 LIVES_AT = rf"(?i:{_LIVES} (?:here )?at|address(?: is|:))"
 HOME_CUE = (
-    rf"(?i:{LIVES_AT}|(?:we|i)(?: are| am|['’]re|['’]?m) at|moved (?:in)?to"
+    rf"(?i:{LIVES_AT}|(?:we|i)(?: are| am|['’]re|['’]?m) at|(?:front )?door of|moved (?:in)?to"
     r"|(?:house|home|flat|property|neighbou?rs?|residents?|tenants?|owners?) (?:at|is|of))"
 )
 HOUSE = any_of("cottage farm farmhouse house lodge barn bungalow")
 HOUSEHOLD = any_of("man woman lady guy couple family people lot next~door")
+RESIDES_IN = rf"(?i:{_LIVES} in|(?:we|i)(?: are| am|['’]re|['’]?m) in)"
+NEXT_DOOR = any_of("upstairs downstairs next~door opposite")
 AT = any_of("at outside opposite")
 TIME_WORD = any_of(r"[ap]m\b o['’]?clock \w+day eastern central pacific per")
 BUS = any_of("bus buses tram route service")

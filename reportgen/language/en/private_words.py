@@ -39,7 +39,8 @@ ID_CUE = rf"(?:{_DOCUMENT}(?: {_NUMBER})?|{_HOLDER} {_NUMBER}|(?i:my) {_HOLDER})
 CASE_CUE = any_of("grievance complaint case ticket incident claim reference ref booking order")
 EXTENSION_CUE = any_of(r"ext\.? extn\.? (?:on|my)~extension")
 CARD_END_CUE = (
-    r"(?i:(?:card|account) (?:number )?(?:ending|ends)(?: in| with)?|cvv|cvc|my pin)" + IS
+    r"(?i:(?:card|account) (?:number )?(?:ending|ends)(?: in| with)?|cvv|cvc|my pin"
+    r"|(?:key ?safe|door|gate|entry|alarm|lock) (?:code|pin))" + IS
 )
 COUNTED = any_of("""
     people residents users homes dollars pounds euros rupees rows records lines bytes years tonnes
@@ -58,14 +59,14 @@ DATE = (
     rf"|{_MONTH}\.? (?i:the )?{_DAY}(?:,? {_YEAR})?|{_MONTH}\.?,? (?:19|20)\d\d"
     r"|\d{1,4}[ ./-]\d\d?[ ./-]\d{2,4}|\d\d?/\d{1,4}|\d{8}|\d{6})"
 )
-BIRTH = any_of(r"born birthday birth~?date date~of~birth dob d\.o\.b\.? d/o/b")
+BIRTH = any_of(r"born turn(?:ed)?~\d\d?~on birthday birth~?date date~of~birth dob d\.o\.b\.? d/o/b")
 IS_MY = r"(?i: is (?:my|his|her) )"
 
 # What follows a sign-off is a name, a job title and so on. So are initials after a last sentence.
 _SIGN_OFF = any_of(r"(?:(?:kind|best|warm)(?:est)?~)?regards best~wishes yours~\w+ly sincerely")
 SIGNATURE = re.compile(
     rf"[\n.!] ?{_SIGN_OFF},? *\n+(\S[^\n]{{0,70}}(?:\n+[^\n]{{1,70}}){{0,7}})\s*$"
-    r"|[.!?]\s+[-–—~] ?([A-Z]{2,3})(?:, [\w ]{1,25})?$"
+    r"|[.!?]\s+[-–—~] ?([A-Z]{2,3}|(?:[A-Z]\.){2,3})(?:, [\w ]{1,25})?$"
 )
 
 # Handles and links

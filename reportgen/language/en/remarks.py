@@ -20,6 +20,7 @@ _LEANS = frozenset(
 _PREAMBLE = re.compile(
     r"(?:(?:and|but|also|plus|so|well|oh|yes|no|however|personally|honestly|overall|finally|"
     r"first(?:ly)?|second(?:ly)?|probably|definitely|maybe|perhaps|mostly|mainly|again|because|"
+    r"(?:another|the(?: \w+)?|one|my(?: \w+)?) (?:problem|issue|concern|thing) is that|"
     r"then|thus|hence|therefore|besides|furthermore|moreover|additionally|"
     r"(?:i )?(?:strongly )?(?:dis)?agreed?(?= \W)|in my (?:opinion|view)|for me|the fact that|"
     r"(?:i|we) (?:really |also |do )?(?:think|feel|believe)(?: that)?|\W+) )*"

@@ -145,6 +145,8 @@ def test_a_small_file_is_held_back_as_a_fuller_one_is(read):
         ("May we publish your response?", "Yes", "No"),
         ("Are you happy for your comments to be quoted in the report?", "Yes, anonymously", "No"),
         ("Consent", "I agree", ""),
+        ("May we quote your comments?", "Yes", ""),
+        ("Tick here if you do NOT want your comments shared", "", "Do not share"),
         ("Can we quote your comments?", "I don't mind", "I'd rather you didn't"),
         ("Can we quote your comments?", "Yes, but not my name", "Ask me first"),
         ("Answers are kept abroad for a year. " * 3 + "See our privacy notice.", "I agree", "No"),
@@ -183,6 +185,7 @@ def test_no_to_something_else_withholds_nothing(read, heading):
     ("comment", "status"),
     [
         ("Please do not publish this: the shop next door is failing.", "excluded"),
+        ("I would rather this was not quoted. The shop is failing.", "excluded"),
         ("Off the record, the shop next door is failing.", "excluded"),
         ("The shop next door is failing (please keep this confidential)", "excluded"),
         ("Do not publish league tables, as they help nobody at all.", "analysed"),

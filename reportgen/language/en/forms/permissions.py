@@ -3,7 +3,7 @@
 import re
 
 from reportgen.language.en.forms import translations
-from reportgen.language.en.forms.answer_words import NO, TICKED
+from reportgen.language.en.forms.answer_words import NO, TICKED, UNTICKED
 from reportgen.language.en.forms.column_headings import plain_words
 from reportgen.language.en.recognition import word_set
 
@@ -29,6 +29,7 @@ _ASKS_SECRECY = re.compile(
     rf"\b({_WHAT_THEY_SAID}|it|this)( \w+){{0,4}} (confidential|private|in confidence)\b"
     r"|^(keep |is )?(confidential|private)( response)?$|\b(do not|don t|not to) (publish|quote)\b"
     rf"|{_WHAT_THEY_SAID} (not to|to not) be (published|quoted)|^opt(ed)? out$|^withdrawn$"
+    rf"|\b(do not|don t) (want|wish) (\w+ )?{_WHAT_THEY_SAID} (to be )?{_PUBLISH}"
 )
 _OF_SOMETHING_ELSE = re.compile(
     r"\b(contact\w*|newsletters?|mailing|marketing|updates|photo\w*|recorded|prize|should|think)\b"
@@ -46,7 +47,11 @@ _OFF_THE_RECORD = re.compile(
     r"( (bit|part|comment|please|anywhere|on this|in the report))*\s*([-:;,.!)]|but|$)"
     r"|(^|[-.(\[] ?)(this (is|bit is) )?(not for publication|off the record|in confidence"
     r"|(strictly |private and )?confidential)( please)?\s*([-:;,.!)\]]|$)"
-    r"|\bplease (keep|treat) (this|it|my \w+) (as )?(confidential|private|in confidence)"
+    r"|(^|[.(] ?|\bplease )(keep|treat) (this|it|my \w+) (as )?"
+    r"(confidential|private|in confidence|between us|to yourselves)"
+    rf"|\b(rather|prefer)( that)? (this|it|{_WHAT_THEY_SAID}) (was|were|is) ?n[o']t (be )?"
+    r"(quoted|published|shared)"
+    rf"|\b(do not|don't) want (this|{_WHAT_THEY_SAID}) (to be )?(quoted|published|shared)"
 )
 _ALLOWS = re.compile(
     r"\b(agree|accept|consent|understand|confirm|happy|fine|ok|okay|sure|of course|go ahead|you may"
@@ -116,7 +121,7 @@ def is_off_the_record(answer: str) -> bool:
 def refusals(heading: str, values: set[str], *, blank: bool) -> set[str] | None:
     """The values by which people decline publication. None if that is not what the column asks.
 
-    With `blank`, a box that was left unticked declines.
+    With `blank`, no answer is no consent.
     """
     words = plain_words(heading[-400:])
     given = values - {""}
@@ -135,10 +140,11 @@ def refusals(heading: str, values: set[str], *, blank: bool) -> set[str] | None:
         declined = forbidding | set(filter(_says_no, given))
         if allowing := set(filter(_allows, given)):  # so what is no clear yes is taken for a no
             declined |= given - allowing
-        unticked = blank and len(given) == 1 and not declined and given.isdisjoint(("Yes", "yes"))
-        return declined | ({""} if unticked else set())
+        # Beside a box that only declines, a blank consents.
+        return declined | ({""} if blank and given - declined else set())
     if _ASKS_SECRECY.search(words):
-        return forbidding | set(filter(_says_yes, given))
+        is_box = len(given) == 1 and re.split(r"\W", _plain(min(given)))[0] not in NO | UNTICKED
+        return given if is_box else forbidding | set(filter(_says_yes, given))
     return offered or None
 
 

@@ -34,10 +34,11 @@ _SENSITIVE = (
     r"\b(pregnan\w+|miscarr\w+|divorc\w+|bereave\w+|diagnos\w+|disab\w+|illness|sick(ness)?|stress"
     r"|anxiety|depress\w+|mental health|medicat\w+|cancer|chemo\w*|surgery|epilep\w+|diabet\w+"
     r"|asthma\w*|autis\w+|adhd|dyslexi\w+|allerg\w+|coeliac|wheelchair|hearing aids?|deaf|blind"
-    r"|addict\w+|debts?|arrested|convict\w+)\b"
+    r"|addict\w+|debts?|arrested|convict\w+|domestic (abuse|violence)|support plan)\b"
 )
 _ASKS_OF_THEIR_LIFE = re.compile(
     rf"\b(have you|are you|were you|do you (have|take|suffer|experience))\b.*{_SENSITIVE}"
+    r"|\byour (personal|private|home) (life|circumstances)\b"
     r"|\bknow\b.* (about|support|help|accommodate) you$"
     r"|\b(you|your|any)\b.* ((access|support|dietary|additional|special) (needs|requirements)"
     r"|reasonable adjustments)\b"
@@ -56,10 +57,6 @@ def confides(answer: str) -> bool:
     """Whether it tells of the writer's own health or troubles, or their family's."""
     words = answer[:200].casefold()
     return bool(_OF_THEMSELVES.search(words) and _IS_SENSITIVE.search(words))
-
-
-def asks_for_a_person(question: str) -> bool:
-    return bool(re.search(r"(^|[.:] )who\b|\b(nominate|shout.?out)\b", question, re.IGNORECASE))
 
 
 def author_role(heading: str) -> Role | None:

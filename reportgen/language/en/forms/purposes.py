@@ -33,6 +33,7 @@ _A_WORD = re.compile(r"[^\W\d_]{3}(?!\d)|[^\0-\u036f]")
 _PLACE_IN_FORM = re.compile(  # such as "3.", "Q4)", "G01Q02_" or the "intro/" of "intro/age"
     r"^\S*/(?=\S+$)|^\W{0,2}[A-Za-z]{0,3}\d[\d.]{0,6}(Q\d+|[a-z]\b)?[\W_]{0,4}(?=[^\W\d])"
 )
+_NAMING = re.compile(r"(^|[.:] )who\b|\b(nominate|shout.?out|to thank)\b", re.IGNORECASE)
 _ASIDE = re.compile(
     r"(?<=\w\w)[*\s]*[(（][^()（）]*[)）]|(?<=\w\w[?？]).*|(?<=\w{3}\.) .*", re.DOTALL
 )
@@ -59,6 +60,10 @@ def purpose(heading: str) -> Purpose:
 
 def is_personal(heading: str) -> bool:
     return purpose(heading).private > 0.5
+
+
+def asks_for_a_person(question: str) -> bool:
+    return purpose(question).person > 0.3 or bool(_NAMING.search(question))
 
 
 def labels_a_detail(label: str) -> bool:
