@@ -99,7 +99,6 @@ class HeldPoints:
         entries = self._table.entries
         source, text = true_wording(spec, [entries[row] for row in rows], self._embed)
         nearest = self._nearest(text, rows)
-        copies = int(np.bincount(self._table.original[list(rows)]).max())
         return KeyPoint(
             id=spec.id,
             question=spec.question,
@@ -108,7 +107,7 @@ class HeldPoints:
             tally=tally(entries[row] for row in nearest),
             spans={entries[row].key: at for row, (_, at) in nearest.items()},
             side=spec.side,
-            pasted=copies if copies > 1 else 0,
+            pasted=self._table.pasters(rows),
             label=spec.label,
         )
 

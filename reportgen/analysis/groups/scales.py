@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from reportgen.language.en.forms.scales import is_judgement
+from reportgen.language.en.forms.scales import halves, is_judgement
 from reportgen.language.en.question_roles import asks_to_recommend
 from reportgen.records.findings import Band, Estimate, Scale
 from reportgen.records.workshop import Question
@@ -32,11 +32,11 @@ def is_net_promoter(question: Question) -> bool:
 def bands(question: Question) -> dict[Band, tuple[str, ...]]:
     """The halves of the scale; or detractors, passives and promoters."""
     steps = question.options
-    low = len(steps) // 2
-    high = len(steps) - low
+    low, middle, high = halves(steps)
     if is_net_promoter(question):
-        low, high = (sum(number < cut for number in question.numbers) for cut in (7, 9))
-    return {"low": steps[:low], "middle": steps[low:high], "high": steps[high:]}
+        seven, nine = (sum(number < cut for number in question.numbers) for cut in (7, 9))
+        low, middle, high = steps[:seven], steps[seven:nine], steps[nine:]
+    return {"low": low, "middle": middle, "high": high}
 
 
 def summarise(question: Question, counts: Mapping[str, int]) -> Scale:

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, islice
 
-import numpy as np
-
 from reportgen.analysis.corrections.held_points import HeldPoints
 from reportgen.analysis.key_points.leads import Lead, propose
 from reportgen.analysis.key_points.matching import Matching, Members, standard_for
@@ -113,7 +111,6 @@ def _key_point(
     spans: dict[int, Span] = {}
     for row, remark in (use for place in places for use in table.uses[place]):
         spans.setdefault(row, span(remark))
-    copies = int(np.bincount(table.original[list(spans)]).max())
     return KeyPoint(
         id=name or key_point_id(question, SIDES[lead.side], lead.text),
         question=question.id,
@@ -122,5 +119,5 @@ def _key_point(
         tally=tally(table.entries[row] for row in spans),
         spans={table.entries[row].key: found for row, found in spans.items()},
         side=SIDES[lead.side],
-        pasted=copies if copies > 1 else 0,
+        pasted=table.pasters(spans),
     )

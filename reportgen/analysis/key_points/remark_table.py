@@ -72,6 +72,12 @@ class RemarkTable:
     def people(self, places: Iterable[int]) -> int:
         return len({self.entries[row].person for place in places for row, _ in self.uses[place]})
 
+    def pasters(self, rows: Iterable[int]) -> int:
+        """The most people, among these responses, who gave one text; 0 if no two did."""
+        given = {(self.original[row], self.entries[row].person) for row in rows}
+        most = max(Counter(text for text, _ in given).values())
+        return most if most > 1 else 0
+
     def text(self, row: int, remark: Remark) -> str:
         return self.entries[row].quote(remark)
 

@@ -1,8 +1,8 @@
 """The charts of closed questions: a poll, a rating, and a grid of either."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
+from reportgen.language.en.forms.scales import halves
 from reportgen.records.findings import Item, Scale
 from reportgen.report.blocks import Figure
 from reportgen.report.charts import Bar, Bars, Chart, Grid, Series, Stack, Stacks
@@ -88,25 +88,26 @@ def grid(rows: Sequence[Scope]) -> Figure | None:
 
 
 def _highest(rows: Sequence[Scope], scale: Scale) -> str:
-    shares = {row.row_label: row.in_band("high") / row.scale.base for row in rows if row.scale}
-    top = sentences.steps_named(scale.bands["high"])
+    band = next(band for band in reversed(list(scale.bands)) if scale.bands[band])
+    shares = {row.row_label: row.in_band(band) / row.scale.base for row in rows if row.scale}
+    top = sentences.steps_named(scale.bands[band])
     return sentences.most(shares, f"had the largest share of {top}", "row")
 
 
 def _steps(scope: Scope) -> list[Series]:
-    last = len(scope.steps) - 1
-    series = [
-        Series(step, f"scale-{round(SCALE_STEPS * place / last)}", _side(2 * place - last))
-        for place, step in enumerate(scope.steps)
-    ]
     if scope.scale and scope.scale.net_promoter:
         bands = scope.scale.bands.items()
         return [Series(step, _BAND_COLOURS[band], band) for band, steps in bands for step in steps]
-    return series
+    low, middle, high = halves(list(scope.steps))
 
+    def shade(leaning: float) -> str:
+        return f"scale-{round(SCALE_STEPS * (1 + leaning) / 2)}"
 
-def _side(from_middle: int) -> Literal["low", "middle", "high"]:
-    return "middle" if not from_middle else "low" if from_middle < 0 else "high"
+    return [
+        *(Series(step, shade(n / len(low) - 1), "low") for n, step in enumerate(low)),
+        *(Series(step, shade(0), "middle") for step in middle),
+        *(Series(step, shade(n / len(high)), "high") for n, step in enumerate(high, 1)),
+    ]
 
 
 def _stack(label: Link | str, series: Sequence[Series], counts: Mapping[str, int]) -> Stack:

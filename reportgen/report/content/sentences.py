@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from reportgen.language.en.forms.scales import halves
 from reportgen.records.findings import Band, Estimate, Scale, Stance
 from reportgen.report.outline import Scope, TopicView
 from reportgen.report.text import Link, Text, counted, joined, percent, plain
@@ -106,11 +107,11 @@ def band_names(scale: Scale) -> dict[Band, str]:
 
 def rating_split(counts: Mapping[str, int]) -> str:
     """The halves and middle of a scale, because its commonest answer can lie in the lesser half."""
-    options, half = list(counts), len(counts) // 2
+    options = list(counts)
     if len(options) > LONGEST_HALVED and all(map(str.isdecimal, options)):
         return _middle_and_range(counts)
     clauses = []
-    for part in (options[-half:], options[half:-half], options[:half]):
+    for part in reversed(halves(options)):
         if people := sum(counts[option] for option in part):
             share = percent(people, sum(counts.values()))
             clauses.append((people, f"{people:,} ({share}) chose {steps_named(part)}"))

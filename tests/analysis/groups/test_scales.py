@@ -33,3 +33,18 @@ def test_the_interval_holds_the_true_score_about_nineteen_times_in_twenty(people
         _, low, high = net_promoter(drawn.count("P"), drawn.count("D"), people)
         held += low <= 45 <= high
     assert 0.93 < held / 2000 < 0.98
+
+
+@pytest.mark.parametrize(
+    "bands",
+    [
+        ("Disagree", "No strong feelings", "Agree|Strongly agree"),
+        ("", "", "Satisfied|Very satisfied"),
+        ("Too few", "Adequate", ""),
+        ("Never|Rarely", "", "Sometimes|Often"),
+    ],
+)
+def test_a_step_keeps_its_side_whichever_others_were_chosen(bands):
+    steps = tuple(filter(None, "|".join(bands).split("|")))
+    found = summarise(Question("q", "Well?", "s", "rating", steps), dict.fromkeys(steps, 1))
+    assert tuple(map("|".join, found.bands.values())) == bands

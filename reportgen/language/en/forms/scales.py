@@ -201,3 +201,18 @@ def in_scale_order(options: Iterable[str]) -> list[str] | None:
             least = [option for option in apart if _LEAST.match(option)]
             return least + ranked + sorted((o for o in apart if o not in least), key=is_off_scale)
     return None
+
+
+def halves(steps: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+    """The low, middle and high steps of a scale.
+
+    An export shows only the steps that were chosen, so where their words say which side they are
+    on, their places do not.
+    """
+    low = len(steps) // 2
+    high = len(steps) - low
+    grades = [found for step in steps if (found := grade(step)) is not None]
+    has_sides = any(is_judgement(step) or _TOO.fullmatch(_core(step)) for step in steps)
+    if has_sides and len(grades) == len(steps) and grades == sorted(grades):
+        low, high = sum(found < 0 for found in grades), sum(found <= 0 for found in grades)
+    return tuple(steps[:low]), tuple(steps[low:high]), tuple(steps[high:])
