@@ -156,7 +156,7 @@ class _Reporter:
         report = pipeline.prepare(
             *allowed,
             hurry=hurry,
-            first=(room.projector.scene.current or "", lambda f, its: room.sort([f], its)),
+            first=(room.projector.in_view or "", lambda f, its: room.sort([f], its)),
         )
         room.sort(report.public.analysis.questions.values(), report.results.entries)
         self._memory.save()

@@ -34,6 +34,7 @@ class Projector:
     def __init__(self, folder: Path) -> None:
         self._folder, self.scene = folder, Scene()
         self._version = self._updated = ""
+        self._held_there: str | None = None  # by the keys of the page that was last fetched
         self._look: dict[str, object] = {}
         self._dress(Project(title="Workshop"), None)
         self.routes = [
@@ -51,6 +52,10 @@ class Projector:
             self._dress(Project(title=project.title, appearance=plain), None)
             return str(error).splitlines()
         return []
+
+    @property
+    def in_view(self) -> str | None:
+        return self._held_there or self.scene.current
 
     def show(self, scene: Scene) -> None:
         if scene != self.scene or not self._version:
@@ -95,6 +100,7 @@ class Projector:
         following = asked == "projector.html"
         path = _path(scene.current or "") if following else asked
         place = paths.index(path) if path in paths else None
+        self._held_there = None if following or place is None else scene.panels[place].id
         context = self._look | {
             "version": version,
             "updated": self._updated,

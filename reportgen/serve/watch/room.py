@@ -195,7 +195,8 @@ class Room:
         if not set(wall.kept_names) <= set(project.privacy.keep):
             wall.cleared = {}
         stale = [str(p) for p in workshop.skipped if p not in self._read.reading.problems]
-        self.complain("project", [*moderation.problems, *stale], draw=False)
+        self.complain("project", moderation.problems, draw=False)
+        self.complain("exclusions", stale, draw=False)
         self._draw()
         if self.site.is_up and not self._published <= self.allowed.words:
             self.site.withdraw()
@@ -214,7 +215,9 @@ class Room:
         return [note, *self.doubts]
 
     def _draw(self) -> None:
-        wall, self.site.has_problem = self._wall.value, bool(self.problems)
+        wall = self._wall.value
+        # An exclusion that names nothing, as after Hide and then deleting the row, loses nothing.
+        self.site.has_problem = any(v for k, v in self._problems.items() if k != "exclusions")
         found = panels(wall, self.allowed.workshop, self.allowed.project) if self.allowed else ()
         shown = self.incoming.keys() - self.hidden - self.waiting
         newest = max(shown, key=lambda name: wall.arrived.get(name, -1), default=None)

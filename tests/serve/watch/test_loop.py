@@ -155,6 +155,8 @@ def test_a_deleted_row_goes_whatever_else_is_wrong(watch):
     other = watch.save(ROWS[:2], "other.csv")
     watch.save(ABUSE[:1])
     expect(watch.people).to_have_text("3")
+    expect(watch.view.locator("#heading")).to_contain_text('"r0"')
+    expect(watch.status).to_be_empty()
     other.write_text('question,text\nWhy?,"half written', encoding="utf-8")
     expect(watch.view.locator("#heading")).to_contain_text("other.csv")
     watch.save([])
