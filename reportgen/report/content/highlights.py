@@ -156,7 +156,7 @@ def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
 
 
 def that_matter(statements: Sequence[Statement], limit: int) -> list[Statement]:
-    """For the opening: wide gaps in opinion, each subject once, and one weak topic at most."""
+    """For the opening: wide gaps in opinion, each subject once, and one weak topic, last."""
     wide = [
         statement
         for statement in statements
@@ -171,7 +171,7 @@ def that_matter(statements: Sequence[Statement], limit: int) -> list[Statement]:
         said = any(s.values == statement.values and words & its for s, its in chosen)
         if not said and not (_is_weak(statement) and any(_is_weak(s) for s, _ in chosen)):
             chosen.append((statement, words))
-    return [statement for statement, _ in chosen]
+    return sorted((statement for statement, _ in chosen), key=_is_weak)
 
 
 def _is_weak(statement: Statement) -> bool:

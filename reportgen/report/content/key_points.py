@@ -10,7 +10,7 @@ from reportgen.report.points import PointView
 from reportgen.report.selections import SIDE_COLOURS, SIDE_NAMES
 from reportgen.report.text import Strong, Text, counted, joined
 
-FLOOR = "A response counts under a point only if it clearly makes it, so each count is a floor."
+FLOOR = "Only those who clearly made a point are counted, so more may agree with it."
 WIDEST_RATIO = 2  # of one group's share to another's, where they meet
 BENEATH_LENGTH = 170  # characters of each response, where a point has them all beneath it
 _WIDER_TOPIC = 1.5  # times a point's size, before its topic's size adds anything
@@ -28,9 +28,8 @@ def finding(point: PointView, quotes: int, echoes: Sequence[PointView] = ()) -> 
     if other := point.opposite:
         title += ["; ", other.selection.count(), " said the opposite"]
     denial = f"The opposite: {other.sentence}" if other else ""
-    by_all = "Every group made it." * (is_common_ground(point) and not scope.small)
     if notes := list(
-        filter(None, (denial, point.pasted, by_all, _subject(point), _elsewhere(point, echoes)))
+        filter(None, (denial, point.pasted, _subject(point), _elsewhere(point, echoes)))
     ):
         blocks.append(Paragraph([[note, " "] for note in notes], note=True))
     quoted = point.quotes(quotes)

@@ -40,7 +40,7 @@ def sections(outline: Outline, scopes: Sequence[Scope], most: int) -> list[Secti
     for scope, found in _on_the_main_subjects(voted)[:MOST_CLEAREST]:
         chosen.append(found.key)
         findings.append(_finding(outline, scope, found))
-    note = "A clear result on each subject that people wrote most on, out of those who saw it."
+    note = "The clearest result on each main subject. Each voter saw only some of the statements."
     first = Section("How people voted", note, findings, wide=True)
     return [first, *by_standing(outline, scopes, most, chosen)]
 
