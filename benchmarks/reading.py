@@ -19,7 +19,7 @@ from workloads import distinct_texts, workshop
 from reportgen.intake.formats.sheet import Sheet
 from reportgen.intake.layout.find_tables import find_tables
 from reportgen.intake.new_project import init_project
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.project.loading import load_project
 from reportgen.project.schema import ExportSpec
 from reportgen.records.workshop import Workshop

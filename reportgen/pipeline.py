@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Self
 
 from reportgen import __version__
 from reportgen.errors import InputError
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.language.networks.downloads import MODELS
 from reportgen.output import folders, receipt
 from reportgen.progress import Progress, quiet
@@ -146,7 +146,7 @@ class Pipeline:
         return render_site(report.public, report.project, self._folder)
 
     def tables(self, report: Report) -> dict[str, bytes]:
-        from reportgen.output.results import result_tables, results_json
+        from reportgen.output.result_tables import result_tables, results_json
         from reportgen.output.workbook import workbook
 
         tables = result_tables(report.results)
@@ -197,8 +197,8 @@ def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results
 
 def handouts(folder: Path, progress: Progress = quiet) -> dict[str, Path]:
     """Write the Word and PowerPoint files, and return where each went."""
+    from reportgen.office.edited_files import save_handouts
     from reportgen.office.handouts import render_handouts
-    from reportgen.office.saving import save_handouts
 
     report = prepare(folder, progress)
     progress("Writing the hand-outs", 0, 0)

@@ -1,1 +1,1 @@
-"""Export files to the records of a workshop. The way in is `workshop.read_workshop`."""
+"""Export files to the records of a workshop. The way in is `workshop_reader.read_workshop`."""

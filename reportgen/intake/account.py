@@ -9,7 +9,7 @@ from reportgen.intake.columns.verdicts import MAYBE_PERSONAL
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
 from reportgen.intake.layout.polis_files import POLIS
 from reportgen.intake.layout.table import Column, Table
-from reportgen.intake.matching import quoted
+from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note, counted, doubt
 from reportgen.intake.questions.form import Form, Prompt
 from reportgen.intake.questions.kinds import judge_kind

@@ -8,7 +8,7 @@ from reportgen.intake.layout.table import ANSWER_ROLES, Column
 from reportgen.intake.notes import counted
 from reportgen.intake.questions.form import Form
 from reportgen.intake.reading_steps import Reading, read_exports
-from reportgen.intake.workshop import assemble
+from reportgen.intake.workshop_reader import assemble
 from reportgen.project.schema import Project
 from reportgen.records.workshop import Kind, Workshop
 

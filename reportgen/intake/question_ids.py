@@ -2,7 +2,7 @@
 
 import re
 
-from reportgen.intake.matching import digest, loose
+from reportgen.intake.name_patterns import digest, loose
 from reportgen.project.schema import Project, fold
 
 _SHORT_ID = re.compile(r"[A-Za-z]{0,2}\d{1,3}[a-z]?", re.ASCII)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from reportgen.intake.account import as_yaml
-from reportgen.intake.matching import quoted
+from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Prompt

@@ -30,7 +30,7 @@ from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.layout.find_tables import find_tables
 from reportgen.intake.layout.polis_files import VOTES
 from reportgen.intake.layout.table import Table
-from reportgen.intake.matching import is_named, quoted
+from reportgen.intake.name_patterns import is_named, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.people.authors import identify, spread_withheld
 from reportgen.intake.people.repeated_downloads import Repeats, find_repeats

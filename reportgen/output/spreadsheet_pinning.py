@@ -5,11 +5,11 @@ from pathlib import Path
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.notes import counted
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.output.codebook_sheet import read_codes, with_codes
 from reportgen.output.edited_workbook import has_coding, read_spreadsheet, take_coding
 from reportgen.output.pinning import open_codebook, pinned
-from reportgen.output.results import result_tables
+from reportgen.output.result_tables import result_tables
 from reportgen.project.loading import load_project
 from reportgen.records.results import Results
 

@@ -12,7 +12,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from reportgen.output.edited_workbook import AS_BUILT, checksums
 from reportgen.output.folders import unwritten
-from reportgen.output.results import Row
+from reportgen.output.result_tables import Row
 
 _CELL = 32_767  # the most that Excel keeps in a cell, in UTF-16 units: an emoji is two
 _WIDTHS = {"text": 70, "masked": 40, "question": 40, "label": 40, "words": 50, "option": 30}

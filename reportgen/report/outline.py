@@ -22,7 +22,7 @@ from reportgen.records.findings import (
 from reportgen.records.results import PublicResults
 from reportgen.records.workshop import Question
 from reportgen.report.blocks import Excerpt
-from reportgen.report.points import PointView
+from reportgen.report.key_point_view import PointView
 from reportgen.report.ranking import Interest, interest
 from reportgen.report.selections import (
     EXCERPT_LENGTH,

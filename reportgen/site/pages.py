@@ -20,8 +20,8 @@ from reportgen.report.content import (
     votes,
 )
 from reportgen.report.content.sentences import SIDES
+from reportgen.report.key_point_view import PointView
 from reportgen.report.outline import GroupView, Outline, Scope, TopicView
-from reportgen.report.points import PointView
 from reportgen.report.splits import BreakdownView
 from reportgen.report.text import Filter, Link, Subject, Text, counted
 from reportgen.site import data_files

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.output.pinning import pin
 from reportgen.pipeline import Pipeline
 from reportgen.project.codebook import load_codebook

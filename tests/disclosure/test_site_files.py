@@ -14,7 +14,7 @@ from collections import Counter
 
 import pytest
 
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.pipeline import Pipeline
 from reportgen.project.loading import load_project
 

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from reportgen.errors import InputError
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.project.loading import load_project
 
 

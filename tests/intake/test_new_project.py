@@ -5,7 +5,7 @@ import pytest
 from reportgen.errors import InputError
 from reportgen.intake.check_summary import describe
 from reportgen.intake.new_project import init_project
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.project.loading import load_project
 
 EXPORT = """Email,Gender,"Why: ""now"" #1?",Cars should go.

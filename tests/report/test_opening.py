@@ -12,8 +12,8 @@ from reportgen.report import documents
 from reportgen.report.blocks import Excerpt, Paragraph
 from reportgen.report.charts import Sides
 from reportgen.report.content import chosen, key_points
+from reportgen.report.key_point_view import capitalised
 from reportgen.report.outline import Outline
-from reportgen.report.points import capitalised
 from reportgen.report.text import plain
 
 PROJECT = """

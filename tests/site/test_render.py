@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.pipeline import Pipeline, prepare
 from reportgen.report.outline import Outline
 from reportgen.site import templating, vega

@@ -20,7 +20,7 @@ from reportgen.analysis.groups.panels import (
     closed_table,
     open_table,
 )
-from reportgen.analysis.groups.scales import is_rating
+from reportgen.analysis.groups.rating_summary import is_rating
 from reportgen.analysis.groups.shuffling import Seating, shuffle
 from reportgen.analysis.groups.stated_differences import differences
 from reportgen.analysis.groups.tautologies import dependants, repeats

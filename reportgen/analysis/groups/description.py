@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from reportgen.analysis.groups.panels import TERMS, Panel
-from reportgen.analysis.groups.scales import Z, is_rating, is_verdict, summarise
+from reportgen.analysis.groups.rating_summary import Z, is_rating, is_verdict, summarise
 from reportgen.records.entries import Entry, Key
 from reportgen.records.findings import Comparison, Findings, Item, Sentiment, Share, Verdict
 from reportgen.records.workshop import Breakdown, Question

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.analysis.arrays import Flags
-from reportgen.analysis.groups.scales import bands, is_rating
+from reportgen.analysis.groups.rating_summary import bands, is_rating
 from reportgen.records.entries import Ballot, Entry, Key, Vote
 from reportgen.records.findings import Findings, Item, Sentiment, Tally
 from reportgen.records.workshop import AGREE, DISAGREE, UNSEEN, Participant, Question, Traits

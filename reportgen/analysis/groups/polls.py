@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from reportgen.analysis.groups.scales import is_rating, summarise
+from reportgen.analysis.groups.rating_summary import is_rating, summarise
 from reportgen.records.entries import Vote
 from reportgen.records.findings import Poll
 from reportgen.records.workshop import Question, Workshop

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from reportgen.analysis.groups.scales import bands, is_net_promoter, is_verdict
+from reportgen.analysis.groups.rating_summary import bands, is_net_promoter, is_verdict
 from reportgen.records.workshop import Breakdown, Question, Response, Traits, Workshop
 
 _Who = tuple[str, Traits]  # a participant, in one wave

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from reportgen.errors import InputError, Problem
 from reportgen.intake.columns.column_uses import named_columns
 from reportgen.intake.layout.table import Column, Table
-from reportgen.intake.matching import loose, matches, quoted
+from reportgen.intake.name_patterns import loose, matches, quoted
 from reportgen.intake.people.roster import Roster
 from reportgen.intake.questions.agenda import Agenda, Item, Placed
 from reportgen.intake.questions.fields import Field, find_fields

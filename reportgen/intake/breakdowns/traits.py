@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reportgen.intake.breakdowns.sources import Source
 from reportgen.intake.breakdowns.values import Values, read_values
-from reportgen.intake.matching import loose, quoted
+from reportgen.intake.name_patterns import loose, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.questions.form import Form, Row
 

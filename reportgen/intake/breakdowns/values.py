@@ -8,7 +8,7 @@ from typing import NamedTuple
 from reportgen.errors import InputError, Problem
 from reportgen.intake.breakdowns.bands import band_numbers
 from reportgen.intake.breakdowns.sources import Source, problem
-from reportgen.intake.matching import loose, natural, quoted
+from reportgen.intake.name_patterns import loose, natural, quoted
 from reportgen.intake.questions.kinds import judge_kind
 from reportgen.intake.questions.options import split_options
 from reportgen.intake.questions.wave_matching import match_options

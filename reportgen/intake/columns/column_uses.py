@@ -28,7 +28,7 @@ from reportgen.intake.columns.withheld_rows import governs_rows
 from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.formats.dates import is_date, is_numeric_date
 from reportgen.intake.layout.table import ANSWER_ROLES, VOTE_ROLES, Column, Table
-from reportgen.intake.matching import is_named, loose, matches
+from reportgen.intake.name_patterns import is_named, loose, matches
 from reportgen.intake.question_ids import is_listed, question_names
 from reportgen.language.en.forms.answer_words import TICKED, UNTICKED
 from reportgen.language.en.forms.column_headings import (

@@ -15,7 +15,7 @@ from reportgen.intake.columns.verdicts import (
     Verdicts,
 )
 from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
-from reportgen.intake.matching import quoted
+from reportgen.intake.name_patterns import quoted
 from reportgen.language.en.forms.column_headings import (
     asks,
     names_answers,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
-from reportgen.intake.matching import is_named
+from reportgen.intake.name_patterns import is_named
 from reportgen.language.en.forms.column_headings import plain_words
 from reportgen.language.en.forms.permissions import (
     EVERYONE,

@@ -14,7 +14,7 @@ from reportgen.intake.formats.plain_text import read_plain_text
 from reportgen.intake.formats.sheet import Heading, Sheet
 from reportgen.intake.formats.spss import read_spss
 from reportgen.intake.limits import MAX_FILE_BYTES
-from reportgen.intake.matching import matches, natural, quoted
+from reportgen.intake.name_patterns import matches, natural, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.language.en.forms.column_headings import known_role
 from reportgen.project.files import decode, read_bytes

@@ -11,7 +11,7 @@ from reportgen.intake.formats.chat_logs import read_chat
 from reportgen.intake.formats.plain_text import read_plain_text
 from reportgen.intake.formats.sheet import DOCUMENT, Heading, Sheet
 from reportgen.intake.limits import DAMAGED, MAX_DOCUMENT, check_length, check_unpacked_size
-from reportgen.intake.matching import loose
+from reportgen.intake.name_patterns import loose
 from reportgen.intake.notes import Note
 from reportgen.language.en.forms.personal_questions import author_role
 from reportgen.language.en.forms.purposes import labels_a_detail

@@ -16,7 +16,7 @@ from reportgen.intake.layout.stacked_headings import tidy
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.layout.tool_marks import mark_tool
 from reportgen.intake.limits import check_cells
-from reportgen.intake.matching import quoted
+from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.language.en.forms.answer_words import TOTALS
 from reportgen.language.en.forms.column_headings import asks, known_role, names_answers

@@ -21,7 +21,7 @@ from reportgen.intake.layout.stacked_headings import (
     three_levels,
 )
 from reportgen.intake.layout.table import Column
-from reportgen.intake.matching import loose
+from reportgen.intake.name_patterns import loose
 from reportgen.language.en.forms.answer_words import PLAIN_ANSWER, UNIT
 from reportgen.language.en.forms.column_headings import is_prompt, known_role
 

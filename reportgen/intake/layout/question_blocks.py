@@ -6,7 +6,7 @@ from itertools import takewhile
 from reportgen.intake.formats.sheet import Sheet
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.limits import check_cells
-from reportgen.intake.matching import quoted
+from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import doubt
 from reportgen.project.schema import ExportSpec
 

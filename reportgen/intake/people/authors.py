@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from reportgen.intake.formats.dates import is_precise
 from reportgen.intake.formats.sheet import Withheld
-from reportgen.intake.matching import digest
+from reportgen.intake.name_patterns import digest
 from reportgen.intake.people.repeated_downloads import Repeats
 from reportgen.intake.people.roster import Roster
 from reportgen.intake.people.text_names import name_key

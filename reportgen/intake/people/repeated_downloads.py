@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from reportgen.intake.formats.dates import has_clock, instant, is_precise
 from reportgen.intake.formats.sheet import Withheld
-from reportgen.intake.matching import family, natural, quoted
+from reportgen.intake.name_patterns import family, natural, quoted
 from reportgen.intake.notes import Note, counted, doubt
 from reportgen.intake.questions.form import Cell, Form, Row
 from reportgen.project.schema import fold

@@ -10,7 +10,7 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.export_files import read_sheets
 from reportgen.intake.layout.find_tables import find_tables
 from reportgen.intake.layout.table import Column, Table
-from reportgen.intake.matching import loose, matches, quoted
+from reportgen.intake.name_patterns import loose, matches, quoted
 from reportgen.intake.people.identities import identities
 from reportgen.intake.people.text_names import name_key
 from reportgen.intake.questions.rows import author_columns

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.sheet import TRANSCRIPT
 from reportgen.intake.layout.table import Table
-from reportgen.intake.matching import family, loose, quoted
+from reportgen.intake.name_patterns import family, loose, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.question_ids import found_id, hashed_id, session_id
 from reportgen.intake.questions.form import Form, Prompt

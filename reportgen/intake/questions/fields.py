@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from reportgen.intake.layout.table import Column
-from reportgen.intake.matching import loose
+from reportgen.intake.name_patterns import loose
 from reportgen.intake.questions.form import Cell, Prompt
 from reportgen.language.en.forms.answer_words import (
     COMMENT,

@@ -13,7 +13,7 @@ from reportgen.intake.formats.dates import day_first, instant, is_numeric_date, 
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
 from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
 from reportgen.intake.limits import MAX_RESPONSE, check_length
-from reportgen.intake.matching import family, loose, quoted
+from reportgen.intake.name_patterns import family, loose, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.question_ids import is_listed, question_names
 from reportgen.intake.questions.fields import find_fields

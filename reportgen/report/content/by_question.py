@@ -16,8 +16,8 @@ from reportgen.report.content import (
     votes,
 )
 from reportgen.report.content.opening import as_a_whole, caution, difference
+from reportgen.report.key_point_view import PointView
 from reportgen.report.outline import Outline, Scope, TopicView
-from reportgen.report.points import PointView
 from reportgen.report.selections import SIDE_NAMES
 from reportgen.report.splits import Split
 from reportgen.report.text import Strong, Text, counted, joined

@@ -9,8 +9,8 @@ from reportgen.report.blocks import Excerpt
 from reportgen.report.content.differences import Statement, common_ground
 from reportgen.report.content.key_points import is_common_ground
 from reportgen.report.content.sentences import SIDES
+from reportgen.report.key_point_view import PointView, stems
 from reportgen.report.outline import Outline, Scope, TopicView
-from reportgen.report.points import PointView, stems
 
 Placed = TypeVar("Placed", Statement, TopicView, PointView)
 FEWEST_MESSAGES, MOST_MESSAGES = 3, 5

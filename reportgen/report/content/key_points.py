@@ -5,8 +5,8 @@ from collections.abc import Container, Sequence
 from reportgen.records.findings import Item
 from reportgen.report.blocks import Block, Exhibit, Figure, Finding, Paragraph, Table
 from reportgen.report.charts import Bar, Bars
+from reportgen.report.key_point_view import PointView
 from reportgen.report.outline import Scope
-from reportgen.report.points import PointView
 from reportgen.report.selections import SIDE_COLOURS, SIDE_NAMES
 from reportgen.report.text import Strong, Text, counted, joined
 

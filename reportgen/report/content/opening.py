@@ -17,8 +17,8 @@ from reportgen.report.content import (
 )
 from reportgen.report.content.differences import VERDICTS, Statement
 from reportgen.report.content.highlights import FEWEST_MESSAGES, MOST_MESSAGES, Message
+from reportgen.report.key_point_view import PointView
 from reportgen.report.outline import Outline, Scope, TopicView
-from reportgen.report.points import PointView
 from reportgen.report.ranking import ranked
 from reportgen.report.slugs import slug
 from reportgen.report.splits import Split

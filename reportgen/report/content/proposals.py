@@ -5,8 +5,8 @@ from reportgen.report.blocks import Block, Excerpt, Finding, Paragraph
 from reportgen.report.charts import Bar, Series, Sides, Stack
 from reportgen.report.content import key_points
 from reportgen.report.content.sentences import SIDES, both_sides, stance_line
+from reportgen.report.key_point_view import PointView
 from reportgen.report.outline import Scope, TopicView
-from reportgen.report.points import PointView
 from reportgen.report.selections import QUOTABLE, SIDE_NAMES
 from reportgen.report.text import Link, Strong, Text, counted, joined
 

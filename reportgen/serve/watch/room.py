@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reportgen.intake.notes import counted
-from reportgen.intake.workshop import assemble
+from reportgen.intake.workshop_reader import assemble
 from reportgen.output.folders import replace_folders
 from reportgen.project.inputs import LIVE
 from reportgen.project.saving import changed

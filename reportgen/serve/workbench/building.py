@@ -12,8 +12,8 @@ def build(desk: Desk, handouts: bool) -> Done:
         replace_folders({desk.folder / "site": desk.site, desk.folder / "tables": tables})
     written = ["site/", "tables/"]
     if handouts:
+        from reportgen.office.edited_files import save_handouts
         from reportgen.office.handouts import render_handouts
-        from reportgen.office.saving import save_handouts
 
         desk.progress("Writing the hand-outs", 0, 0)
         files = render_handouts(report.public, report.project, desk.folder)

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from reportgen.analysis.corrections.held_points import true_wording
 from reportgen.errors import ReportgenError
 from reportgen.intake.check_summary import Description, describe
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.output.pinning import open_codebook, pinned
-from reportgen.output.results import result_tables
+from reportgen.output.result_tables import result_tables
 from reportgen.pipeline import Pipeline, Report, reviewed
 from reportgen.project.codebook import Codebook
 from reportgen.project.inputs import input_roots

@@ -5,7 +5,7 @@ import pytest
 
 from reportgen.intake.check_summary import check_lines, describe
 from reportgen.intake.new_project import init_project
-from reportgen.intake.workshop import read_workshop
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.project.loading import load_project
 
 THINGS = ("bins", "lights", "seats", "taps", "trees", "signs")

@@ -6,7 +6,7 @@ import threading
 from contextlib import suppress
 
 import reportgen
-from reportgen.output.results import result_tables
+from reportgen.output.result_tables import result_tables
 from reportgen.pipeline import prepare
 from reportgen.project.codebook import Codebook, load_codebook
 from reportgen.project.loading import load_project

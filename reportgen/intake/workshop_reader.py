@@ -12,7 +12,7 @@ from reportgen.intake.formats.dates import is_precise
 from reportgen.intake.formats.export_files import RESPONSES
 from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.layout.polis_files import POLIS
-from reportgen.intake.matching import digest
+from reportgen.intake.name_patterns import digest
 from reportgen.intake.notes import Note, counted
 from reportgen.intake.people.identities import identities
 from reportgen.intake.people.masking import Masker

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from reportgen.analysis.groups.scales import net_promoter, summarise
+from reportgen.analysis.groups.rating_summary import net_promoter, summarise
 from reportgen.records.workshop import Question
 
 STEPS = tuple(map(str, range(11)))

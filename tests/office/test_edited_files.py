@@ -1,7 +1,7 @@
 import pytest
 
 from reportgen.errors import ReportgenError
-from reportgen.office.saving import RECORD, save_handouts
+from reportgen.office.edited_files import RECORD, save_handouts
 
 
 def contents(home):
