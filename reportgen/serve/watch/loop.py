@@ -1,5 +1,6 @@
 """The watch's two loops, which go on whatever state the files are in: reading, and analysing."""
 
+import gc
 import queue
 import threading
 import time
@@ -29,6 +30,7 @@ Say = Callable[[str], None]
 _LULL = 3.0
 _MOST_BEHIND = 60.0
 _REPORT_BEHIND = 5.0  # while responses pour in, the wall comes before the report
+_TIDY = 5.0  # each reading leaves cycles, which the collector is set to seek too seldom for a watch
 _SLOW_SAVE = 1.0  # many responses that vanish may be back by then, and should find their topics
 
 
@@ -128,6 +130,7 @@ class _Reporter:
 
     def run(self, news: queue.Queue[Allowed]) -> None:
         allowed: Allowed | None = None
+        tidied = time.monotonic()
         behind, caught_up, size = False, time.monotonic(), 0
         while True:
             try:
@@ -147,6 +150,9 @@ class _Reporter:
             hurry = is_news and time.monotonic() - caught_up < _MOST_BEHIND
             with _surviving(self._room, "analysis"):
                 behind = self._update(allowed, news, hurry=hurry, is_news=is_news)
+            if time.monotonic() - tidied > _TIDY:
+                gc.collect()
+                tidied = time.monotonic()
 
     def _update(
         self, allowed: Allowed, news: queue.Queue[Allowed], *, hurry: bool, is_news: bool
