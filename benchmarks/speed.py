@@ -3,18 +3,28 @@
     python benchmarks/speed.py DATA [--peer PYTHON TAGGER EMBEDDER] [--only builds ...]
 
 PYTHON can run benchmarks/usual_stack.py. TAGGER is the folder of spaCy's en_core_web_sm, and
-EMBEDDER that of Xenova/all-MiniLM-L6-v2.
+EMBEDDER that of Xenova/all-MiniLM-L6-v2. To time another release, name its command in REPORTGEN.
 """
 
 import argparse
 import os
+import re
 import shutil
 import statistics
 import tempfile
 from pathlib import Path
 
 from datasets import rows
-from workloads import REPORTGEN, Cost, answers, distinct_texts, long_texts, run, workshop
+from workloads import (
+    REPORTGEN,
+    Cost,
+    answers,
+    distinct_texts,
+    long_texts,
+    one_document,
+    run,
+    workshop,
+)
 
 HERE = Path(__file__).parent
 
@@ -45,8 +55,18 @@ def builds(data: Path, scratch: Path, peer: list[str] | None) -> None:
             cost = median(costs[1:])
             ratio = f"{median(theirs[1:]).seconds / cost.seconds:.1f} times faster" if peer else ""
             show(f"{work}, {name}", cost, ratio)
-        (folder / "project.yaml").write_text("title: Edited\n", encoding="utf-8")
-        show(f"build after an edit, {name}", run(REPORTGEN, "build", folder))
+        run(REPORTGEN, "pin", folder)
+        run(REPORTGEN, "build", folder)
+        for file, word in ("project.yaml", "title: "), ("topics.yaml", "label: "):
+            costs = []
+            for _ in range(3):
+                text = (folder / file).read_text(encoding="utf-8")
+                edited = re.sub(rf"^([ -]*{word}\W?)", r"\1x", text, count=1, flags=re.MULTILINE)
+                (folder / file).write_text(edited, encoding="utf-8")
+                costs.append(run(REPORTGEN, "build", folder))
+            show(f"build after an edit to {file}, {name}", median(costs))
+        for command in "check", "handouts":
+            show(f"{command}, {name}", run(REPORTGEN, command, folder))
 
 
 def start(data: Path, scratch: Path, peer: list[str] | None) -> None:
@@ -66,18 +86,20 @@ def start(data: Path, scratch: Path, peer: list[str] | None) -> None:
 
 def scale(data: Path, scratch: Path, peer: list[str] | None) -> None:
     texts = distinct_texts(data, 100_000)
-    small = run(REPORTGEN, "build", workshop(scratch / "small", answers(texts[:10_000])))
-    show("10,000 responses, one question", small)
-    large = run(REPORTGEN, "build", workshop(scratch / "large", answers(texts)))
-    show("100,000 responses", large, f"{large.seconds / small.seconds:.1f} times as long")
+    show("100,000 responses", run(REPORTGEN, "build", workshop(scratch / "large", answers(texts))))
+
+
+def document(data: Path, scratch: Path, peer: list[str] | None) -> None:
+    text = " ".join(long_texts(data, 60, 2000))
+    for length in 125_000, 499_000:
+        cost = run(REPORTGEN, "build", one_document(scratch / "document", text[:length]))
+        show(f"one document of {length:,} characters", cost)
 
 
 def shapes(data: Path, scratch: Path, peer: list[str] | None) -> None:
     tables = {
         "50 questions, 30 groups, 4,500 responses": answers(distinct_texts(data, 4500), 50, 30),
-        "200 questions, 30 groups, 18,000 responses": answers(distinct_texts(data, 18000), 200, 30),
         "125 responses of 2,000 words": answers(long_texts(data, 125, 2000)),
-        "500 responses of 2,000 words": answers(long_texts(data, 500, 2000)),
     }
     for work, table in tables.items():
         cost = run(REPORTGEN, "build", workshop(scratch / "workshop", table))
@@ -86,7 +108,7 @@ def shapes(data: Path, scratch: Path, peer: list[str] | None) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (builds, start, scale, shapes)}
+    parts = {part.__name__: part for part in (builds, start, scale, document, shapes)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--peer", nargs=3, metavar=("PYTHON", "TAGGER", "EMBEDDER"))

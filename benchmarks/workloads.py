@@ -1,6 +1,7 @@
 """Workshops of a chosen size, made from real responses, and a stopwatch for whole commands."""
 
 import csv
+import os
 import random
 import shutil
 import subprocess
@@ -14,7 +15,7 @@ from pathlib import Path
 import psutil
 from datasets import rows
 
-REPORTGEN = str(Path(sys.executable).with_name("reportgen"))
+REPORTGEN = os.environ.get("REPORTGEN") or str(Path(sys.executable).with_name("reportgen"))
 
 
 def workshop(folder: Path, table: Sequence[Mapping[str, str]]) -> Path:
