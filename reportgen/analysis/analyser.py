@@ -12,7 +12,7 @@ from reportgen.analysis.groups.ballots import speaking_for
 from reportgen.analysis.groups.description import describe_whole
 from reportgen.analysis.groups.polls import count_polls
 from reportgen.analysis.key_points.key_point_finder import find_key_points, under_topic
-from reportgen.analysis.sentiment.sides import take_sides
+from reportgen.analysis.sentiment.sides import draws_sides, take_sides
 from reportgen.analysis.sentiment.tone import score_entries
 from reportgen.analysis.stored_work import Result, stored
 from reportgen.analysis.tally import tally
@@ -207,7 +207,8 @@ class Analyser:
         scored = {**known, **score_entries(new, heard.asks, settings.sentiment, self._annotator)}
         sentiments = held_tones(entries, question, codebook, settings.sentiment, scored)
         stances: dict[Key, Stance] = {}
-        if is_proposal(question, codebook, heard.asks == "proposal"):
+        answered_so = partial(draws_sides, entries, question.text, self._annotator)
+        if is_proposal(question, codebook, lambda: heard.asks == "proposal" and answered_so()):
             judge = partial(take_sides, entries, question.text, self._annotator)
             stances = held_sides(entries, question, codebook, judge)
         sentiments |= {key: replace(sentiments[key], stance=side) for key, side in stances.items()}

@@ -14,12 +14,12 @@ from reportgen.records.workshop import Question
 _SCORES: dict[Tone, float] = {"positive": 0.6, "neutral": 0.0, "negative": -0.6}
 
 
-def is_proposal(question: Question, codebook: Codebook, sounds_so: bool) -> bool:
+def is_proposal(question: Question, codebook: Codebook, seems_so: Callable[[], bool]) -> bool:
     """As the project says; or else as it was when its key points were pinned."""
     if question.statement is not None:
         return question.statement
     pinned = {pin.says[0] for pin in codebook.pinned if pin.question == question.id}
-    return "side" in pinned if "key_points" in pinned else sounds_so
+    return "side" in pinned if "key_points" in pinned else seems_so()
 
 
 def held_sides(

@@ -14,6 +14,7 @@ _SURE = 0.5  # the chance that a side needs
 _NEIGHBOURS = 8
 _ALIKE = 0.3  # cosine, once centred, from which a neighbour has a say
 _SAMPLE = 2000  # responses among which neighbours are sought
+_FEWEST, _TRIED, _MOSTLY = 12, 100, 0.75  # responses that can tell, and that are asked; a share
 
 
 def take_sides(entries: Sequence[Entry], proposal: str, annotator: Annotator) -> dict[Key, Stance]:
@@ -28,6 +29,12 @@ def take_sides(entries: Sequence[Entry], proposal: str, annotator: Annotator) ->
         judged: Stance = "agree" if yes > _SURE else "disagree" if no > _SURE else "unclear"
         sides[text] = declared_side(text, proposal) or judged
     return {entry.key: sides[entry.text] for entry in entries}
+
+
+def draws_sides(entries: Sequence[Entry], question: str, annotator: Annotator) -> bool:
+    """Whether a question that sounds like a proposal was answered as one."""
+    sides = list(take_sides(entries[:_TRIED], question, annotator).values())
+    return len(sides) < _FEWEST or sides.count("unclear") < _MOSTLY * len(sides)
 
 
 def _with_neighbours(chances: Floats, vectors: Floats) -> Floats:
