@@ -17,7 +17,8 @@ from typing import TYPE_CHECKING, Self
 from reportgen import __version__
 from reportgen.errors import InputError
 from reportgen.intake.workshop_reader import read_workshop
-from reportgen.language.networks.downloads import MODELS
+from reportgen.language.networks.downloads import DEBERTA, MODELS
+from reportgen.language.networks.pieces import load_ahead
 from reportgen.output import folders, receipt
 from reportgen.progress import Progress, quiet
 from reportgen.project.codebook import Codebook, load_codebook, unknown_names
@@ -184,6 +185,8 @@ def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results
     """Write `site/` and `tables/` in a workshop folder, and return all that was found."""
     folder = Path(folder)
     project = load_project(folder)
+    if not (folder / CACHE).exists():  # so every response will have to be read
+        load_ahead(DEBERTA)
     made_from = receipt.fingerprint(folder, input_files(folder, project))
     workshop = read_workshop(folder, project)
     with folders.reserved(folder, progress):

@@ -114,9 +114,15 @@ class Analyser:
             work = partial(self._topics, *given, None, apart)
             whole_topics = self._threads.submit(self._stored, apart, ("topics", given), work)
         parts: list[_Part] = []
-        for part in self._threads.map(
+        coming = self._threads.map(
             lambda q: self._part(project, codebook, q, answered[q.id]), questions
-        ):
+        )
+        acronyms, entities = self._stored(
+            entries,
+            ("names", project.glossary, project.analysis),
+            lambda: (find_acronyms(entries, project.glossary), find_entities(entries)),
+        )
+        for part in coming:
             parts.append(part)
             self._progress(_TASK, sum(len(done.entries) for done in parts), len(entries))
         self._parts = {q.id: part for q, part in zip(questions, parts, strict=True)}
@@ -159,11 +165,6 @@ class Analyser:
         }
         unit = units[entries[0].question] if len({e.question for e in entries}) == 1 else "answers"
         overall = _findings(replace(whole, entries=apart), sentiments, unit)
-        acronyms, entities = self._stored(
-            entries,
-            ("names", project.glossary, project.analysis),
-            lambda: (find_acronyms(entries, project.glossary), find_entities(entries)),
-        )
         return Analysis(
             whole=describe_whole(overall, turnout.breakdowns[0], entries),
             questions=found,

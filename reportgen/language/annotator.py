@@ -64,10 +64,16 @@ class Annotator:
         """One Annotation a text. `stop_words` are stop words beyond the usual ones."""
         stops = frozenset(word.lower() for word in stop_words)
         new = [text for text in dict.fromkeys(texts) if (text, stops) not in self._recent]
-        readings, vectors = self.read(new), self.embed(new, "Comparing the responses")
+        readings, vectors = self.read(new), np.empty((len(new), WIDTH), np.float32)
         tokens: dict[Token, Token] = {}
-        for text, reading, vector in zip(new, readings, vectors, strict=True):
-            self._recent[text, stops] = reader.annotation(text, reading, vector, stops, tokens)
+        with ThreadPoolExecutor(1) as beside:  # the vectors are filled in as the tokens are made
+            embedding = beside.submit(self.embed, new, "Comparing the responses")
+            made = [
+                reader.annotation(text, reading, vector, stops, tokens)
+                for text, reading, vector in zip(new, readings, vectors, strict=True)
+            ]
+            vectors[:] = embedding.result()
+        self._recent |= {(text, stops): each for text, each in zip(new, made, strict=True)}
         # Only this call's are kept: a watch asks for nearly the same texts next time.
         self._recent = {(text, stops): self._recent[text, stops] for text in texts}
         return [self._recent[text, stops] for text in texts]

@@ -28,7 +28,7 @@ class Standard(NamedTuple):
 
 
 # By the number of remarks.
-_FOR_POINTS = {100: Standard(6, 0.53, 0.25), 1000: Standard(12, 0.65, 0.42)}
+_FOR_POINTS = {100: Standard(6, 0.53, 0.25), 1000: Standard(12, 0.65, 0.45)}
 _FOR_REASONS = {
     100: Standard(4, 0.35, 0.15),
     200: Standard(5, 0.5, 0.25),

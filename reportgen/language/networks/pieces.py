@@ -1,10 +1,12 @@
 """Text as the numbered word pieces that an encoder reads."""
 
 from bisect import bisect_left
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import accumulate
-from threading import Lock
+from threading import Lock, Thread
 
+from reportgen.errors import ReportgenError
 from reportgen.language.en.tokens import chunks, tokens_of
 from reportgen.language.networks.downloads import TOKENIZER, Model
 
@@ -62,6 +64,16 @@ def pieces_of(model: Model) -> Pieces:
     """Loaded once, however many networks and threads ask."""
     with _loading:
         return _loaded(model)
+
+
+def load_ahead(model: Model) -> None:
+    """Start on it now, beside other work. A failure will come again where it is needed."""
+
+    def load() -> None:
+        with suppress(ReportgenError):
+            pieces_of(model)
+
+    Thread(target=load).start()
 
 
 _loaded = cache(Pieces)
