@@ -137,6 +137,9 @@ def _read_roster(folder: Path, project: Project) -> Roster:
 
 
 def _find_exports(folder: Path, project: Project) -> tuple[dict[str, Path], list[Note]]:
+    if (folder / RESPONSES).is_file():
+        remedy = "Give the file its own name, and put it in a folder of this name."
+        raise InputError(Problem(RESPONSES, "It is a file, but must be a folder.", remedy))
     files = find_files(folder / RESPONSES)
     notes = [
         doubt(f'No file matches "{e.file}" under `exports`. {did_you_mean(e.file, files)}'.strip())
@@ -149,6 +152,7 @@ def _find_exports(folder: Path, project: Project) -> tuple[dict[str, Path], list
     readmes = [source for source, path in files.items() if path.stem.lower() == "readme"]
     if unread := list(dict.fromkeys(unknown + readmes)):
         text = f"Files not read: {quoted(unread)}. Responses must be in {', '.join(FORMATS)} files."
+        text += " Unpack a .zip file first." * any(s.lower().endswith(".zip") for s in unread)
         notes.append(Note(text, doubt=unread != readmes))
     waves = {source: settings_for(source, project).wave for source in files if source not in unread}
     if project.waves and (unmarked := [source for source, wave in waves.items() if not wave]):

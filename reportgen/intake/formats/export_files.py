@@ -4,10 +4,12 @@ The readers of rarer formats are imported late, so that `check` stays quick.
 """
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.delimited import read_delimited
 from reportgen.intake.formats.json_records import read_json
 from reportgen.intake.formats.plain_text import read_plain_text
@@ -30,6 +32,16 @@ FORMATS = (".csv", ".tsv", *WORKBOOKS, *JSON, *TEXT, *CAPTIONS, *SPSS, ".docx")
 
 _ERRORS = frozenset(["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#N/A"])
 _UNFINISHED = (".crdownload", ".download", ".part", ".partial", ".tmp", "~")
+_OTHER_FORMATS = (  # how each opens, what it is, and the remedy
+    ((b"%pdf-",), "a PDF", "Save its text as .docx or .txt."),
+    ((b"{\\rtf",), "rich text", "Open it, and save it as .docx or as plain text."),
+    ((b'{"', b'[{"'), "JSON", "Give it a name that ends in .json."),
+    (
+        (b"<!doctype html", b"<html", b"<table"),
+        "a web page",
+        "Sign in and download it again. If it holds the responses, open it and save it as .xlsx.",
+    ),
+)
 
 
 def find_files(root: Path) -> dict[str, Path]:
@@ -70,6 +82,7 @@ def read_sheets(
     """`settings.file` is what messages call it, and `named` are the project's questions."""
     source, suffix = settings.file, path.suffix.lower()
     data = read_bytes(path, source, MAX_FILE_BYTES)
+    _refuse_other_format(data, source, suffix)
     if suffix == ".docx":
         from reportgen.intake.formats.word_documents import read_word
 
@@ -97,6 +110,14 @@ def read_sheets(
         note = Note(f"It was read as Windows-1252, as in {quoted(words, 5)}. {remedy}")
         sheet = replace(sheet, notes=(note, *sheet.notes))
     return [sheet]
+
+
+def _refuse_other_format(data: bytes, source: str, suffix: str) -> None:
+    """Markup under an export's name would be read as responses, or refused for the wrong cause."""
+    opening = data[:200].removeprefix(BOM_UTF8).lstrip().lower()
+    for marks, what, remedy in _OTHER_FORMATS:
+        if opening.startswith(marks) and not (what == "JSON" and suffix in JSON):
+            raise InputError(Problem(source, f"It is {what}, not a {suffix} file.", remedy))
 
 
 def _read_text(text: str, settings: ExportSpec, *, captions: bool, among_others: bool) -> Sheet:
