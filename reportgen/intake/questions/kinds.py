@@ -11,7 +11,13 @@ from reportgen.intake.questions.form import Prompt
 from reportgen.language.en.forms.answer_words import NO, YES
 from reportgen.language.en.forms.non_answers import is_non_answer
 from reportgen.language.en.forms.purposes import purpose
-from reportgen.language.en.forms.scales import NUMBER, grade, in_scale_order, is_off_scale
+from reportgen.language.en.forms.scales import (
+    NUMBER,
+    grade,
+    in_scale_order,
+    is_off_scale,
+    plain_number,
+)
 from reportgen.records.workshop import Kind
 
 FEW_ANSWERS = 100  # below this, that an answer is rare says little about whether it was typed
@@ -88,7 +94,7 @@ def _plain_kind(prompt: Prompt, counts: Counter[str]) -> Kind | None:
             return "rating"
         return _closed_kind(counts) if _is_plainly_closed(counts) else "open"
     on_scale = Counter({answer: n for answer, n in counts.items() if not is_off_scale(answer)})
-    numbers = [answer for answer in on_scale if NUMBER.fullmatch(answer)]
+    numbers = [answer for answer in on_scale if NUMBER.fullmatch(plain_number(answer))]
     sentences = any(answer.count(" ") >= 3 for answer in counts)
     if _share(on_scale, numbers) >= (0.9 if sentences else 0.6):
         return "rating"

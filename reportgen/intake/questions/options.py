@@ -16,6 +16,7 @@ from reportgen.language.en.forms.scales import (
     grade,
     in_scale_order,
     is_off_scale,
+    plain_number,
     quantity,
 )
 from reportgen.project.schema import fold
@@ -25,7 +26,6 @@ _MOST_SHOWN = 40
 _SHORT_LIST = 12
 _MOST_NUMBERS = 12
 _EXPLAINED = re.compile(r"[-–(]")  # "Agree - my shop would close"
-_POINT_ZERO = re.compile(r"^([0-9]+)\.0+$")  # as data frames write whole numbers
 _RANGE = re.compile(r"\b([01]) ?(?:to|-|–) ?(10|[3-9])\b")
 
 
@@ -51,7 +51,7 @@ def read_choices(prompt: Prompt, kind: Kind, waves: list[Counter[str]]) -> Choic
     given: Counter[str] = Counter()
     for answer, n in counts.items():
         given.update(dict.fromkeys(parts[answer], n))
-    spellings = {fold(_POINT_ZERO.sub(r"\1", option)): option for option in prompt.options}
+    spellings = {fold(_spelt(option, kind)): option for option in prompt.options}
     totals: Counter[str] = Counter()
     for part, n in given.most_common():
         totals[spellings.setdefault(fold(part), part)] += n
@@ -116,12 +116,17 @@ def _unshared(waves: list[Counter[str]], chosen: dict[str, tuple[str, ...]]) -> 
 
 def split_options(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str, list[str]]:
     if kind != "multi":
-        return {answer: [_POINT_ZERO.sub(r"\1", answer)] for answer in counts}
+        return {answer: [_spelt(answer, kind)] for answer in counts}
     if not prompt.options:
         return split_answers(counts, prompt.joins_with_spaces)
     known = "|".join(map(re.escape, sorted(prompt.options, key=len, reverse=True)))
     pattern = re.compile(rf"(?:{known})(?=\s*(?:[,;|\n]|$))|[^,;|\s][^,;|\n]*", re.IGNORECASE)
     return {answer: [p.strip() for p in pattern.findall(answer)] or [answer] for answer in counts}
+
+
+def _spelt(option: str, kind: Kind) -> str:
+    """Outside a rating, "1,2" may be two codes."""
+    return option if "," in option and kind != "rating" else plain_number(option)
 
 
 def round_width(span: float, most: int) -> int:

@@ -1,11 +1,13 @@
 """Where an answer stands on a rating scale, so that options run from low to high."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from reportgen.language.en.forms import translations
 
 NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
+_FRACTION = re.compile(r"-?[0-9]{1,15}(,[0-9]{1,2}|\.0+|(\.[0-9]+)?[Ee][-+]0[0-9])")
 
 _OFF_SCALE = re.compile(
     r"(\d+\W+)?((i )?(don't|do not|dont) (know|remember|recall)|not applicable|n/?a|no opinion"
@@ -31,6 +33,8 @@ _LADDERS = (
     "minutes|hours|days|weeks|months|years",
     "not at all|very little|a little,slightly|somewhat|moderately,a moderate amount|mostly"
     "|a lot,very much,very|a great deal,extremely,completely",
+    "well below average,far below average|below average|average|above average"
+    "|well above average,far above average",
     "beginner,novice|intermediate|advanced|expert",
     "against,thumbs down|abstain|for,thumbs up",
 )
@@ -162,6 +166,14 @@ def is_judgement(answer: str) -> bool:
     """A step that is for or against something, as "Weekly" and "Expert" are not."""
     text = _core(answer)
     return text in _EXTREMES or bool(_GRADED.fullmatch(text))
+
+
+def plain_number(answer: str) -> str:
+    """One spelling of a number, such as 1.5 for "1,5" and 4 for "4.0". Other answers stay whole."""
+    text = unicodedata.normalize("NFKC", answer) if answer[:1].isdecimal() else answer
+    if _FRACTION.fullmatch(text):
+        return f"{float(text.replace(',', '.')):.15g}"
+    return text if NUMBER.fullmatch(text) and answer[-1].isdecimal() else answer
 
 
 def quantity(answer: str) -> float | None:
