@@ -1,11 +1,10 @@
 """The short account of each export: what was used, what was left out, and why."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from reportgen.intake.columns.private_columns import is_prose, is_rated, said
-from reportgen.intake.columns.verdicts import MAYBE_PERSONAL
+from reportgen.intake.columns.private_columns import is_prose
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
 from reportgen.intake.layout.polis_files import POLIS
 from reportgen.intake.layout.table import Column, Table
@@ -15,7 +14,6 @@ from reportgen.intake.questions.form import Form, Prompt
 from reportgen.intake.questions.kinds import judge_kind
 from reportgen.language.en.forms.answer_words import TALLY, TRIAL_RUNS
 from reportgen.language.en.forms.column_headings import plain_words
-from reportgen.language.en.forms.purposes import is_a_code
 from reportgen.language.en.name_words import is_nobody
 from reportgen.records.workshop import Account, Question
 
@@ -32,6 +30,11 @@ def say_what_is_left_out(forms: list[Form]) -> Iterator[Note]:
     for form in (form for form in forms if form.table.layout not in POLIS):
         yield from (Note(f"{form.table.name}: {text}", unsure) for text, unsure in _doubts(form))
     yield from _left_out(forms)
+    doubted: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for table in (form.table for form in forms if form.table.layout not in POLIS):
+        for column in (column for column in table.columns if column.doubt):
+            doubted[column.doubt][whole_name(column, table)] = None
+    yield from (doubt(text.format(quoted(names, 20))) for text, names in doubted.items())
 
 
 def count_up(
@@ -82,14 +85,6 @@ def _doubts(form: Form) -> Iterator[Note]:
             )
     if table.headless and len(form.prompts) > 1 and table.settings.header_row is None:
         yield doubt("Its questions have no wording. Add a row of headings, or reword them.")
-    coded = [c for c in table.having("answers") if not c.chosen and is_a_code(c.heading)]
-    if unknown := [
-        c.key for c in coded if not (is_prose(c.sample) or is_rated(said(c)) or table.headless)
-    ]:
-        yield doubt(
-            f"These are published, but headings do not say what was asked: {quoted(unknown)}. "
-            "Mark any that describes the respondent as `respondent` under `columns`."
-        )
     lost = [c.key for c in table.having("unused") if not c.hidden and is_prose(c.sample)]
     if lost and table.layout != DOCUMENT:
         yield doubt(f"These hold sentences, but are not used: {quoted(lost)}.")
@@ -113,22 +108,11 @@ def _left_out(forms: list[Form]) -> Iterator[Note]:
     if held:
         lines = "".join(f"\n  {as_yaml(name)}: {line}" for name, line in held.items())
         yield Note(f"Columns held back. To publish one, make this its line under `columns`:{lines}")
-    columns = (c for form in forms for c in form.table.having("respondent"))
-    if unsure := [column.stem or column.key for column in columns if is_held_in_doubt(column)]:
-        yield doubt(
-            f"These are held back, but may be ordinary questions: {quoted(dict.fromkeys(unsure))}. "
-            "Under `columns`, give each its kind, or `respondent` with no question mark."
-        )
     if asked := {column.key: column.reason for form in forms for column in form.held}:
         lines = "".join(f"\n  - text: {as_yaml(text)}  # {why}" for text, why in asked.items())
         yield Note(f"Questions held back. To publish one, list it under `sessions`:{lines}")
     if idle:
         yield Note(f"Left out as bookkeeping: {quoted(dict.fromkeys(idle))}.")
-
-
-def is_held_in_doubt(column: Column) -> bool:
-    judged = not column.chosen and column.reason == MAYBE_PERSONAL.reason
-    return column.role == "respondent" and bool(column.filled) and (judged or column.unsure)
 
 
 def whole_name(column: Column, table: Table) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from reportgen.intake.account import as_yaml, is_held_in_doubt, whole_name
+from reportgen.intake.account import as_yaml, whole_name
 from reportgen.intake.check_summary import ColumnReading, Description, FileReading
 from reportgen.intake.columns.private_columns import is_prose
 from reportgen.intake.formats.plain_text import SPLITS
@@ -114,7 +114,7 @@ def _column_lines(description: Description) -> Iterator[str]:
                 uses[fold(column.heading)].add(use)
             reason = f"  # {column.reason}" * bool(column.reason)
             reason += f"  # or {reading.rival}" * bool(reading.rival)
-            mark = "?" * bool(reading.rival or is_held_in_doubt(column))
+            mark = "?" * bool(use and (reading.rival or column.doubt))
             lines.setdefault(fold(name), f"{as_yaml(name)}: {use or 'open'}{mark}{reason}")
     for name, line in lines.items():
         yield f"  {line}" if len(uses[name]) == 1 and all(uses[name]) else f"  # {line}"
@@ -128,7 +128,7 @@ def _use(reading: ColumnReading) -> str:
     if column.role in ("bookkeeping", "unused"):
         in_doubt = column.hidden or (column.role == "unused" and is_prose(column.sample))
         return "ignore" if reading.filled and not in_doubt else ""
-    return column.role
+    return "" if column.role == "time" and column.doubt else column.role
 
 
 def _question_lines(title: str, description: Description) -> Iterator[str]:

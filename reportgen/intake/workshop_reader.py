@@ -21,7 +21,7 @@ from reportgen.intake.question_ids import found_id
 from reportgen.intake.question_records import Questions
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
-from reportgen.intake.questions.grids import with_grids
+from reportgen.intake.questions.grids import say_what_is_unordered, with_grids
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.language.en.forms.non_answers import judge_status
 from reportgen.project.loading import PROJECT_FILE
@@ -67,9 +67,11 @@ def assemble(
     order = {session.id: place for place, session in enumerate(sessions)}
     questions.sort(key=lambda question: order[question.session])
     tags = {item.id: "".join(item.prompt.names[1:2]) for item in agenda.items.values()}
+    questions = list(with_grids(questions, tags))
+    notes = [*say_what_is_unordered(questions), *notes]
     workshop = Workshop(
         sessions=tuple(sessions),
-        questions=tuple(with_grids(questions, tags)),
+        questions=tuple(questions),
         responses=tuple(builder.responses),
         answers=tuple(builder.answers),
         account=builder.account(),

@@ -89,7 +89,8 @@ def test_a_doubtful_kind_stays_put_and_is_stated_until_it_is_settled(tmp_path):
     assert load_project(folder).columns["Q4"] == "open?"
     add(folder, "".join(f"{n},{'Pier' if n % 2 else 'Pool'}\n" for n in range(4, 200)))
     assert kinds(folder) == [("Q4", "open")]
-    (doubt,) = describe(folder, load_project(folder)).doubts
+    doubt, unworded = describe(folder, load_project(folder)).doubts
+    assert 'do not say what was asked: "Q4"' in unworded
     assert '"Q4": open  # or choice' in doubt
     edit(folder, "open?", "choice")
     assert kinds(folder) == [("Q4", "choice")]

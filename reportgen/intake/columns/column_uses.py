@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
+from reportgen.intake.columns.doubts import doubt_about
 from reportgen.intake.columns.private_columns import (
     is_prose,
     is_rated,
@@ -14,12 +15,14 @@ from reportgen.intake.columns.private_columns import (
     why_private,
 )
 from reportgen.intake.columns.response_columns import settle_layout
+from reportgen.intake.columns.shared_steps import find_grids, misjudged_rows
 from reportgen.intake.columns.verdicts import (
     ANSWERS,
     BESIDE,
     BOOKKEEPING,
     DOUBTFUL,
     MAYBE_PERSONAL,
+    ORGANISERS,
     PERSONAL,
     Verdict,
     Verdicts,
@@ -62,6 +65,9 @@ def judge_columns(table: Table, project: Project) -> Table:
     }
     chosen = {column: role for column, role in roles.items() if role}
     judged = {column: _judge(column, table) for column in table.columns}
+    grids = list(find_grids(table.columns, judged))
+    gridded = {column for grid in grids for column in grid}
+    judged |= {column: ANSWERS for grid in grids for column in misjudged_rows(grid, judged)}
     verdicts = judged | {
         column: Verdict(role, _reason_for(role, judged[column])) for column, role in chosen.items()
     }
@@ -70,16 +76,12 @@ def judge_columns(table: Table, project: Project) -> Table:
     verdicts |= _outranked(verdicts, chosen, grouping, project)
     verdicts |= _hidden(verdicts, chosen, project)
     verdicts |= settle_layout(table, verdicts, free)
-    columns = (
-        replace(
-            column,
-            role=role,
-            reason=reason,
-            chosen=column in chosen,
-            unsure=uses.get(column, "").endswith("?"),
-        )
-        for column, (role, reason) in verdicts.items()
-    )
+    columns = []
+    for column, (role, reason) in verdicts.items():
+        unsure = uses.get(column, "").endswith("?")
+        settled = replace(column, role=role, reason=reason, chosen=column in chosen, unsure=unsure)
+        doubt = doubt_about(settled, table, in_grid=column in gridded)
+        columns.append(replace(settled, doubt=doubt) if doubt else settled)
     return replace(table, columns=tuple(columns))
 
 
@@ -93,7 +95,9 @@ def agree_across(tables: list[Table]) -> list[Table]:
         replace(
             table,
             columns=tuple(
-                replace(c, role=held[c].role, reason=held[c].reason) if c in held else c
+                replace(c, role=like.role, reason=like.reason, doubt=like.doubt)
+                if (like := held.get(c))
+                else c
                 for c in table.columns
             ),
         )
@@ -205,12 +209,8 @@ def _in_a_headless_table(
 def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
     """Of a column in which nothing private was found."""
     heading, distinct = column.heading, set(values)
-    worded = (
-        "?" in heading
-        or (is_prompt(heading) and " " in heading)
-        or bool(column.stem)
-        or names_answers(heading)
-    )
+    put = "?" in heading or (is_prompt(heading) and " " in heading) or bool(column.stem)
+    worded = put or names_answers(heading)
     numbered = bool(re.fullmatch(r"q ?\d+\w?", plain_words(heading)))
     asked = purpose(heading)
     if (
@@ -220,7 +220,7 @@ def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
         and " " in "".join(values)
         and not (column.stem or column.options or is_rated(values))
     ):
-        return Verdict("unused", "it seems to be the organisers' own")
+        return ORGANISERS
     if is_prose(values) or is_rated(values) or column.options or numbered:
         return ANSWERS
     if not heading.endswith("?") and _counts_up(column):
@@ -229,7 +229,7 @@ def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
     if is_label and asked.admin > (0.95 if _is_scale(distinct) else 0.8):
         return Verdict("bookkeeping", "it seems to be bookkeeping")
     constant = len(column.counts) == 1 and len(column.filled) == len(column.values) > 4
-    if constant and len(table.columns) > 1 and not worded and (is_label or not _is_scale(distinct)):
+    if constant and len(table.columns) > 1 and not put and (is_label or not _is_scale(distinct)):
         return Verdict("bookkeeping", "it is the same in every row")
     if share(values, lambda value: cell_type(value) is CellType.NUMBER) > 0.8:
         if share(values, _DECIMALS.search) > 0.5 and len(distinct) * 2 > len(values):

@@ -69,6 +69,9 @@ def is_rated(values: list[str]) -> bool:
 def why_private(column: Column, least: float = _HOLD) -> Verdict | None:
     """`least` is the chance of being private from which its wording holds it back."""
     values = said(column)
+    # Under a section's title, such as "Part 2: Are you disabled?", the part is the question.
+    if column.part.endswith("?") and (own := _by_wording(column.part, values, least)):
+        return own
     if column.stem and column.is_tick_box:
         return _by_wording(column.stem, [], least)
     role = author_role(column.heading)
@@ -108,9 +111,9 @@ def _by_wording(heading: str, values: list[str], least: float) -> Verdict | None
         return None  # "Location: Excellent"
     asked, prose = purpose(heading), is_prose(values)
     evidence = 6 * max(0, _trait_share(values) - 0.25)
-    # Sentences, scores and a long wording are more usual where a trait is only mentioned.
+    # Sentences, scores and a long question are more usual where a trait is only mentioned.
     scores = len(set(values)) > 2 and _STEPS.issuperset(values)
-    evidence -= 1.5 * prose + scores + (heading.count(" ") > 8)
+    evidence -= 1.5 * prose + scores + (heading.partition("?")[0].count(" ") > 8)
     chance = asked.private / (asked.private + (1 - asked.private) * exp(-evidence))
     if chance < least:
         return None

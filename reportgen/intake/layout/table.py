@@ -39,6 +39,7 @@ class Column:
     reason: str = ""  # why it is not published, to follow "as"
     chosen: bool = False  # the project file gave the role
     unsure: bool = False  # and put a "?" after it
+    doubt: str = ""  # what the account says if the role may be wrong, with "{}" for headings
 
     @cached_property
     def filled(self) -> list[str]:

@@ -9,6 +9,7 @@ from reportgen.language.en.forms.column_headings import (
     labels_a_street_address,
     labels_contact_details,
 )
+from reportgen.language.en.forms.non_answers import is_non_answer
 
 _ADDRESS = re.compile(r"^[^@(]*((?<!\w)\d+[a-z]?,? [^\W\d]+ [^\W\d]|[^\W\d]{8} \d+[a-z]?(,|$))")
 # A box for contact details also collects remarks, such as "no thanks".
@@ -22,6 +23,7 @@ def identities(table: Table, held: Iterable[Column] = ()) -> list[str]:
     for column in (*table.having("identity"), *(c for c in held if c.role == "identity")):
         # Streets are what people write about, so the words of an address are no names.
         values = [value for value in column.counts if not _ADDRESS.search(value)]
+        values = [v for v in values if v.istitle() or not is_non_answer(v)]  # "Na" is a name
         if not labels_contact_details(column.heading):
             found += values
         elif not labels_a_street_address(column.heading):

@@ -1,11 +1,14 @@
 """Recognise the closed questions that are rows of one grid, and give them one scale."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from reportgen.intake.layout.shared_questions import find_stems
 from reportgen.intake.layout.table import Column
+from reportgen.intake.name_patterns import quoted
+from reportgen.intake.notes import Note
+from reportgen.language.en.forms.answer_words import NO, YES
 from reportgen.language.en.forms.scales import in_scale_order, numbers_of
 from reportgen.records.workshop import Question
 
@@ -27,13 +30,28 @@ def with_grids(questions: Sequence[Question], tags: Mapping[str, str]) -> Iterat
         yield from map(_numbered, rows)
 
 
+def say_what_is_unordered(questions: Iterable[Question]) -> Iterator[Note]:
+    """A grid's steps are most often a scale, though in words that are not known here."""
+    rows = (q for q in questions if q.grid and q.kind == "choice" and len(q.options) > 2)
+    if grids := {q.grid: None for q in rows if not _has_yes_or_no(q.options)}:
+        yield Note(
+            f"The steps of these grids are shown in no order: {quoted(grids, 3)}. If they are a "
+            "scale, declare each row with `kind: rating` and its `options` from low to high."
+        )
+
+
 def _share_a_scale(rows: list[Question]) -> bool:
     """Questions under one title need not."""
     answered = [set(row.options) for row in rows if row.options]
     options = set().union(*answered)
-    scale = in_scale_order(options) and len({bool(numbers_of(tuple(o))) for o in answered}) == 1
+    sorts = {(bool(numbers_of(tuple(own))), _has_yes_or_no(own)) for own in answered}
+    scale = in_scale_order(options) and len(sorts) == 1
     widest = max(map(len, answered), default=0)
     return len(options) <= max(1.5 * widest, 11 if scale else 0)
+
+
+def _has_yes_or_no(options: Iterable[str]) -> bool:
+    return any(option.isalpha() and option.casefold() in YES | NO for option in options)
 
 
 def _on_one_scale(rows: list[Question]) -> list[Question]:
