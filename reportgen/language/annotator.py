@@ -22,6 +22,7 @@ from reportgen.progress import Progress, quiet
 from reportgen.records.entries import Annotation, Impression, Token, Vectors
 
 _CHUNK = 300_000  # characters between saves, so that a stopped build keeps most of its work
+_BLOCK = 5000  # responses embedded at once, to bound memory
 _MANY = 10_000  # pairs, which take long enough to need a progress bar of their own
 
 Input = TypeVar("Input", str, tuple[str, str])
@@ -67,12 +68,12 @@ class Annotator:
         readings, vectors = self.read(new), np.empty((len(new), WIDTH), np.float32)
         tokens: dict[Token, Token] = {}
         with ThreadPoolExecutor(1) as beside:  # the vectors are filled in as the tokens are made
-            embedding = beside.submit(self.embed, new, "Comparing the responses")
+            embedding = beside.submit(self._embed_into, vectors, new)
             made = [
                 reader.annotation(text, reading, vector, stops, tokens)
                 for text, reading, vector in zip(new, readings, vectors, strict=True)
             ]
-            vectors[:] = embedding.result()
+            embedding.result()
         self._recent |= {(text, stops): each for text, each in zip(new, made, strict=True)}
         # Only this call's are kept: a watch asks for nearly the same texts next time.
         self._recent = {(text, stops): self._recent[text, stops] for text in texts}
@@ -85,9 +86,9 @@ class Annotator:
     def impressions(self, texts: Sequence[str]) -> list[Impression]:
         return list(map(reader.impression, self.read(texts)))
 
-    def embed(self, texts: Sequence[str], task: str = "") -> Vectors:
+    def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector a text."""
-        return _rows(self._cached(self._embedder, embed_texts, texts, task), WIDTH)
+        return _rows(self._cached(self._embedder, embed_texts, texts, ""), WIDTH)
 
     def sides(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
         """For each answer and proposal, the log-odds that it is against, neither or for."""
@@ -119,6 +120,12 @@ class Annotator:
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
         self.cache.close()
+
+    def _embed_into(self, vectors: Vectors, texts: Sequence[str]) -> None:
+        for start in range(0, len(texts), _BLOCK):
+            if len(texts) > _BLOCK:
+                self._progress("Comparing the responses", start, len(texts))
+            vectors[start : start + _BLOCK] = self.embed(texts[start : start + _BLOCK])
 
     def _judged(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
         task = "Matching the responses to key points and sides" if len(pairs) > _MANY else ""

@@ -58,7 +58,7 @@ def annotation(
     wishes = _runs(tokens, _wished(tokens, _column(reading, _WISH)))
     points = split_points(text)
     sensed = set(_empty_points(tokens, points, _column(reading, _EMPTY)))
-    empty = tuple(p for p in points if p in sensed or is_non_answer(text[slice(*p)]))
+    empty = {p for p in points if p in sensed or is_non_answer(text[slice(*p)])}
     return Annotation(
         tuple(tokens),
         points,
@@ -66,7 +66,7 @@ def annotation(
         vector,
         impression(reading),
         tuple(span for _, span in wishes),
-        empty,
+        tuple(sorted(empty)),
         tuple(map(tuple, split_remarks(tokens, (p for p in points if p not in empty)))),
     )
 

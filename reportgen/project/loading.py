@@ -50,9 +50,12 @@ def load_project(folder: Path) -> Project:
 def no_workshop(folder: Path) -> InputError:
     """The error for a path that is no folder, or that holds no project file."""
     cause = f"There is no {PROJECT_FILE} in this folder."
-    if not folder.is_dir():
-        cause = "There is no such folder."
     remedy = "Check the path, or start a workshop with `reportgen init`."
+    if folder.is_file():
+        cause = "This is a file, where a workshop's folder is needed."
+        remedy = "Name its folder, or start one from an export with `reportgen init FOLDER FILE`."
+    elif not folder.is_dir():
+        cause = "There is no such folder."
     return InputError(Problem(str(folder), cause, remedy))
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from reportgen.records.workshop import Breakdown, Participant, Traits, Votes
@@ -16,6 +18,7 @@ Vectors: TypeAlias = "NDArray[np.float32]"
 Embed: TypeAlias = Callable[[Sequence[str]], Vectors]  # one unit-length row a text
 Span: TypeAlias = tuple[int, int]  # start and end, in characters of the masked text
 Key: TypeAlias = str  # names a response by what a reader sees of it, so it reveals nothing
+_START = attrgetter("start")
 
 
 class Token(NamedTuple):
@@ -56,6 +59,10 @@ class Annotation:
     wishes: tuple[Span, ...]  # the parts that ask for something
     empty: tuple[Span, ...]  # the points that say nothing, such as "See above"
     remarks: tuple[tuple[Token, ...], ...]  # the other points, cut into items and clauses
+
+    def places(self, start: int, end: int) -> range:
+        """Of the tokens that begin between these characters."""
+        return range(*(bisect_left(self.tokens, at, key=_START) for at in (start, end)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,10 +119,8 @@ def _only_names(annotation: Annotation, scores: list[float], lean: int) -> bool:
 
 
 def _only_wishes(annotation: Annotation) -> bool:
-    return bool(annotation.wishes) and all(
-        token.stop or any(start <= token.start < end for start, end in annotation.wishes)
-        for token in annotation.tokens
-    )
+    wished = {place for wish in annotation.wishes for place in annotation.places(*wish)}
+    return bool(wished) and all(t.stop or n in wished for n, t in enumerate(annotation.tokens))
 
 
 def _lent(annotation: Annotation, scores: list[float], lean: int) -> list[float]:

@@ -48,7 +48,7 @@ def _mentions(concordance: Concordance) -> Iterator[tuple[Use, str]]:
         keys, _, edges = concordance.words[place]
         tokens = entry.annotation.tokens
         for start, end, label in entry.annotation.mentions:
-            inside = [n for n, t in enumerate(tokens) if start <= t.start < end and _is_naming(t)]
+            inside = [n for n in entry.annotation.places(start, end) if _is_naming(tokens[n])]
             if inside:
                 first, last = bisect_right(edges, inside[0]) - 1, bisect_left(edges, inside[-1] + 1)
                 words = keys[first:last]

@@ -23,21 +23,21 @@ def word_scores(annotation: Annotation, analyst: Phrases) -> tuple[list[float], 
     words = [spelling(token.text) for token in tokens]
     lexicon, idioms = survey_lexicon()
     scores = [lexicon.get(w, lexicon.get(t.lemma, 0.0)) for w, t in zip(words, tokens, strict=True)]
+    named = {n for start, end, _ in annotation.mentions for n in annotation.places(start, end)}
     for place in [place for place, score in enumerate(scores) if score]:
-        scores[place] *= _is_opinion(annotation, place, scores[place])
+        scores[place] *= place not in named and _is_opinion(tokens, place, scores[place])
     fixed = idioms.mark(scores, words, tokens)
     own = analyst.mark(scores, words, tokens)
     if not _DENIALS.isdisjoint(words):
         _deny(tokens, words, scores, fixed | own)
-    for start, end in annotation.wishes:  # what is wished for is not being praised
-        scores = [min(s, 0) if start <= t.start < end else s for s, t in zip(scores, tokens)]  # noqa: B905
+    for wish in annotation.wishes:  # what is wished for is not being praised
+        for place in annotation.places(*wish):
+            scores[place] = min(scores[place], 0)
     return scores, own
 
 
-def _is_opinion(annotation: Annotation, place: int, score: float) -> bool:
-    token, *after = annotation.tokens[place : place + 2]
-    if any(start <= token.start < end for start, end, _ in annotation.mentions):
-        return False
+def _is_opinion(tokens: Sequence[Token], place: int, score: float) -> bool:
+    token, *after = tokens[place : place + 2]
     # A pleasant noun may only classify another: "fairness ordinance", "support team".
     classifies = score > 0 and token.pos == "NOUN" and any(t.pos == "NOUN" for t in after)
     return _ONLY_AS.get(token.lemma, token.pos) == token.pos and not classifies
