@@ -48,9 +48,12 @@ def test_an_edit_redoes_what_it_touches_and_ends_as_a_cold_build_does(built, mon
     name, text, expected = EDITS[edit]
     (built / name).write_text(text, encoding="utf-8")
     redone, find = [], analyser.find_key_points
-    monkeypatch.setattr(
-        analyser, "find_key_points", lambda *given: redone.append(given[1].text) or find(*given)
-    )
+
+    def noting(entries, question, *given, **named):
+        redone.append(question.text)
+        return find(entries, question, *given, **named)
+
+    monkeypatch.setattr(analyser, "find_key_points", noting)
     reportgen.build(built)
     assert sorted(redone) == sorted(expected)
     warm = output(built)

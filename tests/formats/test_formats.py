@@ -43,3 +43,17 @@ def test_format_1_results_can_be_pinned(folder):
     assert [r["topics"] for r in built(folder)["responses"]] == [
         r["topics"] for r in before["responses"]
     ]
+
+
+def test_key_points_sides_and_the_analysts_findings_are_kept(tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("1-with-key-points"), tmp_path / "workshop")
+    before, now = json.loads((folder / "results.json").read_bytes()), built(folder)
+    for table, kept in {
+        "responses": ("id", "topics", "key_points", "stance", "breakdowns"),
+        "key_points": ("id", "text", "label", "people", "side"),
+    }.items():
+        assert set(before[table][0]) <= set(now[table][0])
+        assert [[row[key] for key in kept] for row in now[table]] == [
+            [row[key] for key in kept] for row in before[table]
+        ]
+    assert "Review the charges." in (folder / "site" / "index.html").read_text(encoding="utf-8")

@@ -46,15 +46,14 @@ def opening(outline: Outline, most: int, quotes: int = 1) -> list[Section]:
     leading = [_said(others, messages, shared, quotes), _proposed(proposed, not others, quotes)]
     chose = _chose(asked, 2 * MOST_CLOSED if outline.small or not written else MOST_CLOSED)
     compared = [_changed(outline, most), _differ(outline, most, proposed)]
-    # In a small workshop, what everybody chose outweighs what two or three wrote.
-    chose_first = outline.small or not written
+    chose_early = outline.small or not written
     sections = [
         *votes.sections(outline, outline.questions, most),
-        chose if chose_first else None,
         *(leading if len(others) > len(proposed) else leading[::-1]),
+        chose if chose_early else None,
         *compared,
         _meet(shared, quotes),
-        None if chose_first else chose,
+        None if chose_early else chose,
     ]
     return list(_quoting_once(filter(None, sections))) or [_nothing(outline)]
 
