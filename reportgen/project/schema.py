@@ -260,7 +260,7 @@ class PrivacySettings(Section):
     mask: list[str] = []
     """More names or words to mask inside responses."""
     keep: list[str] = []
-    """Names that are the subject, such as a public figure's, and so are not masked."""
+    """Names or details that are the subject, such as a public figure's, and stay unmasked."""
 
 
 class Appearance(Section):

@@ -100,7 +100,7 @@ def _held_leads(table: RemarkTable, held: Sequence[KeyPoint]) -> Iterator[Lead]:
 
 
 def _fewest(responses: int) -> int:
-    """The people that it takes: 2 in a small workshop, 3 from 400 responses, 10 from 10,000."""
+    """The people that it takes: 2 in a small workshop, 3 from 400 responses, 11 from 10,000."""
     return max(2, int(responses**0.5 / 10) + (responses >= 400))
 
 

@@ -192,15 +192,20 @@ def test_the_keys_hold_a_question_through_its_absence(watch):
     expect(hold).to_contain_text("Let go")
     watch.save(ROWS[:1])
     expect(heading).to_have_text("Waiting for responses to this question")
-    watch.save([*rows, ROWS[1]])
+    watch.save(rows)
+    expect(heading).to_have_text("Anything else?")
+    rows.append((TOWN, "More benches"))  # a row that only came back would not be the newest
+    watch.save(rows)
+    expect(watch.view.locator("#rows")).to_contain_text("More benches")
     expect(heading).to_have_text("Anything else?")
 
+    expect(watch.view.get_by_role("button", name=TOWN).first).to_be_visible()  # it holds this
     watch.view.get_by_role("button", name="Hold this question").click()
     expect(heading).to_have_text(TOWN)
     expect(watch.wall.locator("#quotes")).to_be_attached()
     expect(watch.wall.locator("#quotes")).to_be_hidden()
     watch.view.get_by_role("button", name="Follow the newest").click()
-    watch.save([*rows, ROWS[1], *(("Do you drive?", t) for t in ["Yes", "No", "Yes"] * 4)])
+    watch.save([*rows, *(("Do you drive?", t) for t in ["Yes", "No", "Yes"] * 4)])
     expect(watch.wall.locator("#bars li")).to_have_text(["No 4", "Yes 8"])
 
 
