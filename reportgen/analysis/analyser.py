@@ -14,14 +14,14 @@ from reportgen.analysis.groups.polls import count_polls
 from reportgen.analysis.key_points.key_point_finder import find_key_points, under_topic
 from reportgen.analysis.sentiment.sides import draws_sides, take_sides
 from reportgen.analysis.sentiment.tone import score_entries
-from reportgen.analysis.stored_work import Result, stored
+from reportgen.analysis.stored_work import Result, digest, stored
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.acronyms import find_acronyms
 from reportgen.analysis.terms.entities import find_entities
 from reportgen.analysis.terms.words_and_phrases import find_terms, with_distinctive
 from reportgen.analysis.topics.codebook.listed_topics import as_listed
 from reportgen.analysis.topics.finder import find_topics
-from reportgen.analysis.topics.live_topics import Memory, digest
+from reportgen.analysis.topics.live_topics import Memory
 from reportgen.language.annotator import Annotator
 from reportgen.progress import Progress
 from reportgen.project.codebook import Codebook

@@ -18,20 +18,25 @@ Result = TypeVar("Result")
 _identity = attrgetter(*(field.name for field in fields(Entry) if field.name != "annotation"))
 
 
+def digest(entries: Iterable[Entry], *settings: object) -> str:
+    """Changes with all that work on these entries depends on."""
+    found = hashlib.sha256(ascii(settings).encode())
+    for entry in entries:
+        found.update(ascii(_identity(entry)).encode())
+    return found.hexdigest()
+
+
 def stored(
     cache: TextCache, entries: Iterable[Entry], settings: object, work: Callable[[], Result]
 ) -> Result:
     """`work` gives findings, and depends only on `entries` and the repr of `settings`."""
-    digest = hashlib.sha256(ascii(settings).encode())
-    for entry in entries:
-        digest.update(ascii(_identity(entry)).encode())
     made: list[Result] = []
 
     def make() -> bytes:
         made.append(work())
         return pickle.dumps(made[0])
 
-    content = cache.derived(installation(), digest.hexdigest(), make)
+    content = cache.derived(installation(), digest(entries, settings), make)
     return made[0] if made else cast(Result, _RecordsOnly(io.BytesIO(content)).load())
 
 

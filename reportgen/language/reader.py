@@ -1,6 +1,5 @@
 """One pass of a network over a text: its tags, names, wishes and tone."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
@@ -15,7 +14,15 @@ from reportgen.language.en.remarks import split_remarks
 from reportgen.language.en.tokens import split_tokens
 from reportgen.language.networks.network import Network
 from reportgen.language.networks.weights import LONGEST
-from reportgen.records.entries import Annotation, Impression, Mention, Span, Token, Vectors
+from reportgen.records.entries import (
+    Annotation,
+    Impression,
+    Mention,
+    Span,
+    Token,
+    Vectors,
+    token_places,
+)
 
 # A reading is bytes: a row of _FIELDS for the text as a whole, then one for each token. Chances
 # are out of 255.
@@ -152,8 +159,7 @@ def _empty_points(
     tokens: Sequence[Token], points: Sequence[Span], chances: bytes
 ) -> Iterator[Span]:
     if max(chances, default=0) >= _LIKELY:
-        starts = [token.start for token in tokens]
         for start, end in points:
-            inside = chances[bisect_left(starts, start) : bisect_left(starts, end)]
+            inside = [chances[place] for place in token_places(tokens, start, end)]
             if sum(inside) >= _LIKELY * len(inside):
                 yield start, end

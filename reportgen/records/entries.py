@@ -34,6 +34,11 @@ class Token(NamedTuple):
         return self.start + len(self.text)
 
 
+def token_places(tokens: Sequence[Token], start: int, end: int) -> range:
+    """Of the tokens that begin between these characters."""
+    return range(bisect_left(tokens, start, key=_START), bisect_left(tokens, end, key=_START))
+
+
 class Mention(NamedTuple):
     start: int
     end: int
@@ -59,10 +64,6 @@ class Annotation:
     wishes: tuple[Span, ...]  # the parts that ask for something
     empty: tuple[Span, ...]  # the points that say nothing, such as "See above"
     remarks: tuple[tuple[Token, ...], ...]  # the other points, cut into items and clauses
-
-    def places(self, start: int, end: int) -> range:
-        """Of the tokens that begin between these characters."""
-        return range(*(bisect_left(self.tokens, at, key=_START) for at in (start, end)))
 
 
 @dataclass(frozen=True, slots=True)

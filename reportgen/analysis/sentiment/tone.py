@@ -9,7 +9,7 @@ from reportgen.language.annotator import Annotator
 from reportgen.language.en.opinion_lexicon import Phrases, spelling, vader
 from reportgen.language.en.opinion_scores import word_scores
 from reportgen.project.schema import SentimentSettings
-from reportgen.records.entries import Annotation, Entry, Impression, Key, Span
+from reportgen.records.entries import Annotation, Entry, Impression, Key, Span, token_places
 from reportgen.records.findings import Sentiment, Tone
 
 # In log-odds: what a leading question adds to its side, and what an analyst's word of score 1 does.
@@ -119,8 +119,9 @@ def _only_names(annotation: Annotation, scores: list[float], lean: int) -> bool:
 
 
 def _only_wishes(annotation: Annotation) -> bool:
-    wished = {place for wish in annotation.wishes for place in annotation.places(*wish)}
-    return bool(wished) and all(t.stop or n in wished for n, t in enumerate(annotation.tokens))
+    tokens = annotation.tokens
+    wished = {place for wish in annotation.wishes for place in token_places(tokens, *wish)}
+    return bool(wished) and all(t.stop or n in wished for n, t in enumerate(tokens))
 
 
 def _lent(annotation: Annotation, scores: list[float], lean: int) -> list[float]:

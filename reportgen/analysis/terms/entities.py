@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, cast, get_args
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.concordance import Concordance, Use
 from reportgen.language.en.grammar import CALENDAR
-from reportgen.records.entries import Entry, Token
+from reportgen.records.entries import Entry, Token, token_places
 from reportgen.records.findings import Entity
 
 Kind: TypeAlias = Literal["person", "organisation", "place", "date"]
@@ -48,7 +48,7 @@ def _mentions(concordance: Concordance) -> Iterator[tuple[Use, str]]:
         keys, _, edges = concordance.words[place]
         tokens = entry.annotation.tokens
         for start, end, label in entry.annotation.mentions:
-            inside = [n for n in entry.annotation.places(start, end) if _is_naming(tokens[n])]
+            inside = [n for n in token_places(tokens, start, end) if _is_naming(tokens[n])]
             if inside:
                 first, last = bisect_right(edges, inside[0]) - 1, bisect_left(edges, inside[-1] + 1)
                 words = keys[first:last]

@@ -4,7 +4,6 @@ Responses keep their topics, and newcomers join them or make new ones. Only when
 responses has changed by half are topics found afresh, and matched to those that were shown.
 """
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -49,11 +48,6 @@ class Memory:
         if before != source and (found := find(found)):
             self.key_points[question] = source, found
         return found
-
-
-def digest(entries: Sequence[Entry], *settings: object) -> str:
-    known = [(entry.key, entry.id, entry.person, entry.traits, entry.code) for entry in entries]
-    return hashlib.blake2b(ascii((known, settings)).encode(), digest_size=16).hexdigest()
 
 
 def unsaid(label: str, texts: Iterable[str], least: int = 2) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from reportgen.language.en.opinion_lexicon import Phrases, spelling, survey_lexicon
-from reportgen.records.entries import Annotation, Token
+from reportgen.records.entries import Annotation, Token, token_places
 
 _DENIALS = frozenset(
     """
@@ -23,7 +23,7 @@ def word_scores(annotation: Annotation, analyst: Phrases) -> tuple[list[float], 
     words = [spelling(token.text) for token in tokens]
     lexicon, idioms = survey_lexicon()
     scores = [lexicon.get(w, lexicon.get(t.lemma, 0.0)) for w, t in zip(words, tokens, strict=True)]
-    named = {n for start, end, _ in annotation.mentions for n in annotation.places(start, end)}
+    named = {n for start, end, _ in annotation.mentions for n in token_places(tokens, start, end)}
     for place in [place for place, score in enumerate(scores) if score]:
         scores[place] *= place not in named and _is_opinion(tokens, place, scores[place])
     fixed = idioms.mark(scores, words, tokens)
@@ -31,7 +31,7 @@ def word_scores(annotation: Annotation, analyst: Phrases) -> tuple[list[float], 
     if not _DENIALS.isdisjoint(words):
         _deny(tokens, words, scores, fixed | own)
     for wish in annotation.wishes:  # what is wished for is not being praised
-        for place in annotation.places(*wish):
+        for place in token_places(tokens, *wish):
             scores[place] = min(scores[place], 0)
     return scores, own
 

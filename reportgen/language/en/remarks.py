@@ -3,11 +3,10 @@
 # ruff: noqa: SIM905
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from reportgen.records.entries import Span, Token
+from reportgen.records.entries import Span, Token, token_places
 
 Remark = Sequence[Token]
 
@@ -44,9 +43,8 @@ _ETCETERA = frozenset(["etc", "etc.", "too", "though", "please", "such", "as", "
 
 def split_remarks(tokens: Sequence[Token], points: Iterable[Span]) -> Iterator[Remark]:
     """Each point, cut between the items of a list and between clauses."""
-    starts = [token.start for token in tokens]
-    for start, end in points:
-        for part in _cut(tokens[bisect_left(starts, start) : bisect_left(starts, end)]):
+    for point in points:
+        for part in _cut([tokens[place] for place in token_places(tokens, *point)]):
             if any(not token.stop and token.lemma not in _TAKING_SIDES for token in part):
                 yield part
 
