@@ -212,7 +212,7 @@ class Analyser:
         if is_proposal(question, codebook, lambda: heard.asks == "proposal" and answered_so()):
             judge = partial(take_sides, entries, question.text, self._annotator)
             stances = held_sides(entries, question, codebook, judge)
-        sentiments |= {key: replace(sentiments[key], stance=side) for key, side in stances.items()}
+        sentiments = {key: replace(s, stance=stances.get(key)) for key, s in sentiments.items()}
         find = partial(
             find_key_points, entries, question, stances, self._annotator, codebook=codebook
         )

@@ -49,3 +49,17 @@ def test_a_withdrawn_response_leaves_the_whole_at_once(live):
     (folder / "responses" / "session-3.csv").unlink()
     results = update().results
     assert set(results.analysis.whole.topics.placements) == {e.key for e in results.entries}
+
+
+def test_a_question_that_proves_no_proposal_keeps_no_earlier_side(make_workshop):
+    folder = make_workshop({"responses/a.csv": ""})
+    answers = ["Yes", *(f"The library shuts at {hour}" for hour in range(1, 13))]
+    sides = []
+    with Pipeline(folder, live=True) as pipeline:
+        for count in 2, 13:
+            rows = [f"Trams are better than buses.,{text}" for text in answers[:count]]
+            (folder / "responses" / "a.csv").write_text("\n".join(["question,text", *rows]))
+            project = load_project(folder)
+            report = pipeline.prepare(project, read_workshop(folder, project))
+            sides.append({each.stance for each in report.results.analysis.sentiments.values()})
+    assert sides == [{"agree", "unclear"}, {None}]
