@@ -69,14 +69,20 @@ class KeyPointSpec(Section):
     """Ties it to its responses."""
     question: Name
     """The id of its question."""
-    text: Name
+    text: str = ""
     """A participant's words. If `source` does not have them, another member's are used."""
     source: str = ""
     """The id of the response that `text` is from."""
     label: str = ""
-    """The analyst's wording, shown as such."""
+    """The analyst's or a language model's wording, shown as a summary and never as a quotation."""
+    description: str = ""
+    """What counts under it. It helps to find its responses."""
+    topic: str | None = None
+    """The id or label of the topic that it sits under."""
+    remarks: str = ""
+    """Where its responses make it, each as `ID:START-END`. Left out, the likeliest is taken."""
     side: Literal["agree", "disagree"] | None = None
-    """On a proposal, the side of all who make it."""
+    """On a proposal, the side that it is a reason for."""
     opposes: str | None = None
     """The id of the key point that says the opposite."""
     merge_into: str | None = None
@@ -165,6 +171,8 @@ class PinnedWith(Section):
     """For each topic's id, a checksum of its keywords and examples."""
     sentiment: str = ""
     """A checksum of `analysis.sentiment`. If that changes, only corrected tones stay."""
+    models: dict[str, str] = Field(default_factory=dict)
+    """By question id, the name of the large language model that coded it."""
 
 
 class Codebook(Section):
@@ -284,6 +292,8 @@ class Codebook(Section):
             yield ("id",), f'"{spec.id}" cannot be an id.', "Use letters, digits and hyphens."
         if self.points_by_id[spec.id] is not spec:
             yield ("id",), f'Two key points have the id "{spec.id}".', "Change one."
+        if not (spec.text or spec.label):
+            yield ("id",), "This key point has no wording.", "Give it a `label`."
         if spec.merge_into:
             target = self.points_by_id.get(spec.merge_into)
             if not target or (target.question, target.side) != (spec.question, spec.side):

@@ -40,6 +40,7 @@ class Sentiment:
     token_scores: tuple[float, ...]  # one a token: what a window around a query sums
     requests: tuple[Span, ...] = ()  # the clauses that ask for something
     stance: Stance | None = None  # only where the question is a statement
+    mixed_stance: bool = False  # it argues both ways
 
 
 @dataclass(frozen=True, slots=True)
