@@ -48,12 +48,14 @@ def with_review(
             wording=mask(choice.wording),
             comment=mask(choice.comment),
             recommendation=mask(choice.recommendation),
+            heading=mask(choice.heading),
         )
         for name, choice in review.choices.items()
     }
     questions = {name: masked(found) for name, found in public.analysis.questions.items()}
     analysis = replace(public.analysis, whole=masked(public.analysis.whole), questions=questions)
-    return replace(public, analysis=analysis, review=replace(review, choices=choices))
+    review = replace(review, choices=choices, summary=mask(review.summary))
+    return replace(public, analysis=analysis, review=review)
 
 
 def masked_details(text: str, masked: str) -> Iterator[tuple[str, str]]:

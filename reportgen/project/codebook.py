@@ -106,6 +106,8 @@ class FindingSpec(Section):
     """Plain text, shown as the analyst's."""
     hide: bool = False
     """Set to true to keep it out of the opening."""
+    heading: str = ""
+    """What to gather it under, such as "Keep", or one of the project's `client_questions`."""
 
 
 class SpotCheckSpec(Section):
@@ -186,6 +188,8 @@ class Codebook(Section):
     """The analyst's topics."""
     key_points: list[KeyPointSpec] = Field(default_factory=list)
     """Key points that keep their id, wording and responses."""
+    summary: str = ""
+    """The analyst's summary, in Markdown and about 120 words. Left out, one is composed."""
     opening: list[str] = Field(default_factory=list)
     """Ids of the findings that open the report, in order. Left out, they are chosen."""
     findings: list[FindingSpec] = Field(default_factory=list)
@@ -202,7 +206,10 @@ class Codebook(Section):
     @property
     def coding(self) -> list[object]:
         """All that bears on the analysis."""
-        known, later = self.pinned_with, ("opening", "findings", "spot_check", "pinned_with")
+        known, later = (
+            self.pinned_with,
+            ("summary", "opening", "findings", "spot_check", "pinned_with"),
+        )
         return [known.labels, known.seeds, known.sentiment, *(v for k, v in self if k not in later)]
 
     def final_topic(self, spec: TopicSpec) -> TopicSpec:

@@ -283,7 +283,11 @@ class Project(Section):
     title: Name
     """The report's title. The only key that is required."""
     summary: str = ""
-    """Markdown that opens the report."""
+    """Markdown that introduces the report. The summary of its findings is in `topics.yaml`."""
+    client_questions: list[Name] = []
+    """What the client wants to know. Each is a heading that findings can be gathered under."""
+    language: Literal["en", "fr", "de", "es"] | None = None
+    """The language of the report's own words. Left out, that of the questions, or else English."""
     date: str = ""
     """The report's date, as it is to be shown."""
     groups: list[Annotated[GroupSpec, BeforeValidator(_named)]] = []
@@ -294,6 +298,8 @@ class Project(Section):
     """The column or closed question that gives each participant's group."""
     participants: str | None = None
     """A roster file that gives each participant's group."""
+    organisations: list[Name] = []
+    """Submissions to publish by name: files, such as `*.docx`, or participants."""
     sessions: list[SessionSpec] = []
     """The workshop's sessions and questions. Left out, they are taken from the exports."""
     questions: list[FoundQuestion] = []

@@ -16,6 +16,7 @@ class Choice:
     comment: str = ""
     recommendation: str = ""
     hide: bool = False
+    heading: str = ""  # that it is gathered under
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +26,4 @@ class Review:
     accuracy: Share | None = None  # the responses of a spot check that were coded rightly
     earlier_checks: int = 0  # begun, and then replaced by that one
     moved: int = 0  # responses that a person gave other topics or key points, a side or a tone
+    summary: str = ""  # the analyst's, in Markdown

@@ -18,9 +18,11 @@ def read_review(codebook: Codebook, results: Results) -> Review:
                 spec.comment,
                 spec.recommendation,
                 spec.hide,
+                spec.heading,
             )
             for spec in codebook.findings
         },
+        summary=codebook.summary,
         accuracy=accuracy(codebook.spot_check, keys),
         earlier_checks=codebook.spot_check.earlier,
         moved=moved(codebook, results.workshop.questions, keys),
