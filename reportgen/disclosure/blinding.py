@@ -77,8 +77,8 @@ def blind(workshop: Workshop, minimum: int, *, live: bool = False) -> Blinded:
         responses += _keyed(written[question.id], people)
         chosen = defaultdict(list)
         for answer in answers:
-            chosen[people.of(answer)].append(answer.options)
-        votes += (_vote(question, one, o) for one in people.all for o in sorted(chosen[one]))
+            chosen[people.of(answer)].append((answer.options, answer.ranking))
+        votes += (_vote(question, one, *a) for one in people.all for a in sorted(chosen[one]))
         silent += (_vote(question, one, ()) for one in people.silent())
 
     voters, ballots = _ballots(workshop.ballots, responses, minimum)
@@ -86,9 +86,11 @@ def blind(workshop: Workshop, minimum: int, *, live: bool = False) -> Blinded:
     return Blinded(tuple(questions), tuple(responses), turnout, respondents, tuple(_notes(lone)))
 
 
-def _vote(question: Question, by: Respondent, options: tuple[str, ...]) -> Vote:
+def _vote(
+    question: Question, by: Respondent, options: tuple[str, ...], ranking: tuple[str, ...] = ()
+) -> Vote:
     person, author = by.names
-    return Vote(question.id, person, by.shown, options, author)
+    return Vote(question.id, person, by.shown, options, author, ranking)
 
 
 def _keyed(responses: Sequence[Response], people: Respondents) -> Iterator[Keyed]:

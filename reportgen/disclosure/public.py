@@ -64,6 +64,7 @@ def disclose(
         versions=versions,
         voters=len({voter.id for voter in blinded.turnout.voters}),
         live=live,
+        has_weights=workshop.has_weights,
     )
 
 

@@ -11,6 +11,7 @@ from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Prompt
 from reportgen.intake.questions.kinds import judge_kind
 from reportgen.intake.questions.options import Choices, read_choices
+from reportgen.language.en.forms.purposes import asks_for_a_person, is_personal
 from reportgen.records.workshop import Kind, Question
 
 
@@ -37,10 +38,14 @@ class Questions:
             prompt = replace(prompt, options=tuple(spec.options), likely_open=False)
         kind = self._kind(item, prompt, counts, shared)
         question = Question(item.id, self._mask(item.reworded or prompt.text), item.session, kind)
+        question = replace(
+            question,
+            statement=item.statement if not spec or spec.statement is None else spec.statement,
+            personal=is_personal(prompt.text),
+            asks_for_a_person=asks_for_a_person(prompt.text),
+        )
         if spec:
-            question = replace(
-                question, text=spec.text, statement=spec.statement, summary=spec.summary
-            )
+            question = replace(question, text=spec.text, summary=spec.summary)
         if kind == "open":
             return question
         choices = self._choices[item] = read_choices(prompt, kind, waves)

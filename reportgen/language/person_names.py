@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
-from reportgen.language.en.forms.purposes import asks_for_a_person
 from reportgen.language.en.grammar import is_word
 from reportgen.language.en.stems import fold
 from reportgen.language.en.tokens import split_tokens
@@ -29,7 +28,7 @@ def mask_people(
     """With names masked in every response that a reader will see, and a note of the commonest."""
     texts = list(dict.fromkeys(r.masked for r in workshop.responses if r.status != "excluded"))
     masked, names = {}, Counter[str]()
-    who = {question.id for question in workshop.questions if asks_for_a_person(question.text)}
+    who = {question.id for question in workshop.questions if question.asks_for_a_person}
     naming = {response.masked for response in workshop.responses if response.question in who}
     for text, spans in find_people(texts, read(texts), keep, naming).items():
         names.update({text[start:end] for start, end in spans})

@@ -144,6 +144,8 @@ def _questions(results: Results, counter: _Counter) -> Iterator[Row]:
             by_breakdown = _by_breakdown(breakdowns, poll, answers[question.id])
             row |= {"counts": poll.counts, "counts_by_group": poll.by_group}
             row |= {"counts_by_breakdown": by_breakdown}
+            if poll.mean_ranks is not None:
+                row["mean_ranks"] = {o: round(rank, 4) for o, rank in poll.mean_ranks.items()}
         else:
             counts = counter.broken_down(found.tally)
             row |= {name: counts[name] for name in ("people", "by_breakdown")}

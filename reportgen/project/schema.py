@@ -21,7 +21,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema
 
-from reportgen.records.workshop import WAVE
+from reportgen.records.workshop import WAVE, Kind
 
 Location: TypeAlias = tuple[str | int, ...]  # the keys that lead to a value
 Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -30,6 +30,7 @@ Use: TypeAlias = Literal[
     "choice",
     "multi",
     "rating",
+    "ranking",
     "text",
     "question",
     "session",
@@ -42,10 +43,14 @@ Use: TypeAlias = Literal[
     "downvotes",
     "identity",
     "respondent",
+    "consent",
+    "weight",
     "ignore",
 ]
 # `init` sets down a reading that it doubts with a "?", and the doubt is stated until that goes.
-Setting: TypeAlias = Literal[Use, "open?", "choice?", "multi?", "rating?", "respondent?"]
+Setting: TypeAlias = Literal[
+    Use, "open?", "choice?", "multi?", "rating?", "ranking?", "respondent?", "consent?"
+]
 
 
 def use_of(setting: Setting) -> Use:
@@ -142,7 +147,7 @@ class QuestionSpec(Section):
     """The question as it was put."""
     aliases: list[str] = []
     """Other wordings in the exports: column headings, or values in a `question` column."""
-    kind: Literal["open", "choice", "multi", "rating"] | None = None
+    kind: Kind | None = None
     """How it is answered. Left out, it is judged from the answers."""
     options: list[str] = []
     """The options of a closed question, in the order to show them."""
@@ -166,8 +171,10 @@ class FoundQuestion(Section):
     """The id that the question was given. Keep it."""
     text: Name
     """The wording to show."""
-    kind: Literal["open", "choice", "multi", "rating"] | None = None
+    kind: Kind | None = None
     """How it is answered, where `columns` does not say."""
+    statement: bool | None = None
+    """Whether people were asked to agree or disagree. Left out, it is judged from the text."""
 
 
 class ExportSpec(Section):

@@ -98,6 +98,7 @@ class Vote:
     traits: Traits
     options: tuple[str, ...]
     author: str = ""
+    ranking: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

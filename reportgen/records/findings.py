@@ -272,6 +272,9 @@ class Poll:
     people_by_group: Mapping[str, int]
     by_group: Mapping[str, Mapping[str, int]]  # group -> option -> people
     scale: Scale | None = None
+    # Of a ranking, whose `counts` are first choices: each option's mean place, 1 being first,
+    # among those who placed it.
+    mean_ranks: Mapping[str, float] | None = None
 
 
 Standing: TypeAlias = Literal["accepted", "divisive", "rejected", "unsettled", "upvoted"]

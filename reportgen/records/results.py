@@ -70,6 +70,7 @@ class PublicResults:
     voters: int = 0  # people who voted on responses, where the exports say who did
     live: bool = False
     review: Review = field(default_factory=Review)
+    has_weights: bool = False  # an export has a column of weights, which no figure uses
 
     @property
     def groups(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from reportgen.errors import Problem
 
-Kind: TypeAlias = Literal["open", "choice", "multi", "rating"]
+Kind: TypeAlias = Literal["open", "choice", "multi", "rating", "ranking"]
 Status: TypeAlias = Literal["analysed", "non_answer", "other_language", "excluded"]
 # A person's values for each of `Workshop.breakdowns`, in display order; none where unknown.
 Traits: TypeAlias = tuple[tuple[str, ...], ...]
@@ -54,6 +54,22 @@ class Question:
     # The rows of a grid follow each other, and have the same `options` and `off_scale`.
     grid: str = ""  # the wording that they share
     row_label: str = ""  # what this one adds
+    # For each step of a scale that runs from against to for: -1, 0 for the middle, or 1.
+    sides: tuple[int, ...] = ()
+    personal: bool = False  # it asks for a fact about the respondent, not for an opinion
+    asks_for_a_person: bool = False  # as "Who helped you?" does, so its answers may be names
+
+    @property
+    def halves(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
+        """The low, middle and high steps of a scale.
+
+        An export shows only the steps that were chosen, so their sides count before their places.
+        """
+        low = len(self.options) // 2
+        high = len(self.options) - low
+        if len(self.sides) == len(self.options):
+            low, high = self.sides.count(-1), len(self.sides) - self.sides.count(1)
+        return self.options[:low], self.options[low:high], self.options[high:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +117,7 @@ class Answer:
     source: str = ""
     row: int = 0
     traits: Traits = NO_TRAITS
+    ranking: tuple[str, ...] = ()  # the options from first to last; `options` has the first alone
 
     @property
     def person(self) -> str:
@@ -153,6 +170,7 @@ class Workshop:
     breakdowns: tuple[Breakdown, ...] = (Breakdown(None, ()),)
     participants: tuple[Participant, ...] = ()  # without authors whom the exports do not tell apart
     ballots: Ballots = Ballots()
+    has_weights: bool = False  # an export has a column of weights, which no figure uses
 
     @property
     def groups(self) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
-from reportgen.language.en.forms.purposes import is_personal
 from reportgen.language.en.question_roles import is_a_check
 
 if TYPE_CHECKING:
@@ -33,7 +32,7 @@ def interest(scope: Scope) -> Interest:
         split.by.record.question == scope.question.id and not split.by.is_score
         for split in scope.splits
     )
-    describes = divides or (factual and is_personal(scope.title))
+    describes = divides or (factual and scope.question.personal)
     routine &= scope.people >= _FEWEST_FOR_ROUTINE
     return Interest(substance, routine or describes or is_a_check(scope.title))
 

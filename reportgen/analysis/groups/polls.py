@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from statistics import fmean
 
 from reportgen.analysis.groups.rating_summary import is_rating, summarise
 from reportgen.records.entries import Vote
@@ -14,7 +15,7 @@ def every_vote(workshop: Workshop) -> Iterator[Vote]:
     waves = [place for place, breakdown in enumerate(workshop.breakdowns) if breakdown.is_wave]
     for answer in workshop.answers:
         person = " ".join([answer.person, *(w for place in waves for w in answer.traits[place])])
-        yield Vote(answer.question, person, answer.traits, answer.options)
+        yield Vote(answer.question, person, answer.traits, answer.options, ranking=answer.ranking)
 
 
 def count_polls(questions: Iterable[Question], votes: Iterable[Vote]) -> dict[str, Poll]:
@@ -40,4 +41,13 @@ def count_votes(question: Question, votes: Sequence[Vote]) -> Poll:
         people_by_group=sizes,
         by_group={group: {option: cells[group, option] for option in options} for group in sizes},
         scale=summarise(question, counts) if is_rating(question) else None,
+        mean_ranks=_mean_ranks(options, votes) if question.kind == "ranking" else None,
     )
+
+
+def _mean_ranks(options: Sequence[str], votes: Iterable[Vote]) -> dict[str, float]:
+    places = defaultdict(list)
+    for ranking in {vote.person: vote.ranking for vote in votes}.values():
+        for place, option in enumerate(ranking, 1):
+            places[option].append(place)
+    return {option: fmean(places[option]) for option in options if places[option]}

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 
-from reportgen.language.en.forms.scales import halves, is_judgement
 from reportgen.language.en.question_roles import asks_to_recommend
 from reportgen.records.findings import Band, Estimate, Scale
 from reportgen.records.workshop import Question
@@ -17,7 +16,7 @@ def is_rating(question: Question) -> bool:
 
 def is_verdict(question: Question) -> bool:
     """Whether it runs from against to for, as "How often?" does not."""
-    judged = bool(question.numbers) or any(map(is_judgement, question.options))
+    judged = bool(question.numbers or question.sides)
     return is_rating(question) and judged
 
 
@@ -32,7 +31,7 @@ def is_net_promoter(question: Question) -> bool:
 def bands(question: Question) -> dict[Band, tuple[str, ...]]:
     """The halves of the scale; or detractors, passives and promoters."""
     steps = question.options
-    low, middle, high = halves(steps)
+    low, middle, high = question.halves
     if is_net_promoter(question):
         seven, nine = (sum(number < cut for number in question.numbers) for cut in (7, 9))
         low, middle, high = steps[:seven], steps[seven:nine], steps[nine:]

@@ -27,6 +27,7 @@ class Item:
     prompt: Prompt
     spec: QuestionSpec | None = None
     reworded: str = ""  # its text under the project's `questions`
+    statement: bool | None = None  # as the project's `questions` has it
     first_wording: str = ""  # in the export that gave it its id, if a session has since taken it
     sources: dict[str, None] = field(default_factory=dict)
     absorbed: list["Item"] = field(default_factory=list)  # the same question, as other waves put it
@@ -71,6 +72,7 @@ class Agenda:
                 id_ = question.id or self._id_of(question, session)
                 item = self.items[id_] = Item(id_, session, Prompt(question.text), question)
                 if listed := self._listed.get(id_):
+                    item.statement = listed.statement
                     wordings = (listed.text, question.text, *question.aliases)
                     item.first_wording = next((w for w in wordings if found_id(w) == id_), "")
                 for name in dict.fromkeys(map(loose, (id_, question.text, *question.aliases))):
@@ -203,7 +205,7 @@ class Agenda:
             item = Item(id_, session, replace(prompt, text=wording))
             if listed := self._listed.get(id_):
                 item.prompt = replace(item.prompt, kind=prompt.kind or listed.kind)
-                item.reworded = listed.text
+                item.reworded, item.statement = listed.text, listed.statement
             self._found[place, key] = self.items[id_] = item
         return self._found[place, key]
 

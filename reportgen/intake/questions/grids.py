@@ -9,7 +9,7 @@ from reportgen.intake.layout.table import Column
 from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note
 from reportgen.language.en.forms.answer_words import NO, YES
-from reportgen.language.en.forms.scales import in_scale_order, numbers_of
+from reportgen.language.en.forms.scales import halves, in_scale_order, is_judgement, numbers_of
 from reportgen.records.workshop import Question
 
 
@@ -69,4 +69,8 @@ def _on_one_scale(rows: list[Question]) -> list[Question]:
 
 def _numbered(question: Question) -> Question:
     rated = question.kind == "rating"
-    return replace(question, numbers=numbers_of(question.options)) if rated else question
+    if not rated:
+        return question
+    sides = [side for side, steps in enumerate(halves(question.options), -1) for _ in steps]
+    judged = any(map(is_judgement, question.options))
+    return replace(question, numbers=numbers_of(question.options), sides=tuple(sides) * judged)

@@ -41,10 +41,11 @@ def test_the_interval_holds_the_true_score_about_nineteen_times_in_twenty(people
         ("Disagree", "No strong feelings", "Agree|Strongly agree"),
         ("", "", "Satisfied|Very satisfied"),
         ("Too few", "Adequate", ""),
-        ("Never|Rarely", "", "Sometimes|Often"),
     ],
 )
 def test_a_step_keeps_its_side_whichever_others_were_chosen(bands):
     steps = tuple(filter(None, "|".join(bands).split("|")))
-    found = summarise(Question("q", "Well?", "s", "rating", steps), dict.fromkeys(steps, 1))
+    sides = tuple(side for side, band in enumerate(bands, -1) for step in band.split("|") if step)
+    question = Question("q", "Well?", "s", "rating", steps, sides=sides)
+    found = summarise(question, dict.fromkeys(steps, 1))
     assert tuple(map("|".join, found.bands.values())) == bands
