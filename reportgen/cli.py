@@ -161,15 +161,24 @@ def models(
     to: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Copy them here, to carry elsewhere.")
     ] = None,
+    multilingual: Annotated[
+        bool, typer.Option("--multilingual", help="Also the model for languages besides English.")
+    ] = False,
 ) -> None:
     """Fetch the language models."""
-    from reportgen.language.networks.downloads import export_models, fetch_missing
+    from reportgen.language.networks.downloads import (
+        MODELS,
+        MULTILINGUAL,
+        export_models,
+        fetch_missing,
+    )
 
+    wanted = (*MODELS, MULTILINGUAL) if multilingual else MODELS
     with _progress() as progress:
         if to:
-            export_models(to, progress)
+            export_models(to, progress, wanted)
         else:
-            fetch_missing(progress)
+            fetch_missing(progress, wanted)
     say("The models are ready.")
     if to:
         say(f"Copy {to} to the other machine, and there set REPORTGEN_MODELS to its path.")

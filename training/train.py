@@ -23,8 +23,8 @@ from texts import blocks, rows
 
 from reportgen.language import judge, reader_outputs
 from reportgen.language.embedder import embed_texts
-from reportgen.language.networks.downloads import DEBERTA, MINILM, fetch_missing
-from reportgen.language.networks.network import ADAPTERS, Network
+from reportgen.language.networks.downloads import DEBERTA, MINILM, MULTILINGUAL, fetch_missing
+from reportgen.language.networks.network import ADAPTERS, Network, adapter_file
 from reportgen.language.networks.pieces import pieces_of
 
 LAYERS = range(12)  # with 7, tone loses 0.04 of F1 and names lose 2 in 100
@@ -32,13 +32,19 @@ LAYERS = range(12)  # with 7, tone loses 0.04 of F1 and names lose 2 in 100
 
 def embedder(options: argparse.Namespace) -> None:
     """Nothing is trained: the adapter holds only the ranges that 8-bit arithmetic needs."""
-    encode = pieces_of(MINILM)
     texts = [text for block in blocks("key_points_*.txt") for _, text in block]
     texts += [
         row["text"] for path in sorted(options.data.glob("sides/*.csv")) for row in rows(path)
     ]
-    runs = [SimpleNamespace(pieces=[encode.opening, *encode(t), encode.closing]) for t in texts]
-    save(Encoder(MINILM, range(6), rank=0), runs, ADAPTERS / "embedder.safetensors")
+    others = [row["text"] for row in rows(options.data / "uncoded.csv")] * 3
+    for base, its_texts in (MINILM, texts), (MULTILINGUAL, texts + others):
+        encode = pieces_of(base)
+        runs = [
+            SimpleNamespace(pieces=[encode.opening, *encode(text)[:126], encode.closing])
+            for text in its_texts
+        ]
+        encoder = Encoder(base, range(base.layers), rank=0)
+        save(encoder, runs, ADAPTERS / adapter_file("embedder", base))
 
 
 def judge_(options: argparse.Namespace) -> None:
@@ -87,7 +93,7 @@ def main() -> None:
     parser.add_argument("--store", type=Path, default=Path(tempfile.gettempdir(), "taught.jsonl"))
     parser.add_argument("--held-out", type=Path)
     options = parser.parse_intermixed_args()
-    fetch_missing()
+    fetch_missing(models=[MINILM, MULTILINGUAL, DEBERTA])
     for name in options.adapters:
         steps[name](options)
 

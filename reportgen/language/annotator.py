@@ -15,8 +15,8 @@ import numpy as np
 from reportgen.language import judge, reader
 from reportgen.language.cache import TextCache
 from reportgen.language.embedder import embed_texts
-from reportgen.language.networks.downloads import DEBERTA, MINILM, fetch_missing
-from reportgen.language.networks.network import ADAPTERS, Network
+from reportgen.language.networks.downloads import DEBERTA, MINILM, Model, fetch_missing
+from reportgen.language.networks.network import ADAPTERS, Network, adapter_file
 from reportgen.language.networks.weights import WIDTH
 from reportgen.progress import Progress, quiet
 from reportgen.records.entries import Annotation, Impression, Token, Vectors
@@ -48,11 +48,11 @@ class Annotator:
         self.cache = TextCache(folder)
         self._threads = ThreadPoolExecutor(thread_count())
         self._recent: dict[tuple[str, frozenset[str]], Annotation] = {}
-        self._embedder, self._reader, self._judge = (
-            Network(model, path if path.exists() else ADAPTERS / path.name, self._threads)
-            for model, name in [(MINILM, "embedder"), (DEBERTA, "reader"), (DEBERTA, "judge")]
-            for path in [adapters / f"{name}.safetensors"]
-        )
+        self._adapters = adapters
+        self.base = MINILM  # the small model that reads and embeds
+        self._embedder = self._network("embedder", MINILM)
+        self._reader = self._network("reader", DEBERTA)
+        self._judge = self._network("judge", DEBERTA)
         self._setting = _setting()
 
     def __enter__(self) -> Self:
@@ -60,6 +60,13 @@ class Annotator:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def use(self, base: Model) -> None:
+        """From now on, read and embed with this model. Two models' vectors do not compare."""
+        fetch_missing(self._progress, [base])
+        if base is not self.base:
+            self.base, self._recent = base, {}
+            self._embedder = self._network("embedder", base)
 
     def annotate(self, texts: Sequence[str], stop_words: Collection[str] = ()) -> list[Annotation]:
         """One Annotation a text. `stop_words` are stop words beyond the usual ones."""
@@ -120,6 +127,10 @@ class Annotator:
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
         self.cache.close()
+
+    def _network(self, job: str, model: Model) -> Network:
+        path = self._adapters / adapter_file(job, model)
+        return Network(model, path if path.exists() else ADAPTERS / path.name, self._threads)
 
     def _embed_into(self, vectors: Vectors, texts: Sequence[str]) -> None:
         for start in range(0, len(texts), _BLOCK):

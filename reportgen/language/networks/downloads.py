@@ -1,26 +1,17 @@
-"""The two pretrained models, fetched the first time. The only network use there is."""
+"""The pretrained models, fetched the first time that they are needed."""
 
 import hashlib
 import os
 import shutil
-import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 from reportgen.errors import ReportgenError
-from reportgen.locations import user_cache
 from reportgen.progress import Progress, quiet
 
 WEIGHTS, TOKENIZER = "model.safetensors", "tokenizer.json"
-_TRIES = 4
-_PAUSE = 1.0  # seconds, and longer each time
-_TIMEOUT = 60  # seconds of silence
-_CARRY_OVER = (
-    "On a machine with a network, run `reportgen models --to FOLDER`. Copy that folder to this "
-    "machine and set the environment variable REPORTGEN_MODELS to its path."
-)
 
 
 class Pinned(NamedTuple):
@@ -34,28 +25,36 @@ class Model:
     revision: str
     heads: int  # of attention
     files: Mapping[str, Pinned]
+    layers: int = 12
+    marks: tuple[str, str, str] = ("[CLS]", "[SEP]", "[UNK]")  # opening, closing and unknown
 
     @property
     def name(self) -> str:
         return f"{self.repository.partition('/')[2]}-{self.revision[:8]}"
 
-    @property
-    def folder(self) -> Path:
-        return Path(os.environ.get("REPORTGEN_MODELS") or user_cache() / "models") / self.name
+    def path(self, name: str) -> Path:
+        """Where one of its files belongs: in REPORTGEN_MODELS, or else in Hugging Face's cache."""
+        if carried := os.environ.get("REPORTGEN_MODELS"):
+            return Path(carried, self.name, name)
+        from huggingface_hub import constants
+
+        folder = f"models--{self.repository.replace('/', '--')}"
+        return Path(constants.HF_HUB_CACHE, folder, "snapshots", self.revision, name)
 
     def has(self, name: str) -> bool:
-        path = self.folder / name
+        path = self.path(name)
         return path.is_file() and path.stat().st_size == self.files[name].size
 
     def checked(self, name: str) -> Path:
         """The path of one of its files, once that is known to be the one that was pinned."""
-        if not self.has(name) or _sha256(self.folder / name) != self.files[name].sha256:
+        path = self.path(name)
+        if not self.has(name) or _sha256(path) != self.files[name].sha256:
             raise ReportgenError(
-                f"The model in {self.folder} is damaged, perhaps by an unfinished copy. Delete "
-                "that folder, then build again to fetch it, or carry it over again with "
+                f"The model file {path.resolve()} is damaged, perhaps by an unfinished copy. "
+                "Delete it, then build again to fetch it, or carry it over again with "
                 "`reportgen models --to`."
             )
-        return self.folder / name
+        return path
 
 
 MINILM = Model(
@@ -70,6 +69,21 @@ MINILM = Model(
             90_868_376, "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"
         ),
     },
+    layers=6,
+)
+MULTILINGUAL = Model(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    12,
+    {
+        TOKENIZER: Pinned(
+            9_081_518, "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"
+        ),
+        WEIGHTS: Pinned(
+            470_641_600, "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"
+        ),
+    },
+    marks=("<s>", "</s>", "<unk>"),
 )
 DEBERTA = Model(
     "cross-encoder/nli-deberta-v3-xsmall",
@@ -84,88 +98,65 @@ DEBERTA = Model(
         ),
     },
 )
-MODELS = (MINILM, DEBERTA)
+MODELS = (MINILM, DEBERTA)  # all that an English workshop needs
 
 
-def fetch_missing(progress: Progress = quiet, models: tuple[Model, ...] = MODELS) -> None:
+def fetch_missing(progress: Progress = quiet, models: Sequence[Model] = MODELS) -> None:
     """Fetch what is not on this machine. A folder named by REPORTGEN_MODELS is only read."""
-    missing = [(model, name) for model in models for name in model.files if not model.has(name)]
-    if not missing:
-        return
-    if carried := os.environ.get("REPORTGEN_MODELS"):
-        raise ReportgenError(
-            f"REPORTGEN_MODELS is {carried}, which lacks the models. {_CARRY_OVER}"
-        )
-    from filelock import FileLock
-
-    total = sum(model.files[name].size for model, name in missing)
-    task, done = f"Fetching the language models ({total / 1e6:.0f} MB, once)", 0
-    progress(task, 0, total)
-    with FileLock(user_cache() / "models" / "fetching.lock"):
-        for model, name in missing:
-            if not model.has(name):  # or else another build has just fetched it
-                for size in _download(model, name):
-                    progress(task, done + size, total)
-            done += model.files[name].size
+    for model in models:
+        for name in model.files:
+            if not model.has(name):
+                _download(model, name, progress)
 
 
-def export_models(folder: Path, progress: Progress = quiet) -> None:
+def export_models(
+    folder: Path, progress: Progress = quiet, models: Sequence[Model] = MODELS
+) -> None:
     """Copy the models to `folder`, for a machine with no network."""
-    fetch_missing(progress)
-    for model in MODELS:
+    fetch_missing(progress, models)
+    for model in models:
         (folder / model.name).mkdir(parents=True, exist_ok=True)
-        if model.folder.resolve() != (folder / model.name).resolve():
-            for name in model.files:
-                shutil.copyfile(model.checked(name), folder / model.name / name)
+        for name in model.files:
+            source, copy = model.checked(name), folder / model.name / name
+            if source.resolve() != copy.resolve():
+                shutil.copyfile(source, copy)
 
 
-def _download(model: Model, name: str) -> Iterator[int]:
-    """Yields the bytes so far. It goes on from where an earlier attempt stopped."""
-    import httpx2 as httpx
-
-    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    url = f"{hub}/{model.repository}/resolve/{model.revision}/{name}"
-    pinned, partial = model.files[name], model.folder / f"{name}.partial"
-    partial.parent.mkdir(parents=True, exist_ok=True)
-    for attempt in range(_TRIES):
-        time.sleep(attempt * _PAUSE)
-        try:
-            with partial.open("ab") as file:
-                if file.tell() < pinned.size:
-                    yield from _append(url, file, pinned.size)
-        except httpx.HTTPError as error:
-            cause = str(error).partition("\n")[0] or type(error).__name__
-            continue
-        if _sha256(partial) == pinned.sha256:
-            partial.replace(model.folder / name)
-            return
-        cause = "what arrived is not the pinned file"
-        partial.unlink()
-    raise ReportgenError(
-        f"The model {model.repository} is not on this machine and could not be fetched "
-        f"({cause}). {_CARRY_OVER}"
+def _download(model: Model, name: str, progress: Progress) -> None:
+    option = " --multilingual" if model is MULTILINGUAL else ""
+    remedy = (
+        f"On a machine with a network, run `reportgen models --to FOLDER{option}`. Copy that "
+        "folder to this machine and set the environment variable REPORTGEN_MODELS to its path."
     )
+    if carried := os.environ.get("REPORTGEN_MODELS"):
+        raise ReportgenError(f"REPORTGEN_MODELS is {carried}, which lacks {model.name}. {remedy}")
+    from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
 
+    size = model.files[name].size
+    task = f"Fetching {model.name} ({size / 1e6:.0f} MB, once)"
 
-def _append(url: str, file: BinaryIO, size: int) -> Iterator[int]:
-    import httpx2 as httpx
+    class Bar(tqdm):  # type: ignore[misc]
+        def __init__(self, **options: Any) -> None:
+            super().__init__(total=size, initial=options.get("initial", 0), disable=True)
 
-    # No token is sent, whatever is stored on this machine. The system's certificates are used.
-    with httpx.stream(
-        "GET",
-        url,
-        headers={"Range": f"bytes={file.tell()}-"} if file.tell() else {},
-        follow_redirects=True,
-        timeout=_TIMEOUT,
-    ) as response:
-        if response.raise_for_status().status_code != httpx.codes.PARTIAL_CONTENT:
-            file.seek(0)
-            file.truncate()
-        for block in response.iter_bytes():
-            file.write(block)
-            yield min(file.tell(), size)
-            if file.tell() > size:
-                return
+        def update(self, n: int = 1) -> None:
+            self.n += n
+            progress(task, self.n, size)
+
+    progress(task, 0, size)
+    try:
+        # The models are public, so no token is sent, whatever is stored on this machine.
+        hf_hub_download(
+            model.repository, name, revision=model.revision, token=False, tqdm_class=Bar
+        )
+    except Exception as error:  # the hub's, the HTTP client's and the disk's share no base class
+        cause = str(error.__cause__ or error).partition("\n")[0] or type(error).__name__
+        raise ReportgenError(
+            f"The model {model.repository} is not on this machine and could not be fetched "
+            f"({cause}). {remedy}"
+        ) from error
+    model.checked(name)
 
 
 def _sha256(path: Path) -> str:

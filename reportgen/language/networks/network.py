@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.language.networks.downloads import Model
+from reportgen.language.networks.downloads import MULTILINGUAL, Model
 from reportgen.language.networks.pieces import Pieces, pieces_of
 from reportgen.language.networks.weights import adapted, piece_vectors
 from reportgen.locations import user_cache
@@ -22,6 +22,11 @@ from reportgen.records.entries import Vectors
 
 ADAPTERS = Path(__file__).with_name("adapters")
 _BATCH = 256  # word pieces: few enough to stay in the processor's cache
+
+
+def adapter_file(job: str, base: Model) -> str:
+    """The name of the adapter that does a job, such as "reader", on a base model."""
+    return f"{job}-multilingual.safetensors" if base is MULTILINGUAL else f"{job}.safetensors"
 
 
 class Network:

@@ -20,7 +20,7 @@ class Pieces:
 
         self._tokenizer = Tokenizer.from_file(str(model.checked(TOKENIZER))).compile()
         self.opening, self.closing, self._unknown = (
-            self._tokenizer.token_to_id(mark) or 0 for mark in ("[CLS]", "[SEP]", "[UNK]")
+            self._tokenizer.token_to_id(mark) or 0 for mark in model.marks
         )
         self._of_chunk = lru_cache(maxsize=1 << 16)(self._read_chunk)
 

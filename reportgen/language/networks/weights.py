@@ -19,7 +19,7 @@ from reportgen.language.networks.downloads import WEIGHTS, Model
 
 Weights: TypeAlias = dict[str, NDArray[np.float32]]
 
-WIDTH = 384  # of both encoders
+WIDTH = 384  # of every encoder
 LONGEST = 128  # word pieces in a run: up to here, DeBERTa tells every distance apart
 DENSE = ("query", "key", "value", "attended", "up", "down")
 
@@ -85,7 +85,7 @@ def layers_of(weights: Weights) -> list[int]:
 def piece_vectors(model: Model, pieces: NDArray[np.int64]) -> NDArray[np.float32]:
     """The vector of each word piece. A workshop uses few, so only their rows are read."""
     vectors = np.empty((*pieces.shape, WIDTH), np.float32)
-    with (model.folder / WEIGHTS).open("rb", buffering=0) as file:
+    with model.path(WEIGHTS).open("rb", buffering=0) as file:
         start = _table_start(model)
         for piece, row in zip(pieces.ravel().tolist(), vectors.reshape(-1, WIDTH), strict=True):
             file.seek(start + piece * row.nbytes)
@@ -95,7 +95,7 @@ def piece_vectors(model: Model, pieces: NDArray[np.int64]) -> NDArray[np.float32
 
 @cache
 def _table_start(model: Model) -> int:
-    with (model.folder / WEIGHTS).open("rb") as file:
+    with model.path(WEIGHTS).open("rb") as file:
         length = int.from_bytes(file.read(8), "little")
         header = json.loads(file.read(length))
     [found] = [value for name, value in header.items() if "word_embeddings" in name]
