@@ -1,7 +1,7 @@
 """The analyst reads the originals, so what the analyst writes is masked as they are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -10,16 +10,14 @@ from reportgen.language.en.private_words import MASKS
 from reportgen.project.schema import PrivacySettings
 from reportgen.records.findings import Findings
 from reportgen.records.results import PublicResults
-from reportgen.records.review import Review
+from reportgen.records.review import Review, Sentence
 from reportgen.records.workshop import Workshop
 
 _MASK = re.compile(f"({'|'.join(map(re.escape, MASKS))})")
 
 
-def with_review(
-    public: PublicResults, review: Review, workshop: Workshop, privacy: PrivacySettings
-) -> PublicResults:
-    """Also masks the analyst's wordings of key points and descriptions of topics."""
+def masking(workshop: Workshop, privacy: PrivacySettings) -> Callable[[str], str]:
+    """Masks in any text what is masked in this workshop's responses."""
 
     @cache
     def masker() -> Masker:
@@ -37,8 +35,22 @@ def with_review(
     def mask(text: str) -> str:
         return text and masker().mask(text)
 
+    return mask
+
+
+def with_review(
+    public: PublicResults, review: Review, workshop: Workshop, privacy: PrivacySettings
+) -> PublicResults:
+    """Also masks the analyst's and a model's wordings of key points and of topics."""
+    mask = masking(workshop, privacy)
+
+    def masked_sentence(sentence: Sentence) -> Sentence:
+        return tuple(mask(part) if isinstance(part, str) else part for part in sentence)
+
     def masked(found: Findings) -> Findings:
         topics = tuple(replace(t, description=mask(t.description)) for t in found.topics.topics)
+        if review.models:  # a model may have used a word that has been masked since
+            topics = tuple(replace(topic, label=mask(topic.label)) for topic in topics)
         points = tuple(replace(point, label=mask(point.label)) for point in found.key_points)
         return replace(found, topics=replace(found.topics, topics=topics), key_points=points)
 
@@ -54,7 +66,11 @@ def with_review(
     }
     questions = {name: masked(found) for name, found in public.analysis.questions.items()}
     analysis = replace(public.analysis, whole=masked(public.analysis.whole), questions=questions)
-    review = replace(review, choices=choices, summary=mask(review.summary))
+    models = {
+        question: replace(coding, summary=tuple(map(masked_sentence, coding.summary)))
+        for question, coding in review.models.items()
+    }
+    review = replace(review, choices=choices, summary=mask(review.summary), models=models)
     return replace(public, analysis=analysis, review=review)
 
 

@@ -177,6 +177,19 @@ class PinnedWith(Section):
     """By question id, the name of the large language model that coded it."""
 
 
+class ModelCodingSpec(Section):
+    """What `reportgen code` keeps beside the topics, key points and pins of one question."""
+
+    summary: list[str] = Field(default_factory=list)
+    """The model's draft, a sentence an item. A key point's id in braces stands for its count."""
+    read: str = ""
+    """Ids of the responses that the model has coded, separated by spaces."""
+    disputed: str = ""
+    """Those of them that reportgen had coded differently."""
+    drafted: str = ""
+    """Checksums of the topics and key points as the model left them, to tell later edits by."""
+
+
 class Codebook(Section):
     format: Annotated[int, Field(ge=1, le=1)] = 1
     """The version of this file's layout."""
@@ -202,13 +215,15 @@ class Codebook(Section):
     """Where reportgen had put each response."""
     pinned_with: PinnedWith = PinnedWith()
     """Written with `pinned`."""
+    model_codings: dict[str, ModelCodingSpec] = Field(default_factory=dict)
+    """By question id. Written by `reportgen code`."""
 
     @property
     def coding(self) -> list[object]:
         """All that bears on the analysis."""
         known, later = (
             self.pinned_with,
-            ("summary", "opening", "findings", "spot_check", "pinned_with"),
+            ("summary", "opening", "findings", "spot_check", "pinned_with", "model_codings"),
         )
         return [known.labels, known.seeds, known.sentiment, *(v for k, v in self if k not in later)]
 

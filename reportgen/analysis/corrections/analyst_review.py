@@ -1,5 +1,6 @@
 """The findings and the spot check of topics.yaml, as a record."""
 
+from reportgen.analysis.corrections.model_summaries import model_codings
 from reportgen.analysis.corrections.spot_check import accuracy, moved
 from reportgen.project.codebook import Codebook
 from reportgen.records.results import Results
@@ -24,6 +25,7 @@ def read_review(codebook: Codebook, results: Results) -> Review:
         },
         summary=codebook.summary,
         accuracy=accuracy(codebook.spot_check, keys),
+        models=model_codings(codebook, results),
         earlier_checks=codebook.spot_check.earlier,
         moved=moved(codebook, results.workshop.questions, keys),
     )
