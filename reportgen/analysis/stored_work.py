@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 
 from reportgen.language.cache import TextCache
 from reportgen.locations import installation
-from reportgen.records import findings
+from reportgen.records import findings, workshop
 from reportgen.records.entries import Entry
 
 Result = TypeVar("Result")
@@ -37,14 +37,20 @@ def stored(
         return pickle.dumps(made[0])
 
     content = cache.derived(installation(), digest(entries, settings), make)
-    return made[0] if made else cast(Result, _RecordsOnly(io.BytesIO(content)).load())
+    if made:
+        return made[0]
+    try:
+        return cast(Result, _RecordsOnly(io.BytesIO(content)).load())
+    except Exception:  # a bad pickle can raise nearly anything, and is only a miss
+        return work()
 
 
 class _RecordsOnly(pickle.Unpickler):
     """A workshop folder may come from anyone, so its cache must not be able to name code to run."""
 
     def find_class(self, module: str, name: str) -> type:
-        found = vars(findings).get(name)
-        if isinstance(found, type) and found.__module__ == module == findings.__name__:
+        found = vars(findings).get(name) or vars(workshop).get(name)
+        is_record = module in (findings.__name__, workshop.__name__)
+        if is_record and isinstance(found, type) and found.__module__ == module:
             return found
         raise pickle.UnpicklingError(f"{module}.{name} is no record")

@@ -20,9 +20,10 @@ from reportgen.project.coding import (
     with_sides_only,
     with_values,
 )
+from reportgen.project.files import write_whole
 from reportgen.project.loading import read_text
 from reportgen.project.recoding import Coding
-from reportgen.project.saving import YamlFile, as_yaml, changed, write_whole
+from reportgen.project.saving import YamlFile, as_yaml, changed
 from reportgen.project.schema import SentimentSettings
 from reportgen.project.topic_ids import own_id, report_id
 from reportgen.records.workshop import Question

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from reportgen.errors import InputError
 from reportgen.locations import installation
 from reportgen.output.folders import MANIFEST, is_intact
+from reportgen.project.files import write_whole
 from reportgen.project.inputs import CACHE
 
 _LARGE = 100_000_000  # bytes; hashing more would hold up the refusal of a file that is too big
@@ -22,9 +24,9 @@ def fingerprint(folder: Path, inputs: Iterable[Path]) -> str:
 
 
 def write_receipt(folder: Path, made_from: str, summary: Sequence[str]) -> None:
-    with suppress(OSError):  # without it, the next build merely does the work again
+    with suppress(OSError, InputError):  # without it, the next build merely does the work again
         receipt = {"seal": _seal(folder, made_from, summary), "summary": summary}
-        (folder / CACHE / "receipt.json").write_text(json.dumps(receipt), encoding="utf-8")
+        write_whole(folder / CACHE / "receipt.json", json.dumps(receipt).encode())
 
 
 def read_receipt(folder: Path, made_from: str) -> list[str] | None:

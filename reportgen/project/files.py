@@ -1,6 +1,10 @@
 """The user's files as bytes and text."""
 
+import os
 import re
+import secrets
+import shutil
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 
@@ -30,6 +34,29 @@ def read_bytes(path: Path, name: str, limit: int) -> bytes:
         cause = f"It cannot be opened: {error.strerror}."
         remedy = "Check that it is there, and close any program that has it open."
         raise InputError(Problem(name, cause, remedy)) from None
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Once this returns, the content is on the disk. Until then, the old content is, whole."""
+    path = path.resolve()  # so that a link stays one
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(Problem(path.name, "It is read-only.", "Make it writable."))
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as file:
+            if path.exists():
+                shutil.copymode(path, partial)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        cause = f"It could not be written: {error.strerror}."
+        remedy = "Check the disk, and close any program that has it open."
+        raise InputError(Problem(path.name, cause, remedy)) from None
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:

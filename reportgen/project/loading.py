@@ -9,9 +9,7 @@ from typing import Any, TypeVar, get_args
 import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
-from yaml._yaml import CParser
 from yaml.composer import Composer
-from yaml.resolver import Resolver
 
 from reportgen.errors import InputError, Problem
 from reportgen.project.files import decode, read_bytes
@@ -96,13 +94,12 @@ def compose(text: str) -> yaml.Node | None:
     return _Composer(text).get_single_node()
 
 
-class _Composer(Composer, CParser, Resolver):
+class _Composer(Composer, yaml.CSafeLoader):
     """libyaml's parser accepts `{text: Why?}`. Its composer would crash on deep nesting."""
 
     def __init__(self, text: str) -> None:
-        CParser.__init__(self, text)
+        yaml.CSafeLoader.__init__(self, text)
         Composer.__init__(self)
-        Resolver.__init__(self)
 
 
 class _Document:

@@ -7,9 +7,7 @@ pieces that differ are written again, so a save takes no longer in a file of 30,
 from __future__ import annotations
 
 import io
-import os
 import re
-import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Mapping
@@ -21,6 +19,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from reportgen.errors import InputError, Problem
+from reportgen.project.files import write_whole
 from reportgen.project.loading import MAX_BYTES, compose, parse_yaml
 from reportgen.project.schema import Mistakes
 
@@ -31,6 +30,7 @@ _LINE = re.compile(r"[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]")  # as YAML cou
 _COMMENT = re.compile(r"^ *(#.*)", re.MULTILINE)
 _WHOLE = ""  # the one key of a file that cannot be cut: it has aliases, or is all in braces
 _LONG = 50_000  # characters
+_ESCAPE = re.compile(r"\\\\|\\U(?P<code>[0-9A-F]{8})")
 
 
 def changed(model: Model, **values: object) -> Model:
@@ -128,39 +128,26 @@ class YamlFile(Generic[Model]):
         return all(getattr(read, key) == getattr(self.model, key) for key in keys)
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Once this returns, the content is on the disk. Until then, the old content is, whole."""
-    path = path.resolve()  # so that a link stays one
-    if path.exists() and not os.access(path, os.W_OK):
-        raise InputError(Problem(path.name, "It is read-only.", "Make it writable."))
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            if path.exists():
-                shutil.copymode(path, partial)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        partial.unlink(missing_ok=True)
-        cause = f"It cannot be written: {error.strerror}."
-        remedy = "Check the disk, and close any program that has it open."
-        raise InputError(Problem(path.name, cause, remedy)) from None
-
-
 def as_yaml(value: object, indent: int = 0) -> str:
     """Models, lists, mappings and text, as lines that are laid out for people."""
     text = yaml.dump(
         _plain(value), Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=92 - indent
     )
+    text = _ESCAPE.sub(_unescaped, text)
     return textwrap.indent(text.removesuffix("...\n"), " " * indent)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    """libyaml writes emoji as escapes, which nobody can read or search for."""
+    return chr(int(escape["code"], 16)) if escape["code"] else escape[0]
 
 
 class _Dumper(yaml.CSafeDumper):
     def text(self, text: str) -> yaml.Node:
         folds = len(text) > 80 and text == text.strip()
-        style = '"' if not text.isprintable() else ">" if folds else None
+        style = ">" if folds else None
+        if not text.isprintable() or "\\U" in text:  # only in quotes is that told from an escape
+            style = '"'
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
     def items(self, items: list[object]) -> yaml.Node:

@@ -6,7 +6,6 @@ which is slow to start and dies under a limit on address space.
 
 import hashlib
 import json
-import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +13,9 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
+from reportgen.errors import InputError
 from reportgen.locations import user_cache
+from reportgen.project.files import write_whole
 
 _making = threading.Lock()  # a build may ask while the warm-up is still at work
 
@@ -54,9 +55,6 @@ def _cached(name: str, source: bytes, make: Callable[[], bytes]) -> bytes:
         if hashlib.sha256(stored[32:]).digest() == stored[:32]:
             return stored[32:]
     content = make()
-    with suppress(OSError):  # a read-only cache only costs time
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(hashlib.sha256(content).digest() + content)
-        draft.replace(path)
+    with suppress(InputError):  # a read-only cache only costs time
+        write_whole(path, hashlib.sha256(content).digest() + content)
     return content

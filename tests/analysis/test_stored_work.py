@@ -9,6 +9,8 @@ from reportgen.analysis import analyser
 from reportgen.analysis.stored_work import stored
 from reportgen.language import judge
 from reportgen.language.cache import TextCache
+from reportgen.records.findings import Reception
+from reportgen.records.workshop import Votes
 
 TEXTS = {
     "What would help you travel?": ["More buses", "We need more buses", "Safe cycle lanes"],
@@ -71,8 +73,14 @@ def test_what_stored_work_was_made_from_outlasts_pruning(built, monkeypatch):
     assert judged == []
 
 
-def test_a_cache_cannot_name_code_to_run(monkeypatch):
+@pytest.mark.parametrize("content", [pickle.dumps(os.getcwd), pickle.dumps([1, 2])[:-3], b"?"])
+def test_a_cache_that_names_code_or_cannot_be_read_is_a_miss(monkeypatch, content):
     cache = TextCache(None)
-    monkeypatch.setattr(cache, "derived", lambda *_: pickle.dumps(os.getcwd))
-    with pytest.raises(pickle.UnpicklingError):
-        stored(cache, [], None, list)
+    monkeypatch.setattr(cache, "derived", lambda *_: content)
+    assert stored(cache, [], None, lambda: "made again") == "made again"
+
+
+def test_votes_are_read_back():
+    cache, reception = TextCache(None), Reception("k", Votes(3, 1), {}, "accepted")
+    stored(cache, [], None, lambda: reception)
+    assert stored(cache, [], None, lambda: "made again") == reception

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from reportgen.errors import InputError
 from reportgen.project.codebook import Codebook, FindingSpec, TopicSpec
-from reportgen.project.saving import YamlFile, changed, write_whole
+from reportgen.project.files import write_whole
+from reportgen.project.saving import YamlFile, changed
 from reportgen.project.schema import Project
 
 BY_HAND = """\
@@ -149,3 +150,12 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="No space left"):
         write_whole(path, b"new")
     assert [p.read_bytes() for p in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize("before", ["title: T\n", 'title: "T"  # mine\n'])
+@pytest.mark.parametrize("title", ["Parks 🌳", "👩\u200d👧\nagain", "\\U0001F333 is 🌳", "\\🌳"])
+def test_emoji_are_saved_as_themselves(before, title):
+    file = YamlFile.parse("project.yaml", before, Project)
+    text = bytes(file.saying(changed(file.model, title=title))).decode()
+    assert all(letter in text for letter in title if ord(letter) > 0xFFFF)
+    assert YamlFile.parse("project.yaml", text, Project).model.title == title

@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
+from reportgen.project.files import write_whole
 from reportgen.project.inputs import LIVE
-from reportgen.project.saving import write_whole
 
 State = TypeVar("State")
 
@@ -22,6 +22,5 @@ class StateFile(Generic[State]):
 
     def save(self) -> None:
         if (content := self._adapter.dump_json(self.value)) != self._written:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(self._path, content)
             self._written = content
