@@ -122,12 +122,14 @@ class Pipeline:
     ) -> tuple[Workshop, Blinded, tuple[Entry, ...]]:
         from reportgen.analysis.groups.scorers import with_scorers
         from reportgen.disclosure.blinding import blind
+        from reportgen.disclosure.organisations import with_organisations
         from reportgen.language.person_names import mask_people
 
         read = partial(self.annotator.read, task="Reading the responses")
         workshop = mask_people(workshop, read, project.privacy.keep)
         minimum = project.privacy.minimum_group
         workshop = with_scorers(workshop, minimum)
+        workshop = with_organisations(workshop, project.organisations)
         blinded = blind(workshop, minimum, live=self._live)
         workshop = replace(workshop, notes=workshop.notes + blinded.notes)
         annotations = self.annotator.annotate(blinded.texts, project.analysis.stop_words)

@@ -72,7 +72,9 @@ def blind(workshop: Workshop, minimum: int, *, live: bool = False) -> Blinded:
             question, answers, folded = fold_lone_options(question, answers)
             lone += folded
         questions.append(question)
-        people = Respondents([*written[question.id], *answers], lot, minimum)
+        people = Respondents(
+            [*written[question.id], *answers], lot, minimum, workshop.organisations
+        )
         respondents[question.id] = people
         responses += _keyed(written[question.id], people)
         chosen = defaultdict(list)

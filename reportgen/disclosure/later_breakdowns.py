@@ -77,7 +77,7 @@ def _members(
     members: dict[Item, set[int]] = defaultdict(set)
     authors = {a.key: number[a.person] for a in answers if isinstance(a, Entry)}
     for item, tally in findings.tallies.items():
-        members[item] = {authors[key] for key in tally.members}
+        members[item] = {authors[key] for key in tally.members if key in authors}
     for vote in (answer for answer in answers if isinstance(answer, Vote)):
         for option in vote.options:
             members[Item("choice", option)].add(number[vote.person])

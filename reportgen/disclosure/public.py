@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from reportgen.disclosure.blinding import Blinded
 from reportgen.disclosure.later_breakdowns import vet
+from reportgen.disclosure.organisations import submissions
 from reportgen.records.entries import Entry, Vote
 from reportgen.records.findings import (
     Acronym,
@@ -20,6 +21,7 @@ from reportgen.records.findings import (
     Term,
     Topic,
 )
+from reportgen.records.headcount import count_people
 from reportgen.records.results import PublicResponse, PublicResults, Results
 from reportgen.records.workshop import Account, Traits
 
@@ -63,6 +65,7 @@ def disclose(
         dates=(min(days), max(days)) if days else None,
         versions=versions,
         voters=len({voter.id for voter in blinded.turnout.voters}),
+        organisations=tuple(submissions(workshop, blinded.questions, results.entries)),
         live=live,
         has_weights=workshop.has_weights,
     )
@@ -88,7 +91,8 @@ def _vetted(results: Results, blinded: Blinded, live: bool) -> tuple[dict[str, F
     answers: dict[str, list[Entry | Vote]] = defaultdict(list)
     everything: list[Entry | Vote] = [*results.entries, *turnout.votes, *turnout.silent]
     for answer in everything:
-        answers[answer.question].append(answer)
+        if answer.person not in results.workshop.organisations:  # they are cover for nobody
+            answers[answer.question].append(answer)
     questions, hidden = {}, {}
     for question, found in results.analysis.questions.items():
         people = blinded.respondents[question]
@@ -150,10 +154,8 @@ def _present(blinded: Blinded) -> set[tuple[str, Traits]]:
 
 
 def _sizes(present: Iterable[tuple[str, Traits]], place: int) -> Counter[str]:
-    held = {
-        (who, v) for who, traits in present for values in traits[place : place + 1] for v in values
-    }
-    return Counter(value for _, value in held)
+    rows = ((who, values) for who, traits in present for values in traits[place : place + 1])
+    return Counter(count_people(rows).by_value)
 
 
 def _unlinked(analysis: Analysis, entries: Sequence[Entry]) -> Analysis:

@@ -1,7 +1,7 @@
 """The people who answered one question, and the values that the analysis may know each by."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 
 from reportgen.disclosure.small_values import Sort, Values, name_values
@@ -28,9 +28,16 @@ class Respondent:
 
 class Respondents:
     def __init__(
-        self, answers: Iterable[Response | Answer], lot: Callable[[str], bytes], minimum: int
+        self,
+        answers: Iterable[Response | Answer],
+        lot: Callable[[str], bytes],
+        minimum: int,
+        named: Container[str] = (),
     ) -> None:
-        """`lot` puts people in an order that owes nothing to their names or the file."""
+        """`lot` puts people in an order that owes nothing to their names or the file.
+
+        Those who are `named` in the report give nobody else any cover.
+        """
         self._minimum, self._closed = minimum, False
         self._found: dict[tuple[str, Traits], Respondent] = {}
         for answer in answers:
@@ -40,12 +47,15 @@ class Respondents:
             self._closed = isinstance(answer, Answer)
             self._found[key].counted |= isinstance(answer, Answer) or answer.status == "analysed"
         self.all = sorted(self._found.values(), key=lambda one: (lot(one.author), one.traits))
-        times = Counter(one.author for one in self.all)
-        places = range(len(self.all[0].traits) if self.all else 0)
+        self._anonymous = [one for one in self.all if one.author not in named]
+        for one in self.all:
+            one.shown = ((),) * len(one.traits)
+        times = Counter(one.author for one in self._anonymous)
+        places = range(len(self._anonymous[0].traits) if self._anonymous else 0)
         columns = [self._name(place) for place in places]
         self._stop_subtraction(columns)
         alike: dict[Traits, Traits] = {}  # so that people who are alike share one tuple
-        for one, shown in zip(self.all, zip(*columns, strict=True), strict=True):
+        for one, shown in zip(self._anonymous, zip(*columns, strict=True), strict=True):
             one.shown, one.again = alike.setdefault(shown, shown), times[one.author] > 1
 
     def of(self, answer: Response | Answer) -> Respondent:
@@ -54,13 +64,13 @@ class Respondents:
     @property
     def need(self) -> int:
         """The respondents among whom there are surely the minimum of people."""
-        sure = self._closed or any(one.known for one in self.all)
+        sure = self._closed or any(one.known for one in self._anonymous)
         return self._minimum if sure else 2 * self._minimum - 1
 
     def left_out(self, place: int) -> dict[str, int]:
         """For each value that is named, those who have it but are not counted under it."""
         sorts = Counter(
-            (o.traits[place], o.shown[place]) for o in self.all if o.counted or not place
+            (o.traits[place], o.shown[place]) for o in self._anonymous if o.counted or not place
         )
         named = {value for _, shown in sorts for value in shown}
         lost: Counter[str] = Counter()
@@ -70,20 +80,20 @@ class Respondents:
 
     def silent(self) -> list[Respondent]:
         """Those with no analysed response, if leaving them out of the counts would expose one."""
-        silent = [one for one in self.all if not one.counted]
-        if not silent or not any(any(one.shown[1:]) for one in self.all):
+        silent = [one for one in self._anonymous if not one.counted]
+        if not silent or not any(any(one.shown[1:]) for one in self._anonymous):
             return []
         peers = Counter(one.shown[0] for one in silent)
-        alike, need = Counter(one.shown for one in self.all), self.need
+        alike, need = Counter(one.shown for one in self._anonymous), self.need
         exposed = any(max(peers[one.shown[0]], alike[one.shown]) < need for one in silent)
         return silent if exposed else []
 
     def _name(self, place: int) -> list[Values]:
-        found = Counter((one.traits[place], one.known, one.counted) for one in self.all)
+        found = Counter((one.traits[place], one.known, one.counted) for one in self._anonymous)
         sorts = {Sort(*sort, self._closed): number for sort, number in found.items()}
         shown, lender, loan = name_values(sorts, self._minimum, groups=not place)
-        column = [shown[one.traits[place]] for one in self.all]
-        for row, one in enumerate(self.all if loan else ()):
+        column = [shown[one.traits[place]] for one in self._anonymous]
+        for row, one in enumerate(self._anonymous if loan else ()):
             if loan > 0 and (one.counted or not place) and column[row] == lender:
                 column[row] = ()
                 loan -= Sort((), one.known, True, self._closed).weight
@@ -103,8 +113,10 @@ class Respondents:
         """Nobody can tell who left a value blank, so they hide among the commonest."""
         filled = []
         for place, column in enumerate(columns):
-            hides = any(o.traits[place] for o, its in zip(self.all, column, strict=True) if not its)
+            hides = any(
+                o.traits[place] for o, its in zip(self._anonymous, column, strict=True) if not its
+            )
             usual = () if hides else Counter(column).most_common(1)[0][0]
             filled.append([values or usual for values in column] if usual else column)
-        cells = zip(self.all, zip(*filled, strict=True), strict=True)
+        cells = zip(self._anonymous, zip(*filled, strict=True), strict=True)
         return singles_out(Counter(cell for one, cell in cells if one.counted), self._minimum)

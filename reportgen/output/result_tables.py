@@ -9,6 +9,7 @@ from typing import Any
 
 from reportgen.records.entries import Key
 from reportgen.records.findings import Difference, KeyPoint, Poll, Tally, Topic
+from reportgen.records.headcount import count_people
 from reportgen.records.results import Results
 from reportgen.records.workshop import Answer, Breakdown, Response, Votes
 
@@ -28,20 +29,23 @@ class _Counter:
 
     def counts(self, tally: Tally) -> Row:
         members = [self.responses[key] for key in tally.members]
-        held = {(r.person, g) for r in members for g in r.traits[0] if g in self._named[r.question]}
+        headcount = count_people(
+            (r.person, (group for group in r.traits[0] if group in self._named[r.question]))
+            for r in members
+        )
         return {
-            "people": len({response.person for response in members}),
+            "people": headcount.people,
             "responses": len(members),
-            "by_group": dict(sorted(Counter(group for _, group in held).items())),
+            "by_group": headcount.by_value,
         }
 
     def broken_down(self, tally: Tally) -> Row:
         members = [self.responses[key] for key in tally.members]
         by_breakdown = {}
         for place, breakdown in enumerate(self._breakdowns[1:], 1):
-            held = Counter(v for _, v in {(r.person, v) for r in members for v in r.traits[place]})
+            held = count_people((r.person, r.traits[place]) for r in members).by_value
             if held:
-                by_breakdown[breakdown.name] = {v: held[v] for v in breakdown.values if held[v]}
+                by_breakdown[breakdown.name] = {v: held[v] for v in breakdown.values if v in held}
         return self.counts(tally) | {"by_breakdown": by_breakdown}
 
     def ids(self, keys: Iterable[Key]) -> list[str]:
@@ -131,7 +135,7 @@ def _questions(results: Results, counter: _Counter) -> Iterator[Row]:
             "text": question.text,
             "session": question.session,
             "kind": question.kind,
-            "people": len({answer.person for answer in answers[question.id]}),
+            "people": count_people((a.person, ()) for a in answers[question.id]).people,
             "unit": "responses" if found.unit == "responses" else "people",
             "comparison": found.comparison.verdict,
             "comparisons": {b.name: each.verdict for b, each in compared if each.sizes},

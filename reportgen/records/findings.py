@@ -215,6 +215,7 @@ class Difference:
     within: Share | None = None
     rest: Share | None = None
     breakdown: str | None = None  # its name; None for the groups
+    versus: str | None = None  # one other value that it differs from, by a test of that pair
 
     @property
     def about(self) -> Item | None:
@@ -277,7 +278,9 @@ class Poll:
     mean_ranks: Mapping[str, float] | None = None
 
 
-Standing: TypeAlias = Literal["accepted", "divisive", "rejected", "unsettled", "upvoted"]
+Standing: TypeAlias = Literal[
+    "accepted", "backed", "split", "divisive", "rejected", "unsettled", "upvoted"
+]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from reportgen.records.entries import Entry, Key, Token
+from reportgen.records.entries import Entry, Key, Span, Token
 from reportgen.records.findings import Analysis, Difference, Poll
 from reportgen.records.review import Review
 from reportgen.records.workshop import (
@@ -55,6 +55,15 @@ class PublicResponse:
 
 
 @dataclass(frozen=True, slots=True)
+class Organisation:
+    """An author whom the analyst has chosen to name."""
+
+    name: str
+    passages: Mapping[Key, tuple[Span, ...]]  # its analysed responses, and their sentences
+    choices: Mapping[str, tuple[str, ...]]  # by closed question
+
+
+@dataclass(frozen=True, slots=True)
 class PublicResults:
     sessions: tuple[Session, ...]
     breakdowns: tuple[Breakdown, ...]  # with only the values that are named somewhere
@@ -68,6 +77,7 @@ class PublicResults:
     dates: tuple[date, date] | None  # of the first response and the last
     versions: Mapping[str, str]
     voters: int = 0  # people who voted on responses, where the exports say who did
+    organisations: tuple[Organisation, ...] = ()
     live: bool = False
     review: Review = field(default_factory=Review)
     has_weights: bool = False  # an export has a column of weights, which no figure uses

@@ -15,6 +15,7 @@ import {
 import { correct, correctionCommands, give, inFull, withdraw } from "./corrections.js";
 import { ask, pick } from "./dialogs.js";
 import { $, counted, h, marked, note, number, part } from "./dom.js";
+import { countPeople } from "./headcount.js";
 import { advance, button, buttons, draw, openList, view } from "./panes.js";
 import { say } from "./saving.js";
 import { searchFor } from "./search.js";
@@ -357,7 +358,7 @@ export const codingScreen = {
 
   heading(list, rows) {
     $("search").placeholder = "Search these responses. Commas separate alternatives: bus, tram";
-    const people = new Set(rows.map(({ person }) => person)).size;
+    const people = countPeople(rows);
     const from = people < rows.length ? ` from ${counted(people, "person", "people")}` : "";
     let size = counted(rows.length, "response") + from;
     if (list.id === QUEUE) {

@@ -10,6 +10,8 @@ from reportgen.records.entries import Ballot, Entry, Key
 from reportgen.records.findings import Findings, KeyPoint, Reception, Share, Standing, Topic
 from reportgen.records.workshop import AGREE, DISAGREE, PASS, Participant, Votes
 
+_EVEN = 0.3, 0.7  # the shares between which a vote's whole interval lies, if it splits the room
+
 
 def receptions(
     ballots: Sequence[Ballot], voters: Sequence[Participant], differing: Container[Key]
@@ -40,14 +42,19 @@ def _judge(
     if votes.disagree is None:
         return "upvoted", votes.agree
     overall, each = _support(votes), [_support(theirs) for theirs in by_group.values()]
+    minority = min(votes.agree, votes.disagree)
     if differs and each:
         leads = [2 * part.people - part.out_of for part in each]
         if max(leads) > 0 > min(leads):
-            return "divisive", max(part.low for part in each) - min(part.high for part in each)
+            return "divisive", minority  # so a handful against a crowd comes last
     if len(each) == groups and all(part.low > 0.5 for part in (overall, *each)):
         return "accepted", min(_agreement(theirs).low for theirs in (votes, *by_group.values()))
+    if overall.low > 0.5:
+        return "backed", _agreement(votes).low
     if overall.high < 0.5:
         return "rejected", -overall.high
+    if _EVEN[0] < overall.low and overall.high < _EVEN[1]:
+        return "split", minority
     return "unsettled", _agreement(votes).low
 
 

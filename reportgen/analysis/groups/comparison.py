@@ -20,8 +20,8 @@ from reportgen.analysis.groups.panels import (
     closed_table,
     open_table,
 )
+from reportgen.analysis.groups.permutation_test import Permuter, permutation_test
 from reportgen.analysis.groups.rating_summary import is_rating
-from reportgen.analysis.groups.shuffling import Seating, shuffle
 from reportgen.analysis.groups.stated_differences import differences
 from reportgen.analysis.groups.tautologies import dependants, repeats
 from reportgen.records.entries import Ballot, Entry, Key, Turnout, Vote
@@ -167,16 +167,18 @@ def _run(tests: Sequence[_Test], turnout: Turnout, seed: int) -> list[_Test]:
     tests = sorted(tests, key=lambda each: each.place)
     panels = [each.panel for each in tests]
     work = sum(len(panel.kept) * len(panel.sizes) for panel in panels)
-    shuffles = 3999 if work < 5_000 else 1999 if work < 500_000 else 999
-    seating, generator = Seating(panels), np.random.default_rng(seed)
-    shuffled = [
+    permutations = 3999 if work < 5_000 else 1999 if work < 500_000 else 999
+    permuter, generator = Permuter(panels), np.random.default_rng(seed)
+    null = [
         statistics
         for _, same in groupby(tests, lambda each: each.place)
-        for statistics in shuffle([each.panel for each in same], seating, shuffles, generator)
+        for statistics in permutation_test(
+            [each.panel for each in same], permuter, permutations, generator
+        )
     ]
     return [
-        replace(each, stated=differences(each.question, name, each.panel, statistics.surprise, p))
-        for each, statistics, p in zip(tests, shuffled, adjust(panels, shuffled), strict=True)
+        replace(each, stated=differences(each.question, name, each.panel, statistics.surprisal, p))
+        for each, statistics, p in zip(tests, null, adjust(panels, null), strict=True)
         for name in [turnout.breakdowns[each.place].name]
     ]
 

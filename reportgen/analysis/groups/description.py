@@ -87,7 +87,10 @@ def with_divisions(
         if not (poll.scale and is_verdict(question)):
             return comparison
         low, high = (sum(poll.counts[s] for s in poll.scale.bands[end]) for end in ("low", "high"))
-        return replace(comparison, divided=_divided(low, high, poll.scale.base))
+        two_peaks = has_two_peaks(
+            *([poll.counts[s] for s in part] for part in poll.scale.bands.values())
+        )
+        return replace(comparison, divided=two_peaks and _divided(low, high, poll.scale.base))
 
     def split(members: Iterable[Key]) -> bool:
         leanings = [
@@ -109,6 +112,13 @@ def with_divisions(
     topics = findings.topics.broad + findings.topics.topics
     polarised = tuple(t.id for t in topics if t.id in disputed or split(t.tally.members))
     return replace(comparison, polarised=polarised, opposed=tuple(opposed), divided=divided)
+
+
+def has_two_peaks(low: Sequence[int], middle: Sequence[int], high: Sequence[int]) -> bool:
+    """Whether a step on each side of a scale outdoes its centre. A bell has two halves as well."""
+    if not middle and min(len(low), len(high)) > 1:
+        low, middle, high = low[:-1], [low[-1], high[0]], high[1:]
+    return min(max(low, default=0), max(high, default=0)) > max(middle, default=0)
 
 
 def _divided(one: int, other: int, everyone: int) -> bool:

@@ -1,7 +1,7 @@
-"""From shuffled statistics to p-values that allow for every test in the report.
+"""From permuted statistics to p-values that allow for every test in the report.
 
 Each statistic is put on one scale, on which a step of 1 is about e times rarer. Its p-value is
-then the share of shuffles in which the report's largest statistic is at least as large
+then the share of permutations in which the report's largest statistic is at least as large
 (Westfall and Young's max-T). The scaling treats the real arrangement like any other, so it
 decides only how the power is shared out, and cannot add false findings.
 """
@@ -15,11 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.analysis.groups.panels import Panel
-from reportgen.analysis.groups.shuffling import Shuffled
+from reportgen.analysis.groups.permutation_test import NullDistribution
 
 Series: TypeAlias = NDArray[np.float64]
 
-# A little under 5%, because a p-value from a few thousand shuffles is itself uncertain.
+# A little under 5%, because a p-value from a few thousand permutations is itself uncertain.
 LEVEL = 0.045
 
 # Shares of a question's chance of error. Only the ratios within each table matter.
@@ -33,21 +33,22 @@ _TIE = 1e-4
 class PValues:
     overall: float
     items: Series  # [value, item]; never below `overall`
+    critical: Series  # [item]: the surprisal that a finding on it must exceed
 
 
-def adjust(panels: Sequence[Panel], shuffled: Sequence[Shuffled]) -> list[PValues]:
+def adjust(panels: Sequence[Panel], null: Sequence[NullDistribution]) -> list[PValues]:
     """Test each question as a whole; where values differ, spend its share again on its items."""
-    overall, items, observed = zip(*map(_scaled, panels, shuffled), strict=True)
+    overall, items, observed = zip(*map(_scaled, panels, null), strict=True)
     wholes = _p_values(np.array([series[0] for series in overall]), _largest(overall))
     remaining = [i if p <= LEVEL else o for o, i, p in zip(overall, items, wholes, strict=True)]
     largest = _largest(remaining)
-    return [
-        PValues(
-            float(p),
-            np.maximum(p, _p_values(seen, largest)) if p <= LEVEL else np.ones_like(seen),
-        )
-        for p, seen in zip(wholes, observed, strict=True)
-    ]
+    critical = largest[-1 - int(LEVEL * len(largest))] + _TIE
+    found = []
+    for p, seen, each in zip(wholes, observed, null, strict=True):
+        by_item = np.maximum(p, _p_values(seen, largest)) if p <= LEVEL else np.ones_like(seen)
+        scaling = seen[0] - each.surprisal[0]
+        found.append(PValues(float(p), by_item, critical - scaling))
+    return found
 
 
 def _largest(series: Sequence[Series]) -> Series:
@@ -58,16 +59,16 @@ def _p_values(observed: Series, largest: Series) -> Series:
     return np.array(1 - np.searchsorted(largest, observed - _TIE) / len(largest), np.float64)
 
 
-def _scaled(panel: Panel, shuffled: Shuffled) -> tuple[Series, Series, Series]:
+def _scaled(panel: Panel, null: NullDistribution) -> tuple[Series, Series, Series]:
     """A question's overall series, its series of the best item, and its items as observed."""
-    parts = {name: _exponential(series) for name, series in shuffled.by_profile.items()}
+    parts = {name: _exponential(series) for name, series in null.by_profile.items()}
     shifts = {
-        kind: math.log(_KINDS[kind]) - _upper(series) for kind, series in shuffled.by_kind.items()
+        kind: math.log(_KINDS[kind]) - _upper(series) for kind, series in null.by_kind.items()
     }
     best = np.full(len(next(iter(parts.values()))), -np.inf)
-    observed = shuffled.surprise + np.array([shifts[item.kind] for item in panel.items])
+    observed = null.surprisal + np.array([shifts[item.kind] for item in panel.items])
     if shifts:
-        kinds = [series.astype(np.float64) + shifts[k] for k, series in shuffled.by_kind.items()]
+        kinds = [series.astype(np.float64) + shifts[k] for k, series in null.by_kind.items()]
         best = np.max(kinds, axis=0)
         observed, best = observed - _upper(best), best - _upper(best)
         parts["items"] = best

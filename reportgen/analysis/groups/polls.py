@@ -1,12 +1,13 @@
 """Counting the answers to a closed question."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
 from reportgen.analysis.groups.rating_summary import is_rating, summarise
 from reportgen.records.entries import Vote
 from reportgen.records.findings import Poll
+from reportgen.records.headcount import count_people
 from reportgen.records.workshop import Question, Workshop
 
 
@@ -27,19 +28,21 @@ def count_polls(questions: Iterable[Question], votes: Iterable[Vote]) -> dict[st
 
 def count_votes(question: Question, votes: Sequence[Vote]) -> Poll:
     """Each person counts once for each option that they chose. Unlisted options come last."""
-    chosen = {(vote.person, vote.traits[0], option) for vote in votes for option in vote.options}
+    ticks = count_people((vote.person, vote.options) for vote in votes).by_value
     listed = (*question.options, *question.off_scale)
-    options = [*listed, *sorted({option for _, _, option in chosen}.difference(listed))]
-    ticks = Counter(option for _, option in {(person, option) for person, _, option in chosen})
-    counts = {option: ticks[option] for option in options}
-    cells = Counter((group, option) for _, groups, option in chosen for group in groups)
-    voters = {(vote.person, vote.traits[0]) for vote in votes}
-    sizes = dict(sorted(Counter(group for _, groups in voters for group in groups).items()))
+    options = [*listed, *(option for option in ticks if option not in listed)]
+    counts = {option: ticks.get(option, 0) for option in options}
+    voters = count_people((vote.person, vote.traits[0]) for vote in votes)
+
+    def counts_in(group: str) -> dict[str, int]:
+        theirs = count_people((v.person, v.options) for v in votes if group in v.traits[0])
+        return {option: theirs.by_value.get(option, 0) for option in options}
+
     return Poll(
-        people=len({person for person, _ in voters}),
+        people=voters.people,
         counts=counts,
-        people_by_group=sizes,
-        by_group={group: {option: cells[group, option] for option in options} for group in sizes},
+        people_by_group=voters.by_value,
+        by_group={group: counts_in(group) for group in voters.by_value},
         scale=summarise(question, counts) if is_rating(question) else None,
         mean_ranks=_mean_ranks(options, votes) if question.kind == "ranking" else None,
     )

@@ -1,5 +1,6 @@
 """Which of the significant results to state, so that no finding is said twice."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -8,13 +9,14 @@ from numpy.typing import NDArray
 from reportgen.analysis.groups.description import share
 from reportgen.analysis.groups.max_t import LEVEL, PValues
 from reportgen.analysis.groups.panels import TERMS, Matrix, Panel
+from reportgen.analysis.groups.permutation_kernel import pair_surprisal
 from reportgen.records.findings import Difference
 
 _SAME_PEOPLE = 0.6
 
 
 def differences(
-    question: str, breakdown: str | None, panel: Panel, surprise: Matrix, p_values: PValues
+    question: str, breakdown: str | None, panel: Panel, surprisal: Matrix, p_values: PValues
 ) -> list[Difference]:
     """The overall finding and then the others, clearest first; or none."""
     if p_values.overall > LEVEL:
@@ -25,16 +27,41 @@ def differences(
     for column in np.flatnonzero((p_values.items <= LEVEL).any(axis=0)):
         (kind, name), counts = panel.items[column], panel.counts[:, column].tolist()
         rows = np.flatnonzero(p_values.items[:, column] <= LEVEL).tolist()
-        clarity = {row: round(float(surprise[row, column]), 3) for row in rows}
+        clarity = {row: round(float(surprisal[row, column]), 3) for row in rows}
         for row in _without_mirrors(clarity, counts, sizes, totals[column], people):
             within = share(counts[row], sizes[row])
             rest = share(totals[column] - counts[row], people - sizes[row])
             p = float(p_values.items[row, column])
-            difference = Difference(question, kind, name, values[row], p, within, rest, breakdown)
+            versus = _contrast(panel, row, column, float(p_values.critical[column]))
+            difference = Difference(
+                question, kind, name, values[row], p, within, rest, breakdown, versus
+            )
             found.append((clarity[row], difference))
     found.sort(key=lambda ranked: (ranked[1].p_adjusted, -ranked[0]))
     overall = Difference(question, "overall", None, None, p_values.overall, breakdown=breakdown)
     return [overall, *_without_echoes([difference for _, difference in found], panel)]
+
+
+def _contrast(panel: Panel, row: int, column: int, critical: float) -> str | None:
+    """The one other value that this one most clearly differs from, if that passes a test too.
+
+    A pair must beat the same critical value as any item. Where there are more pairs than values,
+    that is raised by Bonferroni's correction.
+    """
+    values, sizes = list(panel.sizes), list(panel.sizes.values())
+    counts = panel.counts[:, column].tolist()
+    if len(values) < 3 or (panel.holds.sum(axis=1) > 1).any():  # a pair must share nobody
+        return None
+    shares = [count / size for count, size in zip(counts, sizes, strict=True)]
+    is_above = shares[row] > sum(counts) / sum(sizes)
+    clarity = {
+        values[other]: pair_surprisal(counts[row], sizes[row], counts[other], sizes[other])
+        for other in range(len(values))
+        if other != row and (shares[row] > shares[other]) == is_above
+    }
+    clearest = max(clarity, key=clarity.__getitem__)
+    pairs_per_value = (len(values) - 1) / 2
+    return clearest if clarity[clearest] > critical + math.log(pairs_per_value) else None
 
 
 def _without_mirrors(

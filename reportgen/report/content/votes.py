@@ -18,6 +18,8 @@ MOST_CLEAREST = 5
 _FULL_STATEMENT = 5  # words, other than stop words
 STANDINGS: dict[Standing, str] = {
     "accepted": "Accepted",
+    "backed": "Backed overall",
+    "split": "Split",
     "divisive": "Divisive",
     "rejected": "Rejected",
     "unsettled": "Unsettled",
@@ -106,6 +108,8 @@ def summary(scope: Scope) -> str:
     by_all = " by every group" if any(found.by_group for found in voted) else ""
     outcomes: dict[Standing, str] = {
         "accepted": f"accepted{by_all}",
+        "backed": "backed overall",
+        "split": "split",
         "divisive": "divisive",
         "rejected": "rejected",
         "unsettled": "unsettled",

@@ -11,6 +11,7 @@ from reportgen.language.en.tokens import plain_words
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
 from reportgen.records.findings import Findings, Tally
+from reportgen.records.headcount import count_people
 from reportgen.records.workshop import Question, Response, Workshop
 from reportgen.report.theme import topic_colour
 
@@ -139,8 +140,11 @@ def _open(wall: Wall, question: Question, responses: Sequence[Response]) -> Pane
 
 
 def _bars(headings: Iterable[Heading], persons: Mapping[str, str]) -> list[Bar]:
+    def people(members: Iterable[str]) -> int:
+        return count_people((persons[name], ()) for name in members if name in persons).people
+
     return [
-        Bar(name, label, len({persons[n] for n in members if n in persons}), colour, new, source)
+        Bar(name, label, people(members), colour, new, source)
         for name, label, members, colour, new, source in headings
     ]
 

@@ -11,10 +11,11 @@ VOTERS = [Participant(f"{group}{n}", ((group,),)) for group in "AB" for n in ran
     ("first", "second", "differs", "standing"),
     [
         ((40, 5), (35, 10), False, "accepted"),
-        ((45, 0), (4, 1), False, "unsettled"),  # too few of the second saw it
+        ((45, 0), (4, 1), False, "backed"),  # too few of the second saw it
         ((45, 5), (5, 45), True, "divisive"),
         ((4, 2), (2, 4), False, "unsettled"),
         ((50, 0), (35, 15), True, "accepted"),  # they differ only in how warmly
+        ((24, 22), (23, 26), False, "split"),
         ((2, 15), (1, 14), False, "rejected"),
     ],
 )

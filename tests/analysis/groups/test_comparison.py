@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from reportgen.analysis.groups.comparison import compare
-from reportgen.analysis.groups.description import share
+from reportgen.analysis.groups.description import has_two_peaks, share
 from reportgen.analysis.groups.polls import count_polls
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.words_and_phrases import find_terms
@@ -305,3 +305,25 @@ def test_one_bound_covers_every_breakdown():
         [found] = polled([PLAN], votes, breakdowns, seed)
         wrong += any(each.differences for each in found.comparisons)
     assert wrong <= 20
+
+
+def ticking(people, out_of):
+    return ["a"] * people + ["b"] * (out_of - people)
+
+
+def test_a_group_is_set_against_one_other_only_if_that_pair_passes_too():
+    def versus(**groups):
+        [comparison] = closed(groups, kind="choice")
+        return {d.group: d.versus for d in comparison.differences if d.item == "a"}
+
+    assert (
+        versus(A=ticking(80, 100), B=ticking(45, 100), C=ticking(35, 100))["Group A"] == "Group C"
+    )
+    # A stands out from the 24 others together. Fisher's p against any 8 of them is 0.03.
+    few = ticking(4, 8)
+    assert versus(A=ticking(52, 60), B=few, C=few, D=few)["Group A"] is None
+
+
+def test_a_bell_curve_has_one_peak():
+    assert not has_two_peaks([5, 25], [45], [20, 5]) and not has_two_peaks([10, 40], [], [40, 10])
+    assert has_two_peaks([10, 35], [10], [35, 10]) and has_two_peaks([40, 10], [], [10, 40])

@@ -1,4 +1,7 @@
-"""The kernel that deals a breakdown's values to people at random, and scores each deal."""
+"""The permutation test's kernel: give a breakdown's values to people in a new order, and score it.
+
+A unit is what is permuted: one person in one wave. An item's surprisal is -log of its p-value.
+"""
 
 import math
 from typing import NamedTuple
@@ -11,10 +14,10 @@ from reportgen.sampling.compiling import called, kernel
 Numbers = NDArray[np.int32]
 
 
-class Deck(NamedTuple):
+class Labelling(NamedTuple):
     """A label is a set of values. The rows of a stratum take its slots in the order drawn."""
 
-    row_of: Numbers  # [seat]; -1 for somebody who did not answer
+    row_of: Numbers  # [unit]; -1 for somebody who did not answer
     stratum: Numbers  # [row]
     first_slot: Numbers  # [stratum]
     label: Numbers  # [slot]
@@ -38,58 +41,68 @@ class Scratch(NamedTuple):
     cursor: Numbers  # [stratum]
     sums: Numbers  # [label + 1, column]
     known_at: NDArray[np.int64]  # [value, item], into `known`
-    known: NDArray[np.float32]  # the surprise at each count; negative until it is needed
-    surprise: NDArray[np.float32]  # [value, item], of the last deal
+    known: NDArray[np.float32]  # the surprisal at each count; negative until it is needed
+    surprisal: NDArray[np.float32]  # [value, item], of the last permutation
 
 
 @kernel
-def deal(
-    orders: Numbers, deck: Deck, columns: Columns, scratch: Scratch, scores: NDArray[np.float64]
+def score_permutations(
+    orders: Numbers,
+    labelling: Labelling,
+    columns: Columns,
+    scratch: Scratch,
+    scores: NDArray[np.float64],
 ) -> None:
-    """For each order of the seats, fill `scores`, which is [order, series] and starts at zero.
+    """For each order of the units, fill `scores`, which is [order, series] and starts at zero.
 
-    A kind of item scores its greatest surprise, and a profile its spread between the values.
+    A kind of item scores its greatest surprisal, and a profile its spread between the values.
     """
-    sums, items, people = scratch.sums, scratch.surprise.shape[1], len(deck.stratum)
-    labels, width = len(deck.holds), len(columns.totals)
+    sums, items, people = scratch.sums, scratch.surprisal.shape[1], len(labelling.stratum)
+    labels, width = len(labelling.holds), len(columns.totals)
     for order in range(len(orders)):
-        _add_up(orders[order], deck, columns, scratch)
-        for value in range(len(deck.sizes)):
-            size = deck.sizes[value]
+        _add_up(orders[order], labelling, columns, scratch)
+        for value in range(len(labelling.sizes)):
+            size = labelling.sizes[value]
             for column in range(width):
                 sums[labels, column] = 0
             for label in range(labels):
-                if deck.holds[label, value]:
+                if labelling.holds[label, value]:
                     for column in range(width):
                         sums[labels, column] += sums[label, column]
             for item in range(items):
                 count, series = sums[labels, item], columns.series[item]
                 at = scratch.known_at[value, item] + count
                 if scratch.known[at] < 0:
-                    scratch.known[at] = surprise(count, size, columns.totals[item], people)
-                scratch.surprise[value, item] = scratch.known[at]
+                    scratch.known[at] = surprisal(count, size, columns.totals[item], people)
+                scratch.surprisal[value, item] = scratch.known[at]
                 scores[order, series] = max(scores[order, series], scratch.known[at])
             for column in range(items, width):
                 scores[order, columns.series[column]] += float(sums[labels, column]) ** 2 / size
 
 
+@kernel
+def pair_surprisal(count: int, size: int, other_count: int, other_size: int) -> float:
+    """Of one value against one other, in place of all the rest."""
+    return surprisal(count, size, count + other_count, size + other_size)
+
+
 @called
-def _add_up(order: Numbers, deck: Deck, columns: Columns, scratch: Scratch) -> None:
-    sums, cursor, items = scratch.sums, scratch.cursor, scratch.surprise.shape[1]
-    for label in range(len(deck.holds)):
+def _add_up(order: Numbers, labelling: Labelling, columns: Columns, scratch: Scratch) -> None:
+    sums, cursor, items = scratch.sums, scratch.cursor, scratch.surprisal.shape[1]
+    for label in range(len(labelling.holds)):
         for column in range(sums.shape[1]):
             sums[label, column] = 0
     for stratum in range(len(cursor)):
-        cursor[stratum] = deck.first_slot[stratum]
-    left = deck.others
-    for seat in order:
+        cursor[stratum] = labelling.first_slot[stratum]
+    left = labelling.others
+    for unit in order:
         if left == 0:
             break
-        row = deck.row_of[seat]
+        row = labelling.row_of[unit]
         if row >= 0:
-            label = deck.label[cursor[deck.stratum[row]]]
-            cursor[deck.stratum[row]] += 1
-            if label != deck.commonest:
+            label = labelling.label[cursor[labelling.stratum[row]]]
+            cursor[labelling.stratum[row]] += 1
+            if label != labelling.commonest:
                 left -= 1
                 for at in range(columns.starts[row], columns.starts[row + 1]):
                     sums[label, columns.raised[at]] += 1
@@ -98,13 +111,13 @@ def _add_up(order: Numbers, deck: Deck, columns: Columns, scratch: Scratch) -> N
                     target[dimension] += source[dimension]
     for column in range(sums.shape[1]):
         rest = columns.totals[column]
-        for label in range(len(deck.holds)):
+        for label in range(len(labelling.holds)):
             rest -= sums[label, column]
-        sums[deck.commonest, column] = rest
+        sums[labelling.commonest, column] = rest
 
 
 @called
-def surprise(count: int, size: int, raised: int, people: int) -> float:
+def surprisal(count: int, size: int, raised: int, people: int) -> float:
     """-log of the smaller hypergeometric mid-p tail.
 
     Of `people`, `raised` raised the item, and `count` of those are among the value's `size`.

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from reportgen.analysis.groups.panels import Panel, closed_table
-from reportgen.analysis.groups.shuffling import Seating, shuffle
+from reportgen.analysis.groups.permutation_test import Permuter, permutation_test
 from reportgen.records.entries import Vote
 from reportgen.records.workshop import Question
 
@@ -21,7 +21,7 @@ def panel(answers, kind="choice"):
 
 
 def shuffled(panels, count):
-    return shuffle(panels, Seating(panels), count, np.random.default_rng(1))
+    return permutation_test(panels, Permuter(panels), count, np.random.default_rng(1))
 
 
 @settings(max_examples=40)
@@ -34,7 +34,7 @@ def test_surprise_is_the_hypergeometric_mid_p(one, other):
         one.count("a"),
     )
     tail = min(chance.cdf(seen), chance.sf(seen - 1)) - chance.pmf(seen) / 2
-    assert result.surprise[:, 0] == pytest.approx([-np.log(tail)] * 2, abs=1e-4)
+    assert result.surprisal[:, 0] == pytest.approx([-np.log(tail)] * 2, abs=1e-4)
 
 
 def test_shuffles_are_uniform_over_arrangements():

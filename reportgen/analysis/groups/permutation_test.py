@@ -1,4 +1,4 @@
-"""Each panel's statistics, as observed and under many shuffles of one breakdown's values."""
+"""Each panel's statistics, as observed and under many permutations of one breakdown's values."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -6,116 +6,128 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from reportgen.analysis.groups.dealing import Columns, Deck, Numbers, Scratch, deal
 from reportgen.analysis.groups.panels import Matrix, Panel
+from reportgen.analysis.groups.permutation_kernel import (
+    Columns,
+    Labelling,
+    Numbers,
+    Scratch,
+    score_permutations,
+)
 
-_CELLS = 1 << 20  # shuffles × people held at once
+_CELLS = 1 << 20  # permutations × people held at once
 _WHOLE = 1 << 29  # what a profile's column adds up to at most, within an int32
 
 
 @dataclass(frozen=True, slots=True)
-class Shuffled:
+class NullDistribution:
     """Series have a value for each arrangement of the people. The first is the real one."""
 
-    surprise: Matrix  # [value, item], as observed: -log p of that value against the rest
-    by_kind: dict[str, Matrix]  # a series of the greatest surprise for each kind of item
+    surprisal: Matrix  # [value, item], as observed: -log p of that value against the rest
+    by_kind: dict[str, Matrix]  # a series of the greatest surprisal for each kind of item
     by_profile: dict[str, Matrix]  # a series of the spread between values for each profile
 
 
-class Seating:
-    """A number for each person in any of the panels, by first appearance and never by name."""
+class Permuter:
+    """Draws orders of the units, which are numbered by first appearance and never by name."""
 
     def __init__(self, panels: Sequence[Panel]) -> None:
         lists = {id(panel.table.rows): panel.table.rows for panel in panels}  # breakdowns share one
         authors = {row.person: row.author for rows in lists.values() for row in rows}
-        seats = {person: seat for seat, person in enumerate(authors)}
+        units = {person: unit for unit, person in enumerate(authors)}
         numbers: dict[str, int] = {}
         self.authors = np.array([numbers.setdefault(a, len(numbers)) for a in authors.values()])
         self._returners = len(numbers) < len(authors)
-        self._seats: Mapping[int, Numbers] = {
-            key: np.array([seats[row.person] for row in rows], np.int32)
+        self._units: Mapping[int, Numbers] = {
+            key: np.array([units[row.person] for row in rows], np.int32)
             for key, rows in lists.items()
         }
 
     def of(self, panel: Panel) -> Numbers:
-        return self._seats[id(panel.table.rows)][panel.kept]
+        return self._units[id(panel.table.rows)][panel.kept]
 
     def draw(self, count: int, generator: np.random.Generator) -> Iterator[Numbers]:
-        """Random orders of the seats, in batches. One author's seats stay next to each other."""
-        seats = len(self.authors)
-        step = max(8, _CELLS // seats)
+        """Random orders of the units, in batches. One author's units stay next to each other."""
+        units = len(self.authors)
+        step = max(8, _CELLS // units)
         for start in range(0, count, step):
-            shape = min(step, count - start), seats
+            shape = min(step, count - start), units
             if self._returners:
                 lots = generator.bit_generator.random_raw(shape)
                 paired = (lots >> 16 << 16)[:, self.authors] | (lots & 0xFFFF)
                 yield np.argsort(paired, axis=1, kind="stable").astype(np.int32)
             else:
-                orders = np.tile(np.arange(seats, dtype=np.int32), (shape[0], 1))
+                orders = np.tile(np.arange(units, dtype=np.int32), (shape[0], 1))
                 yield generator.permuted(orders, axis=1, out=orders)
 
 
-def shuffle(
-    panels: Sequence[Panel], seating: Seating, shuffles: int, generator: np.random.Generator
-) -> list[Shuffled]:
-    """Shuffle all the panels of one breakdown at once.
+def permutation_test(
+    panels: Sequence[Panel], permuter: Permuter, permutations: int, generator: np.random.Generator
+) -> list[NullDistribution]:
+    """Permute all the panels of one breakdown at once.
 
-    Each shuffle puts everybody in one random order, in which a question's values are dealt to those
+    Each permutation is one random order of everybody, in which a question's values go to those
     who answered it. So its sizes never change, and questions that the same people answered are
-    shuffled alike, which keeps the dependence between them.
+    permuted alike, which keeps the dependence between them.
 
     Somebody who answered twice changes places only with another such, and their two answers may
     change places with each other. So waves are compared within each person who came back.
     """
-    scorers = [_Scorer(panel, seating) for panel in panels]
-    for orders in seating.draw(shuffles, generator) if panels else ():
+    scorers = [_Scorer(panel, permuter) for panel in panels]
+    for orders in permuter.draw(permutations, generator) if panels else ():
         for scorer in scorers:
             scorer.record(orders)
     return [scorer.result() for scorer in scorers]
 
 
 class _Scorer:
-    def __init__(self, panel: Panel, seating: Seating) -> None:
-        seats = seating.of(panel)
-        self._deck, real = _deck(panel, seats, seating.authors)
+    def __init__(self, panel: Panel, permuter: Permuter) -> None:
+        units = permuter.of(panel)
+        self._labelling, real = _labelling(panel, units, permuter.authors)
         self._kinds = list(dict.fromkeys(item.kind for item in panel.items))
         self._profiles = list(panel.table.profiles)
         self._columns = _columns(panel, [self._kinds.index(item.kind) for item in panel.items])
-        counts = np.minimum(self._deck.sizes[:, None], self._columns.totals[: len(panel.items)]) + 1
+        counts = (
+            np.minimum(self._labelling.sizes[:, None], self._columns.totals[: len(panel.items)]) + 1
+        )
         self._scratch = Scratch(
-            cursor=np.zeros_like(self._deck.first_slot),
+            cursor=np.zeros_like(self._labelling.first_slot),
             sums=np.zeros((len(panel.holds) + 1, len(self._columns.totals)), np.int32),
             known_at=(np.cumsum(counts, dtype=np.int64) - counts.ravel()).reshape(counts.shape),
             known=np.full(counts.sum(), -1, np.float32),
-            surprise=np.zeros(counts.shape, np.float32),
+            surprisal=np.zeros(counts.shape, np.float32),
         )
         self._scores: list[NDArray[np.float64]] = []
-        self.record(seats[real][None, :])
-        self._observed = self._scratch.surprise.copy()
+        self.record(units[real][None, :])
+        self._observed = self._scratch.surprisal.copy()
 
     def record(self, orders: Numbers) -> None:
         self._scores.append(np.zeros((len(orders), len(self._kinds) + len(self._profiles))))
-        deal(orders, self._deck, self._columns, self._scratch, self._scores[-1])
+        score_permutations(orders, self._labelling, self._columns, self._scratch, self._scores[-1])
 
-    def result(self) -> Shuffled:
+    def result(self) -> NullDistribution:
         series = iter(np.concatenate(self._scores).T.astype(np.float32))
         by_kind: dict[str, Matrix] = {kind: next(series) for kind in self._kinds}
-        return Shuffled(self._observed, by_kind, {name: next(series) for name in self._profiles})
+        return NullDistribution(
+            self._observed, by_kind, {name: next(series) for name in self._profiles}
+        )
 
 
-def _deck(panel: Panel, seats: Numbers, authors: NDArray[np.int64]) -> tuple[Deck, Numbers]:
-    """And the order of the rows in which each is dealt its real label."""
-    author, labels = authors[seats], panel.labels
+def _labelling(
+    panel: Panel, units: Numbers, authors: NDArray[np.int64]
+) -> tuple[Labelling, Numbers]:
+    """A panel's labels, and the order of its rows that gives each its real label."""
+    author, labels = authors[units], panel.labels
     _, stratum = np.unique(np.bincount(author)[author], return_inverse=True)
     commonest = int(np.bincount(labels).argmax())
-    # Labels go in one order on every question, and the commonest last: a deal can stop there.
+    # Labels go in one order on every question, and the commonest last: the kernel stops there.
     rank = np.where(labels == commonest, len(panel.sizes), panel.holds.argmax(axis=1)[labels])
     first = np.full(len(authors), len(panel.sizes))
     np.minimum.at(first, author, rank)
     real = np.lexsort((rank, author, first[author], stratum)).astype(np.int32)
     row_of = np.full(len(authors), -1, np.int32)
-    row_of[seats] = np.arange(len(seats))
-    deck = Deck(
+    row_of[units] = np.arange(len(units))
+    labelling = Labelling(
         row_of=row_of,
         stratum=stratum.astype(np.int32),
         first_slot=np.searchsorted(stratum[real], np.arange(stratum.max() + 1)).astype(np.int32),
@@ -125,7 +137,7 @@ def _deck(panel: Panel, seats: Numbers, authors: NDArray[np.int64]) -> tuple[Dec
         commonest=commonest,
         others=int((labels != commonest).sum()),
     )
-    return deck, real
+    return labelling, real
 
 
 def _columns(panel: Panel, kinds: Sequence[int]) -> Columns:

@@ -1,0 +1,23 @@
+"""Counting people rather than rows. The workbench's script is `review/headcount.js`."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Headcount(NamedTuple):
+    people: int
+    by_value: dict[str, int]  # in alphabetical order; a value that nobody has is absent
+
+
+def count_people(rows: Iterable[tuple[str, Iterable[str]]]) -> Headcount:
+    """A row is a person and their values, such as their groups or the options that they ticked.
+
+    However many rows someone has, they count once in all, and once under each of their values.
+    """
+    people: set[str] = set()
+    held: set[tuple[str, str]] = set()
+    for person, values in rows:
+        people.add(person)
+        held.update((person, value) for value in values)
+    return Headcount(len(people), dict(sorted(Counter(value for _, value in held).items())))
