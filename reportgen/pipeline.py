@@ -16,7 +16,9 @@ from typing import TYPE_CHECKING, Self
 
 from reportgen import __version__
 from reportgen.errors import InputError
-from reportgen.intake.workshop_reader import read_workshop
+from reportgen.intake.reading_steps import read_exports
+from reportgen.intake.recognition.ledger import save_ledger
+from reportgen.intake.workshop_reader import assemble
 from reportgen.language.networks.downloads import DEBERTA, MODELS
 from reportgen.language.networks.pieces import load_ahead
 from reportgen.output import folders, receipt
@@ -183,6 +185,14 @@ def _noting_lost_findings(report: Report) -> Report:
     return replace(report, results=replace(report.results, workshop=workshop))
 
 
+def read(folder: Path, project: Project) -> Workshop:
+    """The workshop, with its ids set down before anyone can see them and decide by them."""
+    reading = read_exports(folder, project)
+    workshop = assemble(reading, project)[0]
+    save_ledger(folder, reading.ids.ledger)
+    return workshop
+
+
 def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results:
     """Write `site/` and `tables/` in a workshop folder, and return all that was found."""
     folder = Path(folder)
@@ -190,7 +200,7 @@ def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results
     if not (folder / CACHE).exists():  # so every response will have to be read
         load_ahead(DEBERTA)
     made_from = receipt.fingerprint(folder, input_files(folder, project))
-    workshop = read_workshop(folder, project)
+    workshop = read(folder, project)
     with folders.reserved(folder, progress):
         with Pipeline(folder, progress) as pipeline:
             report = pipeline.prepare(project, workshop)
@@ -255,4 +265,4 @@ def prepare(folder: Path, progress: Progress = quiet) -> Report:
     """A report in memory, with nothing written but the cache."""
     project = load_project(folder)
     with Pipeline(folder, progress) as pipeline:
-        return pipeline.prepare(project, read_workshop(folder, project))
+        return pipeline.prepare(project, read(folder, project))

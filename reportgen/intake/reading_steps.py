@@ -42,7 +42,10 @@ from reportgen.intake.questions.agenda import Agenda, Item, Placed, read_file_na
 from reportgen.intake.questions.form import Form, Row
 from reportgen.intake.questions.rows import read_rows
 from reportgen.intake.questions.wave_matching import match_questions
-from reportgen.project.loading import PROJECT_FILE, did_you_mean
+from reportgen.intake.recognition.answer_ids import AnswerIds, identify_answers
+from reportgen.intake.recognition.ledger import Ledger, load_ledger
+from reportgen.project.loading import PROJECT_FILE, did_you_mean, load_moderation
+from reportgen.project.moderation import Moderation
 from reportgen.project.schema import Project
 
 Given = TypeVar("Given")
@@ -56,6 +59,8 @@ class Reading:
     forms: dict[Form, Placed]
     grouped_by: Item | None  # charted by group, it would say nothing, so it is no question
     repeats: Repeats
+    ids: AnswerIds
+    moderation: Moderation
     withheld: dict[Row, Withheld]
     counted: dict[Row, Form]  # the rows that are neither withheld nor superseded
     authors: dict[Row, str]
@@ -65,8 +70,11 @@ class Reading:
     problems: list[Problem]
 
 
-def read_exports(folder: Path, project: Project) -> Reading:
-    """A bad export adds to `problems`, and the rest are read without it."""
+def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -> Reading:
+    """A bad export adds to `problems`, and the rest are read without it.
+
+    `ledger` stands in for the folder's own.
+    """
     problems: list[Problem] = []
 
     def each(step: Callable[[Given], Made], items: Iterable[Given]) -> dict[Given, Made]:
@@ -88,6 +96,8 @@ def read_exports(folder: Path, project: Project) -> Reading:
     repeats = find_repeats(forms)
     placed = each(lambda form: agenda.place(form, repeats.families[form]), forms)
     placed, wave_notes = match_questions(placed, agenda)
+    known = load_ledger(folder) if ledger is None else ledger
+    ids = identify_answers(placed, repeats, agenda, project, known)
     grouped_by = agenda.find(project.group_by) if project.group_by else None
     stated = each(lambda form: _stated_groups(form, placed[form], grouped_by, project), placed)
     forms, placed = list(stated), {form: placed[form] for form in stated}
@@ -124,7 +134,8 @@ def read_exports(folder: Path, project: Project) -> Reading:
             problems += error.problems * is_whole
     divisions += [divided(wave_source(placed, project))] if project.waves else []
     notes += [note for division in divisions for note in division.notes]
-    found = placed, grouped_by, repeats, withheld, counted, authors, divisions
+    moderation = load_moderation(folder)
+    found = placed, grouped_by, repeats, ids, moderation, withheld, counted, authors, divisions
     return Reading(roster, agenda, *found, BallotBox(votes, counted.keys()), notes, problems)
 
 

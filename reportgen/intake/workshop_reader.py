@@ -1,23 +1,20 @@
 """The stage's entry point: a workshop folder to a Workshop."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.account import count_up, say_what_is_left_out
 from reportgen.intake.breakdowns.labels import Labels
-from reportgen.intake.formats.dates import is_precise
 from reportgen.intake.formats.export_files import RESPONSES
 from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.layout.polis_files import POLIS
-from reportgen.intake.name_patterns import digest
-from reportgen.intake.notes import Note, counted
+from reportgen.intake.notes import Note, counted, doubt
 from reportgen.intake.people.identities import identities
 from reportgen.intake.people.masking import Masker
 from reportgen.intake.people.voters import count_votes
-from reportgen.intake.question_ids import found_id
 from reportgen.intake.question_records import Questions
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
@@ -25,6 +22,7 @@ from reportgen.intake.questions.grids import say_what_is_unordered, with_grids
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.language.en.forms.non_answers import judge_status
 from reportgen.project.loading import PROJECT_FILE
+from reportgen.project.moderation import MODERATION_FILE
 from reportgen.project.schema import Project
 from reportgen.records.workshop import (
     UNSEEN,
@@ -48,7 +46,9 @@ def assemble(
 ) -> tuple[Workshop, list[Note], dict[str, Kind]]:
     """The workshop; its notes, with whether each is a doubt; and the kinds that may be instead."""
     builder = _Builder(reading, project)
-    problems = reading.problems or builder.unknown_exclusions()
+    if waiting := builder.awaiting_approval():
+        builder = _Builder(reading, project, waiting)
+    problems = reading.problems or unknown_exclusions(reading, project)
     notes, questions = reading.notes + builder.notes(), list(builder.questions.records.values())
     if not keep_going:
         if problems:
@@ -80,26 +80,48 @@ def assemble(
         breakdowns=builder.labels.breakdowns,
         participants=builder.participants(),
         ballots=builder.ballots(),
+        waiting=waiting,
     )
     return workshop, notes, {item.id: kind for item, kind in builder.questions.rivals.items()}
 
 
-def _cells(reading: Reading) -> Iterator[tuple[Form, Row, Cell, Item]]:
+def unknown_exclusions(reading: Reading, project: Project) -> list[Problem]:
+    """An id that was never given out may be mistyped, and then its response is not excluded."""
+    names = {name.strip() for name in project.exclude.responses}
+    return [
+        Problem(
+            MODERATION_FILE if name in reading.moderation.hidden else PROJECT_FILE,
+            f'No response has ever had the id "{name}".',
+            "Copy the id from tables/, or remove this one.",
+            "`hidden`" if name in reading.moderation.hidden else "`exclude.responses`",
+        )
+        for name in sorted(names - reading.ids.ledger.keys() - reading.ids.withdrawn)
+        if reading.forms
+    ]
+
+
+def say_what_waits(waiting: Collection[str]) -> Iterator[str]:
+    if waiting:
+        yield (
+            f"Left out, as they await approval: {counted(len(waiting), 'answer')}. Approve them in "
+            "a watch, or under Set aside in `reportgen review`."
+        )
+
+
+def _cells(reading: Reading) -> Iterator[tuple[str, Form, Row, Cell, Item]]:
     for form, placed in reading.forms.items():
         for row in form.rows:
-            for cell in row.cells:
+            for id_, cell in zip(reading.ids.by_row[row], row.cells, strict=True):
                 if (item := placed[row.session, cell.asked]) is not reading.grouped_by:
-                    yield form, row, cell, item
+                    yield id_, form, row, cell, item
 
 
 class _Builder:
     """Makes the records, masking all that a reader will see."""
 
-    def __init__(self, reading: Reading, project: Project) -> None:
-        self._reading, self._project = reading, project
+    def __init__(self, reading: Reading, project: Project, waiting: Collection[str] = ()) -> None:
+        self._reading, self._project, self._waiting = reading, project, waiting
         self._barred = {id_.strip() for id_ in project.exclude.responses}
-        self._ids: Counter[str] = Counter()
-        self._issued: set[str] = set()
         self._outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._excluded: defaultdict[str, Counter[Withheld]] = defaultdict(Counter)
         self._cast: dict[str, bytes] = {}
@@ -107,13 +129,12 @@ class _Builder:
         self.answers: list[Answer] = []
 
         cells, outdated = self._current_cells()
-        self._masker = self._make_masker([cell.text for _, _, cell, _ in cells])
+        self._masker = self._make_masker([cell.text for *_, cell, _ in cells])
         self.labels = Labels(reading.divisions, self.label)
         by_wave: defaultdict[Item, dict[str, Counter[str]]] = defaultdict(
             lambda: defaultdict(Counter)
         )
-        ids = [self._id(*found) for found in cells]
-        for id_, (form, row, cell, item) in zip(ids, cells, strict=True):
+        for id_, form, row, cell, item in cells:
             if not self._withheld(id_, row):
                 by_wave[item][form.wave][cell.text] += 1
         given = {
@@ -123,30 +144,36 @@ class _Builder:
             and (by_wave[item] or item.spec or item not in outdated)
         }
         self.questions = Questions(given, self.label)
-        for id_, (form, row, cell, item) in zip(ids, cells, strict=True):
+        for id_, form, row, cell, item in cells:
             self._outcomes[form.table.source][self._record(id_, form, row, cell, item)] += 1
 
-    def _current_cells(self) -> tuple[list[tuple[Form, Row, Cell, Item]], set[Item]]:
+    def _current_cells(self) -> tuple[list[tuple[str, Form, Row, Cell, Item]], set[Item]]:
         """Those that no newer download replaced or removed, and the questions left with none."""
         repeats = self._reading.repeats
         if not repeats.replaced and not repeats.removed:
             return list(_cells(self._reading)), set()
         cells, outdated = [], set()
-        for form, row, cell, item in _cells(self._reading):
+        for id_, form, row, cell, item in _cells(self._reading):
             source = form.table.source
             if reason := repeats.removed.get((row, cell)):
                 self._outcomes[source]["excluded"] += 1
                 self._excluded[source][reason] += 1
-                self._issued.add(self._key(form, row, cell, item))  # `exclude` may still name it
             elif (row, cell) in repeats.replaced:
                 self._outcomes[source]["duplicate"] += 1
                 outdated.add(item)
             else:
-                cells.append((form, row, cell, item))
+                cells.append((id_, form, row, cell, item))
         return cells, outdated - {item for *_, item in cells}
 
     def _withheld(self, id_: str, row: Row) -> Withheld | None:
+        if id_ in self._waiting:
+            return Withheld.WAITING
         return self._reading.withheld.get(row) or (Withheld.CHOSEN if id_ in self._barred else None)
+
+    def awaiting_approval(self) -> frozenset[str]:
+        questions, answers = self.questions.records.values(), (*self.answers, *self.responses)
+        needed = self._project.live.approve
+        return self._reading.moderation.awaiting(questions, answers, needed=needed)
 
     def _make_masker(self, texts: list[str]) -> Masker:
         reading = self._reading
@@ -163,24 +190,6 @@ class _Builder:
         """Wording from an export is masked. The analyst's own title is not."""
         own = text.rpartition(" (part ")[0] or text
         return text if own == self._project.title else self._masker.mask(text)
-
-    def _key(self, form: Form, row: Row, cell: Cell, item: Item) -> str:
-        """Made from what the export says, so it outlasts added rows and a changed project file."""
-        author, stamp = row.names[0] if row.names else "", row.id_stamp
-        place = stamp or ("" if author else self._reading.repeats.families[form])
-        anchored = stamp and (row.id or (form.row_is_person and is_precise(stamp)))
-        what = "" if anchored else cell.text  # so an edited answer keeps its id where it can
-        wording = form.prompts[cell.asked].text
-        if item.first_wording and found_id(wording) != item.id:  # reworded in the form itself
-            wording = item.first_wording
-        return f"r{digest(row.id, author, place, wording, cell.slot, what)}"
-
-    def _id(self, form: Form, row: Row, cell: Cell, item: Item) -> str:
-        key = self._key(form, row, cell, item)
-        self._ids[key] += 1
-        id_ = key if self._ids[key] == 1 else f"{key}-{self._ids[key]}"
-        self._issued.add(id_)
-        return id_
 
     def _record(self, id_: str, form: Form, row: Row, cell: Cell, item: Item) -> str:
         """Add a Response or an Answer, and return the count that it belongs to."""
@@ -244,6 +253,7 @@ class _Builder:
     def notes(self) -> list[Note]:
         totals = count_up(list(self.questions.records.values()), self.account(), self._excluded)
         notes = [*self.labels.notes, *self.questions.notes()]
+        notes += map(doubt, say_what_waits(self._waiting))
         if voters := len(self._reading.ballots.voters):
             votes = sum(len(cast) - cast.count(UNSEEN) for cast in self._cast.values())
             notes.append(
@@ -272,16 +282,3 @@ class _Builder:
             for source, blank in blanks.items()
             for counts in [self._outcomes[source]]
         )
-
-    def unknown_exclusions(self) -> list[Problem]:
-        """An id that matches nothing may mean that its response is back in the report."""
-        return [
-            Problem(
-                PROJECT_FILE,
-                f'No response has the id "{id_}".',
-                "If the response was edited, give its new id. Otherwise remove this one.",
-                "`exclude.responses`",
-            )
-            for id_ in sorted(self._barred - self._issued)
-            if self._reading.forms
-        ]

@@ -332,30 +332,21 @@ def load_codebook(folder: Path) -> Codebook:
 
 
 def unknown_names(codebook: Codebook, workshop: Workshop) -> list[Problem]:
-    """The questions and moved responses that topics.yaml names but the workshop does not have."""
+    """The questions that a person's own topics name, but the workshop does not have."""
     questions = [question for question in workshop.questions if question.kind == "open"]
-    asked = {question.id: question for question in questions}
-    homes = {r.id: asked.get(r.question) for r in workshop.responses}
-    remedy = "Copy its id from the responses in tables/, or delete it here."
-    problems = [
-        Problem(CODEBOOK_FILE, f'No response has the id "{name}".', remedy, "other")
-        for name in codebook.other
-        if name not in homes
+    names = [name for question in questions for name in (question.id, question.text)]
+    return [
+        Problem(
+            CODEBOOK_FILE,
+            f'There is no open question "{spec.question}".',
+            did_you_mean(spec.question, names) or "Give its id or text.",
+            f'topic "{spec.label}"',
+        )
+        for spec in codebook.topics
+        # A pinned topic's column was put to another use, and it waits for that to be undone.
+        if spec.question and spec.id not in codebook.pinned_with.seeds
+        if not any(map(spec.applies_to, questions))
     ]
-    for spec in codebook.topics:
-        place = f'topic "{spec.label}"'
-        if spec.question and not any(map(spec.applies_to, questions)):
-            if spec.id in codebook.pinned_with.seeds:
-                continue  # its column was put to another use, and it waits for that to be undone
-            cause = f'There is no open question "{spec.question}".'
-            guess = did_you_mean(spec.question, [*asked, *(q.text for q in questions)])
-            problems.append(Problem(CODEBOOK_FILE, cause, guess or "Give its id or text.", place))
-            continue
-        for name in spec.responses:
-            if name not in homes or (spec.question and not spec.applies_to(homes[name])):
-                cause = f'No response to its question has the id "{name}".'
-                problems.append(Problem(CODEBOOK_FILE, cause, remedy, place))
-    return problems
 
 
 def _clash(spec: TopicSpec, other: TopicSpec) -> bool:

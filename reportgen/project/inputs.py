@@ -7,8 +7,9 @@ from reportgen.project.schema import Project
 
 CACHE = ".reportgen"
 LIVE = f"{CACHE}/live"
+LEDGER_FILE = "response-ids.txt"  # follows the exports, so a change to it starts no update
 
-_ALWAYS = ("project.yaml", "topics.yaml", "responses", "templates", "themes")
+_ALWAYS = ("project.yaml", "topics.yaml", "moderation.yaml", "responses", "templates", "themes")
 
 
 def input_roots(folder: Path, project: Project | None) -> list[Path]:

@@ -13,6 +13,7 @@ from yaml.composer import Composer
 
 from reportgen.errors import InputError, Problem
 from reportgen.project.files import decode, read_bytes
+from reportgen.project.moderation import MODERATION_FILE, Moderation
 from reportgen.project.schema import Location, Mistakes, Project
 
 PROJECT_FILE = "project.yaml"
@@ -39,10 +40,16 @@ _EXPECTED = {
 
 
 def load_project(folder: Path) -> Project:
+    """project.yaml, with all that a facilitator hid, masked or held back."""
     path = folder / PROJECT_FILE
     if not path.is_file():
         raise no_workshop(folder)
-    return load_yaml(path, Project)
+    return load_moderation(folder).applied_to(load_yaml(path, Project))
+
+
+def load_moderation(folder: Path) -> Moderation:
+    path = folder / MODERATION_FILE
+    return load_yaml(path, Moderation) if path.exists() else Moderation()
 
 
 def no_workshop(folder: Path) -> InputError:

@@ -20,7 +20,8 @@ from pydantic import BaseModel, ValidationError
 
 from reportgen.errors import InputError, Problem
 from reportgen.project.files import write_whole
-from reportgen.project.loading import MAX_BYTES, compose, parse_yaml
+from reportgen.project.loading import MAX_BYTES, compose, parse_yaml, read_text
+from reportgen.project.moderation import MODERATION_FILE, MODERATION_GUIDE, Moderation
 from reportgen.project.schema import Mistakes
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -126,6 +127,13 @@ class YamlFile(Generic[Model]):
             return False
         keys = type(self.model).model_fields if _WHOLE in texts else revised
         return all(getattr(read, key) == getattr(self.model, key) for key in keys)
+
+
+def open_moderation(folder: Path) -> YamlFile[Moderation]:
+    """The workshop's moderation.yaml, or the start of one."""
+    path = folder / MODERATION_FILE
+    text = read_text(path) if path.exists() else MODERATION_GUIDE
+    return YamlFile.parse(MODERATION_FILE, text, Moderation)
 
 
 def as_yaml(value: object, indent: int = 0) -> str:

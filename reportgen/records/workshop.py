@@ -170,6 +170,7 @@ class Workshop:
     breakdowns: tuple[Breakdown, ...] = (Breakdown(None, ()),)
     participants: tuple[Participant, ...] = ()  # without authors whom the exports do not tell apart
     ballots: Ballots = Ballots()
+    waiting: frozenset[str] = frozenset()  # ids of the answers that are excluded until approved
     organisations: tuple[str, ...] = ()  # the participants who are published by name
     has_weights: bool = False  # an export has a column of weights, which no figure uses
 

@@ -29,6 +29,7 @@ const USES = {
 const PUBLISHED = ["open", "text", "choice", "multi", "rating"];
 const STATUSES = {
   excluded: "Excluded",
+  waiting: "Awaiting approval",
   non_answer: "Not an answer",
   other_language: "Another language",
 };
@@ -98,7 +99,7 @@ const commands = [
   { label: "Mask it everywhere", key: "m", when: inList("masked"), run: () => treat("mask") },
   { label: "Leave it to be judged", key: "d", when: inList("masked"), run: () => treat("judge") },
   {
-    label: () => (view.current.by_id ? "Bring back" : "Exclude"),
+    label: () => (!view.current.by_id ? "Exclude" : view.current.status === "waiting" ? "Approve" : "Bring back"),
     key: "e",
     when: () => inList("aside")() && (view.current.by_id || view.current.status !== "excluded"),
     run: () =>

@@ -55,4 +55,4 @@ def test_names_that_the_workshop_lacks():
     problems = unknown_names(
         Codebook(topics=topics, other=["r9"]), Workshop((), questions, responses, (), ())
     )
-    assert [p.place for p in problems] == ["other", 'topic "Wrong question"', 'topic "No question"']
+    assert [p.place for p in problems] == ['topic "No question"']

@@ -25,6 +25,7 @@ class Withheld(StrEnum):
     CLEARED = "cleared in a newer download"
     DELETED = "deleted from a newer download"
     CHOSEN = "by `exclude`"
+    WAITING = "awaiting approval"
 
 
 class Heading(NamedTuple):

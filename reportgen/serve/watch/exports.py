@@ -11,9 +11,14 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.export_files import FORMATS, RESPONSES, find_files
 from reportgen.intake.limits import MAX_FILE_BYTES
 from reportgen.intake.reading_steps import Reading, read_exports
+from reportgen.intake.recognition.ledger import load_ledger, save_ledger
+from reportgen.intake.workshop_reader import unknown_exclusions
 from reportgen.project.files import read_bytes
 from reportgen.project.inputs import LIVE
+from reportgen.project.loading import PROJECT_FILE
+from reportgen.project.moderation import Moderation
 from reportgen.project.schema import Project
+from reportgen.serve.watch.moderation import Moderator
 
 Files = dict[str, bytes]  # by their path in the workshop folder
 
@@ -21,26 +26,42 @@ Files = dict[str, bytes]  # by their path in the workshop folder
 class Read(NamedTuple):
     reading: Reading
     problems: list[str]
+    settings: Project  # that it was read with, less the facilitator's decisions
     is_paused: bool = False  # the settings or the roster are old, so may not mask what is new
 
 
 class Exports:
     def __init__(self, folder: Path) -> None:
         self._folder, self._copy = folder, folder / LIVE / "inputs"
-        self._project: Project | None = None  # the last that could be read with
         self._laid = {name: path.read_bytes() for name, path in find_files(self._copy).items()}
 
-    def read(self, project: Project) -> Read:
-        good = dict(self._laid)
+    def read(self, moderator: Moderator) -> Read:
+        """With project.yaml, unless `reportgen check` would refuse it: then with the last good."""
+        good, last, settings = dict(self._laid), moderator.last_good_project(), None
         try:
-            read = self._read(project, good, old_roster=False)
+            text, settings = moderator.read_project()
+            last = last and _as_strict_as(settings, last)
+            reading, problems = self._read(moderator.decided.applied_to(settings), good)
+            refused = reading.problems or unknown_exclusions(reading, settings)
+            # A damaged export is no fault of the settings, but new ones cannot be tried on it.
+            is_untried = last is not None and last != settings
+            if refused and (is_untried or any(p.file == PROJECT_FILE for p in refused)):
+                raise InputError(*refused)
+            if reading.forms:
+                moderator.seen.project = text
+            read = Read(reading, problems, settings)
         except InputError as error:
-            read = self._read(self._project or project, good, old_roster=True)
-            return Read(read.reading, [*map(str, error.problems), *read.problems], is_paused=True)
-        self._project = project
+            if not (settings := last or settings):
+                raise
+            project = moderator.decided.applied_to(settings)
+            reading, problems = self._read(project, good, old_roster=True)
+            read = Read(reading, [*map(str, error.problems), *problems], settings, is_paused=True)
+        save_ledger(self._folder, reading.ids.ledger)
         return read
 
-    def _read(self, project: Project, good: Files, *, old_roster: bool) -> Read:
+    def _read(
+        self, project: Project, good: Files, *, old_roster: bool = False
+    ) -> tuple[Reading, list[str]]:
         files, problems = self._exports(good)
         roster = project.participants and Path(os.path.normpath(project.participants))
         if roster and (roster.is_absolute() or ".." in roster.parts):
@@ -59,7 +80,7 @@ class Exports:
             reading = self._read_copy(files | older, project)
         problems += [problem for problem in found if problem not in reading.problems]
         lines = [f"{problem} Its last readable version is in use." for problem in problems]
-        return Read(reading, [*lines, *map(str, reading.problems)])
+        return reading, [*lines, *map(str, reading.problems)]
 
     def _exports(self, good: Files) -> tuple[Files, list[Problem]]:
         files: Files = {}
@@ -83,7 +104,15 @@ class Exports:
                 (self._copy / name).parent.mkdir(parents=True, exist_ok=True)
                 (self._copy / name).write_bytes(content)
         self._laid = files
-        return read_exports(self._copy, project)
+        return read_exports(self._copy, project, load_ledger(self._folder))
+
+
+def _as_strict_as(new: Project, old: Project) -> Project:
+    """`old`, with what `new` excludes by id and masks: to take something down is always safe."""
+    stricter = Moderation(
+        hidden=new.exclude.responses, masked=new.privacy.mask, approve=new.live.approve
+    )
+    return stricter.applied_to(old)
 
 
 def _is_in(name: str, problems: list[Problem]) -> bool:

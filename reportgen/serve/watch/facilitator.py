@@ -6,6 +6,7 @@ It does without the workbench's desk, so that no edit waits for an analysis or i
 from itertools import islice
 from typing import Literal
 
+from reportgen.intake.notes import counted
 from reportgen.project.recoding import refusal
 from reportgen.records.workshop import Answer, Response
 from reportgen.serve.server import Private
@@ -21,7 +22,7 @@ def incoming(
 ) -> Json:
     if since == room.revision:
         return {}
-    scene, project = room.projector.scene, room.moderation.project
+    scene, project = room.projector.scene, room.moderator.project
     panel = next((panel for panel in scene.panels if panel.id == scene.current), None)
     quoted = (
         {*dict(panel.quotes), *(point.source for point in panel.key_points)} if panel else set()
@@ -60,8 +61,8 @@ def incoming(
 
 
 def hide(room: Room, responses: list[str]) -> Json:
-    with room.changing() as changes:
-        changes.hidden |= {name: True for name in responses if name in room.incoming}
+    with room.changing() as moderator:
+        moderator.hide([name for name in responses if name in room.incoming])
     return {"said": "Hidden from the wall and the report."}
 
 
@@ -70,26 +71,26 @@ def show(room: Room, responses: dict[str, str]) -> Json:
     answers = [room.incoming[name] for name in responses if name in room.incoming]
     if len(answers) < len(responses) or any(_text(a) != responses[a.id] for a in answers):
         raise refusal("It has just changed. Look, and try again.")
-    with room.changing() as changes:
-        changes.hidden |= dict.fromkeys(room.hidden.intersection(responses), False)
-        room.moderation.approve(answers)
-        for name in responses:
-            room.moderation.decisions.deleted.pop(name, None)
+    with room.changing() as moderator:
+        moderator.show(answers)
     return {"said": "The room can see it."}
 
 
 def mask(room: Room, text: Line) -> Json:
     if not text:
         raise refusal("Type the word.")
-    with room.changing() as changes:
-        changes.masked.append(text)
+    with room.changing() as moderator:
+        moderator.mask(text)
     return {"said": f"Masking: {text}."}
 
 
 def set_approval(room: Room, needed: bool) -> Json:
-    with room.changing() as changes:
-        changes.approve = needed
-    return {"said": f"New responses {'wait for your approval' if needed else 'show at once'}."}
+    with room.changing() as moderator:
+        moderator.set_approval(needed)
+    if needed:
+        return {"said": "New responses wait for your approval."}
+    queue = f" Still waiting: {counted(len(room.waiting), 'answer')}." if room.waiting else ""
+    return {"said": f"New responses show at once.{queue}"}
 
 
 def hold(room: Room, question: str | None) -> Json:

@@ -95,14 +95,15 @@ class _Reader:
         # Taken before reading, so that a change during the update starts another.
         self._seen = snapshot(self._roots())
         with _surviving(room, "reading"):
-            project = room.load_project()
-            self._seen = snapshot(self._roots()) | self._seen
-            if project is None:
-                raise ReportgenError("\n".join(room.moderation.problems))
-            room.take(self._exports.read(project))
+            with room.lock:
+                room.moderator.sync()
+            read = self._exports.read(room.moderator)
+            # The settings may name more files. Those seen before reading keep their older state.
+            self._seen = snapshot(input_roots(self._folder, read.settings)) | self._seen
+            room.take(read)
 
     def _roots(self) -> list[Path]:
-        return input_roots(self._folder, self._room.moderation.project)
+        return input_roots(self._folder, self._room.moderator.project)
 
     def _run(self, pipeline: Pipeline) -> None:
         room = self._room

@@ -20,7 +20,7 @@ from reportgen.records.workshop import Answer, Response, Workshop
 from reportgen.serve.watch.deleted_rows import Rows, rows_of, still_deleted
 from reportgen.serve.watch.exports import Read
 from reportgen.serve.watch.live_site import LiveSite
-from reportgen.serve.watch.moderation import Changes, Moderation
+from reportgen.serve.watch.moderation import Moderator
 from reportgen.serve.watch.projector import Projector, Scene
 from reportgen.serve.watch.state_file import StateFile
 from reportgen.serve.watch.wall import Wall, panels, sorting_of
@@ -50,12 +50,12 @@ class Room:
     def __init__(self, folder: Path, say: Callable[[str], None]) -> None:
         self.lock, self._disk, self._say = threading.RLock(), threading.Lock(), say
         self.projector, self.site = Projector(folder), LiveSite()
-        self.moderation = Moderation(folder)
+        self.moderator = Moderator(folder)
         self.wake = threading.Event()  # asks for the files to be read again
         self.revision = 0
         self.incoming: dict[str, Response | Answer] = {}  # hidden ones too, oldest first
         self.hidden: set[str] = set()
-        self.waiting: set[str] = set()
+        self.waiting: frozenset[str] = frozenset()
         self.allowed: Allowed | None = None
         self._problems: dict[str, Sequence[str]] = {}  # by who found them
         self.doubts: list[str] = []
@@ -72,21 +72,17 @@ class Room:
     @property
     def is_paused(self) -> bool:
         """Whether new responses wait because the settings that would mask them cannot be read."""
-        return self.moderation.is_broken or bool(self._read and self._read.is_paused)
-
-    def load_project(self) -> Project | None:
-        with self.lock:
-            self.moderation.load()
-            return self.moderation.project
+        return bool(self.moderator.problems or (self._read and self._read.is_paused))
 
     def take(self, read: Read) -> None:
         with self.lock:
-            project = self.moderation.project
+            self.moderator.use(read.settings)
+            project, seen = self.moderator.project, self.moderator.seen
             assert project
-            unbarred = changed(project, exclude=changed(project.exclude, responses=[]))
+            unbarred = _barring(project, ())
             workshop, notes, _ = assemble(read.reading, unbarred, keep_going=True)
-            now, decisions = (rows_of(read.reading), workshop), self.moderation.decisions
-            decisions.deleted = still_deleted(decisions.deleted, self._everything, now)
+            now = rows_of(read.reading), workshop
+            seen.deleted = still_deleted(seen.deleted, self._everything, now)
             self._read, self._everything = read, now
             self._note_arrivals(read, workshop)
             doubts = [note.text for note in notes if note.doubt]
@@ -131,13 +127,13 @@ class Room:
                 replace_folders({self._live / "site": site, self._live / "tables": tables})
 
     @contextmanager
-    def changing(self) -> Iterator[Changes]:
+    def changing(self) -> Iterator[Moderator]:
         """For the facilitator's decisions."""
         with self.lock:
-            yield self.moderation.decisions.unsaved
-            self.moderation.load()
+            self.moderator.sync()
+            yield self.moderator
             self._moderate()
-            self.moderation.save()
+            self.moderator.save()
         self.wake.set()
 
     def hold(self, question: str | None) -> None:
@@ -149,7 +145,7 @@ class Room:
 
     def save(self) -> None:
         with self.lock:
-            self.moderation.save()
+            self.moderator.save()
             self._wall.save()
 
     def complain(self, finder: str, problems: Sequence[str], *, draw: bool = True) -> None:
@@ -172,20 +168,15 @@ class Room:
         self.incoming = {n: present[n] for n in self.incoming if n in present} | present
 
     def _moderate(self, assembled_with: Project | None = None) -> None:
-        moderation, wall, project = self.moderation, self._wall.value, self.moderation.project
+        moderator, wall, project = self.moderator, self._wall.value, self.moderator.project
         if not (self._read and project):
             return
-        workshop, decisions = self._everything[1], moderation.decisions
-        excluded = {name.strip() for name in project.exclude.responses}
-        self.hidden, self.waiting = excluded | decisions.deleted.keys(), set()
-        if project.live.approve or self.is_paused:
-            self.waiting = (moderation.waiting(workshop) & self.incoming.keys()) - self.hidden
-        else:
-            decisions.passed.clear()
-            moderation.approve(a for name, a in self.incoming.items() if name not in self.hidden)
+        workshop, excluded = self._everything[1], {n.strip() for n in project.exclude.responses}
+        self.hidden = excluded | moderator.seen.deleted.keys()
+        answers = (answer for name, answer in self.incoming.items() if name not in self.hidden)
+        self.waiting = moderator.hold_back(workshop, answers, is_paused=self.is_paused)
         barred = self.hidden | self.waiting
-        if barred or project != assembled_with:
-            barring = changed(project, exclude=changed(project.exclude, responses=sorted(barred)))
+        if (barring := _barring(project, barred)) != assembled_with:
             workshop = assemble(self._read.reading, barring, keep_going=True)[0]
         self.allowed = Allowed(project, workshop)
 
@@ -194,9 +185,7 @@ class Room:
                 wall.arrived.setdefault(name, len(wall.arrived))
         if not set(wall.kept_names) <= set(project.privacy.keep):
             wall.cleared = {}
-        stale = [str(p) for p in workshop.skipped if p not in self._read.reading.problems]
-        self.complain("project", moderation.problems, draw=False)
-        self.complain("exclusions", stale, draw=False)
+        self.complain("moderation", moderator.problems, draw=False)
         self._draw()
         if self.site.is_up and not self._published <= self.allowed.words:
             self.site.withdraw()
@@ -206,7 +195,7 @@ class Room:
     def notes(self) -> list[str]:
         """For the facilitator, though nothing is wrong with the wall."""
         excluded = self.allowed.project.exclude.responses if self.allowed else []
-        if not (only_here := self.moderation.decisions.deleted.keys() - excluded):
+        if not (only_here := self.moderator.seen.deleted.keys() - excluded):
             return self.doubts
         note = (
             f"An older download still has {counted(len(only_here), 'deleted answer')}, now under "
@@ -216,8 +205,7 @@ class Room:
 
     def _draw(self) -> None:
         wall = self._wall.value
-        # An exclusion that names nothing, as after Hide and then deleting the row, loses nothing.
-        self.site.has_problem = any(v for k, v in self._problems.items() if k != "exclusions")
+        self.site.has_problem = any(self._problems.values())
         found = panels(wall, self.allowed.workshop, self.allowed.project) if self.allowed else ()
         shown = self.incoming.keys() - self.hidden - self.waiting
         newest = max(shown, key=lambda name: wall.arrived.get(name, -1), default=None)
@@ -232,3 +220,9 @@ class Room:
         with self._disk:
             for name in "site", "tables":
                 shutil.rmtree(self._live / name, ignore_errors=True)
+
+
+def _barring(project: Project, names: Iterable[str]) -> Project:
+    """Excluding just these. The room itself settles what waits for approval."""
+    exclude = changed(project.exclude, responses=sorted(names))
+    return changed(project, exclude=exclude, live=changed(project.live, approve=False))

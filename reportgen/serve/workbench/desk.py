@@ -14,15 +14,16 @@ from typing import NamedTuple
 from reportgen.analysis.corrections.held_points import true_wording
 from reportgen.errors import ReportgenError
 from reportgen.intake.check_summary import Description, describe
-from reportgen.intake.workshop_reader import read_workshop
+from reportgen.intake.recognition.ledger import save_ledger
 from reportgen.output.pinning import open_codebook, pinned
 from reportgen.output.result_tables import result_tables
-from reportgen.pipeline import Pipeline, Report, reviewed
+from reportgen.pipeline import Pipeline, Report, read, reviewed
 from reportgen.project.codebook import Codebook
 from reportgen.project.inputs import input_roots
 from reportgen.project.loading import PROJECT_FILE, read_text
+from reportgen.project.moderation import Moderation
 from reportgen.project.recoding import Coding, refusal
-from reportgen.project.saving import YamlFile
+from reportgen.project.saving import YamlFile, open_moderation
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
 from reportgen.serve.changes import State, snapshot
@@ -35,6 +36,12 @@ _UNDONE = 300  # steps
 class Files(NamedTuple):
     codebook: YamlFile[Codebook]  # written first: it pins what a change to the project would move
     project: YamlFile[Project]
+    moderation: YamlFile[Moderation]
+
+    @property
+    def settings(self) -> Project:
+        """What a build goes by."""
+        return self.moderation.model.applied_to(self.project.model)
 
 
 class _Step(NamedTuple):
@@ -99,20 +106,22 @@ class Desk:
         if self._files is None:
             text = read_text(self.folder / PROJECT_FILE)
             project = YamlFile.parse(PROJECT_FILE, text, Project)
-            self._files = Files(open_codebook(self.folder), project)
+            self._files = Files(open_codebook(self.folder), project, open_moderation(self.folder))
             # The project may name more files. Those seen before reading keep their older state.
             self._seen = self._look() | (self._seen or {})
         return self._files
 
     @property
     def project(self) -> Project:
+        """As project.yaml has it, to be edited."""
         return self.files.project.model
 
     @property
     def description(self) -> Description:
         if self._description is None:
             self.progress("Reading the exports", 0, 0)
-            self._description = describe(self.folder, self.project, keep_going=True)
+            self._description = describe(self.folder, self.files.settings, keep_going=True)
+            save_ledger(self.folder, self._description.reading.ids.ledger)
         return self._description
 
     @property
@@ -133,8 +142,8 @@ class Desk:
 
     def report(self) -> Report:
         """As a build would make it now."""
-        book, project = self.analysed.source
-        if project.model != self.project or book.model.coding != self.files.codebook.model.coding:
+        then, now = self.analysed.source, self.files
+        if then.settings != now.settings or then.codebook.model.coding != now.codebook.model.coding:
             self._open = None
         return reviewed(self.analysed.report, self.files.codebook.model)
 
@@ -142,10 +151,12 @@ class Desk:
         """An edit that needs no analysis. Of `project`, only what is excluded may have changed."""
         opened, file = self._opened(), self.files.project
         coding = self._truly_worded(coding, project or self.project)
-        after = Files(
-            opened.draft.saying(coding.codebook), file.saying(project) if project else file
+        before = self.files._replace(codebook=opened.draft)
+        after = before._replace(
+            codebook=opened.draft.saying(coding.codebook),
+            project=file.saying(project) if project else file,
         )
-        self._take(_Step(said, Files(opened.draft, file), after, needs_analysis=False))
+        self._take(_Step(said, before, after, needs_analysis=False))
         self._open = opened._replace(coding=coding, draft=after.codebook)
         return Done(said)
 
@@ -157,10 +168,15 @@ class Desk:
         *,
         pin: bool = True,
         description: Description | None = None,
+        moderation: Moderation | None = None,
     ) -> None:
         """With `pin`, the coding that is on show stays as it is."""
         start = self._open.draft if self._open and pin else self.files.codebook
-        after = Files(start.saying(codebook or start.model), self.files.project.saying(project))
+        after = Files(
+            start.saying(codebook or start.model),
+            self.files.project.saying(project),
+            self.files.moderation.saying(moderation or self.files.moderation.model),
+        )
         self._take(_Step(said, self.files, after, needs_analysis=True))
         self._description, self._open = description, None
 
@@ -185,9 +201,9 @@ class Desk:
 
     def _opened(self) -> _Open:
         if self._open is None:
-            files, project = self.files, self.project
+            files, project = self.files, self.files.settings
             self.progress("Reading the exports", 0, 0)
-            report = self.pipeline.prepare(project, read_workshop(self.folder, project))
+            report = self.pipeline.prepare(project, read(self.folder, project))
             tables = result_tables(report.results)
             coding = pinned(files.codebook.model, tables, project.analysis.sentiment)
             draft = files.codebook.saying(coding.codebook)
@@ -239,7 +255,7 @@ class Desk:
                     raise
                 self._seen = (self._seen or {}) | snapshot([self.folder / new.name])
                 self._files = self.files._replace(**{key: new})
-                self._description = None if key == "project" else self._description
+                self._description = self._description if key == "codebook" else None
 
     def _look(self) -> State:
         return snapshot(input_roots(self.folder, self._files and self._files.project.model))

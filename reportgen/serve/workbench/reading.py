@@ -1,6 +1,7 @@
 """The Reading screen: how the exports were understood and what is held back, and its edits."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
@@ -12,10 +13,13 @@ from reportgen.intake.check_summary import ColumnReading, describe
 from reportgen.intake.formats.export_files import entry_fits
 from reportgen.intake.notes import counted
 from reportgen.intake.project_template import likely_groups
+from reportgen.intake.workshop_reader import assemble
 from reportgen.language.person_names import mask_people
+from reportgen.project.moderation import Moderation
 from reportgen.project.recoding import refusal
 from reportgen.project.saving import changed
 from reportgen.project.schema import BreakdownSpec, Project, Setting, Use, fold
+from reportgen.records.workshop import Workshop
 from reportgen.serve.workbench.desk import Desk
 from reportgen.serve.workbench.messages import Done, Json, Line, Text
 
@@ -26,6 +30,7 @@ _USES = 5  # of a masked detail, that are shown
 def files(desk: Desk) -> Json:
     project, found = desk.project, desk.description
     workshop, likely = found.workshop, {column.heading for column in likely_groups(found)}
+    by_id = {*desk.files.settings.exclude.responses, *workshop.waiting}
     breakdowns = {fold(name) for spec in project.breakdowns for name in spec.columns or [spec.name]}
 
     def column(reading: ColumnReading) -> Json:
@@ -65,14 +70,36 @@ def files(desk: Desk) -> Json:
             {
                 "id": r.id,
                 "text": r.text,
-                "status": r.status,
+                "status": "waiting" if r.id in workshop.waiting else r.status,
                 "place": f"{r.source}, row {r.row}",
-                "by_id": r.id in project.exclude.responses,
+                "by_id": r.id in by_id,
             }
             for r in workshop.responses
             if r.status != "analysed"
+        ]
+        + [
+            {
+                "id": answer.id,
+                "text": answer.text or "; ".join(answer.options),
+                "status": "waiting" if answer.id in workshop.waiting else "excluded",
+                "place": f"{answer.source}, row {answer.row}",
+                "by_id": True,
+            }
+            for answer in (_unmoderated(desk).answers if by_id else ())
+            if answer.id in by_id
         ],
     }
+
+
+def _unmoderated(desk: Desk) -> Workshop:
+    """With the answers to closed questions that are hidden or wait, which a build does not keep."""
+    project = changed(
+        desk.files.settings,
+        exclude=changed(desk.project.exclude, responses=[]),
+        live=changed(desk.project.live, approve=False),
+    )
+    reading = replace(desk.description.reading, moderation=Moderation())
+    return assemble(reading, project, keep_going=True)[0]
 
 
 def masked(desk: Desk) -> Json:
@@ -84,7 +111,7 @@ def masked(desk: Desk) -> Json:
         for found in dict.fromkeys(masked_details(response.text, response.masked)):
             counts[found] += 1
             uses.setdefault(found, []).append(response.text)
-    privacy, seen = desk.project.privacy, {fold(text) for text, _ in counts}
+    privacy, seen = desk.files.settings.privacy, {fold(text) for text, _ in counts}
     return {
         "details": [
             *(
@@ -148,16 +175,30 @@ def set_privacy(desk: Desk, texts: list[Line], treat: Literal["keep", "mask", "j
     lists.get(treat, []).extend(dict.fromkeys(texts))
     how = {"keep": "Showing", "mask": "Masking", "judge": "Leaving to be judged"}
     said = f"{how[treat]}: {', '.join(texts)}."
-    desk.save_and_analyse(said, changed(desk.project, privacy=changed(privacy, **lists)))
+    moderation = desk.files.moderation.model
+    moderation = changed(moderation, masked=[n for n in moderation.masked if fold(n) not in given])
+    project = changed(desk.project, privacy=changed(privacy, **lists))
+    desk.save_and_analyse(said, project, moderation=moderation)
     return Done(said)
 
 
 def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
-    project, known = desk.project, {response.id for response in desk.description.workshop.responses}
+    """To bring one back approves it, too."""
+    project, everything = desk.project, _unmoderated(desk).everything
+    known = {answer.id for answer in everything}
     names = [name for name in project.exclude.responses if name not in responses]
     names += [name for name in responses if excluded and name in known]
     said = f"{'Excluded' if excluded else 'Brought back'} {counted(len(responses), 'response')}."
-    desk.save_and_analyse(said, changed(project, exclude=changed(project.exclude, responses=names)))
+    moderation = desk.files.moderation.model
+    if not excluded:
+        moderation = changed(
+            moderation, hidden=[n for n in moderation.hidden if n not in responses]
+        )
+        if moderation.waiting or desk.files.settings.live.approve:
+            chosen = set(responses)
+            moderation = moderation.approving(a for a in everything if a.id in chosen)
+    project = changed(project, exclude=changed(project.exclude, responses=names))
+    desk.save_and_analyse(said, project, moderation=moderation)
     return Done(said)
 
 
@@ -184,7 +225,7 @@ def _saved_if_readable(desk: Desk, said: str, project: Project) -> Done:
     """A change that would stop the build is refused. One that mends only some of it is not."""
     before = desk.description.workshop.skipped
     desk.progress("Reading the exports", 0, 0)
-    after = describe(desk.folder, project, keep_going=True)
+    after = describe(desk.folder, desk.files.moderation.model.applied_to(project), keep_going=True)
     if after.workshop.skipped and not before:
         raise InputError(*after.workshop.skipped)
     desk.save_and_analyse(said, project, pin=False, description=after)

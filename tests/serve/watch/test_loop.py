@@ -14,6 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 import reportgen
+from reportgen.project.loading import load_project
 
 expect.set_options(timeout=60_000)
 
@@ -98,6 +99,8 @@ def watch(running):
     shutil.rmtree(running.folder / "responses", ignore_errors=True)
     (running.folder / "responses").mkdir()
     running.project.write_text("title: Live\n", encoding="utf-8")
+    for name in "moderation.yaml", "response-ids.txt":
+        (running.folder / name).unlink(missing_ok=True)
     running.wall.goto(f"{running.url}projector.html")
     running.wall.evaluate("localStorage.clear()")
     expect(running.main).to_have_text("Waiting for the first responses")
@@ -138,7 +141,7 @@ def test_hiding_and_approving_work_even_while_the_project_is_broken(watch):
         expect(watch.people).to_have_text("1")
         expect(watch.main).not_to_contain_text("fool")
     expect(watch.people).to_have_text("2")
-    assert re.search(r"responses: \[r\w+\]", watch.project.read_text(encoding="utf-8"))
+    assert len(load_project(watch.folder).exclude.responses) == 1
 
     watch.view.get_by_role("button", name="Approve each first").click()
     expect(watch.view.locator("#heading")).to_contain_text("until you approve")
@@ -151,11 +154,9 @@ def test_hiding_and_approving_work_even_while_the_project_is_broken(watch):
 
 
 def test_a_deleted_row_goes_whatever_else_is_wrong(watch):
-    watch.project.write_text("title: Live\nexclude: {responses: [r0]}\n", encoding="utf-8")
     other = watch.save(ROWS[:2], "other.csv")
     watch.save(ABUSE[:1])
     expect(watch.people).to_have_text("3")
-    expect(watch.view.locator("#heading")).to_contain_text('"r0"')
     expect(watch.status).to_be_empty()
     other.write_text('question,text\nWhy?,"half written', encoding="utf-8")
     expect(watch.view.locator("#heading")).to_contain_text("other.csv")
