@@ -44,6 +44,7 @@ from reportgen.intake.questions.rows import read_rows
 from reportgen.intake.questions.wave_matching import match_questions
 from reportgen.intake.recognition.answer_ids import AnswerIds, identify_answers
 from reportgen.intake.recognition.ledger import Ledger, load_ledger
+from reportgen.project.codebook import load_codebook
 from reportgen.project.loading import PROJECT_FILE, did_you_mean, load_moderation
 from reportgen.project.moderation import Moderation
 from reportgen.project.schema import Project
@@ -61,6 +62,7 @@ class Reading:
     repeats: Repeats
     ids: AnswerIds
     moderation: Moderation
+    vouched: set[str]  # ids of responses that need no approval
     withheld: dict[Row, Withheld]
     counted: dict[Row, Form]  # the rows that are neither withheld nor superseded
     authors: dict[Row, str]
@@ -135,8 +137,27 @@ def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -
     divisions += [divided(wave_source(placed, project))] if project.waves else []
     notes += [note for division in divisions for note in division.notes]
     moderation = load_moderation(folder)
-    found = placed, grouped_by, repeats, ids, moderation, withheld, counted, authors, divisions
+    vouched = _coded_before_any_approval(folder, moderation) if project.live.approve else set()
+    found = (
+        placed,
+        grouped_by,
+        repeats,
+        ids,
+        moderation,
+        vouched,
+        withheld,
+        counted,
+        authors,
+        divisions,
+    )
     return Reading(roster, agenda, *found, BallotBox(votes, counted.keys()), notes, problems)
+
+
+def _coded_before_any_approval(folder: Path, moderation: Moderation) -> set[str]:
+    """With no record of approvals, a response that the analyst has pinned is taken as approved."""
+    if moderation.approved or moderation.waiting:
+        return set()
+    return {name for pin in load_codebook(folder).pinned for name in pin.ids}
 
 
 def _read_roster(folder: Path, project: Project) -> Roster:

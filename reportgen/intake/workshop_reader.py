@@ -171,8 +171,9 @@ class _Builder:
         return self._reading.withheld.get(row) or (Withheld.CHOSEN if id_ in self._barred else None)
 
     def awaiting_approval(self) -> frozenset[str]:
-        questions, answers = self.questions.records.values(), (*self.answers, *self.responses)
-        needed = self._project.live.approve
+        vouched = {(r.source, r.row) for r in self.responses if r.id in self._reading.vouched}
+        answers = (a for a in (*self.answers, *self.responses) if (a.source, a.row) not in vouched)
+        questions, needed = self.questions.records.values(), self._project.live.approve
         return self._reading.moderation.awaiting(questions, answers, needed=needed)
 
     def _make_masker(self, texts: list[str]) -> Masker:

@@ -68,7 +68,8 @@ class Matching:
         """A short answer in what is plainly another row is somebody else's."""
         new = self._unknown[place]
         agreeing, differing = _row_clues(old, new)
-        in_place = (old.before, old.after) == (new.before, new.after)
+        neighbours = old.before, old.after
+        in_place = any(neighbours) and neighbours == (new.before, new.after)
         return bool(agreeing or not differing) or in_place or is_telling(self._texts[place])
 
     def _pair_edited(self) -> None:

@@ -25,7 +25,7 @@ class Seen:
     """What one watch hands on to the next."""
 
     project: str = ""  # the file, as it last passed every check
-    shown: set[str] = field(default_factory=set)  # wordings that went up with no need of approval
+    passed: set[str] = field(default_factory=set)  # wordings shown with no need of approval
     deleted: dict[str, Deletion] = field(default_factory=dict)
 
 
@@ -112,9 +112,9 @@ class Moderator:
     ) -> frozenset[str]:
         """The ids of those of `answers` that must wait. The rest are about to be shown."""
         answers, needed = list(answers), bool(self.project and self.project.live.approve)
-        if needed and self.seen.shown:  # what the room has seen stays up, and goes into a build
+        if needed and self.seen.passed:  # what the room has seen stays up, and goes into a build
             self._decide(approved=self._approved_or_shown())
-            self.seen.shown = set()
+            self.seen.passed = set()
         waiting = self.decided.awaiting(workshop.questions, answers, needed=needed)
         if newly := waiting.difference(self.decided.waiting.split()):
             self._decide(waiting=" ".join([*self.decided.waiting.split(), *sorted(newly)]))
@@ -122,11 +122,13 @@ class Moderator:
             passed = Moderation(approved=self._approved_or_shown())
             return waiting | passed.awaiting((), answers, needed=True)
         if not needed:
-            self.seen.shown = {mark for a in answers if a.id not in waiting for mark in wordings(a)}
+            self.seen.passed = {
+                mark for a in answers if a.id not in waiting for mark in wordings(a)
+            }
         return waiting
 
     def _approved_or_shown(self) -> str:
-        return " ".join(sorted(self.seen.shown.union(self.decided.approved.split())))
+        return " ".join(sorted(self.seen.passed.union(self.decided.approved.split())))
 
     def _decide(self, **keys: object) -> None:
         self.decided, self._is_unsaved = changed(self.decided, **keys), True

@@ -195,8 +195,9 @@ def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
             moderation, hidden=[n for n in moderation.hidden if n not in responses]
         )
         if moderation.waiting or desk.files.settings.live.approve:
-            chosen = set(responses)
-            moderation = moderation.approving(a for a in everything if a.id in chosen)
+            others = {*desk.description.workshop.waiting, *desk.files.settings.exclude.responses}
+            others.difference_update(responses)
+            moderation = moderation.approving(a for a in everything if a.id not in others)
     project = changed(project, exclude=changed(project.exclude, responses=names))
     desk.save_and_analyse(said, project, moderation=moderation)
     return Done(said)
