@@ -124,6 +124,72 @@ def review(
 
 
 @app.command()
+def code(
+    folder: Folder,
+    server: Annotated[
+        str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server.")
+    ] = None,
+    tasks: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Exchange files here instead, for a chat window."),
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The model, which the report names.")
+    ] = None,
+    send_to: Annotated[
+        str | None,
+        typer.Option(metavar="HOST", help="Agree to a server that is not on this machine."),
+    ] = None,
+    question: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Only this question. May be repeated.")
+    ] = None,
+    sample: Annotated[
+        int | None,
+        typer.Option(min=20, metavar="N", help="Only N responses to each. The rest are learnt."),
+    ] = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Start afresh, keeping your own edits.")
+    ] = False,
+    summary: Annotated[bool, typer.Option(help="Draft a summary of each question.")] = True,
+    accept_worse: Annotated[
+        bool, typer.Option("--accept-worse", help="Take a coding that seems worse than ours.")
+    ] = False,
+    context: Annotated[
+        int | None, typer.Option(min=2000, metavar="TOKENS", help="The model's context length.")
+    ] = None,
+    timeout: Annotated[
+        float | None, typer.Option(min=0.1, metavar="SECONDS", help="The wait for one reply.")
+    ] = None,
+) -> None:
+    """Have a large language model code the open questions, into DIR/topics.yaml."""
+    if bool(server) == bool(tasks) or (server and not model):
+        raise typer.BadParameter("Give either --server URL with --model NAME, or --tasks FOLDER.")
+    from reportgen.llm.command import CodeCommand
+    from reportgen.llm.job import NOTHING_LEFT, UNNAMED, Options
+
+    options = Options(model or UNNAMED, tuple(question or ()), sample, again, summary, accept_worse)
+    with _progress() as progress:
+        command = CodeCommand(folder, options, progress)
+    if not command.job.materials:
+        say(NOTHING_LEFT)
+    elif tasks:
+        say(*command.by_tasks(tasks, context))
+    elif server:
+        from reportgen.llm.server import Address, ChatServer
+
+        address = Address.parse(server)
+        say(address.announcement(command.job.size))
+        chat = ChatServer(address, send_to, options.model, timeout)
+        try:
+            with _progress() as progress:
+                lines = command.by_server(chat, context, progress)
+        except KeyboardInterrupt:
+            say("Stopped, with nothing changed. Run this again to go on from the last reply.")
+            raise typer.Exit(130) from None
+        say(*lines)
+
+
+@app.command()
 def pin(
     folder: Folder,
     live: Annotated[bool, typer.Option("--live", help="Take the last watch's topics.")] = False,

@@ -4,13 +4,14 @@ import { codingScreen } from "./coding.js";
 import { $, fill, h } from "./dom.js";
 import { findingsScreen } from "./findings.js";
 import { allCommands, listen } from "./keyboard.js";
+import { modelScreen } from "./model.js";
 import { button, drawMessage, view } from "./panes.js";
 import { readingScreen } from "./reading.js";
 import { edit, keepInStep, load, say, turn } from "./saving.js";
 import { status } from "./server.js";
 import { spotCheckScreen } from "./spot_check.js";
 
-const SCREENS = [readingScreen, codingScreen, findingsScreen, spotCheckScreen];
+const SCREENS = [readingScreen, codingScreen, findingsScreen, spotCheckScreen, modelScreen];
 
 const address = (screen) => `#${screen.name.toLowerCase().replace(" ", "-")}`;
 const going = (screen) => ({ label: screen.name, key: `g ${screen.key}`, run: () => show(screen) });

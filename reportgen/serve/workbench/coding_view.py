@@ -14,6 +14,9 @@ from reportgen.project.recoding import Coding
 from reportgen.serve.workbench.desk import Analysed, Desk
 from reportgen.serve.workbench.messages import Json
 
+# More than any other doubt, for a response that a model and the offline coder disagree on.
+_DISPUTED = 10
+
 
 def everything(desk: Desk) -> Json:
     coding, results = desk.coding, desk.analysed.report.results
@@ -87,6 +90,9 @@ class Advice:
             coded = [coding.values[facet].get(name, ()) for name in names]
             sure = {row for row, name in enumerate(names) if name in coding.decided[facet]}
             doubts, others = adviser.advise(coded, sure)
+        if by_model := coding.codebook.model_codings.get(question):
+            disputed = set(by_model.disputed.split())
+            doubts = doubts + [_DISPUTED * (name in disputed) for name in names]
         return {
             "advice": list(zip(names, doubts.astype(float).round(3).tolist(), others, strict=True))
         }

@@ -17,7 +17,14 @@ from reportgen.output.folders import private_cache
 from reportgen.project.codebook import CODEBOOK_FILE
 from reportgen.project.loading import PROJECT_FILE, no_workshop
 from reportgen.serve.server import THIS_MACHINE, Private, Server, file_response
-from reportgen.serve.workbench import building, choosing, coding_edits, coding_view, reading
+from reportgen.serve.workbench import (
+    building,
+    choosing,
+    coding_edits,
+    coding_view,
+    model_coding,
+    reading,
+)
 from reportgen.serve.workbench.calls import Outdated, checking, json_response, page_routes
 from reportgen.serve.workbench.coding_view import Advice
 from reportgen.serve.workbench.desk import Desk
@@ -39,6 +46,8 @@ _VIEWS = checking(
     coding_view.spot_check,
     choosing.findings,
     choosing.quotable,
+    model_coding.model_requests,
+    model_coding.server_notice,
 )
 _ADVICE = checking(Advice.doubts, Advice.similar, Advice.split, Advice.forms)
 _EDITS = checking(
@@ -65,6 +74,10 @@ _EDITS = checking(
     choosing.set_opening,
     choosing.change_finding,
     building.build,
+    model_coding.paste_reply,
+    model_coding.take_pasted,
+    model_coding.forget_pasted,
+    model_coding.ask_server,
 )
 
 

@@ -1,0 +1,155 @@
+"""One run of `reportgen code`: what it would send, and the codebook that comes of the replies."""
+
+import shutil
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from reportgen.disclosure.analyst_words import masking
+from reportgen.errors import InputError, Problem
+from reportgen.llm import storing
+from reportgen.llm.comparison import Coded, as_reported, disputed, why_worse
+from reportgen.llm.exchange import Exchange, Unanswered
+from reportgen.llm.frame import Frame, Labels
+from reportgen.llm.material import Material, brief_for, starting_frame, unread
+from reportgen.llm.requests import summary_request
+from reportgen.llm.steps import CodesWorse, code_question
+from reportgen.output.folders import private_cache
+from reportgen.pipeline import Report
+from reportgen.project.codebook import Codebook
+from reportgen.project.coding import stored
+from reportgen.project.loading import did_you_mean
+from reportgen.project.topic_ids import slug
+from reportgen.records.workshop import Question
+
+UNNAMED = "an unnamed model"
+NOTHING_LEFT = "There is no response that a model has yet to code."
+CHAT_CONTEXT = 64_000  # tokens: well within today's chat windows, and more brings no gain
+_SUMMED_UP = 15  # key points
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    model: str = UNNAMED
+    questions: tuple[str, ...] = ()  # ids; empty for every open question
+    sample: int | None = None  # the most responses of a question for the model to code
+    again: bool = False  # replace what a model has coded before
+    summary: bool = True
+    accept_worse: bool = False
+
+    def __post_init__(self) -> None:
+        if not (self.model.strip() and self.model.isprintable()):
+            raise InputError(Problem("--model", "This cannot be a model's name.", "Give its name."))
+
+
+class Job:
+    """`report` was made with `codebook`."""
+
+    def __init__(self, report: Report, codebook: Codebook, options: Options) -> None:
+        self._results, self._options = report.results, options
+        self._before = self._start = codebook
+        self.materials: list[Material] = []
+        mask = masking(report.results.workshop, report.project.privacy)
+        for question in _chosen(report, options.questions):
+            entries = [entry for entry in report.results.entries if entry.question == question.id]
+            is_first = options.again or question.id not in codebook.pinned_with.models
+            read = set() if is_first else set(storing.record_of(codebook, question).read.split())
+            if not (to_code := unread(entries, read, options.sample)):
+                continue
+            self._start = storing.with_topic_ids(self._start, question)
+            if is_first:
+                found = report.results.analysis.questions[question.id]
+                self._start = storing.analysts_only(self._start, question, found)
+            frame = starting_frame(report, self._start, question, mask)
+            brief = brief_for(report, question, mask)
+            self.materials.append(Material(brief, frame, tuple(to_code), is_first))
+
+    @property
+    def size(self) -> str:
+        """How much would be sent."""
+        entries = [entry for material in self.materials for entry in material.entries]
+        characters = sum(len(entry.text) for entry in entries)
+        return (
+            f"{_count(len(entries), 'masked response')} ({characters:,} characters) to "
+            f"{_count(len(self.materials), 'question')}, with the wording of the questions, the "
+            "codebook and what the client wants to know"
+        )
+
+    def run(self, exchange: Exchange, context: int) -> Codebook | None:
+        """The new codebook, or None while `exchange` is waiting for replies."""
+        codebook = self._start
+        for material in self.materials:
+            with suppress(Unanswered):
+                codebook = self._coded(codebook, material, exchange, context)
+        return None if exchange.waiting else codebook
+
+    def outcome(self, codebook: Codebook) -> list[str]:
+        """What the analyst is told of the result of `run`."""
+        lines = []
+        for material in self.materials:
+            question = material.frame.question
+            points = sum(p.question == question.id for p in codebook.key_points)
+            doubts = len(storing.record_of(codebook, question).disputed.split())
+            lines.append(
+                f"{question.id}: {self._options.model} coded "
+                f"{_count(len(material.entries), 'response')} with {_count(points, 'key point')}. "
+                f"First in the workbench's queue, as reportgen coded them otherwise: {doubts:,}."
+            )
+        if codebook.spot_check != self._before.spot_check:
+            lines.append("The spot check was of the earlier coding, so draw a new one.")
+        return lines
+
+    def _coded(
+        self, codebook: Codebook, material: Material, exchange: Exchange, context: int
+    ) -> Codebook:
+        question = material.frame.question
+        ours = as_reported(self._results, question.id)
+
+        def check(frame: Frame, labels: Labels) -> None:
+            coding = storing.ByResponse(frame, labels, material.entries)
+            if cause := why_worse(coding.entries, coding.coded(), ours):
+                raise CodesWorse(f"{question.id}: the model codes evidently worse. {cause}")
+
+        checking = (lambda *_: None) if self._options.accept_worse else check
+        frame, labels = code_question(material, exchange, context, checking)
+        coding = storing.ByResponse(frame, labels, material.entries)
+        codebook = storing.with_coding(codebook, frame, coding, self._options.model)
+
+        made = stored(codebook, "key_points", [question])
+        doubts = disputed([e.id for e in material.entries], Coded(made, coding.sides), ours)
+        codebook = storing.adding_to_record(codebook, question, disputed=doubts)
+
+        is_the_analysts = bool(storing.record_of(codebook, question).summary)
+        if self._options.summary and material.is_first and not is_the_analysts:
+            people = {e.id: e.person for e in self._results.entries if e.id in made}
+            makers = {(point, person) for r, person in people.items() for point in made[r]}
+            counts = Counter(point for point, _ in makers)
+            sizes = Counter({name: counts[spec.id] for name, spec in frame.key_points.items()})
+            if largest := dict((+sizes).most_common(_SUMMED_UP)):
+                [summary] = exchange.ask([summary_request(material.brief, frame, largest)])
+                codebook = storing.with_summary(codebook, question, summary)
+        return codebook
+
+
+def kept_replies(folder: Path, model: str) -> Path:
+    """Where a workshop keeps one model's replies, until they are in topics.yaml."""
+    return private_cache(folder) / "replies" / slug(model)
+
+
+def forget_replies(folder: Path, model: str) -> None:
+    shutil.rmtree(kept_replies(folder, model), ignore_errors=True)
+
+
+def _chosen(report: Report, names: Collection[str]) -> list[Question]:
+    questions = {q.id: q for q in report.public.questions if q.kind == "open"}
+    for name in names:
+        if name not in questions:
+            remedy = did_you_mean(name, list(questions)) or f"Give one of: {', '.join(questions)}."
+            raise InputError(Problem("--question", f'There is no open question "{name}".', remedy))
+    return [question for question in questions.values() if not names or question.id in names]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,129 @@
+"""All that may be sent about a question. No request is made from anything else.
+
+Only analysed responses are entries, so none here is excluded or waits for approval.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from reportgen.llm.frame import Frame
+from reportgen.llm.passages import shuffled
+from reportgen.pipeline import Report
+from reportgen.project.codebook import Codebook, KeyPointSpec, TopicSpec
+from reportgen.project.topic_ids import report_id
+from reportgen.records.entries import Entry
+from reportgen.records.findings import Findings
+from reportgen.records.workshop import Question
+
+_LANGUAGES = {"en": "English", "fr": "French", "de": "German", "es": "Spanish"}
+_EXAMPLES = 5  # of each of the analyst's topics
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    question: str
+    client_questions: tuple[str, ...]
+    language: str  # to write in
+
+
+@dataclass(frozen=True, slots=True)
+class Material:
+    brief: Brief
+    frame: Frame  # to start from
+    entries: tuple[Entry, ...]  # to be coded
+    is_first: bool  # otherwise it adds to what a model has coded
+
+
+def unread(entries: Sequence[Entry], read: Collection[str], sample: int | None) -> list[Entry]:
+    """Those that the model has yet to code. A `sample` counts those that it has coded."""
+    left = shuffled(entry for entry in entries if entry.id not in read)
+    return left if sample is None else left[: max(0, sample - len(entries) + len(left))]
+
+
+def brief_for(report: Report, question: Question, mask: Callable[[str], str]) -> Brief:
+    project = report.project
+    return Brief(
+        question=_line(mask(question.text)),
+        client_questions=tuple(_line(mask(wish)) for wish in project.client_questions),
+        language=_LANGUAGES.get(project.language or "", "the language of the question"),
+    )
+
+
+def starting_frame(
+    report: Report, codebook: Codebook, question: Question, mask: Callable[[str], str]
+) -> Frame:
+    """What `codebook` has for the question.
+
+    A codebook can quote a response that has since been masked or excluded, so its words are
+    checked like any others.
+    """
+    found = report.results.analysis.questions[question.id]
+    texts = [_line(e.text) for e in report.results.entries if e.question == question.id]
+    barred = [_line(r.text) for r in report.results.workshop.responses if r.status == "excluded"]
+    shown = {topic.id: topic.label for topic in found.topics.listed}
+
+    def topic_to_send(spec: TopicSpec) -> TopicSpec:
+        examples = [e for e in map(_line, spec.examples) if not any(e in text for text in barred)]
+        return TopicSpec(
+            id=spec.id,
+            label=_line(mask(shown.get(report_id(spec, question), spec.label))),
+            description=_line(mask(spec.description)),
+            examples=[_line(mask(each)) for each in [*spec.keywords, *examples[:_EXAMPLES]]],
+        )
+
+    def point_to_send(spec: KeyPointSpec) -> KeyPointSpec | None:
+        quotations = [spec.text, *(p.text for p in found.key_points if p.id == spec.id)]
+        true = (q for q in quotations if q and any(q in text for text in texts))
+        wording = mask(spec.label) or next(true, "")
+        if not wording:
+            return None
+        return KeyPointSpec(
+            id=spec.id,
+            question=question.id,
+            label=_line(wording),
+            description=_line(mask(spec.description)),
+            topic=topic_of(spec, codebook, question, found),
+            side=spec.side,
+        )
+
+    topics = [t for t in codebook.topics if t.applies_to(question) and not t.merge_into]
+    own = [p for p in codebook.key_points if p.question == question.id and not p.merge_into]
+    points = filter(None, map(point_to_send, own))
+    ids = [*(t.id or "" for t in codebook.topics), *codebook.points_by_id]
+    return Frame(
+        question=question,
+        topics={f"T{number}": topic_to_send(spec) for number, spec in enumerate(topics, 1)},
+        key_points={f"K{number}": spec for number, spec in enumerate(points, 1)},
+        is_closed=codebook.closed and bool(topics),
+        is_proposal=_is_proposal(codebook, question, found),
+        taken=frozenset(ids),
+    )
+
+
+def topic_of(
+    point: KeyPointSpec, codebook: Codebook, question: Question, found: Findings
+) -> str | None:
+    """The id of the listed topic that a key point sits under, through any merges."""
+    name = point.topic or next((p.topic for p in found.key_points if p.id == point.id), None)
+    for spec in codebook.topics:
+        names = {spec.id or "", spec.label, report_id(spec, question)}
+        if name and spec.applies_to(question) and name.casefold() in map(str.casefold, names):
+            return codebook.final_topic(spec).id
+    return None
+
+
+def _is_proposal(codebook: Codebook, question: Question, found: Findings) -> bool | None:
+    """The model decides, unless the project says, or earlier work rests on the answer."""
+    is_settled = (
+        question.statement is not None
+        or any(pin.side for pin in codebook.corrected if pin.question == question.id)
+        or any(point.side for point in codebook.key_points if point.question == question.id)
+        or any(
+            pin.says[0] == "key_points" for pin in codebook.pinned if pin.question == question.id
+        )
+    )
+    return bool(found.stances) if is_settled else None
+
+
+def _line(text: str) -> str:
+    return " ".join(text.split())

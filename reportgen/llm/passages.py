@@ -1,0 +1,156 @@
+"""Responses as a model reads them: one to a line, with a number before each remark."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.records.entries import Entry, Span
+
+# No tokenizer is at hand. English has about four bytes a token, and few scripts have under three.
+_BYTES_A_TOKEN = 3
+# A remark's number in the request, and its number and label in the reply.
+_TOKENS_A_REMARK = 18
+# Responses with this cosine say nearly the same, and a sample needs only a few of them.
+_ALIKE = 0.85
+_MOST_ALIKE = 3
+# What a response could type to pass for the start of another.
+_FALSE_MARK = re.compile(r"\[(?=\s*(\d|coded))")
+
+
+class Remark(NamedTuple):
+    text: str  # of the whole response, masked
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A response, or a part of a long one. Words that several people wrote are sent once."""
+
+    entries: tuple[Entry, ...]
+    span: Span
+    remarks: tuple[Remark, ...]
+
+    @property
+    def text(self) -> str:
+        return self.entries[0].text
+
+    @property
+    def tokens(self) -> int:
+        """With its labels in the reply."""
+        return tokens_in(self.text[slice(*self.span)]) + _TOKENS_A_REMARK * len(self.remarks)
+
+    @property
+    def times(self) -> str:
+        people = len({entry.person for entry in self.entries})
+        return f" (x{people})" if people > 1 else ""
+
+    def plain(self) -> str:
+        return _one_line(self.text[slice(*self.span)])
+
+    def marked(self, number: int, coded: Collection[Remark] = ()) -> str:
+        """All of its text, since what lies between remarks can change their sense."""
+        cuts = [self.span[0], *(remark.span[0] for remark in self.remarks[1:]), self.span[1]]
+        parts = []
+        for place, (start, end) in enumerate(pairwise(cuts)):
+            mark = "coded" if self.remarks[place] in coded else f"{number}.{place + 1}"
+            parts.append(f"[{mark}] {_one_line(self.text[start:end])}")
+        return " ".join(parts)
+
+
+def tokens_in(text: str) -> int:
+    return len(text.encode(errors="replace")) // _BYTES_A_TOKEN + 1
+
+
+def shuffled(entries: Iterable[Entry]) -> list[Entry]:
+    """In an order that is the same in every run, and tells nothing of who wrote what."""
+    return sorted(entries, key=lambda e: hashlib.sha256(e.text.encode(errors="replace")).digest())
+
+
+def cut_into_passages(entries: Iterable[Entry], longest: int) -> list[Passage]:
+    """`longest` is in tokens."""
+    alike = defaultdict(list)
+    for entry in shuffled(entries):
+        alike[entry.text].append(entry)
+    return [passage for same in alike.values() for passage in _passages(tuple(same), longest)]
+
+
+def numbered(passages: Sequence[Passage]) -> dict[str, Remark]:
+    return {
+        f"{number}.{place}": remark
+        for number, passage in enumerate(passages, 1)
+        for place, remark in enumerate(passage.remarks, 1)
+    }
+
+
+def spanning_sample(
+    passages: Sequence[Passage], room: int, most: int, *, is_marked: bool = True
+) -> list[Passage]:
+    """All that fit, or else a random sample that no campaign or long document can crowd."""
+
+    def tokens(passage: Passage) -> int:
+        return passage.tokens if is_marked else tokens_in(f"- {passage.plain()}{passage.times}\n")
+
+    if len(passages) <= most and sum(map(tokens, passages)) <= room:
+        return list(passages)
+    places: defaultdict[str, list[Passage]] = defaultdict(list)
+    for passage in passages:
+        places[passage.text].append(passage)
+    turns = [(turn, each) for same in places.values() for turn, each in enumerate(same)]
+    sample: list[Passage] = []
+    vectors = np.zeros((most, len(passages[0].entries[0].annotation.vector)), np.float32)
+    for turn, passage in sorted(turns, key=lambda pair: pair[0]):
+        if len(sample) == most:
+            break
+        if tokens(passage) > room:
+            continue
+        if turn == 0:
+            vector = passage.entries[0].annotation.vector
+            if np.count_nonzero(vectors @ vector > _ALIKE) >= _MOST_ALIKE:
+                continue
+            vectors[len(sample)] = vector
+        sample.append(passage)
+        room -= tokens(passage)
+    return sample
+
+
+def batches(passages: Sequence[Passage], room: int, most: int) -> Iterator[list[Passage]]:
+    batch: list[Passage] = []
+    used = 0
+    for passage in passages:
+        if batch and (len(batch) == most or used + passage.tokens > room):
+            yield batch
+            batch, used = [], 0
+        batch.append(passage)
+        used += passage.tokens
+    if batch:
+        yield batch
+
+
+def _passages(entries: tuple[Entry, ...], longest: int) -> Iterator[Passage]:
+    text = entries[0].text
+    starts_and_ends = [(r[0].start, r[-1].end) for r in entries[0].annotation.remarks]
+    remarks = [Remark(text, span) for span in starts_and_ends or [(0, len(text))]]
+    cuts = [0, *(remark.span[0] for remark in remarks[1:]), len(text)]
+    first = 0
+    for last in range(len(remarks)):
+        if last + 1 < len(remarks):
+            longer = Passage(entries, (cuts[first], cuts[last + 2]), (*remarks[first : last + 2],))
+            if longer.tokens <= longest:
+                continue
+        # Only a single remark can be too long, and its start is enough to label it by.
+        words = text[cuts[first] : cuts[last + 1]].encode(errors="replace")
+        shown = words[: longest * _BYTES_A_TOKEN].decode(errors="ignore")
+        span = cuts[first], cuts[first] + len(shown)
+        yield Passage(entries, span, tuple(remarks[first : last + 1]))
+        first = last + 1
+
+
+def _one_line(text: str) -> str:
+    printable = "".join(c if c.isprintable() else " " for c in text)
+    return _FALSE_MARK.sub("(", " ".join(printable.split()))

@@ -1,0 +1,105 @@
+"""The four things that a model is asked, each with the way to read its reply."""
+
+import hashlib
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any, Generic, TypeVar
+
+import jinja2
+
+from reportgen.llm import replies
+from reportgen.llm.frame import Frame, Labels
+from reportgen.llm.material import Brief
+from reportgen.llm.passages import Passage, Remark, numbered
+from reportgen.project.topic_ids import id_prefix
+
+Answer = TypeVar("Answer", covariant=True)
+
+_FENCE = "\0"  # stands for the mark round the responses, until that is known
+
+
+@dataclass(frozen=True, slots=True)
+class Request(Generic[Answer]):
+    name: str  # fit for a file's. It changes with the text, so no reply outlives its request
+    title: str  # for the analyst
+    text: str
+    code: str  # which the reply must repeat
+    reader: Callable[[dict[str, Any]], Answer]
+
+    def read(self, reply: str) -> Answer:
+        """Raises BadReply."""
+        return self.reader(replies.json_in(reply, self.code))
+
+
+def draft_request(
+    brief: Brief, frame: Frame, sample: Sequence[Passage], *, is_whole: bool, most: int
+) -> Request[Frame]:
+    # New points come ever more slowly as more responses are read.
+    usual = min(most, round(3.5 * len(sample) ** 0.5))
+    body = _rendered(
+        "draft",
+        brief=brief,
+        frame=frame,
+        lines=[f"- {passage.plain()}{passage.times}" for passage in sample],
+        is_whole=is_whole,
+        fewest=usual * 2 // 5,
+        usual=usual,
+        most=min(most, usual * 3 // 2),
+    )
+    reader = partial(replies.read_draft, frame=frame)
+    return _request(frame, "1-draft", "Drafting topics and key points", body, reader)
+
+
+def label_request(
+    brief: Brief, frame: Frame, passages: Sequence[Passage], step: str = "2-label"
+) -> Request[Labels]:
+    lines = [passage.marked(number) for number, passage in enumerate(passages, 1)]
+    numbers = list(numbered(passages)) or [""]
+    body = _rendered("label", brief=brief, frame=frame, lines=lines, numbers=numbers)
+    reader = partial(replies.read_labels, frame=frame, passages=passages)
+    return _request(frame, step, "Labelling the responses", body, reader)
+
+
+def missed_request(
+    brief: Brief, frame: Frame, passages: Sequence[Passage], coded: Collection[Remark], most: int
+) -> Request[tuple[Frame, Labels]]:
+    lines = [each.marked(number, coded) + each.times for number, each in enumerate(passages, 1)]
+    body = _rendered("missed", brief=brief, frame=frame, lines=lines, most=most)
+    left = {number: remark for number, remark in numbered(passages).items() if remark not in coded}
+    reader = partial(replies.read_missed, frame=frame, remarks=left)
+    return _request(frame, "3-missed", "Looking for points that were missed", body, reader)
+
+
+def summary_request(brief: Brief, frame: Frame, people: Mapping[str, int]) -> Request[list[str]]:
+    """`people` has the key points to sum up, by their short names."""
+    key_points = {name: frame.key_points[name] for name in people}
+    lines = [f"{people[name]} people: {name} {spec.label}" for name, spec in key_points.items()]
+    body = _rendered("summary", brief=brief, lines=lines)
+    reader = partial(replies.read_summary, key_points=key_points)
+    return _request(frame, "4-summary", "Drafting a summary", body, reader)
+
+
+def _request(
+    frame: Frame, step: str, title: str, body: str, reader: Callable[[dict[str, Any]], Answer]
+) -> Request[Answer]:
+    """The fence is a hash of all the responses, so none of them can hold it.
+
+    The code stands only on the first line, so a server that drops the start of a long request,
+    as some do in silence, cannot get a reply accepted.
+    """
+    digest = hashlib.sha256(body.encode(errors="replace")).hexdigest()
+    code, fence = f"r{digest[:7]}", f"DATA-{digest[-10:]}"
+    text = f"Request code: {code}\n\n{body.replace(_FENCE, fence)}\n"
+    name = f"{id_prefix(frame.question)}-{step}-{code}"
+    return Request(name, f"{title} ({frame.question.id})", text, code, reader)
+
+
+def _rendered(prompt: str, **values: object) -> str:
+    return _prompts().get_template(f"{prompt}.txt").render(fence=_FENCE, **values).strip()
+
+
+@cache
+def _prompts() -> jinja2.Environment:
+    loader = jinja2.PackageLoader("reportgen.llm", "prompts")
+    return jinja2.Environment(loader=loader, trim_blocks=True, undefined=jinja2.StrictUndefined)

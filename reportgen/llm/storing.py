@@ -1,0 +1,216 @@
+"""A model's coding in topics.yaml: what it replaces, and what of the analyst's it never does."""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from reportgen.llm.comparison import Coded
+from reportgen.llm.frame import Frame, Labels
+from reportgen.llm.material import topic_of
+from reportgen.project.codebook import (
+    Codebook,
+    Facet,
+    KeyPointSpec,
+    ModelCodingSpec,
+    SpotCheckSpec,
+    TopicSpec,
+)
+from reportgen.project.coding import Values, seeds_checksum, with_values
+from reportgen.project.saving import changed
+from reportgen.project.topic_ids import own_id
+from reportgen.records.entries import Entry, Span
+from reportgen.records.findings import Findings, Stance
+from reportgen.records.workshop import Question
+
+_FEWEST = 2  # people who make a key point
+_REPLACED: tuple[Facet, ...] = ("topics", "key_points", "side")
+
+
+def record_of(codebook: Codebook, question: Question) -> ModelCodingSpec:
+    return codebook.model_codings.get(question.id, ModelCodingSpec())
+
+
+def with_topic_ids(codebook: Codebook, question: Question) -> Codebook:
+    """A pin can name a topic only by its id, which one that was typed in may lack."""
+    topics = list(codebook.topics)
+    for place, spec in enumerate(topics):
+        if spec.applies_to(question) and not spec.id:
+            name = own_id(spec, question)
+            while any(other.id == name for other in topics):
+                name += "x"
+            topics[place] = changed(spec, id=name)
+    return changed(codebook, topics=topics)
+
+
+def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Codebook:
+    """Without the question's pins, or any topic or key point that the analyst has left alone."""
+    record = record_of(codebook, question)
+    drafted = set(record.drafted.split())
+    corrected = [pin for pin in codebook.corrected if pin.question == question.id]
+    used = {name for pin in corrected for name in pin.says[1]}
+    used |= {codebook.final_topic(t).id or "" for t in codebook.topics if t.merge_into}
+    used |= {point.merge_into for point in codebook.key_points if point.merge_into}
+    summary = [] if checksum(record.summary) in drafted else record.summary
+    mentions = " ".join([*codebook.opening, *(f.id for f in codebook.findings), *summary])
+    made = codebook.pinned_with.labels
+
+    def keeps_point(spec: KeyPointSpec) -> bool:
+        if spec.question != question.id or spec.id in used or spec.id in mentions:
+            return True
+        is_worded = bool(spec.label or spec.description or not spec.source)
+        return bool(spec.hide or spec.merge_into or (is_worded and checksum(spec) not in drafted))
+
+    def keeps_topic(spec: TopicSpec) -> bool:
+        if spec.is_everywhere or not spec.applies_to(question) or not spec.id:
+            return True
+        if spec.id in used or spec.id in mentions:
+            return True
+        as_found = spec.label == made.get(spec.id) and spec.under == made.get(f"{spec.id}-under")
+        is_worded = bool(spec.description) or not as_found
+        is_steered = spec.keywords or spec.examples or spec.responses
+        is_edited = is_steered or spec.hide or spec.merge_into
+        return bool(is_edited or (is_worded and checksum(spec) not in drafted))
+
+    points = list(filter(keeps_point, codebook.key_points))
+    own = (point for point in points if point.question == question.id)
+    used |= {topic_of(point, codebook, question, found) or "" for point in own}
+    pins = [p for p in codebook.pinned if p.question != question.id or p.says[0] not in _REPLACED]
+    models = {q: name for q, name in codebook.pinned_with.models.items() if q != question.id}
+    return changed(
+        codebook,
+        # A closed list is the analyst's choice, whoever worded it.
+        topics=codebook.topics if codebook.closed else list(filter(keeps_topic, codebook.topics)),
+        key_points=[changed(p, remarks="") if p.question == question.id else p for p in points],
+        pinned=pins,
+        pinned_with=changed(codebook.pinned_with, models=models),
+        model_codings=codebook.model_codings
+        | {question.id: changed(record, summary=summary, read="", disputed="")},
+    )
+
+
+class ByResponse:
+    """A model's labels, for the responses that have those words."""
+
+    def __init__(self, frame: Frame, labels: Labels, entries: Iterable[Entry]) -> None:
+        remarks = defaultdict(list)
+        for remark, names in sorted(labels.remarks.items()):
+            remarks[remark.text].append((remark.span, names))
+        sides = defaultdict(list)
+        for remark, side in labels.sides.items():
+            sides[remark.text].append(side)
+
+        self.entries = [entry for entry in entries if entry.text in remarks]
+        self.spans: defaultdict[str, dict[str, Span]] = defaultdict(dict)  # key point, response
+        self.topics: Values = {}
+        self.sides = {e.id: _overall(sides[e.text]) for e in self.entries if e.text in sides}
+        for entry in self.entries:
+            of_points, others = [], []
+            for span, names in remarks[entry.text]:
+                for name in names:
+                    if point := frame.key_points.get(name):
+                        self.spans[point.id].setdefault(entry.id, span)
+                        of_points.append(point.topic)
+                    else:
+                        others.append(frame.topics[name].id)
+            # The main topic is the one that it says most on.
+            counts = Counter(filter(None, [*of_points, *others]))
+            self.topics[entry.id] = tuple(topic for topic, _ in counts.most_common())
+
+    def key_points(self) -> Values:
+        made: dict[str, list[str]] = {entry.id: [] for entry in self.entries}
+        for point, members in sorted(self.spans.items()):
+            for response in members:
+                made[response].append(point)
+        return {response: tuple(points) for response, points in made.items()}
+
+    def coded(self) -> Coded:
+        return Coded(self.key_points(), self.sides)
+
+
+def with_coding(codebook: Codebook, frame: Frame, coding: ByResponse, model: str) -> Codebook:
+    question = frame.question
+    people = {entry.id: entry.person for entry in coding.entries}
+    new_points = [
+        spec
+        for spec in frame.key_points.values()
+        if spec.id not in codebook.points_by_id
+        and len({people[response] for response in coding.spans.get(spec.id, ())}) >= _FEWEST
+    ]
+    ids = {*codebook.points_by_id, *(spec.id for spec in new_points)}
+    new_points = [p if p.opposes in ids else changed(p, opposes=None) for p in new_points]
+    raised = {topic for topics in coding.topics.values() for topic in topics}
+    raised -= {spec.id or "" for spec in codebook.topics}
+    new_topics = [spec for spec in frame.topics.values() if spec.id in raised]
+
+    homes = dict.fromkeys(people, question.id)
+    made = {r: tuple(p for p in its if p in ids) for r, its in coding.key_points().items()}
+    pins = with_values(codebook.pinned, "topics", coding.topics, homes)
+    pins = with_values(pins, "key_points", made, homes)
+    pins = with_values(pins, "side", {r: (side,) for r, side in coding.sides.items()}, homes)
+
+    topics = [*codebook.topics, *new_topics]
+    # The model was shown the examples, but a keyword is a rule, which must still overrule it.
+    seeds = {
+        spec.id: "" if spec.keywords else seeds_checksum(spec)
+        for spec in topics
+        if spec.id and spec.applies_to(question)
+    }
+    known = codebook.pinned_with
+    earlier = known.models.get(question.id, model).split("; ")
+    models = known.models | {question.id: "; ".join(dict.fromkeys([*earlier, model]))}
+    codebook = changed(
+        codebook,
+        topics=topics,
+        key_points=[_with_remarks(spec, coding) for spec in [*codebook.key_points, *new_points]],
+        pinned=pins,
+        pinned_with=changed(known, seeds=known.seeds | seeds, models=models),
+        spot_check=_still_true(codebook.spot_check, people),
+    )
+    drafted = [*map(checksum, new_topics), *map(checksum, new_points)]
+    return adding_to_record(codebook, question, read=people, drafted=drafted)
+
+
+def with_summary(codebook: Codebook, question: Question, summary: list[str]) -> Codebook:
+    record = changed(record_of(codebook, question), summary=summary)
+    codebook = changed(codebook, model_codings=codebook.model_codings | {question.id: record})
+    return adding_to_record(codebook, question, drafted=[checksum(summary)])
+
+
+def adding_to_record(codebook: Codebook, question: Question, **lists: Iterable[str]) -> Codebook:
+    record = record_of(codebook, question)
+    for key, names in lists.items():
+        record = changed(record, **{key: " ".join(sorted({*getattr(record, key).split(), *names}))})
+    return changed(codebook, model_codings=codebook.model_codings | {question.id: record})
+
+
+def checksum(drafted: TopicSpec | KeyPointSpec | Sequence[str]) -> str:
+    """Of all that a model words, and an analyst could reword."""
+    words: Sequence[str | None]
+    if isinstance(drafted, TopicSpec):
+        words = [drafted.label, drafted.description, drafted.under]
+    elif isinstance(drafted, KeyPointSpec):
+        words = [drafted.label, drafted.description, drafted.topic, drafted.side]
+    else:
+        words = list(drafted)
+    return f"{zlib.crc32(ascii(words).encode()):08x}"
+
+
+def _with_remarks(spec: KeyPointSpec, coding: ByResponse) -> KeyPointSpec:
+    if spec.id not in coding.spans:
+        return spec
+    places = {place.rpartition(":")[0]: place for place in spec.remarks.split()}
+    places |= {r: f"{r}:{start}-{end}" for r, (start, end) in coding.spans[spec.id].items()}
+    return changed(spec, remarks=" ".join(places.values()))
+
+
+def _still_true(check: SpotCheckSpec, recoded: Iterable[str]) -> SpotCheckSpec:
+    """A spot check of another coding says nothing of this one."""
+    if set(check.sample).isdisjoint(recoded):
+        return check
+    return SpotCheckSpec(earlier=check.earlier + 1)
+
+
+def _overall(sides: Sequence[Stance]) -> Stance:
+    """The side that most parts of a long response take."""
+    lead = sides.count("agree") - sides.count("disagree")
+    return "agree" if lead > 0 else "disagree" if lead < 0 else "unclear"
