@@ -54,15 +54,20 @@ def init(
 @app.command()
 def check(folder: Folder) -> None:
     """Show how each file and column is understood."""
+    from dataclasses import replace
+
     from reportgen.intake.check_summary import check_lines, describe
     from reportgen.project.codebook import load_codebook, unknown_names
+    from reportgen.project.coverage import coverage_notes
     from reportgen.project.loading import load_project
 
     project = load_project(folder)
     described = describe(folder, project)
-    if unknown := unknown_names(load_codebook(folder), described.workshop):
+    codebook = load_codebook(folder)
+    if unknown := unknown_names(codebook, described.workshop):
         raise InputError(*unknown)
-    say(*check_lines(described))
+    doubts = (*described.doubts, *coverage_notes(codebook, described.workshop))
+    say(*check_lines(replace(described, doubts=doubts)))
 
 
 @app.command()
@@ -85,7 +90,8 @@ def handouts(folder: Folder) -> None:
     from reportgen import pipeline
 
     with _progress() as progress:
-        places = pipeline.handouts(folder, progress)
+        places, notes = pipeline.handouts(folder, progress)
+    say(*notes)
     for name, path in places.items():
         kept = f" {name} was edited, so it is left as it is." if path.name != name else ""
         say(f"Wrote {path}.{kept}")

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import os
 import platform
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
@@ -18,17 +19,20 @@ from reportgen import __version__
 from reportgen.errors import InputError
 from reportgen.intake.reading_steps import read_exports
 from reportgen.intake.recognition.ledger import save_ledger
-from reportgen.intake.workshop_reader import assemble
+from reportgen.intake.workshop_reader import assemble, say_what_waits
 from reportgen.language.networks.downloads import DEBERTA, MODELS
 from reportgen.language.networks.pieces import load_ahead
+from reportgen.office.edited_files import has_handouts, refresh, save_handouts, say_it_was_edited
 from reportgen.output import folders, receipt
 from reportgen.progress import Progress, quiet
 from reportgen.project.codebook import Codebook, load_codebook, unknown_names
-from reportgen.project.inputs import CACHE, LIVE, input_files
+from reportgen.project.coverage import without_lost_moves
+from reportgen.project.inputs import CACHE, HANDOUTS, LIVE, input_files
 from reportgen.project.loading import load_project
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
-from reportgen.records.results import PublicResults, Results
+from reportgen.records.findings import Findings
+from reportgen.records.results import Results
 from reportgen.records.workshop import Workshop
 
 if TYPE_CHECKING:
@@ -36,18 +40,7 @@ if TYPE_CHECKING:
     from reportgen.analysis.topics.live_topics import Memory
     from reportgen.disclosure.blinding import Blinded
     from reportgen.language.annotator import Annotator
-
-
-@dataclass(frozen=True, slots=True)
-class Report:
-    project: Project
-    results: Results
-    public: PublicResults
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether, in a hurry, the newest responses were left out of the workshop's topics."""
-        return len(self.results.analysis.whole.topics.placements) < len(self.results.entries)
+    from reportgen.reviewing import Report
 
 
 class Pipeline:
@@ -89,9 +82,11 @@ class Pipeline:
         from threadpoolctl import threadpool_limits
 
         from reportgen.analysis.analyser import Analyser
+        from reportgen.analysis.corrections.analyst_names import with_first_names
         from reportgen.analysis.groups.polls import count_polls, every_vote
         from reportgen.analysis.topics.live_topics import Memory
         from reportgen.disclosure.public import disclose, withheld
+        from reportgen.reviewing import Report, reviewed
         from reportgen.site.render import warm_up
 
         if self._analyser is None:
@@ -104,9 +99,11 @@ class Pipeline:
             self.annotator, self._threads, self._progress, self.memory
         )
         shown = replace(workshop, questions=blinded.questions)
+        coding = with_first_names(without_lost_moves(codebook, workshop))
+        first = first and _in_the_analysts_words(first, codebook, workshop, project)
         with threadpool_limits(1):  # a sum split over threads rounds differently
             analysis = self._analyser.run(
-                project, codebook, shown, entries, blinded.turnout, hurry=hurry, first=first
+                project, coding, shown, entries, blinded.turnout, hurry=hurry, first=first
             )
         if self._live or not self._is_pruned:  # a later run skips much that the next start needs
             self.annotator.forget_unused()
@@ -117,7 +114,7 @@ class Pipeline:
         minimum = project.privacy.minimum_group
         public = disclose(results, blinded, minimum, _versions(), live=self._live)
         results = replace(results, withheld=withheld(analysis, public))
-        return _noting_lost_findings(reviewed(Report(project, results, public), codebook))
+        return reviewed(Report(project, results, public), codebook)
 
     def _annotate(
         self, project: Project, workshop: Workshop
@@ -163,26 +160,21 @@ class Pipeline:
         }
 
 
-def reviewed(report: Report, codebook: Codebook) -> Report:
-    """With the analyst's findings and spot check, which take no analysis."""
-    from reportgen.analysis.corrections.analyst_review import read_review
-    from reportgen.disclosure.analyst_words import with_review
+def _in_the_analysts_words(
+    first: First, codebook: Codebook, workshop: Workshop, project: Project
+) -> First:
+    """The question that is waited for is shown before the rest is reviewed, so it is done here."""
+    from reportgen.analysis.corrections.analyst_names import renamed
+    from reportgen.disclosure.analyst_words import masked_findings, masking
 
-    review, workshop = read_review(codebook, report.results), report.results.workshop
-    return replace(
-        report, public=with_review(report.public, review, workshop, report.project.privacy)
-    )
+    name, tell = first
+    question = next((q for q in workshop.questions if q.id == name), None)
+    mask = masking(workshop, project.privacy)
 
+    def show(found: Findings, entries: Sequence[Entry]) -> None:
+        tell(masked_findings(renamed(found, question, codebook), mask), entries)
 
-def _noting_lost_findings(report: Report) -> Report:
-    from reportgen.report.content.chosen import left_out
-    from reportgen.report.outline import Outline
-
-    review, workshop = report.public.review, report.results.workshop
-    if (review.opening or review.choices) and (lost := left_out(Outline(report.public))):
-        note = f"These findings of topics.yaml no longer open the report: {', '.join(lost)}."
-        workshop = replace(workshop, notes=(*workshop.notes, note))
-    return replace(report, results=replace(report.results, workshop=workshop))
+    return (name, show) if codebook.topics or codebook.key_points else first
 
 
 def read(folder: Path, project: Project) -> Workshop:
@@ -206,25 +198,50 @@ def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results
             report = pipeline.prepare(project, workshop)
             site, tables = pipeline.site_and_tables(report)
         folders.replace_folders({folder / "site": site, folder / "tables": tables})
-        receipt.write_receipt(folder, made_from, summarise(report.results))
-    return report.results
+        refreshed, edited = refresh_handouts(folder, report, progress)
+        notes = [f"{HANDOUTS}/{name} has been brought up to date." for name in refreshed]
+        notes = [*report.results.workshop.notes, *notes, *map(say_it_was_edited, edited)]
+        results = replace(
+            report.results, workshop=replace(report.results.workshop, notes=tuple(notes))
+        )
+        receipt.write_receipt(folder, made_from, summarise(results))
+    return results
 
 
-def handouts(folder: Path, progress: Progress = quiet) -> dict[str, Path]:
-    """Write the Word and PowerPoint files, and return where each went."""
-    from reportgen.office.edited_files import save_handouts
+def refresh_handouts(
+    folder: Path, report: Report, progress: Progress
+) -> tuple[list[str], list[str]]:
+    """So that none quotes what is now excluded or masked. Names those replaced, and those edited."""
+    if not has_handouts(folder / HANDOUTS):
+        return [], []
+    from reportgen.office.handouts import render_handouts
+
+    progress("Writing the hand-outs", 0, 0)
+    files = render_handouts(report.public, report.project, folder)
+    return refresh(folder / HANDOUTS, files)
+
+
+def handouts(folder: Path, progress: Progress = quiet) -> tuple[dict[str, Path], list[str]]:
+    """Write the Word and PowerPoint files. Gives where each went, and what they leave out."""
     from reportgen.office.handouts import render_handouts
 
     report = prepare(folder, progress)
     progress("Writing the hand-outs", 0, 0)
     files = render_handouts(report.public, report.project, folder)
-    return save_handouts(folder / "handouts", files)
+    built = unchanged(folder)
+    places = save_handouts(folder / HANDOUTS, files)
+    if built:  # they were made from what the site was, so a build still has nothing to do
+        receipt.write_receipt(folder, _fingerprint(folder), built)
+    return places, [*say_what_waits(report.results.workshop.waiting), *report.warnings]
 
 
 def unchanged(folder: Path) -> list[str] | None:
     """The summary of the last build, if building again would write the same files."""
-    inputs = input_files(folder, load_project(folder))
-    return receipt.read_receipt(folder, receipt.fingerprint(folder, inputs))
+    return receipt.read_receipt(folder, _fingerprint(folder))
+
+
+def _fingerprint(folder: Path) -> str:
+    return receipt.fingerprint(folder, input_files(folder, load_project(folder)))
 
 
 def summarise(results: Results) -> list[str]:

@@ -8,7 +8,7 @@ from functools import cache
 from reportgen.intake.people.masking import Masker
 from reportgen.language.en.private_words import MASKS
 from reportgen.project.schema import PrivacySettings
-from reportgen.records.findings import Findings
+from reportgen.records.findings import Findings, Topic
 from reportgen.records.results import PublicResults
 from reportgen.records.review import Review, Sentence
 from reportgen.records.workshop import Workshop
@@ -39,20 +39,24 @@ def masking(workshop: Workshop, privacy: PrivacySettings) -> Callable[[str], str
 
 
 def with_review(
-    public: PublicResults, review: Review, workshop: Workshop, privacy: PrivacySettings
+    public: PublicResults,
+    review: Review,
+    workshop: Workshop,
+    privacy: PrivacySettings,
+    *,
+    has_codebook: bool,
 ) -> PublicResults:
-    """Also masks the analyst's and a model's wordings of key points and of topics."""
+    """Also masks the analyst's and a model's wordings of key points and of topics.
+
+    With no codebook, topics are named from text that is masked already.
+    """
     mask = masking(workshop, privacy)
 
     def masked_sentence(sentence: Sentence) -> Sentence:
         return tuple(mask(part) if isinstance(part, str) else part for part in sentence)
 
     def masked(found: Findings) -> Findings:
-        topics = tuple(replace(t, description=mask(t.description)) for t in found.topics.topics)
-        if review.models:  # a model may have used a word that has been masked since
-            topics = tuple(replace(topic, label=mask(topic.label)) for topic in topics)
-        points = tuple(replace(point, label=mask(point.label)) for point in found.key_points)
-        return replace(found, topics=replace(found.topics, topics=topics), key_points=points)
+        return masked_findings(found, mask) if has_codebook else found
 
     choices = {
         name: replace(
@@ -72,6 +76,22 @@ def with_review(
     }
     review = replace(review, choices=choices, summary=mask(review.summary), models=models)
     return replace(public, analysis=analysis, review=review)
+
+
+def masked_findings(found: Findings, mask: Callable[[str], str]) -> Findings:
+    def masked(topics: tuple[Topic, ...]) -> tuple[Topic, ...]:
+        return tuple(
+            replace(t, label=mask(t.label), description=mask(t.description)) for t in topics
+        )
+
+    topics = replace(
+        found.topics,
+        topics=masked(found.topics.topics),
+        broad=masked(found.topics.broad),
+        unraised=masked(found.topics.unraised),
+    )
+    points = tuple(replace(point, label=mask(point.label)) for point in found.key_points)
+    return replace(found, topics=topics, key_points=points)
 
 
 def masked_details(text: str, masked: str) -> Iterator[tuple[str, str]]:

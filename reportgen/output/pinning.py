@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.errors import InputError, Problem
-from reportgen.project.codebook import CODEBOOK_FILE, Codebook, Facet, KeyPointSpec, TopicSpec
+from reportgen.project.codebook import CODEBOOK_FILE, Codebook, Facet, KeyPointSpec, Pin, TopicSpec
 from reportgen.project.coding import (
+    CHECKED,
     FACETS,
     Values,
     decided,
+    judged,
     listed,
     merged,
     seeds_checksum,
@@ -20,6 +22,7 @@ from reportgen.project.coding import (
     with_sides_only,
     with_values,
 )
+from reportgen.project.coverage import new_responses
 from reportgen.project.files import write_whole
 from reportgen.project.loading import read_text
 from reportgen.project.recoding import Coding
@@ -74,11 +77,12 @@ def pinned(codebook: Codebook, tables: Tables, sentiment: SentimentSettings | No
         for row in tables["questions"]
         if row["id"] in answered
     }
+    codebook = _before_pinning_again(codebook, questions, homes)
     proposals = {row["question"] for row in responses if row.get("stance")}
     codebook, names = _with_topics(codebook, tables, questions)
     if "key_points" in tables:
         codebook = with_sides_only(codebook, {name: name in proposals for name in questions})
-        codebook = _with_key_points(codebook, tables["key_points"])
+        codebook = _with_key_points(codebook, tables, names)
     if sentiment:
         known = changed(codebook.pinned_with, sentiment=sentiment_checksum(sentiment))
         codebook = changed(codebook, pinned_with=known)
@@ -101,7 +105,28 @@ def pinned(codebook: Codebook, tables: Tables, sentiment: SentimentSettings | No
         before = merged(codebook, facet, listed(codebook, pins, facet, questions.values()))
         new = {r: its for r, its in values.items() if r not in by_hand and before.get(r) != its}
         pins = with_values(pins, facet, new, homes) if new else pins
-    return Coding(changed(codebook, pinned=pins), questions, homes)
+    points = tables.get("key_points", ())
+    likeliest = {row["id"]: names[row["topic"]] for row in points if row["topic"] in names}
+    return Coding(changed(codebook, pinned=pins), questions, homes, likeliest)
+
+
+def _before_pinning_again(
+    codebook: Codebook, questions: Mapping[str, Question], homes: Mapping[str, str]
+) -> Codebook:
+    """With what only the old pins can tell: which responses are new, and what was spot-checked."""
+    check = codebook.spot_check
+    if check.sample and not check.drawn_from:
+        pins: list[Pin] = []
+        for facet in CHECKED:
+            values = judged(codebook, facet, list(questions.values()))
+            marked = {
+                name: values[name] for name in check.right if name in values and name in homes
+            }
+            pins = with_values(pins, facet, marked, homes)
+        check = changed(check, judged=pins, drawn_from=len(homes))
+    away = [name for name in codebook.unchecked.split() if name not in homes]
+    unchecked = " ".join([*new_responses(codebook, homes), *away])
+    return changed(codebook, spot_check=check, unchecked=unchecked)
 
 
 def shown_tone(response: Row) -> str:
@@ -151,15 +176,27 @@ def _with_topics(
     return changed(codebook, topics=specs, pinned_with=known), names
 
 
-def _with_key_points(codebook: Codebook, rows: list[Row]) -> Codebook:
+def _with_key_points(codebook: Codebook, tables: Tables, names: Mapping[str, str]) -> Codebook:
+    """`names` gives the id in topics.yaml of each of the report's topics."""
     specs = dict(codebook.points_by_id)
-    for row in rows:
-        worded = {"text": row["text"], "source": row["source"]}
+    topics = {row["id"]: row["topics"] for row in tables["responses"]}
+    for row in tables["key_points"]:
+        keys = {"text": row["text"], "source": row["source"] or ""}
         if (spec := specs.get(row["id"])) is None:
-            spec = KeyPointSpec(id=row["id"], question=row["question"], **worded)
-            specs[spec.id] = changed(spec, side=row["side"], opposes=row["opposes"])
-        elif (spec.text, spec.source) != (row["text"], row["source"]):
-            specs[spec.id] = changed(spec, **worded)
+            spec = changed(
+                KeyPointSpec(id=row["id"], question=row["question"], **keys),
+                side=row["side"],
+                opposes=row["opposes"],
+            )
+        # Its topic takes in all its responses, so naming it must not move any.
+        if not spec.topic and all(row["topic"] in topics[name] for name in row["responses"]):
+            keys["topic"] = names.get(row["topic"])
+        placed = {remark.partition(":")[0] for remark in spec.remarks.split()}
+        spans = row.get("spans", {}).items()
+        more = (f"{name}:{start}-{end}" for name, (start, end) in spans if name not in placed)
+        keys["remarks"] = " ".join([*spec.remarks.split(), *more])
+        is_same = all(getattr(spec, key) == value for key, value in keys.items())
+        specs[spec.id] = spec if is_same else changed(spec, **keys)
     return changed(codebook, key_points=list(specs.values()))
 
 

@@ -10,7 +10,7 @@ from reportgen.errors import InputError
 from reportgen.locations import installation
 from reportgen.output.folders import MANIFEST, is_intact
 from reportgen.project.files import write_whole
-from reportgen.project.inputs import CACHE, LEDGER_FILE
+from reportgen.project.inputs import CACHE, HANDOUTS, LEDGER_FILE
 
 _LARGE = 100_000_000  # bytes; hashing more would hold up the refusal of a file that is too big
 
@@ -50,4 +50,6 @@ def _content(path: Path) -> object:
 def _seal(folder: Path, made_from: str, summary: Sequence[str]) -> str:
     manifests = [(folder / name / MANIFEST).read_bytes() for name in ("site", "tables")]
     ledger = _content(folder / LEDGER_FILE)  # an input, but as the build itself left it
-    return hashlib.sha256(ascii((made_from, list(summary), manifests, ledger)).encode()).hexdigest()
+    handouts = [(path.name, _content(path)) for path in sorted((folder / HANDOUTS).glob("*.*x"))]
+    sealed = made_from, list(summary), manifests, ledger, handouts
+    return hashlib.sha256(ascii(sealed).encode()).hexdigest()

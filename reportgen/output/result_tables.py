@@ -205,6 +205,7 @@ def _key_point(point: KeyPoint, counter: _Counter) -> Row:
         "source": counter.responses[point.source].id,
         **counter.broken_down(point.tally),
         "responses": counter.ids(point.tally.members),
+        "spans": {counter.responses[key].id: point.spans[key] for key in point.tally.members},
         "side": point.side,
         "opposes": point.opposes,
         "pasted": point.pasted,

@@ -110,21 +110,6 @@ class FindingSpec(Section):
     """What to gather it under, such as "Keep", or one of the project's `client_questions`."""
 
 
-class SpotCheckSpec(Section):
-    """A random sample, each marked by whether its topics, key points and side are right."""
-
-    sample: list[str] = Field(default_factory=list)
-    """Response ids, in the order drawn."""
-    right: list[str] = Field(default_factory=list)
-    """Those marked right."""
-    wrong: list[str] = Field(default_factory=list)
-    """Those marked wrong."""
-    corrected: list[str] = Field(default_factory=list)
-    """Those corrected during the check. They count as wrong, however they are marked."""
-    earlier: Annotated[int, Field(ge=0)] = 0
-    """How many checks were begun and then replaced by this one."""
-
-
 class Pin(Section):
     """Responses that have the same topics, or the same key points, side or tone."""
 
@@ -162,11 +147,32 @@ class Pin(Section):
         return self
 
 
+class SpotCheckSpec(Section):
+    """A random sample, each marked by whether its topics, key points and side are right."""
+
+    sample: list[str] = Field(default_factory=list)
+    """Response ids, in the order drawn."""
+    right: list[str] = Field(default_factory=list)
+    """Those marked right."""
+    wrong: list[str] = Field(default_factory=list)
+    """Those marked wrong."""
+    corrected: list[str] = Field(default_factory=list)
+    """Those corrected during the check. They count as wrong, however they are marked."""
+    earlier: Annotated[int, Field(ge=0)] = 0
+    """How many checks were begun and then replaced by this one."""
+    drawn_from: Annotated[int, Field(ge=0)] = 0
+    """How many responses there were."""
+    judged: list[Pin] = Field(default_factory=list)
+    """The coding that each was marked on. Without `drawn_from`, it is that of `pinned`."""
+
+
 class PinnedWith(Section):
     """What `pinned` already allows for, so that only a later change can overrule it."""
 
     labels: dict[str, str] = Field(default_factory=dict)
     """By id, the labels that reportgen made. One is replaced if a word is masked or excluded."""
+    first_labels: dict[str, str] = Field(default_factory=dict)
+    """By id, what a person's own topics were called before they were renamed."""
     broad: dict[str, str] = Field(default_factory=dict)
     """By id, the name of each broad topic that there has been, so that no id changes hands."""
     seeds: dict[str, str] = Field(default_factory=dict)
@@ -213,6 +219,8 @@ class Codebook(Section):
     """What a person has changed or confirmed, in the workbench or a spreadsheet."""
     pinned: list[Pin] = Field(default_factory=list)
     """Where reportgen had put each response."""
+    unchecked: str = ""
+    """Ids of responses that came after the rest were pinned, and are yet to be checked."""
     pinned_with: PinnedWith = PinnedWith()
     """Written with `pinned`."""
     model_codings: dict[str, ModelCodingSpec] = Field(default_factory=dict)
@@ -223,7 +231,15 @@ class Codebook(Section):
         """All that bears on the analysis."""
         known, later = (
             self.pinned_with,
-            ("summary", "opening", "findings", "spot_check", "pinned_with", "model_codings"),
+            (
+                "summary",
+                "opening",
+                "findings",
+                "spot_check",
+                "unchecked",
+                "pinned_with",
+                "model_codings",
+            ),
         )
         return [known.labels, known.seeds, known.sentiment, *(v for k, v in self if k not in later)]
 

@@ -12,6 +12,7 @@ from reportgen.project.topic_ids import id_prefix
 from reportgen.records.workshop import Question
 
 FACETS: tuple[Facet, ...] = get_args(Facet)
+CHECKED: tuple[Facet, ...] = ("topics", "key_points", "side")  # what a spot check is about
 Values: TypeAlias = dict[str, tuple[str, ...]]  # response id -> its topics, or its one side, ...
 
 
@@ -57,6 +58,13 @@ def decided(codebook: Codebook, facet: Facet, questions: Iterable[Question]) -> 
     return listed(codebook, codebook.corrected, facet, questions) | moves(codebook, facet)
 
 
+def judged(codebook: Codebook, facet: Facet, questions: Sequence[Question]) -> Values:
+    """What the spot check's marks were given for, before merges."""
+    if codebook.spot_check.drawn_from:
+        return listed(codebook, codebook.spot_check.judged, facet, questions)
+    return listed(codebook, codebook.pinned, facet, questions) | decided(codebook, facet, questions)
+
+
 def moves(codebook: Codebook, facet: Facet) -> Values:
     """What `other` and the topics' own `responses` say."""
     if facet not in ("topics", "workshop_topics"):
@@ -95,6 +103,51 @@ def stored(codebook: Codebook, facet: Facet, questions: Sequence[Question]) -> V
     """The last word on each response that the file says anything about."""
     pinned = listed(codebook, codebook.pinned, facet, questions)
     return merged(codebook, facet, pinned | decided(codebook, facet, questions))
+
+
+def topics_of_points(codebook: Codebook, question: Question) -> dict[str, str]:
+    """For each key point that names a topic, the id (or else label) that this ends up with."""
+    named = {
+        name.casefold(): codebook.final_topic(spec)
+        for spec in codebook.topics
+        if spec.applies_to(question)
+        for name in filter(None, (spec.label, spec.id))
+    }
+    return {
+        point.id: topic.id or topic.label
+        for point in codebook.key_points
+        if point.question == question.id
+        and (topic := named.get((point.topic or "").casefold()))
+        and not topic.hide
+    }
+
+
+def stored_key_points(codebook: Codebook, questions: Sequence[Question]) -> Values:
+    """As `stored`, less those that a person's choice of side or of topics rules out."""
+    made, points = dict(stored(codebook, "key_points", questions)), codebook.points_by_id
+    chosen = decided(codebook, "key_points", questions)
+    for response, (side,) in decided(codebook, "side", questions).items():
+        names = made.get(response, ())
+        argues_both = response in chosen and any(points[name].side == side for name in names)
+        if names and not argues_both:
+            made[response] = tuple(name for name in names if points[name].side in (side, None))
+    homes = {p: t for q in questions for p, t in topics_of_points(codebook, q).items()}
+    topics = merged(codebook, "topics", decided(codebook, "topics", questions))
+    for response, its in topics.items():
+        if made.get(response) and response not in chosen:
+            made[response] = tuple(n for n in made[response] if homes.get(n) in (None, *its))
+    return made
+
+
+def stored_topics(codebook: Codebook, questions: Sequence[Question]) -> Values:
+    """As `stored`, with the topic of each of a stored response's key points."""
+    topics = dict(stored(codebook, "topics", questions))
+    homes = {p: t for q in questions for p, t in topics_of_points(codebook, q).items()}
+    for response, names in stored_key_points(codebook, questions).items() if homes else ():
+        if response in topics:
+            above = (homes[name] for name in names if name in homes)
+            topics[response] = tuple(dict.fromkeys([*topics[response], *above]))
+    return topics
 
 
 def with_values(

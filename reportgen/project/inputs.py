@@ -7,6 +7,7 @@ from reportgen.project.schema import Project
 
 CACHE = ".reportgen"
 LIVE = f"{CACHE}/live"
+HANDOUTS = "handouts"
 LEDGER_FILE = "response-ids.txt"  # follows the exports, so a change to it starts no update
 
 _ALWAYS = ("project.yaml", "topics.yaml", "moderation.yaml", "responses", "templates", "themes")

@@ -24,7 +24,6 @@ MAX_VALUES = 300_000  # once aliases are expanded
 Model = TypeVar("Model", bound=BaseModel)
 
 _EXPECTED = {
-    "string_too_short": "some text",
     "string_type": "text. If it holds a colon or starts with a bracket, put it in quotes",
     "list_type": "a list, such as [a, b]",
     "tuple_type": "a list, such as [a, b]",
@@ -87,6 +86,14 @@ def parse_yaml(name: str, text: str, model: type[Model]) -> Model:
     if document.problems:
         raise InputError(*(problem for _, problem in sorted(document.problems, key=lambda p: p[0])))
     return result
+
+
+def first_mistake(error: ValidationError) -> str:
+    """For a value that was typed into the workbench, and so has no line."""
+    detail = error.errors()[0]
+    if isinstance(raised := detail.get("ctx", {}).get("error"), Mistakes):
+        return raised.found[0][1]
+    return " ".join(_explain_value(detail["loc"], [detail])).strip()
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
@@ -226,10 +233,15 @@ def _explain_all(
 
 
 def _explain_value(location: Location, details: list[ErrorDetails]) -> tuple[str, str]:
+    """The cause and the remedy, in words that need no knowledge of the validator."""
     key = next((f'"{part}"' for part in reversed(location) if isinstance(part, str)), "The file")
     if location and isinstance(location[-1], int):
         key = f"An item of {key}"
     value = details[0]["input"]
+    if details[0]["type"] == "string_too_long":
+        return f"{key} is too long.", f"Keep it to {details[0]['ctx']['max_length']:,} characters."
+    if details[0]["type"] == "string_too_short":
+        return f"{key} cannot be empty.", "Expected: some text."
     if details[0]["type"] == "value_error":
         return str(details[0]["ctx"]["error"]), ""
     expected = dict.fromkeys(
@@ -239,6 +251,8 @@ def _explain_value(location: Location, details: list[ErrorDetails]) -> tuple[str
     shown = "a list" if isinstance(value, list) else "`key: value` pairs"
     if isinstance(value, str):
         shown = f'"{value:.60}"'
+    elif isinstance(value, int | float):
+        shown = str(value)
     choices = [word for d in details for word in d.get("ctx", {}).get("expected", "").split("'")]
     guess = did_you_mean(value, choices[1::2]) if isinstance(value, str) else ""
     return f"{key} cannot be {shown}.", f"{guess} Expected: {', or '.join(expected)}.".strip()

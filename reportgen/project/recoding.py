@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 from reportgen.errors import InputError, Problem
 from reportgen.project.codebook import Codebook, Facet, FindingSpec, KeyPointSpec, TopicSpec
 from reportgen.project.coding import (
+    CHECKED,
     FACETS,
     Values,
     decided,
     moves,
     seeds_checksum,
     stored,
+    stored_key_points,
+    stored_topics,
+    topics_of_points,
     with_values,
 )
 from reportgen.project.saving import changed
@@ -24,7 +29,6 @@ from reportgen.records.workshop import Question
 
 SIDES = ("agree", "disagree", "unclear")
 TONES = ("positive", "neutral", "mixed", "negative")
-_CHECKED = ("topics", "key_points", "side")  # what a spot check is about
 
 
 def refusal(cause: str) -> InputError:
@@ -38,17 +42,28 @@ class Coding:
     codebook: Codebook
     questions: Mapping[str, Question]  # the open ones, by id
     homes: Mapping[str, str]  # the id of each response -> that of its question
+    # Of key points that name none, as some of their responses are in other topics.
+    likeliest_topics: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def values(self) -> dict[Facet, Values]:
         """What a build will give each response. Some that are no longer there may be among them."""
         questions = list(self.questions.values())
-        values = {facet: stored(self.codebook, facet, questions) for facet in FACETS}
-        points, made = self.codebook.points_by_id, values["key_points"]
-        for response, (side,) in values["side"].items():
-            if names := made.get(response):
-                made[response] = tuple(n for n in names if points[n].side in (side, None))
-        return values
+        book = self.codebook
+        values: dict[Facet, Values] = {
+            "topics": stored_topics(book, questions),
+            "key_points": stored_key_points(book, questions),
+        }
+        return values | {f: stored(book, f, questions) for f in FACETS if f not in values}
+
+    @cached_property
+    def topic_of(self) -> dict[str, str]:
+        """By key point."""
+        shown = {spec.id for spec in self.codebook.topics if not (spec.hide or spec.merge_into)}
+        found = {point: topic for point, topic in self.likeliest_topics.items() if topic in shown}
+        for question in self.questions.values():
+            found |= topics_of_points(self.codebook, question)
+        return found
 
     @cached_property
     def decided(self) -> dict[Facet, Values]:
@@ -84,26 +99,79 @@ class Coding:
         self._check(facet, values)
         before, book = self.values[facet], self.codebook
         settled = {facet: values}
-        if facet == "key_points":  # who gives a reason for a side is on that side
-            sides = {r: book.points_by_id[its[0]].side for r, its in values.items() if its}
-            settled["side"] = {
-                r: (side,)
-                for r, side in sides.items()
-                if side and self.values["side"][r] != (side,)
-            }
-        if listed := values.keys() & moves(book, facet):
-            # A move that was typed into the file may hold for both kinds of topic.
-            other: Facet = "topics" if facet == "workshop_topics" else "workshop_topics"
-            settled[other] = {r: its for r, its in moves(book, other).items() if r in listed}
-            book = _without_moves(book, listed)
+        if facet == "key_points":
+            settled["side"] = self._sides_for(values)
+            settled["topics"] = self._topics_for(values)
+        elif facet in ("topics", "side"):
+            settled["key_points"] = self._points_for(facet, values)
+        for each in ("topics", "workshop_topics"):
+            if typed := settled.get(each, {}).keys() & moves(book, each):
+                # A move that was typed into the file may hold for both kinds of topic.
+                other: Facet = "topics" if each == "workshop_topics" else "workshop_topics"
+                settled[other] = {r: its for r, its in moves(book, other).items() if r in typed}
+                book = _without_moves(book, typed)
         corrected = book.corrected
         for each, its in settled.items():
             corrected = with_values(corrected, each, its, self.homes) if its else corrected
         check = book.spot_check
-        if is_error and facet in _CHECKED:
+        if is_error and facet in CHECKED:
             found = [r for r in check.sample if r in values and {*values[r]} != {*before[r]}]
             check = changed(check, corrected=list(dict.fromkeys([*check.corrected, *found])))
         return replace(self, codebook=changed(book, corrected=corrected, spot_check=check))
+
+    def _sides_for(self, points: Values) -> Values:
+        """Whoever gives reasons for only one side is on that side."""
+        sides: Values = {}
+        for response, names in points.items():
+            argued = [side for name in names if (side := self.point(name).side)]
+            if argued and not set(argued) & set(self.values["side"].get(response, ())):
+                sides[response] = (argued[0],)
+        return sides
+
+    def _topics_for(self, points: Values) -> Values:
+        """A response goes to its key points' topics. A move takes it out of the one it has left."""
+        topics: Values = {}
+        for response, names in points.items():
+            had, before = self.values["key_points"][response], self.values["topics"][response]
+            above = [self.topic_of[name] for name in names if name in self.topic_of]
+            if any(name not in had and name in self.topic_of for name in names):
+                left = {self.topic_of.get(name) for name in had}.difference(above)
+                after = tuple(dict.fromkeys([*(t for t in before if t not in left), *above]))
+                topics |= {response: after} if after != before else {}
+        return topics
+
+    def _points_for(self, facet: Facet, values: Values) -> Values:
+        """Key points that a person gave, less those that the new topics or side rule out."""
+
+        def fits(name: str, given: tuple[str, ...]) -> bool:
+            if facet == "side":
+                return self.point(name).side in (None, *given)
+            return not self.point(name).topic or self.topic_of.get(name) in (None, *given)
+
+        points: Values = {}
+        for response in values.keys() & self.decided["key_points"].keys():
+            had, given = self.values["key_points"][response], values[response]
+            if given != self.values[facet][response] and not all(fits(n, given) for n in had):
+                points[response] = tuple(name for name in had if fits(name, given))
+        return dict(sorted(points.items()))
+
+    def moving_point(self, name: str, topic: str) -> Coding:
+        """Under another topic, where its responses go with it."""
+        if topic not in self.options("topics", self.point(name).question):
+            raise refusal("Choose a topic of this question.")
+        old, moved = self.topic_of.get(name), {}
+        for response, names in self.values["key_points"].items():
+            if name in names and response in self.homes:
+                stays = any(n != name and self.topic_of.get(n) == old for n in names)
+                kept = (t for t in self.values["topics"][response] if stays or t != old)
+                moved[response] = tuple(dict.fromkeys([*kept, topic]))
+        by_hand = {r: its for r, its in moved.items() if r in self.decided["topics"]}
+        rest = {r: its for r, its in moved.items() if r not in by_hand}
+        coding = self.changing_point(name, topic=topic)
+        coding = coding.changing(
+            pinned=with_values(self.codebook.pinned, "topics", rest, self.homes)
+        )
+        return coding.assigning("topics", by_hand, is_error=False)
 
     def adding_topic(self, label: str, question: str | None) -> tuple[Coding, str]:
         """And its id. It has no responses yet."""
@@ -120,7 +188,21 @@ class Coding:
     def changing_topic(self, name: str, **keys: object) -> Coding:
         new = changed(self.topic(name), **keys)
         topics = [new if t.id == name else t for t in self._giving_way(new)]
-        return self.changing(topics=_without_lone_broad(topics, self.codebook.pinned_with.labels))
+        old, known = self.topic(name), self.codebook.pinned_with
+        if new.label != old.label and name not in known.labels and self._has_responses(name):
+            known = changed(known, first_labels={name: old.label} | known.first_labels)
+        points = [  # one that names it by its label must not lose it
+            changed(point, topic=name)
+            if point.topic and self.topic_of.get(point.id) == name != point.topic
+            else point
+            for point in self.codebook.key_points
+        ]
+        topics = _without_lone_broad(topics, known.labels)
+        return self.changing(topics=topics, key_points=points, pinned_with=known)
+
+    def _has_responses(self, topic: str) -> bool:
+        values = (self.values["topics"], self.values["workshop_topics"])
+        return any(topic in its for each in values for its in each.values())
 
     def putting_under(self, names: Sequence[str], under: str | None) -> Coding:
         """To move all of a broad topic to a new name renames it, so it keeps its id."""
@@ -158,6 +240,25 @@ class Coding:
         return self.changing(
             key_points=[new if p.id == name else p for p in self.codebook.key_points]
         )
+
+    def marking(self, response: str, verdict: Literal["right", "wrong"]) -> Coding:
+        """In the spot check, with the coding that the mark is given for."""
+        check = self.codebook.spot_check
+        if response not in check.sample or response not in self.homes:
+            raise refusal("That response is not in the sample.")
+        if verdict == "right" and response in check.corrected:
+            raise refusal("It had to be corrected, so it counts as wrong.")
+        marks = {
+            key: [r for r in getattr(check, key) if r != response] for key in ("right", "wrong")
+        }
+        marks[verdict].append(response)
+        pins = check.judged
+        for facet in CHECKED:
+            if response in self.values[facet]:
+                pins = with_values(
+                    pins, facet, {response: self.values[facet][response]}, self.homes
+                )
+        return self.changing(spot_check=changed(check, judged=pins, **marks))
 
     def changing_finding(self, name: str, **keys: object) -> Coding:
         findings = {finding.id: finding for finding in self.codebook.findings}

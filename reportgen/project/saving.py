@@ -20,9 +20,8 @@ from pydantic import BaseModel, ValidationError
 
 from reportgen.errors import InputError, Problem
 from reportgen.project.files import write_whole
-from reportgen.project.loading import MAX_BYTES, compose, parse_yaml, read_text
+from reportgen.project.loading import MAX_BYTES, compose, first_mistake, parse_yaml, read_text
 from reportgen.project.moderation import MODERATION_FILE, MODERATION_GUIDE, Moderation
-from reportgen.project.schema import Mistakes
 
 Model = TypeVar("Model", bound=BaseModel)
 _Revise = Callable[[str, Any, Any], str]  # a text, what it means, and what it should
@@ -44,10 +43,7 @@ def changed(model: Model, **values: object) -> Model:
     try:
         return model.model_validate(given)
     except ValidationError as error:
-        detail = error.errors()[0]
-        raised = detail.get("ctx", {}).get("error")
-        cause = raised.found[0][1] if isinstance(raised, Mistakes) else f"{detail['msg']}."
-        raise InputError(Problem("Not saved", cause)) from None
+        raise InputError(Problem("Not saved", first_mistake(error))) from None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 from reportgen.analysis.topics.codebook.listed_topics import as_listed
-from reportgen.pipeline import reviewed
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import PrivacySettings
 from reportgen.report.blocks import Excerpt
@@ -10,6 +9,7 @@ from reportgen.report.content.opening import candidates, opening
 from reportgen.report.documents import deck
 from reportgen.report.outline import Outline
 from reportgen.report.text import plain
+from reportgen.reviewing import reviewed
 
 
 def findings(sections):

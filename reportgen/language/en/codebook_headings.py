@@ -17,15 +17,6 @@ HEADINGS = {
 }  # fmt: skip
 NO_TOPIC = ("other", "none", "no topic")
 
-# "23 people", "12 of 30" and "45% of respondents", but not "a 20% cut in fares".
-_PEOPLE = r"(?:people|respondents?|participants?|responses?|answers?|comments?)"
-TYPED_COUNT = re.compile(
-    rf"\b\d[\d,.]*\s*(?:(?:%|per ?cent)\s*of\s+(?:the\s+|all\s+)?)?{_PEOPLE}\b"
-    r"|\b\d+\s+(?:out\s+)?of\s+\d+\b"
-    r"|\b\d[\d.]*\s*(?:%|per ?cent)\s+(?:said|say|want|wanted|agree|agreed|disagree|disagreed)\b",
-    re.IGNORECASE,
-)
-
 
 def heading_key(heading: str) -> str:
     """So that "Examples" and "Example 2" are both "example"."""

@@ -13,6 +13,7 @@ from starlette.routing import Route
 
 from reportgen.errors import ReportgenError
 from reportgen.locations import bundled
+from reportgen.project.loading import first_mistake
 from reportgen.serve.server import file_response
 from reportgen.serve.workbench.messages import Json
 
@@ -65,7 +66,7 @@ def page_routes(
         except (ReportgenError, OSError) as error:
             message, status = str(error), 409 if isinstance(error, Outdated) else 422
         except ValidationError as error:
-            message, status = f"Not saved: {error.errors()[0]['msg']}.", 400
+            message, status = f"Not saved: {first_mistake(error)}", 400
         except Exception as error:  # the analyst must never take a failure for a save
             traceback.print_exc()
             message, status = f"That failed unexpectedly: {error!r}.", 500

@@ -1,12 +1,13 @@
 """The Findings screen: the candidates that `report.content.opening` gives, and its edits."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
-from reportgen.language.en.codebook_headings import TYPED_COUNT
 from reportgen.project.codebook import FindingSpec
-from reportgen.project.recoding import refusal
+from reportgen.project.finding_ids import with_findings_moved
+from reportgen.project.recoding import Coding, refusal
 from reportgen.records.review import Choice
 from reportgen.report.blocks import Excerpt, Finding
 from reportgen.report.content import chosen
@@ -19,7 +20,7 @@ from reportgen.serve.workbench.messages import Done, Json, Line, Text
 
 def findings(desk: Desk) -> Json:
     outline = Outline(desk.report().public)
-    book, choices = desk.coding.codebook, outline.public.review.choices
+    book, choices = _followed(desk).codebook, outline.public.review.choices
     specs = {spec.id: spec for spec in book.findings}
     ids = {entry.key: name for name, entry in desk.analysed.entries.items()}
 
@@ -49,8 +50,19 @@ def findings(desk: Desk) -> Json:
         f.id: row(f, section.title) for section in candidates(outline) for f in section.findings
     }
     opening = _opening(desk, outline)
-    rows |= {n: row(Finding(n, n, None), None) | {"lost": True} for n in opening if n not in rows}
-    return {"findings": list(rows.values()), "opening": opening, "is_chosen": bool(book.opening)}
+    written_on = (
+        spec.id for spec in book.findings if spec.recommendation or spec.comment or spec.wording
+    )
+    for name in [*opening, *written_on]:
+        if name not in rows:
+            rows[name] = row(Finding(name, name, None), None) | {"lost": True}
+    return {
+        "findings": list(rows.values()),
+        "opening": opening,
+        "is_chosen": bool(book.opening),
+        "summary": book.summary,
+        "headings": desk.project.client_questions,
+    }
 
 
 def quotable(desk: Desk, id: str) -> Json:
@@ -68,7 +80,7 @@ def set_opening(desk: Desk, ids: list[Annotated[str, Field(min_length=1)]] | Non
     if ids == []:
         raise refusal("The report needs a finding to open with. Put another in first.")
     said = "Changed what opens the report." if ids else "reportgen chooses the findings again."
-    return desk.save(said, desk.coding.changing(opening=list(dict.fromkeys(ids or ()))))
+    return desk.save(said, _followed(desk).changing(opening=list(dict.fromkeys(ids or ()))))
 
 
 def change_finding(
@@ -78,27 +90,46 @@ def change_finding(
     quotes: list[str] | None = None,
     comment: Text | None = None,
     recommendation: Text | None = None,
+    heading: Line | None = None,
 ) -> Done:
     """To write on a finding is to choose it."""
-    if typed := TYPED_COUNT.search(f"{wording or ''}; {comment or ''}"):
-        raise refusal(
-            f"“{typed[0]}” would go out of date. The true count is shown beside your words."
-        )
     given = {
         "wording": wording,
         "quotes": quotes,
         "comment": comment,
         "recommendation": recommendation,
+        "heading": heading,
     }
     keys = {key: value for key, value in given.items() if value is not None}
     opening = _opening(desk, Outline(desk.report().public))
-    coding, said = desk.coding.changing_finding(id, **keys), "Changed the finding."
+    coding, said = _followed(desk).changing_finding(id, **keys), "Changed the finding."
     if id not in opening and any(keys.values()):
         coding, said = coding.changing(opening=[*opening, id]), f"{said} It is now in the opening."
     return desk.save(said, coding)
 
 
+def move_words(desk: Desk, id: str, to: str) -> Done:
+    """All that the analyst wrote on one finding, and its place in the opening, go to another."""
+    outline, coding = Outline(desk.report().public), _followed(desk)
+    if to == id or all(f.id != to for section in candidates(outline) for f in section.findings):
+        raise refusal("Choose another finding.")
+    opening = list(dict.fromkeys([*_opening(desk, outline), id]))
+    book = with_findings_moved(coding.changing(opening=opening).codebook, {id: to})
+    return desk.save("Moved your words to that finding.", replace(coding, codebook=book))
+
+
+def set_summary(desk: Desk, text: Text) -> Done:
+    said = "Changed the summary." if text else "reportgen composes the summary again."
+    return desk.save(said, desk.coding.changing(summary=text))
+
+
+def _followed(desk: Desk) -> Coding:
+    """With each finding under the id that it has in the report now."""
+    moves = desk.report().moved_findings
+    return replace(desk.coding, codebook=with_findings_moved(desk.coding.codebook, moves))
+
+
 def _opening(desk: Desk, outline: Outline) -> list[str]:
     sections = chosen.chosen_opening(outline, chosen.OVERVIEW)
     shown = [finding.id for section in sections for finding in section.findings]
-    return list(dict.fromkeys(desk.coding.codebook.opening)) or shown
+    return list(dict.fromkeys(_followed(desk).codebook.opening)) or shown

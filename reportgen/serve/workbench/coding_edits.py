@@ -12,11 +12,12 @@ from reportgen.analysis.corrections.held_points import best_wording
 from reportgen.intake.notes import counted
 from reportgen.output.codebook_sheet import read_codes, unpinned, with_codes
 from reportgen.output.edited_workbook import has_coding, read_spreadsheet, take_coding
-from reportgen.project.codebook import Facet, KeyPointSpec, SpotCheckSpec
-from reportgen.project.coding import Values
+from reportgen.project.codebook import Facet, KeyPointSpec, Pin, SpotCheckSpec
+from reportgen.project.coding import CHECKED, Values
 from reportgen.project.inputs import CACHE
 from reportgen.project.recoding import Coding, refusal
 from reportgen.project.saving import changed
+from reportgen.project.schema import FoundQuestion
 from reportgen.project.topic_ids import key_point_id
 from reportgen.serve.workbench.desk import Desk
 from reportgen.serve.workbench.messages import Done, Line, Text
@@ -38,11 +39,10 @@ def assign(desk: Desk, facet: Facet, values: Some, said: Line, new: Line | None 
         values = {name: tuple(each or made for each in its) for name, its in values.items()}
     is_split = new is not None and len(values) > 1
     coding = coding.assigning(facet, values, is_error=not is_split)
-    # Sides and their reasons must agree, so say what followed from this.
-    if facet in ("side", "key_points"):
-        other: Facet = "key_points" if facet == "side" else "side"
+    for other in CHECKED:  # topics, key points and sides must agree, so say what followed
         before, after = desk.coding.values[other], coding.values[other]
-        if count := sum(before.get(name) != after.get(name) for name in values):
+        count = sum(before.get(name) != after.get(name) for name in values)
+        if count and other != facet:
             said += f" That changed the {other.replace('_', ' ')} of {count:,} to match."
     return desk.save(said, coding)._replace(made=made)
 
@@ -59,7 +59,9 @@ def _adding_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding,
     while name in coding.codebook.points_by_id:
         name += "x"
     spec = KeyPointSpec(id=name, question=source.question, text=text, source=source.id)
-    points = [*coding.codebook.key_points, changed(spec, label=label, side=side)]
+    topics = Counter(topic for response in responses for topic in coding.values["topics"][response])
+    topic = next((topic for topic, _ in topics.most_common()), None)
+    points = [*coding.codebook.key_points, changed(spec, label=label, side=side, topic=topic)]
     return coding.changing(key_points=points), name
 
 
@@ -114,6 +116,11 @@ def change_point(
     return desk.save(f"{did} “{coding.point(id).label or coding.point(id).text}”.", coding)
 
 
+def move_point(desk: Desk, id: str, topic: str) -> Done:
+    coding = desk.coding.moving_point(id, topic)
+    return desk.save(f"Put the key point under “{coding.topic(topic).label}”.", coding)
+
+
 def merge(desk: Desk, facet: Facet, question: str, id: str, into: str) -> Done:
     scope = None if facet == "workshop_topics" else question
     names = desk.coding.options(facet, scope)
@@ -143,9 +150,53 @@ def close(desk: Desk, closed: bool) -> Done:
 
 
 def sort_afresh(desk: Desk, question: str | None) -> Done:
+    """Where a person has corrected some, the topics and key points stay, and learn from those."""
+    book = desk.coding.codebook
     scope = desk.coding.questions[question] if question else None
-    said = "Sorted afresh all that you had not touched."
-    desk.save_and_analyse(said, desk.project, unpinned(desk.coding.codebook, [scope]))
+    facets = ("topics", "key_points") if question else ("workshop_topics",)
+
+    def is_here(pin: Pin) -> bool:
+        return pin.question == question and pin.says[0] in facets
+
+    if any(map(is_here, book.corrected)):
+        said = "Sorted all that you had not touched again, learning from your corrections."
+        book = changed(book, pinned=[pin for pin in book.pinned if not is_here(pin)])
+    else:
+        said, book = "Sorted afresh all that you had not touched.", unpinned(book, [scope])
+    desk.save_and_analyse(said, desk.project, book)
+    return Done(said)
+
+
+def set_proposal(desk: Desk, question: str, is_proposal: bool) -> Done:
+    """Its key points are found again, as reasons for a side or as none."""
+    if question not in desk.coding.questions:
+        raise refusal("That question is no longer there.")
+    project, book = desk.project, desk.coding.codebook
+    spec = desk.description.reading.agenda.items[question].spec
+    if spec:
+        sessions = [
+            changed(
+                session,
+                questions=[
+                    changed(q, statement=is_proposal) if q == spec else q for q in session.questions
+                ],
+            )
+            if spec in session.questions
+            else session
+            for session in project.sessions
+        ]
+        project = changed(project, sessions=sessions)
+    else:
+        listed = {found.id: found for found in project.questions}
+        text = desk.coding.questions[question].text
+        found = listed.get(question) or FoundQuestion(id=question, text=text)
+        listed[question] = changed(found, statement=is_proposal)
+        project = changed(project, questions=list(listed.values()))
+    pins = [
+        p for p in book.pinned if p.question != question or p.says[0] not in ("key_points", "side")
+    ]
+    said = "It is now a proposal, with sides." if is_proposal else "It is now an open question."
+    desk.save_and_analyse(said, project, changed(book, pinned=pins))
     return Done(said)
 
 
@@ -182,16 +233,11 @@ def draw(desk: Desk, size: Annotated[int, Field(ge=1, le=2000)], afresh: bool) -
         check = changed(SpotCheckSpec(), earlier=check.earlier + bool(check.sample))
     left = sorted(desk.present.keys() - set(check.sample))
     drawn = random.SystemRandom().sample(left, min(size, len(left)))
-    coding = desk.coding.changing(spot_check=changed(check, sample=[*check.sample, *drawn]))
+    drawn_from = check.drawn_from or len(desk.present)
+    check = changed(check, sample=[*check.sample, *drawn], drawn_from=drawn_from)
+    coding = desk.coding.changing(spot_check=check)
     return desk.save(f"Drew {counted(len(drawn), 'response')} at random.", coding)
 
 
 def mark(desk: Desk, response: str, verdict: Literal["right", "wrong"]) -> Done:
-    check = desk.coding.codebook.spot_check
-    if response not in check.sample:
-        raise refusal("That response is not in the sample.")
-    if verdict == "right" and response in check.corrected:
-        raise refusal("It had to be corrected, so it counts as wrong.")
-    lists = {key: [r for r in getattr(check, key) if r != response] for key in ("right", "wrong")}
-    lists[verdict].append(response)
-    return desk.save(f"Marked {verdict}.", desk.coding.changing(spot_check=changed(check, **lists)))
+    return desk.save(f"Marked {verdict}.", desk.coding.marking(response, verdict))

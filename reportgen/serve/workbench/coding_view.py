@@ -4,12 +4,13 @@ import threading
 from collections import defaultdict
 from functools import cached_property
 
-from reportgen.analysis.corrections.spot_check import accuracy, moved
+from reportgen.analysis.corrections.spot_check import accuracy, moved, recoded, why_outdated
 from reportgen.analysis.corrections.suggestions import Adviser
 from reportgen.language.en.stems import stem
 from reportgen.language.en.tokens import plain_words
 from reportgen.project.codebook import Facet
 from reportgen.project.coding import FACETS
+from reportgen.project.coverage import lost_corrections, new_responses
 from reportgen.project.recoding import Coding
 from reportgen.serve.workbench.desk import Analysed, Desk
 from reportgen.serve.workbench.messages import Json
@@ -36,6 +37,7 @@ def everything(desk: Desk) -> Json:
             for r in results.workshop.responses
             if r.id in entries
         ],
+        "lost": len(lost_corrections(coding.codebook, results.workshop)),
         **changes(desk, None),
     }
 
@@ -55,23 +57,35 @@ def changes(desk: Desk, before: Coding | None) -> Json:
         "rows": rows,
         "excluded": desk.project.exclude.responses,
         "closed": book.closed,
+        "new": new_responses(book, coding.homes),
         "topics": [
             spec.model_dump(include={"id", "label", "description", "keywords", "under", "hide"})
             | {"scopes": [name for name, scope in scopes.items() if spec.applies_to(scope)]}
             for spec in book.topics
             if not spec.merge_into
         ],
-        "key_points": [spec.model_dump() for spec in book.key_points if not spec.merge_into],
-        "check": book.spot_check.model_dump(),
+        "key_points": [
+            spec.model_dump(exclude={"remarks"}) | {"topic": coding.topic_of.get(spec.id)}
+            for spec in book.key_points
+            if not spec.merge_into
+        ],
+        "check": book.spot_check.model_dump(exclude={"judged"}),
     }
 
 
 def spot_check(desk: Desk) -> Json:
     coding, present = desk.coding, desk.present
     found = accuracy(coding.codebook.spot_check, present)
+    questions = list(coding.questions.values())
+    now = coding.values | {"topics": {name: coding.values["topics"][name] for name in present}}
+    outdated = why_outdated(coding.codebook, questions, now)
     return {
-        "accuracy": found and [found.people, found.out_of, found.low, found.high],
-        "moved": moved(coding.codebook, list(coding.questions.values()), present),
+        "accuracy": [found.people, found.out_of, found.low, found.high]
+        if found and not outdated
+        else None,
+        "outdated": outdated,
+        "recoded": recoded(coding.codebook, questions, now),
+        "moved": moved(coding.codebook, questions, present),
         "responses": len(present),
     }
 

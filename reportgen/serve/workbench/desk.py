@@ -11,13 +11,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from reportgen.analysis.corrections.analyst_names import with_first_names
 from reportgen.analysis.corrections.held_points import true_wording
 from reportgen.errors import ReportgenError
 from reportgen.intake.check_summary import Description, describe
 from reportgen.intake.recognition.ledger import save_ledger
 from reportgen.output.pinning import open_codebook, pinned
 from reportgen.output.result_tables import result_tables
-from reportgen.pipeline import Pipeline, Report, read, reviewed
+from reportgen.pipeline import Pipeline, read
 from reportgen.project.codebook import Codebook
 from reportgen.project.inputs import input_roots
 from reportgen.project.loading import PROJECT_FILE, read_text
@@ -26,6 +27,7 @@ from reportgen.project.recoding import Coding, refusal
 from reportgen.project.saving import YamlFile, open_moderation
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
+from reportgen.reviewing import Report, reviewed
 from reportgen.serve.changes import State, snapshot
 from reportgen.serve.workbench.calls import Outdated
 from reportgen.serve.workbench.messages import Done
@@ -143,7 +145,8 @@ class Desk:
     def report(self) -> Report:
         """As a build would make it now."""
         then, now = self.analysed.source, self.files
-        if then.settings != now.settings or then.codebook.model.coding != now.codebook.model.coding:
+        before, after = (with_first_names(files.codebook.model).coding for files in (then, now))
+        if then.settings != now.settings or before != after:
             self._open = None
         return reviewed(self.analysed.report, self.files.codebook.model)
 

@@ -1,0 +1,69 @@
+"""Keeping what the analyst wrote with its finding, when that finding's id changes.
+
+An id is a path such as `point/ID` or `difference/QUESTION/KIND/ITEM/GROUP`.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from reportgen.project.codebook import Codebook, FindingSpec
+from reportgen.project.saving import changed
+from reportgen.project.topic_ids import report_id
+from reportgen.records.workshop import Question
+
+# A finding that says more of a key point or topic, and the one that only counts it.
+_PLAINER = {"common": "point", "shared": "topic", "request": "topic"}
+_GROUP = 4  # the place of the group in a difference's id
+
+
+def after_merges(codebook: Codebook, questions: Sequence[Question]) -> dict[str, str]:
+    """The new id of each finding whose topic or key point was merged into another."""
+    ends = {p.id: codebook.final_point(p).id for p in codebook.key_points if p.merge_into}
+    for spec in codebook.topics:
+        if spec.merge_into:
+            for scope in filter(spec.applies_to, [None, *questions]):
+                ends[report_id(spec, scope)] = report_id(codebook.final_topic(spec), scope)
+    moved = {}
+    for name in [*codebook.opening, *(spec.id for spec in codebook.findings)]:
+        if (new := "/".join(ends.get(part, part) for part in name.split("/"))) != name:
+            moved[name] = new
+    return moved
+
+
+def after_recount(name: str, present: Collection[str]) -> str | None:
+    """Of the findings that there now are, the one about the same thing as `name`."""
+    kind, *path = parts = name.split("/")
+    if (plainer := "/".join([_PLAINER.get(kind, kind), *path])) in present:
+        return plainer
+    if kind != "difference":
+        return None
+
+    def subject(parts: list[str]) -> list[str]:
+        return parts[:_GROUP] + parts[_GROUP + 1 :]
+
+    return next((other for other in present if subject(other.split("/")) == subject(parts)), None)
+
+
+def with_findings_moved(codebook: Codebook, moves: Mapping[str, str]) -> Codebook:
+    """Where two findings become one, it has the texts of both."""
+    if not moves:
+        return codebook
+    specs = {spec.id: spec for spec in codebook.findings if spec.id not in moves}
+    for spec in codebook.findings:
+        if name := moves.get(spec.id):
+            specs[name] = _joined(specs.get(name) or FindingSpec(id=name), spec)
+    opening = list(dict.fromkeys(moves.get(name, name) for name in codebook.opening))
+    return changed(codebook, findings=list(specs.values()), opening=opening)
+
+
+def _joined(own: FindingSpec, other: FindingSpec) -> FindingSpec:
+    def both(one: str, another: str) -> str:
+        return "\n".join(filter(None, dict.fromkeys([one, another])))
+
+    return changed(
+        own,
+        wording=own.wording or other.wording,
+        heading=own.heading or other.heading,
+        quotes=list(dict.fromkeys([*own.quotes, *other.quotes])),
+        comment=both(own.comment, other.comment),
+        recommendation=both(own.recommendation, other.recommendation),
+    )
