@@ -211,7 +211,7 @@ def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results
 def refresh_handouts(
     folder: Path, report: Report, progress: Progress
 ) -> tuple[list[str], list[str]]:
-    """So that none quotes what is now excluded or masked. Names those replaced, and those edited."""
+    """So that none quotes what is now excluded or masked. Gives the replaced and the edited."""
     if not has_handouts(folder / HANDOUTS):
         return [], []
     from reportgen.office.handouts import render_handouts

@@ -67,6 +67,8 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
                 yield from _flattened(column.removesuffix("_by_group"), value)
             elif column in ("key_points", "opposes"):
                 yield column, "; ".join(points[name] for name in _listed(value) if name)
+            elif column == "spans":
+                continue  # offsets mean nothing in a spreadsheet
             elif column == "responses" and isinstance(value, list):
                 yield column, len(value)  # the sheet of responses says which
             elif column == "by_group":

@@ -141,7 +141,7 @@ class Coding:
         return topics
 
     def _points_for(self, facet: Facet, values: Values) -> Values:
-        """Key points that a person gave, less those that the new topics or side rule out."""
+        """The responses' key points, less those that the new topics or side rule out."""
 
         def fits(name: str, given: tuple[str, ...]) -> bool:
             if facet == "side":
@@ -149,7 +149,7 @@ class Coding:
             return not self.point(name).topic or self.topic_of.get(name) in (None, *given)
 
         points: Values = {}
-        for response in values.keys() & self.decided["key_points"].keys():
+        for response in values.keys() & self.values["key_points"].keys():
             had, given = self.values["key_points"][response], values[response]
             if given != self.values[facet][response] and not all(fits(n, given) for n in had):
                 points[response] = tuple(name for name in had if fits(name, given))
@@ -172,6 +172,14 @@ class Coding:
             pinned=with_values(self.codebook.pinned, "topics", rest, self.homes)
         )
         return coding.assigning("topics", by_hand, is_error=False)
+
+    def merging_points(self, name: str, into: str) -> Coding:
+        is_elsewhere = self.point(into).topic and self.topic_of.get(into) not in (
+            None,
+            self.topic_of.get(name),
+        )
+        coding = self.moving_point(name, self.topic_of[into]) if is_elsewhere else self
+        return coding.changing_point(name, merge_into=into)
 
     def adding_topic(self, label: str, question: str | None) -> tuple[Coding, str]:
         """And its id. It has no responses yet."""
@@ -233,7 +241,11 @@ class Coding:
             for response, its in self.values[facet].items()
             if name in its and response in self.homes and question in (None, self.homes[response])
         }
-        return self.assigning(facet, values, is_error=False)
+        coding = self
+        for point in self.codebook.key_points:
+            if point.question == question and point.topic and self.topic_of.get(point.id) == name:
+                coding = coding.changing_point(point.id, topic=into)
+        return coding.assigning(facet, values, is_error=False)
 
     def changing_point(self, name: str, **keys: object) -> Coding:
         new = changed(self.point(name), **keys)

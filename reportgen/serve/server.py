@@ -80,14 +80,14 @@ class Server:
 
 
 class Private:
-    """Routes that show originals or change files: for this machine, and a token made for this run.
+    """Routes that show originals or change files: for this machine, and whoever has the token.
 
     The token is part of the address, so reloads and further tabs work with no cookie, which
     every other port of this machine would be sent too.
     """
 
-    def __init__(self, name: str, routes: Sequence[BaseRoute]) -> None:
-        self._token, self._router = secrets.token_urlsafe(24), Router(routes)
+    def __init__(self, name: str, routes: Sequence[BaseRoute], token: str = "") -> None:
+        self._token, self._router = token or new_token(), Router(routes)
         self.path = f"{name}/{self._token}/"
         self.route = Mount(f"/{name}/{{token}}", self._answer)
 
@@ -95,6 +95,10 @@ class Private:
         is_here = scope["server"][0] == scope["client"][0] == THIS_MACHINE
         has_token = secrets.compare_digest(ascii(scope["path_params"]["token"]), ascii(self._token))
         await (self._router if is_here and has_token else _refusal())(scope, receive, send)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def file_response(name: str, content: bytes) -> Response:

@@ -8,6 +8,7 @@
   const SIZES = [1.4, 1.25, 1.1, 1, 0.92, 0.85]; // of a list's type. After the last, rows go
   const $ = (id) => document.getElementById(id);
   const counts = new Map(); // a row's id -> {people, gain, until}
+  const screen = (window.name ||= `${Math.random()}`); // the same on each of its pages
   let failures = 0;
 
   function fit(section) {
@@ -16,16 +17,17 @@
     const overflows = () => section.scrollHeight > section.clientHeight + 1;
     section.querySelector(".room-more")?.remove();
     for (const row of rows) row.hidden = false;
+    const drawn = rows.filter((row) => row.offsetParent);
     for (const size of SIZES.filter((size) => !isQuoting || size >= 1)) {
       section.style.setProperty("--fit", size);
       if (!overflows()) return;
     }
     const more = Object.assign(document.createElement("p"), { className: "room-more" });
     section.append(more);
-    rows.reverse().sort((a, b) => a.dataset.people - b.dataset.people);
+    drawn.reverse().sort((a, b) => a.dataset.people - b.dataset.people);
     // No section holds more than this, and measuring after each of a hundred rows would be slow.
-    for (let gone = 0; gone < rows.length - 1 && (rows.length - gone > 20 || overflows()); ) {
-      rows[gone].hidden = true;
+    for (let gone = 0; gone < drawn.length - 1 && (drawn.length - gone > 30 || overflows()); ) {
+      drawn[gone].hidden = true;
       more.textContent = `and ${++gone} more`;
     }
   }
@@ -53,8 +55,12 @@
   }
 
   async function update() {
-    const state = await (await fetch("/_live/wall.json")).json();
     const shown = document.body.dataset;
+    // So that the facilitator's view can say what the room really sees.
+    const seen = [...document.querySelectorAll("[data-mark]")].filter((row) => row.offsetParent);
+    const rows = seen.map((row) => row.dataset.mark).join(" ");
+    const here = { screen, rows, page: location.pathname.slice(1), orders: shown.orders };
+    const state = await (await fetch(`/_live/wall.json?${new URLSearchParams(here)}`)).json();
     if (state.version === shown.version && failures <= 2) return;
     // The facilitator's choice of question overrules one made here.
     if (`${state.orders}` !== shown.orders) history.replaceState(null, "", "projector.html");

@@ -1,10 +1,12 @@
 // Commands that change a topic or key point itself, or the whole list of them.
 
-import { FACETS, WHOLE, coding, everyOption, options } from "./coding_data.js";
+import { FACETS, WHOLE, coding, everyOption, options, responsesTo } from "./coding_data.js";
 import { ask, pick } from "./dialogs.js";
 import { h } from "./dom.js";
 import { view } from "./panes.js";
 import { edit } from "./saving.js";
+
+const TO_LEARN_FROM = 10; // corrections, after which learning from them is offered
 
 /** `open()` gives the facet, the question and the option whose list is open. */
 export function codebookCommands(open) {
@@ -14,6 +16,11 @@ export function codebookCommands(open) {
   const isEither = () => isTopic() || isPoint();
   const dropped = () =>
     [...everyOption(open().facet, open().question).values()].filter((its) => its.hide);
+  const isProposal = () => responsesTo(open().question).some(({ side }) => side);
+  const corrections = () => {
+    const facets = open().question === WHOLE ? ["workshop_topics"] : ["topics", "key_points"];
+    return responsesTo(open().question).filter(({ sure }) => facets.some((f) => sure[f])).length;
+  };
   const change = (id, keys) => edit(isTopics() ? "change_topic" : "change_point", { id, ...keys });
 
   function rename() {
@@ -62,6 +69,13 @@ export function codebookCommands(open) {
     );
   }
 
+  function putUnderTopic() {
+    const { question, option } = open();
+    pick(`Put ${option.label} under`, options("topics", question), ({ id }) =>
+      edit("move_point", { id: option.id, topic: id }),
+    );
+  }
+
   function renameBroad() {
     const { facet, question, option } = open();
     const ids = options(facet, question)
@@ -107,6 +121,7 @@ export function codebookCommands(open) {
     { label: "Describe", key: "D", at: "list", when: isTopic, run: describe },
     { label: "Merge into…", key: "M", at: "list", when: isEither, run: merge },
     { label: "Put under…", key: "U", at: "list", when: isTopic, run: putUnder },
+    { label: "Put under…", key: "U", at: "list", when: isPoint, run: putUnderTopic },
     {
       label: "Rename its broad topic",
       key: "R",
@@ -153,9 +168,21 @@ export function codebookCommands(open) {
       run: () => edit("close", { closed: !coding.closed }),
     },
     {
-      label: "Sort afresh all that you have not touched",
-      when: isTopics,
+      label: () => (corrections() ? "Learn from my corrections" : "Sort afresh all that you have not touched"),
+      key: "L",
+      get at() {
+        return corrections() >= TO_LEARN_FROM && "scope";
+      },
+      when: () => FACETS[open().facet].none,
       run: () => edit("sort_afresh", { question: open().question || null }),
+    },
+    {
+      label: () => (isProposal() ? "This is not a proposal" : "Treat as a proposal, with sides"),
+      get at() {
+        return isProposal() && "scope";
+      },
+      when: () => open().question !== WHOLE,
+      run: () => edit("set_proposal", { question: open().question, is_proposal: !isProposal() }),
     },
   ];
 }

@@ -14,7 +14,7 @@ import {
 } from "./coding_data.js";
 import { correct, correctionCommands, give, inFull, withdraw } from "./corrections.js";
 import { ask, pick } from "./dialogs.js";
-import { $, counted, h, marked, note, number, part } from "./dom.js";
+import { $, chip, counted, h, marked, note, number, part } from "./dom.js";
 import { countPeople } from "./headcount.js";
 import { advance, button, buttons, draw, openList, view } from "./panes.js";
 import { say } from "./saving.js";
@@ -23,6 +23,8 @@ import { call } from "./server.js";
 
 // Lists that are no topic. Ids of topics have no colon.
 const [QUEUE, ALL, NONE, CHECKED, PICKED] = [":queue", ":all", ":none", ":checked", ":picked"];
+const NEW = ":new";
+const LEVELS = ["topics", "key_points"]; // of the tree
 const SUGGESTED = 4;
 const LONGEST = 600; // characters of a row
 
@@ -32,6 +34,7 @@ let advice = null;
 let found = []; // the question's responses that fit the search
 let total = 0; // and how many it has
 let search = null;
+let isSearchStale = false; // the address has brought another
 let picked = null; // {label, ids, from}: a list to look through, made for one correction
 
 const option = (id = view.place.list) => everyOption(facet, question).get(id);
@@ -41,6 +44,7 @@ const facets = () => {
     ? ["workshop_topics"]
     : ["topics", "key_points", "side", "tone"].filter((f) => some[f]);
 };
+const isTree = () => LEVELS.includes(facet);
 const offer = () => (advice.offer?.revision === coding.revision ? advice.offer : null);
 const isShown = () => view.screen === codingScreen && view.isReady;
 
@@ -61,9 +65,17 @@ function turnTo(newQuestion, newFacet) {
   openList(view.place.list === QUEUE ? QUEUE : ALL);
 }
 
+const isNew = ({ id }) => coding.unchecked.has(id);
+
+function sizeOf(question) {
+  const responses = responsesTo(question);
+  const fresh = responses.filter(isNew).length;
+  return number(responses.length) + (fresh ? `, ${number(fresh)} new` : "");
+}
+
 function chooseQuestion() {
   const all = coding.questions.length > 1 ? [{ id: WHOLE, text: "All questions together" }] : [];
-  const named = ({ id, text }) => ({ id, label: text, hint: number(responsesTo(id).length) });
+  const named = ({ id, text }) => ({ id, label: text, hint: sizeOf(id) });
   pick("Code the answers to", [...coding.questions, ...all].map(named), ({ id }) =>
     turnTo(id, facet),
   );
@@ -71,10 +83,12 @@ function chooseQuestion() {
 
 function find(text) {
   Object.assign(view.place, { id: null, index: 0 });
-  searchFor(text, (patterns) => {
-    search = patterns;
-    if (isShown()) draw();
-  });
+  searchFor(text, showFound);
+}
+
+function showFound(patterns) {
+  search = patterns;
+  if (isShown()) draw();
 }
 
 function suggestions(response) {
@@ -263,14 +277,32 @@ export const codingScreen = {
       question = coding.questions[0].id;
     if (!facets().includes(facet)) facet = facets()[0] ?? "topics";
     advise();
+    if (isSearchStale) searchFor(this.place.search ?? "", showFound);
+    isSearchStale = false;
   },
 
   opening(list) {
+    // In the tree, to open a topic or a key point is to work on that level.
+    const level = LEVELS.find((each) => isTree() && everyOption(each, question).has(list));
+    if (level && level !== facet) {
+      facet = level;
+      advise();
+    }
     advice.offer = null;
     if (list !== PICKED) picked = null;
     if (list === QUEUE && advice.queue) {
       advice.queue = advice.queue.filter((id) => !coding.responses.get(id).sure[facet]);
     }
+  },
+
+  whereabouts: () => ({ question, facet }),
+
+  returnTo(address) {
+    question = address.question ?? question;
+    facet = address.facet in FACETS ? address.facet : facet;
+    advice = null;
+    picked = null;
+    isSearchStale = true;
   },
 
   corrected(correction) {
@@ -293,6 +325,9 @@ export const codingScreen = {
     return [
       button({ label: text, key: "q", run: chooseQuestion }, "question"),
       h("div.facets", facets().map(tab), facets().length > 1 && h("kbd", "v")),
+      buttons("scope"),
+      coding.lost > 0 && note(`${counted(coding.lost, "correction")} in topics.yaml found no response.`),
+      coding.unchecked.size > 0 && note(`${counted(coding.unchecked.size, "new response")} in all, to check.`),
     ];
   },
 
@@ -303,23 +338,24 @@ export const codingScreen = {
     const counts = new Map();
     const add = (id) => counts.set(id, (counts.get(id) ?? 0) + 1);
     for (const response of found) {
-      response[facet].forEach(add);
+      for (const each of isTree() ? LEVELS : [facet]) response[each]?.forEach(add);
+      if (isNew(response)) add(NEW);
       if (!response[facet].length) add(NONE);
       if (response.sure[facet]) add(CHECKED);
     }
     const { title, none } = FACETS[facet];
-    const ungroupedFirst = options(facet, question).sort(
+    const ungroupedFirst = options(isTree() ? "topics" : facet, question).sort(
       (a, b) => Boolean(a.under) - Boolean(b.under),
     );
-    const groups = Map.groupBy(ungroupedFirst, ({ under }) => under || title);
-    const listed = [...groups].flatMap(([under, its]) => its.map((each) => ({ ...each, under })));
-    if (none)
-      listed.push({
-        id: NONE,
-        label: none,
-        colour: "none",
-        under: groups.size > 1 ? "The rest" : title,
-      });
+    const groups = Map.groupBy(ungroupedFirst, ({ under }) => under || (isTree() ? "Topics and key points" : title));
+    const points = Map.groupBy(isTree() ? options("key_points", question) : [], ({ topic }) => topic);
+    const beneath = (topic, under) =>
+      (points.get(topic) ?? []).map((point) => ({ ...point, under, isNested: Boolean(topic) }));
+    const listed = [...groups].flatMap(([under, its]) =>
+      its.flatMap((each) => [{ ...each, under }, ...beneath(each.id, under)]),
+    );
+    listed.push(...beneath(null, "Key points with no topic"));
+    if (none) listed.push({ id: NONE, label: none, colour: "none", under: "The rest" });
     const most = Math.max(1, ...listed.map(({ id }) => counts.get(id) ?? 0));
     const checked = counts.get(CHECKED) ?? 0;
     return [
@@ -331,6 +367,7 @@ export const codingScreen = {
         count: found.length,
       },
       { id: CHECKED, label: "Checked by you", count: checked },
+      ...(counts.has(NEW) ? [{ id: NEW, label: "New", count: counts.get(NEW) }] : []),
       ...(picked ? [{ id: PICKED, label: picked.label, count: picked.ids.length }] : []),
       ...listed.map((each) => ({
         ...each,
@@ -342,6 +379,7 @@ export const codingScreen = {
 
   rows(list) {
     if (list === ALL) return found;
+    if (list === NEW) return found.filter(isNew);
     if (list === CHECKED) return found.filter((response) => response.sure[facet]);
     if (list === NONE) return found.filter((response) => !response[facet].length);
     if (list !== QUEUE && list !== PICKED)
@@ -372,6 +410,7 @@ export const codingScreen = {
         list.own && " · in your words",
         list.keywords?.length > 0 && ` · keywords: ${list.keywords.join(", ")}`,
       ),
+      list.id === NEW && note("These came after the coding was pinned. Confirm or correct each."),
       list.description && h("p", list.description),
     ];
   },
@@ -382,6 +421,7 @@ export const codingScreen = {
       h("p.text", marked(response.text.slice(0, LONGEST), search?.marks)),
       h(
         "p.tags",
+        isNew(response) && chip("New", "new"),
         !isPlain && view.place.list !== NONE && chips(response, facet),
         response.sure[facet] && h("span.sure", "✓ Checked"),
       ),
@@ -392,7 +432,7 @@ export const codingScreen = {
     const { size } = view.place.selected;
     const choice = (command, { label, colour }) =>
       button({ ...command, label: [h(`i.dot.${colour}`), label] }, "choice");
-    const likely = suggestions(response).map((each, n) => each && choice(digits[n][0], each));
+    const likely = suggestions(response).map((each, n) => each && choice({ ...digits[n][0], shifted: digits[n][1] }, each));
     const held = own(response)
       .slice(0, SUGGESTED)
       .map((each, n) => choice(laterDigits[n], each));

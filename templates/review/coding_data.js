@@ -13,6 +13,7 @@ export const FACETS = {
   tone: { title: "Tones", noun: "tone", values: ["negative", "mixed", "neutral", "positive"] },
 };
 const COLOURS = 10;
+const REASONS = { agree: "a reason for", disagree: "a reason against" };
 
 // Each response has, for each facet that applies, a list of ids; and in `sure`, whether a person
 // decided it.
@@ -24,6 +25,7 @@ export async function loadCoding() {
   const all = await look("everything");
   coding.questions = all.questions;
   coding.responses = new Map(all.responses.map((r) => [r.id, Object.assign(r, { sure: {} })]));
+  coding.lost = all.lost;
   coding.loads += 1;
   take(all, all.revision);
   coding.changed = [];
@@ -33,7 +35,7 @@ afterEdit.push(({ changes, revision }, before) => {
   if (changes && coding.revision === before) take(changes, revision);
 });
 
-function take({ rows, excluded, closed, topics, key_points, check }, revision) {
+function take({ rows, excluded, closed, topics, key_points, check, new: unchecked }, revision) {
   const changed = [];
   for (const [facet, list] of Object.entries(rows)) {
     for (const [id, values, isSure] of list) {
@@ -45,6 +47,7 @@ function take({ rows, excluded, closed, topics, key_points, check }, revision) {
   }
   Object.assign(coding, { revision, closed, topics, key_points, check, changed });
   coding.excluded = new Set(excluded);
+  coding.unchecked = new Set(unchecked);
   known = new Map();
 }
 
@@ -77,6 +80,7 @@ function describe(facet, scope) {
     }));
   }
   if (facet === "key_points") {
+    const topicOf = (point) => everyOption("topics", scope).get(point.topic);
     return coding.key_points
       .filter(({ question }) => question === scope)
       .map((point) => ({
@@ -84,7 +88,7 @@ function describe(facet, scope) {
         label: point.label || `“${point.text}”`,
         own: point.label,
         colour: point.side ?? "point",
-        under: point.side && (point.side === "agree" ? "Reasons for" : "Reasons against"),
+        hint: [topicOf(point)?.label, REASONS[point.side]].filter(Boolean).join(" · "),
       }));
   }
   return coding.topics

@@ -2,7 +2,7 @@
 
 import { FACETS, chips, coding, everyOption, options } from "./coding_data.js";
 import { ask, pick } from "./dialogs.js";
-import { counted, h, note } from "./dom.js";
+import { chip, counted, h, note } from "./dom.js";
 import { advance, view } from "./panes.js";
 import { edit } from "./saving.js";
 
@@ -58,7 +58,7 @@ function choose(facet, isAdded) {
   const { noun, none, values } = FACETS[facet];
   const likely = view.screen.likely?.(responses[0], facet) ?? [];
   const rank = ({ id }) => (likely.includes(id) ? likely.indexOf(id) : likely.length);
-  const choices = options(facet, responses[0].question).map((its) => ({ ...its, hint: its.under }));
+  const choices = options(facet, responses[0].question).map((its) => ({ hint: its.under, ...its }));
   if (none) choices.sort((a, b) => rank(a) - rank(b));
   if (none && !isAdded) choices.push({ id: null, label: none, colour: "none" });
   const these = counted(responses.length, "response");
@@ -142,6 +142,7 @@ export function inFull(response, facets, text = response.text) {
     h("dd", chips(response, facet), response.sure[facet] && h("span.sure", "✓ Checked")),
   ];
   return [
+    coding.unchecked.has(response.id) && h("p.tags", chip("New", "new")),
     h("blockquote", text),
     response.original && h("p.note.original", h("strong", "As typed: "), response.original),
     note([...response.groups, response.place].join(" · ")),

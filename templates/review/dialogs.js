@@ -1,6 +1,6 @@
 // Asking for a choice or a text. Each opens and closes at once, so that no key is lost to it.
 
-import { $, fill, h, note } from "./dom.js";
+import { $, fill, h, note, withCode } from "./dom.js";
 
 const SHOWN = 80; // options
 const dialog = $("dialog");
@@ -96,7 +96,9 @@ export function ask(settings, save) {
   const field = h(long ? "textarea" : "input", { "aria-label": title, autocomplete: "off" });
   field.value = value;
   field.onkeydown = (event) => {
-    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+    if (event.key !== "Enter" || event.isComposing) return;
+    // In a long text Enter starts a line. To save there would turn the next words into commands.
+    if (!long || event.ctrlKey || event.metaKey) submit(event);
   };
   async function submit(event) {
     event.preventDefault();
@@ -106,7 +108,7 @@ export function ask(settings, save) {
   }
   const buttons = h(
     "div.buttons",
-    h("button.main", "Save", h("kbd", "Enter")),
+    h("button.main", "Save", h("kbd", long ? "Ctrl+Enter" : "Enter")),
     h("button", { type: "button", onclick: close }, "Cancel", h("kbd", "Esc")),
   );
   const trouble = problem && h("p.problem", { role: "alert" }, problem);
@@ -118,7 +120,7 @@ export function tell(title, lines) {
   const list = h(
     "ul.lines",
     { tabindex: 0 },
-    lines.map((line) => h("li", line)),
+    lines.map((line) => h("li.whole", withCode(line))),
   );
   open(title, list, h("div.buttons", h("button.main", { onclick: close }, "Close")));
 }

@@ -30,6 +30,9 @@ export const chip = (text, colour = "") => h(`span.chip.${colour}`, text);
 export const note = (...text) => h("p.note", text);
 export const part = (title, ...body) => h("section", h("h3", title), body);
 
+/** A message of reportgen's, in which backticks stand round keys and commands. */
+export const withCode = (text) => text.split("`").map((part, n) => (n % 2 ? h("code", part) : part));
+
 /** `text`, with what the global `pattern` finds in it marked. */
 export function marked(text, pattern) {
   const pieces = [];

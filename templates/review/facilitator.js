@@ -3,13 +3,13 @@
 import { ask, isAsking, pick } from "./dialogs.js";
 import { $, chip, fill, h, note, part } from "./dom.js";
 import { allCommands, listen } from "./keyboard.js";
-import { advance, button, buttons, draw, drawMessage, view } from "./panes.js";
+import { advance, button, buttons, draw, drawMessage, goTo, view } from "./panes.js";
 import { say } from "./saving.js";
 import { call, inTurn } from "./server.js";
 
 const POLL = 250; // milliseconds
 const AIMING = 1200; // after the pointer moves, the rows hold still for this long
-const STOPPED = "The watch has stopped. Start it again, and open its new address.";
+const STOPPED = "The watch has stopped. Start it again, and this page will follow.";
 const STATES = { hidden: "Hidden", waiting: "Waiting", wall: "Quoted on the wall" };
 const LISTS = { all: "Incoming", wall: STATES.wall, waiting: "Waiting", hidden: "Hidden" };
 
@@ -23,14 +23,14 @@ const isOff = ({ state }) => state === "hidden" || state === "waiting";
 
 async function refresh() {
   const now = JSON.stringify(wanted());
-  const answer = await call("incoming", { ...wanted(), since: now === asked ? room.revision : null });
+  const since = now === asked ? room.revision : null;
+  const answer = await call("incoming", { ...wanted(), since, reading: view.place.id ?? null });
   if (!answer.rows || now !== JSON.stringify(wanted())) return;
-  const scrolled = now === asked && $("rows").scrollTop;
+  const scrolled = now === asked ? $("rows").scrollTop : null;
   [room, asked] = [answer, now];
   document.title = `${fill($("title"), room.title).textContent}: facilitator`;
-  if (!view.place.index) view.place.id = null; // at the top, stay with the newest
-  draw();
-  if (scrolled) $("rows").scrollTop = scrolled;
+  draw(); // the cursor stays on the response that is being read, whatever arrives above it
+  if (scrolled !== null) $("rows").scrollTop = scrolled;
 }
 
 function act(name, parameters) {
@@ -74,6 +74,7 @@ const choosing = {
 
 view.screen = {
   selects: true,
+  pageSize: Infinity, // or the page would turn as responses push the cursor down
   commands: [
     { label: "Hide", key: "e", at: "row", when: () => view.current, run: onTargets(hide) },
     {
@@ -92,10 +93,17 @@ view.screen = {
       run: () => act("hold", { question: room.held ? null : room.current }),
     },
     {
-      label: () => (room.approving ? "Show all without approval" : "Approve each first"),
+      label: () => (room.approving ? "Show new ones without approval" : "Approve each first"),
       key: "A",
       at: "wall",
       run: () => act("set_approval", { needed: !room.approving }),
+    },
+    {
+      label: () => `Go to the newest, ${view.place.index} above`,
+      key: "n",
+      at: "row",
+      when: () => view.place.index > 0 && view.place.list !== "waiting",
+      run: () => goTo(0),
     },
     { label: "Search", key: "/", run: () => $("search").focus() },
   ],
@@ -110,6 +118,7 @@ view.screen = {
       room.held ? "The wall holds" : "The wall follows the newest",
       button(choosing, "question"),
       buttons("wall"),
+      !room.walls && note("No wall is open."),
     ),
   lists: () => Object.entries(LISTS).map(([id, label]) => ({ id, label, count: room.counts[id] })),
   rows: () => room.rows,
@@ -151,6 +160,7 @@ view.screen = {
 async function keepInStep() {
   try {
     if (!isAsking() && performance.now() - aimedAt > AIMING) await refresh();
+    if ($("saved").textContent === "Stopped") say("The watch is running again.");
     fill($("saved"), "Live");
   } catch {
     fill($("saved"), "Stopped");

@@ -6,11 +6,11 @@ import { advance, buttons, view } from "./panes.js";
 import { edit, say } from "./saving.js";
 import { call, look, server } from "./server.js";
 
-const OPENING = ":opening";
+const [OPENING, ALL, LOST] = [":opening", ":all", ":lost"];
 const TEXTS = {
   wording: {
     title: "Your wording",
-    help: "It is shown as yours, with the count beneath it, so type no count. Leave it empty to undo.",
+    help: "It is shown as yours, with the count beneath it. Leave it empty to undo.",
   },
   comment: { title: "Your comment", long: true },
   recommendation: { title: "Your recommendation", long: true },
@@ -67,6 +67,34 @@ function quote(isAdded) {
   );
 }
 
+function chooseHeading() {
+  const { id } = view.current;
+  const used = shown.findings.map(({ typed }) => typed.heading);
+  const names = [...new Set([...shown.headings, ...used])].filter(Boolean);
+  const choices = [
+    ...names.map((heading) => ({ label: heading, heading })),
+    { label: "No heading", heading: "" },
+  ];
+  const create = (heading) => ({ label: `New heading: ${heading}`, heading });
+  pick("Gather it under", choices, ({ heading }) => change(id, { heading }), create);
+}
+
+function moveWords() {
+  const { id } = view.current;
+  const others = shown.findings.filter((each) => !each.lost && each.id !== id);
+  const choices = others.map((each) => ({ id: each.id, label: each.claim, hint: each.kind }));
+  pick("Move your words to", choices, (chosen) => edit("move_words", { id, to: chosen.id }));
+}
+
+function writeSummary() {
+  const help = "About 120 words, which open the report. Leave it empty to have one composed.";
+  ask({ title: "Your summary", value: shown.summary, long: true, help }, (text) =>
+    edit("set_summary", { text }),
+  );
+}
+
+const hasWords = ({ typed }) => typed.wording || typed.comment || typed.recommendation;
+const lost = () => shown.findings.filter((finding) => finding.lost);
 const isOrdered = () => some() && view.place.list === OPENING;
 const commands = [
   ...[
@@ -83,6 +111,8 @@ const commands = [
     { label: "Reword…", key: "r", when: present, run: () => write("wording") },
     { label: "Comment…", key: "c", when: present, run: () => write("comment") },
     { label: "Recommend…", key: "a", when: present, run: () => write("recommendation") },
+    { label: "Heading…", key: "H", when: present, run: chooseHeading },
+    { label: "Move your words to…", key: "m", when: () => some() && hasWords(some()), run: moveWords },
     { label: "Quotation…", key: "q", when: present, run: () => quote(false) },
     { label: "One more…", key: "Q", when: present, run: () => quote(true) },
     {
@@ -91,6 +121,7 @@ const commands = [
       run: () => change(view.current.id, { quotes: [] }),
     },
   ].map((command) => ({ ...command, at: "row" })),
+  { label: "Write the summary…", key: "S", at: "list", run: writeSummary },
   {
     label: "Let reportgen choose again",
     at: "list",
@@ -113,6 +144,8 @@ export const findingsScreen = {
   key: "f",
   selects: true,
   commands,
+  wordsOf: ({ question, claim, wording, comment, recommendation }) =>
+    [question, claim, wording, comment, recommendation].join(" "),
 
   async load() {
     if (shown.revision !== server.revision) shown = await look("findings");
@@ -120,6 +153,8 @@ export const findingsScreen = {
 
   lists: () => [
     { id: OPENING, label: "Opens the report", count: shown.opening.length },
+    ...(lost().length ? [{ id: LOST, label: "No longer found", count: lost().length }] : []),
+    { id: ALL, label: "All findings", count: shown.findings.length, under: "Choose from" },
     ...[
       ...Map.groupBy(
         shown.findings.filter(({ lost }) => !lost),
@@ -132,10 +167,11 @@ export const findingsScreen = {
       under: "Choose from",
     })),
   ],
-  rows: (list) =>
-    list === OPENING
-      ? shown.opening.map((id) => shown.findings.find((each) => each.id === id))
-      : shown.findings.filter(({ kind }) => kind === list),
+  rows(list) {
+    if (list === OPENING) return shown.opening.map((id) => shown.findings.find((f) => f.id === id));
+    if (list === LOST) return lost();
+    return shown.findings.filter(({ kind }) => list === ALL || kind === list);
+  },
   heading: ({ id, label }) => [
     h("h2", label),
     note(
@@ -143,6 +179,7 @@ export const findingsScreen = {
         ? "Press Enter to put one in the opening, or to leave it out."
         : `${shown.is_chosen ? "Your choice" : "Chosen by reportgen, until you change it"}. The overview, the brief and the hand-outs follow this list.`,
     ),
+    id === OPENING && shown.summary && h("p.whole", shown.summary),
   ],
   row: (finding) => [
     finding.question && note(finding.question),
@@ -153,6 +190,7 @@ export const findingsScreen = {
         isOpening(finding) &&
         chip(`Number ${shown.opening.indexOf(finding.id) + 1} in the opening`, "agree"),
       finding.typed.quotes.length > 0 && chip("Your quotation", "topic-1"),
+      finding.typed.heading && chip(finding.typed.heading),
       finding.comment && chip("Comment", "topic-2"),
       finding.recommendation && chip("Recommendation", "topic-3"),
     ),

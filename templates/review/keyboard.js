@@ -2,7 +2,7 @@
 
 import { isAsking, pick } from "./dialogs.js";
 import { $, fill } from "./dom.js";
-import { applies, button, drawCursor, labelOf, moves, openList, view } from "./panes.js";
+import { applies, button, drawCursor, labelOf, moves, openList, search, view } from "./panes.js";
 
 const SAME_AS = {
   ArrowDown: "j",
@@ -51,13 +51,14 @@ const inAList = [
       pick("Open a list", options, ({ id }) => openList(id));
     },
   },
+  { label: "Search this list", key: "/", when: () => view.screen.wordsOf, run: () => $("search").select() },
   { label: "Clear the selection, or the search", key: "Escape", run: clear },
   ...moves,
 ];
 
 function clear() {
   if (view.place.selected.size) view.place.selected.clear();
-  else if (view.screen.search && $("search").value) view.screen.search(($("search").value = ""));
+  else if ($("search").value) search(($("search").value = ""));
   drawCursor();
 }
 
@@ -95,4 +96,4 @@ addEventListener("keydown", (event) => {
   if (!event.repeat || moves.includes(command)) command.run();
 });
 
-$("search").oninput = () => view.screen.search($("search").value);
+$("search").oninput = () => search($("search").value);

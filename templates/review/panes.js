@@ -5,12 +5,15 @@
 //   lists()              [{id, label, count, and perhaps share, colour, under, key}]
 //   rows(list)           objects with an `id`
 //   row(item), detail(item), heading(list, rows), and perhaps scope() and empty(list): elements
-//   search(text)         if it has a search box
-// A command is {label, run, and perhaps key, when, at}. `at` names the place for its button.
+//   search(text)         if it searches for itself; or else wordsOf(item), to have its rows searched
+//   whereabouts(), returnTo(address)   if there is more to its place than a list and a row
+// A command is {label, run, and perhaps key, when, at, shifted}. `at` names the place for its
+// button, and `shifted` is the command for a click with Shift.
 
+import { writeAddress } from "./address.js";
 import { $, fill, h, number } from "./dom.js";
 
-const PAGE = 50; // rows
+const pageSize = () => view.screen.pageSize ?? 50; // rows
 
 export const view = {
   screen: null,
@@ -36,9 +39,10 @@ export const applies = (command) => !command.when || Boolean(command.when());
 export const labelOf = ({ label }) => (typeof label === "function" ? label() : label);
 
 export function button(command, kind = "") {
-  const onclick = () => {
+  const onclick = (event) => {
     $("rows").focus({ preventScroll: true });
-    command.run();
+    const shifted = event.shiftKey && command.shifted;
+    (shifted && applies(shifted) ? shifted : command).run();
   };
   const key = command.key && h("kbd", command.key);
   return h(`button.${kind}`, { onclick }, h("span", labelOf(command)), key);
@@ -61,8 +65,8 @@ export function draw() {
   view.lists = screen.lists();
   const list = view.lists.find(({ id }) => id === place.list) ?? view.lists[0];
   place.list = list.id;
-  view.rows = screen.rows(list.id);
-  const found = view.rows.findIndex(({ id }) => id === place.id);
+  view.rows = searched(screen.rows(list.id));
+  const found = view.rows.findIndex(({ id }) => `${id}` === `${place.id}`);
   place.index = found >= 0 ? found : Math.max(0, Math.min(place.index, view.rows.length - 1));
   if (place.selected.size) {
     place.selected = new Set(view.rows.map(({ id }) => id).filter((id) => place.selected.has(id)));
@@ -70,11 +74,32 @@ export function draw() {
   fill($("scope"), screen.scope?.());
   fill($("lists"), view.lists.map(listEntry));
   fill($("heading"), screen.heading(list, view.rows), buttons("list"));
-  $("search").hidden = !screen.search;
+  $("search").hidden = !(screen.search || screen.wordsOf);
+  if (screen.wordsOf) $("search").placeholder = "Search this list";
+  if ($("search").value !== (place.search ?? "")) $("search").value = place.search ?? "";
   $("empty").hidden = view.rows.length > 0;
-  fill($("empty"), view.rows.length ? [] : (screen.empty?.(list) ?? "There is nothing here."));
+  fill($("empty"), view.rows.length ? [] : whyEmpty(list));
   drawRows();
   drawCursor();
+}
+
+function searched(rows) {
+  const { screen, place } = view;
+  if (!screen.wordsOf || !place.search) return rows;
+  const words = place.search.toLowerCase().split(" ");
+  return rows.filter((row) => words.every((word) => screen.wordsOf(row).toLowerCase().includes(word)));
+}
+
+function whyEmpty(list) {
+  const { screen, place } = view;
+  if (screen.wordsOf && place.search) return "Nothing in this list has those words.";
+  return screen.empty?.(list) ?? "There is nothing here.";
+}
+
+export function search(text) {
+  view.place.search = text || undefined;
+  if (view.screen.search) view.screen.search(text);
+  else draw();
 }
 
 /** In place of a screen that cannot be shown yet. */
@@ -95,7 +120,7 @@ function listEntry(list, n) {
   return [
     list.under && list.under !== view.lists[n - 1]?.under && h("h2", list.under),
     h(
-      `button.list.${list.colour ?? ""}`,
+      `button.list.${list.colour ?? ""}.${list.isNested ? "nested" : ""}`,
       { "aria-current": isOpen, tabindex: isOpen ? 0 : -1, title: list.label, onclick },
       h("span.label", list.label),
       list.key && h("kbd", list.key),
@@ -109,7 +134,7 @@ let first = 0; // row on the page
 
 function drawRows() {
   const { rows, place, screen } = view;
-  first = place.index - (place.index % PAGE);
+  first = place.index - (place.index % pageSize());
   const row = (item, n) => {
     const onclick = (event) => click(first + n, event);
     const tick = screen.selects && h("i.tick");
@@ -120,26 +145,28 @@ function drawRows() {
       h("div", screen.row(item)),
     );
   };
-  fill($("rows"), rows.slice(first, first + PAGE).map(row));
+  fill($("rows"), rows.slice(first, first + pageSize()).map(row));
 }
 
 export function drawCursor() {
   const { rows, place, screen } = view;
-  place.id = view.current?.id;
-  if (place.index < first || place.index >= first + PAGE) drawRows();
+  // While the rows are still on their way, the one that is waited for stays the place.
+  if (rows.length) place.id = view.current.id;
+  if (screen.name) writeAddress(screen, place);
+  if (place.index < first || place.index >= first + pageSize()) drawRows();
   [...$("rows").children].forEach((row, n) => {
     row.classList.toggle("current", first + n === place.index);
     row.setAttribute("aria-selected", place.selected.has(rows[first + n].id));
   });
   const turn = (label, to) => to >= 0 && to < rows.length && button({ label, run: () => goTo(to) });
-  const last = Math.min(rows.length, first + PAGE);
+  const last = Math.min(rows.length, first + pageSize());
   fill(
     $("pages"),
     place.selected.size > 0 && h("strong", `${number(place.selected.size)} selected`),
-    rows.length > PAGE && [
+    rows.length > pageSize() && [
       h("span", `${number(first + 1)} to ${number(last)} of ${number(rows.length)}`),
-      turn("Previous", first - PAGE),
-      turn("Next", first + PAGE),
+      turn("Previous", first - pageSize()),
+      turn("Next", first + pageSize()),
     ],
   );
   fill($("detail"), screen.detail(view.current));

@@ -2,8 +2,8 @@
 
 import { maskWord } from "./corrections.js";
 import { ask, pick } from "./dialogs.js";
-import { chip, counted, h, note, number, part } from "./dom.js";
-import { advance, buttons, view } from "./panes.js";
+import { chip, counted, h, note, number, part, withCode } from "./dom.js";
+import { advance, button, buttons, goTo, openList, view } from "./panes.js";
 import { edit, load, turn } from "./saving.js";
 import { look, server } from "./server.js";
 
@@ -81,7 +81,47 @@ function changeSetting() {
   );
 }
 
+function joinValue() {
+  const { breakdown, text: value } = view.current;
+  const others = found.values
+    .filter((each) => each.breakdown === breakdown && each.text !== value)
+    .map(({ text, people }) => ({ label: text, hint: counted(people, "person", "people") }));
+  pick(`Count “${value}” as`, others, ({ label }) => edit("join_values", { breakdown, value, into: label }));
+}
+
+// A note is written for the terminal, where it ends with lines to paste into project.yaml.
+const SETTING = /^\s+(?:- text: )?"(?<name>.*)"(?:: (?<use>[a-z]+)\??)?(?:\s+# (?<why>.*))?$/;
+
+function inWords(text) {
+  const [first, ...lines] = text.split("\n");
+  const sentences = first.split(/(?<=[.:]) (?=[A-Z])/).map((sentence) =>
+    /`columns`/.test(sentence) && /^(To|Under|Settle|Give|If)\b/.test(sentence)
+      ? "To change how a column is used, go to it and press Enter."
+      : sentence,
+  );
+  const item = (line) => {
+    const { name, use, why } = line.match(SETTING)?.groups ?? {};
+    if (!name || !(use || why)) return h("li", withCode(line.trim()));
+    const rival = USES[why?.replace(/^or /, "")];
+    const reason = rival && USES[use] ? `${USES[use][0]}, or ${rival[0]}`.toLowerCase() : why;
+    return h("li", `“${name}”`, reason && `: ${reason}`);
+  };
+  return [h("p", withCode(sentences.join(" "))), lines.length > 0 && h("ul", lines.map(item))];
+}
+
+const columnsIn = (text) =>
+  found.files
+    .flatMap(({ columns }, file) => columns.map(({ heading }, id) => ({ file, id, heading })))
+    .filter(({ heading }) => heading && text.includes(`"${heading.slice(0, 70)}`));
+
+function goToColumn(file, id) {
+  view.place.search = undefined;
+  openList(`${file}`);
+  goTo(id);
+}
+
 const commands = [
+  { label: "Join with…", key: "M", when: inList("values"), run: joinValue },
   { label: "Change its use…", key: "Enter", when: isColumn, run: changeUse },
   {
     label: () => (view.current.groups ? "Stop grouping by it" : "Group people by it"),
@@ -99,7 +139,10 @@ const commands = [
   { label: "Mask it everywhere", key: "m", when: inList("masked"), run: () => treat("mask") },
   { label: "Leave it to be judged", key: "d", when: inList("masked"), run: () => treat("judge") },
   {
-    label: () => (!view.current.by_id ? "Exclude" : view.current.status === "waiting" ? "Approve" : "Bring back"),
+    label() {
+      if (view.current.status === "waiting") return "Approve";
+      return view.current.by_id ? "Bring back" : "Exclude";
+    },
     key: "e",
     when: () => inList("aside")() && (view.current.by_id || view.current.status !== "excluded"),
     run: () =>
@@ -150,20 +193,28 @@ const KINDS = {
         isDoubt: id < found.problems.length,
       })),
     about: () => "What was used, what was left out, and what may have been misread.",
-    row: ({ text, isDoubt }) => [
-      isDoubt && h("p.tags", chip("To check", "negative")),
-      h("p.whole", text),
-    ],
-    detail: () =>
-      found.breakdowns.map(([name, values]) =>
-        part(
-          name ?? "Groups",
-          h(
-            "p.tags",
-            values.map((v) => chip(v)),
-          ),
-        ),
+    row: ({ text, isDoubt }) => [isDoubt && h("p.tags", chip("To check", "negative")), inWords(text)],
+    detail: ({ text }) => {
+      const named = columnsIn(text).map(({ file, id, heading }) =>
+        button({ label: heading, run: () => goToColumn(file, id) }, "choice"),
+      );
+      return named.length > 0 && part("Go to the column", named);
+    },
+  },
+  values: {
+    rows: () => found.values.map((value) => ({ ...value, id: `${value.breakdown} ${value.text}` })),
+    about: () =>
+      `One with fewer than ${found.settings.minimum_group} people is not named in the report. Join two spellings of one, or two small ones.`,
+    row: ({ text, name, people, is_small }) => [
+      h("p.text", text),
+      h(
+        "p.tags",
+        chip(name),
+        h("span.hint", counted(people, "person", "people")),
+        is_small && chip("Too small to show", "negative"),
       ),
+    ],
+    detail: ({ text }) => [h("h2", text), buttons("row")],
   },
   masked: {
     rows: () => masked.details?.map((each) => ({ ...each, id: `${each.text} ${each.mask}` })) ?? [],
@@ -210,6 +261,7 @@ export const readingScreen = {
   name: "Reading",
   key: "r",
   commands: [...commands, { label: "Mask a word…", key: "h", at: "list", run: maskWord }],
+  wordsOf: ({ heading, text, label }) => heading ?? text ?? label,
   get selects() {
     return ["masked", "aside"].includes(view.place.list);
   },
@@ -239,6 +291,12 @@ export const readingScreen = {
       id: "notes",
       label: found.problems.length ? "To check" : "Notes",
       count: found.problems.length || undefined,
+      under: "All files",
+    },
+    {
+      id: "values",
+      label: found.values.some((value) => value.is_small) ? "Groups: some too small" : "Groups",
+      count: found.values.length,
       under: "All files",
     },
     { id: "masked", label: "Masked names and details", under: "All files" },

@@ -11,6 +11,8 @@ const UNSEEN = "Not saved: the files had just changed elsewhere. Look, and try a
 export const afterEdit = []; // functions that are given each answer, and the revision before it
 let surprises = 0; // times that the page was redrawn for a change that it had not made
 
+const problemsTitle = (name) => (name === "build" ? "Before you hand it out" : "These rows were not used");
+
 export function say(text, isProblem = false) {
   fill($("said"), text).className = isProblem ? "problem" : "";
 }
@@ -57,7 +59,7 @@ export function edit(name, parameters, beforeDrawing) {
       beforeDrawing?.(answer);
       await load();
       say(answer.said);
-      if (answer.problems?.length) tell("These rows were not used", answer.problems);
+      if (answer.problems?.length) tell(problemsTitle(name), answer.problems);
       return answer;
     } catch (error) {
       say(error.message, true);

@@ -17,7 +17,10 @@ const sample = () =>
   coding.check.sample
     .map((id) => coding.responses.get(id))
     .filter((r) => r && !coding.excluded.has(r.id));
-const verdict = ({ id }) => Object.keys(VERDICTS).find((name) => coding.check[name].includes(id));
+const verdict = ({ id }) =>
+  result.recoded.includes(id)
+    ? undefined
+    : Object.keys(VERDICTS).find((name) => coding.check[name].includes(id));
 const asked = ({ question }) => coding.questions.find(({ id }) => id === question).text;
 
 function drawSample(afresh) {
@@ -73,7 +76,9 @@ export const spotCheckScreen = {
     return h(
       "div.result",
       h("strong", marked ? percent(right / marked) : "–"),
-      h("p", marked ? `${right} of ${marked} coded rightly` : "Nothing is marked yet"),
+      result.outdated
+        ? h("p.problem", result.outdated)
+        : h("p", marked ? `${right} of ${marked} coded rightly` : "Nothing is marked yet"),
       marked && note(`95% interval: ${percent(low)} to ${percent(high)}`),
       note(
         `You have changed the coding of ${counted(result.moved, "response")}. The report says both.`,
@@ -111,15 +116,16 @@ export const spotCheckScreen = {
       h(
         "p.tags",
         its && h(`strong.verdict.${its}`, VERDICTS[its]),
+        result.recoded.includes(response.id) && h("strong.verdict", "Recoded: mark it again"),
         CHECKED.filter((facet) => response[facet]).map((facet) => chips(response, facet)),
       ),
     ];
   },
   detail: (response) =>
     response && [
+      buttons("mark"), // above all that varies in height, so that they stay under the mouse
       note(asked(response)),
       inFull(response, CHECKED),
-      buttons("mark"),
       h("section", h("h3", "Correct it"), buttons("row")),
     ],
 };

@@ -1,5 +1,6 @@
 // The screens, and the commands that all of them have.
 
+import { nameOf, readAddress } from "./address.js";
 import { codingScreen } from "./coding.js";
 import { $, fill, h } from "./dom.js";
 import { findingsScreen } from "./findings.js";
@@ -13,12 +14,10 @@ import { spotCheckScreen } from "./spot_check.js";
 
 const SCREENS = [readingScreen, codingScreen, findingsScreen, spotCheckScreen, modelScreen];
 
-const address = (screen) => `#${screen.name.toLowerCase().replace(" ", "-")}`;
 const going = (screen) => ({ label: screen.name, key: `g ${screen.key}`, run: () => show(screen) });
 
 function show(screen) {
   view.screen = screen;
-  history.replaceState(null, "", address(screen));
   fill(
     $("screens"),
     SCREENS.map((each) => button(going(each))),
@@ -26,6 +25,18 @@ function show(screen) {
   $("screens").children[SCREENS.indexOf(screen)].setAttribute("aria-current", "page");
   drawMessage(h("p.waiting", "Reading the responses. The first time takes longest."));
   turn(load);
+}
+
+/** Whether the address names a screen. */
+function followAddress() {
+  const address = readAddress();
+  const screen = SCREENS.find((each) => nameOf(each) === address.screen);
+  if (!screen) return false;
+  const { list = null, row: id = null, search } = address;
+  screen.place = { list, id, search, index: 0, selected: new Set(), isRestored: true };
+  screen.returnTo?.(address);
+  show(screen);
+  return true;
 }
 
 async function build(handouts) {
@@ -38,14 +49,14 @@ async function build(handouts) {
 const always = [
   { label: "Undo", key: "z", run: () => edit("undo", {}, view.screen.undone), at: "top" },
   { label: "Redo", key: "Z", run: () => edit("redo", {}, view.screen.undone) },
-  { label: "Build the report", key: "b", run: () => build(false), at: "top" },
-  { label: "Build the report and the hand-outs", key: "B", run: () => build(true) },
+  { label: "Build", key: "b", run: () => build(false), at: "top" },
+  { label: "Build with hand-outs", key: "B", run: () => build(true), at: "top" },
   { label: "Open the report", key: "O", run: () => open("report/", "report") },
   allCommands,
   ...SCREENS.map((screen) => ({ ...going(screen), label: `Go to ${screen.name}` })),
 ];
 
 listen(always);
-const asked = SCREENS.find((screen) => address(screen) === location.hash);
-show(asked ?? ((await status()).new ? readingScreen : codingScreen));
+addEventListener("popstate", followAddress);
+if (!followAddress()) show((await status()).new ? readingScreen : codingScreen);
 keepInStep();

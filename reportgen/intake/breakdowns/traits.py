@@ -21,6 +21,7 @@ class Division(NamedTuple):
     rows: Mapping[Row, _Held] = {}  # those with any value
     torn: Mapping[str, list[Form]] = {}  # who has different values in one wave, and where
     notes: tuple[Note, ...] = ()
+    typed: Mapping[str, _Held] = {}  # the values that each spelling stands for
 
 
 def divide(
@@ -70,7 +71,7 @@ def divide(
     order = tuple(value for value in values.order if value in used or source.spec.values)
     unknown = {authors.get(row, "") for row in active if row not in rows}
     notes = tuple(_notes(source, values, order, sorted(torn), unknown))
-    return Division(source, order, values.ordered, rows, torn, notes)
+    return Division(source, order, values.ordered, rows, torn, notes, values.of)
 
 
 def _elsewhere(by_wave: Mapping[str, Mapping[_Held, Form]], wave: str, lasts: bool) -> _Held:

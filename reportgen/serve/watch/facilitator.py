@@ -18,15 +18,18 @@ _ROWS = 200
 
 
 def incoming(
-    room: Room, among: Literal["all", "wall", "waiting", "hidden"], search: str, since: int | None
+    room: Room,
+    among: Literal["all", "wall", "waiting", "hidden"],
+    search: str,
+    since: str | None,
+    reading: str | None = None,
 ) -> Json:
-    if since == room.revision:
+    """`reading` is the response under the cursor, which is listed however many come after it."""
+    projector, project = room.projector, room.moderator.project
+    scene, quoted, walls = projector.scene, projector.quoted, len(projector.screens)
+    revision = f"{room.revision} {projector.in_view} {projector.is_held} {walls} {sorted(quoted)}"
+    if since == revision:
         return {}
-    scene, project = room.projector.scene, room.moderator.project
-    panel = next((panel for panel in scene.panels if panel.id == scene.current), None)
-    quoted = (
-        {*dict(panel.quotes), *(point.source for point in panel.key_points)} if panel else set()
-    )
     lists = {
         "all": room.incoming.keys(),
         "wall": quoted,
@@ -46,13 +49,14 @@ def incoming(
         if answer.id in lists[among] and search.casefold() in _text(answer).casefold()
     )
     return {
-        "revision": room.revision,
+        "revision": revision,
         "title": project.title if project else "",
-        "rows": list(islice(found, _ROWS)),
+        "rows": [*islice(found, _ROWS), *islice((r for r in found if r["id"] == reading), 1)],
         "counts": {name: len(ids) for name, ids in lists.items()},
         "questions": [{"id": panel.id, "label": panel.question} for panel in scene.panels],
-        "current": scene.current,
-        "held": scene.is_held,
+        "current": projector.in_view,
+        "held": projector.is_held,
+        "walls": walls,
         "approving": bool(project and project.live.approve),
         "paused": room.is_paused,
         "problems": room.problems,
@@ -101,14 +105,14 @@ def hold(room: Room, question: str | None) -> Json:
 _CALLS = checking(incoming, hide, show, mask, set_approval, hold)
 
 
-def facilitator_routes(room: Room) -> Private:
+def facilitator_routes(room: Room, token: str) -> Private:
     def do(name: str, _: int | None, arguments: Json) -> Json:
         if name not in _CALLS:
             raise refusal(f'The facilitator\'s view cannot "{name}".')
         with room.lock:
             return dict(_CALLS[name](room, **arguments))
 
-    return Private("facilitate", page_routes("facilitator.js", do, lambda: room.revision))
+    return Private("facilitate", page_routes("facilitator.js", do, lambda: room.revision), token)
 
 
 def _text(answer: Response | Answer) -> str:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -18,7 +19,7 @@ from reportgen.pipeline import Pipeline, summarise
 from reportgen.project.inputs import input_roots
 from reportgen.project.loading import no_workshop
 from reportgen.serve.changes import State, snapshot, wait_for_change
-from reportgen.serve.server import THIS_MACHINE, Server
+from reportgen.serve.server import THIS_MACHINE, Server, new_token
 from reportgen.serve.watch.exports import Exports
 from reportgen.serve.watch.facilitator import facilitator_routes
 from reportgen.serve.watch.room import Allowed, Room
@@ -41,12 +42,11 @@ def watch(folder: Path, host: str, port: int, say: Say) -> None:
     try:
         with FileLock(private_cache(folder) / "watch.lock", timeout=0):
             room = Room(folder, say)
-            private = facilitator_routes(room)
             public = Server(host, port, [*room.projector.routes, *room.site.routes])
-            own = Server(THIS_MACHINE, 0, [private.route])
+            own, own_path = _facilitators_server(folder, room)
             say(f"Live report: {public.url}")
             say(f"Projector:   {public.url}projector.html")
-            say(f"Facilitator, on your own screen only: {own.url}{private.path}")
+            say(f"Facilitator, on your own screen only: {own.url}{own_path}")
             say("Press Ctrl-C to stop.")
             reader = _Reader(folder, room)
             reader.read()  # so the first wall is the last one, less whatever has gone meanwhile
@@ -56,6 +56,27 @@ def watch(folder: Path, host: str, port: int, say: Say) -> None:
     except Timeout:
         cause = "Another `reportgen watch` is already running on it."
         raise InputError(Problem(str(folder), cause, "Use that one, or stop it.")) from None
+
+
+@dataclass(slots=True)
+class _Address:
+    port: int = 0
+    token: str = field(default_factory=new_token)
+
+
+def _facilitators_server(folder: Path, room: Room) -> tuple[Server, str]:
+    """And its path. It keeps the last watch's address, so that an open page goes on working."""
+    kept = StateFile(folder, "address", _Address)
+    try:
+        private = facilitator_routes(room, kept.value.token)
+        server = Server(THIS_MACHINE, kept.value.port, [private.route])
+    except InputError:  # another program has that port now, and may have been sent the token
+        kept.value = _Address()
+        private = facilitator_routes(room, kept.value.token)
+        server = Server(THIS_MACHINE, 0, [private.route])
+    kept.value.port = server.port
+    kept.save()
+    return server, private.path
 
 
 @contextmanager

@@ -20,6 +20,8 @@ from reportgen.site.render import base_stylesheet
 from reportgen.site.templating import Templates
 
 _STYLESHEET, _LOGO = "assets/projector-theme.css", "assets/projector-logo"
+_CLOSED = 3.0  # seconds without a word from a wall
+_MOST_SCREENS = 50
 
 
 class Scene(NamedTuple):
@@ -30,11 +32,18 @@ class Scene(NamedTuple):
     has_problem: bool = False  # the room is told no more than this
 
 
+class _Screen(NamedTuple):
+    page: str
+    orders: str  # of the facilitator's, that it has followed
+    rows: tuple[str, ...]  # the marks of the quotations and key points that can be seen
+    heard: float
+
+
 class Projector:
     def __init__(self, folder: Path) -> None:
         self._folder, self.scene = folder, Scene()
         self._version = self._updated = ""
-        self._held_there: str | None = None  # by the keys of the page that was last fetched
+        self._screens: dict[str, _Screen] = {}  # by a name that each page makes for itself
         self._look: dict[str, object] = {}
         self._dress(Project(title="Workshop"), None)
         self.routes = [
@@ -56,6 +65,32 @@ class Projector:
     @property
     def in_view(self) -> str | None:
         return self._held_there or self.scene.current
+
+    @property
+    def is_held(self) -> bool:
+        return self.scene.is_held or self._held_there is not None
+
+    @property
+    def screens(self) -> list[_Screen]:
+        """The walls that are open."""
+        now = time.monotonic()
+        return [screen for screen in self._screens.values() if now - screen.heard < _CLOSED]
+
+    @property
+    def quoted(self) -> set[str]:
+        """The ids of the responses whose words some wall shows."""
+        rows = {row for screen in self.screens for row in screen.rows}
+        found = set()
+        for panel in self.scene.panels:
+            found |= {name for name, text in panel.quotes if _mark(panel.id, text) in rows}
+            found |= {p.source for p in panel.key_points if _mark(panel.id, p.label) in rows}
+        return found - {""}
+
+    @property
+    def _held_there(self) -> str | None:
+        """The question that a wall's own keys hold."""
+        pages = {screen.page for screen in self.screens if screen.orders == str(self.scene.orders)}
+        return next((panel.id for panel in self.scene.panels if _path(panel.id) in pages), None)
 
     def show(self, scene: Scene) -> None:
         if scene != self.scene or not self._version:
@@ -87,7 +122,14 @@ class Projector:
         if is_new:
             self._renew()
 
-    async def _state(self, _: Request) -> Response:
+    async def _state(self, request: Request) -> Response:
+        """Only a page knows what fits on it, and what its keys have done, so it says as it asks."""
+        said, now = request.query_params, time.monotonic()
+        if name := said.get("screen"):
+            others = [pair for pair in self._screens.items() if pair[0] != name]
+            rows = tuple(said.get("rows", "").split())
+            screen = _Screen(said.get("page", ""), said.get("orders", ""), rows, now)
+            self._screens = dict([*others[-_MOST_SCREENS:], (name, screen)])
         return JSONResponse({"version": self._version, "orders": self.scene.orders})
 
     async def _asset(self, request: Request) -> Response:
@@ -100,7 +142,6 @@ class Projector:
         following = asked == "projector.html"
         path = _path(scene.current or "") if following else asked
         place = paths.index(path) if path in paths else None
-        self._held_there = None if following or place is None else scene.panels[place].id
         context = self._look | {
             "version": version,
             "updated": self._updated,
@@ -109,12 +150,18 @@ class Projector:
             "place": place,
             "panel": None if place is None else scene.panels[place],
             "following": following,
+            "mark": _mark,
         }
         try:
             page = self._templates.render("live/projector.html", context)
         except InputError:  # a workshop's own template must not freeze the wall
             page = Templates(None).render("live/projector.html", context)
         return file_response("projector.html", page)
+
+
+def _mark(question: str, text: str) -> str:
+    """Names a quotation by what the room can see of it, as its response's id is not the room's."""
+    return f"{zlib.crc32(ascii((question, text)).encode()):x}"
 
 
 def _path(question: str) -> str:

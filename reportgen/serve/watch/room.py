@@ -52,7 +52,9 @@ class Room:
         self.projector, self.site = Projector(folder), LiveSite()
         self.moderator = Moderator(folder)
         self.wake = threading.Event()  # asks for the files to be read again
-        self.revision = 0
+        self.revision = (
+            time.time_ns() // 1_000_000
+        )  # so that no page takes a new watch for the last
         self.incoming: dict[str, Response | Answer] = {}  # hidden ones too, oldest first
         self.hidden: set[str] = set()
         self.waiting: frozenset[str] = frozenset()

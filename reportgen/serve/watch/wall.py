@@ -10,7 +10,7 @@ from reportgen.disclosure.typed_options import fold_lone_options
 from reportgen.language.en.tokens import plain_words
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
-from reportgen.records.findings import Findings, Tally
+from reportgen.records.findings import Findings, KeyPoint, Tally
 from reportgen.records.headcount import count_people
 from reportgen.records.workshop import Question, Response, Workshop
 from reportgen.report.theme import topic_colour
@@ -27,7 +27,8 @@ class Heading(NamedTuple):
     members: tuple[str, ...]
     colour: str = ""
     new: bool = False
-    source: str = ""  # the response that a key point is worded from
+    source: str = ""  # the response that a key point is worded from, unless it is a summary
+    topic: str = ""  # that a key point sits under
 
 
 class Sorting(NamedTuple):
@@ -57,6 +58,16 @@ class Bar(NamedTuple):
     colour: str = "accent"
     new: bool = False
     source: str = ""
+    topic: str = ""
+
+
+class Sides(NamedTuple):
+    """Each person counts once, so these and those who were silent add up to all."""
+
+    agree: int
+    disagree: int
+    both: int
+    unclear: int
 
 
 class Panel(NamedTuple):
@@ -68,7 +79,7 @@ class Panel(NamedTuple):
     unit: str
     bars: tuple[Bar, ...]  # topics in colour order, so that none moves; or a poll's options
     key_points: tuple[Bar, ...] = ()  # largest first
-    sides: tuple[Bar, ...] = ()
+    sides: Sides | None = None
     quotes: tuple[tuple[str, str], ...] = ()  # id and text, newest first
     silent: int = 0  # of `people`, those who gave only non-answers
 
@@ -80,13 +91,22 @@ def sorting_of(found: Findings, entries: Iterable[Entry]) -> Sorting:
         return tuple(own[key].id for key in tally.members)
 
     topics = sorted(found.topics.top, key=lambda topic: topic.colour)
+    top = {topic.id: topic.parent or topic.id for topic in found.topics.topics}
+
+    def heading(point: KeyPoint) -> Heading:
+        return Heading(
+            point.id,
+            point.label or point.text,
+            ids(point.tally),
+            point.side or "accent",
+            source="" if point.label else own[point.source].id,
+            topic=top.get(point.topic or "", ""),
+        )
+
     return Sorting(
         {entry.id: entry.text for entry in own.values()},
         tuple(Heading(t.id, t.label, ids(t.tally), topic_colour(t.colour), t.new) for t in topics),
-        tuple(
-            Heading(p.id, p.text, ids(p.tally), p.side or "accent", source=own[p.source].id)
-            for p in found.key_points
-        ),
+        tuple(map(heading, found.key_points)),
         tuple(Heading(side, side, ids(tally), side) for side, tally in found.stances.items()),
     )
 
@@ -121,11 +141,11 @@ def _open(wall: Wall, question: Question, responses: Sequence[Response]) -> Pane
             unsaid(topic.label, (texts[n] for n in topic.members if n in persons))
         )
 
-    points = _bars((point for point in sorting.key_points if point.source in persons), persons)
-    sides = _bars(sorting.sides, persons)
-    decided = sum(bar.people for bar in sides if bar.id != "unclear")
+    worded = (p for p in sorting.key_points if (p.source in persons if p.source else stands(p)))
+    points = _bars(worded, persons)
     newest = sorted(texts, key=lambda name: wall.arrived.get(name, 0))[: -_QUOTES - 1 : -1]
     people = {response.person for response in responses}
+    silent = people - {r.person for r in responses if r.status != "non_answer"}
     return Panel(
         question.id,
         question.text,
@@ -133,10 +153,19 @@ def _open(wall: Wall, question: Question, responses: Sequence[Response]) -> Pane
         "people" if all(response.participant for response in responses) else "responses",
         tuple(bar for bar in _bars(filter(stands, sorting.topics), persons) if bar.people),
         tuple(sorted((bar for bar in points if bar.people > 1), key=lambda bar: -bar.people)),
-        tuple(sides) if decided > _DECIDED * len(persons) else (),
+        _sides(sorting, persons, len(people - silent)),
         tuple((name, texts[name]) for name in newest),
-        len(people - {r.person for r in responses if r.status != "non_answer"}),
+        len(silent),
     )
+
+
+def _sides(sorting: Sorting, persons: Mapping[str, str], people: int) -> Sides | None:
+    takers = {s.id: {persons[name] for name in s.members if name in persons} for s in sorting.sides}
+    agree, disagree = takers.get("agree", set()), takers.get("disagree", set())
+    decided, both = len(agree | disagree), len(agree & disagree)
+    if decided <= _DECIDED * people:
+        return None
+    return Sides(len(agree) - both, len(disagree) - both, both, people - decided)
 
 
 def _bars(headings: Iterable[Heading], persons: Mapping[str, str]) -> list[Bar]:
@@ -144,8 +173,8 @@ def _bars(headings: Iterable[Heading], persons: Mapping[str, str]) -> list[Bar]:
         return count_people((persons[name], ()) for name in members if name in persons).people
 
     return [
-        Bar(name, label, people(members), colour, new, source)
-        for name, label, members, colour, new, source in headings
+        Bar(name, label, people(members), colour, new, source, topic)
+        for name, label, members, colour, new, source, topic in headings
     ]
 
 

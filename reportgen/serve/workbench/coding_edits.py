@@ -127,7 +127,7 @@ def merge(desk: Desk, facet: Facet, question: str, id: str, into: str) -> Done:
     if id == into or not {id, into} <= names.keys():
         raise refusal("Choose another one of this question.")
     if facet == "key_points":
-        coding = desk.coding.changing_point(id, merge_into=into)
+        coding = desk.coding.merging_points(id, into)
     else:
         coding = desk.coding.merging_topics(facet, scope, id, into)
     return desk.save(f"Merged “{names[id]}” into “{names[into]}”.", coding)
@@ -160,7 +160,13 @@ def sort_afresh(desk: Desk, question: str | None) -> Done:
 
     if any(map(is_here, book.corrected)):
         said = "Sorted all that you had not touched again, learning from your corrections."
-        book = changed(book, pinned=[pin for pin in book.pinned if not is_here(pin)])
+        pins = []
+        for pin in book.pinned:
+            if not is_here(pin):
+                pins.append(pin)
+            elif kept := [name for name in pin.ids if name in desk.coding.decided[pin.says[0]]]:
+                pins.append(changed(pin, responses=" ".join(kept)))  # moves are counted by these
+        book = changed(book, pinned=pins)
     else:
         said, book = "Sorted afresh all that you had not touched.", unpinned(book, [scope])
     desk.save_and_analyse(said, desk.project, book)

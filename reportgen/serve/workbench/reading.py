@@ -21,6 +21,7 @@ from reportgen.project.saving import changed
 from reportgen.project.schema import BreakdownSpec, Project, Setting, Use, fold
 from reportgen.records.workshop import Workshop
 from reportgen.serve.workbench.desk import Desk
+from reportgen.serve.workbench.group_values import joined, too_small, value_rows
 from reportgen.serve.workbench.messages import Done, Json, Line, Text
 
 _VALUES = 12  # of a column, that are shown
@@ -65,7 +66,7 @@ def files(desk: Desk) -> Json:
         ],
         "problems": [*map(str, workshop.skipped), *found.doubts],
         "notes": [note for note in workshop.notes if note not in found.doubts],
-        "breakdowns": [(each.name, each.values) for each in workshop.breakdowns if each.values],
+        "values": value_rows(desk),
         "set_aside": [
             {
                 "id": r.id,
@@ -153,7 +154,8 @@ def set_groups(desk: Desk, heading: str | None) -> Done:
     project = desk.project
     breakdowns = [spec for spec in project.breakdowns if not _is_of(spec, heading or "")]
     said = f"The groups are now by “{heading}”." if heading else "No column is chosen for groups."
-    return _saved_if_readable(desk, said, changed(project, group_by=heading, breakdowns=breakdowns))
+    _saved_if_readable(desk, said, changed(project, group_by=heading, breakdowns=breakdowns))
+    return Done(said + too_small(desk, 0))
 
 
 def set_breakdown(desk: Desk, heading: str, name: Line) -> Done:
@@ -162,7 +164,23 @@ def set_breakdown(desk: Desk, heading: str, name: Line) -> Done:
     if name:
         specs.append(changed(BreakdownSpec(name=name), columns=[heading] * (name != heading)))
     said = f"The report {'compares' if name else 'no longer compares'} by “{name or heading}”."
-    return _saved_if_readable(desk, said, changed(desk.project, breakdowns=specs))
+    _saved_if_readable(desk, said, changed(desk.project, breakdowns=specs))
+    return Done(said + too_small(desk, len(specs)) if name else said)
+
+
+def join_values(desk: Desk, breakdown: Annotated[int, Field(ge=0)], value: str, into: str) -> Done:
+    """Of the groups, which are breakdown 0, or of a later one."""
+    project, specs = desk.project, list(desk.project.breakdowns)
+    if breakdown > len(specs):
+        raise refusal("That breakdown is no longer there.")
+    division = desk.description.reading.divisions[breakdown]
+    if breakdown:
+        spec = specs[breakdown - 1]
+        specs[breakdown - 1] = changed(spec, values=joined(division, spec.values, value, into))
+        project = changed(project, breakdowns=specs)
+    else:
+        project = changed(project, groups=joined(division, project.groups, value, into))
+    return _saved_if_readable(desk, f"“{value}” now counts as “{into}”.", project)
 
 
 def set_privacy(desk: Desk, texts: list[Line], treat: Literal["keep", "mask", "judge"]) -> Done:

@@ -56,6 +56,7 @@ _EDITS = checking(
     reading.set_use,
     reading.set_groups,
     reading.set_breakdown,
+    reading.join_values,
     reading.set_privacy,
     reading.set_excluded,
     reading.set_report,

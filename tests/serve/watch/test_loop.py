@@ -14,6 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 import reportgen
+from reportgen.intake.workshop_reader import read_workshop
 from reportgen.project.loading import load_project
 
 expect.set_options(timeout=60_000)
@@ -51,7 +52,8 @@ class Watch:
         )
         self.url, _, self.private = (self.process.stdout.readline().split()[-1] for _ in range(3))
         self.port = self.url.strip("/").split(":")[-1]
-        self.view.goto(self.private)
+        if self.view.url == "about:blank":
+            self.view.goto(self.private)
 
     def kill(self):
         self.process.kill()
@@ -153,6 +155,74 @@ def test_hiding_and_approving_work_even_while_the_project_is_broken(watch):
     expect(watch.people).to_have_text("3")
 
 
+def test_keys_act_on_what_is_being_read_and_the_queue_outlasts_approval(watch):
+    detail, waiting = watch.view.locator("#detail"), watch.view.get_by_title("Waiting")
+    watch.view.get_by_title("Incoming").click()
+    watch.save(ABUSE[:1])
+    expect(detail).to_contain_text("numbskulls")
+    watch.save([ABUSE[0], *ROWS[:2]])
+    expect(watch.view.locator("#rows .row")).to_have_count(3)
+    watch.view.keyboard.press("e")
+    expect(watch.main).not_to_contain_text("numbskulls")
+
+    watch.view.keyboard.press("Shift+A")
+    expect(watch.view.locator("#heading")).to_contain_text("until you approve")
+    watch.save([ABUSE[0], *ROWS[:2], ABUSE[1]])
+    expect(waiting).to_contain_text("1")
+    watch.view.keyboard.press("Shift+A")
+    expect(watch.view.locator("#said")).to_contain_text("Still waiting: 1 answer")
+    watch.project.write_text("title: As an editor had it\n", encoding="utf-8")
+    watch.save([ABUSE[0], *ROWS[:2], ABUSE[1], ROWS[2]])
+    expect(watch.people).to_have_text("3")
+    expect(watch.main).not_to_contain_text("numbskulls")
+    workshop = read_workshop(watch.folder, load_project(watch.folder))
+    assert [r.text for r in workshop.responses if r.status == "excluded"] == [
+        t for _, t in ABUSE[:2]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"), [("Checked:", "Chekced:"), ("Mood:", "Mod:"), ("North,", "Nrth,")]
+)
+def test_a_typo_in_the_settings_keeps_the_last_good_ones(watch, right, wrong):
+    settings = """title: Live
+groups: [North, South]
+columns: {Group: group, Mood: respondent, Checked: ignore, What should change?: open}
+exclude: {where: {Checked: [spam]}}
+"""
+    lines = [f"North,I feel low on day {n},fine,{text}" for n, (_, text) in enumerate(ROWS[:3])]
+    lines += ["South,I feel fine today,spam,Utter numbskulls"]
+    watch.project.write_text(settings, encoding="utf-8")
+    export = watch.folder / "responses" / "form.csv"
+    export.write_text("\n".join(["Group,Mood,Checked,What should change?", *lines]), "utf-8")
+    expect(watch.people).to_have_text("3")
+    expect(watch.status).to_be_empty()
+    watch.project.write_text(wrong.join(settings.rsplit(right, 1)), encoding="utf-8")
+    expect(watch.view.locator("#heading")).to_contain_text(wrong[:-1])
+    expect(watch.status).to_have_text("May be incomplete")
+    expect(watch.people).to_have_text("3")
+    expect(watch.wall.locator("footer")).to_contain_text("Question 1 of 1")
+
+
+def test_each_person_is_on_one_side_and_a_small_screen_has_large_quotations(watch):
+    proposal = "The council should close the high street to cars."
+    lines = [
+        f'P{n},{proposal},"{text}"'
+        for n in range(6)
+        for text in (FOR[n % 2], AGAINST[0])[: 1 + n % 2]
+    ]
+    lines += [f"P9,{proposal},n/a"]
+    export = watch.folder / "responses" / "room.csv"
+    export.write_text("\n".join(["participant,question,text", *lines]), "utf-8")
+    watch.wall.set_viewport_size({"width": 1024, "height": 768})
+    expect(watch.wall.locator("#sides")).to_have_text(re.compile(r"3 for\s+0 against, 3 both ways"))
+    expect(watch.main).to_contain_text("7 people so far, 1 with nothing to add")
+    quotes = watch.wall.locator("#quotes blockquote:visible")
+    expect(quotes).to_have_count(2)
+    assert quotes.first.evaluate("quote => parseFloat(getComputedStyle(quote).fontSize)") >= 24
+    watch.wall.set_viewport_size({"width": 1280, "height": 720})
+
+
 def test_a_deleted_row_goes_whatever_else_is_wrong(watch):
     other = watch.save(ROWS[:2], "other.csv")
     watch.save(ABUSE[:1])
@@ -200,11 +270,14 @@ def test_the_keys_hold_a_question_through_its_absence(watch):
     expect(watch.view.locator("#rows")).to_contain_text("More benches")
     expect(heading).to_have_text("Anything else?")
 
-    expect(watch.view.get_by_role("button", name=TOWN).first).to_be_visible()  # it holds this
+    expect(watch.view.locator("#scope")).to_contain_text("The wall holdsAnything else?")
+    watch.view.get_by_role("button", name="Follow the newest").click()
+    expect(watch.view.locator("#scope")).to_contain_text(TOWN)
     watch.view.get_by_role("button", name="Hold this question").click()
     expect(heading).to_have_text(TOWN)
     expect(watch.wall.locator("#quotes")).to_be_attached()
     expect(watch.wall.locator("#quotes")).to_be_hidden()
+    expect(watch.view.get_by_title("Quoted on the wall").locator(".count")).to_have_text("0")
     watch.view.get_by_role("button", name="Follow the newest").click()
     watch.save([*rows, *(("Do you drive?", t) for t in ["Yes", "No", "Yes"] * 4)])
     expect(watch.wall.locator("#bars li")).to_have_text(["No 4", "Yes 8"])
@@ -304,6 +377,8 @@ def test_a_restart_changes_nothing_and_the_end_is_as_a_build_would_be(watch):
     expect(watch.status).to_have_text("Not updating")
     watch.start()
     expect(watch.status).to_be_empty()
+    expect(watch.view.locator("#saved")).to_have_text("Live")
+    expect(watch.view.locator("#rows .row")).to_have_count(36)
     assert watch.bars() == bars
     live = watch.stored(36)
     assert (live["topics"], live["key_points"]) == (before["topics"], before["key_points"])

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import docx
@@ -82,7 +83,7 @@ def test_from_a_raw_export_to_an_edited_report(town, review, open_tab, tmp_path)
     assert len(tab.texts) == 4
     press("n", "=Night <b>services</b>", "=move", "Escape")
     assert tab.count("Night <b>services</b>") == 4
-    press("o", "=night", "r", "=Late buses", "D", "=After dark.", "t", "=pos")
+    press("o", "=night", "r", "=Late buses", "D", "=After dark.", "Control+Enter", "t", "=pos")
     praised = tab.texts[0]
     press("/", "=onerror", "a", "=late", "Escape")
     assert tab.count("Late buses") == 5 and tab.is_accessible()
@@ -93,9 +94,10 @@ def test_from_a_raw_export_to_an_edited_report(town, review, open_tab, tmp_path)
     press("g", "f")
     press("o", "=topics")
     press(*"j" * next(n for n, row in enumerate(tab.claims) if "Late buses" in row))
-    assert "would go out of date" in press("r", "=40 people want a night bus")
-    press("Control+a", "=“People want a night bus”")
-    press("c", "=Margaret Thompson and <i>others</i> agree.", "a", "=Try one. Ring 020 7946 0018.")
+    assert "Changed the finding" in press("r", "=Hire 2 people")
+    press("r", "=“People want a night bus”")
+    press("c", "=Margaret Thompson and <i>others</i> agree.", "Control+Enter")
+    press("a", "=Try one. Ring 020 7946 0018.", "=Then extend it.", "Control+Enter")
     press("q")
     page.wait_for_selector(".option")
     press("=worry")
@@ -141,6 +143,7 @@ def test_from_a_raw_export_to_an_edited_report(town, review, open_tab, tmp_path)
         assert "The heading is the analyst's wording." in text
         assert "Analyst's comment: Margaret Thompson and <i>others</i> agree." in text
         assert "Analyst's recommendation: Try one. Ring [phone]." in text
+        assert "Then extend it." in text
         assert "I worry about evening buses" in text
         assert "8 of 10 responses drawn at random" in text and "49% to 94%" in text
         assert "The analyst moved" in text
@@ -191,3 +194,84 @@ def test_a_second_tab_follows_and_what_was_typed_is_kept(town, serve, open_tab):
         other.press("Enter")
         expect(one.page.locator("#heading h2")).to_have_text("Second")
     assert "has stopped" in one.press("y")
+
+
+def test_by_mouse_and_through_the_address(town, serve, open_tab):
+    with serve(town) as url:
+        tab = open_tab(f"{url}#coding")
+        page, press = tab.page, tab.press
+        page.get_by_title("All responses").click()
+        press("j", "j")
+        topics = page.locator("#detail dd").first.locator(".chip")
+        before, text = topics.all_inner_texts(), page.inner_text("#detail blockquote")
+        page.locator("button.choice").first.click(modifiers=["Shift"])
+        assert press().startswith("Added 1 response")
+        assert topics.all_inner_texts()[:-1] == before
+
+        page.wait_for_function("location.hash.includes('row=')")
+        page.reload()
+        press()
+        expect(page.locator("#heading h2")).to_have_text("All responses")
+        expect(page.locator("#detail blockquote")).to_have_text(text)
+        press("g", "f")
+        press("o", "=all findings")
+        press("/", "=parking")
+        assert tab.claims and all(
+            "parking" in row.lower() for row in page.locator(".row[role]").all_inner_texts()
+        )
+        page.go_back()
+        expect(page.locator("#heading h2")).to_have_text("Opens the report")
+        page.go_back()
+        expect(page.locator("#detail blockquote")).to_have_text(text)
+
+        press("g", "s")
+        press("Enter", "=6")
+        places = set()
+        for _ in range(5):
+            right = page.locator(".mark").get_by_role("button", name="Right")
+            places.add(right.bounding_box()["y"])
+            right.click()
+            press()
+        assert len(places) == 1
+        page.get_by_role("button", name="Build with hand-outs").click()
+        assert "report.docx" in press()
+
+
+def test_reading_says_what_is_too_small_and_joins_two_spellings(town, serve, open_tab):
+    export = town / "responses" / "form.csv"
+    export.write_text(export.read_text("utf-8").replace(",North,", ",Uptown,", 2), "utf-8")
+    with serve(town) as url:
+        tab = open_tab(f"{url}#reading")
+        page, press = tab.page, tab.press
+        press("]")
+        expect(page.locator("#rows")).to_contain_text("Where do you live?")
+        assert "#" not in page.inner_text("#rows") and "`" not in page.inner_text("#rows")
+        assert "fewer than 5 people: “Uptown”" in press("[", "j", "p")
+        press("o", "=groups", "/", "=uptown")
+        assert "now counts as" in press("M", "=north")
+        press("Escape")
+        assert tab.texts == ["North", "South"] and tab.is_accessible()
+        expect(page.locator("#rows")).to_contain_text("26 people")
+        said = press("o", "=title", "End", "Enter", "=none")
+        assert 'cannot be "none". Expected: a whole number.' in said
+
+
+def test_the_tree_and_what_is_new(town, serve, open_tab):
+    with serve(town) as url:
+        tab = open_tab(f"{url}#coding")
+        page, press = tab.page, tab.press
+        press("/", "=tree", "*", "m", "=Green", "Escape")
+        press("/", "=oak", "*", "p", "=Plant oaks", "Escape")
+        labels = page.locator("#lists .label").all_inner_texts()
+        assert labels.index("Plant oaks") > labels.index("Green")
+        expect(page.get_by_title("Plant oaks")).to_have_class(re.compile("nested"))
+        press("/", "=numbskull", "p", "=plant oaks", "Escape")
+        assert (tab.count("Plant oaks"), tab.count("Green")) == (5, 13)
+
+        with (town / "responses" / "form.csv").open("a", encoding="utf-8") as file:
+            file.write("2026/03/01 11:00:07,North,The oaks need watering\n")
+        page.get_by_title("New", exact=True).click()
+        assert tab.texts == ["The oaks need watering"]
+        press("o", "=green", "r", "=Trees")  # any edit pins it, but it is still unchecked
+        press("o", "=new", "y")
+        expect(page.get_by_title("New", exact=True)).to_have_count(0)
