@@ -26,17 +26,17 @@ THINGS = [
 REMARKS = ["The {} are awful", "We need better {}", "Please look at the {}", "I worry about {}"]
 TEXTS = [remark.format(thing) for thing in THINGS for remark in REMARKS]
 FORM = "\n".join(["What should change in the town?", *TEXTS]) + "\n"
-POLIS = {
-    "responses/comments.csv": "timestamp,comment-id,author-id,agrees,disagrees,moderated,comment-body\n"
-    + "".join(f"177000000000{n},{n},0,1,1,1,{text}\n" for n, text in enumerate(TEXTS[:3])),
-    "responses/participants-votes.csv": "participant,group-id,n-comments,n-votes,n-agree,n-disagree,0,1,2\n"
-    + "".join(f"{n},{n % 2},0,3,2,1,1,{n % 2 * 2 - 1},-1\n" for n in range(24)),
-}
+COMMENTS = "timestamp,comment-id,author-id,agrees,disagrees,moderated,comment-body\n" + "".join(
+    f"177000000000{n},{n},0,1,1,1,{text}\n" for n, text in enumerate(TEXTS[:3])
+)
+VOTES = "participant,group-id,n-comments,n-votes,n-agree,n-disagree,0,1,2\n" + "".join(
+    f"{n},{n % 2},0,3,2,1,1,{n % 2 * 2 - 1},-1\n" for n in range(24)
+)
 RATED = "Area,How was it?,Why?\n" + "".join(
     f"{'NS'[n % 2]},{1 + n % 5},{text}\n" for n, text in enumerate(TEXTS)
 )
 KINDS = {
-    "votes": POLIS,
+    "votes": {"responses/comments.csv": COMMENTS, "responses/participants-votes.csv": VOTES},
     "ratings in waves": {
         "project.yaml": "title: T\ngroup_by: Area\n"
         "exports: [{file: a.csv, wave: One}, {file: b.csv, wave: Two}]",

@@ -70,6 +70,7 @@ def test_the_analysts_words_are_masked_as_the_responses_are(report):
         report,
         project=report.project.model_copy(update={"privacy": PrivacySettings(mask=["Quux"])}),
         results=replace(report.results, workshop=replace(workshop, responses=(named,))),
+        unreviewed=None,
     )
     first = findings(opening(Outline(report.public), 3))[0]
     spec = {"id": first.id, "wording": "Zoltan Kiss of quux, at z@example.org, is right"}
