@@ -204,8 +204,8 @@ def _with_remarks(spec: KeyPointSpec, coding: ByResponse) -> KeyPointSpec:
 
 
 def _still_true(check: SpotCheckSpec, recoded: Iterable[str]) -> SpotCheckSpec:
-    """A spot check of another coding says nothing of this one."""
-    if set(check.sample).isdisjoint(recoded):
+    """An older spot check does not record what it judged, so a build could not tell it is stale."""
+    if check.drawn_from or set(check.sample).isdisjoint(recoded):
         return check
     return SpotCheckSpec(earlier=check.earlier + 1)
 
