@@ -17,12 +17,12 @@ from reportgen.llm.material import Material, brief_for, starting_frame, unread
 from reportgen.llm.requests import summary_request
 from reportgen.llm.steps import CodesWorse, code_question
 from reportgen.output.folders import private_cache
-from reportgen.pipeline import Report
 from reportgen.project.codebook import Codebook
 from reportgen.project.coding import stored
 from reportgen.project.loading import did_you_mean
 from reportgen.project.topic_ids import slug
 from reportgen.records.workshop import Question
+from reportgen.reviewing import Report
 
 UNNAMED = "an unnamed model"
 NOTHING_LEFT = "There is no response that a model has yet to code."

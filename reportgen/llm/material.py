@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from reportgen.llm.frame import Frame
 from reportgen.llm.passages import shuffled
-from reportgen.pipeline import Report
 from reportgen.project.codebook import Codebook, KeyPointSpec, TopicSpec
 from reportgen.project.topic_ids import report_id
 from reportgen.records.entries import Entry
 from reportgen.records.findings import Findings
 from reportgen.records.workshop import Question
+from reportgen.reviewing import Report
 
 _LANGUAGES = {"en": "English", "fr": "French", "de": "German", "es": "Spanish"}
 _EXAMPLES = 5  # of each of the analyst's topics
