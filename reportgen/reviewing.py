@@ -57,7 +57,7 @@ def reviewed(report: Report, codebook: Codebook) -> Report:
 
     moves = after_merges(codebook, workshop.questions)
     public = published(moves)
-    warnings = []
+    warnings: list[str] = []
     if (codebook.opening or codebook.findings) and (lost := left_out(outline := Outline(public))):
         present = [finding.id for section in candidates(outline) for finding in section.findings]
         recounted = {name: new for name in lost if (new := after_recount(name, present))}

@@ -172,7 +172,8 @@ class _Builder:
 
     def awaiting_approval(self) -> frozenset[str]:
         vouched = {(r.source, r.row) for r in self.responses if r.id in self._reading.vouched}
-        answers = (a for a in (*self.answers, *self.responses) if (a.source, a.row) not in vouched)
+        everything: list[Answer | Response] = [*self.answers, *self.responses]
+        answers = (a for a in everything if (a.source, a.row) not in vouched)
         questions, needed = self.questions.records.values(), self._project.live.approve
         return self._reading.moderation.awaiting(questions, answers, needed=needed)
 

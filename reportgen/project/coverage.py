@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from reportgen.project.codebook import CODEBOOK_FILE, Codebook
+from reportgen.project.saving import changed
 from reportgen.records.workshop import Workshop
 
 _NAMED = 5  # ids, in a message
@@ -37,7 +38,7 @@ def without_lost_moves(codebook: Codebook, workshop: Workshop) -> Codebook:
             kept = [n for n in spec.responses if n in homes and spec.applies_to(homes[n])]
             spec = spec.model_copy(update={"responses": kept})
         topics.append(spec)
-    return Codebook.model_construct(**dict(codebook) | {"topics": topics})
+    return codebook if topics == codebook.topics else changed(codebook, topics=topics)
 
 
 def new_responses(codebook: Codebook, homes: Mapping[str, str]) -> list[str]:

@@ -1,6 +1,7 @@
 """A topic is analysed under its first name and renamed afterwards, so renaming reruns nothing."""
 
 from dataclasses import replace
+from typing import Any
 
 from reportgen.project.codebook import Codebook
 from reportgen.project.topic_ids import report_id
@@ -32,8 +33,8 @@ def with_first_names(codebook: Codebook) -> Codebook:
         point.model_copy(update={"topic": reference(point.question, point.topic)})
         for point in codebook.key_points
     ]
-    keys = dict(codebook) | {"topics": topics, "key_points": points, "pinned_with": known}
-    return Codebook.model_construct(**keys)
+    keys: dict[str, Any] = {"topics": topics, "key_points": points, "pinned_with": known}
+    return Codebook.model_construct(**dict(codebook) | keys)  # a first name may be in use again
 
 
 def renamed(found: Findings, question: Question | None, codebook: Codebook) -> Findings:

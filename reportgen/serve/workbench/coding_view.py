@@ -77,7 +77,8 @@ def spot_check(desk: Desk) -> Json:
     coding, present = desk.coding, desk.present
     found = accuracy(coding.codebook.spot_check, present)
     questions = list(coding.questions.values())
-    now = coding.values | {"topics": {name: coding.values["topics"][name] for name in present}}
+    now = dict(coding.values)
+    now["topics"] = {name: now["topics"][name] for name in present}
     outdated = why_outdated(coding.codebook, questions, now)
     return {
         "accuracy": [found.people, found.out_of, found.low, found.high]
