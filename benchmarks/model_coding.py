@@ -25,7 +25,7 @@ from reportgen.progress import quiet
 
 SHUFFLED = (0, 0.25, 0.5, 0.75, 1)
 TRIALS = 20
-BATCH = 150
+BATCH = 160
 
 
 def workshop(table, folder):

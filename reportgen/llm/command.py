@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from reportgen.errors import InputError, Problem
 from reportgen.llm.exchange import Exchange
-from reportgen.llm.job import CHAT_CONTEXT, Job, Options, forget_replies, kept_replies
+from reportgen.llm.job import CHAT_CONTEXT, UNNAMED, Job, Options, forget_replies, kept_replies
 from reportgen.output.pinning import open_codebook
 from reportgen.pipeline import prepare
 from reportgen.progress import Progress
@@ -36,10 +36,15 @@ class CodeCommand:
             raise InputError(*exchange.problems)
         if codebook:
             return self._save(codebook)
-        lines = [
-            f"The requests hold {self.job.size}.",
-            "Paste each request into a new chat, and save the whole reply under the name given:",
-        ]
+        lines = [f"The requests hold {self.job.size}."]
+        if exchange.has_outdated_replies:
+            lines.append(
+                "Some earlier replies are not used, as the responses, the codebook or the options "
+                "have changed since."
+            )
+        if self._model == UNNAMED:
+            lines.append("Add --model NAME, so that the report can name the model.")
+        lines.append("Paste each request into a new chat, and save the whole reply as shown:")
         for request in exchange.waiting:
             lines.append(f"  {exchange.request_file(request)}")
             lines.append(f"    -> {exchange.reply_file(request)}")

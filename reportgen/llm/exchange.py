@@ -65,6 +65,14 @@ class Exchange:
         for path, text in texts.items():
             write_whole(path, text.encode(errors="replace"))
 
+    @property
+    def has_outdated_replies(self) -> bool:
+        """Whether a step that is waiting was answered before, when its request was different."""
+        steps = {request.name.removesuffix(request.code) for request in self.waiting}
+        current = set(map(self.reply_file, self.waiting))
+        replies = (path for path in self.folder.glob("*.reply.txt") if path not in current)
+        return any(path.name.startswith(tuple(steps)) for path in replies)
+
     def request_file(self, request: Request[Any]) -> Path:
         return self.folder / f"{request.name}.request.txt"
 

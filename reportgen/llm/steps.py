@@ -12,7 +12,7 @@ from reportgen.llm.material import Brief, Material
 from reportgen.llm.passages import Passage, batches, cut_into_passages, spanning_sample, tokens_in
 from reportgen.llm.requests import Request, draft_request, label_request, missed_request
 
-_BATCH = 150  # responses labelled at once: over more, a model's attention flags
+_BATCH = 160  # responses labelled at once: over more, a model's attention flags
 _BATCH_TOKENS = 36_000  # which keeps the reply within what a chat window will write
 _SAMPLE = 500  # responses from which key points are drawn up at once
 _KEY_POINT_TOKENS = 80  # with its description, in a reply

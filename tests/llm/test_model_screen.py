@@ -27,7 +27,7 @@ def page(browser, town):
 
 def answer(page, text):
     page.locator("#dialog").get_by_role("textbox").fill(text)
-    page.keyboard.press("Enter")
+    page.locator("#dialog button.main").click()
     page.locator("body[data-busy=false]").wait_for()
 
 

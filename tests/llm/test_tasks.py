@@ -67,6 +67,14 @@ def test_a_response_that_waits_for_approval_is_not_sent(town):
     assert "Keep dogs" not in request.read_text(encoding="utf-8")
 
 
+def test_it_says_when_a_reply_has_been_overtaken(town, model):
+    assert "earlier replies" not in town.code("--tasks", town.tasks)
+    [(request, reply)] = town.unanswered()
+    reply.write_text(model(request.read_text(encoding="utf-8")))
+    assert "earlier replies" not in town.code("--tasks", town.tasks)
+    assert "earlier replies are not used" in town.code("--tasks", town.tasks, "--sample", 30)
+
+
 def test_a_request_is_withdrawn_once_it_holds_an_excluded_response(town):
     town.code("--tasks", town.tasks)
     town.set_project(f"exclude: {{responses: [{town.id_of('Keep dogs on a lead')}]}}\n")
