@@ -97,7 +97,30 @@ class Coding:
     def assigning(self, facet: Facet, values: Values, *, is_error: bool = True) -> Coding:
         """To give a response what it has confirms it. A split `is_error` of nobody's."""
         self._check(facet, values)
-        before, book = self.values[facet], self.codebook
+        if facet == "topics" and (following := self._points_following(values)):
+            points = [
+                changed(point, topic=following[point.id]) if point.id in following else point
+                for point in self.codebook.key_points
+            ]
+            return self.changing(key_points=points)._assigning(facet, values, is_error, self)
+        return self._assigning(facet, values, is_error, self)
+
+    def _points_following(self, topics: Values) -> dict[str, str]:
+        """Key points whose every response is leaving for one other topic, and that topic."""
+        touched = {name for response in topics for name in self.values["key_points"][response]}
+        following = {}
+        for name in touched & self.topic_of.keys():
+            members = [
+                r for r, its in self.values["key_points"].items() if name in its and r in self.homes
+            ]
+            if self.point(name).topic and all(response in topics for response in members):
+                shared = [t for t in topics[members[0]] if all(t in topics[r] for r in members)]
+                if shared and self.topic_of[name] not in shared:
+                    following[name] = shared[0]
+        return following
+
+    def _assigning(self, facet: Facet, values: Values, is_error: bool, was: Coding) -> Coding:
+        before, book = was.values[facet], self.codebook
         settled = {facet: values}
         if facet == "key_points":
             settled["side"] = self._sides_for(values)

@@ -200,15 +200,18 @@ def test_by_mouse_and_through_the_address(town, serve, open_tab):
     with serve(town) as url:
         tab = open_tab(f"{url}#coding")
         page, press = tab.page, tab.press
-        page.get_by_title("All responses").click()
-        press("j", "j")
+        page.wait_for_selector("button.choice")
         topics = page.locator("#detail dd").first.locator(".chip")
-        before, text = topics.all_inner_texts(), page.inner_text("#detail blockquote")
+        before = [label for label in topics.all_inner_texts() if label != "Other"]
         page.locator("button.choice").first.click(modifiers=["Shift"])
         assert press().startswith("Added 1 response")
         assert topics.all_inner_texts()[:-1] == before
 
-        page.wait_for_function("location.hash.includes('row=')")
+        page.get_by_title("All responses").click()
+        first = page.url
+        press("j", "j")
+        text = page.inner_text("#detail blockquote")
+        page.wait_for_url(lambda address: address != first)
         page.reload()
         press()
         expect(page.locator("#heading h2")).to_have_text("All responses")
@@ -272,6 +275,6 @@ def test_the_tree_and_what_is_new(town, serve, open_tab):
             file.write("2026/03/01 11:00:07,North,The oaks need watering\n")
         page.get_by_title("New", exact=True).click()
         assert tab.texts == ["The oaks need watering"]
-        press("o", "=green", "r", "=Trees")  # any edit pins it, but it is still unchecked
+        press("o", "=green", "r", "=Nature")  # any edit pins it, but it is still unchecked
         press("o", "=new", "y")
         expect(page.get_by_title("New", exact=True)).to_have_count(0)

@@ -204,3 +204,59 @@ def test_a_kill_loses_no_confirmed_edit(town, review, connect, cli):
         assert {*confirmed} <= {topic.label for topic in load_codebook(town).topics}
     topics = reportgen.build(town).analysis.whole.topics.topics
     assert confirmed[-1] in [topic.label for topic in topics]
+
+
+def test_key_points_go_with_their_responses_and_responses_with_their_key_points():
+    codebook = Codebook(
+        topics=[{"label": name, "id": name, "question": "q"} for name in "ab"],
+        key_points=[{"id": f"k{n}", "question": "q", "label": n, "topic": n} for n in "ab"],
+        pinned=[
+            {"question": "q", facet: [prefix + name], "responses": responses}
+            for name, responses in {"a": "r1 r2", "b": "r3"}.items()
+            for facet, prefix in {"topics": "", "key_points": "k"}.items()
+        ],
+    )
+    start = Coding(
+        codebook, {"q": Question("q", "Why?", "s")}, dict.fromkeys(["r1", "r2", "r3"], "q")
+    )
+
+    def first(coding):
+        return coding.values["topics"]["r1"] + coding.values["key_points"]["r1"]
+
+    assert first(start.assigning("key_points", {"r1": ("kb",)})) == ("b", "kb")
+    assert first(start.assigning("key_points", {"r1": ("ka", "kb")})) == ("a", "b", "ka", "kb")
+    assert first(start.assigning("key_points", {"r1": ()})) == ("a",)
+    assert first(start.assigning("topics", {"r1": ("b",)})) == ("b",)
+    assert first(start.assigning("topics", {"r1": ("b",), "r2": ("b",)})) == ("b", "ka")
+    assert first(start.moving_point("ka", "b")) == ("b", "ka")
+    assert first(start.merging_points("ka", "kb")) == ("b", "kb")
+
+
+def test_sides_come_and_go_and_the_analysts_words_can_be_moved(town, serve, connect):
+    with serve(town) as url:
+        call = connect(url)
+        question = call("everything")["questions"][0]["id"]
+        for is_proposal in True, False:
+            call("set_proposal", question=question, is_proposal=is_proposal)
+            assert bool(call("everything")["rows"]["side"]) == is_proposal
+
+        one, other = [f["id"] for f in call("findings")["findings"] if f["kind"] == "Topics"][:2]
+        call("change_finding", id=one, recommendation="Act now")
+        call("change_topic", id=one.removeprefix("topic/"), hide=True)
+        assert "Act now" in call("build", handouts=False)["problems"][0]
+        call("move_words", id=one, to=other)
+        assert not call("build", handouts=False)["problems"]
+        assert "Act now" in (town / "site" / "index.html").read_text(encoding="utf-8")
+
+
+def test_what_a_facilitator_held_back_can_be_let_through(town, serve, connect):
+    with serve(town) as url:
+        call = connect(url)
+        hidden, waiting, _ = (r["id"] for r in call("everything")["responses"][:3])
+        (town / "moderation.yaml").write_text(f"hidden: [{hidden}]\nwaiting: {waiting}\n")
+        aside = call("files")["set_aside"]
+        assert [row["status"] for row in aside] == ["excluded", "waiting"]
+        call("set_excluded", responses=[hidden, waiting], excluded=False)
+        assert call("files")["set_aside"] == []
+        call("undo")
+        assert call("files")["set_aside"] == aside
