@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
@@ -18,6 +18,7 @@ from reportgen.project.schema import fold
 _Key = Callable[[Row], Hashable]
 _COPY = re.compile(r"\(([0-9]{1,4})\)$")
 _LONG_ID = 8  # characters; such an id is not a count that restarts in each form
+_SHARED = 3  # sentences, before two headings can be taken for one
 _DAY = 86_400  # seconds; two downloads' clocks differ by less, whatever their time zones
 
 
@@ -38,10 +39,11 @@ class Repeats:
 class _Download:
     """A form, with the keys by which its rows are recognised in another."""
 
-    def __init__(self, form: Form) -> None:
+    def __init__(self, form: Form, reworded: Mapping[str, str]) -> None:
         self.form, self.table = form, form.table
         self.rows = [row for row in form.rows if row.cells]
-        self.asked = {key: fold(prompt.text) for key, prompt in form.prompts.items()}
+        headings = {key: fold(prompt.text) for key, prompt in form.prompts.items()}
+        self.asked = {key: reworded.get(heading, heading) for key, heading in headings.items()}
         self.contents = {row: self._content(row) for row in form.rows}
         self.exact_keys = set(map(self.exact, self.rows))
         self.has_seconds = any(is_precise(row.stamp) for row in self.rows)
@@ -94,7 +96,8 @@ def find_repeats(forms: list[Form]) -> Repeats:
     repeats = Repeats({form: form.family for form in forms})
     if len({form.table.source for form in forms}) < 2:
         return repeats
-    downloads = [_Download(form) for form in forms if form.table.settings.overlap is not False]
+    reworded = _reworded_headings(forms)
+    downloads = [_Download(form, reworded) for form in forms if form.table.settings.overlap is not False]
     downloads.sort(key=_Download.age, reverse=True)
     holders: defaultdict[Hashable, list[int]] = defaultdict(list)
     doubtful: dict[str, None] = {}
@@ -122,6 +125,31 @@ def find_repeats(forms: list[Form]) -> Repeats:
         )
         repeats.notes.append(doubt(text))
     return repeats
+
+
+def _reworded_headings(forms: list[Form]) -> dict[str, str]:
+    """Headings under which stand mostly the same sentences as under one in another file."""
+    first_under: dict[str, str] = {}  # by sentence
+    sizes: Counter[str] = Counter()
+    reworded: dict[str, str] = {}
+    for form in forms:
+        headings = {key: fold(prompt.text) for key, prompt in form.prompts.items()}
+        sentences = defaultdict(set)
+        for cell in (cell for row in form.rows for cell in row.cells):
+            if cell.text.count(" ") >= 4:
+                sentences[headings[cell.asked]].add(cell.text)
+        own = {reworded.get(heading, heading) for heading in headings.values()}
+        for heading, texts in sentences.items():
+            shared = Counter(first_under[text] for text in texts if text in first_under)
+            for other, count in shared.most_common(1) if heading not in sizes else ():
+                is_most = count >= _SHARED and 2 * count > min(len(texts), sizes[other])
+                if is_most and other and heading and other not in own:
+                    reworded[heading] = other
+            name = reworded.get(heading, heading)
+            sizes[name] = max(sizes[name], len(texts))
+            for text in sorted(texts):
+                first_under.setdefault(text, name)
+    return reworded
 
 
 def _rows_in_both_waves(old: _Download, new: _Download) -> Iterator[Note]:

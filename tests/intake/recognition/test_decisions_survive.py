@@ -170,7 +170,6 @@ class Workshop(RuleBasedStateMachine):
     def save_from_excel(self):
         self.has_seconds = False
 
-    @precondition(lambda self: not self.older or self.has_reasons)
     @rule()
     def reword_the_heading(self):
         self.heading = (self.heading + 1) % len(HEADINGS)
