@@ -66,7 +66,7 @@ def load(page: Page, path: Path) -> list[float]:
 def measure(site: Path, page: Page) -> None:
     files = [path for path in site.rglob("*") if path.is_file()]
     print(f"size: {sum(path.stat().st_size for path in files) / 1e6:.1f} MB in {len(files)} files")
-    paths = [path for path in sorted(site.glob("*.html")) if path.name != "brief.html"]
+    paths = [path for path in sorted(site.glob("*.html")) if path.stem not in ("brief", "summary")]
     for kind in "sessions", "questions", "topics", "groups":
         paths += sorted(site.glob(f"{kind}/*"), key=lambda path: -path.stat().st_size)[:LARGEST]
     page.add_init_script(NOTE_DRAWN)
@@ -77,7 +77,7 @@ def measure(site: Path, page: Page) -> None:
         print(f"{name}: median {median:.0f} ms, worst {times[slowest][column]:.0f} ms ({slowest})")
 
     load(page, site / "index.html")
-    print(f"first drill-down: {page.evaluate(UNTIL_LISTED, ['.finding a.count', None]):.0f} ms")
+    print(f"first drill-down: {page.evaluate(UNTIL_LISTED, ['main a.count', None]):.0f} ms")
     load(page, site / "explore.html")
     searches = []
     for query in QUERIES:

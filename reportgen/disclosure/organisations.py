@@ -73,11 +73,11 @@ def submissions(
     """`questions` are as readers see them, with no option that only one person typed."""
     options = {question.id: {*question.options, *question.off_scale} for question in questions}
     for name in workshop.organisations:
-        passages = {entry.key: entry.annotation.points for entry in entries if entry.person == name}
+        written = tuple(entry.key for entry in entries if entry.person == name)
         choices = {
             answer.question: tuple(o for o in answer.options if o in options[answer.question])
             for answer in workshop.answers
             if answer.participant == name
         }
-        if passages or choices:
-            yield Organisation(name, passages, choices)
+        if written or choices:
+            yield Organisation(name, written, choices)

@@ -116,6 +116,10 @@ def _responses(
     pooled: frozenset[str],
 ) -> Iterator[PublicResponse]:
     tokens = {entry.key: entry.annotation.tokens for entry in entries}
+    sentences = {
+        entry.key: tuple(s for s in entry.annotation.points if s not in entry.annotation.empty)
+        for entry in entries
+    }
     later = {
         question: frozenset(n for n, each in enumerate(found.comparisons) if n and each.sizes)
         for question, found in questions.items()
@@ -132,7 +136,15 @@ def _responses(
             lost |= {0}
         text, status, nothing = response.masked, response.status, response.nothing
         yield PublicResponse(
-            key, question, traits, lost, text, status, nothing, tokens.get(key, ())
+            key,
+            question,
+            traits,
+            lost,
+            text,
+            status,
+            nothing,
+            tokens.get(key, ()),
+            sentences=sentences.get(key, ()),
         )
 
 

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from reportgen.errors import InputError, Problem
 from reportgen.office.runs import clean
+from reportgen.report.translation import current
 
 Opened = TypeVar("Opened")
 LARGEST_TEMPLATE = 200_000_000  # bytes, unpacked
@@ -44,7 +45,7 @@ def saved(file: Any, package_links: Any, title: str) -> bytes:
     """With no trace of the clock, or of whoever made the template."""
     properties = file.core_properties
     properties._element.clear()
-    properties.title, properties.language = clean(title)[:255], "en-GB"
+    properties.title, properties.language = clean(title)[:255], current().tag
     drop(package_links, "thumbnail", "extended-properties")
     stream = BytesIO()
     file.save(stream)

@@ -16,8 +16,9 @@ from pptx.util import Pt
 from reportgen.office.look import Look
 from reportgen.office.runs import clean
 from reportgen.report.charts import Bars, Chart, Grid, Stacks
-from reportgen.report.text import counted, plain
+from reportgen.report.text import plain
 from reportgen.report.theme import topic_colour
+from reportgen.report.wording import counted, say, unit_heading
 
 LABEL_SHARE = 0.45  # of the width, at most
 LETTER = 0.53  # the usual width of one, for its size
@@ -66,7 +67,7 @@ class NativeChart(CategoryChartData):
             + ", ".join(f"{name} {plain(cell)}" for name, cell in zip(head[1:], cells, strict=True))
             for label, *cells in rows
         )
-        return clean(f"Bar chart. {'. '.join(lines)}.")
+        return clean(say("Bar chart. {numbers}.", numbers=". ".join(lines)))
 
     def height(self, width: float, size: float) -> float:
         """What it needs, in points, for its labels to be read at `size`."""
@@ -150,11 +151,13 @@ def _numbers(chart: Chart) -> tuple[list[str], list[Column], str]:
         case Bars(bars=bars) if len({bar.out_of for bar in bars}) == 1 and not chart.whole:
             labels = [plain(bar.label) for bar in bars]
             counts = [bar.number for bar in bars]
-            columns = [Column(chart.unit.capitalize(), counts, [bar.colour for bar in bars])]
+            columns = [Column(unit_heading(chart.unit), counts, [bar.colour for bar in bars])]
             return list(map(clean, labels)), columns, "#,##0"
         case Bars(bars=bars):
             labels = [f"{plain(bar.label)} ({plain(bar.size(chart.unit))})" for bar in bars]
-            columns = [Column("Share", [bar.share for bar in bars], [bar.colour for bar in bars])]
+            columns = [
+                Column(say("Share"), [bar.share for bar in bars], [bar.colour for bar in bars])
+            ]
         case Stacks(stacks=stacks):
             labels = [f"{plain(s.label)} ({counted(s.bars[0].out_of, chart.unit)})" for s in stacks]
             columns = [

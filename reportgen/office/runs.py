@@ -10,6 +10,7 @@ from lxml import html
 
 from reportgen.report.blocks import Excerpt
 from reportgen.report.text import Link, Strong, Subject, Text
+from reportgen.report.wording import quoted
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _INLINE = {"a", "b", "br", "code", "em", "i", "strong"}
@@ -18,7 +19,7 @@ _HEADINGS = {f"h{level}" for level in range(1, 7)}
 
 class Run(NamedTuple):
     text: str
-    style: Literal["", "strong", "emphasis", "point"] = ""
+    style: Literal["", "strong", "emphasis", "point", "aside"] = ""
 
 
 class Line(NamedTuple):
@@ -30,7 +31,7 @@ class Line(NamedTuple):
 
 def clean(text: str) -> str:
     """On one line, and without the characters that an Office file cannot hold."""
-    return re.sub(r"\s+", " ", _NOT_IN_XML.sub("", text))
+    return re.sub(r"[^\S\u00a0\u202f]+", " ", _NOT_IN_XML.sub("", text))
 
 
 def runs(text: Text) -> list[Run]:
@@ -49,20 +50,13 @@ def title(text: Text) -> str:
     """Where all is bold already, a topic's name needs quotation marks to stand out."""
     if isinstance(text, Link):
         topic = isinstance(text.target, Subject) and text.target.kind == "topic"
-        return clean(f"“{text.text}”" if topic else text.text)
+        return clean(quoted(text.text) if topic else text.text)
     return clean(text) if isinstance(text, str) else "".join(map(title, text))
 
 
-def headed(text: Text) -> tuple[Text, Text]:
-    """A title that opens with a strong sentence, as that sentence and what follows it."""
-    match text:
-        case [Strong() as heading, " ", *rest]:
-            return heading, rest
-    return text, ""
-
-
 def quotation(excerpt: Excerpt) -> list[Run]:
-    parts = Run(f"“{excerpt.before}"), Run(excerpt.point, "point"), Run(f"{excerpt.after}”")
+    opening, closing = quoted("|").split("|")
+    parts = Run(opening + excerpt.before), Run(excerpt.point, "point"), Run(excerpt.after + closing)
     return [run._replace(text=clean(run.text)) for run in parts if run.text]
 
 

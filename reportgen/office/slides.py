@@ -16,9 +16,12 @@ from pptx.util import Pt
 from reportgen.office.containers import saved
 from reportgen.office.look import Look
 from reportgen.office.native_charts import LETTER, NativeChart
-from reportgen.office.runs import Run, clean, quotation, runs, title
+from reportgen.office.runs import Run, clean, prose, quotation, runs, title
 from reportgen.office.slide_layouts import BODIES, TITLES, Box, blank_deck, holding
-from reportgen.report.blocks import Bullets, Deck, Excerpt, Figure, Paragraph, Slide
+from reportgen.report.blocks import Bullets, Deck, Excerpt, Figure, Paragraph, Prose, Slide, Tree
+from reportgen.report.text import Strong
+from reportgen.report.translation import current
+from reportgen.report.wording import bracketed, labelled, say
 
 SMALLEST = 9  # points
 SMALL = 0.72  # of the text's size, for sources and notes
@@ -57,7 +60,7 @@ def _cover(drawn: Any, deck: Deck, look: Look, page: Box) -> None:
         heading = Box.of(holding(drawn, TITLES)[0])
         size = look.logo_size(Pt(page.width / 4), Pt(page.height / 8))
         logo = drawn.shapes.add_picture(BytesIO(look.logo), Pt(heading.left + 7), Pt(48), *size)
-        logo.element.xpath(".//p:cNvPr")[0].set("descr", "Logo")
+        logo.element.xpath(".//p:cNvPr")[0].set("descr", say("Logo"))
         white = f'<a:solidFill {nsdecls("a")}><a:srgbClr val="FFFFFF"/></a:solidFill>'
         logo.element.spPr.append(parse_xml(white))  # it was made for white paper
 
@@ -67,9 +70,11 @@ def _content(drawn: Any, slide: Slide, look: Look) -> None:
     body = holding(drawn, BODIES)[0]
     room = Box.of(holding(drawn.slide_layout, BODIES)[0])
     if slide.question:
-        used = _small_print(drawn, room, ["Asked: ", slide.question], 14, "Question") + 10
+        used = (
+            _small_print(drawn, room, labelled(say("Asked"), slide.question), 14, "Question") + 10
+        )
         room = room._replace(top=room.top + used, height=room.height - used)
-    lines = [line for block in slide.blocks for line in _lines(block)]
+    lines = [line for block in slide.blocks for line in _lines(block) if line.runs]
     if slide.figure:
         width = room.width * (CHART_SHARE if lines else 1)
         _figure(drawn, slide.figure, look, room._replace(width=width))
@@ -79,12 +84,21 @@ def _content(drawn: Any, slide: Slide, look: Look) -> None:
         _write(body, lines, _fitting(lines, room, 18 if slide.figure else 22))
 
 
-def _lines(block: Paragraph | Bullets | Excerpt) -> Iterator[Line]:
+def _lines(block: Paragraph | Bullets | Excerpt | Prose | Tree) -> Iterator[Line]:
     match block:
         case Paragraph(text, note):
             yield Line(runs(text), SMALL if note else 1)
         case Bullets(items):
             yield from (Line(runs(item), bullet=True, gap=0.6) for item in items)
+        case Prose(markdown):
+            yield from (Line(line.runs, bullet=line.bullet) for line in prose(markdown))
+        case Tree(branches):
+            for branch in branches:
+                if branch.label:
+                    yield Line(runs(bracketed(Strong(branch.label), branch.size, branch.marks)))
+                for name, count, marks in branch.leaves:
+                    yield Line(runs(bracketed(name, count, marks)), 0.9, bullet=True, gap=0.3)
+                yield from _lines(branch.quote) if branch.quote else ()
         case Excerpt():
             yield Line(quotation(block))
             if block.source:
@@ -148,6 +162,7 @@ def _write(shape: Any, lines: Sequence[Line], size: int) -> None:
             run = paragraph.add_run()
             run.text, run.font.size = text, Pt(max(SMALLEST, round(size * line.scale)))
             run.font.bold = style in ("strong", "point") or None
+            run.font._element.set("lang", current().tag)
 
 
 def _fitting(lines: Sequence[Line], box: Box, largest: int) -> int:

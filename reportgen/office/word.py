@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
 from typing import Any, assert_never
 from xml.sax.saxutils import quoteattr
 
-from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.enum.section import WD_SECTION
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.part import Part
 from docx.oxml import OxmlElement, parse_xml
@@ -20,7 +22,7 @@ from pptx.oxml import parse_xml as parse_chart
 from reportgen.office.containers import saved
 from reportgen.office.look import Look
 from reportgen.office.native_charts import NativeChart
-from reportgen.office.runs import Run, clean, headed, prose, quotation, runs, title
+from reportgen.office.runs import Run, clean, prose, quotation, runs, title
 from reportgen.office.word_styles import W, blank_document, text_width
 from reportgen.report.blocks import (
     Block,
@@ -34,17 +36,34 @@ from reportgen.report.blocks import (
     Paragraph,
     Prose,
     Table,
+    Tree,
 )
 from reportgen.report.charts import Bars, Chart, Sides
-from reportgen.report.text import plain
+from reportgen.report.text import Strong, Text, headed, plain
+from reportgen.report.wording import labelled, say
 
 CHART_TEXT = 9  # points
+SHEET_TEXT = 8.5
+COLUMN_GAP = Mm(7)
 TALLEST_CHART = 560
-_RUN_STYLES = {"strong": "Strong", "emphasis": "Emphasis", "point": "Quote Point"}
+_RUN_STYLES = {
+    "strong": "Strong",
+    "emphasis": "Emphasis",
+    "point": "Quote Point",
+    "aside": "Quote Source",
+}
 # What follows updateFields in Word's settings, whose order is fixed.
 _LATER_SETTINGS = (
     "w:hdrShapeDefaults | w:footnotePr | w:endnotePr | w:compat | w:docVars | w:rsids"
     " | m:mathPr | w:themeFontLang | w:clrSchemeMapping | w:decimalSymbol"
+)
+_AFTER_COLUMNS = (
+    "w:formProt",
+    "w:vAlign",
+    "w:noEndnote",
+    "w:titlePg",
+    "w:textDirection",
+    "w:docGrid",
 )
 
 
@@ -52,7 +71,9 @@ def draw_document(document: Document, look: Look, folder: Path) -> bytes:
     writer = _Writer(look, folder)
     writer.margins(document)
     writer.cover(document)
-    writer.contents([block for block in document.body if isinstance(block, Heading)])
+    writer.sheets(document.sheets)
+    if document.contents:
+        writer.contents([block for block in document.body if isinstance(block, Heading)])
     writer.draw(document.body)
     return saved(writer.file, writer.file.part.package.rels, document.title)
 
@@ -62,6 +83,8 @@ class _Writer:
         self.file, self._styles = blank_document(look, folder)
         self._look, self._width = look, text_width(self.file)
         self._count: Counter[str] = Counter()  # of headings, figures, tables and charts so far
+        self._on_sheets = False  # which are set smaller, in two columns
+        self._starts_page = False  # said of the next paragraph
 
     def margins(self, document: Document) -> None:
         """A page number, unless the template has a footer, and the marking on every page."""
@@ -87,15 +110,36 @@ class _Writer:
             logo = (
                 self._paragraph([], "Chart").add_run().add_picture(BytesIO(self._look.logo), *size)
             )
-            logo._inline.docPr.set("descr", "Logo")
+            logo._inline.docPr.set("descr", say("Logo"))
         self._paragraph(runs(document.title), "Title")
         if document.date:
             self._paragraph(runs(document.date), "Subtitle")
         self.draw(document.lead)
 
+    def sheets(self, blocks: Sequence[Block]) -> None:
+        """Two columns under the lead. What follows starts a new page."""
+        self._end_section(columns=1)
+        width, self._on_sheets = self._width, True
+        self._width = (width - COLUMN_GAP) // 2
+        self.draw(blocks)
+        self._end_section(columns=2)
+        self._width, self._on_sheets = width, False
+        self.file.sections[-1].start_type = WD_SECTION.CONTINUOUS  # which evens out the columns
+        self._starts_page = True
+
+    def _end_section(self, columns: int) -> None:
+        """A section's page is kept in its last paragraph. Each has the template's headers."""
+        page = deepcopy(self.file.sections[-1]._sectPr)
+        page.start_type = WD_SECTION.CONTINUOUS
+        for old in page.xpath("w:cols"):
+            page.remove(old)
+        layout = f'<w:cols {W} w:num="{columns}" w:space="{COLUMN_GAP.twips}"/>'
+        page.insert_element_before(parse_xml(layout), *_AFTER_COLUMNS)
+        self._paragraph([], "Table Text")._p.set_sectPr(page)
+
     def contents(self, headings: Sequence[Heading]) -> None:
         """A real table of contents. Only Word knows the pages, so it is asked to number it."""
-        self._paragraph([Run("Contents")], "TOC Heading")
+        self._paragraph([Run(say("Contents"))], "TOC Heading")
         for number, heading in enumerate(headings, 1):
             if heading.level > 2:
                 continue
@@ -116,10 +160,14 @@ class _Writer:
     def draw(self, blocks: Sequence[Block]) -> None:
         for block, following in zip(blocks, [*blocks[1:], None], strict=False):
             match block:
+                case Heading() if self._on_sheets:
+                    self._paragraph([Run(title(block.text))], "Sheet Heading")
                 case Heading():
                     self._heading(block)
                 case Paragraph(text, note):
-                    leads = isinstance(following, Excerpt | Bullets | Finding | Figure | Exhibit)
+                    leads = isinstance(
+                        following, Excerpt | Bullets | Finding | Figure | Exhibit | Tree
+                    )
                     self._paragraph(runs(text), "Small Print" if note else None, keep=leads)
                 case Bullets(items):
                     for item in items:
@@ -128,28 +176,26 @@ class _Writer:
                     for line in prose(markdown):
                         self._paragraph(line.runs, "List Bullet" if line.bullet else None)
                 case Excerpt():
-                    quote = self._paragraph(quotation(block), "Quote")
-                    if block.source:
-                        quote.add_run(f" —\u00a0{clean(block.source)}")._r.style = self._styles[
-                            "Quote Source"
-                        ]
+                    self._quote(block)
+                case Tree():
+                    self._tree(block)
                 case Exhibit():
-                    self._caption("Table", block.title)
+                    self._caption("Table", say("Table"), block.title)
                     self._table(block.table, block.title)
                     self._paragraph(runs(block.note), "Small Print")
                 case Figure():
-                    self._caption("Figure", block.title)
+                    self._caption("Figure", say("Figure"), block.title)
                     self._chart(block.chart, block.title, keep=True)
                     self._paragraph(runs(block.note), "Small Print")
                 case Bars():
                     self._chart(block, block.heading, keep=False)
                 case Sides():
-                    self._chart(block.chart, "For and against", keep=False)
+                    self._chart(block.chart, say("For and against"), keep=False)
                 case Finding():
                     heading, rest = headed(block.title)
                     self._paragraph([Run(title(heading))], "heading 3")
                     if block.question:
-                        asked = runs(["Asked: ", block.question])
+                        asked = runs(labelled(say("Asked"), block.question))
                         self._paragraph(asked, "Small Print", keep=bool(block.blocks))
                     if rest:
                         self._paragraph(runs(rest), keep=bool(block.blocks))
@@ -164,7 +210,33 @@ class _Writer:
         paragraph._p.style = style and self._styles[style]
         if keep:
             paragraph.paragraph_format.keep_with_next = True
+        if self._starts_page:
+            paragraph.paragraph_format.page_break_before, self._starts_page = True, False
         self._fill(paragraph, content)
+        if self._on_sheets and style != "Sheet Heading":
+            paragraph.paragraph_format.line_spacing = 1
+        return paragraph
+
+    def _quote(self, excerpt: Excerpt) -> None:
+        paragraph = self._paragraph(quotation(excerpt), "Quote")
+        if excerpt.source:
+            self._fill(paragraph, [Run(f" —\u00a0{clean(excerpt.source)}", "aside")])
+
+    def _tree(self, tree: Tree) -> None:
+        for branch in tree.branches:
+            if branch.label:
+                line = self._line("Tree Topic", Strong(branch.label), branch.marks, branch.size)
+                line.paragraph_format.keep_with_next = bool(branch.leaves or branch.quote)
+            for name, count, marks in branch.leaves:
+                self._line("Tree Point", name, marks, count)
+            if branch.quote:
+                self._quote(branch.quote)
+
+    def _line(self, style: str, name: Text, marks: Text, count: Text) -> Any:
+        aside = [Run(f" · {clean(plain(marks))}", "aside")] if marks else []
+        unbroken = clean(plain(count)).replace(" ", "\u00a0")
+        paragraph = self._paragraph([*runs(name), *aside, Run(f"\t{unbroken}")], style)
+        paragraph.paragraph_format.tab_stops.add_tab_stop(self._width, WD_TAB_ALIGNMENT.RIGHT)
         return paragraph
 
     def _fill(self, paragraph: Any, content: Iterable[Run]) -> None:
@@ -172,6 +244,8 @@ class _Writer:
             run = paragraph.add_run(text)
             if style:
                 run._r.style = self._styles[_RUN_STYLES[style]]
+            if self._on_sheets and paragraph._p.style != self._styles["Sheet Heading"]:
+                run.font.size = Pt(SHEET_TEXT)
 
     def _next(self, kind: str) -> int:
         self._count[kind] += 1
@@ -180,17 +254,15 @@ class _Writer:
     def _heading(self, heading: Heading) -> None:
         number = self._next("heading")
         paragraph = self._paragraph([], f"heading {heading.level}")
-        if number == 1:  # after the cover
-            paragraph.paragraph_format.page_break_before = True
         id = f'w:id="{1000 + number}"'  # clear of any in a template's header
         paragraph._p.append(parse_xml(f'<w:bookmarkStart {W} {id} w:name="{_bookmark(number)}"/>'))
         paragraph.add_run(title(heading.text))
         paragraph._p.append(parse_xml(f"<w:bookmarkEnd {W} {id}/>"))
 
-    def _caption(self, kind: str, text: str) -> None:
-        caption = self._paragraph([Run(f"{kind} ")], "caption", keep=True)
+    def _caption(self, kind: str, name: str, text: str) -> None:
+        caption = self._paragraph([Run(f"{name} ")], "caption", keep=True)
         _field(caption, rf"SEQ {kind} \* ARABIC", str(self._next(kind)))
-        caption.add_run(f": {clean(text)}")
+        caption.add_run(plain(labelled("", clean(text))))
 
     def _table(self, content: Table, name: str) -> None:
         rows = [content.head, *content.rows]

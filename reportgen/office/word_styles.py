@@ -14,6 +14,7 @@ from docx.shared import Mm, Pt
 
 from reportgen.office.containers import drop, own_template
 from reportgen.office.look import Look
+from reportgen.report.translation import current
 
 W = nsdecls("w")
 _HEADING_FONT = '<w:rFonts w:asciiTheme="majorHAnsi" w:hAnsiTheme="majorHAnsi"/>'
@@ -55,8 +56,8 @@ def _contents(indent: int, text: str) -> Style:
 
 # By Word's own names where it has one, so that an organisation's template supplies its look.
 STYLES = {
-    "Title": Style(_KEEP + _space(24, 6), _HEADING_FONT + _type(26, "heading", True)),
-    "Subtitle": Style(_space(0, 16), _type(12, "muted")),
+    "Title": Style(_KEEP + _space(0, 4), _HEADING_FONT + _type(22, "heading", True)),
+    "Subtitle": Style(_space(0, 6), _type(11, "muted")),
     "heading 1": _heading(1, 24, 18),
     "heading 2": _heading(2, 18, 12.5),
     "heading 3": Style(_KEEP + _space(8, 3) + '<w:outlineLvl w:val="2"/>', _type(11, "ink", True)),
@@ -76,6 +77,10 @@ STYLES = {
     "Strong": Style(text="<w:b/>", kind="character"),
     "Emphasis": Style(text="<w:i/>", kind="character"),
     "Small Print": Style(_space(2, 5), _type(9, "muted")),
+    # A tree's lines, with the count at the right. The writer sets the tab, to suit the column.
+    "Tree Topic": Style("<w:keepNext/>" + _space(6, 1), ""),
+    "Tree Point": Style(_space(0, 1) + '<w:ind w:left="240" w:right="400"/>'),
+    "Sheet Heading": Style(_KEEP + _space(9, 2), _HEADING_FONT + _type(10.5, "heading", True)),
     "Chart": Style('<w:spacing w:before="0" w:after="60" w:line="240" w:lineRule="auto"/>'),
     "Table Text": Style(_space(2, 2), '<w:sz w:val="19"/>'),
     "Protective Marking": Style(_space(2, 2) + '<w:jc w:val="center"/>', _type(10, "ink", True)),
@@ -161,12 +166,12 @@ def _ours(look: Look) -> Any:
     normal = file.styles["Normal"]
     normal.font.size, normal.paragraph_format.space_after = Pt(10.5), Pt(6)
     normal.paragraph_format.line_spacing = 1.1
-    file.styles.element.xpath("w:docDefaults//w:lang")[0].set(qn("w:val"), "en-GB")
+    file.styles.element.xpath("w:docDefaults//w:lang")[0].set(qn("w:val"), current().tag)
     mode = file.settings.element.xpath(".//w:compatSetting[@w:name='compatibilityMode']")[0]
     mode.set(qn("w:val"), "15")  # else Word opens it as an old file
     page = file.sections[0]
     page.page_width, page.page_height = Mm(210), Mm(297)
-    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(24)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(18)
     return file
 
 

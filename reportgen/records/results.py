@@ -42,6 +42,7 @@ class PublicResponse:
     status: Status  # never "excluded"
     nothing: bool
     tokens: tuple[Token, ...]  # empty unless analysed
+    sentences: tuple[Span, ...] = ()  # likewise
 
     @property
     def group(self) -> str | None:
@@ -59,7 +60,7 @@ class Organisation:
     """An author whom the analyst has chosen to name."""
 
     name: str
-    passages: Mapping[Key, tuple[Span, ...]]  # its analysed responses, and their sentences
+    responses: tuple[Key, ...]  # those that were analysed
     choices: Mapping[str, tuple[str, ...]]  # by closed question
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
-from reportgen.report.charts import Bars, Chart, Sides
+from reportgen.report.charts import Bar, Bars, Chart, Sides
 from reportgen.report.text import Filter, Link, Text
 
 
@@ -50,6 +50,7 @@ class Exhibit(NamedTuple):
     title: str
     note: str
     table: Table
+    is_text: bool = False  # its cells are sentences, not numbers
 
 
 class Figure(NamedTuple):
@@ -67,6 +68,29 @@ class Figure(NamedTuple):
         return Exhibit(self.title, self.note, self.table)
 
 
+class Leaf(NamedTuple):
+    """A line of a tree: a key point, a lone remark, or a statement that was voted on."""
+
+    name: Text
+    size: Text
+    marks: Text = ""  # such as "common ground"
+
+
+class Branch(NamedTuple):
+    """A topic or a side, and what was said under it."""
+
+    label: Text  # empty where there is nothing to sort the leaves by
+    size: Text
+    leaves: Sequence[Leaf]
+    quote: Excerpt | None = None
+    bar: Bar | None = None  # its share of all who answered
+    marks: Text = ""
+
+
+class Tree(NamedTuple):
+    branches: Sequence[Branch]
+
+
 class Finding(NamedTuple):
     """One thing that a reader should take away, and the evidence for it."""
 
@@ -75,7 +99,6 @@ class Finding(NamedTuple):
     question: Link | None  # what was asked
     blocks: Sequence["Block"] = ()
     figure: Figure | None = None  # for where it has a slide to itself
-    besides: Text = ""  # what else its question drew, for where no account of that follows
 
     @property
     def halves(self) -> tuple[Sequence["Block"], Sequence["Block"]]:
@@ -86,7 +109,17 @@ class Finding(NamedTuple):
 
 # Bars and Sides on their own are a few counts drawn small, with no caption.
 Block: TypeAlias = (
-    Heading | Paragraph | Bullets | Prose | Excerpt | Exhibit | Figure | Bars | Sides | Finding
+    Heading
+    | Paragraph
+    | Bullets
+    | Prose
+    | Excerpt
+    | Exhibit
+    | Figure
+    | Bars
+    | Sides
+    | Tree
+    | Finding
 )
 
 
@@ -96,8 +129,15 @@ class Section(NamedTuple):
     title: str
     note: Text
     findings: Sequence[Finding]
-    onward: Link | None = None  # to the rest of them
-    wide: bool = False  # each finding has a row to itself
+
+
+class Chapter(NamedTuple):
+    """A part of the overview: a question, or a section of findings."""
+
+    title: Text
+    note: Text
+    blocks: Sequence[Block]
+    onward: Link | None = None  # to the page that has the rest
 
 
 class Document(NamedTuple):
@@ -105,14 +145,16 @@ class Document(NamedTuple):
     date: str  # when the responses were given; empty if the exports do not say
     marking: str
     lead: Sequence[Block]  # what stands under the title
+    sheets: Sequence[Block]  # the summary sheets, in two columns, on the title's page
     body: Sequence[Block]
+    contents: bool = False  # whether the body is long enough to list its headings
 
 
 class Slide(NamedTuple):
     title: Text
     question: Text
     figure: Figure | None
-    blocks: Sequence[Paragraph | Bullets | Excerpt]
+    blocks: Sequence[Paragraph | Bullets | Excerpt | Prose | Tree]
 
 
 class Deck(NamedTuple):

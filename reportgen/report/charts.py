@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from reportgen.records.findings import Share
-from reportgen.report.text import Filter, Link, Text, counted, percent, plain
+from reportgen.report.text import Filter, Link, Text, plain
+from reportgen.report.wording import number, out_of, percent, say, unit_heading
 
 Cells: TypeAlias = tuple[list[str], list[list[Text]]]  # a table's head and rows
 
@@ -27,26 +28,32 @@ class Bar(NamedTuple):
 
     @property
     def likely(self) -> str:
-        return f"{self.interval.low:.0%} to {self.interval.high:.0%}" if self.interval else ""
+        if not self.interval:
+            return ""
+        return say(
+            "{low} to {high}", low=percent(self.interval.low), high=percent(self.interval.high)
+        )
 
     def cell(self, wording: str = "") -> Text:
-        text = wording or f"{self.number:,} of {self.out_of:,}"
+        text = wording or out_of(self.number, self.out_of)
         return Link(text, self.opens) if self.opens and self.number else text
 
     def size(self, unit: str) -> Text:
         """41 of 120 people."""
-        return self.cell(f"{self.number:,} of {counted(self.out_of, unit)}")
+        return self.cell(out_of(self.number, self.out_of, unit))
 
     def describe(self, unit: str) -> str:
-        likely = f", likely range {self.likely}" if self.interval else ""
-        return f"{plain(self.size(unit))} ({percent(self.number, self.out_of)}{likely})"
+        share = percent(self.number, self.out_of)
+        if self.interval:
+            share = say("{share}, likely range {range}", share=share, range=self.likely)
+        return f"{plain(self.size(unit))} ({share})"
 
 
 class Bars(NamedTuple):
     heading: str  # what the bars are, such as "Topic"
     bars: Sequence[Bar]
     unit: str
-    whole: bool = False  # the full width stands for everyone, rather than for the longest bar
+    whole: bool = False  # a chart with no track is scaled to everyone, not to its longest bar
 
     @property
     def full_width(self) -> float:
@@ -56,15 +63,18 @@ class Bars(NamedTuple):
     def values(self) -> list[str]:
         """What to write beside each bar."""
         if len({bar.out_of for bar in self.bars}) == 1:
-            return [f"{bar.number:,} ({percent(bar.number, bar.out_of)})" for bar in self.bars]
-        return [f"{bar.number:,} of {bar.out_of:,}" for bar in self.bars]
+            return [
+                f"{number(bar.number)} ({percent(bar.number, bar.out_of)})" for bar in self.bars
+            ]
+        return [out_of(bar.number, bar.out_of) for bar in self.bars]
 
     @property
     def ranged(self) -> bool:
         return any(bar.interval for bar in self.bars)
 
     def cells(self) -> Cells:
-        head = [self.heading, self.unit.capitalize(), "Share", "Likely range"][: 3 + self.ranged]
+        head = [self.heading, unit_heading(self.unit), say("Share")]
+        head += [say("Likely range")] if self.ranged else []
         return head, [
             [bar.label, bar.cell(), percent(bar.number, bar.out_of), bar.likely][: len(head)]
             for bar in self.bars
@@ -129,7 +139,7 @@ class Sides(NamedTuple):
     def chart(self) -> Chart:
         """Bars can be stacked only if they divide people between them."""
         if len(self.series) > 2:
-            return Stacks("Group", self.series, self.rows, self.unit)
+            return Stacks(say("Group"), self.series, self.rows, self.unit)
         lines = [[row.bars[place] for row in self.rows] for place in (1, 0)]
         groups = [plain(row.label) for row in self.rows]
-        return Grid("Side", groups, lines, range(len(groups)), self.unit)
+        return Grid(say("Side"), groups, lines, range(len(groups)), self.unit)

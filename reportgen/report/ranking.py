@@ -1,16 +1,12 @@
 """How much each question has to tell a reader: how many answered, and how much they said."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from reportgen.language.en.question_roles import is_a_check
-
-if TYPE_CHECKING:
-    from reportgen.report.outline import Scope
+from reportgen.report.scope import Scope
 
 _SAMPLE = 500  # responses, whose order favours nobody
 _FULL_ANSWER = 8  # words
@@ -28,10 +24,7 @@ def interest(scope: Scope) -> Interest:
     if not scope.people or not scope.question:
         return Interest(0, False)
     substance, routine, factual = _closed(scope) if scope.closed else _open(scope)
-    divides = any(
-        split.by.record.question == scope.question.id and not split.by.is_score
-        for split in scope.splits
-    )
+    divides = any(by.record.question == scope.id and not by.is_score for by in scope.breakdowns)
     describes = divides or (factual and scope.question.personal)
     routine &= scope.people >= _FEWEST_FOR_ROUTINE
     return Interest(substance, routine or describes or is_a_check(scope.title))
@@ -39,10 +32,14 @@ def interest(scope: Scope) -> Interest:
 
 def ranked(scopes: Iterable[Scope]) -> list[Scope]:
     """Those that were answered, the most telling first."""
-    return sorted(
-        (scope for scope in scopes if scope.people),
-        key=lambda s: (s.interest.background, -s.people * s.interest.substance),
-    )
+    found = {scope: interest(scope) for scope in scopes if scope.people}
+    return sorted(found, key=lambda s: (found[s].background, -s.people * found[s].substance))
+
+
+def telling(scopes: Iterable[Scope]) -> list[Scope]:
+    """As `ranked`, without those that only check or describe people, unless they all do."""
+    answered = ranked(scopes)
+    return [scope for scope in answered if not interest(scope).background] or answered
 
 
 def _open(scope: Scope) -> tuple[float, bool, bool]:
@@ -61,8 +58,7 @@ def _closed(scope: Scope) -> tuple[float, bool, bool]:
     if scale := scope.scale:
         parted = 1 - max(map(scope.in_band, scale.bands)) / scale.base
         overall = bool(scale.net_promoter) or any(
-            split.by.is_score and split.by.link.target == scope.link.target
-            for split in scope.splits
+            by.is_score and by.record.question == scope.id for by in scope.breakdowns
         )
         return 0.2 + 0.4 * overall + 0.4 * min(parted, 0.5), False, not overall
     counts = scope.poll.counts if scope.poll else {}

@@ -9,17 +9,28 @@ from reportgen.records.findings import Sentiment, Stance, Tally
 from reportgen.records.results import PublicResponse, PublicResults
 from reportgen.records.workshop import Votes
 from reportgen.report.blocks import Excerpt
-from reportgen.report.text import Filter, Link, counted, joined, plain
+from reportgen.report.text import Filter, Link, plain
+from reportgen.report.wording import joined, message, number, say, say_count, shortened
 
-TONES = ("negative", "mixed", "neutral", "positive")
+TONES = {
+    "negative": message("Negative"),
+    "mixed": message("Mixed"),
+    "neutral": message("Neutral"),
+    "positive": message("Positive"),
+}
 SET_ASIDE = {
-    "nothing": "“Nothing” or “none”",
-    "non_answer": "Not an answer",
-    "other_language": "In another language",
+    "nothing": message("“Nothing” or “none”"),
+    "non_answer": message("Not an answer"),
+    "other_language": message("In another language"),
 }
 EXCERPT_LENGTH = 240
 QUOTABLE = range(40, 220)  # characters: long enough to say something, short enough to read
-SIDE_NAMES: dict[Stance, str] = {"agree": "For", "disagree": "Against", "unclear": "Unclear"}
+SIDES: tuple[Stance, Stance] = ("agree", "disagree")
+SIDE_NAMES: dict[Stance, str] = {
+    "agree": message("For"),
+    "disagree": message("Against"),
+    "unclear": message("Unclear"),
+}
 SIDE_COLOURS = {"agree": "positive", "disagree": "negative"}
 
 
@@ -49,11 +60,12 @@ class Selection:
             return len(self.members)
         return self.tally.people if group is None else self.tally.by_group.get(group, 0)
 
-    def count(self, wording: str = "{:,}", group: str | None = None) -> Link | str:
+    def count(self, group: str | None = None) -> Link | str:
         """The number of people, as a link that opens what they wrote."""
-        number = self.people(group)
-        text = wording.format(number)
-        return Link(text, self.where(group=group)) if number else text
+        return self.link(number(self.people(group)), group)
+
+    def link(self, text: str, group: str | None = None) -> Link | str:
+        return Link(text, self.where(group=group)) if self.people(group) else text
 
 
 class Responses:
@@ -67,6 +79,7 @@ class Responses:
         self.position = {response.key: index for index, response in enumerate(self.all)}
         self.tone = {r.key: _tone(r, self.sentiments.get(r.key)) for r in self.all}
         self.live = public.live
+        self.authors = {key: o.name for o in public.organisations for key in o.responses}
         found = public.analysis.questions.values()
         self.receptions = {each.key: each for its in found for each in its.receptions}
 
@@ -91,35 +104,58 @@ class Responses:
         """Whether more voted against it than for it."""
         return key in self.receptions and self.receptions[key].lost
 
-    def short(self, key: Key) -> str:
-        return _head(" ".join(self[key].text.split()), EXCERPT_LENGTH)
+    def short(self, key: Key, span: Span | None = None, length: int = EXCERPT_LENGTH) -> str:
+        """A response or a part of it, on one line."""
+        text = self[key].text[slice(*span)] if span else self[key].text
+        return shortened(" ".join(text.split()), length)
+
+    def opens(self, key: Key) -> Filter:
+        return Filter(response=str(self.position[key]))
 
     def excerpt(self, key: Key, span: Span | None = None, length: int = EXCERPT_LENGTH) -> Excerpt:
-        response = self[key]
-        text = response.text
+        text = self[key].text
         start, end = span or (0, 0)
         if end - start >= len(text.strip()) - 2:
             start = end = 0
-        point = _head(text[start:end], length)
+        first, last = 0, len(text)
+        if end and len(text) > length:  # of a letter, only the passage
+            first, last = self.passage(key, (start, end))
+        point = shortened(text[start:end], length)
         room = length - len(point)
-        before = _tail(text[:start], max(room // 2, room - len(text[end:])))
-        after = "" if point != text[start:end] else _head(text[end:], room - len(before))
-        source = response.group or ("Group not shown" if response.withheld else "")
-        if not source and self.has_groups:
-            source = "No group given"
-        side = self.sentiments[key].stance if key in self.sentiments else None
-        about = [source, SIDE_NAMES[side] if side and side != "unclear" else ""]
-        about += [votes_in_words(self.receptions[key].votes)] if key in self.receptions else []
-        source = " · ".join(filter(None, about))
-        opens = Filter(response=str(self.position[key]))
-        return Excerpt(before, point, after, before + point + after != text, source, opens)
+        before = _tail(text[first:start], max(room // 2, room - (last - end)))
+        after = shortened(text[end:last], room - len(before)) if point == text[start:end] else ""
+        is_cut = before + point + after != text
+        return Excerpt(before, point, after, is_cut, self._source(key), self.opens(key))
+
+    def passage(self, key: Key, span: Span) -> Span:
+        """The whole sentences that a span lies in."""
+        sentences = [s for s in self[key].sentences if s[0] < span[1] and s[1] > span[0]]
+        return min(s[0] for s in (span, *sentences)), max(s[1] for s in (span, *sentences))
+
+    def _source(self, key: Key) -> str:
+        response = self[key]
+        about = [self.authors.get(key) or plain(joined(response.traits[0]))]
+        if not about[0] and response.withheld:
+            about = [say("Group not shown")]
+        elif not about[0] and self.has_groups:
+            about = [say("No group given")]
+        sentiment = self.sentiments.get(key)
+        if sentiment and sentiment.mixed_stance:
+            about.append(say("Argues both ways"))
+        elif sentiment and sentiment.stance in SIDES:
+            about.append(say(SIDE_NAMES[sentiment.stance]))
+        if key in self.receptions:
+            about.append(votes_in_words(self.receptions[key].votes))
+        return " · ".join(filter(None, about))
 
 
 def votes_in_words(votes: Votes) -> str:
     if votes.disagree is None:
-        return counted(votes.agree, "upvotes")
-    passed = [f"{votes.passed:,} passed"] if votes.passed else []
-    return plain(joined([f"{votes.agree:,} agreed", f"{votes.disagree:,} disagreed", *passed]))
+        return say_count("{n} upvote", "{n} upvotes", votes.agree)
+    counts = {"agree": votes.agree, "disagree": votes.disagree, "passed": votes.passed or 0}
+    if votes.passed:
+        return say("{agree} agreed, {disagree} disagreed and {passed} passed", **counts)
+    return say("{agree} agreed and {disagree} disagreed", **counts)
 
 
 def _tone(response: PublicResponse, sentiment: Sentiment | None) -> str:
@@ -127,10 +163,6 @@ def _tone(response: PublicResponse, sentiment: Sentiment | None) -> str:
     if response.status != "analysed" or sentiment is None:
         return "nothing" if response.nothing else response.status
     return "mixed" if sentiment.mixed and sentiment.tone == "neutral" else sentiment.tone
-
-
-def _head(text: str, length: int) -> str:
-    return text if len(text) <= length + 2 else text[: max(length, 0)].rsplit(" ", 1)[0] + " …"
 
 
 def _tail(text: str, length: int) -> str:

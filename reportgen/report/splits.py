@@ -1,53 +1,40 @@
-"""The breakdowns, of which the groups are the first, and a question's answers split by one."""
-
-from __future__ import annotations
+"""A question's answers, split by one breakdown."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from reportgen.records.findings import Comparison, Item, Share
-from reportgen.records.workshop import Breakdown
+from reportgen.report.breakdown_view import BreakdownView
 from reportgen.report.charts import Bar
+from reportgen.report.scope import Scope
 from reportgen.report.selections import Selection
-from reportgen.report.slugs import slug
-from reportgen.report.text import Filter, Link, Subject, Text
-
-if TYPE_CHECKING:
-    from reportgen.report.outline import Scope
+from reportgen.report.text import Filter, Link
 
 
-class BreakdownView:
-    def __init__(self, place: int, record: Breakdown, sizes: Mapping[str, int]) -> None:
-        self.place, self.record, self.sizes = place, record, sizes
-        self.name, self.values = record.name, record.values
-        self.is_wave, self.is_score = record.is_wave, bool(record.explains)
-        self.title = "Wave" if self.is_wave else record.name or "Groups"
-        self.noun = "wave" if self.is_wave else "group"  # for one of its values
-        self.slug = slug(record.name or "")
-        self.anchor = f"by-{self.slug}" if record.name else "groups"
-        subject = Subject("breakdown", record.name) if record.name else Subject("groups")
-        if self.is_score:  # it has no page but its rating's
-            subject = Subject("question", record.question)
-        self.link = Link(self.title, subject)
-
-    def label(self, value: str) -> Link | str:
-        if self.is_score:
-            return value
-        return Link(value, self.link.target if self.name else Subject("group", value))
-
-    def named(self, value: str) -> Text:
-        """To follow "in" or "by", whether it is called "Traders", "Beginner" or "Weekly"."""
-        if self.is_wave or "group" in value.casefold().split():
-            return self.label(value)
-        return ["the “", self.label(value), "” group"]
+def splits(scope: Scope) -> list["Split"]:
+    """One for each breakdown. The whole workshop is split only by the groups."""
+    return [Split(scope, by) for by in scope.breakdowns[: len(scope.findings.comparisons)]]
 
 
+def by_groups(scope: Scope) -> "Split":
+    return Split(scope, scope.breakdowns[0])
+
+
+@dataclass(frozen=True)
 class Split:
     """Its counts are only those that disclosure let through. Never count labels on responses."""
 
-    def __init__(self, scope: Scope, by: BreakdownView, comparison: Comparison) -> None:
-        self.scope, self.by, self.comparison = scope, by, comparison
-        self.sizes = comparison.sizes  # in the scope's unit, in display order
+    scope: Scope
+    by: BreakdownView
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.scope.findings.comparisons[self.by.place]
+
+    @property
+    def sizes(self) -> Mapping[str, int]:
+        """In the scope's unit, in display order."""
+        return self.comparison.sizes
 
     @property
     def compared(self) -> bool:

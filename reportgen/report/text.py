@@ -56,23 +56,13 @@ def filters(text: Text) -> Iterator[Filter]:
             yield from filters(part)
 
 
-def joined(items: Sequence[Text], last: str = " and ") -> list[Text]:
-    """a, b and c."""
-    parts: list[Text] = []
-    for index, item in enumerate(items):
-        parts += [last if index == len(items) - 1 else ", ", item] if index else [item]
-    return parts
+def word_count(text: Text) -> int:
+    return len(plain(text).split())
 
 
-def counted(number: int, plural: str) -> str:
-    """1 person, 1,200 responses."""
-    singular = "person" if plural == "people" else plural.removesuffix("s")
-    return f"{number:,} {singular if number == 1 else plural}"
-
-
-def percent(part: float, whole: float = 1) -> str:
-    """Never rounds some to none, or most to all."""
-    share = 100 * part / whole if whole else 0
-    if 0 < share < 0.5:
-        return "<1%"
-    return ">99%" if 99.5 <= share < 100 else f"{int(share + 0.5)}%"
+def headed(text: Text) -> tuple[Text, Text]:
+    """A title that opens with a strong sentence, as that sentence and what follows it."""
+    match text:
+        case [Strong() as heading, " ", *rest]:
+            return heading, rest
+    return text, ""

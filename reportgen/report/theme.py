@@ -149,6 +149,11 @@ def with_derived(colours: dict[str, str]) -> dict[str, str]:
         )
         for step in range(SCALE_STEPS + 1)
     }
+    # For a scale whose ends are not known to be bad and good: one hue, from pale to full.
+    scale |= {
+        f"shade-{step}": _mix(colours["neutral"], colours["accent"], step / SCALE_STEPS)
+        for step in range(SCALE_STEPS + 1)
+    }
     fills = {name: c for name, c in (colours | scale).items() if name not in PAGE_COLOURS}
     inks = {
         f"on-{name}": "#ffffff" if contrast(fill, "#ffffff") >= 4.5 else "#000000"

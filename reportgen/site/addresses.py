@@ -50,6 +50,8 @@ def to_html(text: Text, root: str | None, *, subjects: bool = True) -> Markup:
 
 
 def _html(text: Text, root: str | None, subjects: bool) -> str:
+    if isinstance(text, Markup):  # a template's own
+        return text
     if isinstance(text, str):
         return escape(text)
     if isinstance(text, Strong):

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from reportgen.report.charts import Bar, Bars, Chart, Grid, Stacks
-from reportgen.report.text import Text, counted, percent, plain
+from reportgen.report.text import Text, plain
+from reportgen.report.wording import counted, percent
 from reportgen.site.addresses import address
 
 Row = dict[str, Any]

@@ -13,10 +13,14 @@ import numpy as np
 from reportgen.records.entries import Key
 from reportgen.records.findings import Term, Topic
 from reportgen.records.results import PublicResponse
-from reportgen.report.outline import Outline, Scope
+from reportgen.report.breakdown_view import BreakdownView
+from reportgen.report.outline import Outline
+from reportgen.report.scope import Scope
 from reportgen.report.selections import SET_ASIDE, TONES, votes_in_words
 from reportgen.report.slugs import NO_GROUP, WITHHELD, slug
-from reportgen.report.splits import BreakdownView
+from reportgen.report.splits import splits
+from reportgen.report.text import plain
+from reportgen.report.wording import joined, say
 from reportgen.site.addresses import address, parameters
 
 TEXTS_A_FILE = 250
@@ -37,17 +41,17 @@ def catalogue(outline: Outline, window: int, one_page: bool) -> tuple[str, bytes
     ]
     sets = sorted({r.traits[0] for r in responses.all if len(r.traits[0]) > 1})
     groups += [  # for those who are in several
-        {"id": "+".join(ids), "name": " and ".join(its), "colour": "grey", "of": ids}
+        {"id": "+".join(ids), "name": plain(joined(its)), "colour": "grey", "of": ids}
         for its in sets
         for ids in [list(map(slug, its))]
     ]
     groups += [
-        {"id": NO_GROUP, "name": "No group given", "unnamed": True},
-        {"id": WITHHELD, "name": "Group not shown", "unnamed": True, "withheld": True},
+        {"id": NO_GROUP, "name": say("No group given"), "unnamed": True},
+        {"id": WITHHELD, "name": say("Group not shown"), "unnamed": True, "withheld": True},
     ]
     group_place = {its: i for i, its in enumerate([*((g,) for g in outline.groups), *sets])}
     question_place = {s.question.id: i for i, s in enumerate(outline.questions) if s.question}
-    tones = {tone: tone.capitalize() for tone in TONES} | SET_ASIDE
+    tones = {tone: say(name) for tone, name in (TONES | SET_ASIDE).items()}
     tone_place = {tone: index for index, tone in enumerate(tones)}
     content = {
         "window": window,
@@ -96,6 +100,7 @@ def catalogue(outline: Outline, window: int, one_page: bool) -> tuple[str, bytes
             group_place.get(r.traits[0], len(group_place) + r.withheld) for r in responses.all
         ],
         "breakdowns": [_breakdown(by, responses.all) for by in outline.breakdowns[1:] if by.values],
+        "authors": {responses.position[key]: name for key, name in responses.authors.items()},
         "tone": [tone_place[responses.tone[r.key]] for r in responses.all],
         "requests": _gaps(
             [responses.position[key] for key, s in responses.sentiments.items() if s.request]
@@ -143,7 +148,12 @@ def texts(outline: Outline) -> Iterator[tuple[str, bytes]]:
         scored = zip(response.tokens, sentiment.token_scores, strict=True)
         voted = outline.responses.receptions.get(response.key)
         votes, its = votes_in_words(voted.votes) if voted else "", made.get(response.key, [])
-        flags = ["mixed"] * sentiment.mixed + ["request"] * sentiment.request
+        facts = {
+            "mixed": sentiment.mixed,
+            "request": sentiment.request,
+            "both": sentiment.mixed_stance,
+        }
+        flags = [flag for flag, holds in facts.items() if holds]
         return [
             response.text,
             [[topic_place[topic], *span] for topic, span in points if topic in topic_place],
@@ -163,7 +173,7 @@ def selections(outline: Outline) -> Iterator[tuple[str, bytes]]:
     files: dict[str, list[Any]] = {}
     position = outline.responses.position
     counts: dict[str | None, dict[str, list[int]]] = defaultdict(dict)
-    for split in (split for scope in outline.questions for split in scope.splits):
+    for split in (split for scope in outline.questions for split in splits(scope)):
         for opens, share in split.counts():
             counts[opens.set][parameters(opens._replace(set=None))] = [share.people, share.unlisted]
     for full_name, selection in outline.selections.items():

@@ -1,11 +1,12 @@
 """Which pages there are, and what each template is given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from reportgen.project.schema import Project
-from reportgen.report import documents
-from reportgen.report.blocks import Finding
+from reportgen.report import documents, quotations
+from reportgen.report.blocks import Block, Chapter
+from reportgen.report.breakdown_view import BreakdownView
 from reportgen.report.content import (
     breakdowns,
     by_question,
@@ -15,19 +16,24 @@ from reportgen.report.content import (
     highlights,
     key_points,
     opening,
+    organisations,
     proposals,
+    sentences,
     tables,
     votes,
 )
-from reportgen.report.content.sentences import SIDES
-from reportgen.report.key_point_view import PointView
-from reportgen.report.outline import GroupView, Outline, Scope, TopicView
-from reportgen.report.splits import BreakdownView
-from reportgen.report.text import Filter, Link, Subject, Text, counted
+from reportgen.report.content.summary import summary
+from reportgen.report.content.trees import Detail
+from reportgen.report.outline import GroupView, Outline
+from reportgen.report.scope import Scope, TopicView
+from reportgen.report.splits import by_groups, splits
+from reportgen.report.text import Filter, Link, Subject, Text
+from reportgen.report.wording import say, say_count
 from reportgen.site import data_files
 from reportgen.site.addresses import address
 
-QUOTED_POINTS = 8  # of a list; the others are only named
+EVERYTHING = Detail(rows=400, quotes=400)  # on a question's own page
+DIFFERENCES_A_QUESTION = 3  # on a page about every question
 
 
 class Page(NamedTuple):
@@ -51,9 +57,11 @@ def _page(link: Link, section: str, context: dict[str, Any], about: str) -> Page
     return Page(address(link.target), link.target.kind, link.text, section, context, about)
 
 
-def _points(points: Sequence[PointView]) -> tuple[list[Finding], list[Text]]:
-    quoted = [key_points.finding(point, 1) for point in points[:QUOTED_POINTS]]
-    return quoted, [point.listed for point in points[QUOTED_POINTS:]]
+def _result(scope: Scope) -> Text:
+    """A question's answers in one line of a table."""
+    if scope.people and scope.closed:
+        return [closed.message(scope), " ", sentences.headline(scope)]
+    return votes.summary(scope) or sentences.headline(scope)
 
 
 class Pages:
@@ -61,7 +69,7 @@ class Pages:
         self.one_page = one_page
         self.outline = outline
         self.project = project
-        self.differences = {s.slug: differences.differences(s.splits[0]) for s in outline.scopes}
+        self.differences = {s.slug: differences.differences(by_groups(s)) for s in outline.scopes}
         self.all_differences = [one for found in self.differences.values() for one in found]
         self.sections = list(self._sections())
 
@@ -71,17 +79,19 @@ class Pages:
         if self.one_page:
             return
         for session in outline.sessions:
-            context = {"session": session, "tone": figures.tone_by_question(session.questions)}
+            results = {scope: _result(scope) for scope in session.questions}
+            tone = figures.tone_by_question(session.questions)
+            context = {"session": session, "results": results, "tone": tone}
             yield _page(session.link, "questions.html", context, session.link.text)
             for scope in session.questions:
                 context = self._scope(scope) | {"session": session}
                 yield _page(scope.link, self._section(scope), context, scope.title)
         for scope in outline.scopes:
             for topic in scope.all_topics:
-                about = f"Topic: {topic.label} · {scope.title}"
+                about = f"{topic.label} · {scope.title}"
                 yield _page(topic.link, self._section(scope), self._topic(topic), about)
         for group in outline.groups.values():
-            about = f"Group: {group.name} · {outline.main.title}"
+            about = f"{group.name} · {outline.main.title}"
             yield _page(group.link, "groups.html", self._group(group), about)
         for by in outline.later:
             yield _page(by.link, "groups.html", self._breakdown(by), by.title)
@@ -89,14 +99,18 @@ class Pages:
     def navigation(self) -> list[Tab]:
         links = [Tab(page.title, page.path) for page in self.sections]
         if (main := self.outline.main).question and main.top and not self.one_page:
-            links.insert(2, Tab("Topics", address(main.link.target)))
+            links.insert(2, Tab(say("Topics"), address(main.link.target)))
         if self.outline.public.live:
-            return [*links, Tab("Projector", "projector.html", "extra")]
-        return [*links, Tab("Printable brief", "brief.html", "extra")]
+            return [*links, Tab(say("Projector"), "projector.html", "extra")]
+        brief = Tab(say("Brief"), "brief.html")
+        return [*links, Tab(say("Summary to print"), "summary.html", "extra"), brief]
 
-    def brief(self) -> Page:
-        document = documents.brief(self.outline, self.project)
-        return Page("brief.html", "brief", "Brief", "", {"document": document})
+    def printable(self) -> Iterator[Page]:
+        """Those that stand alone, to be e-mailed or printed."""
+        sheets = documents.summary_sheets(self.outline, self.project)
+        yield Page("summary.html", "summary", say("Summary"), "", {"document": sheets})
+        brief = documents.brief(self.outline, self.project, sheets)
+        yield Page("brief.html", "brief", say("Brief"), "", {"document": brief})
 
     def _section(self, scope: Scope) -> str:
         return (
@@ -114,83 +128,94 @@ class Pages:
         ) -> Page:
             return Page(f"{name}.html", name, title, f"{name}.html", context, about)
 
-        first = documents.overview(outline)
-        defined = tables.acronyms(outline, self.project)
-        if self.one_page:
-            rest = documents.short_report(outline, first)
-            context = {"sections": first, "rest": rest, "defined": defined}
-            yield Page("index.html", "short", "Report", "index.html", context)
-        else:
-            others, sizes = documents.other_questions(outline, first), figures.topic_sizes(main)
-            context = {"sections": first, "others": others, "sizes": sizes}
-            yield section("index", "Overview", context)
-            tone = figures.tone_by_question(outline.questions)
-            yield section("questions", "Questions", {"tone": tone})
+        chapters, defined = (
+            documents.overview(outline, self.project),
+            tables.acronyms(outline, self.project),
+        )
+        context = {
+            "abstract": summary(outline),
+            "chapters": chapters,
+            "answers": self._every_answer() if self.one_page else [],
+            "defined": self.one_page and defined,
+        }
+        yield section("index", say("Overview"), context)
+        if not self.one_page:
+            context = {"results": {scope: _result(scope) for scope in outline.questions}}
+            yield section("questions", say("Questions"), context)
             if main.question is None and main.top:
-                yield section("topics", "Topics", self._scope(main))
+                yield section("topics", say("Topics"), self._scope(main))
             if outline.groups or outline.later:
-                yield section("groups", "Differences", self._comparison())
+                yield section("groups", say("Differences"), self._comparison())
             if main.phrases or main.findings.terms.words:
-                yield section("phrases", "Phrases", {"usage": data_files.has_usage(main)})
+                yield section("phrases", say("Phrases"), {"usage": data_files.has_usage(main)})
             glossary = {"defined": defined, "names": tables.names(outline)}
             if any(glossary.values()):
-                yield section("glossary", "Glossary", glossary)
+                yield section("glossary", say("Glossary"), glossary)
         if outline.public.responses:
             yield section(
                 "explore",
-                "Explore",
+                say("Explore"),
                 {"mapped": any(map(data_files.has_map, outline.scopes))},
                 about="",
             )
-        yield section("methods", "Methods", tables.methods(outline, self.project))
+        yield section("methods", say("Methods"), tables.methods(outline, self.project))
+
+    def _every_answer(self) -> list[Chapter]:
+        return [
+            Chapter(by_question.title(scope).text, "", list(by_question.every_answer(scope)))
+            for scope in self.outline.open_questions
+            if scope.people or scope.set_aside
+        ]
 
     def _comparison(self) -> dict[str, Any]:
+        """What a reader could have guessed stands behind a fold."""
         outline = self.outline
+        differing = [scope for scope in outline.questions if scope.comparison.verdict == "differ"]
+        chapters: dict[bool, list[Chapter]] = {False: [], True: []}
+        for scope in sorted(differing, key=highlights.predictability):
+            most = 1 if scope.closed else DIFFERENCES_A_QUESTION
+            blocks: list[Block] = [*opening.clearest([by_groups(scope)], most)]
+            if votes.is_voted(scope):
+                blocks.append(votes.groups_tree(outline, scope, 5))
+            is_expected = highlights.predictability(scope) == 2
+            chapters[is_expected].append(Chapter(scope.link, "", blocks))
         return {
             "verdict": differences.overall_verdict(outline),
-            "differing": [s for s in outline.scopes if s.comparison.verdict == "differ"],
+            "differing": chapters[False],
+            "expected": chapters[True],
             "later": [
                 (
                     by,
                     opening.clearest(
-                        [s.splits[by.place] for s in outline.questions], 4, named=False
+                        [splits(s)[by.place] for s in outline.questions], 3, named=False
                     ),
                 )
                 for by in outline.later
             ],
-            "common": [
-                key_points.common(point, 1)
-                for point in highlights.unsaid(highlights.shared_points(outline.questions), (), 9)
-            ],
-            "differences": self.differences,
-            "by_group": breakdowns.subjects(outline.main.splits[0]),
-            "tone": figures.tone_by_group(outline, outline.main),
+            "by_group": breakdowns.subjects(by_groups(outline.main)),
             "usage": data_files.has_usage(outline.main),
-            "only": [
-                s for scope in outline.scopes for s in differences.raised_by_one(outline, scope)
-            ],
-            "polarised": [s for scope in outline.scopes for s in differences.polarised(scope)],
         }
 
     def _scope(self, scope: Scope) -> dict[str, Any]:
-        outline, found, groups = self.outline, scope.findings.topics, scope.splits[0]
-        few = scope.small and scope.question and not scope.closed and scope.people
+        outline, found, groups = self.outline, scope.findings.topics, by_groups(scope)
+        is_written = bool(scope.question and not scope.closed and scope.people)
+        voted = votes.is_voted(scope)
         return {
             "scope": scope,
+            "lead": votes.summary(scope) or sentences.headline(scope),
+            "waves": breakdowns.waves_asked(scope),
             "poll": closed.poll(scope),
             "grid": closed.grid(scope.grid),
-            "voted": votes.sections(outline, [scope], 5),
-            "vote_table": votes.table(outline, scope),
-            "group_counts": breakdowns.plain_counts(groups),
+            "voted": votes.sections(outline, scope, 6),
+            "vote_tables": votes.tables(outline, scope),
+            "tree": by_question.every_point(outline, scope, EVERYTHING) if is_written else [],
+            "organisations": organisations.table(outline, scope),
+            "answers": list(by_question.every_answer(scope)) if is_written and scope.small else [],
+            "verdict": differences.verdict(groups),
+            "group_counts": None if voted else breakdowns.plain_counts(groups),
             "group_points": breakdowns.key_points(groups),
             "held_back": breakdowns.held_back(groups),
             "later": breakdowns.later(outline, scope),
-            "points": _points(scope.leading),
-            "reasons": {side: _points(proposals.reasons(scope, side)) for side in SIDES},
-            "floor": key_points.FLOOR,
-            "answers": list(by_question.every_answer(scope, ())) if few else [],
-            "stance": figures.stance(scope),
-            "group_stance": breakdowns.sides(groups),
             "sizes": figures.topic_sizes(scope),
             "tone": figures.tone_by_topic(scope),
             "group_tone": figures.tone_by_group(outline, scope),
@@ -200,9 +225,7 @@ class Pages:
             "described": differences.raised_by_one(outline, scope) + differences.polarised(scope),
             "map": data_files.has_map(scope) and figures.map_title(scope),
             "usage": data_files.has_usage(scope),
-            "listed": [] if scope.top else scope.first_answers(30),
             "unusual": [outline.responses.excerpt(key) for key in found.unusual[:6]],
-            "all_unusual": scope.unusual,
             "pairs": tables.pairs(scope, 6),
         }
 
@@ -211,25 +234,29 @@ class Pages:
         return {
             "topic": topic,
             "scope": scope,
-            "points": _points(topic.points),
-            "floor": key_points.FLOOR,
+            "points": [key_points.finding(point, 1) for point in topic.points],
+            "caution": say(topic.record.caution),
+            "verdict": differences.verdict(by_groups(scope)),
             "sides": proposals.on_topic(topic),
             "parts": figures.topic_sizes(scope, topic),
             "by_group": figures.topic_by_group(self.outline, topic),
             "tone": figures.tone_by_group(self.outline, scope, topic),
             "differences": [s for s in self.differences[scope.slug] if s.topic is topic],
-            "requests": topic.requests(6),
+            "requests": quotations.requests(topic, 6),
             "sources": [] if scope.question else tables.sources(self.outline, topic),
         }
 
     def _breakdown(self, by: BreakdownView) -> dict[str, Any]:
-        splits = [scope.splits[by.place] for scope in self.outline.questions]
-        differing = [split for split in splits if split.comparison.verdict == "differ"]
+        compared = [splits(scope)[by.place] for scope in self.outline.questions]
+        differing = [split for split in compared if split.comparison.verdict == "differ"]
+        differing.sort(key=lambda split: highlights.predictability(split.scope))
         return {
             "by": by,
-            "tested": sum(s.compared and s.comparison.verdict != "not_tested" for s in splits),
-            "differing": [(s, opening.clearest([s], 4, named=False)) for s in differing],
-            "alike": [s for s in splits if s.compared and s not in differing],
+            "tested": sum(s.compared and s.comparison.verdict != "not_tested" for s in compared),
+            "differing": [
+                (s, opening.clearest([s], DIFFERENCES_A_QUESTION, named=False)) for s in differing
+            ],
+            "alike": [s for s in compared if s.compared and s not in differing],
             "once": [
                 (scope, asked)
                 for scope in self.outline.questions
@@ -239,11 +266,12 @@ class Pages:
 
     def _group(self, group: GroupView) -> dict[str, Any]:
         outline, name = self.outline, group.name
-        written, opens = group.responses, Filter(group=name)
+        written = say_count("{n} written response", "{n} written responses", group.responses)
+        theirs = [statement for statement in self.all_differences if name in statement.values]
         return {
             "group": group,
-            "written": written and Link(counted(written, "written responses"), opens),
-            "differences": [s for s in self.all_differences if name in s.values],
+            "written": group.responses and Link(written, Filter(group=name)),
+            "differences": highlights.clearest(theirs, len(theirs)),
             "verdict": differences.overall_verdict(outline),
             "only": [
                 s

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 import zlib
 from pathlib import Path
 from typing import Any
@@ -10,55 +11,40 @@ from markupsafe import Markup
 
 from reportgen.project.schema import Project
 from reportgen.records.results import PublicResults
-from reportgen.report.content import (
-    breakdowns,
-    closed,
-    differences,
-    key_points,
-    method,
-    sentences,
-    tables,
-    votes,
-)
+from reportgen.report.content import differences, method, sentences, tables
 from reportgen.report.outline import Outline
 from reportgen.report.theme import PAGE_COLOURS, Logo, Theme, load_logo, load_theme, with_derived
-from reportgen.site import data_files, former_names, vega
+from reportgen.report.translation import current, in_language, report_language
+from reportgen.site import data_files, vega
 from reportgen.site.pages import Page, Pages
 from reportgen.site.search_index import search_index
 from reportgen.site.templating import Templates, render_markdown
 
 STYLESHEET = "assets/site.css"
-STYLES = ("base", "layout", "findings", "blocks", "figures", "responses", "print")
+STYLES = ("base", "layout", "findings", "blocks", "trees", "figures", "responses", "print")
 SCRIPTS = (  # in the order in which they depend on each other
-    *("dom", "address", "data", "sentiment", "query", "vocabulary", "search", "select", "cards"),
+    *(
+        "dom",
+        "wording",
+        "address",
+        "data",
+        "sentiment",
+        "query",
+        "vocabulary",
+        "search",
+        "select",
+        "cards",
+    ),
     *("list", "copying", "placing", "fitting", "drawer", "chart", "save", "figure", "colouring"),
     *("map", "usage", "explore", "start"),
 )
 
 # Never whole modules: a workshop's template could reach all that they import.
 _HELPERS = {
-    "sentences": {
-        "headline": sentences.headline,
-        "stance_line": sentences.stance_line,
-        "tone_summary": sentences.tone_summary,
-        "unclear_line": sentences.unclear_line,
-        "vote_line": votes.summary,
-        "waves_asked": breakdowns.waves_asked,
-    },
-    "comparisons": {
-        "VERDICTS": differences.VERDICTS,
-        "AS_A_WHOLE": differences.AS_A_WHOLE,
-        "favourites": lambda _, scope: differences.favourites(scope.splits[0]),
-        "verdict": differences.verdict,
-    },
-    "closed": {"grid": closed.grid},
-    "method": {"limits": method.limits, "took_part": method.took_part, "trust": method.trust},
-    "tables": {
-        "key_points": key_points.bars,
-        "options": tables.options,
-        "phrases": tables.phrases,
-        "terms": tables.terms,
-    },
+    "sentences": {"headline": sentences.headline, "tone_summary": sentences.tone_summary},
+    "comparisons": {"LABELS": differences.VERDICT_LABELS, "VERDICTS": differences.VERDICTS},
+    "method": {"limits": method.limits, "took_part": method.took_part, "caveat": method.caveat},
+    "tables": {"phrases": tables.phrases, "terms": tables.terms},
 }
 
 
@@ -72,6 +58,11 @@ def warm_up() -> None:
 
 def render_site(public: PublicResults, project: Project, folder: Path) -> dict[str, bytes]:
     """Every file of the site, by its path. `folder` gives the logo, templates and themes."""
+    with in_language(report_language(project, public)):
+        return _site(public, project, folder)
+
+
+def _site(public: PublicResults, project: Project, folder: Path) -> dict[str, bytes]:
     theme, logo = load_theme(project, folder), load_logo(project, folder)
     templates = Templates(folder)
     outline = Outline(public)
@@ -93,14 +84,12 @@ def render_site(public: PublicResults, project: Project, folder: Path) -> dict[s
         **_HELPERS,
         "stamp": "live" if public.live else _stamp(files),
     }
-    if templates.customised:
-        shared |= former_names.context(outline, project)
     for page in pages:
         root = "../" * page.path.count("/")
         files[page.path] = _render(templates, page, shared | {"root": root})
     if not public.live:
-        page = pages.brief()
-        files[page.path] = _render(templates, page, shared | _embedded(templates, theme, logo))
+        alone = shared | _embedded(templates, theme, logo)
+        files |= {page.path: _render(templates, page, alone) for page in pages.printable()}
     return files | dict(data_files.selections(outline))
 
 
@@ -110,9 +99,10 @@ def _render(templates: Templates, page: Page, shared: dict[str, Any]) -> bytes:
 
 def _assets(templates: Templates, theme: Theme, logo: Logo | None) -> dict[str, bytes]:
     scripts = "\n".join(templates.source(f"scripts/{name}.js") for name in SCRIPTS)
+    messages = json.dumps(current().messages, ensure_ascii=False)
     files = {
         STYLESHEET: _stylesheet(templates, theme, STYLES).encode(),
-        "assets/site.js": scripts.encode(),
+        "assets/site.js": f'"use strict";\nconst MESSAGES = {messages};\n{scripts}'.encode(),
         "assets/vega.js": vega.bundle(),
         "data/charts.js": b'Report.data.receive("charts",%b);\n' % vega.specifications(),
     }
@@ -171,8 +161,8 @@ def _stamp(files: dict[str, bytes]) -> str:
 
 
 def _embedded(templates: Templates, theme: Theme, logo: Logo | None) -> dict[str, Any]:
-    """What the brief needs to stand alone, with no link, script or other file."""
-    css = _stylesheet(templates, theme, (*STYLES, "brief")).replace("</", "<\\/")
+    """What the summary and the brief need to stand alone, with no link, script or other file."""
+    css = _stylesheet(templates, theme, (*STYLES, "brief", "summary")).replace("</", "<\\/")
     return {
         "root": None,
         "css": Markup(css),

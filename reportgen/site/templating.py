@@ -1,5 +1,7 @@
 """The sandboxed Jinja environment, in which a workshop's own templates come first."""
 
+from __future__ import annotations
+
 import hashlib
 import re
 import traceback
@@ -21,9 +23,10 @@ from markupsafe import Markup
 
 from reportgen.errors import InputError, Problem
 from reportgen.locations import bundled, user_cache
-from reportgen.report.text import Filter, Link, Subject, Text, counted, joined, percent, plain
+from reportgen.report import wording
+from reportgen.report.text import Filter, Link, Subject, Text, plain
 from reportgen.report.theme import read_text
-from reportgen.site import former_names
+from reportgen.report.translation import current
 from reportgen.site.addresses import address, to_html
 from reportgen.site.chart_rows import lay_out
 
@@ -114,7 +117,7 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
     sources = dict(own)
     for name in dict(own):
         sources.setdefault(f"default/{name}", read_text(built_in, name))
-    environment = (former_names.Environment if own else SandboxedEnvironment)(
+    environment = SandboxedEnvironment(
         loader=ChoiceLoader([_OwnLoader(sources), FileSystemLoader(built_in)]),
         autoescape=True,
         undefined=StrictUndefined,
@@ -130,18 +133,30 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
         "drawing": lay_out,
         "plain": plain,
         "kind": lambda record: type(record).__name__,
-        "joined": joined,
-        "counted": counted,
-        "percent": percent,
-        "number": "{:,}".format,
+        "joined": wording.joined,
+        "counted": wording.counted,
+        "percent": wording.percent,
+        "number": wording.number,
+        "decimal": wording.decimal,
         "markdown": render_markdown,
     }
+    environment.globals |= {"say": _say, "say_count": _say_count, "language": lambda: current().tag}
     return environment
 
 
 @pass_context
+def _say(context: Context, english: str, /, **slots: Text | int) -> Markup:
+    return _inline(context, wording.say(english, **slots))
+
+
+@pass_context
+def _say_count(context: Context, one: str, many: str, count: int, /, **slots: Text | int) -> Markup:
+    return _inline(context, wording.say_count(one, many, count, **slots))
+
+
+@pass_context
 def _inline(context: Context, text: Text) -> Markup:
-    return to_html(text, context["root"], subjects=not context.get("one_page"))
+    return to_html(text, context.get("root"), subjects=not context.get("one_page"))
 
 
 @pass_context

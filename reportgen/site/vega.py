@@ -23,7 +23,7 @@ _making = threading.Lock()  # a build may ask while the warm-up is still at work
 def bundle() -> bytes:
     """Vega for the browser, with no need of a network."""
     with _making:
-        return _cached("vega", b"", _make_bundle)
+        return _cached("vega", Path(__file__).read_bytes(), _make_bundle)
 
 
 def specifications() -> bytes:
@@ -34,9 +34,12 @@ def specifications() -> bytes:
 
 
 def _make_bundle() -> bytes:
+    """With the version of Vega-Lite that Altair writes for."""
+    import altair
     import vl_convert
 
-    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;").encode()
+    major_and_minor = altair.VEGALITE_VERSION.rpartition(".")[0]
+    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;", major_and_minor).encode()
 
 
 def _make_specifications() -> bytes:

@@ -28,7 +28,7 @@
     // No section holds more than this, and measuring after each of a hundred rows would be slow.
     for (let gone = 0; gone < drawn.length - 1 && (drawn.length - gone > 30 || overflows()); ) {
       drawn[gone].hidden = true;
-      more.textContent = `and ${++gone} more`;
+      more.textContent = document.body.dataset.more.replace("{n}", ++gone);
     }
   }
 
@@ -80,7 +80,7 @@
       await update();
       failures = 0;
     } catch {
-      if (++failures > 2) $("status").textContent = "Not updating";
+      if (++failures > 2) $("status").textContent = document.body.dataset.stopped;
     }
     setTimeout(poll, failures ? 300 : POLL);
   }

@@ -1,12 +1,18 @@
 /** One response in a list: its text, with matches and scored words marked, and what is known of it. */
 Report.cards = (() => {
-  const { make, root, signed } = Report.dom;
+  const { make, root } = Report.dom;
+  const { say, signed, labelled } = Report.wording;
   const LONG = 600; // characters beyond which a response is folded
   const CONTEXT = 160; // kept on each side of a marked word when it is
   const FLAGS = {
-    request: "Asks for something",
-    agree: "For",
-    disagree: "Against",
+    request: say("Asks for something"),
+    agree: say("For"),
+    disagree: say("Against"),
+    both: say("Argues both ways"),
+  };
+  const LEANINGS = {
+    negative: say("Mixed, leaning negative"),
+    positive: say("Mixed, leaning positive"),
   };
 
   /** Python counts characters, and JavaScript UTF-16 units. */
@@ -51,7 +57,8 @@ Report.cards = (() => {
     return found;
   }
 
-  function groupOf(position, { groups, group }) {
+  function groupOf(position, { groups, group, authors }) {
+    if (position in authors) return authors[position];
     const { name, withheld } = groups[group[position]];
     return withheld || groups.some(({ unnamed }) => !unnamed) ? name : "";
   }
@@ -68,8 +75,8 @@ Report.cards = (() => {
         (labels[label[position]] ?? []).map((i) => make("span", { title: name }, values[i].name)),
       ),
       response.votes && make("span", {}, response.votes),
-      make("span", { class: `tone ${tone.id}` }, leaning ? `Mixed, leaning ${tone.id}` : tone.name),
-      hit && hit.score ? make("span", {}, `Around the search: ${signed(hit.score)}`) : "",
+      make("span", { class: `tone ${tone.id}` }, leaning ? LEANINGS[tone.id] : tone.name),
+      hit?.score ? make("span", {}, labelled(say("Around the search"), signed(hit.score))) : "",
       ...response.flags
         .filter((flag) => flag in FLAGS)
         .map((flag) => make("span", {}, FLAGS[flag])),
@@ -106,7 +113,7 @@ Report.cards = (() => {
 
     const question = catalogue.questions[catalogue.question[position]].name;
     const group = groupOf(position, catalogue);
-    const source = `${group ? `${group}, asked` : "Asked"}: ${question}`;
+    const source = labelled(group ? say("{group}, asked", { group }) : say("Asked"), question);
     const body = make("p", { class: "response", dir: "auto", "data-source": source });
     const about = make("p", { class: "about" }, facts(position, response, selection, catalogue));
     const show = (parts) =>
@@ -126,7 +133,7 @@ Report.cards = (() => {
         show(whole);
         event.target.remove();
       };
-      about.append(make("button", { type: "button", click }, "Read it all"));
+      about.append(make("button", { type: "button", click }, say("Read it all")));
     }
 
     const asked = selection.oneQuestion ? "" : make("p", { class: "asked" }, question);

@@ -1,5 +1,6 @@
 /** The colour and shape of each response on the map. Colour is never the only cue. */
 Report.colouring = (() => {
+  const { say } = Report.wording;
   const SHAPES = [
     "circle",
     "square",
@@ -17,11 +18,11 @@ Report.colouring = (() => {
     positive: "triangle-up",
   };
   const AROUND = [
-    { name: "Negative around the search", colour: "negative", shape: "triangle-down" },
-    { name: "Neutral around it", colour: "grey", shape: "square" },
-    { name: "Positive around it", colour: "positive", shape: "triangle-up" },
+    { name: say("Negative around the search"), colour: "negative", shape: "triangle-down" },
+    { name: say("Neutral around it"), colour: "grey", shape: "square" },
+    { name: say("Positive around it"), colour: "positive", shape: "triangle-up" },
   ];
-  const UNMATCHED = { name: "Does not match", colour: "neutral", shape: "circle", faint: true };
+  const UNMATCHED = { name: say("Does not match"), colour: "neutral", shape: "circle", faint: true };
 
   /** The legend, and a function from a row of the map's data to its entry there. */
   function colouring(map, catalogue, by, selection) {
@@ -33,7 +34,7 @@ Report.colouring = (() => {
     } else if (by === "topic") {
       legend = [
         ...map.topics.map(({ name, colour }, i) => ({ name, colour, shape: SHAPES[i % 8] })),
-        { name: "Other", colour: "grey", shape: "circle" },
+        { name: say("Other"), colour: "grey", shape: "circle" },
       ];
       entry = (row) => legend.at(map.topic[row]);
     } else {

@@ -24,7 +24,9 @@ Report.copying = (() => {
     const [{ element, text }] = found;
     // A few words picked out of one response are wanted as they are.
     if (element.contains(within) && text !== element.textContent.trim()) return;
-    const quotations = found.map(({ element, text }) => `“${text}”\n${element.dataset.source}`);
+    const quotations = found.map(
+      ({ element, text }) => `${Report.wording.quoted(text)}\n${element.dataset.source}`,
+    );
     event.clipboardData.setData("text/plain", quotations.join("\n\n"));
     event.preventDefault();
   }

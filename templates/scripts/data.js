@@ -7,7 +7,10 @@ Report.data = (() => {
   function script(path) {
     if (!scripts.has(path)) {
       const src = `${Report.dom.root}${path}?v=${document.documentElement.dataset.stamp}`;
-      const cause = `${path} is missing. If this report came as a zip file, extract all of it.`;
+      const cause = Report.wording.say(
+        "{path} is missing. If this report came as a zip file, extract all of it.",
+        { path },
+      );
       scripts.set(
         path,
         new Promise((load, reject) => {

@@ -1,8 +1,7 @@
-"use strict";
 /* The scripts are joined into one file and share this object. Modules cannot load from disk. */
 const Report = {};
 
-/** Making elements and wording numbers. Text only ever enters a page as text nodes. */
+/** Making elements. Text only ever enters a page as text nodes. */
 Report.dom = (() => {
   const root = document.documentElement.dataset.root;
 
@@ -14,18 +13,6 @@ Report.dom = (() => {
     }
     element.append(...children.flat().filter((child) => child || child === 0));
     return element;
-  }
-
-  const number = (value) => value.toLocaleString("en-GB");
-
-  function counted(value, plural) {
-    const singular = plural === "people" ? "person" : plural.slice(0, -1);
-    return `${number(value)} ${value === 1 ? singular : plural}`;
-  }
-
-  function signed(value) {
-    const size = Math.abs(value).toFixed(2);
-    return size === "0.00" ? size : (value < 0 ? "−" : "+") + size;
   }
 
   /** A link that opens the responses that pass `filters`. */
@@ -54,12 +41,14 @@ Report.dom = (() => {
   /** Tells the reader why a part of the page is missing. */
   function fail(error) {
     console.error(error);
-    const message = `Part of this page could not be shown: ${error.message}`;
+    const message = Report.wording.say("Part of this page could not be shown: {cause}", {
+      cause: error.message,
+    });
     document.querySelector("#failure")?.remove();
     const note = make("p", { id: "failure", class: "caution", role: "alert" }, message);
     document.querySelector(".opening .wrap").append(note);
     note.scrollIntoView({ block: "nearest" });
   }
 
-  return { fail, root, make, number, counted, signed, countLink, table };
+  return { fail, root, make, countLink, table };
 })();

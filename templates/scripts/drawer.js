@@ -1,6 +1,7 @@
 /** The panel that opens beside a page with the responses behind a number or a mark. */
 Report.drawer = (() => {
   const { make, root } = Report.dom;
+  const { say } = Report.wording;
   const DOUBLE_CLICK = 900; // milliseconds, at the slowest
   let parts, openedAt;
 
@@ -8,8 +9,8 @@ Report.drawer = (() => {
     const title = make("h2", { id: "drawer-title" });
     const note = make("p", { class: "note" });
     const body = make("div");
-    const onward = make("a", {}, "Search and filter these responses");
-    const close = make("button", { type: "button", click: () => dialog.close() }, "Close");
+    const onward = make("a", {}, say("Search and filter these responses"));
+    const close = make("button", { type: "button", click: () => dialog.close() }, say("Close"));
     const head = make("div", { class: "drawer-head" }, title, close, note, onward);
     const dialog = make(
       "dialog",
@@ -53,7 +54,7 @@ Report.drawer = (() => {
     parts ??= build();
     const selection = await Report.select(filters);
     await parts.show(selection);
-    const [title = "All responses", ...rest] = selection.labels;
+    const [title = say("All responses"), ...rest] = selection.labels;
     parts.title.textContent = title;
     parts.note.textContent = rest.join(" · ");
     parts.onward.href = root + Report.address.explore(filters);

@@ -1,6 +1,7 @@
 /** The explore page: the search box and filters, and the list and charts that follow them. */
 Report.explore = (() => {
-  const { make, counted, signed, countLink } = Report.dom;
+  const { make, countLink } = Report.dom;
+  const { say, counted, signed, labelled } = Report.wording;
   const PAUSE = 250; // milliseconds
 
   const option = (value, text) => make("option", { value }, text);
@@ -22,46 +23,47 @@ Report.explore = (() => {
     const topics = topicsOf(filters.question || catalogue.main);
     const others = topicsOf(filters.set?.split("/")[0]).filter(({ id }) => id !== filters.set);
     const asked = (q) => q.open && (!filters.session || q.session === filters.session);
-    fill(session, "All sessions", catalogue.sessions);
+    fill(session, say("All sessions"), catalogue.sessions);
     fill(
       question,
-      "All questions",
+      say("All questions"),
       catalogue.questions.filter(asked),
       catalogue.questions.length > 1,
     );
     fill(
       group,
-      "All groups",
+      say("All groups"),
       catalogue.groups.filter(
         ({ id, of }) => !of && [...groups].some((i) => Report.select.holds(catalogue.groups[i], id)),
       ),
     );
     const later = catalogue.breakdowns.flatMap(({ id, values }) => {
       const menu = form.elements[`group.${id}`]; // a workshop's own template may have none
-      if (menu) fill(menu, "Any", values);
+      if (menu) fill(menu, say("Any"), values);
       return menu ? [menu] : [];
     });
-    const numbered = (scope) => `Q${catalogue.questions.findIndex(({ id }) => id === scope) + 1}: `;
+    const numbered = ({ scope, name }) =>
+      labelled(say("Q{n}", { n: catalogue.questions.findIndex(({ id }) => id === scope) + 1 }), name);
     const alone = filters.question || catalogue.questions.length === 1;
     const offers = { point: catalogue.points, side: catalogue.sides };
     const said = Object.entries(offers).flatMap(([name, sets]) => {
       const menu = form.elements[name];
       const items = sets
         .filter(({ scope }) => !filters.question || scope === filters.question)
-        .map((each) => ({ id: each.set, name: (alone ? "" : numbered(each.scope)) + each.name }));
+        .map((each) => ({ id: each.set, name: alone ? each.name : numbered(each) }));
       // There can be hundreds, which must not be drawn again at each key of a search.
       const wanted = `${filters.question}/${filters[name]}`;
       if (menu && menu.dataset.filled !== wanted) {
-        fill(menu, "Any", items, items.length || filters[name]);
+        fill(menu, say("Any"), items, items.length || filters[name]);
         menu.dataset.filled = wanted;
       }
       return menu ? [menu] : [];
     });
-    fill(set, "All topics", topics, topics.length || filters.set);
-    fill(also, "Any or none", others, others.length || filters.also);
-    fill(tone, "Any tone", [
+    fill(set, say("All topics"), topics, topics.length || filters.set);
+    fill(also, say("Any or none"), others, others.length || filters.also);
+    fill(tone, say("Any tone"), [
       ...catalogue.tones.filter((_, i) => tones.has(i)),
-      { id: "analysed", name: "Any that was analysed" },
+      { id: "analysed", name: say("Any that was analysed") },
     ]);
     for (const menu of [session, question, group, ...later, ...said, set, also, tone]) {
       const value = filters[menu.name] ?? "";
@@ -69,7 +71,7 @@ Report.explore = (() => {
         menu.append(option(value, inForce.find(({ name }) => name === menu.name).label));
       menu.value = value;
     }
-    if (filters.others && !filters.group) group.options[0].text = "The other groups";
+    if (filters.others && !filters.group) group.options[0].text = say("The other groups");
     request.checked = Boolean(filters.request);
     form.querySelector("#clear").hidden = !inForce.length;
   }
@@ -80,7 +82,7 @@ Report.explore = (() => {
       const text = under ? `${label} (${under})` : label;
       const button = {
         type: "button",
-        "aria-label": `Remove the filter ${text}`,
+        "aria-label": say("Remove the filter {text}", { text }),
         click: () => lift(name),
       };
       return make(
@@ -95,7 +97,7 @@ Report.explore = (() => {
 
   /** The mean sentiment around the query, over all the matches and for each group. */
   function toneByGroup({ positions, hits }, catalogue) {
-    const rows = [{ name: "All matches" }, ...catalogue.groups].map((group) => ({
+    const rows = [{ name: say("All matches") }, ...catalogue.groups].map((group) => ({
       ...group,
       total: 0,
       responses: 0,
@@ -124,7 +126,7 @@ Report.explore = (() => {
       const y = 10 + 42 * index,
         end = 0.5 + mean / reach / 2;
       const opens = {
-        tip: `${name}\n${signed(mean)} over ${counted(responses, "responses")}`,
+        tip: `${name}\n${signed(mean)} (${counted(responses, "responses")})`,
         link: Report.address.explore(behind(id)),
       };
       return [
@@ -154,8 +156,12 @@ Report.explore = (() => {
         },
       ];
     });
-    const tone = Report.sentiment.toneOf(means[0].mean);
-    const lean = tone === "neutral" ? "is close to neutral" : `leans ${tone}`;
+    const words = filters.q.replaceAll('"', "");
+    const titles = {
+      negative: say("The wording around “{words}” leans negative", { words }),
+      neutral: say("The wording around “{words}” is close to neutral", { words }),
+      positive: say("The wording around “{words}” leans positive", { words }),
+    };
     const cells = means.map((row) => [
       row.name,
       signed(row.mean),
@@ -165,10 +171,13 @@ Report.explore = (() => {
       kind: "scores",
       rows,
       height: 42 * means.length,
-      title: `The wording around “${filters.q.replaceAll('"', "")}” ${lean}`,
+      title: titles[Report.sentiment.toneOf(means[0].mean)],
       showing: labels.filter((label) => label !== inForce.find(({ name }) => name === "q").label),
-      note: `Average tone within ${counted(window, "words")} of the search, from −1 to +1. Gaps between groups are not tested against chance.`,
-      table: [["Group", "Tone", "Based on"], cells],
+      note: say(
+        "Average tone within {window} words of the search, from −1 to +1. Gaps between groups are not tested against chance.",
+        { window },
+      ),
+      table: [[say("Group"), say("Tone"), say("Based on")], cells],
     };
   }
 

@@ -1,6 +1,7 @@
 /** A figure on the page: keeps its chart the width of its column, with its caption and table. */
 Report.figure = (() => {
   const { make } = Report.dom;
+  const { say } = Report.wording;
   let queue = Promise.resolve(); // one chart at a time, so that the page stays responsive
 
   /** Returns a function to call with `layOut`, which gives a drawing for a width. */
@@ -24,7 +25,8 @@ Report.figure = (() => {
       const label = heading.textContent;
       if (table)
         details.replaceChildren(details.firstElementChild, Report.dom.table(label, ...table));
-      Object.assign(plot, { role: "img", ariaLabel: `Chart: ${label}. Its table follows.` });
+      const ariaLabel = say("Chart: {label}. Its table follows.", { label });
+      Object.assign(plot, { role: "img", ariaLabel });
     }
 
     function redraw() {

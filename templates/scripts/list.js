@@ -1,19 +1,30 @@
 /** A paged list of responses, headed by how many there are. */
 Report.list = (() => {
-  const { make, number, counted } = Report.dom;
+  const { make } = Report.dom;
+  const { say, sayCount, counted } = Report.wording;
   const PAGE = 20;
 
   function total({ people, unit, positions, held }) {
     if (held) return people ? counted(people, unit) : counted(positions.length + held, "responses");
-    if (!positions.length) return "No response matches.";
+    if (!positions.length) return say("No response matches.");
     const responses = counted(positions.length, "responses");
-    return people === null ? responses : `${counted(people, unit)}, in ${responses}`;
+    if (people === null) return responses;
+    return say("{people}, in {responses}", { people: counted(people, unit), responses });
   }
 
   function heldBack({ held, unsure }) {
-    const why = "held back from this list, so that nobody can be picked out.";
-    if (held) return `${number(held)} of them ${held === 1 ? "is" : "are"} ${why}`;
-    return unsure ? `Up to ${counted(unsure, "more responses")} may be ${why}` : "";
+    if (held)
+      return sayCount(
+        "{n} of them is held back from this list, so that nobody can be picked out.",
+        "{n} of them are held back from this list, so that nobody can be picked out.",
+        held,
+      );
+    if (!unsure) return "";
+    return sayCount(
+      "Up to {n} more response may be held back from this list, so that nobody can be picked out.",
+      "Up to {n} more responses may be held back from this list, so that nobody can be picked out.",
+      unsure,
+    );
   }
 
   /** Returns a function that shows a selection in `element`. `pageName` is its URL parameter. */
@@ -23,10 +34,10 @@ Report.list = (() => {
     const items = make("ol", { class: "responses" });
     const place = make("span");
     const tick = make("input", { type: "checkbox", change: () => explain(tick.checked) });
-    const previous = make("button", { type: "button", click: () => turn(-1) }, "Previous");
-    const next = make("button", { type: "button", click: () => turn(1) }, "Next");
+    const previous = make("button", { type: "button", click: () => turn(-1) }, say("Previous"));
+    const next = make("button", { type: "button", click: () => turn(1) }, say("Next"));
     const pager = make("div", { class: "pager", hidden: "" }, previous, place, next);
-    const reasons = make("label", {}, tick, " Show the words behind the tone");
+    const reasons = make("label", {}, tick, " ", say("Show the words behind the tone"));
     element.classList.add("listing");
     element.append(make("div", { class: "list-head" }, count, reasons), held, items, pager);
     let current, page, latest;
@@ -59,7 +70,7 @@ Report.list = (() => {
       count.textContent = total(selection);
       held.textContent = heldBack(selection);
       held.hidden = !held.textContent;
-      place.textContent = `Page ${number(page)} of ${number(pages)}`;
+      place.textContent = say("Page {page} of {pages}", { page, pages });
       reasons.hidden = !positions.length;
       pager.hidden = pages === 1;
       previous.disabled = page === 1;

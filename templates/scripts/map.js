@@ -1,17 +1,20 @@
 /** The topic map in its three forms: circle, proportional distances and parallel coordinates. */
 Report.map = (() => {
-  const { number, counted, countLink } = Report.dom;
+  const { countLink } = Report.dom;
+  const { say, counted, percent } = Report.wording;
   const { wrap, around, place, spreader } = Report.placing;
   const { colouring, UNMATCHED } = Report.colouring;
   const MOST_DOTS = 1200;
   const MOST_LINES = 150;
   const NARROW = 620; // below this width the topics are numbered, and named in the legend
   const NOTES = {
-    circle:
+    circle: say(
       "Each dot is a response, drawn towards the topics that it raises, and nudged clear of the others.",
-    distance: "Each dot is a response. Topics that use similar words are closer together.",
-    parallel:
+    ),
+    distance: say("Each dot is a response. Topics that use similar words are closer together."),
+    parallel: say(
       "Each line is a response. Its height at a topic is how much of it is about that topic.",
+    ),
   };
 
   const sample = (rows, most) =>
@@ -92,7 +95,7 @@ Report.map = (() => {
       rows.push(...place(items, bounds, crowds, 17));
     }
     if (!strays) return { kind: "topic_map", rows, height };
-    rows.push({ part: "label", x: 0, y: height + 10, text: "These fit no topic", align: "left" });
+    rows.push({ part: "label", x: 0, y: height + 10, text: say("These fit no topic"), align: "left" });
     const below = 28 + Math.ceil(strays / perLine) * (spacing + 2);
     return { kind: "topic_map", rows, height: height + below };
   }
@@ -112,7 +115,7 @@ Report.map = (() => {
       })),
     );
     for (const weight of [0, 50, 100])
-      rows.push({ part: "label", x: 36, y: y(weight), text: `${weight}%`, align: "right" });
+      rows.push({ part: "label", x: 36, y: y(weight), text: percent(weight), align: "right" });
     map.topics.forEach((topic, axis) => {
       rows.push(
         { part: "line", x: x(axis), x2: x(axis), y: y(0), y2: y(100) },
@@ -147,10 +150,10 @@ Report.map = (() => {
             shape: "circle",
           }))
         : [];
-    const sampled =
-      shown.length < all.length
-        ? ` ${number(shown.length)} of ${number(all.length)} are drawn: ${selection ? "matches first, then " : ""}an even sample.`
-        : "";
+    const sizes = { shown: shown.length, n: all.length };
+    const sampled = selection
+      ? say("{shown} of {n} are drawn: matches first, then an even sample.", sizes)
+      : say("{shown} of {n} are drawn: an even sample.", sizes);
     const least = Math.max(typical, selection?.filters.mainly?.split("/")[2] ?? 0);
     const main = map.topics.map(() => 0);
     for (const row of all)
@@ -171,12 +174,12 @@ Report.map = (() => {
         : dots(map, view, shown, entry, width)),
       showing: [
         ...(selection?.labels ?? []),
-        ...(Number(typical) ? [`The most typical ${100 - typical}%`] : []),
+        ...(Number(typical) ? [say("The most typical {share}", { share: percent(100 - typical) })] : []),
       ],
-      note: NOTES[view] + sampled,
+      note: shown.length < all.length ? `${NOTES[view]} ${sampled}` : NOTES[view],
       legend: legend.filter((item) => used.has(item)),
       key: numbered,
-      table: [["Topic", "Its words", "Mainly about it"], cells],
+      table: [[say("Topic"), say("Its words"), say("Mainly about it")], cells],
     };
   }
 

@@ -1,6 +1,7 @@
 /** Saves a chart as a file that stands alone, saying what it is of and where it is from. */
 Report.save = (() => {
   const { make } = Report.dom;
+  const { say } = Report.wording;
   const { variable } = Report.chart;
 
   const titleOf = (figure) => figure.querySelector("figcaption strong").firstChild.textContent;
@@ -14,7 +15,7 @@ Report.save = (() => {
       textOf("figcaption small"),
       about,
       textOf("figcaption span"),
-      `From: ${report}`,
+      say("From: {report}", { report }),
     ];
     const marking = document.querySelector(".marking")?.textContent;
     const lines = (text, size) => Report.placing.wrap(text, width * (13 / size), Infinity);
@@ -88,10 +89,14 @@ Report.save = (() => {
     const button = (format) =>
       make(
         "button",
-        { type: "button", "aria-label": `Save as ${format}`, click: () => save(format) },
+        {
+          type: "button",
+          "aria-label": say("Save as {format}", { format }),
+          click: () => save(format),
+        },
         format,
       );
-    return make("div", { class: "save" }, "Save as", button("SVG"), button("PNG"));
+    return make("div", { class: "save" }, say("Save as"), button("SVG"), button("PNG"));
   }
 
   return { buttons };

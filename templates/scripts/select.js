@@ -1,6 +1,7 @@
 /** Filters to responses. Every number's link, the explore page and the map use this one meaning. */
 Report.select = (() => {
-  const MISSING = "Not in this report";
+  const { say, labelled, percent, quoted } = Report.wording;
+  const MISSING = say("Not in this report");
   const FILTERS = [
     "q",
     "set",
@@ -28,8 +29,9 @@ Report.select = (() => {
     const value = by?.values.findIndex((each) => each.id === id) ?? -1;
     if (value < 0) return [MISSING, () => false];
     const allowed = by.labels.map((its) => its.length && its.includes(value) === (kind === "group"));
+    const shown = by.values[value].name;
     return [
-      `${by.name.replace(/[?:.]$/, "")}: ${kind === "group" ? "" : "not "}${by.values[value].name}`,
+      labelled(by.name.replace(/[?:.]$/, ""), kind === "group" ? shown : say("not {shown}", { shown })),
       (position) => allowed[by.label[position]],
       (position) => by.label[position] < 0,
     ];
@@ -55,15 +57,15 @@ Report.select = (() => {
         column("group", groups, (g) => g.withheld && groups.some((o) => o.id === id && !o.unnamed)),
       ],
       others: (id) => [
-        `Groups other than ${named(groups, id)}`,
+        say("Groups other than {group}", { group: named(groups, id) }),
         column("group", groups, (g) => !holds(g, id) && !g.unnamed),
       ],
       tone: (id) =>
         id === "analysed"
-          ? ["Analysed", column("tone", tones, (t) => t.analysed)]
+          ? [say("Analysed"), column("tone", tones, (t) => t.analysed)]
           : [named(tones, id), column("tone", tones, (t) => t.id === id)],
-      request: () => ["Requests", (position) => catalogue.requests.has(position)],
-      response: (id) => ["One response", (position) => String(position) === id],
+      request: () => [say("Requests"), (position) => catalogue.requests.has(position)],
+      response: (id) => [say("One response"), (position) => String(position) === id],
     };
     return [...Object.keys(all), ...Object.keys(filters).filter((name) => BY_VALUE.test(name))]
       .filter((name) => filters[name])
@@ -77,11 +79,9 @@ Report.select = (() => {
     if (!map?.topics?.[topic]?.set) return [MISSING, () => false];
     const fits = (_, row) => map.topic[row] === Number(topic) && map.typicality[row] >= least;
     const members = new Set(map.responses.filter(fits));
-    const typical = least > 0 ? `, the most typical ${100 - least}%` : "";
-    return [
-      `Mainly about ${map.topics[topic].name}${typical}`,
-      (position) => members.has(position),
-    ];
+    const labels = [say("Mainly about {topic}", { topic: map.topics[topic].name })];
+    if (least > 0) labels.push(say("The most typical {share}", { share: percent(100 - least) }));
+    return [labels.join(" · "), (position) => members.has(position)];
   }
 
   /**
@@ -112,7 +112,8 @@ Report.select = (() => {
     tests.unshift(
       ...further.map((name, i) => {
         const members = new Set(also[i]?.members);
-        return [name, `And ${also[i]?.title ?? MISSING}`, (position) => members.has(position)];
+        const label = say("And {title}", { title: also[i]?.title ?? MISSING });
+        return [name, label, (position) => members.has(position)];
       }),
     );
     let positions = first ? (set?.members ?? []) : Array.from(catalogue.tone.keys());
@@ -128,7 +129,7 @@ Report.select = (() => {
 
     const inForce = tests.map(([name, label]) => ({ name, label }));
     if (filters.q)
-      inForce.unshift({ name: "q", label: filters.q.includes('"') ? filters.q : `“${filters.q}”` });
+      inForce.unshift({ name: "q", label: filters.q.includes('"') ? filters.q : quoted(filters.q) });
     const question = catalogue.questions.find(({ id }) => id === set?.scope);
     const under = question && question.id !== filters.question ? question.name : undefined;
     if (first) inForce.unshift({ name: first, label: set?.title ?? MISSING, under });

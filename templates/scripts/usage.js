@@ -1,13 +1,14 @@
 /** Two groups' use of words or phrases: Figures 5 and 6, equations 47 and 48, of Malcolm and Buntine. */
 Report.usage = (() => {
-  const { make, counted, signed, countLink } = Report.dom;
+  const { make, countLink } = Report.dom;
+  const { say, counted, decimal, labelled, percent, quoted, signed } = Report.wording;
   const { wrap, around, place } = Report.placing;
   const TERMS = 16;
   const REST = "all--others";
   const TONES = [
-    { name: "Negative words around it", colour: "negative" },
-    { name: "Neutral", colour: "neutral" },
-    { name: "Positive", colour: "positive" },
+    { name: say("Negative words around it"), colour: "negative" },
+    { name: say("Neutral"), colour: "neutral" },
+    { name: say("Positive"), colour: "positive" },
   ];
 
   /** One group, or every group but `besides`, with a function for its use of a term. */
@@ -17,7 +18,7 @@ Report.usage = (() => {
     );
     const sum = (value) => places.reduce((total, i) => total + value(i), 0);
     const { name, colour } =
-      id === REST ? { name: "Other groups", colour: "grey" } : data.groups[places[0]];
+      id === REST ? { name: say("Other groups"), colour: "grey" } : data.groups[places[0]];
     const filter = id === REST ? { others: besides } : { group: id };
     const volume = sum((i) => data.groups[i].volume);
     function use({ uses, set, text }) {
@@ -25,7 +26,14 @@ Report.usage = (() => {
       const rate = (1000 * sum((i) => uses[i][0])) / volume;
       const tone = responses && sum((i) => uses[i][1] * uses[i][2]) / responses;
       const filters = { set, ...filter };
-      const tip = `“${text}”, ${name}\n${rate.toFixed(1)} in 1,000 words, in ${counted(responses, "responses")}\nTone around it: ${signed(tone)}`;
+      const tip = [
+        `${quoted(text)}, ${name}`,
+        say("{rate} in 1,000 words, in {responses}", {
+          rate: decimal(rate, 1),
+          responses: counted(responses, "responses"),
+        }),
+        labelled(say("Tone around it"), signed(tone)),
+      ].join("\n");
       return {
         responses,
         rate,
@@ -69,7 +77,7 @@ Report.usage = (() => {
           part: "value",
           y,
           at: end,
-          text: rate.toFixed(1),
+          text: decimal(rate, 1),
           align: i ? "left" : "right",
           ...opens,
         });
@@ -87,7 +95,7 @@ Report.usage = (() => {
       ...terms.flatMap((term) => term.uses.map((use) => Math.abs(use.tone))),
     );
     const lean = Math.max(0.15, ...terms.map(({ share }) => Math.abs(share - 0.5)));
-    const most = `${Math.round(100 * (0.5 + lean))}% of use`;
+    const most = say("{share} of use", { share: percent(Math.round(100 * (0.5 + lean))) });
     const y = (tone) => (top + bottom) / 2 - (tone / reach) * ((bottom - top) / 2 - 10);
     const rows = [
       { part: "line", x: 0, x2: width, y: y(0), y2: y(0) },
@@ -96,21 +104,21 @@ Report.usage = (() => {
         part: "note",
         x: width / 2,
         y: 9,
-        text: `↑ Positive words around it (${signed(reach)})`,
+        text: `↑ ${say("Positive words around it")} (${signed(reach)})`,
         align: "center",
       },
       {
         part: "note",
         x: width / 2,
         y: bottom + 12,
-        text: `↓ Negative (${signed(-reach)})`,
+        text: `↓ ${say("Negative")} (${signed(-reach)})`,
         align: "center",
       },
       {
         part: "note",
         x: 0,
         y: height - 9,
-        text: `← ${most}: ${sides[0].name}`,
+        text: `← ${labelled(most, sides[0].name)}`,
         align: "left",
         room: 0.5,
       },
@@ -118,7 +126,7 @@ Report.usage = (() => {
         part: "note",
         x: width,
         y: height - 9,
-        text: `${most}: ${sides[1].name} →`,
+        text: `${labelled(most, sides[1].name)} →`,
         align: "right",
         room: 0.5,
       },
@@ -162,13 +170,13 @@ Report.usage = (() => {
     const options = () => data.groups.map(({ id, name }) => make("option", { value: id }, name));
     left.append(...options());
     right.append(
-      data.groups.length > 2 ? make("option", { value: REST }, "All other groups") : "",
+      data.groups.length > 2 ? make("option", { value: REST }, say("All other groups")) : "",
       ...options(),
     );
     if (data.groups.length === 2) right.selectedIndex = 1;
     kinds.parentElement.hidden = !data.phrases.length;
     const [drawBars, drawDots] = [...element.querySelectorAll("figure")].map(Report.figure.attach);
-    const empty = element.appendChild(make("p", { hidden: "" }, "These groups used none of them."));
+    const empty = element.appendChild(make("p", { hidden: "" }, say("These groups used none of them.")));
     // One menu's choice can move the other, and a default depends on the first: keep both.
     Report.address.bind([left, right, kinds], () => {
       show();
@@ -192,11 +200,18 @@ Report.usage = (() => {
       empty.hidden = !(element.querySelector(".pair").hidden = !terms.length);
       if (!terms.length) return null;
       const table = () => [
-        ["Term", ...sides.flatMap(({ name }) => [`${name}: in 1,000 words`, "Tone", "Used in"])],
+        [
+          say("Term"),
+          ...sides.flatMap(({ name }) => [
+            say("{name}: in 1,000 words", { name }),
+            say("Tone"),
+            say("Used in"),
+          ]),
+        ],
         terms.map(({ text, uses }) => [
           text,
           ...uses.flatMap((use) => [
-            use.rate.toFixed(1),
+            decimal(use.rate, 1),
             use.responses ? signed(use.tone) : "–",
             use.responses ? countLink(counted(use.responses, "responses"), use.filters) : "–",
           ]),
@@ -206,23 +221,23 @@ Report.usage = (() => {
       const [longest] = terms
         .flatMap(({ text, uses }) => uses.map(({ rate }, i) => ({ text, rate, by: sides[i].name })))
         .sort((a, b) => b.rate - a.rate);
-      const showing = [sides.map(({ name }) => name).join(" compared with ")];
+      const showing = [say("{first} compared with {second}", { first: sides[0].name, second: sides[1].name })];
       return Promise.all([
         drawBars((width) => ({
           ...butterfly(terms, sides, width),
-          title: `The heaviest use is of “${longest.text}” (${longest.by})`,
+          title: say("The heaviest use is of “{text}” ({by})", longest),
           showing,
-          note: "Uses in every 1,000 words, so that a group that wrote more does not count for more.",
+          note: say("Uses in every 1,000 words, so that a group that wrote more does not count for more."),
           table: table(),
         })),
         drawDots((width) => ({
           ...scatter(terms, sides, width),
           title:
             leaning[0].share > 0.5
-              ? `“${leaning[0].text}” leans furthest towards ${sides[0].name}`
-              : "Who uses each term more, and in what tone",
+              ? say("“{text}” leans furthest towards {name}", { ...leaning[0], name: sides[0].name })
+              : say("Who uses each term more, and in what tone"),
           showing,
-          note: "Each term has a mark for each group. This illustrates; it is not tested against chance.",
+          note: say("Each term has a mark for each group. This illustrates; it is not tested against chance."),
           table: table(),
         })),
       ]);

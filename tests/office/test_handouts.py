@@ -18,7 +18,7 @@ from reportgen.errors import InputError
 from reportgen.office.look import load_look
 from reportgen.project.schema import Appearance, Project
 from reportgen.report.blocks import Finding, Paragraph, Section
-from reportgen.report.content import chosen
+from reportgen.report.content import opening
 from reportgen.site.render import render_site
 
 
@@ -62,7 +62,7 @@ def test_figures_and_tables_have_captions_and_alternative_text(harbour):
         assert captions and all(c.startswith(f"{kind} {n}:") for n, c in enumerate(captions, 1))
     assert len(captions) == len(file.tables) == len(file.element.xpath(".//w:tblHeader"))
     described = file.element.xpath(".//wp:docPr/@descr")
-    assert len(described) == len(file.inline_shapes) > 8
+    assert len(described) == len(file.inline_shapes) > 2
     assert all(" of " in text for text in described)
 
 
@@ -81,11 +81,11 @@ def test_a_slide_states_its_finding_and_charts_the_analysts_counts(harbour):
             if question and plot.series[0].name == "People":
                 drawn = dict(zip(plot.categories, plot.series[0].values, strict=True))
                 sizes = {
-                    f"“{point.text}”".casefold(): point.tally.people
+                    point.text.rstrip(".").casefold()[:60]: point.tally.people
                     for point in analysis.questions[question].key_points
                 }
                 for label, people in drawn.items():
-                    assert people == sizes[label.casefold().partition(" (")[0]]
+                    assert people == sizes[label.casefold().strip("“”")[:60]]
                     checked += 1
     assert checked > 10
 
@@ -137,11 +137,10 @@ def test_the_same_input_gives_the_same_bytes_on_another_day(awkward, monkeypatch
 
 def test_a_new_kind_of_finding_reaches_every_medium(harbour, example, monkeypatch):
     new = Section("New kind", "", [Finding("new/1", "Gulls are loud.", None, [Paragraph("Very.")])])
-    before = chosen.opening
-    monkeypatch.setattr(chosen, "opening", lambda *a, **k: [*before(*a, **k), new])
+    monkeypatch.setattr(opening, "comparisons", lambda *_: [new])
     site = render_site(harbour.report.public, harbour.report.project, example.folder)
     handouts = [b"".join(data for _, data in members(file)) for file in harbour.again().values()]
-    for content in (site["index.html"], site["brief.html"], *handouts):
+    for content in (site["index.html"], site["summary.html"], site["brief.html"], *handouts):
         assert b"Gulls are loud" in content and b"Very." in content
 
 

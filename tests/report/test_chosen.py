@@ -6,9 +6,9 @@ from reportgen.project.schema import PrivacySettings
 from reportgen.report.blocks import Excerpt
 from reportgen.report.content import chosen, figures
 from reportgen.report.content.opening import candidates, opening
-from reportgen.report.documents import deck
+from reportgen.report.deck import deck
 from reportgen.report.outline import Outline
-from reportgen.report.text import plain
+from reportgen.report.text import headed, plain
 from reportgen.reviewing import reviewed
 
 
@@ -44,7 +44,7 @@ def test_the_order_is_the_analysts_and_what_is_gone_is_named(report):
 def test_each_chosen_finding_has_a_slide_however_many(report):
     picked = findings(candidates(Outline(report.public)))[:25]
     slides = deck(outline_with(report, opening=[f.id for f in picked]), report.project).slides
-    assert [slide.title for slide in slides[1:-1]] == [finding.title for finding in picked]
+    assert [slide.title for slide in slides[1:26]] == [headed(f.title)[0] for f in picked]
 
 
 def test_a_response_is_quoted_only_while_it_is_behind_the_finding(report):
@@ -97,3 +97,12 @@ def test_a_broad_topic_keeps_its_id_whatever_its_rank(report):
     found = as_listed(found, Codebook(pinned_with=known), None)
     assert [topic.id for topic in found.broad] == ["workshop-b3", "workshop-b1"]
     assert found.topics[0].parent == "workshop-b3"
+
+
+def test_findings_are_gathered_under_headings_in_the_clients_order(report):
+    one, two, three = (f.id for f in findings(candidates(Outline(report.public)))[:3])
+    specs = [{"id": one, "heading": "Change"}, {"id": three, "heading": "Change"}]
+    outline = outline_with(report, findings=[*specs, {"id": two, "heading": "Keep"}])
+    sections = chosen.by_analyst(outline, ["Keep", "Stop", "Change"])
+    gathered = [(section.title, [f.id for f in section.findings]) for section in sections]
+    assert gathered == [("Keep", [two]), ("Change", [one, three])]

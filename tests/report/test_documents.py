@@ -3,13 +3,15 @@ from dataclasses import replace
 import pytest
 
 from reportgen.report import documents
-from reportgen.report.blocks import Excerpt, Finding, Heading
+from reportgen.report.blocks import Heading, Tree
+from reportgen.report.content.opening import opening
+from reportgen.report.deck import deck
 from reportgen.report.outline import Outline
 from reportgen.report.text import plain
 
 
 def ids(outline):
-    return [finding.id for section in documents.overview(outline) for finding in section.findings]
+    return [finding.id for section in opening(outline, 3) for finding in section.findings]
 
 
 @pytest.fixture(scope="module")
@@ -41,28 +43,26 @@ def test_a_finding_keeps_its_id_when_its_topic_is_renamed(report, outline):
     assert len(set(ids(outline))) == len(ids(outline)) > 5
 
 
-@pytest.mark.parametrize("make", [documents.brief, documents.written_report])
-def test_a_document_has_every_question(report, long_survey, make):
-    body = make(long_survey, report.project).body
-    headings = [plain(block.text) for block in body if isinstance(block, Heading)]
-    for number, scope in enumerate(long_survey.questions, 1):
-        assert f"{number}. {scope.title}" in headings
+def test_the_written_report_and_the_brief_have_every_question(report, long_survey):
+    written = documents.written_report(long_survey, report.project)
+    for document in written, documents.brief(long_survey, report.project, written):
+        headings = [plain(block.text) for block in document.body if isinstance(block, Heading)]
+        for number, scope in enumerate(long_survey.questions, 1):
+            assert f"{number}. {scope.title}" in headings
 
 
-def test_a_question_does_not_repeat_a_quotation_from_the_opening(report, outline):
-    body = documents.written_report(outline, report.project).body
-    within = [block for found in body if isinstance(found, Finding) for block in found.blocks]
-    opening, later = (
-        {b.opens for b in blocks if isinstance(b, Excerpt)} for blocks in (within, body)
-    )
-    assert opening and later and opening.isdisjoint(later)
+def test_the_sheets_keep_the_forms_order_and_say_what_they_leave_out(report, long_survey):
+    *blocks, last = documents.summary_sheets(long_survey, report.project).sheets
+    headings = [plain(block.text) for block in blocks if isinstance(block, Heading)]
+    numbers = [int(heading.partition(".")[0]) for heading in headings if heading[0].isdigit()]
+    assert numbers == sorted(numbers) and any(isinstance(block, Tree) for block in blocks)
+    assert plain(last.text) == f"The full report has {59 - len(numbers)} more questions."
 
 
 def test_a_deck_has_ten_to_twenty_slides_and_says_what_it_leaves_out(report, outline, long_survey):
     for each in outline, long_survey:
-        slides = documents.deck(each, report.project).slides
+        slides = deck(each, report.project).slides
         assert 10 <= 1 + len(slides) <= 20
         assert all(slide.figure or slide.blocks for slide in slides)
-    shown = {plain(slide.question) for slide in slides}
     left = int(plain(slides[-1].blocks[-1].text).split()[4])
-    assert left >= len({scope.title for scope in long_survey.questions} - shown) > 30
+    assert 59 - len(slides) < left < 59

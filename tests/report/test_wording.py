@@ -9,26 +9,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.records.findings import Entity, Item
+from reportgen.records.findings import Entity, Item, Scale
 from reportgen.report.content import differences, figures, highlights, method, sentences, tables
 from reportgen.report.outline import Outline
 from reportgen.report.slugs import slug
-from reportgen.report.text import percent, plain
+from reportgen.report.splits import by_groups
+from reportgen.report.text import plain
+from reportgen.report.wording import percent
 
 
-def test_the_overview_gives_the_questions_verdict_when_nothing_differs(outline):
-    for scope in outline.questions:
-        scope.splits[0].comparison = replace(scope.comparison, verdict="too_few", differences=())
-    assert differences.overall_verdict(outline) == "too_few"
-
-
-def test_a_shortfall_is_worded_as_one(outline):
-    scope = next(s for s in outline.questions if differences.differences(s.splits[0]))
-    found = next(d for d in scope.comparison.differences if d.group)
-    none = replace(found.within, people=0)
-    shortfall = replace(found, within=none, rest=replace(found.rest, people=found.rest.out_of))
-    scope.splits[0].comparison = replace(scope.comparison, differences=(shortfall,))
-    assert " less " in plain(differences.differences(scope.splits[0])[0].text)
+def test_a_difference_names_both_its_sides_and_the_higher_first(outline):
+    stated = [s for scope in outline.questions for s in differences.differences(by_groups(scope))]
+    assert any(len(statement.values) == 2 for statement in stated)
+    for statement in stated:
+        higher, lower = statement.sides
+        assert higher.share > lower.share
+        shares = [re.escape(percent(side.number, side.out_of)) for side in (higher, lower)]
+        assert re.search(" of .* and ".join(shares), plain(statement.claim))
 
 
 @given(
@@ -49,26 +46,23 @@ def test_percentages_do_not_round_to_none_or_all():
 
 def test_a_rating_is_summed_up_by_its_halves_not_its_commonest_answer():
     counts = {"Awful": 6, "Poor": 9, "Fair": 5, "Good": 11, "Great": 3}
-    split = "15 (44%) chose “Awful” or “Poor”, 14 (41%) chose “Good” or “Great”, and 5 (15%) "
-    split += "chose “Fair”"
-    assert sentences.rating_split(counts) == split
+    bands = {"low": ("Awful", "Poor"), "middle": ("Fair",), "high": ("Good", "Great")}
+    assert plain(sentences.rating_split(counts, Scale(34, bands), "people")) == (
+        "Of 34 people, 15 (44%) chose “Awful” or “Poor”, 14 (41%) chose “Good” or “Great” "
+        "and 5 (15%) chose “Fair”."
+    )
 
 
 def test_a_small_lead_in_tone_is_not_called_a_lean():
-    assert sentences.tone_summary(Counter(negative=11, positive=10, neutral=9)) == "varied"
-    assert sentences.tone_summary(Counter(negative=4, neutral=3)) == "mostly negative"
+    assert sentences.tone_summary(Counter(negative=11, positive=10, neutral=9)).endswith("varied")
+    assert sentences.tone_summary(Counter(negative=4, neutral=3)).endswith("mostly negative")
 
 
-@pytest.mark.parametrize(
-    ("answers", "expected"),
-    [
-        ([5, 6, 7, 7, 9], "the middle answer was 7, in a range from 5 to 9"),
-        ([0, 10], "the middle answer was between 0 and 10, in a range from 0 to 10"),
-        ([8, 8], "every answer was 8"),
-    ],
-)
-def test_a_long_numbered_scale_is_summed_up_by_its_middle(answers, expected):
-    assert sentences.rating_split({str(n): answers.count(n) for n in range(11)}) == expected
+def test_a_long_numbered_scale_is_summed_up_by_its_middle():
+    counts = {str(step): [5, 6, 7, 7, 9].count(step) for step in range(11)}
+    assert sentences.rating_split(counts, Scale(5, {}), "people") == (
+        "Among 5 people, the middle answer was 7, in a range from 5 to 9."
+    )
 
 
 def test_a_lead_of_one_person_or_a_twentieth_is_narrow():
@@ -99,7 +93,7 @@ def test_a_title_names_the_longest_bar_or_says_that_another_is_longer(report, da
         assert named or figure.title.startswith("No one topic")
         assert ("weak topic" in figure.title) == (len(named) == 1 and bool(named[0].caution))
     else:
-        assert figure.title.endswith("smaller subjects add up to more")
+        assert figure.title.endswith(("smaller subjects add up to more", "one topic came up most"))
 
 
 @pytest.mark.parametrize(

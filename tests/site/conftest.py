@@ -173,7 +173,9 @@ def visit(browser):
             page.on("request", request)
         page = tabs[key]
         page.goto(path.as_uri() + query)
-        if path.name != "brief.html" and options.get("java_script_enabled", True):
+        if path.name not in ("brief.html", "summary.html") and options.get(
+            "java_script_enabled", True
+        ):
             page.wait_for_selector("html[data-ready]", state="attached")
         return page
 

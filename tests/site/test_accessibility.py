@@ -3,7 +3,9 @@ from axe_playwright_python.sync_playwright import Axe
 
 
 def one_of_each_kind(site):
-    yield from ((site / f"{name}.html", "") for name in ("index", "groups", "methods", "brief"))
+    yield from (
+        (site / f"{name}.html", "") for name in ("index", "groups", "methods", "brief", "summary")
+    )
     yield site / "questions" / "q4.html", ""
     yield min((site / "topics").iterdir()), "?reasons=yes"
     yield site / "explore.html", "?q=parking"

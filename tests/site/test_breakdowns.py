@@ -38,7 +38,8 @@ def test_dont_know_stands_beside_its_scale(survey):
 
 
 def test_a_grid_is_one_chart_with_its_rows_in_order(survey):
-    body = documents.brief(Outline(survey.report.public), survey.report.project).body
+    chapters = documents.overview(Outline(survey.report.public), survey.report.project)
+    body = [block for chapter in chapters for block in chapter.blocks]
     [chart] = [b.chart for b in body if getattr(getattr(b, "chart", b), "heading", "") == "Row"]
     assert [plain(stack.label) for stack in chart.stacks] == ["Parking", "Buses", "Parks"]
 
@@ -67,7 +68,7 @@ def test_explore_filters_by_each_breakdown_and_says_what_it_holds_back(survey, v
 
 def test_the_plain_split_is_stated_and_every_groups_counts_are_shown(harbour):
     page = words(harbour.site / "questions" / "q7.html")
-    assert "in the “Harbour users” group than in the other groups: 9 of 9 people" in page
+    assert "was chosen by 100% of the “Harbour users” group and " in page
     assert "Council officers60 (0%)0 (0%)6 (100%)" in page
 
 
@@ -95,15 +96,20 @@ def poll(make_workshop, write_site):
 def test_findings_rest_on_votes(poll):
     overview = words(poll[2] / "index.html")
     assert "60 people took part" in overview
-    outcomes = ("Accepted", "Divisive", "Rejected")
+    assert "What splits the room for–against “Close the quay to cars” 31–29" in overview
+    assert re.search(
+        "What Group A backs more.*“Close the quay to cars” · Others: 2–28 29–1", overview
+    )
+    [page] = map(words, (poll[2] / "questions").iterdir())
+    outcomes = ("Accepted", "Divides the groups", "Rejected")
     for outcome, (text, agree) in zip(outcomes, STATEMENTS.items(), strict=True):
-        assert f"“{text}” {outcome}: of 60 voters, {sum(agree)} agreed" in overview
+        assert f"“{text}” {outcome}: of 60 voters, {sum(agree)} agreed" in page
 
 
 def test_a_difference_between_two_groups_is_on_both_their_pages(poll):
     pages = list((poll[2] / "groups").iterdir())
     assert len(pages) == 2
-    assert all("29 of 30 votes (97%) against 2 of 30 votes" in words(page) for page in pages)
+    assert all("29 of 30 votes against 2 of 30 votes" in words(page) for page in pages)
 
 
 def test_word_and_powerpoint_draw_all_of_it(poll, survey):

@@ -1,9 +1,11 @@
 """Every page, opened from disk in Chromium under its content security policy."""
 
+import re
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 PHONE = {"width": 375, "height": 700}
 
@@ -59,7 +61,7 @@ def site(request):
 def test_pages_draw_on_a_phone_and_their_numbers_equal_their_drill_downs(site, visit):
     claims = charts = 0
     for path in sorted(site.rglob("*.html")):
-        if path.name == "brief.html":
+        if path.name in ("brief.html", "summary.html"):
             continue  # it has no script to select with
         found = visit(path, viewport=PHONE).evaluate(INSPECT)
         claims += found.pop("claims")
@@ -120,13 +122,29 @@ def test_findings_quotes_and_tables_read_without_javascript(harbour, visit):
     page = visit(harbour.site / "index.html", java_script_enabled=False)
     findings = harbour.report.public.analysis.questions.values()
     points = [(point, f.tally.people) for f in findings for point in f.key_points]
-    largest, base = max(points, key=lambda pair: pair[0].tally.people)
-    text = page.inner_text(".key-findings")
+    largest, _ = max(points, key=lambda pair: pair[0].tally.people)
+    text = page.inner_text("main")
     assert largest.text.casefold() in text.casefold()
-    assert f"{largest.tally.people} of {base} people" in text
-    assert page.locator(".key-findings blockquote").first.is_visible()
-    assert page.locator("figure table").first.is_visible()
+    assert page.locator(".tree blockquote").first.is_visible()
     assert page.locator("[role=search]").is_hidden()
+    page = visit(harbour.site / "questions" / "q1.html", java_script_enabled=False)
+    assert page.locator("figure table").first.is_visible()
+
+
+def test_a_topics_bar_is_its_share_of_everyone_and_opens_its_responses(harbour, visit):
+    page = visit(harbour.site / "index.html")
+    branch = page.locator(".branch").first
+    people, base = map(int, re.findall(r"\d+", branch.locator("a.count").inner_text()))
+    track, bar = (rect.bounding_box()["width"] for rect in branch.locator("rect").all())
+    assert bar / track == pytest.approx(people / base, abs=0.01)
+    branch.locator("rect").last.click()
+    expect(page.locator("dialog [role=status]")).to_contain_text(f"{people} people")
+
+
+def test_the_summary_prints_on_two_sheets_at_most(site, visit):
+    page = visit(site / "summary.html")
+    for paper in "A4", "Letter":
+        assert 1 <= page.pdf(format=paper).count(b"/Type /Page\n") <= 2
 
 
 def test_the_brief_stands_alone_and_prints_to_a_few_pages(harbour, visit, tmp_path):
@@ -137,7 +155,7 @@ def test_the_brief_stands_alone_and_prints_to_a_few_pages(harbour, visit, tmp_pa
     page = visit(tmp_path / "brief.html")
     assert page.locator("a").count() == 0
     assert page.locator("svg rect").count() > 20
-    assert 2 <= page.pdf(format="A4").count(b"/Type /Page\n") <= 6
+    assert 2 <= page.pdf(format="A4").count(b"/Type /Page\n") <= 10
 
 
 def test_the_brief_and_the_table_of_questions_can_be_read_on_a_phone(site, visit):

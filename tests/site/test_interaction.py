@@ -151,7 +151,7 @@ def test_a_missing_data_file_is_explained(awkward, browser, tmp_path):
 def test_back_closes_the_responses_and_forward_opens_them_again(harbour, visit):
     page = visit(harbour.site / "index.html")
     address, panel = page.url, page.locator("dialog")
-    page.locator(".key-findings a.count").first.click()
+    page.locator(".tree a.count").first.click()
     expect(panel).to_be_visible()
     page.go_back()
     expect(panel).to_be_hidden()
@@ -278,7 +278,7 @@ def test_a_saved_chart_says_what_it_is_of_and_is_light_even_from_a_dark_page(har
 @pytest.mark.parametrize("which", [0, -1])  # beside the panel, and under it
 def test_a_double_click_on_a_number_leaves_its_responses_open(harbour, visit, which):
     page = visit(harbour.site / "index.html", viewport=WIDE)
-    number = page.locator(".key-findings a.count").nth(which)
+    number = page.locator(".tree a.count").nth(which)
     number.hover()
     page.mouse.down()
     page.mouse.up()

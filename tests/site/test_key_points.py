@@ -30,7 +30,7 @@ def test_a_key_points_number_opens_its_responses_with_the_point_marked(harbour, 
     point = public.analysis.questions["q6"].key_points[0]
     texts = {response.key: response.text for response in public.responses}
     page = visit(harbour.site / "questions" / "q6.html")
-    page.locator("#points .claim a.count").first.click()
+    page.locator(f"#points .leaves a.count[href$='point:{point.id}']").first.click()
     expect(page.locator("dialog .response")).to_have_count(len(point.spans))
     marked = page.locator("dialog .response").evaluate_all(
         "all => all.map((p) => [...p.querySelectorAll('mark')].map((m) => m.textContent).join(''))"
@@ -53,8 +53,9 @@ def test_explore_filters_by_side_and_by_key_point_together(harbour, visit):
         page.select_option("[name=point]", f"q5/point:{point.id}")
         page.reload()
         expect(page.locator("#in-force li")).to_have_count(3)
-        listed = f"{len(point.spans)} responses" if side == "disagree" else "No response matches."
-        expect(page.locator(status)).to_have_text(listed)
+        both = len(set(point.spans) & set(against.members))
+        listed = f"^{both} responses?$" if both else "No response matches."
+        expect(page.locator(status)).to_have_text(re.compile(listed))
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +69,13 @@ def course(make_workshop):
 def test_a_small_report_is_one_page_with_every_response_and_no_test(course, write_site, visit):
     site = write_site(course[1], course[0])
     pages = {path.relative_to(site).as_posix(): path for path in site.rglob("*.html")}
-    assert set(pages) == {"index.html", "explore.html", "methods.html", "brief.html"}
+    assert set(pages) == {
+        "index.html",
+        "explore.html",
+        "methods.html",
+        "brief.html",
+        "summary.html",
+    }
     for path in pages.values():
         text = path.read_text(encoding="utf-8").partition("<body")[2]
         assert set(re.findall(r'href="([^"#?]+\.html)', text)) <= set(pages)
@@ -77,9 +84,8 @@ def test_a_small_report_is_one_page_with_every_response_and_no_test(course, writ
     text = page.text_content("main")
     assert [answer for answer in ANSWERS if answer not in text] == []
     assert "How would you rate the day?" in text
-    first = page.locator(".finding").first
-    expect(first).to_contain_text("3 of 13 people")
-    expect(first.locator("blockquote")).to_have_count(3)
+    expect(page.locator(".abstract")).to_contain_text("3 of 13 people")
+    assert visit(site / "summary.html").pdf(format="Letter").count(b"/Type /Page\n") == 1
 
 
 def test_a_workshops_own_pages_keep_the_pages_that_they_may_link_to(course, make_workshop):

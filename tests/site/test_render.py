@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
+import altair
 import pytest
 
 from reportgen.intake.workshop_reader import read_workshop
@@ -29,19 +30,14 @@ def test_no_key_identity_file_name_mask_or_small_group_is_shipped(awkward):
         assert secret.encode() not in everything
 
 
-def test_every_difference_is_stated_with_both_its_counts(harbour):
-    page = re.sub("<[^>]+>", "", (harbour.site / "groups.html").read_text(encoding="utf-8"))
+def test_a_questions_page_states_each_difference_with_its_counts(harbour):
     findings = harbour.report.public.analysis.questions.values()
     named = [d for found in findings for d in found.comparison.differences if d.group]
     assert named
-    for difference in named:
-        counts = [
-            rf"{s.people} of {s.out_of} people \(\S+\)"
-            for s in (difference.within, difference.rest)
-        ]
-        assert re.search(
-            f"in the “{difference.group}” group than .*: {' against '.join(counts)}", page
-        )
+    for found in named:
+        page = (harbour.site / "questions" / f"{found.question}.html").read_text(encoding="utf-8")
+        counts = f"{found.within.people} of {found.within.out_of} people"
+        assert re.search(f"That is [^.]*{counts}", re.sub("<[^>]+>", "", page))
 
 
 def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbour):
@@ -55,7 +51,8 @@ def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbou
     files = render_site(replace(public, analysis=analysis), harbour.report.project, harbour.folder)
     page = files["questions/q2.html"].decode()
     assert weak.label not in re.search('<p class="lead">.*</p>', page)[0]
-    assert "One text, pasted." in page
+    assert "weak topic" in page
+    assert "One text, pasted." in files[f"topics/{weak.id}.html"].decode()
 
 
 def test_every_corner_of_a_map_is_on_its_circle(harbour):
@@ -72,14 +69,14 @@ def test_a_live_site_has_no_brief_and_no_tested_finding(harbour):
     index = files["index.html"].decode()
     assert "brief.html" not in files and "brief.html" not in index
     assert 'href="projector.html"' in index and "connect-src 'self'" in index
-    assert "Differences are not tested" in index
-    assert not any(b" group than in " in content for content in files.values())
+    assert b"Differences are not tested" in files["groups.html"]
+    assert not any(b"That is <a" in content for content in files.values())
 
 
 @pytest.mark.parametrize(
     ("export", "expected"),
     [
-        ("text\nCost\nTime\nA quieter room\n", "3 responses"),
+        ("text\nCost\nTime\nA quieter room\n", "3 written responses"),
         ("participant,Which day?\n" + "".join(f"p{n},Monday\n" for n in range(20)), "Monday"),
     ],
 )
@@ -122,7 +119,7 @@ def test_what_helps_no_decision_is_off_the_readers_path(harbour):
         "groups.html",
         address(pooled[0].target),
     ):
-        assert not re.search("responses arrived|wording is|in tone|diverging|R-hat", read(name)), (
+        assert not re.search("responses arrived|The wording is|in tone|diverging|R-hat", read(name)), (
             name
         )
     assert "Stability" in read("methods.html")
@@ -131,10 +128,11 @@ def test_what_helps_no_decision_is_off_the_readers_path(harbour):
 def test_only_built_in_templates_are_cached_and_a_bad_cache_costs_only_time(monkeypatch, tmp_path):
     def render(cache, own=()):
         monkeypatch.setattr(templating, "user_cache", lambda: cache)
-        template = templating._environment.__wrapped__(own).get_template("parts/limits.html")
-        return template.render(method={"limits": lambda _: ["A limit"]}, report=None, root="")
+        template = templating._environment.__wrapped__(own).get_template("parts/text.html")
+        return str(template.make_module({"root": ""}).chips(["A limit"]))
 
-    assert render(tmp_path, (("parts/limits.html", "Ours"),)) == "Ours"
+    own = ("parts/text.html", "{% macro chips(items) %}Ours{% endmacro %}")
+    assert render(tmp_path, (own,)) == "Ours"
     assert not list(tmp_path.iterdir())
     expected = render(tmp_path)
     [stored] = (tmp_path / "templates").iterdir()
@@ -149,10 +147,10 @@ def test_only_built_in_templates_are_cached_and_a_bad_cache_costs_only_time(monk
 def test_the_site_is_made_with_no_javascript_engine(harbour, monkeypatch, tmp_path):
     """vl-convert's dies under a limit on address space. Only its bundler may run, and only once."""
     calls = []
-    bundler = SimpleNamespace(javascript_bundle=lambda snippet: calls.append(snippet) or "")
+    bundler = SimpleNamespace(javascript_bundle=lambda _, version: calls.append(version) or "")
     monkeypatch.setitem(sys.modules, "vl_convert", bundler)
     monkeypatch.setattr(vega, "user_cache", lambda: tmp_path)
     monkeypatch.setattr(vega, "_cached", vega._cached.__wrapped__)
     for _ in range(2):
         render_site(harbour.report.public, harbour.report.project, harbour.folder)
-    assert len(calls) == 1
+    assert len(calls) == 1 and altair.SCHEMA_VERSION.startswith(f"v{calls[0]}.")

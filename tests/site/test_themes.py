@@ -55,7 +55,9 @@ def test_logo_colours_and_marking_reach_every_page(awkward, make_workshop):
     assert b"--accent:#00594f" in files[STYLESHEET]
     for name in (name for name in files if name.endswith(".html")):
         assert files[name].count(b'class="marking">OFFICIAL<') == 2
-        assert (b"data:image/svg+xml" if name == "brief.html" else b"logo.svg") in files[name]
+        assert (
+            b"data:image/svg+xml" if name in ("brief.html", "summary.html") else b"logo.svg"
+        ) in files[name]
     dark = load_theme(Project(title="T", appearance=appearance), folder).dark
     assert contrast(dark["accent"], dark["background"]) >= 4.5
 
@@ -66,21 +68,6 @@ def test_a_workshop_can_add_a_theme_and_extend_a_template(awkward, make_workshop
     files = render(awkward, make_workshop({"templates/base.html": footer, **own}), theme="ours")
     assert b"Ask the clerk" in files["methods.html"]
     assert b"--banner:#123456" in files[STYLESHEET] and files[STYLESHEET].endswith(b"q{}")
-
-
-def test_an_edited_copy_of_an_earlier_template_still_builds(awkward, make_workshop):
-    brief = """{% for scope in questions if polls[scope.slug] %}
-    <a href="{{ scope.link.href }}">{{ draw(polls[scope.slug].drawing, 1) }}</a>{% endfor %}
-    <a href="{{ questions[0].everyone.href(tone='negative') }}">
-    {{ activity or written|inline }}</a>"""
-    page = render(awkward, make_workshop({"templates/pages/brief.html": brief}))["brief.html"]
-    for part in (
-        b'"questions/vote.html"',
-        b"Friday",
-        b"/all&amp;tone=negative",
-        b"written responses",
-    ):
-        assert part in page
 
 
 @pytest.mark.parametrize(

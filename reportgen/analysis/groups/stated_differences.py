@@ -24,7 +24,7 @@ def differences(
     values, sizes = list(panel.sizes), list(panel.sizes.values())
     people, totals = len(panel.kept), panel.raised.sum(axis=0).tolist()
     found = []
-    for column in np.flatnonzero((p_values.items <= LEVEL).any(axis=0)):
+    for column in np.flatnonzero((p_values.items <= LEVEL).any(axis=0)).tolist():
         (kind, name), counts = panel.items[column], panel.counts[:, column].tolist()
         rows = np.flatnonzero(p_values.items[:, column] <= LEVEL).tolist()
         clarity = {row: round(float(surprisal[row, column]), 3) for row in rows}

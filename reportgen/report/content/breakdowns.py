@@ -10,13 +10,24 @@ from reportgen.report.charts import Grid
 from reportgen.report.content import closed, differences, sentences
 from reportgen.report.content.differences import Statement
 from reportgen.report.content.figures import MOST_COLUMNS, MOST_ROWS
-from reportgen.report.outline import Outline, Scope
-from reportgen.report.selections import SIDE_COLOURS
-from reportgen.report.splits import Split
-from reportgen.report.text import Link, Text, counted, joined, percent, plain
+from reportgen.report.outline import Outline
+from reportgen.report.scope import Scope
+from reportgen.report.selections import SIDES
+from reportgen.report.splits import Split, splits
+from reportgen.report.text import Link, Text, plain
+from reportgen.report.wording import (
+    counted,
+    decimal,
+    joined,
+    number,
+    percent,
+    say,
+    say_count,
+    unit_heading,
+)
 
 MOST_POINTS = 8
-_SIDES = [Item("choice", side) for side in sentences.SIDES]
+_SIDES = [Item("choice", side) for side in SIDES]
 
 
 class Compared(NamedTuple):
@@ -38,18 +49,19 @@ class Compared(NamedTuple):
 
 def compared(split: Split) -> Compared:
     by, stacks = split.by, closed.rating_stacks(split)
-    title = f"By “{by.title}”"
+    title, verdict = say("By “{breakdown}”", breakdown=by.title), differences.verdict(split)
     if by.is_wave:
-        title = "From wave to wave"
+        title = say("From wave to wave")
     elif by.is_score:
-        title = "What low and high scorers say"
-    note = f"Share of the {split.scope.unit} in each {by.noun} who chose a step of the scale."
-    rating = Figure(f"How each {by.noun} answered", note, stacks) if stacks else None
+        title = say("What low and high scorers say")
+        verdict = " ".join([say("The groups are by “{breakdown}”.", breakdown=by.title), verdict])
+    note = say("Each share is of those who chose a step of the scale.")
+    rating = Figure(say("The answers side by side"), note, stacks) if stacks else None
     figures = [found for found in (rating, key_points(split), subjects(split)) if found]
     return Compared(
         split,
         title,
-        f"By the answer to “{by.title}” " * by.is_score + differences.verdict(split),
+        verdict,
         differences.differences(split),
         plain_counts(split),
         figures,
@@ -60,16 +72,17 @@ def compared(split: Split) -> Compared:
 
 def later(outline: Outline, scope: Scope) -> list[Compared]:
     """By each breakdown after the groups, waves first. A rating opens with the text it explains."""
-    splits = [split for split in scope.splits[1:] if split.compared]
-    splits.sort(key=lambda split: (not split.by.is_wave, not split.by.is_score))
+    own = [split for split in splits(scope)[1:] if split.compared]
+    own.sort(key=lambda split: (not split.by.is_wave, not split.by.is_score))
     found = []
     for other in outline.open_questions if scope.scale and scope.question else ():
+        title = say("What low and high scorers say to “{question}”", question=other.title)
         found += [
-            compared(split)._replace(title=f"What low and high scorers say to “{other.title}”")
-            for split in other.splits
+            compared(split)._replace(title=title)
+            for split in splits(other)
             if split.by.is_score and split.compared and split.by.link.target == scope.link.target
         ]
-    found += map(compared, splits)
+    found += map(compared, own)
     return [each for each in found if each.figures or each.quotes or not each.split.by.is_score]
 
 
@@ -102,35 +115,27 @@ def plain_counts(split: Split) -> Exhibit | None:
         names, bases = {side: scope.stances[side.name].title for side in _SIDES}, dict(split.sizes)
     else:
         return None
-    head = [split.by.noun.capitalize(), scope.unit.capitalize(), *names.values()]
+    head = [split.by.heading, unit_heading(scope.unit), *names.values()]
     rows: dict[str, list[Text]] = {}
     for value, base in bases.items():
         bars = (split.bar(item, value, "") for item in names)
-        cells = (bar.cell(f"{bar.number:,} ({percent(bar.number, base)})") for bar in bars)
-        rows[value] = [split.by.label(value), f"{base:,}", *cells]
-    means = {v: f"{s.mean:.1f}" for v, s in scales.items() if s.mean is not None}
+        cells = (bar.cell(f"{number(bar.number)} ({percent(bar.number, base)})") for bar in bars)
+        rows[value] = [split.by.label(value), number(base), *cells]
+    means = {v: decimal(s.mean) for v, s in scales.items() if s.mean is not None}
     scores = {v: sentences.score(s.net_promoter) for v, s in scales.items() if s.net_promoter}
-    for heading, column in ("Mean", means), ("Net promoter score", scores):
+    for heading, column in (say("Mean"), means), (say("Net promoter score"), scores):
         if column:
             head.append(heading)
             for value, row in rows.items():
                 row.append(column.get(value, ""))
-    note = "These counts describe the answers. Only a difference that is stated was tested."
-    return Exhibit(f"Each {split.by.noun}'s counts", note, Table(head, list(rows.values())))
-
-
-def sides(split: Split) -> Figure | None:
-    stances = split.scope.stances
-    if not any(stances[side.name].members for side in _SIDES):
-        return None
-    rows = {side: (stances[side.name].title, SIDE_COLOURS[side.name]) for side in _SIDES}
-    return _grid(split, f"Where each {split.by.noun} stands", "Side", rows)
+    note = say("These counts describe the answers. Only a difference that is stated was tested.")
+    return Exhibit(say("The counts side by side"), note, Table(head, list(rows.values())))
 
 
 def key_points(split: Split) -> Figure | None:
     points = list(split.scope.key_points.items())[:MOST_POINTS]
     rows = {Item("key_point", id): (point.title, "accent") for id, point in points}
-    return _grid(split, f"The key points in each {split.by.noun}", "Key point", rows)
+    return _grid(split, say("The key points side by side"), say("Key point"), rows)
 
 
 def subjects(split: Split) -> Figure | None:
@@ -140,13 +145,15 @@ def subjects(split: Split) -> Figure | None:
         return None
     if not scope.poll:
         topics = {Item("topic", t.record.id): (t.link, t.colour) for t in scope.top}
-        return _grid(split, _gap_title(split), "Topic", topics)
+        return _grid(split, _gap_title(split), say("Topic"), topics)
     counts = scope.poll.counts
     largest = set(sorted(counts, key=lambda option: -counts[option])[:MOST_ROWS])
     options = {Item("choice", o): (o, "accent") for o in counts if o in largest}
-    figure = _grid(split, _gap_title(split), "Answer", options)
-    cut = f" Of {len(counts)} answers, these are the commonest." if len(counts) > MOST_ROWS else ""
-    return figure and figure._replace(note=figure.note + cut)
+    figure = _grid(split, _gap_title(split), say("Answer"), options)
+    if not figure or len(counts) <= MOST_ROWS:
+        return figure
+    cut = say("The {shown} largest of {n} are drawn.", shown=MOST_ROWS, n=len(counts))
+    return figure._replace(note=f"{figure.note} {cut}")
 
 
 def _grid(
@@ -163,24 +170,24 @@ def _grid(
         return None  # the few rows that may be shown would pass for the main ones
     largest = sorted(range(len(values)), key=lambda place: -split.sizes[values[place]])
     drawn, unit = sorted(largest[:MOST_COLUMNS]), split.scope.unit
-    note = f"Share of the {unit} in each {split.by.noun}."
+    note = say("Each share is of those in the column who answered.")
     if len(drawn) < len(values):
-        note += f" The {len(drawn)} largest are drawn; the table has all {len(values)}."
+        note += " " + say("The {shown} largest of {n} are drawn.", shown=len(drawn), n=len(values))
     return Figure(title, note, Grid(heading, values, lines, drawn, unit))
 
 
 def _gap_title(split: Split) -> str:
-    scope, noun = split.scope, split.by.noun
+    scope = split.scope
     kind = "choice" if scope.poll else "topic"
     for found in split.comparison.differences:
         if found.kind == kind and found.item:
-            topic = scope.topics.get(found.item) if kind == "topic" else None
-            within = f", part of “{topic.parent.label}”" if topic and topic.parent else ""
-            return f"The clearest gap is on “{topic.label if topic else found.item}”{within}"
-    return {
-        "no_clear_difference": f"The gaps between {noun}s are small enough to be chance",
-        "too_few": f"The {noun}s are too small for these gaps to be trusted",
-    }.get(split.comparison.verdict, f"What each {noun} {'chose' if scope.poll else 'raised'}")
+            name = scope.topics[found.item].label if kind == "topic" else found.item
+            return say("The clearest gap is on “{name}”", name=name)
+    titles = {
+        "no_clear_difference": say("These gaps are small enough to be chance"),
+        "too_few": say("Too few answered for these gaps to be trusted"),
+    }
+    return titles.get(split.comparison.verdict, say("The answers side by side"))
 
 
 def held_back(split: Split) -> str:
@@ -191,25 +198,27 @@ def held_back(split: Split) -> str:
 def _lacking(split: Split) -> Iterator[str]:
     comparison, scope = split.comparison, split.scope
     if comparison.padded:
-        yield "Each base takes in those whose responses could not be analysed."
+        yield say("Each base takes in those whose responses could not be analysed.")
     elif split.by.place and sum(split.sizes.values()) < scope.people:
-        yield "Those who gave no value, or a rare one, count only in the totals."
-    lost = []
+        yield say("Those who gave no value, or a rare one, count only in the totals.")
+    unlisted = sum(comparison.unlisted.values())
+    if comparison.left_out or comparison.withheld or unlisted:
+        yield say("Some detail is held back, so that nobody can be picked out.")
     if comparison.left_out:
-        each = joined([f"{number:,} of “{v}”" for v, number in comparison.left_out.items()])
-        lost.append(f"{plain(each)} are left unnamed")
-    if comparison.withheld:
-        lost.append(f"the figures leave out {counted(comparison.withheld, 'rows')}")
-    if unlisted := sum(comparison.unlisted.values()):
-        lost.append(f"the lists behind the counts hold back {counted(unlisted, scope.unit)}")
-    if lost:
-        yield f"So that nobody can be picked out, {plain(joined(lost))}."
+        each = [say("{n} of “{value}”", n=n, value=v) for v, n in comparison.left_out.items()]
+        yield say("Left unnamed: {people}.", people=plain(joined(each)))
+    if rows := comparison.withheld:
+        yield say_count("The figures leave out {n} row.", "The figures leave out {n} rows.", rows)
+    if unlisted:
+        yield say(
+            "The lists behind the counts leave out {size}.", size=counted(unlisted, scope.unit)
+        )
 
 
 def waves_asked(scope: Scope) -> str:
     """For a question that some wave lacks."""
-    for split in scope.splits:
+    for split in splits(scope):
         whole = sum(split.sizes.values()) >= scope.people > 0
         if split.by.is_wave and whole and len(split.sizes) < len(split.by.values):
-            return f"Asked only in {plain(joined(list(split.sizes)))}."
+            return say("Asked only in {waves}.", waves=plain(joined(list(split.sizes))))
     return ""

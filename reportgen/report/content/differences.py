@@ -2,31 +2,56 @@
 
 from typing import NamedTuple
 
-from reportgen.records.findings import Difference, Item
+from reportgen.records.findings import Difference, Item, Share, Verdict
+from reportgen.report import quotations
 from reportgen.report.blocks import Excerpt
+from reportgen.report.breakdown_view import BreakdownView
 from reportgen.report.charts import Bar
-from reportgen.report.content.sentences import SIDES, leaders, rating_split, steps_named
-from reportgen.report.outline import Outline, Scope, TopicView
-from reportgen.report.selections import Selection
+from reportgen.report.content.sentences import leaders, rating_split, steps_named
+from reportgen.report.outline import Outline
+from reportgen.report.scope import Scope, TopicView
+from reportgen.report.selections import SIDES, Selection
 from reportgen.report.splits import Split
-from reportgen.report.text import Link, Text, counted, joined, percent
+from reportgen.report.text import Link, Text
+from reportgen.report.wording import (
+    bracketed,
+    counted,
+    labelled,
+    message,
+    percent,
+    quoted,
+    say,
+    spaced,
+)
 
-VERDICTS = {  # a label for tables, and a sentence
-    "differ": ("Yes", "The groups differ by more than chance would explain."),
-    "no_clear_difference": (
-        "Not clearly",
-        "No clear difference between the groups was found. That does not show that they agree.",
+VERDICT_LABELS: dict[Verdict, str] = {
+    "differ": message("Yes"),
+    "no_clear_difference": message("Not clearly"),
+    "too_few": message("Too few to tell"),
+    "no_groups": "–",
+    "not_tested": message("Not tested"),
+}
+VERDICTS: dict[Verdict, str] = {
+    "differ": message("The groups differ by more than chance would explain."),
+    "no_clear_difference": message(
+        "No clear difference between the groups was found. That does not show that they agree."
     ),
-    "too_few": ("Too few to tell", "Too few people answered to tell whether the groups differ."),
-    "no_groups": ("–", "Fewer than two groups are large enough to compare."),
-    "not_tested": (
-        "Not tested",
-        "Differences are not tested while responses are arriving. The final report tests them.",
+    "too_few": message("Too few people answered to tell whether the groups differ."),
+    "no_groups": message("Fewer than two groups are large enough to compare."),
+    "not_tested": message(
+        "Differences are not tested while responses are arriving. The final report tests them."
     ),
 }
-AS_A_WHOLE = "The answers differ as a whole, by more than chance would explain."
-_FOR, _PRAISE = ("agreeing", "disagreeing"), ("positive", "negative")
+_WAVE_VERDICTS: dict[Verdict, str] = {
+    "differ": message("The waves differ by more than chance would explain."),
+    "no_clear_difference": message(
+        "No clear change was found. That does not show that nothing changed."
+    ),
+    "too_few": message("Too few people answered to tell whether anything changed."),
+    "no_groups": message("Fewer than two waves are large enough to compare."),
+}
 _NEW_OPTION = 10  # people who chose in one wave what nobody chose in another
+_MOST_VALUES = 6
 
 
 class Statement(NamedTuple):
@@ -34,101 +59,147 @@ class Statement(NamedTuple):
     scope: Scope
     difference: Difference | None = None
     quote: Excerpt | None = None
-    claim: Text = ""  # a difference in fewer words, for where its sides are drawn
-    sides: tuple[Bar, ...] = ()  # the value, and the rest
+    claim: Text = ""  # without the counts, for where its sides are drawn
+    sides: tuple[Bar, ...] = ()  # the higher share first; of two waves, the earlier
     topic: TopicView | None = None
     selection: Selection | None = None  # the responses that it is about
-    values: tuple[str, ...] = ()  # that it is about: the one named, or both of two
-    trend: str = ""  # "rose" or "fell", between waves
+    values: tuple[str, ...] = ()  # that it names
     doubt: str = ""
 
 
+class _Side(NamedTuple):
+    value: str | None  # None for all the other values together
+    bar: Bar
+
+
 def verdict(split: Split) -> str:
-    comparison = split.comparison
-    if comparison.verdict == "not_tested" and not split.scope.responses.live:
-        return (
+    found = split.comparison.verdict
+    if found == "not_tested" and not split.scope.responses.live:
+        return say(
             "These counts are not tested against chance, as one answer may follow from the other."
         )
-    if comparison.verdict == "no_clear_difference" and split.by.is_wave:
-        return "No clear change was found. That does not show that nothing changed."
-    return VERDICTS[comparison.verdict][1].replace("group", split.by.noun)
+    return say((VERDICTS | _WAVE_VERDICTS if split.by.is_wave else VERDICTS)[found])
 
 
 def differences(split: Split) -> list[Statement]:
     """One statement for each tested finding that names a value, clearest first."""
     found = [d for d in split.comparison.differences if d.about]
     doubt = _changed_options(split) if found else ""
-    return [_difference(split, difference)._replace(doubt=doubt) for difference in found]
+    statements: dict[object, Statement] = {}
+    for difference in found:
+        statement = _difference(split, difference)._replace(doubt=doubt)
+        # Two groups that each name the other are one finding.
+        statements.setdefault((difference.about, frozenset(statement.values)), statement)
+    return list(statements.values())
 
 
 def _difference(split: Split, found: Difference) -> Statement:
-    assert found.about and found.group and found.within and found.rest
-    scope, by, value, item = split.scope, split.by, found.group, found.about
-    more = found.within.people * found.rest.out_of > found.rest.people * found.within.out_of
-    present = scope.receptions[item.name].by_group if item.kind == "vote" else split.sizes
-    others = [other for other in present if other != value]
-    other = others[0] if len(others) == 1 else None
+    assert found.about
+    scope, by, item = split.scope, split.by, found.about
     topic = scope.topics[item.name] if item.kind == "topic" else None
-    selection, unit = scope.behind(item), "votes" if item.kind == "vote" else scope.unit
-
-    within = Bar(value, found.within.people, found.within.out_of, "accent")
-    within = within._replace(opens=split.opens(selection, found.within, value))
-    rest = Bar(other or "Others", found.rest.people, found.rest.out_of, "grey")
-    rest = rest._replace(opens=split.opens(selection, found.rest, value, rest=True))
-    sides = [within._replace(colour=topic.colour) if topic else within, rest]
-    noun, verb = _subject(scope, item)
-    opening = [noun, " ", verb.format("more" if more else "less")]
-    trend = ""
-    claim: Text = [opening, " in ", by.named(value)]
-    lead: Text = [claim, " than in ", by.named(other) if other else f"the other {by.noun}s", ": "]
-    if by.is_wave and value in (ends := (next(iter(present)), list(present)[-1])):
-        trend = "rose" if more == (value == ends[1]) else "fell"
-        if other:
-            sides = sides if value == ends[0] else sides[::-1]
-            before, after = (f"{percent(side.share)} in {side.label}" for side in sides)
-            noun = ["Mentions of ", noun] if topic else noun
-            claim = [noun, f" {trend} from {before} to {after}"]
-    counts = [[side.size(unit), f" ({percent(side.share)})"] for side in sides]
-    text = [lead, joined(counts, " against "), "."]
-    if trend and other:
-        text = [claim, ": ", joined([side.size(unit) for side in sides], ", then "), "."]
-
-    speaker = value if more else other
-    quote = _quote(split, item, speaker) if speaker else None
-    values = (value, other) if other else (value,)
+    higher, lower = sorted(_sides(split, found), key=lambda side: -side.bar.share)
+    first, second = higher, lower
+    claim = _claim(scope, item, _share_of(by, first), _share_of(by, second))
+    if by.is_wave and higher.value and lower.value:
+        first, second = sorted((higher, lower), key=lambda side: by.values.index(side.value or ""))
+        slots = {"before": _share_of(by, first), "after": _share_of(by, second)}
+        if second is higher:
+            claim = say("{what} rose from {before} to {after}.", what=_what(scope, item), **slots)
+        else:
+            claim = say("{what} fell from {before} to {after}.", what=_what(scope, item), **slots)
+    unit = "votes" if item.kind == "vote" else scope.unit
+    counts = say(
+        "That is {first} against {second}.",
+        first=first.bar.size(unit),
+        second=second.bar.size(unit),
+    )
     return Statement(
-        text, scope, found, quote, [claim, "."], tuple(sides), topic, selection, values, trend
+        spaced(claim, counts),
+        scope,
+        found,
+        _quote(split, item, higher.value) if higher.value else None,
+        claim,
+        (first.bar._replace(colour=topic.colour if topic else "accent"), second.bar),
+        topic,
+        scope.behind(item),
+        tuple(side.value for side in (first, second) if side.value),
     )
 
 
-def _subject(scope: Scope, item: Item) -> tuple[Text, str]:
-    """What differs, and a verb with a place for "more" or "less"."""
+def _sides(split: Split, found: Difference) -> tuple[_Side, _Side]:
+    """The value, and one other if that pair was tested and may be shown; or else all the rest."""
+    assert found.about and found.group and found.within and found.rest
+    scope, value, item = split.scope, found.group, found.about
+    selection, shares = scope.behind(item), split.shares(item)
+
+    def bar(label: str, share: Share, of: str, rest: bool = False) -> Bar:
+        opens = split.opens(selection, share, of, rest=rest)
+        return Bar(label, share.people, share.out_of, "grey", opens)
+
+    own = _Side(value, bar(value, found.within, value))
+    # A rating is tested without its "Don't know", and then these shares have another base.
+    versus = found.versus
+    if versus and versus in shares and shares[value].out_of == found.within.out_of:
+        return own, _Side(versus, bar(versus, shares[versus], versus))
+    present = scope.receptions[item.name].by_group if item.kind == "vote" else split.sizes
+    others = [other for other in present if other != value]
+    other = others[0] if len(others) == 1 else None
+    return own, _Side(other, bar(other or say("Others"), found.rest, value, rest=True))
+
+
+def _share_of(by: BreakdownView, side: _Side) -> Text:
+    share = percent(side.bar.number, side.bar.out_of)
+    if side.value is None:
+        if by.is_wave:
+            return say("{share} in the other waves", share=share)
+        return say("{share} of the others", share=share)
+    if by.is_wave:
+        return say("{share} in {wave}", share=share, wave=by.label(side.value))
+    if "group" in side.value.casefold().split():
+        return say("{share} of {group}", share=share, group=by.label(side.value))
+    return say("{share} of the “{group}” group", share=share, group=by.label(side.value))
+
+
+def _claim(scope: Scope, item: Item, first: Text, second: Text) -> Text:
+    slots = {"what": _what(scope, item), "first": first, "second": second}
+    match item.kind:
+        case "topic" | "key_point":
+            return say("{what} came up for {first} and {second}.", **slots)
+        case "vote":
+            return say("{what} won the agreement of {first} and {second}.", **slots)
+        case "choice" | "rating" if scope.closed:
+            return say("{what} was chosen by {first} and {second}.", **slots)
+        case "choice":
+            return say("{what} came from {first} and {second}.", **slots)
+    return say("{what} was used by {first} and {second}.", **slots)
+
+
+def _what(scope: Scope, item: Item) -> Text:
     kind, name = item
     if kind == "topic":
-        return scope.topics[name].link, "came up {}"
+        return scope.topics[name].link
     if kind == "key_point":
-        return f"The point {scope.points[name].name}", "was made {} often"
+        point = scope.points[name]
+        return say("The point ({name})", name=point.name) if point.record.label else point.name
     if kind == "vote":
-        return f"Agreement with “{scope.responses.short(name)}”", "was {} common"
+        return quoted(scope.responses.short(name))
     if kind == "rating" and scope.scale:
-        steps = next(steps for band, steps in scope.scale.bands.items() if band == name)
-        return f"Answers of {steps_named(steps)}", "were {} common"
-    if kind == "choice":
-        side = "Support" if name == "agree" else "Opposition"
-        return f"The answer “{name}”" if scope.closed else side, "was {} common"
+        return steps_named(next(s for band, s in scope.scale.bands.items() if band == name))
+    if kind == "choice" and not scope.closed:
+        return say("Support") if name == "agree" else say("Opposition")
     if kind == "sentiment":
-        return f"{name.capitalize()} wording", "was {} common"
-    return f"The {kind} “{name}”", "was used {}"
+        return say("Positive wording") if name == "positive" else say("Negative wording")
+    return quoted(name) if kind == "choice" else say("The term “{term}”", term=name)
 
 
 def _quote(split: Split, item: Item, value: str) -> Excerpt | None:
     scope, responses, place = split.scope, split.scope.responses, split.by.place
     if item.kind == "topic":
-        return scope.topics[item.name].quote_from(value, place)
+        return quotations.from_value(scope.topics[item.name], value, place)
     selection = scope.behind(item)
     theirs = responses.with_value(selection.members if selection else (), value, place)
     if item.kind == "key_point":
-        return next(iter(scope.points[item.name].quotes(1, theirs)), None)
+        return next(iter(quotations.for_point(scope.points[item.name], 1, theirs)), None)
     key = min(theirs, key=lambda key: abs(len(responses[key].text) - 110), default=None)
     return responses.excerpt(key) if key else None
 
@@ -139,7 +210,11 @@ def _changed_options(split: Split) -> str:
         if kind == "choice" and split.by.is_wave and split.scope.closed:
             none = [wave for wave, share in shares.items() if not share.people]
             if none and max(share.people for share in shares.values()) >= _NEW_OPTION:
-                return f"Nobody chose “{name}” in {none[0]}, so the options may have changed."
+                return say(
+                    "Nobody chose “{option}” in {wave}, so the options may have changed.",
+                    option=name,
+                    wave=none[0],
+                )
     return ""
 
 
@@ -157,37 +232,39 @@ def common_ground(scope: Scope) -> list[TopicView]:
 def favourites(split: Split) -> list[Text]:
     """Where each of the largest values stands; or what each said most, unless that is the same."""
     scope, label = split.scope, split.by.label
-    largest = sorted(split.sizes, key=lambda value: -split.sizes[value])[:6]
+    largest = sorted(split.sizes, key=lambda value: -split.sizes[value])[:_MOST_VALUES]
     values = [value for value in split.sizes if value in largest]
-    steps = {step: split.shares(Item("choice", step)) for step in scope.steps}
+    lines: list[Text] = []
     if scope.scale:
-        rated = (
-            {v: {s: its[v].people for s, its in steps.items()} for v in values}
-            if all(steps.values())
-            else {}
-        )
-        return [
-            [label(v), ": ", rating_split(its)] for v, its in rated.items() if any(its.values())
-        ]
+        steps = {step: split.shares(Item("choice", step)) for step in scope.steps}
+        for value in values if all(steps.values()) else ():
+            counts = {step: shares[value].people for step, shares in steps.items()}
+            if any(counts.values()):
+                lines.append(labelled(label(value), rating_split(counts, scope.scale, scope.unit)))
+        return lines
     sides = [Item("choice", side) for side in SIDES]
     if scope.findings.stances and all(map(split.shares, sides)):
-        return [
-            [label(v), ": ", agree.size(scope.unit), " for, and ", disagree.cell(), " against"]
-            for v in values
-            for agree, disagree in [[split.bar(side, v, "") for side in sides]]
-        ]
+        for value in values:
+            agree, disagree = (split.bar(side, value, "") for side in sides)
+            score = say(
+                "{agree} for, {disagree} against",
+                agree=agree.size(scope.unit),
+                disagree=disagree.cell(),
+            )
+            lines.append(labelled(label(value), score))
+        return lines
     names: dict[Item, Link | str] = {
         **{Item("topic", t.record.id): t.link for t in scope.top if not t.leftovers},
-        **{Item("choice", o): f"“{o}”" for o in (scope.poll.counts if scope.poll else ())},
+        **{Item("choice", o): quoted(o) for o in (scope.poll.counts if scope.poll else ())},
     }
-    lines: list[Text] = []
     firsts = set()
     for value in values if all(map(split.shares, names)) else ():
         raised = {item: split.shares(item)[value].people for item in names}
         if any(raised.values()):
             first, *tied = leaders(raised)
-            size = [split.bar(first, value, "").size(scope.unit), " (tied)" if tied else ""]
-            lines.append([label(value), ": ", names[first], ", ", size])
+            size = split.bar(first, value, "").size(scope.unit)
+            favourite = bracketed(names[first], size, say("tied") if tied else "")
+            lines.append(labelled(label(value), favourite))
             firsts.add(first)
     return lines if len(firsts) > 1 else []
 
@@ -195,50 +272,47 @@ def favourites(split: Split) -> list[Text]:
 def raised_by_one(outline: Outline, scope: Scope, group: str | None = None) -> list[Statement]:
     only = {scope.topics[id]: name for id, name in scope.comparison.only.items()}
     stated = {scope.topics[d.item or ""] for d in scope.comparison.differences if d.kind == "topic"}
-    statements = []
-    for topic, name in only.items():
-        if group in (None, name) and topic.parent not in only and topic not in stated:
-            who: Text = [
-                outline.breakdowns[0].named(name),
-                " (",
-                scope.size(topic.selection, name),
-                ")",
-            ]
-            text: Text = [topic.link, " was raised by ", who, " and by no other named group."]
-            statements.append(Statement(text, scope))
-    return statements
+    return [
+        Statement(
+            say(
+                "Only one named group raised {topic}: {group} ({size}).",
+                topic=topic.link,
+                group=outline.breakdowns[0].label(name),
+                size=scope.size(topic.selection, name),
+            ),
+            scope,
+        )
+        for topic, name in only.items()
+        if group in (None, name) and topic.parent not in only and topic not in stated
+    ]
 
 
 def polarised(scope: Scope) -> list[Statement]:
     """Key points that oppose each other, then topics with many on each side."""
     lines: list[Text] = []
-    for point in scope.findings.key_points:
-        if point.id in scope.comparison.opposed and point.opposes:
-            pair = (scope.key_points[id] for id in (point.id, point.opposes))
-            lines.append(
-                [joined([[p.title, " (", p.count(), ")"] for p in pair], " against "), "."]
-            )
+    for point in scope.points.values():
+        if point.record.id in scope.comparison.opposed and point.opposite:
+            one, other = (bracketed(p.name, p.selection.count()) for p in (point, point.opposite))
+            lines.append(say("{first} against {second}.", first=one, second=other))
     for topic in dict.fromkeys(scope.topics[id] for id in scope.comparison.polarised):
         selection, members = topic.selection, set(topic.selection.members)
         if scope.findings.stances:
-            drew = " came up on both sides: "
-            counts = [
-                (len(members.intersection(side.members)), word, selection.where(also=side.name))
-                for side, word in zip(map(scope.stances.__getitem__, SIDES), _FOR, strict=True)
-            ]
+            wording = message("{topic} came up on both sides: {first} for and {second} against.")
+            sides = [scope.stances[side] for side in SIDES]
+            counts = [(len(members & set(s.members)), selection.where(also=s.name)) for s in sides]
         else:
-            drew = " drew both praise and criticism: "
-            counts = [(topic.tones[t], t, selection.where(tone=t)) for t in _PRAISE]
-        if min(number for number, _, _ in counts) > 1:
-            links = [Link(counted(n, f"{word} responses"), opens) for n, word, opens in counts]
-            lines.append([topic.link, drew, joined(links), "."])
+            wording = message("{topic} drew praise in {first} and criticism in {second}.")
+            counts = [(topic.tones[t], selection.where(tone=t)) for t in ("positive", "negative")]
+        if min(count for count, _ in counts) > 1:
+            first, second = (Link(counted(count, "responses"), opens) for count, opens in counts)
+            lines.append(say(wording, topic=topic.link, first=first, second=second))
     return [Statement(line, scope) for line in lines]
 
 
-def overall_verdict(outline: Outline, place: int = 0) -> str:
-    """The key in VERDICTS that holds for the report as a whole, by one breakdown."""
+def overall_verdict(outline: Outline, place: int = 0) -> Verdict:
+    """What holds for the report as a whole, by one breakdown."""
     if outline.public.live:
         return "not_tested"
-    verdicts = {scope.splits[place].comparison.verdict for scope in outline.questions}
-    order = ("differ", "no_clear_difference", "too_few")
+    verdicts = {scope.findings.comparisons[place].verdict for scope in outline.questions}
+    order: tuple[Verdict, ...] = ("differ", "no_clear_difference", "too_few")
     return next((verdict for verdict in order if verdict in verdicts), "no_groups")

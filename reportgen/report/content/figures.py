@@ -3,31 +3,22 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from reportgen.records.findings import Item
+from reportgen.records.findings import Band, Item
 from reportgen.report.blocks import Figure
 from reportgen.report.charts import Bar, Bars, Series, Stack, Stacks
-from reportgen.report.content.sentences import (
-    SIDES,
-    both_sides,
-    most,
-    narrow_lead,
-    tone_summary,
-)
-from reportgen.report.outline import GroupView, Outline, Scope, TopicView
-from reportgen.report.selections import SIDE_COLOURS, Selection
-from reportgen.report.text import Link, counted, percent
+from reportgen.report.content.sentences import leaders, narrow_lead, tone_summary
+from reportgen.report.outline import GroupView, Outline
+from reportgen.report.scope import Scope, TopicView
+from reportgen.report.selections import TONES, Selection
+from reportgen.report.splits import by_groups
+from reportgen.report.text import Link
+from reportgen.report.wording import counted, percent, say
 
 MOST_COLUMNS = 6
 MOST_ROWS = 30
 FEWEST_FOR_TONE = 5  # responses; percentages of fewer mislead
 FEWEST_TO_SINGLE_OUT = 10  # people, before a title calls their topic the most negative
-NOT_AGREEMENT = "Tone is about wording, not agreement."
-_TONES = {
-    "negative": Series("Negative", "negative", "low"),
-    "mixed": Series("Mixed", "mixed", "middle"),
-    "neutral": Series("Neutral", "neutral", "middle"),
-    "positive": Series("Positive", "positive", "high"),
-}
+_TONE_SIDES: dict[str, Band] = {"negative": "low", "positive": "high"}
 
 
 def topic_sizes(scope: Scope, parent: TopicView | None = None) -> Figure | None:
@@ -39,11 +30,13 @@ def topic_sizes(scope: Scope, parent: TopicView | None = None) -> Figure | None:
     if scope.other.members and not parent:
         other = scope.other
         bars.append(Bar(other.title, other.people(), scope.people, "neutral", other.where()))
-    title = _leading({topic: topic.people for topic in topics}, "came up most", bars)
-    note = f"Out of {counted(scope.people, scope.unit)}. One answer can raise several topics."
-    if any(topic.caution for topic in topics):
-        note += " * A weak topic."
-    return Figure(title, note, Bars("Topic", bars, scope.unit))
+    title = _leading({topic: topic.people for topic in topics}, bars)
+    notes = [
+        say("Out of {base}.", base=counted(scope.people, scope.unit)),
+        say("One answer can raise several topics."),
+    ]
+    notes += [say("* A weak topic.")] if any(topic.caution for topic in topics) else []
+    return Figure(title, " ".join(notes), Bars(say("Topic"), bars, scope.unit))
 
 
 def topic_bars(topics: Sequence[TopicView]) -> list[Bar]:
@@ -63,9 +56,9 @@ def group_sizes(outline: Outline) -> Figure | None:
     bars = sorted((bar for bar in bars if bar.number), key=lambda bar: -bar.number)
     if len(bars) < 2:
         return None
-    note = f"Out of {counted(total, unit)}."
-    note += " The rest have no group shown." if outline.ungrouped else ""
-    return Figure("The groups that took part", note, Bars("Group", bars, unit))
+    notes = [say("Out of {base}.", base=counted(total, unit))]
+    notes += [say("The rest have no group shown.")] if outline.ungrouped else []
+    return Figure(say("The groups that took part"), " ".join(notes), Bars(say("Group"), bars, unit))
 
 
 def _starred(topic: TopicView) -> Link:
@@ -83,8 +76,8 @@ def tone_by_topic(scope: Scope) -> Figure | None:
         and worst in scope.sound
         and negative[worst] >= max(0.25, negative[rest[0]] + 0.1)
     )
-    title = f"“{worst.label}” drew the most negative wording" if clear else None
-    return _tones(title, "Topic", rows, scope.tones)
+    title = say("“{topic}” drew the most negative wording", topic=worst.label) if clear else None
+    return _tones(title, say("Topic"), rows, scope.tones)
 
 
 def tone_by_group(outline: Outline, scope: Scope, topic: TopicView | None = None) -> Figure | None:
@@ -93,13 +86,13 @@ def tone_by_group(outline: Outline, scope: Scope, topic: TopicView | None = None
     selection, tones = (topic.selection, topic.tones) if topic else (scope.everyone, scope.tones)
     members = scope.responses.by_group(selection.members)
     enough = {name: keys for name, keys in members.items() if len(keys) >= FEWEST_FOR_TONE}
-    rows: list[_ToneRow] = [("Everyone", tones, selection, None)]
+    rows: list[_ToneRow] = [(say("Everyone"), tones, selection, None)]
     rows += [
         (group.link, scope.responses.tones(enough[group.name]), selection, group.name)
         for group in _among(outline, enough)
     ]
-    few = f"Groups with under {FEWEST_FOR_TONE} responses have no bar of their own."
-    return _tones(None, "Group", rows, tones, few if len(enough) < len(members) else "")
+    few = say("Groups with under {n} responses have no bar of their own.", n=FEWEST_FOR_TONE)
+    return _tones(None, say("Group"), rows, tones, few if len(enough) < len(members) else "")
 
 
 def tone_by_question(scopes: Sequence[Scope], group: str | None = None) -> Figure | None:
@@ -110,9 +103,9 @@ def tone_by_question(scopes: Sequence[Scope], group: str | None = None) -> Figur
             rows.append((scope.link, tones, scope.everyone, group))
     total = sum((row[1] for row in rows), Counter[str]())
     uniform = any(scope.tones and scope.toneless for scope in scopes)
-    omitted = "Questions answered nearly all in one tone are left out." if uniform else ""
-    title = "The tone of the answers to each question"  # never pooled: it follows what was asked
-    return _tones(title, "Question", rows, total, omitted) if len(rows) > 1 or group else None
+    omitted = say("Questions answered nearly all in one tone are left out.") if uniform else ""
+    title = say("The tone of the answers to each question")  # pooled, it follows what was asked
+    return _tones(title, say("Question"), rows, total, omitted) if len(rows) > 1 or group else None
 
 
 _ToneRow = tuple[Link | str, Counter[str], Selection, str | None]  # the last is a group
@@ -127,44 +120,23 @@ def _tones(
 ) -> Figure | None:
     if not rows or total.total() < FEWEST_FOR_TONE or max(total.values()) >= 0.95 * total.total():
         return None
-    shown = {tone: series for tone, series in _TONES.items() if total[tone] or tone != "mixed"}
-    stacks = [
-        Stack(
-            label,
-            [
-                Bar(
-                    name,
-                    tones[tone],
-                    tones.total(),
-                    colour,
-                    selection.where(group=group, tone=tone),
-                )
-                for tone, (name, colour, _) in shown.items()
-            ],
-        )
-        for label, tones, selection, group in rows[:MOST_ROWS]
-    ]
-    note = f"Share of responses. {NOT_AGREEMENT} {remark}".strip()
+    shown = {
+        tone: Series(say(name), tone, _TONE_SIDES.get(tone, "middle"))
+        for tone, name in TONES.items()
+        if total[tone] or tone != "mixed"
+    }
+    stacks = []
+    for label, tones, selection, group in rows[:MOST_ROWS]:
+        bars = [
+            Bar(its.name, tones[tone], tones.total(), tone, selection.where(group=group, tone=tone))
+            for tone, its in shown.items()
+        ]
+        stacks.append(Stack(label, bars))
+    notes = [say("Shares are of responses. Tone is about wording, not agreement."), remark]
     if len(rows) > MOST_ROWS:
-        note += f" The first {MOST_ROWS} of {len(rows)} are shown."
+        notes.append(say("The first {shown} of {n} are shown.", shown=MOST_ROWS, n=len(rows)))
     chart = Stacks(heading, list(shown.values()), stacks, "responses")
-    return Figure(title or f"The wording is {tone_summary(total)}", note, chart)
-
-
-def stance(scope: Scope) -> Figure | None:
-    sides = [scope.stances[side] for side in SIDES] if scope.findings.stances else []
-    if not any(side.members for side in sides):
-        return None
-    bars = [
-        Bar(side.title, side.people(), scope.people, colour, side.where())
-        for side, colour in zip(sides, SIDE_COLOURS.values(), strict=True)
-    ]
-    agree, disagree = (bar.number for bar in bars)
-    title = f"{agree:,} for, and {disagree:,} against"
-    note = f"Out of {counted(scope.people, scope.unit)}. Software read each answer's side."
-    return Figure(
-        title, f"{note} {both_sides(scope)}".strip(), Bars("Side", bars, scope.unit, whole=True)
-    )
+    return Figure(title or tone_summary(total), " ".join(filter(None, notes)), chart)
 
 
 def topic_by_group(outline: Outline, topic: TopicView) -> Figure | None:
@@ -173,17 +145,15 @@ def topic_by_group(outline: Outline, topic: TopicView) -> Figure | None:
     if len(groups) < 2:
         return None
     raised = sum(bool(topic.size_in(group.name)) for group in groups)
-    title = (
-        "Every group raised it"
-        if raised == len(groups)
-        else f"{raised} of {len(groups)} groups raised it"
-    )
-    note = _share_note(scope)
+    title = say("Every group raised it")
+    if raised < len(groups):
+        title = say("{raised} of {n} groups raised it", raised=raised, n=len(groups))
+    notes = [say("Each share is of those in the group who answered.")]
     if len(groups) > 2 * MOST_COLUMNS and 0 < raised < len(groups):
         groups = [group for group in groups if topic.size_in(group.name)]
-        note += " Only those groups are shown."
+        notes.append(say("Only those groups are shown."))
     bars = [_share(topic, group.name, group.link) for group in groups]
-    return Figure(title, note, Bars("Group", bars, scope.unit))
+    return Figure(title, " ".join(notes), Bars(say("Group"), bars, scope.unit))
 
 
 def group_topics(scope: Scope, group: str) -> Figure | None:
@@ -191,9 +161,9 @@ def group_topics(scope: Scope, group: str) -> Figure | None:
     if len(topics) < 2 or not topics[0].size_in(group):
         return None
     bars = [_share(topic, group, topic.link) for topic in topics]
-    title = _leading({t: t.size_in(group) for t in topics}, "came up most in this group", bars)
-    note = _share_note(scope, f"its {counted(scope.group_sizes[group], scope.unit)}")
-    return Figure(title, note, Bars("Topic", bars, scope.unit))
+    title = _leading({topic: topic.size_in(group) for topic in topics}, bars)
+    note = say("Out of this group's {base}.", base=counted(scope.group_sizes[group], scope.unit))
+    return Figure(title, note, Bars(say("Topic"), bars, scope.unit))
 
 
 def on_paper(figure: Figure, room: int) -> Figure:
@@ -205,23 +175,23 @@ def on_paper(figure: Figure, room: int) -> Figure:
     elif isinstance(chart, Stacks):
         rows = sorted(chart.stacks, key=lambda stack: -stack.bars[0].out_of)[:room]
         chart = chart._replace(stacks=[stack for stack in chart.stacks if stack in rows])
-    cut = f" The {room} largest of {total} are drawn." if len(chart.cells()[1]) < total else ""
-    return Figure(figure.title, figure.note + cut, chart)
+    if len(chart.cells()[1]) == total:
+        return figure
+    cut = say("The {shown} largest of {n} are drawn.", shown=room, n=total)
+    return Figure(figure.title, f"{figure.note} {cut}", chart)
 
 
 def map_title(scope: Scope) -> str:
     placements, several = scope.findings.topics.placements, len(scope.several.members)
     if not several:
-        return "No response raises more than one topic"
-    return f"{percent(several, len(placements))} of responses raise more than one topic"
+        return say("No response raises more than one topic")
+    return say(
+        "{share} of responses raise more than one topic", share=percent(several, len(placements))
+    )
 
 
 def _share(topic: TopicView, group: str, label: Link) -> Bar:
-    return topic.scope.splits[0].bar(Item("topic", topic.record.id), group, label, topic.colour)
-
-
-def _share_note(scope: Scope, base: str = "") -> str:
-    return f"Share of {base}." if base else f"Share of the {scope.unit} in each group."
+    return by_groups(topic.scope).bar(Item("topic", topic.record.id), group, label, topic.colour)
 
 
 def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:
@@ -229,18 +199,16 @@ def _among(outline: Outline, present: Mapping[str, object]) -> list[GroupView]:
     return [group for name, group in outline.groups.items() if present.get(name)]
 
 
-def _leading(sizes: Mapping[TopicView, int], verb: str, bars: Sequence[Bar]) -> str:
+def _leading(sizes: Mapping[TopicView, int], bars: Sequence[Bar]) -> str:
     """Names the longest bar, and says so if that is weak, or only pools what is left over."""
-    sizes = {topic: size for topic, size in sizes.items() if not topic.leftovers}
-    largest = max(sizes.values(), default=0)
-    by_label = {topic.label: size for topic, size in sizes.items()}
-    if not largest:
-        return "No one topic came up"
-    if largest < max(bar.number for bar in bars):
-        return f"{most(by_label, verb)}, though smaller subjects add up to more"
-    first = [topic for topic, size in sizes.items() if size == largest]
-    if len(first) == 1 and first[0].caution:
-        verb += ", but is a weak topic"
-    elif narrow_lead(sizes.values()):
-        verb += ", narrowly"
-    return most(by_label, verb)
+    sizes = {topic: size for topic, size in sizes.items() if size and not topic.leftovers}
+    if not sizes or len(first := leaders(sizes)) > 1:
+        return say("No one topic came up most")
+    topic = first[0].label
+    if sizes[first[0]] < max(bar.number for bar in bars):
+        return say("“{topic}” came up most, though smaller subjects add up to more", topic=topic)
+    if first[0].caution:
+        return say("“{topic}” came up most, but is a weak topic", topic=topic)
+    if narrow_lead(sizes.values()):
+        return say("“{topic}” came up most, narrowly", topic=topic)
+    return say("“{topic}” came up most", topic=topic)

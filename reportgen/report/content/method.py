@@ -1,17 +1,28 @@
 """Who took part, how the report was made, and how far to trust it."""
 
+from collections.abc import Iterator
 from datetime import date
+
+from babel.dates import format_date
 
 from reportgen.project.schema import Project
 from reportgen.report.content import votes
 from reportgen.report.outline import Outline
-from reportgen.report.text import Filter, Link, Strong, Text, counted, percent
+from reportgen.report.splits import splits
+from reportgen.report.text import Filter, Link, Strong, Text
+from reportgen.report.translation import current
+from reportgen.report.wording import (
+    bracketed,
+    counted,
+    joined,
+    out_of,
+    percent,
+    say,
+    say_count,
+    spaced,
+)
 
-_MODELS = {
-    "lda": "latent Dirichlet allocation",
-    "hdp": "a hierarchical Dirichlet process",
-    "np": "non-parametric latent Dirichlet allocation",
-}
+MOST_GROUPS = 8  # named under the title
 
 
 def dated(outline: Outline, project: Project) -> str:
@@ -22,228 +33,276 @@ def period(dates: tuple[date, date] | None) -> str:
     """Only the months of a longer period, whose first and last days may each be one person's."""
     if dates is None:
         return ""
-    first, last = dates
+    (first, last), locale = dates, current().locale
     if first == last:
-        return f"Responses of {first.day} {first:%B %Y}"
-    if first.year != last.year:
-        return f"Responses of {first:%B %Y} to {last:%B %Y}"
-    since = f"{first:%B} to " if first.month != last.month else ""
-    return f"Responses of {since}{last:%B %Y}"
+        return say("Responses of {day}", day=format_date(first, "long", locale))
+    end = format_date(last, "LLLL y", locale)
+    if (first.year, first.month) == (last.year, last.month):
+        return say("Responses of {month}", month=end)
+    start = format_date(first, "LLLL" if first.year == last.year else "LLLL y", locale)
+    return say("Responses of {first} to {last}", first=start, last=end)
 
 
 def took_part(outline: Outline) -> Text:
-    public = outline.public
-    written = Link(counted(len(public.responses), "written responses"), Filter())
-    people = Strong(counted(public.people, "people"))
-    asked = len(outline.open_questions if public.responses else outline.questions)
-    opening: Text
+    public, total = outline.public, len(outline.public.responses)
+    written = Link(say_count("{n} written response", "{n} written responses", total), Filter())
+    opened = len(outline.open_questions)
+    asked = say_count("{n} question", "{n} questions", opened)
+    said: list[Text] = []
+    if public.people:
+        people = Strong(counted(public.people, "people"))
+        said.append(say_count("{n} took part.", "{n} took part.", public.people, n=people))
     if public.people and public.voters:
-        voted = "All" if public.voters == public.people else f"{public.voters:,}"
-        opening = [people, f" took part. {voted} of them voted, on ", written, " to"]
-    elif public.people:
-        did: Text = ["gave ", written, " to"] if public.responses else "answered"
-        opening = [people, " took part, and ", did]
-    elif public.responses:
-        opening = ["There is " if len(public.responses) == 1 else "There are ", written, " to"]
-    else:
-        opening = "This report covers"
-    sessions = f" in {len(outline.sessions)} sessions" if len(outline.sessions) > 1 else ""
-    closed = len(outline.questions) - asked
-    also = f" They also answered {counted(closed, 'closed questions')}." if closed else ""
-    return [opening, f" {counted(asked, 'questions')}{sessions}.", also]
-
-
-def trust(outline: Outline) -> list[Text]:
-    """The limits in short, with this report's own figures."""
-    total, analysed = len(outline.public.responses), len(outline.responses.sentiments)
-    topics = [topic for scope in outline.questions for topic in scope.top if not topic.leftovers]
-    points: list[Text] = [
-        [Strong("It describes those who took part"), ", who may not be like those who did not."]
-    ]
-    if analysed < total:
-        count = Link(f"{analysed:,}", Filter(tone="analysed")) if analysed else "None"
-        points.append(
-            [
-                Strong(
-                    [count, f" of the {counted(total, 'written responses')} could be analysed."]
-                ),
-                " The rest say “none”, are not answers or are in another language. Each count is "
-                "out of the analysed answers to its question.",
-            ]
-        )
+        voters = say("All") if public.voters == public.people else public.voters
+        said.append(say("{n} of them voted, on {responses}.", n=voters, responses=written))
+        if opened == 1 and outline.main.unit == "people":
+            said.append(
+                say("The statements were written by {authors}.", authors=outline.main.answered)
+            )
     elif total:
-        points.append(Strong("Every written response was analysed."))
-    if any(scope.points or scope.is_proposal for scope in outline.questions):
-        points.append(
-            [
-                Strong("Software read the responses"),
-                ", and sometimes misreads one. A key point is in one participant's words, which "
-                "the others who made it did not choose.",
-            ]
-        )
-    elif topics:
-        weak = sum(bool(topic.caution) for topic in topics)
-        marked = f" {weak} of the {len(topics)} main topics {'is' if weak == 1 else 'are'} weak."
-        points.append(
-            [
-                Strong("Software sorted the responses into topics"),
-                f", so counts are approximate.{marked if weak else ''} Raising a topic is not "
-                "taking a side, and a quotation is one person's view.",
-            ]
-        )
-    return points + checks(outline)
-
-
-def checks(outline: Outline) -> list[Text]:
-    """What the analyst measured and changed."""
-    review, points = outline.public.review, []
-    if found := review.accuracy:
-        earlier = f" It replaced {counted(review.earlier_checks, 'earlier checks')}."
-        points.append(
-            (
-                f"In a spot check, {percent(found.people, found.out_of)} were coded rightly:",
-                f"{found.people:,} of {counted(found.out_of, 'responses')} drawn at random and "
-                f"read by the analyst (95% interval {percent(found.low)} to {percent(found.high)})."
-                + earlier
-                * bool(review.earlier_checks),
+        said.append(
+            say(
+                "This report covers {responses} to {questions}.", responses=written, questions=asked
             )
         )
-    if review.moved:
-        analysed = counted(len(outline.responses.sentiments), "responses")
-        moved = f"The analyst moved {review.moved:,} of the {analysed}"
-        points.append((moved, "to another topic, key point, side or tone."))
-    return _led(*points)
+    if closed := len(outline.questions) - opened:
+        said.append(
+            say_count("There was {n} closed question.", "There were {n} closed questions.", closed)
+        )
+    if named := len(public.organisations):
+        said.append(say_count("{n} organisation is named.", "{n} organisations are named.", named))
+    return spaced(*said)
+
+
+def groups(outline: Outline) -> Text:
+    named = [bracketed(group.link, group.size) for group in outline.groups.values()]
+    if not named:
+        return ""
+    if len(named) > MOST_GROUPS:
+        named[MOST_GROUPS:] = [say("{n} more", n=len(named) - MOST_GROUPS)]
+    rest = say("The rest have no group shown.") if outline.ungrouped else ""
+    return spaced(say("Groups: {groups}.", groups=joined(named)), rest)
+
+
+def caveat(outline: Outline) -> Text:
+    """The few words that stand beside the findings."""
+    review, said = outline.public.review, list[Text]()
+    read = [scope for scope in outline.open_questions if scope.people and not votes.is_voted(scope)]
+    if read and review.accuracy:
+        right = percent(review.accuracy.people, review.accuracy.out_of)
+        said.append(
+            say(
+                "Counts of written answers are estimates: a spot check found {share} right.",
+                share=right,
+            )
+        )
+    elif read and review.moved:
+        said.append(
+            say("Counts of written answers are estimates, which the analyst has partly corrected.")
+        )
+    elif read:
+        said.append(
+            say("Counts of written answers are software's estimates, and nobody has checked them.")
+        )
+    if any(point.record.label for scope in read for point in scope.points.values()):
+        said.append(say("A point with no quotation marks is a summary."))
+    if any(map(votes.is_voted, outline.questions)):
+        said.append(say("Each voter saw only some of the statements."))
+    if outline.public.has_weights:
+        said.append(say("All figures are unweighted."))
+    return spaced(*said)
 
 
 def limits(outline: Outline) -> list[Text]:
-    counts = (
-        ("Counts are of people", "wherever they say so. Someone who repeats a point counts once.")
-        if all(scope.unit != "responses" for scope in outline.questions)
-        else (
-            "Counts are of responses",
-            "wherever it is not known who wrote what. One person may have written several.",
+    return [[Strong(lead), " ", rest] for lead, rest in (*_limits(outline), *_checks(outline))]
+
+
+def _limits(outline: Outline) -> Iterator[tuple[str, Text]]:
+    asked, public = outline.questions, outline.public
+    yield say("This is not a poll of everyone."), say("The figures describe those who took part.")
+    if public.has_weights:
+        yield (
+            say("All figures are unweighted."),
+            say("The export has weights, but here each person counts once."),
         )
-    )
-    asked, small = outline.questions, outline.small
-    kinds = {
-        ("This is not a poll of everyone.", "The figures describe those who took part."): True,
-        (
-            "A key point is in one person's words.",
-            "The others made the same point in their own. Silence on it is not disagreement, and "
-            "one issue can appear in two wordings.",
-        ): any(scope.points for scope in asked),
-        (
-            "Sides are read by software.",
-            "An answer that only implies its side, or is sarcastic, is often left unclear and "
-            "sometimes misread. Check a close result.",
-        ): any(scope.is_proposal for scope in asked),
-        (
-            "Topics are approximate, and raising one is not taking a side.",
-            "People on both sides of an issue count under it. The least certain are marked weak.",
-        ): any(scope.top for scope in asked),
-        (
-            "Tone is a rough guide, and is not agreement.",
-            "It is wrong for about one response in three, so use it only to compare many.",
-        ): bool(outline.open_questions) and not small,
-        (
-            "No clear difference is not agreement.",
-            "In small groups only large gaps can be told from chance.",
-        ): not small and any(split.compared for scope in asked for split in scope.splits),
-        counts: True,
-    }
-    return _led(*(limit for limit, applies in kinds.items() if applies)) + checks(outline)
+    if any(scope.points or scope.top for scope in asked):
+        yield (
+            say("Counts of topics and key points are estimates."),
+            say(
+                "Software misses some who make a point, and counts some who do not. One answer can "
+                "count under several. Silence on a point is not disagreement."
+            ),
+        )
+    if any(scope.points for scope in asked):
+        yield (
+            say("A key point in quotation marks is in one person's words."),
+            say("The others made the same point in their own. Any other wording is a summary."),
+        )
+    if any(scope.is_proposal for scope in asked):
+        yield (
+            say("Sides are read by software."),
+            say(
+                "An answer that only implies its side, or is sarcastic, is often left unclear and "
+                "sometimes misread. Check a close result."
+            ),
+        )
+    if outline.open_questions and not outline.small:
+        yield (
+            say("Tone is a rough guide, and is not agreement."),
+            say("It is wrong for about one response in three, so use it only to compare many."),
+        )
+    if not outline.small and any(split.compared for scope in asked for split in splits(scope)):
+        yield (
+            say("No clear difference is not agreement."),
+            say("In small groups only large gaps can be told from chance."),
+        )
+    if any(scope.unit == "responses" for scope in asked):
+        yield (
+            say("Some counts are of responses."),
+            say("Where it is not known who wrote what, one person may have written several."),
+        )
+    total, analysed = len(public.responses), len(outline.responses.sentiments)
+    if analysed < total:
+        yield (
+            say("{analysed} could be analysed.", analysed=out_of(analysed, total, "responses")),
+            say(
+                "The rest say “none”, are not answers or are in another language. Each count is "
+                "out of the analysed answers to its question."
+            ),
+        )
+
+
+def _checks(outline: Outline) -> Iterator[tuple[str, Text]]:
+    """What the analyst measured and changed."""
+    review = outline.public.review
+    if found := review.accuracy:
+        share = percent(found.people, found.out_of)
+        drawn = say(
+            "The analyst read a sample, and {right} drawn at random were right "
+            "(95% interval {low} to {high}).",
+            right=out_of(found.people, found.out_of, "responses"),
+            low=percent(found.low),
+            high=percent(found.high),
+        )
+        earlier = say_count(
+            "It replaced {n} earlier check.",
+            "It replaced {n} earlier checks.",
+            review.earlier_checks,
+        )
+        yield (
+            say("In a spot check, {share} were coded rightly.", share=share),
+            spaced(drawn, earlier if review.earlier_checks else ""),
+        )
+    if review.moved:
+        moved = out_of(review.moved, len(outline.responses.sentiments), "responses")
+        yield (
+            say("The analyst moved {responses}.", responses=moved),
+            say("Each was given another topic, key point, side or tone."),
+        )
 
 
 def methods(outline: Outline, project: Project) -> list[Text]:
     """Only those that this report used."""
-    asked, full = outline.questions, not outline.small
-    written = bool(outline.open_questions)
-    kinds = {
-        (
-            "The software.",
-            "Two small language models ran on the analyst's own computer. They compare and sort "
-            "texts, and write none. The same responses give the same report.",
-        ): written,
-        (
-            "Key points.",
-            "Responses are cut into sentences, clauses and items of lists. Those that could speak "
-            "for the most others are chosen, and may be trimmed but are never added to. A model "
-            "then judges whether each other response makes the same point, and leaves it out when "
-            "in doubt. A response can make several points. Points that deny each other are linked, "
-            "and their people are never added together.",
-        ): written,
-        (
-            "Sides.",
-            "Where a question is a proposal, an opening such as “Yes” or “I'm against it” settles "
-            "a response's side, and a model judges the rest. Undecided, evenly mixed and "
-            "off-subject answers are unclear. Each side's key points are its reasons.",
-        ): any(scope.is_proposal for scope in asked),
-        (
-            "Votes.",
-            "A statement is accepted or rejected only by a margin that allows for how few saw it. "
-            "It is divisive if one group was for and another against, by more than chance would "
-            "explain.",
-        ): any(map(votes.summary, asked)),
-        ("Topics.", _topics(project)): any(scope.top for scope in outline.scopes),
-        ("Tone.", _tone(project)): written,
-        (
-            "Differences between groups.",
-            "People are shuffled between the groups many times, to see how large a gap chance "
-            "alone produces. A difference is stated only if it beats that, allowing for every "
-            "comparison in the report at once. If the groups were alike, fewer than one report in "
-            "twenty would state any. That holds for every breakdown, wave and vote together. "
-            "People with no group are left out of these tests.",
-        ): any(s.compared and (full or s.comparison.differences) for q in asked for s in q.splits),
-        (
-            "What comes first.",
-            "Unless the analyst chose them, the opening findings are the points that most people "
-            "made, spread over the questions and topics, and the widest differences. A point made "
-            "under several questions is shown once. Questions that only check or describe people "
-            "come last.",
-        ): True,
-        (
-            "Privacy.",
-            "People's names, addresses, e-mail addresses and phone numbers are masked where the "
-            "software finds them. A group with fewer than "
-            f"{counted(project.privacy.minimum_group, 'people')} on a question is not named there. "
-            "A response shows its author's other details only where that many could have written "
-            "it. One person's responses to different questions are not linked. What someone wrote "
-            "may still identify them to a colleague.",
-        ): True,
-    }
-    return _led(*(method for method, used in kinds.items() if used))
+    return [[Strong(lead), " ", rest] for lead, rest in _methods(outline, project)]
 
 
-def _topics(project: Project) -> str:
-    model = project.analysis.topics.model
-    finding = (
-        f"A statistical topic model ({_MODELS[model]}) finds words that tend to be used together. "
-        "It is run several times, and the report shows what the runs agree on."
-        if model in _MODELS
-        else "Responses that are close in meaning are clustered, and clusters that make the same "
-        "key points are joined. Samples of the people are sorted too, to see which topics hold."
+def _methods(outline: Outline, project: Project) -> Iterator[tuple[str, Text]]:
+    asked = outline.questions
+    if outline.open_questions:
+        yield say("The software."), _software(outline)
+        yield (
+            say("Key points and topics."),
+            say(
+                "Responses are cut into remarks, and remarks that say the same are gathered into "
+                "key points, which stand under topics. A response can make several points. Points "
+                "that deny each other are linked, and their people are never added together."
+            ),
+        )
+    if project.analysis.topics.model in ("lda", "hdp", "np"):
+        yield (
+            say("The topic model."),
+            say(
+                "A statistical model ({model}) finds words that tend to be used together. It is "
+                "run several times, and the report shows what the runs agree on.",
+                model=project.analysis.topics.model.upper(),
+            ),
+        )
+    if any(scope.is_proposal for scope in asked):
+        yield (
+            say("Sides."),
+            say(
+                "Where a question is a proposal, a model judges each response's side. Undecided "
+                "and off-subject answers are unclear. A reason stands under the side that it "
+                "argues, whichever side its author took."
+            ),
+        )
+    if any(map(votes.is_voted, asked)):
+        yield (
+            say("Votes."),
+            say(
+                "Each result allows for how few saw the statement. It is accepted if every group "
+                "clearly backs it, and backed overall if only the whole does. It divides the "
+                "groups if one was for and another against, by more than chance would explain. "
+                "Statements that make the same point, with much the same result, are shown once."
+            ),
+        )
+    if outline.open_questions and not outline.small:
+        yield say("Tone."), _tone(project)
+    compared = [split for scope in asked for split in splits(scope) if split.compared]
+    if any(not outline.small or split.comparison.differences for split in compared):
+        yield (
+            say("Differences between groups."),
+            say(
+                "People are shuffled between the groups many times, to see how large a gap chance "
+                "alone produces. A difference is stated only if it beats that, allowing for every "
+                "comparison in the report at once. If the groups were alike, fewer than one report "
+                "in twenty would state any. People with no group are left out of these tests."
+            ),
+        )
+    privacy = say(
+        "People's names and contact details are masked where the software finds them. A group with "
+        "fewer than {minimum} on a question is not named there. One person's responses to "
+        "different questions are not linked. What someone wrote may still identify them to a "
+        "colleague.",
+        minimum=counted(project.privacy.minimum_group, "people"),
     )
-    return (
-        f"{finding} A topic is named with its people's own phrases, and responses that its name "
-        "does not fit leave it. A response can count under several topics."
-    )
+    named = say("Organisations are named by the analyst's choice, and count once each.")
+    yield say("Privacy."), spaced(privacy, named if outline.public.organisations else "")
 
 
-def _tone(project: Project) -> str:
+def _software(outline: Outline) -> Text:
+    models = outline.public.review.models
+    said: list[Text] = [
+        say("Small language models ran on the analyst's own computer, to compare and sort texts.")
+    ]
+    for scope in (scope for scope in outline.open_questions if scope.id in models):
+        coded = models[scope.id]
+        said.append(
+            say(
+                "For question {n}, a large language model ({model}) coded {responses}, and worded "
+                "the topics and key points.",
+                n=scope.number,
+                model=coded.model,
+                responses=out_of(coded.responses, len(scope.everyone.members), "responses"),
+            )
+        )
+    if not models:
+        said.append(say("They write nothing, and the same responses give the same report."))
+    return spaced(*said)
+
+
+def _tone(project: Project) -> Text:
     sentiment = project.analysis.sentiment
-    scoring = (
-        "A trained model reads each response, and gives three quarters of its score. A list of "
-        "words gives the rest. A wish is not a complaint, and the question counts too: “speed” is "
-        "negative when people were asked what they like least."
-        if sentiment.method == "survey"
-        else "Each word is scored from a list, with no regard to negation or to the question."
+    scoring = say("Each word is scored from a list, with no regard to negation or to the question.")
+    if sentiment.method == "survey":
+        scoring = say(
+            "A trained model reads each response. A wish is not a complaint, and the question "
+            "counts too: “speed” is negative when people were asked what they like least."
+        )
+    meaning = say(
+        "Neutral means that no opinion was voiced or that neither prevailed, and mixed that there "
+        "was both praise and criticism. The tone around a word or search adds up the scores within "
+        "{n} words of it on each side.",
+        n=sentiment.window,
     )
-    return (
-        f"{scoring} Neutral means that no opinion was voiced or that neither prevailed, and mixed "
-        "that there was both praise and criticism. The tone around a word or search adds up the "
-        f"scores within {counted(sentiment.window, 'words')} of it on each side."
-    )
-
-
-def _led(*paragraphs: tuple[str, str]) -> list[Text]:
-    return [[Strong(lead), " ", rest] for lead, rest in paragraphs]
+    return spaced(scoring, meaning)

@@ -1,94 +1,84 @@
 """A proposal: who was for and against it, in each group, and each side's reasons."""
 
 from reportgen.records.findings import Item, Stance
-from reportgen.report.blocks import Block, Excerpt, Finding, Paragraph
+from reportgen.report.blocks import Block, Finding
 from reportgen.report.charts import Bar, Series, Sides, Stack
-from reportgen.report.content import key_points
-from reportgen.report.content.sentences import SIDES, both_sides, stance_line
-from reportgen.report.key_point_view import PointView
-from reportgen.report.outline import Scope, TopicView
-from reportgen.report.selections import QUOTABLE, SIDE_NAMES
-from reportgen.report.text import Link, Strong, Text, counted, joined
+from reportgen.report.content import trees
+from reportgen.report.content.sentences import both_ways, counted_twice, stance_line
+from reportgen.report.scope import Scope, TopicView
+from reportgen.report.selections import SIDE_NAMES, SIDES
+from reportgen.report.splits import by_groups
+from reportgen.report.text import Link, Strong, Text
+from reportgen.report.wording import bracketed, counted, joined, say, spaced
 
 MOST_GROUPS = 8
-_SERIES: dict[Stance, Series] = {
-    "disagree": Series(SIDE_NAMES["disagree"], "negative", "low"),
-    "unclear": Series(SIDE_NAMES["unclear"], "neutral", "middle"),
-    "agree": Series(SIDE_NAMES["agree"], "positive", "high"),
-}
 
 
-def finding(scope: Scope, most: int, quotes: int = 0) -> Finding:
-    """With `most` reasons a side. A side that has none in common is quoted instead."""
-    assert scope.question
-    blocks: list[Block] = []
-    quoted: list[Excerpt] = []
-    for side in SIDES:
-        if given := reasons(scope, side)[:most]:
-            lead = Strong(f"Reasons {SIDE_NAMES[side].lower()}:")
-            blocks.append(Paragraph([lead, key_points.listed(" ", given)]))
-        quoted += voices(scope, side, max(1, quotes)) if quotes or not given else []
-    blocks += [drawn] if (drawn := sides(scope)) else []
-    blocks += [Paragraph(both, note=True)] if (both := both_sides(scope)) else []
-    title = [Strong(outcome(scope)), " ", stance_line(scope)]
-    return Finding(f"answer/{scope.question.id}", title, scope.link, [*blocks, *quoted])
+def finding(scope: Scope, reasons: int) -> Finding:
+    """With this many reasons for each side."""
+    blocks: list[Block] = [trees.tree(scope, trees.Detail(2 * reasons, 0))]
+    blocks += filter(None, [sides(scope)])
+    return Finding(f"answer/{scope.id}", result(scope), scope.link, blocks)
+
+
+def result(scope: Scope) -> Text:
+    return [
+        Strong(outcome(scope)),
+        " ",
+        spaced(stance_line(scope), counted_twice(scope), both_ways(scope)),
+    ]
 
 
 def outcome(scope: Scope) -> str:
     agree, disagree = (scope.stances[side].people() for side in SIDES)
     fewer, more = sorted((agree, disagree))
-    won, lost = ("for", "against") if agree > disagree else ("against", "for")
     if 2 * (agree + disagree) < scope.people:
-        return "Most took no clear side."
+        return say("Most took no clear side.")
     if fewer and more - fewer <= max(1, (more + fewer) / 10):
-        return "Opinion was split."
+        return say("Opinion was split.")
     if 2 * more > scope.people and more >= 2 * fewer:
-        return f"Most were {won}."
-    return f"More were {won} than {lost}."
-
-
-def reasons(scope: Scope, side: Stance) -> list[PointView]:
-    return [point for point in scope.points.values() if point.record.side == side]
-
-
-def voices(scope: Scope, side: Stance, most: int) -> list[Excerpt]:
-    """Only responses on that side: those that give its main reasons, or else any."""
-    quoted = [quote for point in reasons(scope, side)[:most] for quote in point.quotes(1)]
-    keys = scope.stances[side].members[:50]
-    keys = sorted(keys, key=lambda key: len(scope.responses[key].text) not in QUOTABLE)
-    return quoted or [scope.responses.excerpt(key) for key in keys[:most]]
+        return say("Most were for.") if agree > disagree else say("Most were against.")
+    if agree > disagree:
+        return say("More were for than against.")
+    return say("More were against than for.")
 
 
 def on_topic(topic: TopicView) -> Text:
     """The sides of the responses that raise it."""
     members, counts = set(topic.selection.members), list[Text]()
     for side in topic.scope.stances.values() if topic.scope.is_proposal else ():
-        if number := len(members.intersection(side.members)):
-            link = Link(counted(number, "responses"), topic.selection.where(also=side.name))
-            counts.append([link, f" {side.title.lower()}"])
-    return ["On the proposal, it has ", joined(counts), "."] if counts else ""
+        if size := len(members.intersection(side.members)):
+            link = Link(counted(size, "responses"), topic.selection.where(also=side.name))
+            counts.append(bracketed(side.title, link))
+    return say("On the proposal: {sides}.", sides=joined(counts)) if counts else ""
 
 
 def sides(scope: Scope) -> Sides | None:
     """Everyone, then the largest groups."""
     if not scope.is_proposal or not any(scope.stances[side].members for side in SIDES):
         return None
-    split, stances = scope.splits[0], scope.stances
+    split, stances = by_groups(scope), scope.stances
+    series: dict[Stance, Series] = {
+        "disagree": Series(say(SIDE_NAMES["disagree"]), "negative", "low"),
+        "unclear": Series(say(SIDE_NAMES["unclear"]), "neutral", "middle"),
+        "agree": Series(say(SIDE_NAMES["agree"]), "positive", "high"),
+    }
     once_each = scope.people == len(scope.everyone.members)
-    shown = {side: series for side, series in _SERIES.items() if once_each or side in SIDES}
+    shown = {side: its for side, its in series.items() if once_each or side in SIDES}
     everyone = [
         Bar(name, stances[side].people(), scope.people, colour, stances[side].where())
         for side, (name, colour, _) in shown.items()
     ]
-    rows = [Stack("Everyone", everyone)]
-    compared = split.compared and all(split.shares(Item("choice", side)) for side in SIDES)
-    largest = sorted(split.sizes, key=lambda value: -split.sizes[value])[: MOST_GROUPS * compared]
+    rows = [Stack(say("Everyone"), everyone)]
+    if not (split.compared and all(split.shares(Item("choice", side)) for side in SIDES)):
+        return Sides(list(shown.values()), rows, scope.unit)
+    largest = sorted(split.sizes, key=lambda value: -split.sizes[value])[:MOST_GROUPS]
     for value in (value for value in split.sizes if value in largest):
         against, backing = (
-            split.bar(Item("choice", side), value, *_SERIES[side][:2])._replace(interval=None)
+            split.bar(Item("choice", side), value, *series[side][:2])._replace(interval=None)
             for side in SIDES[::-1]
         )
-        name, colour, _ = _SERIES["unclear"]
+        name, colour, _ = series["unclear"]
         rest = Bar(name, backing.out_of - backing.number - against.number, backing.out_of, colour)
         if not split.comparison.padded:
             rest = rest._replace(opens=stances["unclear"].where(group=value))

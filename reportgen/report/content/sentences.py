@@ -4,100 +4,130 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from reportgen.language.en.forms.scales import halves
-from reportgen.records.findings import Band, Estimate, Scale, Stance
-from reportgen.report.outline import Scope, TopicView
-from reportgen.report.text import Link, Text, counted, joined, percent, plain
+from reportgen.records.findings import Band, Estimate, Scale
+from reportgen.report.scope import PointView, Scope, TopicView
+from reportgen.report.selections import SIDES
+from reportgen.report.text import Link, Text, plain
+from reportgen.report.wording import (
+    bracketed,
+    counted,
+    decimal,
+    joined,
+    number,
+    percent,
+    quoted,
+    say,
+    say_count,
+    spaced,
+)
 
-SIDES: tuple[Stance, Stance] = ("agree", "disagree")
 Name = TypeVar("Name")
 LONGEST_HALVED = 7  # points on a numbered scale
+_NAMED_OPTIONS = 3
 
 
 def headline(scope: Scope) -> Text:
-    """What a question's answers come to, in one sentence."""
+    """What a question's answers come to, with the counts."""
     if not scope.people:
-        return "No answer could be analysed." if scope.set_aside else "Nobody has answered."
+        return (
+            say("No answer could be analysed.") if scope.set_aside else say("Nobody has answered.")
+        )
     if scope.scale:
-        return f"{_rating(scope, scope.scale)} {beside_the_scale(scope)}".strip()
+        return spaced(_rating(scope, scope.scale), beside_the_scale(scope))
     if scope.poll:
-        best = leaders(scope.poll.counts)
-        size = f"{scope.poll.counts[best[0]]:,} of {counted(scope.people, scope.unit)}"
-        if len(best) > 1:
-            names = (
-                joined([f"“{option}”" for option in best])
-                if len(best) < 4
-                else f"{len(best)} answers"
-            )
-            return ["No one answer led: ", names, f" were each given by {size}."]
-        return f"The commonest answer was “{best[0]}”, given by {size}."
+        return _options(scope, scope.poll.counts)
+    if scope.is_proposal:
+        return stance_line(scope)
     if scope.leading:
-        first, *rest = scope.leading
-        tied = rest and rest[0].people == first.people
-        made = "Among the points made most was " if tied else "The point made most was "
-        by = ", by " if scope.unit == "people" else ", in "
-        other = first.opposite
-        denied = ["; ", other.selection.count(), " said the opposite"] if other else ""
-        return [made, first.name, by, first.size, denied, "."]
-    return _leading_topic(scope)
+        return points_made_most(scope.leading[:1])
+    if scope.sound:
+        return topics_raised_most(scope.sound[:1])
+    return say("No point was found that several of the {answered} share.", answered=scope.answered)
 
 
-def _leading_topic(scope: Scope) -> Text:
-    if not scope.top:
-        return ["The answers of ", scope.answered, " are too few or too alike to sort into topics."]
-    if not scope.sound:
-        return ["Only weak topics were found in the answers of ", scope.answered, "."]
-    first = [topic for topic in scope.sound if topic.people == scope.sound[0].people]
-    aside = any(t.caution and not t.leftovers and t.people >= first[0].people for t in scope.top)
-    if len(first) > 1:
-        each = joined([[topic.link, " (", topic.size, ")"] for topic in first[:3]])
-        return ["No one topic led. Among the most raised were ", each, "."]
-    opening = "Weak topics aside, the most raised" if aside else "The most raised topic"
-    narrow = narrow_lead([topic.people for topic in scope.sound])
-    return [
-        f"{opening}, narrowly, was " if narrow else f"{opening} was ",
-        first[0].link,
-        ", raised by " if scope.unit == "people" else ", in ",
-        first[0].size,
-        ".",
-    ]
+def points_made_most(points: Sequence[PointView]) -> Text:
+    return say_count(
+        "The point made most was {points}.",
+        "The points made most were {points}.",
+        len(points),
+        points=_with_counts([(point.name, point) for point in points]),
+    )
+
+
+def topics_raised_most(topics: Sequence[TopicView]) -> Text:
+    return say_count(
+        "The topic raised most was {topics}.",
+        "The topics raised most were {topics}.",
+        len(topics),
+        topics=_with_counts([(topic.link, topic) for topic in topics]),
+    )
+
+
+def _with_counts(named: Sequence[tuple[Text, PointView | TopicView]]) -> Text:
+    """Only the first count says what it is out of."""
+    (name, first), *rest = named
+    others = (bracketed(name, view.selection.count()) for name, view in rest)
+    return joined([bracketed(name, first.size), *others])
 
 
 def raised(topic: TopicView) -> Text:
-    """The count comes first, so that the verb suits "Buses" as well as "Parking"."""
-    return [topic.size, " raised ", topic.link, "."]
+    return say("{size} raised {topic}.", size=topic.size, topic=topic.link)
 
 
-def _rating(scope: Scope, scale: Scale) -> str:
-    base = counted(scale.base, scope.unit)
-    mean = "" if scale.mean is None else f" The mean was {scale.mean:.1f}."
-    if not scale.net_promoter:
-        return f"Of {base}, {rating_split(scope.steps)}.{mean}"
-    high, low = (percent(scope.in_band(end), scale.base) for end in ("high", "low"))
-    return (
-        f"The net promoter score is {score(scale.net_promoter)}: of {base}, {high} chose 9 or 10 "
-        f"and {low} chose 6 or less.{mean}"
+def _options(scope: Scope, counts: Mapping[str, int]) -> Text:
+    commonest = [(option, n) for option, n in Counter(counts).most_common(_NAMED_OPTIONS) if n]
+    each = joined([bracketed(quoted(o), percent(n, scope.people)) for o, n in commonest])
+    base = counted(scope.people, scope.unit)
+    if scope.poll and scope.poll.mean_ranks:
+        return say("Among {base}, the commonest first choices were {each}.", base=base, each=each)
+    return say_count(
+        "Among {base}, the only answer was {each}.",
+        "Among {base}, the commonest answers were {each}.",
+        len(commonest),
+        base=base,
+        each=each,
     )
+
+
+def _rating(scope: Scope, scale: Scale) -> Text:
+    base = counted(scale.base, scope.unit)
+    if not scale.net_promoter:
+        return spaced(rating_split(scope.steps, scale, scope.unit), mean(scale))
+    high, low = (percent(scope.in_band(end), scale.base) for end in ("high", "low"))
+    ends = say(
+        "Of {base}, {high} chose 9 or 10 and {low} chose 6 or less.", base=base, high=high, low=low
+    )
+    return spaced(net_promoter(scale.net_promoter), ends, mean(scale))
+
+
+def mean(scale: Scale) -> str:
+    return "" if scale.mean is None else say("The mean was {mean}.", mean=decimal(scale.mean))
+
+
+def net_promoter(found: Estimate) -> str:
+    return say("The net promoter score is {score}.", score=score(found))
 
 
 def score(found: Estimate) -> str:
     value, low, high = (f"{round(n):+}".replace("-", "−").replace("+0", "0") for n in found)
-    return f"{value} (likely range {low} to {high})"
+    return say("{value} (likely range {low} to {high})", value=value, low=low, high=high)
 
 
 def beside_the_scale(scope: Scope) -> str:
     counts = scope.poll.counts if scope.poll else {}
-    beside = [f"{n:,} “{o}”" for o, n in counts.items() if n and o not in scope.steps]
-    return f"Not on the scale: {plain(joined(beside))}." if beside else ""
+    beside = [f"{number(n)} {quoted(o)}" for o, n in counts.items() if n and o not in scope.steps]
+    return say("Not on the scale: {answers}.", answers=plain(joined(beside))) if beside else ""
 
 
 def steps_named(steps: Sequence[str]) -> str:
-    ends = [f"“{step}”" for step in dict.fromkeys((steps[0], steps[-1]))]
-    return (" to " if len(steps) > 2 else " or ").join(ends)
+    low, high = quoted(steps[0]), quoted(steps[-1])
+    if len(steps) > 2:
+        return say("{low} to {high}", low=low, high=high)
+    return say("{first} or {last}", first=low, last=high) if len(steps) == 2 else low
 
 
 def band_names(scale: Scale) -> dict[Band, str]:
-    names = {"low": "Detractors", "middle": "Passives", "high": "Promoters"}
+    names = {"low": say("Detractors"), "middle": say("Passives"), "high": say("Promoters")}
     return {
         band: names[band] if scale.net_promoter else steps_named(steps)
         for band, steps in scale.bands.items()
@@ -105,28 +135,38 @@ def band_names(scale: Scale) -> dict[Band, str]:
     }
 
 
-def rating_split(counts: Mapping[str, int]) -> str:
+def is_long_and_numbered(steps: Iterable[str]) -> bool:
+    """Then the upper half takes in both "6" and "10", and says little."""
+    names = list(steps)
+    return len(names) > LONGEST_HALVED and all(map(str.isdecimal, names))
+
+
+def rating_split(counts: Mapping[str, int], scale: Scale, unit: str) -> Text:
     """The halves and middle of a scale, because its commonest answer can lie in the lesser half."""
-    options = list(counts)
-    if len(options) > LONGEST_HALVED and all(map(str.isdecimal, options)):
-        return _middle_and_range(counts)
-    clauses = []
-    for part in reversed(halves(options)):
-        if people := sum(counts[option] for option in part):
-            share = percent(people, sum(counts.values()))
-            clauses.append((people, f"{people:,} ({share}) chose {steps_named(part)}"))
-    *first, last = (clause for _, clause in sorted(clauses, key=lambda pair: -pair[0]))
-    return f"{', '.join(first)}, and {last}" if first else last
-
-
-def _middle_and_range(counts: Mapping[str, int]) -> str:
-    """For a long scale of numbers, whose upper half takes in both "6" and "10"."""
-    answers = list(Counter(counts).elements())
-    if answers[0] == answers[-1]:
-        return f"every answer was {answers[0]}"
-    low, high = answers[(len(answers) - 1) // 2], answers[len(answers) // 2]
-    middle = low if low == high else f"between {low} and {high}"
-    return f"the middle answer was {middle}, in a range from {answers[0]} to {answers[-1]}"
+    total = sum(counts.values())
+    if is_long_and_numbered(counts):
+        answers = list(Counter(counts).elements())
+        return say(
+            "Among {base}, the middle answer was {middle}, in a range from {low} to {high}.",
+            base=counted(total, unit),
+            middle=answers[(len(answers) - 1) // 2],
+            low=answers[0],
+            high=answers[-1],
+        )
+    sizes = Counter(
+        {steps: sum(counts[s] for s in steps) for steps in reversed([*scale.bands.values()])}
+    )
+    parts = [
+        say(
+            "{count} ({share}) chose {steps}",
+            count=n,
+            share=percent(n, total),
+            steps=steps_named(s),
+        )
+        for s, n in sizes.most_common()
+        if n
+    ]
+    return say("Of {base}, {parts}.", base=counted(total, unit), parts=joined(parts))
 
 
 def stance_line(scope: Scope) -> Text:
@@ -134,38 +174,53 @@ def stance_line(scope: Scope) -> Text:
     if not scope.is_proposal:
         return ""
     agree, disagree = (scope.stances[side].count() for side in SIDES)
-    were = " was" if scope.stances["agree"].people() == 1 else " were"
-    opening = ["Of ", scope.answered, ", ", agree, f"{were} for"]
+    unclear, agreeing = scope.stances["unclear"], scope.stances["agree"].people()
     if scope.people == len(scope.everyone.members):
-        unclear = scope.stances["unclear"].count()
-        return [opening, ", ", disagree, " against and ", unclear, " unclear."]
-    return [opening, " and ", disagree, " against. ", unclear_line(scope)]
-
-
-def unclear_line(scope: Scope) -> Text:
-    """In responses, since someone who has taken a side may also have written something else."""
-    unclear = scope.stances["unclear"]
-    if not unclear.members:
-        return ""
+        return say_count(
+            "Of {base}, {agree} was for, {disagree} against and {unclear} unclear.",
+            "Of {base}, {agree} were for, {disagree} against and {unclear} unclear.",
+            agreeing,
+            base=scope.answered,
+            agree=agree,
+            disagree=disagree,
+            unclear=unclear.count(),
+        )
+    sides = say_count(
+        "Of {base}, {agree} was for and {disagree} against.",
+        "Of {base}, {agree} were for and {disagree} against.",
+        agreeing,
+        base=scope.answered,
+        agree=agree,
+        disagree=disagree,
+    )
+    # In responses, since someone who has taken a side may also have written something else.
     rest = Link(counted(len(unclear.members), "responses"), unclear.where())
-    return ["No clear side was found in ", rest, "."]
+    if not unclear.members:
+        return sides
+    return spaced(sides, say("No clear side was found in {responses}.", responses=rest))
 
 
-def both_sides(scope: Scope) -> str:
-    several = scope.people < len(scope.everyone.members)
-    return "Anyone who wrote on both sides counts on each." * several
+def both_ways(scope: Scope) -> Text:
+    mixed = scope.both_ways
+    if not mixed.members:
+        return ""
+    return say_count(
+        "{responses} argues both ways.",
+        "{responses} argue both ways.",
+        len(mixed.members),
+        responses=mixed.link(counted(len(mixed.members), "responses")),
+    )
+
+
+def counted_twice(scope: Scope) -> str:
+    """Empty unless the sides add up to more than all who answered."""
+    too_many = sum(scope.stances[side].people() for side in SIDES) > scope.people
+    return say("Anyone who wrote on both sides counts on each.") if too_many else ""
 
 
 def leaders(counts: Mapping[Name, float]) -> list[Name]:
     largest = max(counts.values())
     return [name for name, count in counts.items() if count == largest]
-
-
-def most(counts: Mapping[str, float], verb: str, subject: str = "topic") -> str:
-    first = leaders(counts)
-    if len(first) > 2:
-        return f"No one {subject} {verb}"
-    return " and ".join(f"“{name}”" for name in first) + f" {verb}"
 
 
 def narrow_lead(sizes: Iterable[int]) -> bool:
@@ -175,12 +230,19 @@ def narrow_lead(sizes: Iterable[int]) -> bool:
 
 
 def tone_summary(tones: Counter[str]) -> str:
-    """Completes "The wording is ...". Small leads are not called a lean."""
-    total = tones.total()
-    for tone in ("negative", "positive", "neutral", "mixed"):
-        if 2 * tones[tone] > total:
-            return f"mostly {tone}"
-    for more, less in (("negative", "positive"), ("positive", "negative")):
-        if tones[more] >= 1.5 * tones[less] and tones[more] - tones[less] >= 2:
-            return f"more {more} than {less}"
-    return "varied"
+    """Small leads are not called a lean."""
+    mostly = {
+        "negative": say("The wording is mostly negative"),
+        "positive": say("The wording is mostly positive"),
+        "neutral": say("The wording is mostly neutral"),
+        "mixed": say("The wording is mostly mixed"),
+    }
+    for tone, summary in mostly.items():
+        if 2 * tones[tone] > tones.total():
+            return summary
+    fewer, more = sorted((tones["negative"], tones["positive"]))
+    if more < 1.5 * fewer or more - fewer < 2:
+        return say("The wording is varied")
+    if more == tones["negative"]:
+        return say("The wording is more negative than positive")
+    return say("The wording is more positive than negative")

@@ -1,23 +1,39 @@
 """The report's tables and lists of terms."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
 from reportgen.project.schema import Project
 from reportgen.records.findings import Term
+from reportgen.report import quotations
 from reportgen.report.blocks import Excerpt, Table
 from reportgen.report.content import method
-from reportgen.report.content.sentences import SIDES, leaders, rating_split
-from reportgen.report.outline import Outline, Scope, TopicView
-from reportgen.report.selections import SET_ASIDE
-from reportgen.report.text import Filter, Link, Text, counted, joined
+from reportgen.report.content.sentences import leaders, rating_split
+from reportgen.report.outline import Outline
+from reportgen.report.scope import Scope, TopicView
+from reportgen.report.selections import SET_ASIDE, SIDES, TONES
+from reportgen.report.text import Filter, Link, Text
+from reportgen.report.wording import (
+    bracketed,
+    counted,
+    decimal,
+    joined,
+    message,
+    number,
+    out_of,
+    quoted,
+    say,
+    spaced,
+    unit_heading,
+)
 
 MOST_GROUP_COLUMNS = 6
 MOST_NAMES = 60
-_TONES_AROUND = {-1: "▼ negative", 0: "neutral", 1: "▲ positive"}
+_TONES_AROUND = {-1: "negative", 0: "neutral", 1: "positive"}
 _SIGNS = {-1: "▼ ", 0: "", 1: "▲ "}
+_STRENGTHS = {"solid": message("solid"), "fair": message("fair"), "weak": message("weak")}
 FEWEST_NAMING = 3  # people; what fewer name is mostly shouting, or the software's mistake
 
 
@@ -29,12 +45,13 @@ def phrases(outline: Outline, scope: Scope, first: int, last: int) -> Table:
     rows: list[list[Text]] = []
     for term in scope.phrases[first:last]:
         selection = scope.term(term)
-        rows.append([term.text, selection.count(), _TONES_AROUND[_lean(term.sentiment)]])
+        lean = _lean(term.sentiment)
+        rows.append([term.text, selection.count(), _SIGNS[lean] + say(TONES[_TONES_AROUND[lean]])])
         for name in groups:
             lean = _lean(term.usage[name].sentiment) if name in term.usage else 0
             rows[-1].append([_SIGNS[lean], selection.count(group=name)])
-    toned = ["Tone around it"] if scope.question else []  # not pooled over questions
-    head = ["Phrase", scope.unit.capitalize(), *toned, *groups]
+    toned = [say("Tone around it")] if scope.question else []  # not pooled over questions
+    head = [say("Phrase"), unit_heading(scope.unit), *toned, *groups]
     return Table(head, [row[: len(head)] for row in rows])
 
 
@@ -47,27 +64,19 @@ def terms(scope: Scope, found: Sequence[Term], limit: int, group: str | None = N
     return [[term.text, " ", scope.term(term).count(group=group)] for term in found[:limit]]
 
 
-def options(scope: Scope) -> list[tuple[str, int]]:
-    """A short scale whole and in order; of anything else, the most chosen options."""
-    counts = scope.steps if scope.scale else scope.poll.counts if scope.poll else {}
-    if scope.scale and len(counts) <= 11:
-        return list(counts.items())
-    return [(option, count) for option, count in Counter(counts).most_common(6) if count]
-
-
 def coding(scope: Scope) -> Table | None:
     """People's codes against the topics."""
     agreement = scope.findings.topics.agreement
     if agreement is None:
         return None
     used = {topic for _, topic in agreement.cells}
-    columns = {t.record.id: t.label for t in scope.finest} | {None: "Other"}
+    columns = {t.record.id: t.label for t in scope.finest} | {None: say("Other")}
     columns = {topic: label for topic, label in columns.items() if topic in used}
     rows: list[list[Text]] = []
     for code in sorted({code for code, _ in agreement.cells}):
         cells = [scope.coded.get((code, topic)) for topic in columns]
         rows.append([code, *(cell.count() if cell and cell.members else "" for cell in cells)])
-    return Table(["People's code", *columns.values()], rows)
+    return Table([say("People's code"), *columns.values()], rows)
 
 
 def sources(outline: Outline, topic: TopicView) -> list[tuple[Link, Link]]:
@@ -83,40 +92,35 @@ def sources(outline: Outline, topic: TopicView) -> list[tuple[Link, Link]]:
 def group_answers(outline: Outline, group: str) -> list[tuple[Scope, Text, Excerpt | None]]:
     """What a group said most under each question on which it is named."""
     answers: list[tuple[Scope, Text, Excerpt | None]] = []
-    for scope in outline.questions:
-        if group not in scope.group_sizes:
-            continue
-        counts = scope.poll.by_group[group] if scope.poll else {}
-        if any(steps := [counts[step] for step in scope.steps]):
-            split = rating_split(dict(zip(scope.steps, steps, strict=True)))
-            answers.append((scope, f"Of {counted(sum(steps), scope.unit)}, {split}.", None))
-        elif scope.poll:
-            best = leaders(counts)
-            base = counted(scope.poll.people_by_group[group], scope.unit)
-            size = f": {counts[best[0]]:,} of {base}{' each' if len(best) > 1 else ''}."
-            answers.append((scope, ["Most chosen, ", joined([f"“{o}”" for o in best]), size], None))
-        elif people := scope.everyone.people(group):
-            raised = [t for t in scope.top if t.selection.people(group) and not t.leftovers]
-            raised.sort(key=lambda topic: -topic.selection.people(group))
-            each = [[t.link, " (", scope.size(t.selection, group), ")"] for t in raised[:3]]
-            answered = scope.everyone.count(counted(people, scope.unit), group)
-            text: Text = (
-                ["Most raised: ", joined(each), "."] if each else ["Answers: ", answered, "."]
-            )
-            if scope.findings.stances:
-                agree, disagree = (scope.stances[side].count(group=group) for side in SIDES)
-                text = [
-                    "Of ",
-                    answered,
-                    ": ",
-                    agree,
-                    " for and ",
-                    disagree,
-                    " against. ",
-                    text,
-                ]
-            answers.append((scope, text, raised[0].quote_from(group) if raised else None))
+    for scope in (scope for scope in outline.questions if group in scope.group_sizes):
+        if scope.poll:
+            answers.append((scope, _group_chose(scope, scope.poll.by_group[group], group), None))
+        elif scope.everyone.people(group):
+            raised = [topic for topic in scope.subjects if topic.size_in(group)]
+            raised.sort(key=lambda topic: -topic.size_in(group))
+            quote = quotations.from_value(raised[0], group) if raised else None
+            answers.append((scope, _group_wrote(scope, raised[:3], group), quote))
     return answers
+
+
+def _group_chose(scope: Scope, counts: Mapping[str, int], group: str) -> Text:
+    steps = {step: counts[step] for step in scope.steps}
+    if scope.scale and any(steps.values()):
+        return rating_split(steps, scope.scale, scope.unit)
+    base = scope.group_sizes[group]
+    best = [bracketed(quoted(o), out_of(counts[o], base, scope.unit)) for o in leaders(counts)]
+    return say("Most chosen: {answers}.", answers=joined(best))
+
+
+def _group_wrote(scope: Scope, raised: Sequence[TopicView], group: str) -> Text:
+    answered = scope.everyone.link(counted(scope.everyone.people(group), scope.unit), group)
+    each = joined([bracketed(t.link, scope.size(t.selection, group)) for t in raised])
+    topics = say("Most raised: {topics}.", topics=each) if raised else ""
+    if not scope.findings.stances:
+        return topics or say("Based on {base}.", base=answered)
+    agree, disagree = (scope.stances[side].count(group) for side in SIDES)
+    score = say("{agree} for, {disagree} against", agree=agree, disagree=disagree)
+    return spaced(say("Of {base}, {parts}.", base=answered, parts=score), topics)
 
 
 def acronyms(outline: Outline, project: Project) -> Table | None:
@@ -125,10 +129,10 @@ def acronyms(outline: Outline, project: Project) -> Table | None:
         text: [text, meaning, "0"] for text, meaning in project.glossary.items()
     }
     for acronym in (a for a in outline.public.analysis.acronyms if a.meanings):
-        doubt = " (more than one meaning was given)" if len(acronym.meanings) > 1 else ""
+        doubt = say("more than one meaning was given") if len(acronym.meanings) > 1 else ""
         count = outline.named("acronym", acronym.text, acronym.tally).count()
-        rows[acronym.text] = [acronym.text, "; or ".join(acronym.meanings) + doubt, count]
-    head = ["Acronym", "Stands for", outline.main.unit.capitalize()]
+        rows[acronym.text] = [acronym.text, bracketed("; ".join(acronym.meanings), doubt), count]
+    head = [say("Acronym"), say("Stands for"), unit_heading(outline.main.unit)]
     return Table(head, [rows[text] for text in sorted(rows, key=str.casefold)]) if rows else None
 
 
@@ -158,13 +162,10 @@ def pairs(scope: Scope, limit: int) -> list[Text]:
         tops = sorted({topic.parent or topic for topic in raised}, key=places.__getitem__)
         counts.update(combinations(tops, 2))
     return [
-        [
-            a.link,
-            " with ",
-            b.link,
-            ": ",
+        bracketed(
+            joined([a.link, b.link]),
             Link(counted(n, "responses"), a.selection.where(also=b.selection.name)),
-        ]
+        )
         for (a, b), n in counts.most_common(limit)
     ]
 
@@ -174,8 +175,8 @@ def methods(outline: Outline, project: Project) -> dict[str, Any]:
     settings.append(("privacy.minimum_group", str(project.privacy.minimum_group)))
     return {
         "account": account(outline),
-        "settings": Table(["Setting", "Value"], settings),
-        "versions": Table(["Software", "Version"], list(outline.public.versions.items())),
+        "settings": Table([say("Setting"), say("Value")], settings),
+        "versions": Table([say("Software"), say("Version")], list(outline.public.versions.items())),
         "diagnostics": [
             (s, _diagnostics(s), _fit(s)) for s in outline.scopes if s.topics and not outline.small
         ],
@@ -190,30 +191,31 @@ def account(outline: Outline) -> Table:
     tones = Counter(outline.responses.tone.values())
     written = len(outline.responses.sentiments)
 
-    def listed(number: int, **filters: str) -> Text:
-        return Link(f"{number:,}", Filter(**filters)) if number else "0"
+    def listed(size: int, **filters: str) -> Text:
+        return Link(number(size), Filter(**filters)) if size else "0"
 
     rows: list[list[Text]] = [
-        ["Written answers, analysed", listed(written, tone="analysed")],
-        ["Answers to closed questions, counted", f"{read.analysed - written:,}"],
-        *([label, listed(tones[reason], tone=reason)] for reason, label in SET_ASIDE.items()),
-        ["Left blank", f"{read.blank:,}"],
-        ["Repeated in another export", f"{read.duplicate:,}"],
-        ["Excluded by the analyst or as private", f"{read.excluded:,}"],
+        [say("Written answers, analysed"), listed(written, tone="analysed")],
+        [say("Answers to closed questions, counted"), number(read.analysed - written)],
+        *([say(label), listed(tones[why], tone=why)] for why, label in SET_ASIDE.items()),
+        [say("Left blank"), number(read.blank)],
+        [say("Repeated in another export"), number(read.duplicate)],
+        [say("Excluded by the analyst or as private"), number(read.excluded)],
     ]
     if unlisted := read.non_answer - tones["nothing"] - tones["non_answer"]:
-        rows.append(["Not an answer, to a closed question", f"{unlisted:,}"])
-    return Table(["What became of it", "Answers"], [*rows, ["All answers read", f"{read.cells:,}"]])
+        rows.append([say("Not an answer, to a closed question"), number(unlisted)])
+    rows.append([say("All answers read"), number(read.cells)])
+    return Table([say("What became of it"), say("Answers")], rows)
 
 
 def _diagnostics(scope: Scope) -> Table:
     rows: list[list[Text]] = []
     for topic in scope.finest:
         found = topic.record
-        scores = (f"{score:.2f}" for score in (found.stability, found.coherence, found.exclusivity))
-        rows.append([topic.link, topic.selection.count(), found.strength, *scores])
-    head = ["Topic", scope.unit.capitalize(), "Verdict", "Stability", "Coherence", "Exclusivity"]
-    return Table(head, rows)
+        scores = (decimal(s, 2) for s in (found.stability, found.coherence, found.exclusivity))
+        rows.append([topic.link, topic.selection.count(), say(_STRENGTHS[found.strength]), *scores])
+    head = [say("Topic"), unit_heading(scope.unit), say("Verdict")]
+    return Table([*head, say("Stability"), say("Coherence"), say("Exclusivity")], rows)
 
 
 def _fit(scope: Scope) -> list[tuple[str, str]]:

@@ -1,194 +1,290 @@
-"""What people voted for: the responses that were accepted, divisive, rejected or upvoted."""
+"""How people voted on statements: what they back, what splits them, and what each group wants."""
 
-from collections.abc import Container, Sequence
-from itertools import zip_longest
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from reportgen.records.entries import Key
 from reportgen.records.findings import Reception, Standing
 from reportgen.records.workshop import Votes
-from reportgen.report.blocks import Block, Exhibit, Finding, Section, Table
+from reportgen.report.blocks import Block, Branch, Exhibit, Finding, Leaf, Section, Table, Tree
 from reportgen.report.charts import Bar, Series, Sides, Stack
-from reportgen.report.outline import Outline, Scope, TopicView
+from reportgen.report.outline import Outline
+from reportgen.report.scope import Scope
 from reportgen.report.selections import votes_in_words
 from reportgen.report.slugs import slug
-from reportgen.report.text import Link, Strong, Text, counted, joined, plain
+from reportgen.report.text import Link, Strong, Text
+from reportgen.report.wording import (
+    bracketed,
+    joined,
+    labelled,
+    message,
+    number,
+    quoted,
+    say,
+    say_count,
+)
 
 MOST_LISTED = 300
-MOST_CLEAREST = 5
-_FULL_STATEMENT = 5  # words, other than stop words
 STANDINGS: dict[Standing, str] = {
-    "accepted": "Accepted",
-    "backed": "Backed overall",
-    "split": "Split",
-    "divisive": "Divisive",
-    "rejected": "Rejected",
-    "unsettled": "Unsettled",
-    "upvoted": "Upvoted",
+    "accepted": message("Accepted"),
+    "backed": message("Backed overall"),
+    "split": message("Split"),
+    "divisive": message("Divides the groups"),
+    "rejected": message("Rejected"),
+    "unsettled": message("Unsettled"),
+    "upvoted": message("Upvoted"),
 }
-_SERIES = (
-    Series("Disagree", "negative", "low"),
-    Series("Pass", "neutral", "middle"),
-    Series("Agree", "positive", "high"),
-)
-_FEW = "allowing for how few saw it"
+_FULL_STATEMENT = 5  # words, other than stop words
+_CLOSE = 2 / 3  # of the larger side: a smaller side of this size splits the room
+_SAME_RESULT = 0.1  # between the support for two statements that make one key point
+_STATEMENT_LENGTH = 170
 
 
-def sections(outline: Outline, scopes: Sequence[Scope], most: int) -> list[Section]:
-    """Where many were put to the vote, the main subjects come first, whatever their standing."""
-    voted = [(s, r) for s in scopes for r in s.findings.receptions if r.standing != "upvoted"]
-    if len(voted) <= 2 * MOST_CLEAREST:
-        return by_standing(outline, scopes, most)
-    findings, chosen = [], list[Key]()
-    for scope, found in _on_the_main_subjects(voted)[:MOST_CLEAREST]:
-        chosen.append(found.key)
-        findings.append(_finding(outline, scope, found))
-    note = "The clearest result on each main subject. Each voter saw only some of the statements."
-    first = Section("How people voted", note, findings, wide=True)
-    return [first, *by_standing(outline, scopes, most, chosen)]
+def is_voted(scope: Scope) -> bool:
+    """Whether people could vote both ways."""
+    return any(found.standing != "upvoted" for found in scope.findings.receptions)
 
 
-def _on_the_main_subjects(
-    voted: Sequence[tuple[Scope, Reception]],
-) -> list[tuple[Scope, Reception]]:
-    """The widest margin in each of the largest topics; then the other margins.
-
-    By margin alone, platitudes would lead.
-    """
-
-    def margin(pair: tuple[Scope, Reception]) -> float:
-        scope, key, votes = pair[0], pair[1].key, pair[1].votes
-        lead, responses = votes.agree - (votes.disagree or 0), scope.responses
-        words = sum(not token.stop for token in responses[key].tokens)
-        asks = key in responses.sentiments and responses.sentiments[key].request
-        # What people reject, or merely observe, says less of what they want.
-        return max(lead, -lead / 2) * min(1, words / _FULL_STATEMENT) * (1 if asks else 0.8)
-
-    widest = sorted(voted, key=margin, reverse=True)
-    best: dict[TopicView, tuple[Scope, Reception]] = {}
-    for scope, found in widest:
-        placement = scope.findings.topics.placements.get(found.key)
-        for topic in placement.topics[:1] if placement else ():
-            best.setdefault(scope.topics[topic], (scope, found))
-    topics = sorted(best, key=lambda t: -len(t.selection.members) * margin(best[t]))
-    leading = sorted((best[topic] for topic in topics[:MOST_CLEAREST]), key=margin, reverse=True)
-    return leading + [pair for pair in widest if pair not in leading]
-
-
-def by_standing(
-    outline: Outline, scopes: Sequence[Scope], most: int, shown: Container[Key] = ()
-) -> list[Section]:
-    """The clearest `most` of each standing, taken from each question in turn."""
-    grouped = any(found.by_group for scope in scopes for found in scope.findings.receptions)
-    kinds: dict[Standing, tuple[str, str]] = {
-        "accepted": (
-            "What every group accepts" if grouped else "What voters accept",
-            f"More agreed than disagreed{' in each group' if grouped else ''}, {_FEW}.",
-        ),
-        "divisive": (
-            "What divides the groups",
-            "One group was for and another against, by more than chance would explain.",
-        ),
-        "rejected": ("What was rejected", f"More disagreed than agreed, {_FEW}."),
-        "upvoted": ("What was upvoted most", "A late response had less time to gather votes."),
-    }
-    found = []
-    for standing, (title, note) in kinds.items():
-        each = [[(s, r) for r in _with(s, standing) if r.key not in shown][:most] for s in scopes]
-        chosen = [pair for turn in zip_longest(*each) for pair in turn if pair][:most]
-        if chosen:
-            found.append(Section(title, note, [_finding(outline, *pair) for pair in chosen]))
-    return found
-
-
-def summary(scope: Scope) -> str:
+def summary(scope: Scope) -> Text:
     """Empty unless people could vote both ways."""
-    voted = [found for found in scope.findings.receptions if found.standing != "upvoted"]
+    voted = [found.standing for found in scope.findings.receptions if found.standing != "upvoted"]
     if not voted:
         return ""
-    by_all = " by every group" if any(found.by_group for found in voted) else ""
-    outcomes: dict[Standing, str] = {
-        "accepted": f"accepted{by_all}",
-        "backed": "backed overall",
-        "split": "split",
-        "divisive": "divisive",
-        "rejected": "rejected",
-        "unsettled": "unsettled",
-    }
-    sizes = {outcome: len(_with(scope, standing)) for standing, outcome in outcomes.items()}
-    parts = [f"{number:,} {outcome}" for outcome, number in sizes.items() if number]
-    return f"Of {counted(len(voted), 'responses')} put to the vote: {plain(joined(parts))}."
-
-
-def table(outline: Outline, scope: Scope) -> Exhibit | None:
-    received = scope.findings.receptions
-    if not received:
-        return None
-    shown = received[:MOST_LISTED]
-    groups = [name for name in outline.groups if any(name in found.by_group for found in shown)]
-    upvotes = all(found.standing == "upvoted" for found in shown)
-    head = ["Response", "Upvotes"] if upvotes else ["Response", "Everyone", *groups, "Outcome"]
-    rows: list[list[Text]] = []
-    for found in shown:
-        theirs = (_cell(found.by_group[g]) if g in found.by_group else "" for g in groups)
-        row: list[Text] = [scope.responses.short(found.key), _cell(found.votes), *theirs]
-        row.append(STANDINGS[found.standing])
-        rows.append(row[: len(head)])
-    passes = " / passed" if any(found.votes.passed is not None for found in shown) else ""
-    title = "The votes on each response" + ("" if upvotes else f": agreed / disagreed{passes}")
-    note = "A group is left blank where too few of it voted." if groups else ""
-    if len(received) > len(shown):
-        note += f" The first {len(shown)} of {len(received):,} are listed; Explore has them all."
-    return Exhibit(title, note.strip(), Table(head, rows))
-
-
-def _with(scope: Scope, standing: Standing) -> list[Reception]:
-    found = (each for each in scope.findings.receptions if each.standing == standing)
-    return [each for each in found if standing != "upvoted" or each.votes.agree]
-
-
-def _finding(outline: Outline, scope: Scope, found: Reception) -> Finding:
-    text = scope.responses.short(found.key)
-    blocks: list[Block] = []
-    counts = f"{votes_in_words(found.votes)}."
-    if found.standing != "upvoted":
-        rows: list[tuple[Link | str, Votes]] = [
-            (group.link, found.by_group[name])
-            for name, group in outline.groups.items()
-            if name in found.by_group
-        ]
-        rows = rows or [("Everyone", found.votes)]
-        stacks = [Stack(label, _bars(votes)) for label, votes in rows]
-        blocks.append(Sides(_SERIES, stacks, "votes"))
-        counts = f"{_outcome(found)}: of {counted(_seen(found.votes), 'voters')}, {counts}"
-    return Finding(
-        f"vote/{scope.slug}/{slug(scope.responses[found.key].text)}",
-        [Strong(f"“{text}”"), " ", counts],
-        scope.link,
-        blocks,
+    sizes = [
+        bracketed(say(name), number(voted.count(s))) for s, name in STANDINGS.items() if s in voted
+    ]
+    return say_count(
+        "{n} statement was put to the vote: {results}.",
+        "{n} statements were put to the vote: {results}.",
+        len(voted),
+        results=joined(sizes),
     )
 
 
-def _outcome(found: Reception) -> str:
-    """A small group can make divisive what nearly everybody accepts."""
-    agree, disagree = found.votes.agree, found.votes.disagree or 0
-    if max(agree, disagree) < 2 * min(agree, disagree) or found.standing in (
-        "accepted",
-        "rejected",
-    ):
-        return STANDINGS[found.standing]
-    overall = "Backed overall" if agree > disagree else "Opposed overall"
-    return f"{overall}, but it divides the groups" if found.standing == "divisive" else overall
+def backed(scope: Scope) -> list[Reception]:
+    """The widest margin on each topic, then the others. By margin alone, one subject would lead."""
+    agreed = [r for r in scope.findings.receptions if _support(r.votes) > 0.5 and not _is_close(r)]
+    agreed = [r for r in agreed if r.standing in ("accepted", "backed", "divisive")]
+    return _by_margin(scope, agreed)
 
 
-def _bars(votes: Votes) -> list[Bar]:
-    counts = votes.disagree or 0, votes.passed or 0, votes.agree
-    return [Bar(s.name, n, _seen(votes), s.colour) for s, n in zip(_SERIES, counts, strict=True)]
+def splitting(scope: Scope) -> list[Reception]:
+    close = [r for r in scope.findings.receptions if _is_close(r)]
+    return _once_each(scope, sorted(close, key=lambda r: -min(r.votes.agree, _against(r.votes))))
+
+
+def rejected(scope: Scope) -> list[Reception]:
+    lost = (r for r in scope.findings.receptions if r.lost and not _is_close(r))
+    return _by_margin(scope, [r for r in lost if r.standing in ("rejected", "divisive")])
+
+
+def upvoted(scope: Scope) -> list[Reception]:
+    received = scope.findings.receptions
+    return _once_each(scope, (r for r in received if r.standing == "upvoted" and r.votes.agree))
+
+
+def backed_by(scope: Scope, group: str) -> list[Reception]:
+    """What sets a group apart: it backs these more than the rest do, and a test found so."""
+    tested = {found.item for found in scope.comparison.differences if found.kind == "vote"}
+
+    def lead(found: Reception) -> float:
+        return _support(found.by_group[group]) - _support(_others(found, group))
+
+    theirs = [r for r in scope.findings.receptions if r.key in tested and group in r.by_group]
+    theirs = [r for r in theirs if _support(r.by_group[group]) > 0.5 and lead(r) > 0]
+    # A wide lead among a handful of voters says less than a narrower one among many.
+    theirs.sort(key=lambda found: -lead(found) * found.by_group[group].agree ** 0.5)
+    return _once_each(scope, theirs)
+
+
+_KINDS: list[tuple[str, Callable[[Scope], list[Reception]]]] = [
+    (message("What most voters agree with"), backed),
+    (message("What splits the room"), splitting),
+    (message("What most voters reject"), rejected),
+    (message("What was upvoted most"), upvoted),
+]
+
+
+def tree(outline: Outline, scope: Scope, most: int) -> Tree:
+    """`most` statements that voters back, half as many of each other kind, and each group's."""
+    branches = []
+    for title, kind in _KINDS:
+        room = max(1, most if kind in (backed, upvoted) else most // 2)
+        listed = [found for found in kind(scope) if _id(scope, found) not in outline.hidden][:room]
+        leaves = [Leaf(statement(scope, found), _tally(found.votes)) for found in listed]
+        legend = say("Upvotes") if kind is upvoted else say("for–against")
+        branches += [Branch(say(title), legend, leaves)] if leaves else []
+    return Tree([*branches, *groups_tree(outline, scope, max(1, most // 3)).branches])
+
+
+def groups_tree(outline: Outline, scope: Scope, most: int) -> Tree:
+    """Each opinion group, described by what it backs."""
+    branches = []
+    for name, group in outline.groups.items():
+        theirs = [
+            found for found in backed_by(scope, name) if _id(scope, found) not in outline.hidden
+        ]
+        if leaves := [_group_leaf(scope, found, name) for found in theirs[:most]]:
+            label = say("What {group} backs more than the rest", group=group.link)
+            branches.append(Branch(label, say("for–against"), leaves, marks=group.size))
+    return Tree(branches)
+
+
+def statement(scope: Scope, found: Reception) -> str:
+    return quoted(scope.responses.short(found.key, None, _STATEMENT_LENGTH).rstrip("."))
+
+
+def score(votes: Votes) -> str:
+    if votes.disagree is None:
+        return votes_in_words(votes)
+    return say("{agree} for, {disagree} against", agree=votes.agree, disagree=votes.disagree)
+
+
+def _tally(votes: Votes) -> str:
+    return "–".join(number(count) for count in (votes.agree, votes.disagree) if count is not None)
+
+
+def _group_leaf(scope: Scope, found: Reception, group: str) -> Leaf:
+    others = labelled(say("Others"), _tally(_others(found, group)))
+    return Leaf(statement(scope, found), _tally(found.by_group[group]), others)
+
+
+def sections(outline: Outline, scope: Scope, most: int) -> list[Section]:
+    """The clearest of each kind, each with every group's votes."""
+    found = (
+        Section(say(title), "", [finding(outline, scope, each) for each in kind(scope)[:most]])
+        for title, kind in _KINDS
+    )
+    return [section for section in found if section.findings]
+
+
+def finding(outline: Outline, scope: Scope, found: Reception) -> Finding:
+    blocks: list[Block] = []
+    counts = f"{votes_in_words(found.votes)}."
+    if found.standing != "upvoted":
+        groups = [
+            (g.link, found.by_group[n]) for n, g in outline.groups.items() if n in found.by_group
+        ]
+        blocks.append(chart([(say("Everyone"), found.votes), *groups]))
+        counts = say(
+            "{standing}: of {seen}, {votes}.",
+            standing=say(STANDINGS[found.standing]),
+            seen=say_count("{n} voter", "{n} voters", _seen(found.votes)),
+            votes=votes_in_words(found.votes),
+        )
+    title = [Strong(quoted(scope.responses.short(found.key))), " ", counts]
+    return Finding(_id(scope, found), title, scope.link, blocks)
+
+
+def chart(rows: Sequence[tuple[Link | str, Votes]]) -> Sides:
+    series = (
+        Series(say("Disagree"), "negative", "low"),
+        Series(say("Pass"), "neutral", "middle"),
+        Series(say("Agree"), "positive", "high"),
+    )
+
+    def bars(votes: Votes) -> Iterator[Bar]:
+        counts = _against(votes), votes.passed or 0, votes.agree
+        for each, count in zip(series, counts, strict=True):
+            yield Bar(each.name, count, _seen(votes), each.colour)
+
+    return Sides(series, [Stack(label, list(bars(votes))) for label, votes in rows], "votes")
+
+
+def tables(outline: Outline, scope: Scope) -> list[Exhibit]:
+    """One for each standing."""
+    by_standing = defaultdict(list)
+    for found in scope.findings.receptions:
+        by_standing[found.standing].append(found)
+    return [_table(outline, scope, received) for received in by_standing.values()]
+
+
+def _table(outline: Outline, scope: Scope, received: Sequence[Reception]) -> Exhibit:
+    shown, standing = received[:MOST_LISTED], received[0].standing
+    groups = [name for name in outline.groups if any(name in found.by_group for found in shown)]
+    rows = [
+        [
+            scope.responses.short(found.key),
+            _cell(found.votes),
+            *(_cell(found.by_group[g]) if g in found.by_group else "" for g in groups),
+        ]
+        for found in shown
+    ]
+    notes = [] if standing == "upvoted" else [say("Each cell is agreed / disagreed / passed.")]
+    notes += [say("A group is left blank where too few of it voted.")] if groups else []
+    if len(received) > len(shown):
+        notes.append(say("The first {shown} of {n} are shown.", shown=len(shown), n=len(received)))
+    title = f"{say(STANDINGS[standing])} ({number(len(received))})"
+    return Exhibit(
+        title, " ".join(notes), Table([say("Statement"), say("Everyone"), *groups], rows)
+    )
+
+
+def _by_margin(scope: Scope, received: Sequence[Reception]) -> list[Reception]:
+    responses, placements = scope.responses, scope.findings.topics.placements
+
+    def margin(found: Reception) -> float:
+        words = sum(not token.stop for token in responses[found.key].tokens)
+        lead = abs(found.votes.agree - _against(found.votes))
+        # What is merely observed says less of what people want.
+        asks = responses.sentiments[found.key].request
+        return lead * min(1, words / _FULL_STATEMENT) * (1 if asks else 0.8)
+
+    turns, seen = {}, defaultdict[tuple[str, ...], int](int)
+    for found in _once_each(scope, sorted(received, key=margin, reverse=True)):
+        topic = placements[found.key].topics[:1] if found.key in placements else ()
+        seen[topic] += 1
+        # A subject on which many statements were written has more turns, and earlier ones.
+        written = len(scope.topics[topic[0]].selection.members) if topic else 1
+        turns[found.key] = margin(found) * (written / seen[topic] ** 2) ** 0.25
+    return [scope.receptions[key] for key in sorted(turns, key=lambda key: -turns[key])]
+
+
+def _once_each(scope: Scope, received: Iterable[Reception]) -> list[Reception]:
+    """Without a statement that makes the same key point as an earlier one, with the same result."""
+    made: dict[Key, list[str]] = defaultdict(list)
+    for point in scope.findings.key_points:
+        for key in point.spans:
+            made[key].append(point.id)
+    results: dict[str, list[float]] = defaultdict(list)  # by key point, or by text
+    kept = []
+    for found in received:
+        support = _support(found.votes)
+        says = [scope.responses[found.key].text.casefold(), *made[found.key]]
+        if all(abs(support - other) > _SAME_RESULT for name in says for other in results[name]):
+            kept.append(found)
+            for name in says:
+                results[name].append(support)
+    return kept
+
+
+def _id(scope: Scope, found: Reception) -> str:
+    return f"vote/{scope.slug}/{slug(scope.responses[found.key].text)}"
+
+
+def _is_close(found: Reception) -> bool:
+    fewer, more = sorted((found.votes.agree, _against(found.votes)))
+    return found.standing == "split" or (found.standing == "divisive" and fewer >= _CLOSE * more)
+
+
+def _others(found: Reception, group: str) -> Votes:
+    rest = [votes for name, votes in found.by_group.items() if name != group]
+    return Votes(sum(votes.agree for votes in rest), sum(map(_against, rest)))
+
+
+def _against(votes: Votes) -> int:
+    return votes.disagree or 0
+
+
+def _support(votes: Votes) -> float:
+    """Among those who took a side."""
+    return votes.agree / (votes.agree + _against(votes) or 1)
 
 
 def _seen(votes: Votes) -> int:
-    return votes.agree + (votes.disagree or 0) + (votes.passed or 0)
+    return votes.agree + _against(votes) + (votes.passed or 0)
 
 
 def _cell(votes: Votes) -> str:
     counts = votes.agree, votes.disagree, votes.passed
-    return "\u00a0/\u00a0".join(f"{number:,}" for number in counts if number is not None)
+    return "\u00a0/\u00a0".join(number(count) for count in counts if count is not None)

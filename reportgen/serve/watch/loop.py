@@ -18,6 +18,7 @@ from reportgen.output.folders import private_cache
 from reportgen.pipeline import Pipeline, summarise
 from reportgen.project.inputs import input_roots
 from reportgen.project.loading import no_workshop
+from reportgen.report.translation import report_language
 from reportgen.serve.changes import State, snapshot, wait_for_change
 from reportgen.serve.server import THIS_MACHINE, Server, new_token
 from reportgen.serve.watch.exports import Exports
@@ -186,6 +187,7 @@ class _Reporter:
             hurry=hurry,
             first=(room.projector.in_view or "", lambda f, its: room.sort([f], its)),
         )
+        room.projector.speak(report_language(report.project, report.public))
         room.sort(report.public.analysis.questions.values(), report.results.entries)
         self._memory.save()
         room.save()

@@ -14,6 +14,7 @@ from starlette.routing import Route
 from reportgen.errors import InputError
 from reportgen.project.schema import Project
 from reportgen.report.theme import load_logo, load_theme
+from reportgen.report.translation import in_language
 from reportgen.serve.server import file_response
 from reportgen.serve.watch.wall import Panel
 from reportgen.site.render import base_stylesheet
@@ -45,6 +46,7 @@ class Projector:
         self._version = self._updated = ""
         self._screens: dict[str, _Screen] = {}  # by a name that each page makes for itself
         self._look: dict[str, object] = {}
+        self._language = "en"
         self._dress(Project(title="Workshop"), None)
         self.routes = [
             Route("/_live/wall.json", self._state),
@@ -97,10 +99,17 @@ class Projector:
             self.scene = scene
             self._renew()
 
+    def speak(self, language: str) -> None:
+        """Put the wall's own words into one of the report's languages."""
+        if language != self._language:
+            self._language = language
+            self._renew()
+
     def _renew(self) -> None:
         self._updated, self._version = time.strftime("%H:%M:%S"), secrets.token_hex(8)
 
     def _dress(self, project: Project, own: Path | None) -> None:
+        self.speak(project.language or self._language)
         templates, logo = Templates(own), load_logo(project, self._folder)
         files = {
             _STYLESHEET: base_stylesheet(templates, load_theme(project, self._folder)).encode(),
@@ -152,10 +161,11 @@ class Projector:
             "following": following,
             "mark": _mark,
         }
-        try:
-            page = self._templates.render("live/projector.html", context)
-        except InputError:  # a workshop's own template must not freeze the wall
-            page = Templates(None).render("live/projector.html", context)
+        with in_language(self._language):
+            try:
+                page = self._templates.render("live/projector.html", context)
+            except InputError:  # a workshop's own template must not freeze the wall
+                page = Templates(None).render("live/projector.html", context)
         return file_response("projector.html", page)
 
 

@@ -1,0 +1,146 @@
+"""The summary sheets: as much of each question as fits one sheet of paper, or two."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import ceil
+
+from reportgen.report.blocks import (
+    Block,
+    Bullets,
+    Excerpt,
+    Finding,
+    Heading,
+    Paragraph,
+    Prose,
+    Section,
+    Tree,
+)
+from reportgen.report.content import by_question, chosen, opening, organisations
+from reportgen.report.content.trees import Detail
+from reportgen.report.outline import Outline
+from reportgen.report.ranking import telling
+from reportgen.report.scope import Scope
+from reportgen.report.text import Text, plain
+from reportgen.report.wording import bracketed, say, say_count, shortened, spaced
+
+# Sizes are in lines of one column, as templates/styles/summary.css and Word's styles set them.
+# They are cautious, because fonts differ and US Letter is shorter than A4.
+COLUMN = 57  # characters
+SHEET = 2 * 60
+_TITLE = 10  # with the date
+_ACROSS = 2.5  # a line of the lead, which spans both columns in larger type
+_LEAD_LINE = 100  # characters
+
+FEWEST_ROWS, MOST_ROWS = 4, 80  # of an open question
+_QUOTE_LENGTH = 150
+_ASKED_LENGTH = 160
+
+
+def sheets(
+    outline: Outline, lead: Sequence[Block], title: str, headings: Sequence[str]
+) -> list[Block]:
+    """What follows the title and `lead`. `headings` order the analyst's findings."""
+    is_one = outline.small and not outline.public.organisations and len(outline.asked) <= 8
+    room = SHEET * (1 if is_one else 2) - _TITLE - 4 * (len(title) // 60)
+    room -= ceil(_ACROSS * sum(_lines(block, _LEAD_LINE) for block in lead))
+
+    first = _within(_listed(outline, chosen.by_analyst(outline, headings)), room / 2)
+    last = _within(_listed(outline, opening.comparisons(outline, 3)), room / 4)
+    left = room - _height([*first, *last]) - 2
+    if outline.public.organisations:
+        named: list[list[Block]] = [
+            [Heading(say("Organisations"), 2), organisations.tree(outline, n)] for n in (3, 2, 1, 0)
+        ]
+        last += next((blocks for blocks in named if _height(blocks) <= left / 2), [])
+    questions, omitted = _questions(outline, room - _height([*first, *last]) - 2)
+    if omitted:
+        more = say_count(
+            "The full report has {n} more question.",
+            "The full report has {n} more questions.",
+            omitted,
+        )
+        last.append(Paragraph(more, note=True))
+    return [*first, *questions, *last]
+
+
+def _questions(outline: Outline, room: float) -> tuple[list[Block], int]:
+    """The most telling that fit, then more rows for each in turn; and how many did not fit."""
+
+    @cache
+    def blocks(scope: Scope, rows: int) -> list[Block]:
+        title = by_question.title(scope)
+        detail = Detail(rows, (rows + 2) // 10, _QUOTE_LENGTH, lone_remarks=True)
+        heading = Heading(title._replace(text=shortened(title.text, _ASKED_LENGTH)), 2)
+        return [heading, *by_question.in_words(outline, scope, detail)]
+
+    asked = telling(outline.asked)
+    shown: dict[Scope, int] = {}
+    # Questions may take only part of the room at first, so that the main ones have some depth.
+    spare = room / 3 if len(asked) > 10 and any(not scope.closed for scope in asked) else 0
+    for scope in asked:
+        if (height := _height(blocks(scope, FEWEST_ROWS))) <= room - spare:
+            shown[scope], room = FEWEST_ROWS, room - height
+    for rows in range(FEWEST_ROWS + 2, MOST_ROWS + 1, 2):
+        for scope in [s for s in shown if not s.closed and shown[s] == rows - 2]:
+            growth = _height(blocks(scope, rows)) - _height(blocks(scope, shown[scope]))
+            if growth <= room:
+                shown[scope], room = rows, room - growth
+    in_order = sorted(shown, key=lambda scope: scope.number)
+    omitted = len(outline.questions) - sum(len(scope.grid) or 1 for scope in shown)
+    return [block for scope in in_order for block in blocks(scope, shown[scope])], omitted
+
+
+def _listed(outline: Outline, sections: Sequence[Section]) -> list[Block]:
+    """Findings in words alone, each with the number of its question."""
+    numbers = {scope.link.target: scope.number for scope in outline.questions}
+
+    def words(finding: Finding) -> Text:
+        text = spaced(finding.title, *(b.text for b in finding.blocks if isinstance(b, Paragraph)))
+        if finding.question and finding.question.target in numbers and len(numbers) > 1:
+            return bracketed(text, say("Q{n}", n=numbers[finding.question.target]))
+        return text
+
+    blocks: list[Block] = []
+    for section in sections:
+        blocks += [Heading(section.title, 2), *(Bullets([words(f)]) for f in section.findings)]
+    return blocks
+
+
+def _within(blocks: Sequence[Block], room: float) -> list[Block]:
+    """As many as fit, never ending on a heading."""
+    kept = list(blocks)
+    while kept and (_height(kept) > room or isinstance(kept[-1], Heading)):
+        kept.pop()
+    return kept
+
+
+def _height(blocks: Sequence[Block]) -> float:
+    return sum(_lines(block, COLUMN) for block in blocks)
+
+
+def _lines(block: Block, width: int) -> float:
+    """With the space around it."""
+
+    def wrapped(*texts: Text, less: int = 0) -> int:
+        return ceil(len(plain(spaced(*texts))) / (width - less))
+
+    match block:
+        case Heading(text):
+            return 1.1 * wrapped(text, less=8) + 1.2
+        case Paragraph(text):
+            return wrapped(text) + 0.3
+        case Prose(markdown):
+            return sum(wrapped(line) + 0.3 for line in markdown.splitlines() if line)
+        case Bullets(items):
+            return sum(wrapped(item, less=3) + 0.3 for item in items)
+        case Excerpt(before, point, after, _, source):
+            return wrapped(before, point, after, source, less=3) + 0.3
+        case Tree(branches):
+            height = 0.0
+            for branch in branches:
+                height += wrapped(branch.label, branch.marks, branch.size, less=6) + 0.6
+                for name, count, marks in branch.leaves:
+                    height += wrapped(name, marks, less=3 + len(plain(count))) + 0.1
+                height += _lines(branch.quote, width) if branch.quote else 0
+            return height
+    raise TypeError(f"The summary sheets have no room for a {type(block).__name__}.")
