@@ -119,9 +119,9 @@ def test_what_helps_no_decision_is_off_the_readers_path(harbour):
         "groups.html",
         address(pooled[0].target),
     ):
-        assert not re.search("responses arrived|The wording is|in tone|diverging|R-hat", read(name)), (
-            name
-        )
+        assert not re.search(
+            "responses arrived|The wording is|in tone|diverging|R-hat", read(name)
+        ), name
     assert "Stability" in read("methods.html")
 
 
