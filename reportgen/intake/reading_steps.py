@@ -119,7 +119,7 @@ def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -
     def divided(source: Source) -> Division:
         return divide(source, forms, counted, authors, project.privacy.minimum_group)
 
-    notes = [*file_notes, *repeats.notes]
+    notes = [*file_notes, *repeats.notes, *ids.notes]
     notes += [Note(f"{f.table.name}: {text}", unsure) for f in forms for text, unsure in f.notes]
     notes += agenda.finish() + wave_notes + vote_notes + author_notes
     divisions = [divided(groups_source(stated, grouped_by, roster, project))]

@@ -97,7 +97,9 @@ def find_repeats(forms: list[Form]) -> Repeats:
     if len({form.table.source for form in forms}) < 2:
         return repeats
     reworded = _reworded_headings(forms)
-    downloads = [_Download(form, reworded) for form in forms if form.table.settings.overlap is not False]
+    downloads = [
+        _Download(form, reworded) for form in forms if form.table.settings.overlap is not False
+    ]
     downloads.sort(key=_Download.age, reverse=True)
     holders: defaultdict[Hashable, list[int]] = defaultdict(list)
     doubtful: dict[str, None] = {}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reportgen.intake.formats.dates import has_clock, is_precise
 from reportgen.intake.name_patterns import digest
+from reportgen.intake.notes import Note, doubt
 from reportgen.intake.people.repeated_downloads import Repeats
 from reportgen.intake.question_ids import found_id
 from reportgen.intake.questions.agenda import Agenda, Item, Placed
@@ -36,6 +37,7 @@ class AnswerIds(NamedTuple):
     by_row: dict[Row, list[str]]  # one for each cell; empty if a newer download replaced it
     ledger: Ledger  # as it now stands. Answers that are gone stay in it, as they may come back
     withdrawn: set[str]  # the ids that answers had before a newer download removed them
+    notes: list[Note]
 
 
 def identify_answers(
@@ -58,21 +60,22 @@ def identify_answers(
             for name, old in known.items()
         }
 
-    excluded = {name.strip().partition("-")[0] for name in project.exclude.responses}
+    excluded = {name.strip() for name in project.exclude.responses}
+    unnumbered = {name.partition("-")[0] for name in excluded}
     remembered = {old.question for old in known.values()}
     kept: list[Answered] = []
     prints: list[Fingerprint] = []
     others: list[tuple[Answered, str]] = []
     for item, answers in _current(forms, repeats).items():
         arrivals = [_arrival_id(a.form, a.row, a.cell, item, repeats) for a in answers]
-        is_decided = not excluded.isdisjoint(arrivals)
+        is_decided = not unnumbered.isdisjoint(arrivals)
         if is_decided or item.id in remembered or _may_be_open(item, answers):
             kept += answers
             prints += _fingerprints(item, answers, arrivals)
         else:
             others += zip(answers, arrivals, strict=True)
 
-    found = Matching(known, prints, [answer.text for answer in kept]).found
+    found = Matching(known, prints, [answer.text for answer in kept], excluded).found
     issuer = _Issuer(known)
     names = [found.get(place) or issuer.issue(new.arrival) for place, new in enumerate(prints)]
     ledger = known | _with_sketches(dict(zip(names, prints, strict=True)), kept, known)
@@ -87,7 +90,16 @@ def identify_answers(
         for cell in row.cells
         if (row, cell) in repeats.removed
     }
-    return AnswerIds(by_row, ledger, withdrawn)
+    # It may be another response that is only like the excluded one, so this is never silent.
+    notes = [
+        doubt(
+            f"{answer.form.table.name}, row {answer.row.number}: taken for an edit of the excluded "
+            f"response {name}, so it is excluded too."
+        )
+        for answer, name in zip(kept, names, strict=True)
+        if name in excluded and name in known and known[name].text != ledger[name].text
+    ]
+    return AnswerIds(by_row, ledger, withdrawn, notes)
 
 
 class _Issuer:

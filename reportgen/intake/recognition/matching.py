@@ -24,6 +24,7 @@ _KEYS = (
 _OF_THE_ROW = ("row_id", "author", "minute", "rest")
 _TELLING = 5  # words: two people would hardly both write as many
 _NEARLY_THE_SAME = 0.75  # likeness that is enough by itself
+_NEARLY_EXCLUDED = 0.55  # the same, to an excluded one: to publish it would be the worse mistake
 _ALIKE = 0.4  # likeness that counts as one clue
 _ENOUGH = 2  # clues, for an edited answer
 _COMMON = 20  # answers: a clue that more have is no use for finding one
@@ -34,12 +35,16 @@ class Matching:
     """`found` gives, for the place of each answer that was recognised, its id."""
 
     def __init__(
-        self, known: Mapping[str, Fingerprint], now: Sequence[Fingerprint], texts: Sequence[str]
+        self,
+        known: Mapping[str, Fingerprint],
+        now: Sequence[Fingerprint],
+        texts: Sequence[str],
+        excluded: Collection[str],
     ) -> None:
         self.found: dict[int, str] = {}
         self._missing = dict(known)
         self._unknown = dict(enumerate(now))
-        self._texts = texts
+        self._texts, self._excluded = texts, excluded
         for fields in _KEYS:
             self._pair_by(fields)
         self._pair_edited()
@@ -86,7 +91,8 @@ class Matching:
             lists = (holders.get(handle, []) for handle in _handles(new))
             for name in {name for names in lists if len(names) <= _COMMON for name in names}:
                 old = self._missing[name]
-                if old.text != new.text and (score := _evidence(old, new)) >= _ENOUGH:
+                nearly = _NEARLY_EXCLUDED if name in self._excluded else _NEARLY_THE_SAME
+                if old.text != new.text and (score := _evidence(old, new, nearly)) >= _ENOUGH:
                     scored.append((-score, place, name))
         for _, place, name in sorted(scored):
             if place in self._unknown and name in self._missing:
@@ -108,7 +114,7 @@ def _row_clues(old: Fingerprint, new: Fingerprint) -> tuple[int, int]:
     return agreeing, differing
 
 
-def _evidence(old: Fingerprint, new: Fingerprint) -> float:
+def _evidence(old: Fingerprint, new: Fingerprint, nearly_the_same: float) -> float:
     """That `new` is `old`, edited: a count of clues, with ties settled by likeness."""
     alike = likeness(base64.b64decode(old.sketch), base64.b64decode(new.sketch))
     agreeing, differing = _row_clues(old, new)
@@ -116,7 +122,7 @@ def _evidence(old: Fingerprint, new: Fingerprint) -> float:
     neighbours = sum(
         bool(was) and was == now for was, now in ((old.before, new.before), (old.after, new.after))
     )
-    wording = (alike >= _ALIKE) + (alike >= _NEARLY_THE_SAME)
+    wording = (alike >= _ALIKE) + (alike >= nearly_the_same)
     return agreeing - differing + neighbours + wording + alike / 2
 
 

@@ -56,7 +56,9 @@ def test_likeness_estimates_the_jaccard_similarity_of_trigrams():
 
 def test_an_exclusion_holds_when_its_response_is_wholly_rewritten_in_place(folder):
     project = folder.excluding(TEXTS, 2)
-    assert excluded(folder.read([*TEXTS[:2], "Sack him", TEXTS[3]], project)) == ["Sack him"]
+    workshop = folder.read([*TEXTS[:2], "Sack him", TEXTS[3]], project)
+    assert excluded(workshop) == ["Sack him"]
+    assert workshop.notes[0].startswith("form.csv, row 4: taken for an edit")
 
 
 def test_an_exclusion_is_harmless_while_its_row_is_gone_and_holds_when_it_is_back(folder):

@@ -20,7 +20,7 @@ from reportgen.project.saving import as_yaml
 WORDS = """ferry parking lighting slipway benches timetable harbour cobbles fumes permits market
 railings signposts toilets shelter dredging moorings litter seagulls traffic crossing museum
 festival flooding wardens cycling deliveries playground lifeboat promenade"""
-HEADINGS = ["What should change?", "What would you like to see changed?", "Tell us what to alter"]
+HEADINGS = ["What should change?", "What would you like to see changed?", "What would you alter?"]
 OTHER = "Why do you say that?"
 choices = st.integers(0, 99)
 
@@ -138,7 +138,7 @@ class Workshop(RuleBasedStateMachine):
     def delete_a_row(self, choice):
         del self.rows[choice % len(self.rows)]
 
-    @precondition(lambda self: len(self.unread_edits) < 2 and not self.older)
+    @precondition(lambda self: len(self.unread_edits) < 2)
     @rule(choice=choices, at=choices)
     def mend_a_typo(self, choice, at):
         row = self.rows[choice % len(self.rows)]
