@@ -52,11 +52,15 @@ def init(
 
 
 @app.command()
-def check(folder: Folder) -> None:
+def check(
+    folder: Folder,
+    everything: Annotated[bool, typer.Option("--all", help="Show every column and note.")] = False,
+) -> None:
     """Show how each file and column is understood."""
     from dataclasses import replace
 
-    from reportgen.intake.check_summary import check_lines, describe
+    from reportgen.intake.check_summary import describe
+    from reportgen.intake.reading_table import reading_lines
     from reportgen.project.codebook import load_codebook, unknown_names
     from reportgen.project.coverage import coverage_notes
     from reportgen.project.loading import load_project
@@ -67,7 +71,7 @@ def check(folder: Folder) -> None:
     if unknown := unknown_names(codebook, described.workshop):
         raise InputError(*unknown)
     doubts = (*described.doubts, *coverage_notes(codebook, described.workshop))
-    say(*check_lines(replace(described, doubts=doubts)))
+    say(*reading_lines(replace(described, doubts=doubts), everything=everything))
 
 
 @app.command()

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reportgen.language.en.forms.answer_words import OTHER
-from reportgen.language.en.forms.scales import grade, is_off_scale, quantity
-from reportgen.records.workshop import Answer, Question
+from reportgen.records.workshop import OTHER, Answer, Question
 
 
 def fold_lone_options(
@@ -21,8 +19,8 @@ def fold_lone_options(
         option
         for option in (*question.options, *question.off_scale)
         if choosers[option] == 1
-        and not (is_off_scale(option) or grade(option) is not None)
-        and not (option in steps and (question.numbers or quantity(option) is not None))
+        and option not in question.usual
+        and not (option in steps and question.numbers)
     ]
     if not lone:
         return question, answers, []

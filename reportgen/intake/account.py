@@ -4,36 +4,40 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from reportgen.intake.columns.private_columns import is_prose
+from reportgen.intake.columns.by_form import is_prose
+from reportgen.intake.formats.box_marks import TALLY, TRIAL_RUNS
+from reportgen.intake.formats.known_headings import plain_words
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
 from reportgen.intake.layout.polis_files import POLIS
-from reportgen.intake.layout.table import Column, Table
+from reportgen.intake.layout.table import PERMISSION_ROLES, Column, Table
 from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note, counted, doubt
 from reportgen.intake.questions.form import Form, Prompt
 from reportgen.intake.questions.kinds import judge_kind
-from reportgen.language.en.forms.answer_words import TALLY, TRIAL_RUNS
-from reportgen.language.en.forms.column_headings import plain_words
 from reportgen.language.en.name_words import is_nobody
+from reportgen.language.forms.form_model import FormModel
 from reportgen.records.workshop import Account, Question
 
+_LONGEST_KEY = 400  # characters; YAML allows 1,024. Headings differ most at their ends
 _MOST_FILES = 8  # that get a line each
 
 
 def as_yaml(text: str) -> str:
     """A heading as the project file would give it."""
     printable = "".join(letter if letter.isprintable() else "*" for letter in text)
-    return json.dumps(printable if len(text) < 400 else f"{printable[:400]}*", ensure_ascii=False)
+    if len(text) > _LONGEST_KEY:
+        printable = f"{printable[: _LONGEST_KEY // 2]}*{printable[-_LONGEST_KEY // 2 :]}"
+    return json.dumps(printable, ensure_ascii=False)
 
 
-def say_what_is_left_out(forms: list[Form]) -> Iterator[Note]:
+def say_what_is_left_out(forms: list[Form], model: FormModel) -> Iterator[Note]:
     for form in (form for form in forms if form.table.layout not in POLIS):
         yield from (Note(f"{form.table.name}: {text}", unsure) for text, unsure in _doubts(form))
-    yield from _left_out(forms)
+    yield from _left_out(forms, model)
     doubted: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for table in (form.table for form in forms if form.table.layout not in POLIS):
-        for column in (column for column in table.columns if column.doubt):
-            doubted[column.doubt][whole_name(column, table)] = None
+    for form in (form for form in forms if form.table.layout not in POLIS):
+        for column in (column for column in (*form.table.columns, *form.held) if column.doubt):
+            doubted[column.doubt][whole_name(column, form.table)] = None
     yield from (doubt(text.format(quoted(names, 20))) for text, names in doubted.items())
 
 
@@ -48,7 +52,7 @@ def count_up(
         if len(accounts) <= _MOST_FILES or reasons:
             counts = {
                 "blank": account.blank,
-                "repeated in a newer download": account.duplicate,
+                "repeated or replaced": account.duplicate,
                 "with no answer": account.non_answer,
                 "in another language": account.other_language,
                 f"excluded ({'; '.join(reasons)})": account.excluded,
@@ -62,7 +66,7 @@ def count_up(
 
 def _doubts(form: Form) -> Iterator[Note]:
     table = form.table
-    if not form.rows:
+    if not form.rows or (table.layout == DOCUMENT and not any(row.cells for row in form.rows)):
         yield Note("It holds no responses.")
     elif not form.prompts:
         headings = quoted(column.key for column in table.columns)
@@ -90,19 +94,24 @@ def _doubts(form: Form) -> Iterator[Note]:
         yield doubt(f"These hold sentences, but are not used: {quoted(lost)}.")
 
 
-def _left_out(forms: list[Form]) -> Iterator[Note]:
+def _left_out(forms: list[Form], model: FormModel) -> Iterator[Note]:
     held: dict[str, str] = {}
     idle = []
     for table in (form.table for form in forms if form.table.layout in ("", DOCUMENT)):
-        for column in table.having("identity", "respondent", "unused", "bookkeeping", "ignore"):
+        for column in table.having(
+            "identity", "respondent", "other", "unused", "bookkeeping", "ignore"
+        ):
             if all(map(is_nobody, column.counts)):
                 continue
             if column.role in ("bookkeeping", "ignore") and not column.reason:
                 idle.append(column.key)
             elif (name := whole_name(column, table)) not in held:
                 prompt = Prompt(column.part or column.heading)
-                kind, rival = judge_kind(prompt, Counter(column.sample))
-                kind = rival if kind == "open" and rival and column.role == "respondent" else kind
+                kind = (
+                    "open"
+                    if column.role == "other"
+                    else judge_kind(prompt, column.counts, model).kind
+                )
                 kind = "multi" if name != column.key else kind
                 held[name] = f"{kind}  # {column.reason or 'the project file says so'}"
     if held:
@@ -117,7 +126,7 @@ def _left_out(forms: list[Form]) -> Iterator[Note]:
 
 def whole_name(column: Column, table: Table) -> str:
     """What names all of a run of tick boxes at once, or else the column alone."""
-    if not column.part or not column.is_tick_box:
+    if not column.part or not column.is_tick_box or column.role in PERMISSION_ROLES:
         return column.key
     ticks = [c.is_tick_box for c in table.columns if c.stem == column.stem and c.part]
     return column.stem if ticks.count(True) > 1 and all(ticks[:-1]) else column.key

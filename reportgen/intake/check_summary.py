@@ -1,11 +1,9 @@
 """How each file and column was understood, for `reportgen check` and `reportgen init`."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from reportgen.intake.layout.table import ANSWER_ROLES, Column
-from reportgen.intake.notes import counted
 from reportgen.intake.questions.form import Form
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.intake.workshop_reader import assemble
@@ -17,6 +15,8 @@ _USES = {
     "choice": "closed question (choice)",
     "multi": "closed question (multi-select)",
     "rating": "closed question (rating)",
+    "ranking": "closed question (ranking)",
+    "other": "held back",
     "text": "responses",
     "id": "row id",
     "code": "people's codes",
@@ -36,6 +36,7 @@ class ColumnReading:
     role: str  # as `columns` in the project file would give it
     rival: Kind | None  # the kind that it may be instead
     column: Column
+    question: str | None  # the id of the one that it answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +63,10 @@ def describe(folder: Path, project: Project, *, keep_going: bool = False) -> Des
     files = []
     for form, placed in reading.forms.items():
         table = form.table
-        asked = {key: (kinds.get(i.id), rivals.get(i.id)) for (_, key), i in placed.items()}
+        asked = {key: item.id for (_, key), item in placed.items()}
         columns = tuple(
-            _describe(c, *asked.get(form.asked.get(c, "\0"), (None, None))) for c in table.columns
+            _describe(column, asked.get(form.asked.get(column, "\0")), kinds, rivals)
+            for column in table.columns
         )
         shape = "one row a response" if table.having("text") else "one column a question"
         files.append(FileReading(table.name, table.layout or shape, len(form.rows), columns, form))
@@ -72,8 +74,10 @@ def describe(folder: Path, project: Project, *, keep_going: bool = False) -> Des
     return Description(tuple(files), workshop, doubts, reading)
 
 
-def _describe(column: Column, kind: Kind | None, rival: Kind | None) -> ColumnReading:
-    counts = column.counts
+def _describe(
+    column: Column, question: str | None, kinds: dict[str, Kind], rivals: dict[str, Kind]
+) -> ColumnReading:
+    counts, kind = column.counts, kinds.get(question or "")
     role = (kind or "unused") if column.role in ANSWER_ROLES else column.role
     lines = (" ".join(value[:200].split()) for value, _ in counts.most_common(3))
     return ColumnReading(
@@ -83,38 +87,7 @@ def _describe(column: Column, kind: Kind | None, rival: Kind | None) -> ColumnRe
         distinct=len(counts),
         samples=tuple(line if len(line) <= 50 else f"{line[:49]}…" for line in lines),
         role=role,
-        rival=rival,
+        rival=rivals.get(question or ""),
         column=column,
+        question=question,
     )
-
-
-def check_lines(described: Description) -> Iterator[str]:
-    """What `reportgen check` prints."""
-    for file in described.files:
-        yield (f"{file.source}: {file.layout}, {file.rows:,} rows")
-        for column in file.columns:
-            samples = " | ".join(_short(sample, 30) for sample in column.samples)
-            yield (f"  {_short(column.heading, 90)}")
-            yield (f"    {column.use}; {column.filled:,} filled, {column.distinct:,} distinct")
-            if samples:
-                yield (f"    such as: {samples}")
-        yield ("")
-    for account in described.workshop.account:
-        yield (
-            f"{account.source}: {account.cells:,} answer cells = {account.analysed:,} analysed + "
-            f"{account.blank:,} blank + {account.duplicate:,} duplicate + {account.non_answer:,} "
-            f"non-answer + {account.other_language:,} other language + "
-            f"{account.excluded:,} excluded"
-        )
-    yield f"Groups: {', '.join(described.workshop.groups) or 'none'}"
-    yield from (note for note in described.workshop.notes if note not in described.doubts)
-    if described.doubts:
-        yield f"{counted(len(described.doubts), 'thing')} to check:"
-        yield from described.doubts
-    else:
-        yield "No problems found."
-
-
-def _short(text: str, length: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else f"{text[: length - 3]}..."

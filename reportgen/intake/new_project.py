@@ -3,7 +3,6 @@
 import filecmp
 import re
 import shutil
-from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -11,20 +10,27 @@ from pathlib import Path
 from reportgen.errors import InputError, Problem
 from reportgen.intake.check_summary import Description, describe
 from reportgen.intake.formats.export_files import FORMATS, RESPONSES, find_files
+from reportgen.intake.name_patterns import quoted
 from reportgen.intake.project_template import likely_groups, project_text
+from reportgen.intake.reading_table import reading_lines
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import Project
 
 
 def init_project(folder: Path, exports: Sequence[Path]) -> list[str]:
     """Returns the lines to tell the user. No file that exists is changed."""
-    files = _files_to_copy(exports)
+    found = _files_to_copy(exports)
+    files = [(name, path) for name, path in found if path.suffix.lower() in FORMATS]
     project_file = folder / PROJECT_FILE
     try:
         (folder / RESPONSES).mkdir(parents=True, exist_ok=True)
         lines = [_copy(path, folder / RESPONSES / name, folder) for name, path in files]
-        if len(lines) > 10:
+        if len(lines) > 2:
             lines = [f"Put {len(lines)} files in {RESPONSES}/."]
+        if unread := [name for name, path in found if path.suffix.lower() not in FORMATS]:
+            lines.append(
+                f"Not copied, as files of their kind cannot be read: {quoted(unread, 50)}."
+            )
         if project_file.exists():
             return [*lines, f"Kept the {PROJECT_FILE} that was already there."]
         title = re.sub(r"[\s_-]+", " ", folder.resolve().name).strip() or "Workshop"
@@ -48,9 +54,7 @@ def _files_to_copy(exports: Sequence[Path]) -> list[tuple[str, Path]]:
         if export.is_dir():
             inside = find_files(export).items()
             prefix = "" if export.resolve().name == RESPONSES else f"{export.resolve().name}/"
-            files += [
-                (prefix + name, path) for name, path in inside if path.suffix.lower() in FORMATS
-            ]
+            files += [(prefix + name, path) for name, path in inside]
         elif not export.is_file():
             problems.append(Problem(str(export), "There is no such file.", "Check the path."))
         elif export.suffix.lower() not in FORMATS:
@@ -81,13 +85,8 @@ def _summary(description: Description) -> list[str]:
     workshop = description.workshop
     if not description.files:
         return [*workshop.notes, f"Put the collection tool's exports in {RESPONSES}/."]
-    kinds = Counter(question.kind == "open" for question in workshop.questions)
-    lines = [
-        *workshop.notes,
-        f"Open questions: {kinds[True]}, with {len(workshop.responses):,} responses. "
-        f"Closed questions: {kinds[False]}. Groups: {len(workshop.groups)}.",
-    ]
+    lines = reading_lines(description)
     if not workshop.groups and (likely := likely_groups(description)):
-        lines.append(f"To compare groups, choose a `group_by` line in {PROJECT_FILE}:")
-        lines += [f"  {column.heading}" for column in likely]
+        names = quoted((column.heading for column in likely), 2)
+        lines.append(f"To compare groups, choose a `group_by` line in {PROJECT_FILE}: {names}.")
     return lines

@@ -4,14 +4,16 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import get_args
 
 from reportgen.intake.account import as_yaml, whole_name
 from reportgen.intake.check_summary import ColumnReading, Description, FileReading
-from reportgen.intake.columns.private_columns import is_prose
+from reportgen.intake.columns.by_form import is_prose
+from reportgen.intake.columns.verdicts import EITHER_WAY
 from reportgen.intake.formats.plain_text import SPLITS
 from reportgen.intake.formats.sheet import DOCUMENT
 from reportgen.intake.layout.table import ANSWER_ROLES
-from reportgen.project.schema import fold
+from reportgen.project.schema import Setting, fold
 
 _TEMPLATE = """\
 # Only the title is required. To use a setting, remove the "# " before it.
@@ -34,10 +36,11 @@ title: {title}
 # participants: participants.csv
 
 # How the columns were read, kept here so that more rows cannot change it. Each use is one of:
-#   open, choice, multi, rating   a question, which is published
+#   open, choice, multi, rating, ranking   a question, which is published
+#   consent, confidential   "yes" allows its row to be published, or forbids it
 #   text, question, session, group, time, code   responses, and what places them
 #   upvotes, downvotes   how people voted on them
-#   participant, id, identity, respondent, ignore   never shown
+#   participant, id, identity, respondent, weight, ignore   never shown
 # A "?" after a use marks a doubt. Remove it once you have checked.
 columns:
 {columns}
@@ -102,20 +105,26 @@ def _column_lines(description: Description) -> Iterator[str]:
     """A column with nothing in it yet, or with two uses, is left to be judged."""
     uses: defaultdict[str, set[str]] = defaultdict(set)
     lines: dict[str, str] = {}
+    workshop = description.workshop
+    counting = {answer.question for answer in workshop.answers}
+    counting |= {r.question for r in workshop.responses if r.status != "excluded"}
     for file in _with_headings(description):
         for reading in file.columns:
             column, use = reading.column, _use(reading)
+            if reading.question and reading.question not in counting:
+                use = ""  # all its answers are excluded, so nothing has shown its kind
             whole = use in ("multi", "respondent")
             name = whole_name(column, file.form.table) if whole else column.key
             if column.heading == column.stem and not use:
                 continue  # it only sums up its tick boxes
-            uses[fold(name)].add(use)
+            key = fold(as_yaml(name))  # long headings are cut short, and may then be alike
+            uses[key].add(use)
             if not use:  # a line for the first column of its heading would take it in
-                uses[fold(column.heading)].add(use)
+                uses[fold(as_yaml(column.heading))].add(use)
             reason = f"  # {column.reason}" * bool(column.reason)
             reason += f"  # or {reading.rival}" * bool(reading.rival)
-            mark = "?" * bool(use and (reading.rival or column.doubt))
-            lines.setdefault(fold(name), f"{as_yaml(name)}: {use or 'open'}{mark}{reason}")
+            mark = "?" * bool(f"{use}?" in get_args(Setting) and (reading.rival or column.doubt))
+            lines.setdefault(key, f"{as_yaml(name)}: {use or 'open'}{mark}{reason}")
     for name, line in lines.items():
         yield f"  {line}" if len(uses[name]) == 1 and all(uses[name]) else f"  # {line}"
 
@@ -126,9 +135,12 @@ def _use(reading: ColumnReading) -> str:
         is_box = reading.role == "multi" and column.part
         return reading.role if reading.role != "unused" and (reading.filled or is_box) else ""
     if column.role in ("bookkeeping", "unused"):
-        in_doubt = column.hidden or (column.role == "unused" and is_prose(column.sample))
+        in_doubt = (
+            column.hidden or column.doubt or (column.role == "unused" and is_prose(column.sample))
+        )
         return "ignore" if reading.filled and not in_doubt else ""
-    return "" if column.role == "time" and column.doubt else column.role
+    is_open = column.role == "other" or column.doubt == EITHER_WAY
+    return "" if is_open or (column.role == "time" and column.doubt) else column.role
 
 
 def _question_lines(title: str, description: Description) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """The order in which a workshop's exports are read. Each step returns its result."""
 
+import os
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +20,7 @@ from reportgen.intake.breakdowns.traits import Division, divide, told_apart
 from reportgen.intake.breakdowns.values import check_groups
 from reportgen.intake.columns.column_uses import agree_across, judge_columns, named_columns
 from reportgen.intake.formats.export_files import (
+    DOCUMENTS,
     FORMATS,
     RESPONSES,
     TEXT,
@@ -26,14 +29,16 @@ from reportgen.intake.formats.export_files import (
     read_sheets,
     settings_for,
 )
-from reportgen.intake.formats.sheet import Withheld
+from reportgen.intake.formats.sheet import DOCUMENT, Withheld
 from reportgen.intake.layout.find_tables import find_tables
 from reportgen.intake.layout.polis_files import VOTES
 from reportgen.intake.layout.table import Table
+from reportgen.intake.letters.letter_tables import read_letters
 from reportgen.intake.name_patterns import is_named, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.people.authors import identify, spread_withheld
 from reportgen.intake.people.repeated_downloads import Repeats, find_repeats
+from reportgen.intake.people.resubmissions import join_by_email, say_what_is_identical
 from reportgen.intake.people.returning import link_rounds
 from reportgen.intake.people.roster import Roster, read_roster
 from reportgen.intake.people.voters import BallotBox, pair_votes
@@ -44,10 +49,14 @@ from reportgen.intake.questions.rows import read_rows
 from reportgen.intake.questions.wave_matching import match_questions
 from reportgen.intake.recognition.answer_ids import AnswerIds, identify_answers
 from reportgen.intake.recognition.ledger import Ledger, load_ledger
+from reportgen.language.forms.form_model import FormModel
 from reportgen.project.codebook import load_codebook
+from reportgen.project.inputs import CACHE
 from reportgen.project.loading import PROJECT_FILE, did_you_mean, load_moderation
 from reportgen.project.moderation import Moderation
 from reportgen.project.schema import Project
+
+_RUNNING_WORDS = re.compile(r" [a-zß-ÿа-я]{2}|[\u0590-\ud7af]{4}")
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
@@ -70,6 +79,7 @@ class Reading:
     ballots: BallotBox
     notes: list[Note]
     problems: list[Problem]
+    model: FormModel
 
 
 def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -> Reading:
@@ -90,14 +100,26 @@ def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -
 
     roster, agenda = _read_roster(folder, project), Agenda(project)
     files, file_notes = _find_exports(folder, project)
-    texts = sum(path.suffix.lower() in TEXT for path in files.values())
+    texts = sum(path.suffix.lower() in TEXT + DOCUMENTS for path in files.values())
     by_file = each(lambda source: _read_tables(files[source], source, project, texts), files)
-    tables = agree_across([table for found in by_file.values() for table in found])
-    forms = list(each(lambda table: read_rows(table, project), tables).values())
+    tables = [table for found in by_file.values() for table in found]
+    model = _form_model(folder, tables)
+
+    def judged(table: Table) -> Table:
+        return judge_columns(table, project, model)
+
+    documents = [table for table in tables if table.layout == DOCUMENT]
+    tables = list(each(judged, (table for table in tables if table.layout != DOCUMENT)).values())
+    letters, letter_notes = read_letters(documents, tables, project, model)
+    tables += each(judged, letters.values()).values()
+    tables.sort(key=lambda table: [*project.waves, None].index(table.settings.wave))
+    forms = list(
+        each(lambda table: read_rows(table, project, model), agree_across(tables)).values()
+    )
 
     repeats = find_repeats(forms)
     placed = each(lambda form: agenda.place(form, repeats.families[form]), forms)
-    placed, wave_notes = match_questions(placed, agenda)
+    placed, wave_notes = match_questions(placed, agenda, model)
     known = load_ledger(folder) if ledger is None else ledger
     ids = identify_answers(placed, repeats, agenda, project, known)
     grouped_by = agenda.find(project.group_by) if project.group_by else None
@@ -107,6 +129,7 @@ def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -
     votes, vote_notes = pair_votes(forms)
     authors = identify(forms, repeats, roster)
     authors, author_notes = link_rounds(_rounds(forms, votes), authors, roster, project.panel)
+    authors = join_by_email(authors, forms)
     withheld = spread_withheld(forms, repeats, authors)
     counted = {
         row: form
@@ -117,9 +140,9 @@ def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -
     }
 
     def divided(source: Source) -> Division:
-        return divide(source, forms, counted, authors, project.privacy.minimum_group)
+        return divide(source, forms, counted, authors, project.privacy.minimum_group, model)
 
-    notes = [*file_notes, *repeats.notes, *ids.notes]
+    notes = [*file_notes, *repeats.notes, *ids.notes, *letter_notes, *say_what_is_identical(counted)]
     notes += [Note(f"{f.table.name}: {text}", unsure) for f in forms for text, unsure in f.notes]
     notes += agenda.finish() + wave_notes + vote_notes + author_notes
     divisions = [divided(groups_source(stated, grouped_by, roster, project))]
@@ -150,7 +173,7 @@ def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -
         authors,
         divisions,
     )
-    return Reading(roster, agenda, *found, BallotBox(votes, counted.keys()), notes, problems)
+    return Reading(roster, agenda, *found, BallotBox(votes, counted.keys()), notes, problems, model)
 
 
 def _coded_before_any_approval(folder: Path, moderation: Moderation) -> set[str]:
@@ -195,11 +218,31 @@ def _find_exports(folder: Path, project: Project) -> tuple[dict[str, Path], list
 
 
 def _read_tables(path: Path, source: str, project: Project, texts: int) -> list[Table]:
-    """Bytes to grids, grids to headed columns, and each column to its use."""
+    """Bytes to grids, and grids to headed columns."""
     settings, questions = settings_for(source, project), question_names(project)
-    sheets = read_sheets(path, settings, among_texts=texts > 1, named=questions)
+    sheets = read_sheets(path, settings, among_texts=texts > 1)
     tables = find_tables(sheets, settings, [*questions, *settings.columns])
-    return [read_file_name(judge_columns(table, project), project) for table in tables]
+    return [read_file_name(table, project) for table in tables]
+
+
+def _form_model(folder: Path, tables: list[Table]) -> FormModel:
+    """Names and codes belong to no language, so only running words choose the base model."""
+    columns = [column for table in tables for column in table.columns if not column.system]
+    headings = sorted({column.heading for column in columns if " " in column.heading})
+    answers = {
+        value[:400]
+        for column in columns
+        for value in sorted(column.counts)[:: 1 + len(column.counts) // 10]
+        if _RUNNING_WORDS.search(value[:400])
+    }
+    cache = None
+    if (
+        os.access(folder, os.W_OK)
+        and os.access(folder / CACHE, os.W_OK) == (folder / CACHE).is_dir()
+    ):
+        (folder / CACHE).mkdir(0o700, exist_ok=True)
+        cache = folder / CACHE / "forms"
+    return FormModel(headings, sorted(answers)[:: 1 + len(answers) // 300], cache)
 
 
 def _stated_groups(form: Form, placed: Placed, by: Item | None, project: Project) -> dict[Row, str]:

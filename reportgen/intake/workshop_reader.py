@@ -14,11 +14,12 @@ from reportgen.intake.layout.polis_files import POLIS
 from reportgen.intake.notes import Note, counted, doubt
 from reportgen.intake.people.identities import identities
 from reportgen.intake.people.masking import Masker
+from reportgen.intake.people.resubmissions import answered_again, say_who_answered_again
 from reportgen.intake.people.voters import count_votes
 from reportgen.intake.question_records import Questions
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
-from reportgen.intake.questions.grids import say_what_is_unordered, with_grids
+from reportgen.intake.questions.grids import with_grids
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.language.en.forms.non_answers import judge_status
 from reportgen.project.loading import PROJECT_FILE
@@ -67,8 +68,8 @@ def assemble(
     order = {session.id: place for place, session in enumerate(sessions)}
     questions.sort(key=lambda question: order[question.session])
     tags = {item.id: "".join(item.prompt.names[1:2]) for item in agenda.items.values()}
-    questions = list(with_grids(questions, tags))
-    notes = [*say_what_is_unordered(questions), *notes]
+    questions = list(with_grids(questions, tags, reading.model))
+    reading.model.forget_unused()
     workshop = Workshop(
         sessions=tuple(sessions),
         questions=tuple(questions),
@@ -80,6 +81,7 @@ def assemble(
         breakdowns=builder.labels.breakdowns,
         participants=builder.participants(),
         ballots=builder.ballots(),
+        has_weights=any(form.table.having("weight") for form in reading.forms),
         waiting=waiting,
     )
     return workshop, notes, {item.id: kind for item, kind in builder.questions.rivals.items()}
@@ -143,9 +145,14 @@ class _Builder:
             if item is not reading.grouped_by
             and (by_wave[item] or item.spec or item not in outdated)
         }
-        self.questions = Questions(given, self.label)
+        self.questions = Questions(given, self.label, reading.model)
+        closed = {item for item, found in self.questions.records.items() if found.kind != "open"}
+        counting = [found for found in cells if not self._withheld(found[0], found[2])]
+        self._replaced = answered_again(counting, reading.authors, closed)
         for id_, form, row, cell, item in cells:
-            self._outcomes[form.table.source][self._record(id_, form, row, cell, item)] += 1
+            is_replaced = id_ in self._replaced
+            outcome = "duplicate" if is_replaced else self._record(id_, form, row, cell, item)
+            self._outcomes[form.table.source][outcome] += 1
 
     def _current_cells(self) -> tuple[list[tuple[str, Form, Row, Cell, Item]], set[Item]]:
         """Those that no newer download replaced or removed, and the questions left with none."""
@@ -202,10 +209,10 @@ class _Builder:
         if question.kind != "open":
             options, typed = ((), "") if excluded else self.questions.read(item, cell.text)
             if options:
+                ranking = options if question.kind == "ranking" else ()
+                chosen, place = ranking[:1] or options, (table.source, row.number)
                 self.answers.append(
-                    Answer(
-                        id_, item.id, participant, options, typed, table.source, row.number, traits
-                    )
+                    Answer(id_, item.id, participant, chosen, typed, *place, traits, ranking)
                 )
             return "excluded" if excluded else "analysed" if options else "non_answer"
         masked = self._masker.mask(cell.text)
@@ -254,7 +261,11 @@ class _Builder:
 
     def notes(self) -> list[Note]:
         totals = count_up(list(self.questions.records.values()), self.account(), self._excluded)
-        notes = [*self.labels.notes, *self.questions.notes()]
+        notes = [
+            *self.labels.notes,
+            *self.questions.notes(),
+            *say_who_answered_again(self._replaced),
+        ]
         notes += map(doubt, say_what_waits(self._waiting))
         if voters := len(self._reading.ballots.voters):
             votes = sum(len(cast) - cast.count(UNSEEN) for cast in self._cast.values())
@@ -264,7 +275,7 @@ class _Builder:
         return [*notes, *self.left_out(), *totals]
 
     def left_out(self) -> list[Note]:
-        return list(say_what_is_left_out(list(self._reading.forms)))
+        return list(say_what_is_left_out(list(self._reading.forms), self._reading.model))
 
     def account(self) -> tuple[Account, ...]:
         blanks: Counter[str] = Counter()

@@ -44,12 +44,21 @@ Use: TypeAlias = Literal[
     "identity",
     "respondent",
     "consent",
+    "confidential",
     "weight",
     "ignore",
 ]
 # `init` sets down a reading that it doubts with a "?", and the doubt is stated until that goes.
 Setting: TypeAlias = Literal[
-    Use, "open?", "choice?", "multi?", "rating?", "ranking?", "respondent?", "consent?"
+    Use,
+    "open?",
+    "choice?",
+    "multi?",
+    "rating?",
+    "ranking?",
+    "respondent?",
+    "consent?",
+    "confidential?",
 ]
 
 

@@ -14,6 +14,7 @@ Traits: TypeAlias = tuple[tuple[str, ...], ...]
 NO_TRAITS: Traits = ((),)
 
 WAVE = "wave"  # the breakdown by round of a repeated survey
+OTHER = "Other"  # the option that takes in what people typed
 UNSEEN, AGREE, DISAGREE, PASS = range(4)  # the bytes of `Ballots.cast`
 
 
@@ -51,6 +52,7 @@ class Question:
     off_scale: tuple[str, ...] = ()  # such as "Don't know": counted, but not among `options`
     numbers: tuple[float, ...] = ()  # one for each of `options`, if the scale is numbered
     listed: bool = False  # the form or the project gave its options, so nobody typed one
+    usual: tuple[str, ...] = ()  # options that forms offer, so that not even a rare one was typed
     # The rows of a grid follow each other, and have the same `options` and `off_scale`.
     grid: str = ""  # the wording that they share
     row_label: str = ""  # what this one adds

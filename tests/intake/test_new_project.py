@@ -25,7 +25,7 @@ def export(tmp_path):
 
 def test_init_then_check(tmp_path, export):
     folder = tmp_path / "harbour-plan"
-    assert "  Gender" in init_project(folder, [export])
+    assert '"Gender"' in init_project(folder, [export])[-1]
     project = load_project(folder)
     assert project.title == "Harbour plan"
     (file,) = describe(folder, project).files

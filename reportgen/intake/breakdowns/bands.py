@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
-from reportgen.intake.questions.options import round_width
+from reportgen.intake.questions.number_steps import round_width
 
 _AMOUNT = re.compile(
     r"[£$€]?(?P<number>-?\d{1,3}(,\d{3}){1,4}|-?\d{1,12}([.,]\d{1,9})?)( ?[^\W\d]+){0,2}"

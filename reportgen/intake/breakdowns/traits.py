@@ -9,6 +9,7 @@ from reportgen.intake.breakdowns.values import Values, read_values
 from reportgen.intake.name_patterns import loose, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.questions.form import Form, Row
+from reportgen.language.forms.form_model import FormModel
 
 _Held = tuple[str, ...]  # one person's values
 _Given = dict[str, dict[str, dict[_Held, Form]]]  # participant -> wave -> values -> where first
@@ -30,6 +31,7 @@ def divide(
     counted: Mapping[Row, Form],
     authors: Mapping[Row, str],
     least: int,
+    model: FormModel,
 ) -> Division:
     """A row has the values that it states, or else its author's other rows do, or the roster."""
     stated = {row: text for found in source.stated.values() for row, text in found.items()}
@@ -43,7 +45,7 @@ def divide(
     for _, wave, text in said if waves else ():
         waves.get(wave, set()).add(text)
     people = Counter(sorted(text for *_, text in said))
-    values = read_values(source, people, list(waves.values()), least)
+    values = read_values(source, people, list(waves.values()), least, model)
 
     given: _Given = defaultdict(lambda: defaultdict(dict))
     for row, text in stated.items():

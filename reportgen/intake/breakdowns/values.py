@@ -11,14 +11,16 @@ from reportgen.intake.breakdowns.sources import Source, problem
 from reportgen.intake.name_patterns import loose, natural, quoted
 from reportgen.intake.questions.kinds import judge_kind
 from reportgen.intake.questions.options import split_options
+from reportgen.intake.questions.scales import in_order, is_beside, is_scale
 from reportgen.intake.questions.wave_matching import match_options
-from reportgen.language.en.forms.answer_words import OTHER
-from reportgen.language.en.forms.scales import grade, in_scale_order, is_off_scale, quantity
 from reportgen.language.en.forms.wordings import is_a_slip, spelling_key, synonyms
+from reportgen.language.forms.form_model import FormModel
 from reportgen.project.loading import did_you_mean
 from reportgen.project.schema import BreakdownSpec
+from reportgen.records.workshop import OTHER
 
 _MOST_VALUES = 12  # unless the analyst says how small one may be
+_MOST_STEPS = 30
 _MOST_ALONE = 5  # people with a value of their own, before that can be a fault
 _JOINT = re.compile(r"\s*[;|\n]\s*|\s*,(?![^()]{0,200}\)|\d{3}\b)\s*")
 
@@ -32,7 +34,7 @@ class Values(NamedTuple):
 
 
 def read_values(
-    source: Source, people: Counter[str], waves: Sequence[Set[str]], least: int
+    source: Source, people: Counter[str], waves: Sequence[Set[str]], least: int, model: FormModel
 ) -> Values:
     """`people` counts who typed each thing, and `waves` say when. `least` is `minimum_group`."""
     spec, is_groups = source.spec, source.name is None
@@ -45,8 +47,8 @@ def read_values(
     if spec.bands and people:
         raise problem(f'"{spec.name}" has `bands`, but no numbers.', "Remove `bands` or `values`.")
     listed = _lookup(spec)
-    parts = _split(source, people, listed)
-    respelt = match_options([{p for text in w for p in parts.get(text, ())} for w in waves])
+    parts = _split(source, people, listed, model)
+    respelt = match_options([{p for text in w for p in parts.get(text, ())} for w in waves], model)
     names = {
         part: listed(part) or listed(respelt.get(part, ""))
         for found in parts.values()
@@ -57,13 +59,15 @@ def read_values(
         names, respelt = dict(spellings), respelt | slips
     if not is_groups:  # whoever will not say is in no value
         silent = {
-            p for p in names if is_off_scale(p) and not listed(p) and loose(p) != loose(OTHER)
+            p
+            for p in names
+            if not listed(p) and is_beside(p, model) and model.meaning(p).sort != "other"
         }
         parts = {text: [p for p in found if p not in silent] for text, found in parts.items()}
     sizes = _count(people, {t: [names[p] or p for p in found] for t, found in parts.items()})
     if not is_groups and not (spec.other or spec.smallest):
         _refuse_unusable(source, sizes, people.total())
-    order, ordered = _in_order(source, sizes)
+    order, ordered = _in_order(source, sizes, model)
     pooled = _too_small(source, sizes, order, ordered, least)
     other = spec.other or OTHER
     order = [value for value in order if value not in pooled and not (pooled and value == other)]
@@ -127,7 +131,7 @@ def _pieces(text: str, known: Callable[[str], object]) -> list[str]:
 
 
 def _split(
-    source: Source, people: Counter[str], listed: Callable[[str], str | None]
+    source: Source, people: Counter[str], listed: Callable[[str], str | None], model: FormModel
 ) -> dict[str, list[str]]:
     prompt = source.prompt
     if not any(map(_JOINT.search, people)) and not prompt.joins_with_spaces:
@@ -137,7 +141,7 @@ def _split(
     else:
         alone = {spelling_key(text) for text in people if not _JOINT.search(text)}
         parts = {text: _pieces(text, lambda piece: spelling_key(piece) in alone) for text in people}
-    if (prompt.kind or judge_kind(prompt, people).kind) != "multi":
+    if (prompt.kind or judge_kind(prompt, people, model).kind) != "multi":
         return parts
     ticked = split_options(prompt, "multi", people)
     return {
@@ -190,16 +194,16 @@ def _refuse_unusable(source: Source, sizes: Counter[str], people: int) -> None:
         raise problem(cause, "Choose what many people share, or list its `values` and an `other`.")
 
 
-def _in_order(source: Source, sizes: Counter[str]) -> tuple[list[str], bool]:
+def _in_order(source: Source, sizes: Counter[str], model: FormModel) -> tuple[list[str], bool]:
     spec, options = source.spec, source.prompt.options
     order = [value.name for value in spec.values]
     if not order:
         order = sorted(sizes, key=lambda value: (natural(value), value))
         order = sorted(order, key=lambda v: options.index(v) if v in options else len(options))
-    scale = in_scale_order(order) if len(order) > 1 else None
-    # Only the first, such as "None", may be no known step.
-    if scale and any(quantity(value) is None and grade(value) is None for value in scale[1:]):
-        scale = None
+    scale = None
+    if 1 < len(order) <= _MOST_STEPS and is_scale(order, model):
+        steps, beside, _ = in_order(order, model)
+        scale = None if beside else steps
     if spec.values or (options and set(order) <= set(options)):
         ordered = order == scale or (not spec.values and source.prompt.kind == "rating")
     else:

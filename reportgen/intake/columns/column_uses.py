@@ -1,93 +1,156 @@
-"""Decide what each column of a table holds. It is published only once shown to be answers."""
+"""Decide what each column of a table holds: as the project says, or by its form or meaning."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
 
-from reportgen.intake.columns.doubts import doubt_about
-from reportgen.intake.columns.private_columns import (
-    is_prose,
-    is_rated,
-    said,
-    share,
-    why_private,
+from reportgen.intake.columns import by_form, verdicts
+from reportgen.intake.columns.by_meaning import (
+    HOLD,
+    SURE,
+    ColumnUses,
+    permission_verdict,
+    private_verdict,
+    public_verdict,
 )
+from reportgen.intake.columns.rankings import find_rankings
 from reportgen.intake.columns.response_columns import settle_layout
-from reportgen.intake.columns.shared_steps import find_grids, misjudged_rows
-from reportgen.intake.columns.verdicts import (
-    ANSWERS,
-    BESIDE,
-    BOOKKEEPING,
-    DOUBTFUL,
-    MAYBE_PERSONAL,
-    ORGANISERS,
-    PERSONAL,
-    Verdict,
-    Verdicts,
-)
-from reportgen.intake.columns.withheld_rows import governs_rows
-from reportgen.intake.formats.cell_types import CellType, cell_type
-from reportgen.intake.formats.dates import is_date, is_numeric_date
-from reportgen.intake.layout.table import ANSWER_ROLES, VOTE_ROLES, Column, Table
+from reportgen.intake.columns.verdicts import Verdict, Verdicts
+from reportgen.intake.columns.withheld_rows import marked_values
+from reportgen.intake.formats.known_headings import Role, author_role, known_role
+from reportgen.intake.layout.table import ANSWER_ROLES, PERMISSION_ROLES, Column, Table
 from reportgen.intake.name_patterns import is_named, loose, matches
 from reportgen.intake.question_ids import is_listed, question_names
-from reportgen.language.en.forms.answer_words import TICKED, UNTICKED
-from reportgen.language.en.forms.column_headings import (
-    Role,
-    asks,
-    is_prompt,
-    known_role,
-    names_answers,
-    plain_words,
-)
-from reportgen.language.en.forms.personal_questions import author_role, is_follow_up
-from reportgen.language.en.forms.purposes import is_personal, purpose
-from reportgen.language.en.forms.scales import grade
 from reportgen.language.en.forms.wordings import gist
-from reportgen.language.en.name_words import is_name_shaped, names_a_thing
+from reportgen.language.forms.form_model import FormModel
 from reportgen.project.schema import Project, Setting, fold, use_of
 
+MANY_TYPED = 20  # people, from whom the answers in an "Other" box are an open question
 _PUBLISHED = (*ANSWER_ROLES, "text", "group", "session", "question")
-_LONGEST_SURVEY = 5  # years; dates that span more are birthdays or the like
-_DECIMALS = re.compile(r"[.,]\d\d")
-_STEP = re.compile(r"-?(\d|1[0-2])(\.0)?")
+_DOUBTS = {
+    "respondent": verdicts.MAYBE_A_QUESTION,
+    "consent": verdicts.MAYBE_NO_CONSENT,
+    "confidential": verdicts.MAYBE_NO_CONSENT,
+}
 
 
-def judge_columns(table: Table, project: Project) -> Table:
+def judge_columns(table: Table, project: Project, model: FormModel) -> Table:
     """The table with a role for each column, from the project file or else judged."""
-    uses, declared = _uses_set(table), set(map(fold, question_names(project)))
+    settings, uses = _uses_set(table), ColumnUses(table.columns, model)
     grouping = named_columns(table, project.group_by) if project.group_by else []
-    roles = {
-        c: _chosen_role(c, use_of(uses[c]) if c in uses else None, declared, grouping, project)
-        for c in table.columns
-    }
-    chosen = {column: role for column, role in roles.items() if role}
-    judged = {column: _judge(column, table) for column in table.columns}
-    grids = list(find_grids(table.columns, judged))
-    gridded = {column for grid in grids for column in grid}
-    judged |= {column: ANSWERS for grid in grids for column in misjudged_rows(grid, judged)}
-    verdicts = judged | {
-        column: Verdict(role, _reason_for(role, judged[column])) for column, role in chosen.items()
-    }
-    free = [column for column in table.columns if column not in chosen]
-    verdicts |= _follow_ups(table, verdicts, chosen)
-    verdicts |= _outranked(verdicts, chosen, grouping, project)
-    verdicts |= _hidden(verdicts, chosen, project)
-    verdicts |= settle_layout(table, verdicts, free)
-    columns = []
-    for column, (role, reason) in verdicts.items():
-        unsure = uses.get(column, "").endswith("?")
-        settled = replace(column, role=role, reason=reason, chosen=column in chosen, unsure=unsure)
-        doubt = doubt_about(settled, table, in_grid=column in gridded)
-        columns.append(replace(settled, doubt=doubt) if doubt else settled)
-    return replace(table, columns=tuple(columns))
+    chosen = _chosen_roles(table, settings, grouping, project)
+    unsure = {column for column, setting in settings.items() if setting.endswith("?")}
+    found: Verdicts = {}
+    before = verdicts.BOOKKEEPING
+    for column in table.columns:
+        judged = _judge(column, table, uses, before)
+        if role := chosen.get(column):
+            found[column] = _as_chosen(role, judged, is_unsure=column in unsure)
+        else:
+            found[column] = judged
+        before = judged if found[column].role in ANSWER_ROLES and role else found[column]
+    found |= _outranked(found, chosen, grouping, project)
+    found |= _hidden(found, chosen, project)
+    found |= settle_layout(table, found, [c for c in table.columns if c not in chosen], uses)
+    rankable = [c for c in table.columns if found[c].role in ("answers", "ranking")]
+    rankings = find_rankings(rankable, model, [c for c in rankable if chosen.get(c) == "ranking"])
+    found |= dict.fromkeys(rankings, Verdict("ranking"))
+
+    def settled(column: Column) -> Column:
+        role, reason, doubt = found[column]
+        said = replace(column, role=role, reason=reason, doubt=doubt if column.filled else "")
+        said = replace(said, chosen=column in chosen, unsure=column in unsure)
+        if role not in (*ANSWER_ROLES, "other", "respondent"):
+            return said
+        return replace(
+            said,
+            personal=uses.of(column).private > 0.5,
+            names_people=uses.of(column).identity > HOLD,
+            is_other_box=uses.is_other_box(column),
+            follows_up=uses.of(column).detail > 0.5,
+            ranks=rankings.get(column, {}),
+        )
+
+    return replace(table, columns=tuple(map(settled, table.columns)))
+
+
+def _judge(column: Column, table: Table, uses: ColumnUses, before: Verdict) -> Verdict:
+    """`before` is the verdict on the column to its left."""
+    if not column.heading:
+        return Verdict("unused", "it has no heading")
+    is_option = column.names_itself and column.heading.casefold() != "text"
+    is_option &= len(table.columns) > 1
+    if not is_option and (
+        known := by_form.by_known_heading(column, table, lambda: uses.of(column))
+    ):
+        return known
+    if by_form.is_time(column):
+        return verdicts.PERSONAL if uses.of(column).trait > SURE else Verdict("time")
+    if marked_values(column):
+        return Verdict("bookkeeping", "it says which rows may be published")
+    typed = None if is_option else by_form.by_types(column)
+    if typed and (typed.role == "identity" or not column.system):
+        return verdicts.IDENTIFIES if _is_a_persons_code(typed, column, uses) else typed
+    if column.system:
+        return _of_the_tool(column, uses)
+    if permission := permission_verdict(column, uses.of(column)):
+        return permission
+    if table.headless and (signed := by_form.by_pattern(column, table)):
+        return signed
+    is_box = uses.is_other_box(column)
+    if before.role == "respondent" and (is_box or uses.of(column).detail > 0.5):
+        return before  # what is typed after a question about the respondent is about them too
+    if is_box and (column.stem or before.role in (*ANSWER_ROLES, "group")):
+        is_many = len(column.filled) >= MANY_TYPED and before.role != "group"
+        if not is_many or uses.of(column).private > SURE:
+            return verdicts.FEW_TYPED
+        return verdicts.ANSWERS
+    if is_option:
+        return verdicts.ANSWERS
+    if private := private_verdict(column, uses.of(column)):
+        return private
+    if column.part and column.is_tick_box:
+        return verdicts.ANSWERS
+    is_form = len(table.columns) > 1 and not table.headless and not table.layout
+    public = public_verdict(column, uses.of(column), is_form=is_form)
+    return public if public.role == "weight" else by_form.by_pattern(column, table) or public
+
+
+def _is_a_persons_code(typed: Verdict, column: Column, uses: ColumnUses) -> bool:
+    return typed.reason.endswith("codes") and uses.of(column).identity > SURE
+
+
+def _of_the_tool(column: Column, uses: ColumnUses) -> Verdict:
+    """A field that was sent in with the invitation may still hold a name, a consent or a weight."""
+    if column.filled:
+        found = uses.of(column)
+        if found.permission > SURE and (permission := permission_verdict(column, found)):
+            return permission
+        if found.identity > SURE and private_verdict(column, found) == verdicts.IDENTIFIES:
+            return verdicts.IDENTIFIES
+        if found.weight > SURE:
+            return public_verdict(column, found, is_form=True)
+    return verdicts.BOOKKEEPING
+
+
+def _as_chosen(role: Role, judged: Verdict, *, is_unsure: bool) -> Verdict:
+    """The project file's word, with the reason that the analyst is given for it."""
+    if role == "ignore" and judged.role in (*PERMISSION_ROLES, "weight"):
+        return judged._replace(doubt="")  # to leave a column out is not to overrule a refusal
+    if role in ANSWER_ROLES and role != "open" and judged == verdicts.FEW_TYPED:
+        return judged  # the line is for the question that the box belongs to
+    if role in ANSWER_ROLES and judged.role in PERMISSION_ROLES and not judged.doubt:
+        return Verdict(role, doubt=verdicts.CONSENT_UNHEEDED)
+    doubt = _DOUBTS.get(role, judged.doubt if judged.role == "answers" else "") if is_unsure else ""
+    if role == judged.role or (role == "ignore" and judged.reason):
+        return Verdict(role, judged.reason, doubt)
+    if role == "ignore" and judged.role not in ("bookkeeping", "id", "time"):
+        return Verdict(role, "the project file ignores it")
+    return Verdict(role, verdicts.PERSONAL.reason if role == "respondent" else "", doubt)
 
 
 def agree_across(tables: list[Table]) -> list[Table]:
     """A few values may hide what many show, so the fullest column of a heading speaks for all."""
-    roles = ("answers", "identity", "respondent")
+    roles = ("answers", "identity", "respondent", *PERMISSION_ROLES)
     judged = [c for table in tables for c in table.having(*roles) if not c.chosen and not c.hidden]
     fullest = {c.key: c for c in sorted(judged, key=lambda column: len(column.filled))}
     held = {c: fullest[c.key] for c in judged if c.role == "answers" != fullest[c.key].role}
@@ -127,169 +190,45 @@ def _uses_set(table: Table) -> dict[Column, Setting]:
     return uses
 
 
-def _chosen_role(
-    column: Column, use: Role | None, declared: set[str], grouping: list[Column], project: Project
-) -> Role | None:
-    if column in grouping:
-        whole = column.part and not matches(project.group_by or "", column.heading)
-        return "answers" if whole else "group"
-    if use:
-        return use
-    if any(is_named(column.names, pattern) for pattern in project.exclude.where):
-        return known_role(column.heading) or author_role(column.heading) or "bookkeeping"
-    asked = not declared.isdisjoint(map(fold, column.names))
-    return "answers" if asked and known_role(column.heading) != "text" else None
-
-
-def _reason_for(role: Role, judged: Verdict) -> str:
-    if role == "ignore":
-        idle = judged.role in ("bookkeeping", "id", "time")
-        return judged.reason or ("" if idle else "the project file ignores it")
-    return judged.reason if role == judged.role else PERSONAL.reason * (role == "respondent")
-
-
-def _judge(column: Column, table: Table) -> Verdict:
-    if not column.heading:
-        return Verdict("unused", "it has no heading")
-    if column.names_itself and len(table.columns) > 1 and column.heading.casefold() != "text":
-        return ANSWERS
-    values = said(column)
-    known = known_role(column.heading) or known_role(column.tag)
-    if known and not _belies(known, column, values, table):
-        return Verdict(known, "it identifies people" * (known == "identity"))
-    if _is_time(column):
-        return why_private(replace(column, values=())) or Verdict("time")
-    if governs_rows(column):
-        return Verdict("bookkeeping", "it says which rows may be published")
-    private = why_private(column)
-    if column.system and not (private and private.role in ("identity", "group")):
-        return BOOKKEEPING
-    if table.headless and (signed := _in_a_headless_table(column, values, table, private)):
-        return signed
-    if private and private is not MAYBE_PERSONAL:
-        return private
-    shown = _shown_to_be(column, values, table)
-    return private if private and shown in (ANSWERS, DOUBTFUL) else shown
-
-
-def _belies(role: Role, column: Column, values: list[str], table: Table) -> bool:
-    """Whether the values are not what a known heading promises, as with "Time" beside "Cost"."""
-    if table.layout or not values:
-        return False
-    if role in VOTE_ROLES:
-        return share(values, lambda value: cell_type(value) is CellType.NUMBER) < 0.8
-    if role in ("session", "group"):
-        return share(values, lambda v: len(v) > 15 and cell_type(v) is CellType.CODE) > 0.5
-    if role in ("time", "bookkeeping", "participant") and not column.system:
-        return is_prose(values) or is_rated(values)
-    return False
-
-
-def _is_time(column: Column) -> bool:
-    """Dates under a question are answers about the respondent, unless a clock stamped them."""
-    if share(column.sample, is_date) <= 0.8:
-        return False
-    years = [int(year) for year in re.findall(r"\b(?:19|20)\d\d\b", " ".join(column.sample))]
-    recent = not years or max(years) - min(years) < _LONGEST_SURVEY
-    if recent and not asks(column.heading) and share(column.sample, is_numeric_date) > 0.8:
-        return True
-    return share(column.sample, lambda v: len(v) > 12 and ":" in v and "00:00" not in v) > 0.8
-
-
-def _in_a_headless_table(
-    column: Column, values: list[str], table: Table, private: Verdict | None
-) -> Verdict | None:
-    types = set(map(cell_type, values))
-    if column is table.columns[0] and types and types <= {CellType.NUMBER, CellType.CODE}:
-        return Verdict("id" if values[0].isdigit() else "participant")
-    named = private and private.role == "identity" and types == {CellType.TEXT}
-    return Verdict("participant") if named else None
-
-
-def _shown_to_be(column: Column, values: list[str], table: Table) -> Verdict:
-    """Of a column in which nothing private was found."""
-    heading, distinct = column.heading, set(values)
-    put = "?" in heading or (is_prompt(heading) and " " in heading) or bool(column.stem)
-    worded = put or names_answers(heading)
-    numbered = bool(re.fullmatch(r"q ?\d+\w?", plain_words(heading)))
-    asked = purpose(heading)
-    if (
-        asked.admin > 0.8
-        and "?" not in heading
-        and " " in heading
-        and " " in "".join(values)
-        and not (column.stem or column.options or is_rated(values))
-    ):
-        return ORGANISERS
-    if is_prose(values) or is_rated(values) or column.options or numbered:
-        return ANSWERS
-    if not heading.endswith("?") and _counts_up(column):
-        return BOOKKEEPING
-    is_label = not worded and not asks(heading.replace("_", ""))
-    if is_label and asked.admin > (0.95 if _is_scale(distinct) else 0.8):
-        return Verdict("bookkeeping", "it seems to be bookkeeping")
-    constant = len(column.counts) == 1 and len(column.filled) == len(column.values) > 4
-    if constant and len(table.columns) > 1 and not put and (is_label or not _is_scale(distinct)):
-        return Verdict("bookkeeping", "it is the same in every row")
-    if share(values, lambda value: cell_type(value) is CellType.NUMBER) > 0.8:
-        if share(values, _DECIMALS.search) > 0.5 and len(distinct) * 2 > len(values):
-            return ANSWERS if heading.endswith("?") else Verdict("unused", "it holds measurements")
-        return ANSWERS if worded or asks(heading) or _is_scale(distinct) else DOUBTFUL
-    invites = worded or asks(heading) or asked.things + asked.open > 0.7
-    varied = len(distinct) > max(2, 0.7 * len(values))
-    bare = varied and len(table.columns) > 1 and share(values, _is_bare_name) > 0.8
-    return DOUBTFUL if bare and not invites else ANSWERS
-
-
-def _is_bare_name(value: str) -> bool:
-    return is_name_shaped(value) and grade(value) is None and not names_a_thing(value)
-
-
-def _is_scale(values: Iterable[str]) -> bool:
-    return all(
-        _STEP.fullmatch(v) or v == "-99" or v.casefold() in TICKED | UNTICKED for v in values
-    )
-
-
-def _counts_up(column: Column) -> bool:
-    numbers = [int(value) for value in column.filled[:100] if value.isdecimal() and len(value) < 10]
-    whole = len(numbers) == len(column.values[:100]) > 5
-    return whole and all(a < b for a, b in pairwise(numbers))
-
-
-def _follow_ups(table: Table, verdicts: Verdicts, chosen: dict[Column, Role]) -> Verdicts:
-    """What is typed after a question about the respondent is about the respondent too."""
-    found = {}
-    for before, column in pairwise(table.columns):
-        personal = verdicts[before] in (PERSONAL, MAYBE_PERSONAL)
-        personal |= before in chosen and is_personal(before.stem or before.heading)
-        follows = is_follow_up(column.heading) or (
-            not column.stem and column.heading.startswith(f"{before.heading}_")
-        )
-        if personal and follows and column not in chosen and verdicts[column].role == "answers":
-            found[column] = PERSONAL
-    return found
+def _chosen_roles(
+    table: Table, settings: dict[Column, Setting], grouping: list[Column], project: Project
+) -> dict[Column, Role]:
+    """Those that the project file gives, under `columns` or by naming a column elsewhere."""
+    declared = set(map(fold, question_names(project)))
+    roles: dict[Column, Role] = {}
+    for column in table.columns:
+        heading = column.heading
+        if column in grouping:
+            is_one_box = column.part and not matches(project.group_by or "", heading)
+            roles[column] = "answers" if is_one_box else "group"
+        elif column in settings:
+            roles[column] = use_of(settings[column])
+        elif any(is_named(column.names, pattern) for pattern in project.exclude.where):
+            roles[column] = known_role(heading) or author_role(heading) or "bookkeeping"
+        elif not declared.isdisjoint(map(fold, column.names)) and known_role(heading) != "text":
+            roles[column] = "answers"
+    return roles
 
 
 def _outranked(
-    verdicts: Verdicts, chosen: dict[Column, Role], grouping: list[Column], project: Project
+    found: Verdicts, chosen: dict[Column, Role], grouping: list[Column], project: Project
 ) -> Verdicts:
     """Where one column is enough, the analyst's choice wins, and `group_by` above all."""
     taken = set(chosen.values()) & {"question", "group", "participant", "session"}
     return {
-        column: Verdict("identity") if role == "participant" else BESIDE
-        for column, (role, _) in verdicts.items()
+        column: Verdict("identity") if role == "participant" else verdicts.BESIDE
+        for column, (role, _, _) in found.items()
         if (role in taken and column not in chosen)
         or (role == "group" and project.group_by and column not in grouping)
     }
 
 
-def _hidden(verdicts: Verdicts, chosen: dict[Column, Role], project: Project) -> Verdicts:
+def _hidden(found: Verdicts, chosen: dict[Column, Role], project: Project) -> Verdicts:
     """`columns` can release one, but not by a line that `init` wrote before it was hidden."""
     return {
         column: Verdict("unused", "it is hidden in the workbook")
-        for column, (role, _) in verdicts.items()
+        for column, (role, _, _) in found.items()
         if column.hidden
-        and role in (*_PUBLISHED, "unused", "ignore")
+        and role in (*_PUBLISHED, "respondent", "unused", "ignore")
         and (column not in chosen or role == "ignore" or is_listed(column.heading, project))
     }

@@ -1,31 +1,29 @@
 """Whether each row of a table is one response, or each column is one question."""
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.columns.private_columns import (
-    is_prose,
-    is_rated,
-    said,
-)
+from reportgen.intake.columns.by_form import is_prose
+from reportgen.intake.columns.by_meaning import ColumnUses
 from reportgen.intake.columns.verdicts import (
     ANSWERS,
     BESIDE,
     BOOKKEEPING,
-    DOUBTFUL,
+    MAYBE_NO_BOOKKEEPING,
     Verdict,
     Verdicts,
 )
-from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
-from reportgen.intake.name_patterns import quoted
-from reportgen.language.en.forms.column_headings import (
+from reportgen.intake.formats.known_headings import (
     asks,
-    names_answers,
     plain_words,
 )
+from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
+from reportgen.intake.name_patterns import quoted
 
 _MOST_LABELS = 3  # beside a column of responses; more are a form's own questions
 
 
-def settle_layout(table: Table, verdicts: Verdicts, free: list[Column]) -> Verdicts:
+def settle_layout(
+    table: Table, verdicts: Verdicts, free: list[Column], uses: ColumnUses
+) -> Verdicts:
     """The verdicts that change. `free` are the columns that the project file leaves open."""
 
     def having(*roles: str) -> list[Column]:
@@ -33,7 +31,7 @@ def settle_layout(table: Table, verdicts: Verdicts, free: list[Column]) -> Verdi
 
     texts, questions = having("text"), having("question")
     others = [column for column in having("answers") if column in free]
-    doubtful = [column for column in free if verdicts[column] == DOUBTFUL]
+    doubtful = [column for column in free if verdicts[column].doubt == MAYBE_NO_BOOKKEEPING]
     changes: Verdicts = {}
     for column in questions:
         varied = len(column.counts) * 2 > len(column.filled) or not column.filled
@@ -54,7 +52,7 @@ def settle_layout(table: Table, verdicts: Verdicts, free: list[Column]) -> Verdi
         return changes
     main = min(sure or texts, key=lambda column: column in free)
     others = [column for column in others if column is not main]
-    rivals = [] if questions else _rivals(others, sure=bool(sure))
+    rivals = [] if questions else _rivals(others, uses, sure=bool(sure))
     declared = any(column not in free for column in having(*ANSWER_ROLES))
     if not questions and not sure and (rivals or declared or len(texts) > 1):
         return changes | dict.fromkeys(texts, ANSWERS)
@@ -62,7 +60,7 @@ def settle_layout(table: Table, verdicts: Verdicts, free: list[Column]) -> Verdi
     return changes | dict.fromkeys(beside, BESIDE) | {main: Verdict("text")}
 
 
-def _rivals(others: list[Column], *, sure: bool) -> list[Column]:
+def _rivals(others: list[Column], uses: ColumnUses, *, sure: bool) -> list[Column]:
     """Those that are questions in their own right, rather than labels on the responses."""
     if sum(bool(column.filled) for column in others) > _MOST_LABELS * (2 if sure else 1):
         return others
@@ -70,8 +68,8 @@ def _rivals(others: list[Column], *, sure: bool) -> list[Column]:
         column
         for column in others
         if asks(column.heading)
-        or (not sure and (names_answers(column.heading) or column.stem))
-        or (not sure and (is_prose(column.sample) or is_rated(said(column))))
+        or (not sure and (column.stem or is_prose(column.sample)))
+        or (not sure and uses.of(column).typed + uses.of(column).scale > 0.8)
     ]
 
 

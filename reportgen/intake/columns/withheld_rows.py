@@ -1,58 +1,105 @@
 """Rows that somebody kept out: a moderator, their author, or the analyst."""
 
+import re
 from collections.abc import Iterator
+from itertools import groupby
 
+from reportgen.intake.columns.verdicts import EITHER_WAY
+from reportgen.intake.formats.box_marks import TICKED, UNTICKED
+from reportgen.intake.formats.chat_marks import EVERYONE, PRIVATELY, RECIPIENT
+from reportgen.intake.formats.known_headings import plain_words
 from reportgen.intake.formats.sheet import Withheld
-from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
+from reportgen.intake.layout.table import ANSWER_ROLES, PERMISSION_ROLES, Column, Table
 from reportgen.intake.name_patterns import is_named
-from reportgen.language.en.forms.column_headings import plain_words
-from reportgen.language.en.forms.permissions import (
-    EVERYONE,
-    PRIVATELY,
-    RECIPIENT,
-    is_off_the_record,
-    refusals,
-    rejections,
-)
+from reportgen.language.forms.form_model import FormModel
+from reportgen.language.forms.meanings import Meaning
 from reportgen.project.schema import Project, fold
 
-_MOST_VALUES = 12  # in a column that says yes or no
+# The fields and values by which tools record moderation.
+_STATUS = re.compile(
+    r"(\w+ )?(moderat(ed|ion|or)|mod)( \w+)?|(\w+ )?(status|state)|approved|approval|visibility"
+)
+_SHOWN = re.compile(r"(is )?(approved|published|visible)")
+_REMOVED = re.compile(r"(is |marked as )?(hidden|deleted|rejected|removed|spam)")
+_REJECTED = re.compile(
+    r"[-−–]1(\.0+)?|\(1\)|1-"
+    r"|(\w+_)?(rejected|hidden|removed|deleted|spam|withdrawn|not.approved|private|dismissed)"
+)
 
 
-def governs_rows(column: Column) -> bool:
-    """Whether it is there to say which rows may be published."""
-    return next(barring_values(column), None) is not None
+def marked_values(column: Column) -> tuple[set[str], Withheld] | None:
+    """The values by which a tool marks private messages, or rows that a moderator turned down."""
+    words, values = plain_words(column.heading), set(column.counts)
+    if RECIPIENT.fullmatch(words) and any(map(EVERYONE.match, values)):
+        return {v for v in values if not EVERYONE.match(v) or PRIVATELY.search(v)}, Withheld.PRIVATE
+    found = {v for v in values if _STATUS.fullmatch(words) and _REJECTED.fullmatch(v.casefold())}
+    if _REMOVED.fullmatch(words):
+        found |= {value for value in values if value.casefold() in TICKED}
+    elif _SHOWN.fullmatch(words):
+        found |= {value for value in values if value.casefold() in UNTICKED}
+    return (found, Withheld.REJECTED) if found else None
 
 
-def barring_values(column: Column) -> Iterator[tuple[set[str], Withheld]]:
-    """The values that withhold their rows, and why."""
+def refusals(column: Column, model: FormModel) -> set[str]:
+    """The values by which people decline publication. What is no clear yes is taken for a no."""
     values = set(column.counts)
-    if RECIPIENT.fullmatch(plain_words(column.heading)) and any(map(EVERYONE.match, values)):
-        yield {v for v in values if not EVERYONE.match(v) or PRIVATELY.search(v)}, Withheld.PRIVATE
-    elif len(values) <= _MOST_VALUES:
-        # One of several tick boxes is blank for all who chose another.
-        one_of_several = bool(column.stem) and column.is_tick_box
-        if (declined := refusals(column.heading, values, blank=not one_of_several)) is not None:
-            yield declined, Withheld.DECLINED
-        elif rejected := rejections(column.heading, values):
-            yield rejected, Withheld.REJECTED
+    if column.doubt == EITHER_WAY:
+        return values
+    meanings = model.meanings(sorted(values))
+    if column.role == "confidential":
+        return {v for v in values if v.casefold() not in UNTICKED and not _waives(meanings[v])}
+    allowing = {v for v in values if v.casefold() in TICKED or _grants(meanings[v])}
+    if len(values) == 1 and not _denies(min(values), meanings[min(values)]):
+        allowing = values  # a tick box, in whatever words
+    # Beside a box that only declines, a blank consents.
+    is_refusing_box = len(values) == 1 and not allowing and min(values).casefold() not in UNTICKED
+    return values - allowing | ({""} if values and not is_refusing_box else set())
 
 
-def find_withheld(table: Table, project: Project) -> dict[int, Withheld]:
-    """By row number. An answer to a question withholds its row only by asking to."""
-    found: dict[int, Withheld] = {}
+def _grants(meaning: Meaning) -> bool:
+    sorts = meaning.sorts
+    return sorts.yes + sorts.allows + sorts.step * meaning.sides.in_favour > 0.6
+
+
+def _waives(meaning: Meaning) -> bool:
+    return meaning.sorts.no + meaning.sorts.allows > 0.6
+
+
+def _denies(value: str, meaning: Meaning) -> bool:
+    return value.casefold() in UNTICKED or meaning.sorts.no + meaning.sorts.forbids > 0.4
+
+
+def _declining(table: Table, model: FormModel) -> Iterator[int]:
+    """The rows whose authors refuse, by number. Of several tick boxes, one that allows will do."""
+    for stem, its in groupby(table.having(*PERMISSION_ROLES), lambda column: column.stem):
+        run = list(its)
+        boxes = [c for c in run if c.part and c.is_tick_box] if stem and len(run) > 1 else []
+        for column in (column for column in run if column not in boxes):
+            yield from _rows_with(refusals(column, model), column, table)
+        refusing = [
+            box
+            for box in boxes
+            if box.role == "confidential" or _denies(box.part, model.meaning(box.part))
+        ]
+        for number, *row in zip(table.numbers, *(box.values for box in boxes), strict=True):
+            ticked = {b for b, v in zip(boxes, row, strict=True) if v.casefold() not in UNTICKED}
+            if ticked.intersection(refusing) or (not ticked and len(refusing) < len(boxes)):
+                yield number
+
+
+def _rows_with(barred: set[str], column: Column, table: Table) -> list[int]:
+    return [n for n, value in zip(table.numbers, column.values, strict=True) if value in barred]
+
+
+def find_withheld(table: Table, project: Project, model: FormModel) -> dict[int, Withheld]:
+    """By row number."""
+    found = dict.fromkeys(_declining(table, model), Withheld.DECLINED)
     for column in table.columns:
-        if column.role in (*ANSWER_ROLES, "text"):
-            rules = [(set(filter(is_off_the_record, column.counts)), Withheld.DECLINED)]
-        else:
-            rules = list(barring_values(column))
+        if column.role not in (*ANSWER_ROLES, "text") and (marked := marked_values(column)):
+            found |= dict.fromkeys(_rows_with(marked[0], column, table), marked[1])
         for heading, values in project.exclude.where.items():
             if is_named(column.names, heading):
-                barred = set(map(fold, [values] if isinstance(values, str) else values))
-                rules.append(
-                    ({v for v in {"", *column.counts} if fold(v) in barred}, Withheld.CHOSEN)
-                )
-        for barred, reason in rules:
-            pairs = zip(table.numbers, column.values, strict=True)
-            found |= {number: reason for number, value in pairs if value in barred}
+                chosen = set(map(fold, [values] if isinstance(values, str) else values))
+                barred = {value for value in {"", *column.counts} if fold(value) in chosen}
+                found |= dict.fromkeys(_rows_with(barred, column, table), Withheld.CHOSEN)
     return found | dict(table.withheld)

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.formats.sheet import Sheet, messages
+from reportgen.intake.formats.sheet import TURNS, Sheet, messages
 from reportgen.intake.notes import doubt
 from reportgen.language.en.name_words import bare_name, is_name_shaped
 
@@ -34,7 +34,7 @@ def read_captions(text: str, source: str, *, sure: bool) -> Sheet | None:
             turns[-1] = start, speaker, f"{before} {said}".strip()
         else:
             turns.append((number, name or speaker, said))
-    sheet = messages("captions, one response a turn", "speaker text", turns)
+    sheet = messages(TURNS, "speaker text", turns)
     if any(speaker for _, speaker, _ in turns):
         return sheet
     note = doubt("The captions name no speakers, so each sentence counts as one person's response.")

@@ -5,7 +5,6 @@ from enum import StrEnum
 from functools import lru_cache
 
 from reportgen.intake.formats.dates import is_date
-from reportgen.language.en.forms import translations
 
 
 class CellType(StrEnum):
@@ -30,6 +29,13 @@ _STREET = (
     r"street|st|road|rd|lane|ln|avenue|ave|close|drive|dr|way|court|ct|place|crescent|terrace|row"
     r"|gardens|grove|square|hill|view|walk|mews|boulevard|blvd|highway|parade|quay|cottages"
 )
+_STREET_FIRST = (
+    r"rue|avenue|boulevard|chemin|allée|impasse|calle|avenida|paseo|carrera|rua|travessa|via|viale"
+    r"|piazza|ul\.?|ulica|heol|stryd|ffordd|ул\.?|улица"
+)
+_STREET_ENDING = (
+    r"stra(ss|ß)e|str\.|weg|gasse|allee|platz|straat|laan|gatan|vägen|vej|gade|katu|utca"
+)
 _HOUSE = r"\d{1,5}[a-z]?"
 _POSTCODE = (
     r"[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{4} ?[A-Z]{2}|\d{5}-\d{3,4}"
@@ -53,9 +59,9 @@ _PATTERNS = {  # the first that matches the whole cell
         rf"([\w.]+,? ){{0,3}}(?-i:{_HOUSE},? (?=[A-Z])|^{_HOUSE},? )([\w.'’-]+ ){{1,3}}({_STREET})"
         r"\.?(,.{0,60}|(?-i:( [A-Z\d]\w*){0,5}))"
         r"|[^\W\d][^\d]{2,40},[^\d]{0,25} \d{5}(-\d{4})?"
-        rf"|({_HOUSE},? )({translations.STREET}) .{{3,60}}"
-        rf"|({translations.STREET}) \D{{3,40}} {_HOUSE}(\W.{{0,40}})?"
-        rf"|[\w. -]{{2,30}}({translations.STREET_ENDING}) {_HOUSE}(\W.{{0,40}})?"
+        rf"|({_HOUSE},? )({_STREET_FIRST}) .{{3,60}}"
+        rf"|({_STREET_FIRST}) \D{{3,40}} {_HOUSE}(\W.{{0,40}})?"
+        rf"|[\w. -]{{2,30}}({_STREET_ENDING}) {_HOUSE}(\W.{{0,40}})?"
         rf"|(?-i:([A-Z\d][\w'’.-]*,? ){{1,8}}({_POSTCODE}))"
     ),
     CellType.CODE: (

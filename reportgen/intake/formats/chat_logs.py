@@ -6,25 +6,27 @@ that names no such recipient.
 
 import re
 from dataclasses import replace
+from itertools import groupby
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.formats.sheet import Sheet, Withheld, messages
-from reportgen.intake.notes import Note, doubt
-from reportgen.language.en.forms import translations
-from reportgen.language.en.forms.permissions import (
+from reportgen.intake.formats.chat_marks import (
     EVERYONE,
+    FROM,
     NOT_A_MESSAGE,
     PRIVATELY,
     REPLY,
+    TO,
     WITHIN_A_NAME,
 )
+from reportgen.intake.formats.sheet import TURNS, Sheet, Withheld, messages
+from reportgen.intake.notes import Note, doubt
 from reportgen.language.en.name_words import are_people, bare_name, is_name_shaped, names_a_thing
 
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
 _DAY = rf"(?:{_DATE}|(?:[A-Z][a-z]+,? )?[A-Z][a-z]+ \d\d?, \d{{4}}|Yesterday|Today|\d\d?/\d\d?)"
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?"
 _TIME = rf"(?P<time>(?:{_DAY},? )?{_CLOCK})"
-_FROM, _TO = rf"(?i:From|{translations.FROM})", rf"(?i:to|{translations.TO})"
+_FROM, _TO = rf"(?i:{FROM})", rf"(?i:{TO})"
 _NAME = r"(?:[^:\t\n]|:(?=\S)){1,120}"  # "Ann (leaving 11:30)" is one name
 _SAYS = r":(?P<text>\s.*|)$"
 # How a message opens. A file's layout is the one that opens most; within it, the first that fits.
@@ -55,6 +57,7 @@ _OPENINGS = {
     layout: [re.compile(f"^{pattern}", re.MULTILINE) for pattern in patterns]
     for layout, patterns in _LAYOUTS.items()
 }
+_CAPTION = re.compile(r"\[[^\]]+\] \d\d?:\d\d:\d\d\s*")  # as Zoom saves them
 _UNSURE = ("Teams or Meet", "a name alone")  # an ordinary list can look like these
 _STAMPED = re.compile(
     rf"^\W{{0,3}}(?:{_DAY}\W{{1,3}}|\d{{4}}\S{{6}}T)?{_CLOCK}|[^\w\s]\s*{_CLOCK}\W*$"
@@ -96,6 +99,8 @@ def read_chat(text: str, source: str) -> Sheet | None:
             withheld[number] = reason
     above = text[: openings[0].start()].strip()
     title = Note(f"The lines above line {rows[0][0]} were read as a title.", above.count("\n") > 3)
+    if all(_CAPTION.fullmatch(opening[0]) for opening in openings):
+        return messages(TURNS, "time speaker recipient text", _turns(rows))
     sheet = messages("a chat log", "time speaker recipient text", rows)
     notes = [title] * bool(above)
     if lines := [str(n) for n, reason in withheld.items() if reason is Withheld.UNADDRESSED]:
@@ -104,6 +109,12 @@ def read_chat(text: str, source: str) -> Sheet | None:
         )
         notes.append(doubt(f"{cause} {_USE_A_TABLE}"))
     return replace(sheet, withheld=withheld, notes=tuple(notes))
+
+
+def _turns(rows: list[tuple[int, str, str, str, str]]) -> list[tuple[int, str, str, str, str]]:
+    """Captions break a speaker's turn every few words."""
+    runs = (list(run) for _, run in groupby(rows, lambda row: row[2]))
+    return [(*run[0][:4], " ".join(row[4] for row in run)) for run in runs]
 
 
 def _unaddressed(openings: list[re.Match[str]], text: str, source: str) -> set[str]:

@@ -8,9 +8,9 @@ from itertools import islice
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.cell_types import CellType, cell_type
+from reportgen.intake.formats.known_headings import asks, known_role
 from reportgen.intake.formats.sheet import Grid, Sheet
 from reportgen.intake.notes import doubt
-from reportgen.language.en.forms.column_headings import asks, known_role
 from reportgen.language.en.name_words import are_people
 
 _ONE_COLUMN = "\x1f"  # a control character, so no text needs it

@@ -3,22 +3,23 @@
 The readers of rarer formats are imported late, so that `check` stays quick.
 """
 
+import html
 import re
 from codecs import BOM_UTF8
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.delimited import read_delimited
 from reportgen.intake.formats.json_records import read_json
+from reportgen.intake.formats.known_headings import known_role
+from reportgen.intake.formats.pdf_documents import read_pdf
 from reportgen.intake.formats.plain_text import read_plain_text
 from reportgen.intake.formats.sheet import Heading, Sheet
 from reportgen.intake.formats.spss import read_spss
 from reportgen.intake.limits import MAX_FILE_BYTES
 from reportgen.intake.name_patterns import matches, natural, quoted
 from reportgen.intake.notes import Note, doubt
-from reportgen.language.en.forms.column_headings import known_role
 from reportgen.project.files import decode, read_bytes
 from reportgen.project.schema import ExportSpec, Project, fold
 
@@ -28,13 +29,17 @@ JSON = (".json", ".jsonl", ".ndjson")
 TEXT = (".txt", ".md", ".markdown")
 CAPTIONS = (".vtt", ".srt", ".sbv")
 SPSS = (".sav", ".zsav")
-FORMATS = (".csv", ".tsv", *WORKBOOKS, *JSON, *TEXT, *CAPTIONS, *SPSS, ".docx")
+DOCUMENTS = (".docx", ".pdf")
+FORMATS = (".csv", ".tsv", *WORKBOOKS, *JSON, *TEXT, *CAPTIONS, *SPSS, *DOCUMENTS)
 
 _ERRORS = frozenset(["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#N/A"])
+_IS_HTML = re.compile(r"<(p|div|ul|ol|h\d)\b.*</(p|div|ul|ol|h\d)>", re.DOTALL)
+_BREAK = re.compile(r"<br ?/?>|</(p|div|li|h\d)>")
 _UNFINISHED = (".crdownload", ".download", ".part", ".partial", ".tmp", "~")
 _OTHER_FORMATS = (  # how each opens, what it is, and the remedy
-    ((b"%pdf-",), "a PDF", "Save its text as .docx or .txt."),
+    ((b"%pdf-",), "a PDF", "Give it a name that ends in .pdf."),
     ((b"{\\rtf",), "rich text", "Open it, and save it as .docx or as plain text."),
+    ((b"<?xml",), "XML", "Export it again as .xlsx or .csv."),
     ((b'{"', b'[{"'), "JSON", "Give it a name that ends in .json."),
     (
         (b"<!doctype html", b"<html", b"<table"),
@@ -76,34 +81,34 @@ def settings_for(source: str, project: Project) -> ExportSpec:
     return settings.model_copy(update={"columns": columns, "wave": wave})
 
 
-def read_sheets(
-    path: Path, settings: ExportSpec, *, among_texts: bool = False, named: Sequence[str] = ()
-) -> list[Sheet]:
-    """`settings.file` is what messages call it, and `named` are the project's questions."""
+def read_sheets(path: Path, settings: ExportSpec, *, among_texts: bool = False) -> list[Sheet]:
+    """`settings.file` is what messages call it."""
     source, suffix = settings.file, path.suffix.lower()
     data = read_bytes(path, source, MAX_FILE_BYTES)
     _refuse_other_format(data, source, suffix)
     if suffix == ".docx":
         from reportgen.intake.formats.word_documents import read_word
 
-        return [read_word(data, source, settings.split, named)]
+        return [read_word(data, source, settings.split)]
+    if suffix == ".pdf":
+        return [read_pdf(data, source)]
     if suffix in SPSS:
         return [read_spss(data, source)]
     if data and (suffix in WORKBOOKS or data.startswith(b"PK\x03\x04")):
         from reportgen.intake.formats.workbooks import read_workbook
 
-        return list(map(_without_errors, read_workbook(data, source)))
+        return list(map(_cleaned, read_workbook(data, source)))
     text, encoding = decode(data, source, settings.encoding)
     text = text.replace("\0", "")
     if suffix in JSON:
         keys, *rows = read_json(text, source) or [[]]
-        sheet = Sheet(rows, headings=list(map(Heading, keys)))
+        sheet = _without_markup(Sheet(rows, headings=list(map(Heading, keys))))
     elif suffix in CAPTIONS or (
         suffix in TEXT and (settings.split or not _has_tabbed_header(text))
     ):
         sheet = _read_text(text, settings, captions=suffix in CAPTIONS, among_others=among_texts)
     else:
-        sheet = _without_errors(read_delimited(text, source, settings.quotes))
+        sheet = _cleaned(read_delimited(text, source, settings.quotes))
     if encoding == "cp1252" and not settings.encoding:
         words = dict.fromkeys(word for word in re.findall(r"[^\s,;]+", text) if not word.isascii())
         remedy = "If those are wrong, give its `encoding` under `exports`."
@@ -116,7 +121,9 @@ def _refuse_other_format(data: bytes, source: str, suffix: str) -> None:
     """Markup under an export's name would be read as responses, or refused for the wrong cause."""
     opening = data[:200].removeprefix(BOM_UTF8).lstrip().lower()
     for marks, what, remedy in _OTHER_FORMATS:
-        if opening.startswith(marks) and not (what == "JSON" and suffix in JSON):
+        if opening.startswith(marks) and suffix not in {"JSON": JSON, "a PDF": (".pdf",)}.get(
+            what, ()
+        ):
             raise InputError(Problem(source, f"It is {what}, not a {suffix} file.", remedy))
 
 
@@ -141,6 +148,25 @@ def _has_tabbed_header(text: str) -> bool:
         and any(known_role(c) or c.endswith("?") for c in cells)
         and not (cells[0][:1].isdigit())
     )
+
+
+def _cleaned(sheet: Sheet) -> Sheet:
+    return _without_markup(_without_errors(sheet))
+
+
+def _without_markup(sheet: Sheet) -> Sheet:
+    """A tool with a rich editor exports whole cells of HTML. A tag that somebody typed stays."""
+    if not any(cell.startswith("<") for row in sheet.rows for cell in row):
+        return sheet
+    rows = [[_as_text(c) if _IS_HTML.fullmatch(c) else c for c in row] for row in sheet.rows]
+    return replace(sheet, rows=rows)
+
+
+def _as_text(markup: str) -> str:
+    import nh3
+
+    text = html.unescape(nh3.clean(_BREAK.sub("\n", markup), tags=set()))
+    return "\n".join(" ".join(line.split()) for line in text.split("\n") if line.strip())
 
 
 def _without_errors(sheet: Sheet) -> Sheet:

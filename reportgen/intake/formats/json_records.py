@@ -5,9 +5,9 @@ import re
 from typing import Any
 
 from reportgen.errors import InputError, Problem
+from reportgen.intake.formats.known_headings import known_role
 from reportgen.intake.formats.sheet import Grid
 from reportgen.intake.limits import check_cells
-from reportgen.language.en.forms.column_headings import known_role
 
 _SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
@@ -19,6 +19,7 @@ def read_json(text: str, source: str) -> Grid:
         items = _records_in(values[0]) if len(values) == 1 else values
         if items and all(isinstance(item, list) for item in items):
             return [[_as_text(cell) for cell in item] for item in items]
+        items = _with_questions_as_keys(items)
         records = [record for item in items for record in _flatten(item)]
     except json.JSONDecodeError as error:
         cause = f"This is not valid JSON ({error.msg.removesuffix(' at').lower()})."
@@ -66,6 +67,55 @@ def _records_in(value: Any) -> list[Any]:
     if len(lists) == len(value):  # one list a question
         return [{"question": key, "text": text} for key, inner in lists.items() for text in inner]
     return [value]
+
+
+def _with_questions_as_keys(items: list[Any]) -> list[Any]:
+    """Where each person has a list of questions with their answers, each wording becomes a key."""
+    if len(items) < 2 or not all(isinstance(item, dict) for item in items):
+        return items
+    for key in items[0]:
+        lists = [item.get(key) or [] for item in items]
+        if all(isinstance(its, list) for its in lists) and (wording := _wording_key(lists)):
+            return [
+                {name: value for name, value in item.items() if name != key}
+                | {entry[wording]: _answer_in(entry, wording) for entry in its}
+                for item, its in zip(items, lists, strict=True)
+            ]
+    return items
+
+
+def _wording_key(lists: list[list[Any]]) -> str | None:
+    """The wordiest key whose texts differ within a list, and come again in the others."""
+    entries = [entry for its in lists for entry in its]
+    if not entries or not all(isinstance(entry, dict) for entry in entries):
+        return None
+    if not any(isinstance(value, list | dict) for entry in entries for value in entry.values()):
+        return None  # one row an answer reads it well
+    lengths = {}
+    for key in entries[0]:
+        if all(isinstance(entry.get(key), str) for entry in entries):
+            texts = {entry[key] for entry in entries}
+            differ = all(len({entry[key] for entry in its}) == len(its) for its in lists)
+            if differ and len(texts) * 2 <= len(entries) and any(" " in text for text in texts):
+                lengths[key] = sum(map(len, texts))
+    return max(lengths, key=lengths.__getitem__, default=None)
+
+
+def _answer_in(entry: dict[str, Any], wording: str) -> str:
+    """The texts nested in it, less ids and echoes of the question."""
+
+    def texts(value: Any) -> list[str]:
+        if isinstance(value, dict):
+            value = [inner for key, inner in value.items() if known_role(key) != "id"]
+        return (
+            [t for inner in value for t in texts(inner)]
+            if isinstance(value, list)
+            else [_as_text(value)]
+        )
+
+    nested = [value for value in entry.values() if isinstance(value, list | dict)]
+    nested += [v for key, v in entry.items() if known_role(key) == "text" and key != wording]
+    return "; ".join(dict.fromkeys(t for t in texts(nested) if t and t != entry[wording]))
 
 
 def _flatten(item: Any) -> list[dict[str, str]]:

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from reportgen.intake.formats.sheet import DOCUMENT, Sheet, messages
+from reportgen.intake.formats.sheet import Paragraph, Sheet, document, messages
 from reportgen.intake.limits import MAX_DOCUMENT, check_length
 
 SPLITS = {"one response a line": "lines", "one response a paragraph": "paragraphs"}
@@ -21,7 +21,8 @@ def read_plain_text(text: str, source: str, split: str | None, *, among_others: 
         front = _FRONT_MATTER.match(text)  # it names the author
         body = text[front.end() if front else 0 :].strip()
         check_length(body, MAX_DOCUMENT, source)
-        return messages(DOCUMENT, "text", [(1, body)])
+        blocks = _paragraphs(body.split("\n"))
+        return document([Paragraph("\n".join(block).strip()) for _, block in blocks])
     if split == "lines":
         items = [(n, _unbulleted(line.strip())) for n, line in enumerate(lines, 1) if line.strip()]
     else:

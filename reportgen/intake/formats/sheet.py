@@ -10,6 +10,7 @@ from reportgen.intake.notes import Note
 Grid: TypeAlias = list[list[str]]  # trimmed cells; the first row is row 1, blank rows included
 
 DOCUMENT = "a document"
+TURNS = "captions, one response a turn"
 TRANSCRIPT = "a transcript"  # its questions are given by their place in the session
 
 
@@ -32,6 +33,12 @@ class Heading(NamedTuple):
     text: str
     tag: str = ""
     options: tuple[str, ...] = ()
+    beside: tuple[str, ...] = ()  # those of `options` that the file marks as no answer
+
+
+class Paragraph(NamedTuple):
+    text: str
+    stands_out: bool = False  # it is a heading, is all in bold, or opens a row of a table
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +54,13 @@ class Sheet:
     hidden_columns: frozenset[int] = frozenset()  # counted from 0
     withheld: Mapping[int, Withheld] = field(default_factory=dict)  # by row number
     notes: tuple[Note, ...] = ()
+    paragraphs: Sequence[Paragraph] = ()  # of a document
+
+
+def document(paragraphs: Sequence[Paragraph], notes: tuple[Note, ...] = ()) -> Sheet:
+    whole = "\n\n".join(paragraph.text for paragraph in paragraphs)
+    headings = [Heading("text")]
+    return Sheet([[whole]], headings=headings, layout=DOCUMENT, notes=notes, paragraphs=paragraphs)
 
 
 def messages(layout: str, headings: str, rows: Sequence[tuple[int, *tuple[str, ...]]]) -> Sheet:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from reportgen.errors import InputError, Problem
+from reportgen.intake.formats.numbers import NUMBER
 from reportgen.intake.formats.sheet import Heading, Sheet
 from reportgen.intake.limits import check_cells
 
@@ -28,12 +29,27 @@ def read_spss(data: bytes, source: str) -> Sheet:
         missing = {v for v in set(values) - {None} for gap in gaps if gap["lo"] <= v <= gap["hi"]}
         codes = [_as_text(v) for v in values]
         dropped = set(map(_as_text, missing)) - set(labels)  # "Don't know" is still an answer
-        shown = _shown(labels, set(codes) - dropped - {""})
+        apart = {code: labels[code] for code in _no_answers(labels, gaps)}
+        steps = {code: label for code, label in labels.items() if code not in apart}
+        shown = _shown(steps, set(codes) - dropped - {"", *apart})
+        shown, beside = shown and shown | apart, tuple(apart.values())
         texts_of = shown or labels
         wording = about.column_names_to_labels.get(name) or name
-        headings.append(Heading(wording, name, tuple(dict.fromkeys(shown.values()))))
+        headings.append(Heading(wording, name, tuple(dict.fromkeys(shown.values())), beside))
         texts.append(["" if code in dropped else texts_of.get(code, code) for code in codes])
     return Sheet([list(row) for row in zip(*texts, strict=True)], headings=headings)
+
+
+def _no_answers(labels: Mapping[str, str], gaps: list[Any]) -> list[str]:
+    """The labelled codes that are declared missing, or lie far from the rest, as -9 and 99 do."""
+    numbers = {code: float(code) for code in labels if NUMBER.fullmatch(code)}
+    is_short = sum(0 <= number <= 10 for number in numbers.values()) >= len(numbers) - 3
+    return [
+        code
+        for code, number in numbers.items()
+        if any(gap["lo"] <= number <= gap["hi"] for gap in gaps)
+        or (is_short and (number <= -7 or number >= 77))
+    ]
 
 
 def _shown(labels: Mapping[str, str], used: set[str]) -> dict[str, str]:

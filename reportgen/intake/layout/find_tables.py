@@ -6,6 +6,9 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from reportgen.errors import InputError, Problem
+from reportgen.intake.formats.box_marks import TOTALS
+from reportgen.intake.formats.known_headings import asks, known_role, names_answers
+from reportgen.intake.formats.numbers import NUMBER
 from reportgen.intake.formats.sheet import Grid, Sheet, Withheld
 from reportgen.intake.layout.header_rows import Header, Readings
 from reportgen.intake.layout.heading_evidence import FAINT, LIKELY
@@ -18,9 +21,6 @@ from reportgen.intake.layout.tool_marks import mark_tool
 from reportgen.intake.limits import check_cells
 from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note, doubt
-from reportgen.language.en.forms.answer_words import TOTALS
-from reportgen.language.en.forms.column_headings import asks, known_role, names_answers
-from reportgen.language.en.forms.scales import NUMBER
 from reportgen.language.en.name_words import are_people
 from reportgen.project.loading import did_you_mean
 from reportgen.project.schema import ExportSpec, fold
@@ -91,7 +91,10 @@ def _holds_responses(table: Table) -> bool:
 def _table(sheet: Sheet, settings: ExportSpec, named: Sequence[str]) -> Table:
     if sheet.headings is not None:
         numbered = zip(sheet.numbers or range(1, len(sheet.rows) + 1), sheet.rows, strict=True)
-        columns = [Column(tidy(h.text), tag=h.tag, options=h.options) for h in sheet.headings]
+        columns = [
+            Column(tidy(h.text), tag=h.tag, options=h.options, beside=h.beside)
+            for h in sheet.headings
+        ]
         table = _filled_in(columns, [(n, row) for n, row in numbered if any(row)], sheet, settings)
     else:
         blocks = read_blocks(sheet, settings) if settings.header_row is None else None
@@ -101,6 +104,7 @@ def _table(sheet: Sheet, settings: ExportSpec, named: Sequence[str]) -> Table:
         layout=table.layout or sheet.layout,
         withheld=table.withheld or sheet.withheld,
         notes=(*sheet.notes, *table.notes),
+        paragraphs=sheet.paragraphs,
     )
     table = table if table.layout else mark_tool(table)
     return replace(table, columns=find_stems(table.columns))

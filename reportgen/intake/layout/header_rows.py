@@ -10,7 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from reportgen.intake.formats.box_marks import PLAIN_ANSWER, UNIT
 from reportgen.intake.formats.cell_types import CellType
+from reportgen.intake.formats.known_headings import is_prompt, known_role
 from reportgen.intake.formats.sheet import Grid
 from reportgen.intake.layout.heading_evidence import FAINT, SURE, Beneath
 from reportgen.intake.layout.stacked_headings import (
@@ -22,8 +24,6 @@ from reportgen.intake.layout.stacked_headings import (
 )
 from reportgen.intake.layout.table import Column
 from reportgen.intake.name_patterns import loose
-from reportgen.language.en.forms.answer_words import PLAIN_ANSWER, UNIT
-from reportgen.language.en.forms.column_headings import is_prompt, known_role
 
 _SEARCHED = 30  # rows
 _SAMPLE = 100

@@ -1,14 +1,18 @@
 """How much a cell reads like the heading of the values beneath it, rather than one of them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from reportgen.intake.formats.box_marks import NO, YES
 from reportgen.intake.formats.cell_types import CellType, cell_type
-from reportgen.language.en.forms.column_headings import is_prompt, known_role, names_answers
-from reportgen.language.en.forms.personal_questions import author_role
-from reportgen.language.en.forms.purposes import labels_a_detail
-from reportgen.language.en.forms.scales import grade
+from reportgen.intake.formats.known_headings import (
+    author_role,
+    is_prompt,
+    known_role,
+    names_answers,
+)
 from reportgen.language.en.name_words import are_people, has_a_given_name
 
 SURE, LIKELY, FAINT = 1.0, 0.8, 0.3  # the weights of evidence; against a heading, they are negative
@@ -36,7 +40,13 @@ class Beneath:
     @cached_property
     def is_list(self) -> bool:
         """Whether a few values repeat, so that a new one is a surprise."""
-        return self.total >= 8 and self._mostly((v for v, n in self.counts.items() if n > 1), 0.9)
+        return self.total >= 6 and self._mostly((v for v, n in self.counts.items() if n > 1), 0.8)
+
+    def _are_votes(self) -> bool:
+        """Whether most values open with one of a few words, as "Agree" and "Agree, but..." do."""
+        openings = Counter(re.split(r"\W", value)[0] for value in self.counts.elements())
+        is_short = self._mostly(value for value in self.counts if not _is_sentence(value))
+        return is_short and 0 < len(openings) < min(6, self.total)
 
     def evidence(self, cell: str) -> float:
         kind = cell_type(cell)
@@ -54,14 +64,12 @@ class Beneath:
             return FAINT if apart or self.is_list else -SURE
         if self.type is not CellType.TEXT or known_role(cell) or names_answers(cell):
             return SURE
-        if self._mostly(filter(_is_vote, self.counts)):
-            return -SURE if _is_vote(cell) and "?" not in cell else SURE
+        if self._mostly(value for value in self.counts if value.casefold() in YES | NO):
+            return -SURE if cell.casefold() in YES | NO else SURE
+        if self._are_votes() and _is_sentence(cell):
+            return SURE
         opening = " ".join(cell.split()[:2])
-        labels = (
-            author_role(cell)
-            or labels_a_detail(cell)
-            or (names_answers(opening) and cell[-1] not in ".!")
-        )
+        labels = author_role(cell) or (names_answers(opening) and cell[-1] not in ".!")
         if is_prompt(cell) or labels or (self.is_list and self.total):
             return LIKELY
         if has_a_given_name(cell) and are_people([cell, *self.counts]):
@@ -73,7 +81,3 @@ class Beneath:
 
 def _is_sentence(cell: str) -> bool:
     return cell.count(" ") >= 3
-
-
-def _is_vote(cell: str) -> bool:
-    return grade(cell) is not None or grade(cell.split()[0].strip(",.:")) is not None

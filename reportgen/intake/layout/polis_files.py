@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from reportgen.errors import InputError, Problem
+from reportgen.intake.formats import box_marks
 from reportgen.intake.formats.sheet import Sheet
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.limits import check_cells
-from reportgen.language.en.forms import answer_words
 from reportgen.project.schema import ExportSpec
 from reportgen.records.workshop import AGREE, DISAGREE, PASS, UNSEEN
 
@@ -40,7 +40,7 @@ def read_polis(sheet: Sheet, settings: ExportSpec) -> Table | None:
             rows = [
                 (number, row + [""] * (len(head) - len(row)))
                 for number, row in enumerate(sheet.rows[above:], above + 1)
-                if any(row) and row[0].casefold() not in answer_words.TOTALS
+                if any(row) and row[0].casefold() not in box_marks.TOTALS
             ]
             return (_row_a_voter if wide else _row_a_vote)(head, rows, settings)
     return None

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from reportgen.intake.formats.box_marks import NO, WRITE_IN, YES
+from reportgen.intake.formats.known_headings import known_role, labels_a_box
 from reportgen.intake.layout.table import VOTE_ROLES, Column
-from reportgen.language.en.forms.answer_words import NO, WRITE_IN, YES
-from reportgen.language.en.forms.column_headings import known_role, labels_a_box
 
 _PART_FIRST = re.compile(r"(.{1,200}?)::?([^\s:].*)")  # as Alchemer writes them
 _BETWEEN = ("bookkeeping", *VOTE_ROLES)  # may stand among the columns of a question

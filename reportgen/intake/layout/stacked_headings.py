@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
+from reportgen.intake.formats.box_marks import PLAIN_ANSWER
+from reportgen.intake.formats.known_headings import known_role
 from reportgen.intake.layout.table import Column
-from reportgen.language.en.forms.answer_words import PLAIN_ANSWER
-from reportgen.language.en.forms.column_headings import known_role
 
 _MARKUP = re.compile(r"</?(em|strong|b|i|u|span|div|p|br|font)\b[^<>]*>|&nbsp;")
 _OF_THE_ROW = ("id", "time", "text", "participant")
@@ -86,6 +86,8 @@ def _is_title(upper: list[str], lower: list[str]) -> bool:
     headings = list(filter(None, lower))
     beneath = [b for a, b in zip(upper, lower, strict=True) if a]
     if any(known_role(cell) in _OF_THE_ROW for cell in beneath[:1]):
+        return True
+    if sum(known_role(cell) is not None for cell in headings) > 0.7 * len(lower):
         return True
     if sum("?" in cell for cell in headings) * 2 >= len(headings) == len(set(headings)):
         return True

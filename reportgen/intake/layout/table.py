@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from reportgen.errors import Problem
-from reportgen.intake.formats.sheet import Withheld
+from reportgen.intake.formats.box_marks import TICKED, UNTICKED
+from reportgen.intake.formats.known_headings import Role
+from reportgen.intake.formats.sheet import Paragraph, Withheld
 from reportgen.intake.notes import Note
-from reportgen.language.en.forms.answer_words import TICKED, UNTICKED
-from reportgen.language.en.forms.column_headings import Role
 from reportgen.project.schema import ExportSpec, fold
 
-ANSWER_ROLES = ("answers", "open", "choice", "multi", "rating")
+ANSWER_ROLES = ("answers", "open", "choice", "multi", "rating", "ranking")
+PERMISSION_ROLES = ("consent", "confidential")
 VOTE_ROLES = ("upvotes", "downvotes")
 
 _SAMPLE = 200
@@ -31,6 +32,7 @@ class Column:
     part: str = ""  # what this column adds to the stem: an option, or a row of a grid
     listed: bool = False  # the export says that its values come from a list
     options: tuple[str, ...] = ()  # that list, if it gives it
+    beside: tuple[str, ...] = ()  # those of the list that the export marks as no answer
     among_ticks: bool = False  # it repeats one value, though not its heading, between tick boxes
     hidden: bool = False
     system: bool = False  # the tool wrote it, not a participant
@@ -40,6 +42,11 @@ class Column:
     chosen: bool = False  # the project file gave the role
     unsure: bool = False  # and put a "?" after it
     doubt: str = ""  # what the account says if the role may be wrong, with "{}" for headings
+    personal: bool = False  # it asks about the respondent, whether or not it is published
+    names_people: bool = False
+    is_other_box: bool = False
+    follows_up: bool = False  # it asks for more about the question before it
+    ranks: Mapping[str, int] = field(default_factory=dict)  # the place that each value gives
 
     @cached_property
     def filled(self) -> list[str]:
@@ -105,6 +112,7 @@ class Table:
     ballots: Mapping[str, bytes] = field(default_factory=dict)  # by statement, a byte a row
     title: str = ""  # of the whole workshop, if it gives one
     notes: tuple[Note, ...] = ()
+    paragraphs: Sequence[Paragraph] = ()  # of a document
 
     @property
     def source(self) -> str:

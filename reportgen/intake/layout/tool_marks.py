@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from reportgen.intake.formats.cell_types import CellType, cell_type
@@ -135,7 +136,7 @@ def _marked(table: Table, tool: Tool, leading: int) -> Table:
         columns.append(replace(column, system=True) if system else column)
     return replace(
         table,
-        columns=tuple(columns),
+        columns=tuple(_with_lost_stems(columns, idle)),
         not_asked=table.not_asked.union(tool.not_asked),
         joins_with_spaces=tool.joins_with_spaces,
     )
@@ -147,6 +148,26 @@ def _idle_prefixes(columns: tuple[Column, ...]) -> set[str]:
     splits = (_PREFIX.split(column.heading, 1) for column in columns if not column.filled)
     echoes = Counter(split[0] for split in splits if len(split) > 1 and split[1] in headings)
     return {prefix for prefix, count in echoes.items() if count > 1}
+
+
+def _with_lost_stems(columns: list[Column], idle: set[str]) -> Iterator[Column]:
+    """In a quiz, only the column of a grid's points has its wording. Its rows follow that."""
+    headings = {column.heading for column in columns}
+    stem, steps = "", set[str]()
+    for column in columns:
+        prefix, *rest = _PREFIX.split(column.heading, 1)
+        if prefix in idle and rest and rest[0] not in headings:
+            stem, steps = rest[0], set()
+        elif stem and not column.system:
+            if "?" in column.heading or (
+                steps and column.counts and steps.isdisjoint(column.counts)
+            ):
+                stem = ""
+            else:
+                steps.update(column.counts)
+                yield replace(column, heading=f"{stem} [{column.heading}]", tag=column.heading)
+                continue
+        yield column
 
 
 def _is_machine_made(column: Column, place: int) -> bool:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from reportgen.intake.layout.table import Column, Table
-from reportgen.intake.questions.rows import author_columns
-from reportgen.language.en.forms.column_headings import (
+from reportgen.intake.formats.known_headings import (
     labels_a_street_address,
     labels_contact_details,
 )
+from reportgen.intake.layout.table import Column, Table
+from reportgen.intake.questions.rows import author_columns
 from reportgen.language.en.forms.non_answers import is_non_answer
 
 _ADDRESS = re.compile(r"^[^@(]*((?<!\w)\d+[a-z]?,? [^\W\d]+ [^\W\d]|[^\W\d]{8} \d+[a-z]?(,|$))")

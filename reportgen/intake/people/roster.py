@@ -8,14 +8,13 @@ from pathlib import Path
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.export_files import read_sheets
+from reportgen.intake.formats.known_headings import Role, author_role, known_role
 from reportgen.intake.layout.find_tables import find_tables
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.name_patterns import loose, matches, quoted
 from reportgen.intake.people.identities import identities
 from reportgen.intake.people.text_names import name_key
 from reportgen.intake.questions.rows import author_columns
-from reportgen.language.en.forms.column_headings import Role, known_role
-from reportgen.language.en.forms.personal_questions import author_role
 from reportgen.language.en.name_words import is_nobody
 from reportgen.project.loading import PROJECT_FILE, did_you_mean
 from reportgen.project.schema import ExportSpec, Project, fold, use_of

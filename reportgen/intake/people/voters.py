@@ -4,11 +4,11 @@ from collections.abc import Mapping, Set
 from itertools import compress
 from os.path import commonprefix
 
+from reportgen.intake.formats.known_headings import plain_words
 from reportgen.intake.layout.polis_files import VOTES
 from reportgen.intake.layout.table import Table
 from reportgen.intake.notes import Note, counted, doubt
 from reportgen.intake.questions.form import Form, Row
-from reportgen.language.en.forms.column_headings import plain_words
 from reportgen.records.workshop import AGREE, DISAGREE, PASS, UNSEEN, Votes
 
 

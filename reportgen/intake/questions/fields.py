@@ -1,25 +1,24 @@
-"""Gather the columns of each question: tick boxes, grids, numbered boxes and "Other" boxes."""
+"""Gather the columns of each question: tick boxes, rankings, numbered boxes and "Other" boxes."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import get_args
 
-from reportgen.intake.layout.table import Column
-from reportgen.intake.name_patterns import loose
-from reportgen.intake.questions.form import Cell, Prompt
-from reportgen.language.en.forms.answer_words import (
+from reportgen.intake.formats.box_marks import (
     COMMENT,
     NUMBERED_BOX,
-    OTHER,
     UNTICKED,
     WRITE_IN,
 )
-from reportgen.language.en.forms.purposes import is_personal
-from reportgen.language.en.forms.scales import in_scale_order
-from reportgen.records.workshop import Kind
+from reportgen.intake.formats.known_headings import labels_a_box
+from reportgen.intake.layout.table import Column
+from reportgen.intake.name_patterns import loose
+from reportgen.intake.questions.form import Cell, Prompt
+from reportgen.records.workshop import OTHER, Kind
 
-_KINDS: dict[str, Kind] = {"open": "open", "choice": "choice", "multi": "multi", "rating": "rating"}
+_KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +36,25 @@ class Field:
             for slot, column in enumerate(self.columns):
                 yield [Cell(key, text, slot) if text else None for text in column.values]
             return
+        if self.prompt.kind == "ranking":
+            rows = zip(*(column.values for column in self.columns), strict=True)
+            yield [Cell(key, text) if (text := self._ranked(row)) else None for row in rows]
+            return
         ticked = [
             [option if v == c.option or v.casefold() not in UNTICKED else "" for v in c.values]
             for option, c in zip(self.ticks, self.columns, strict=True)
         ]
         texts = ("; ".join(dict.fromkeys(filter(None, row))) for row in zip(*ticked, strict=True))
         yield [Cell(key, text) if text else None for text in texts]
+
+    def _ranked(self, row: tuple[str, ...]) -> str:
+        """From first to last. Each column holds an option's place, or a place's option."""
+        if not (ranks := self.columns[0].ranks):
+            return "; ".join(dict.fromkeys(filter(None, row)))
+        placed = [
+            (ranks[v], option) for v, option in zip(row, self.ticks, strict=True) if v in ranks
+        ]
+        return "; ".join(option for _, option in sorted(placed))
 
 
 def find_fields(columns: list[Column]) -> list[Field]:
@@ -60,7 +72,7 @@ def find_fields(columns: list[Column]) -> list[Field]:
             typed = [c for c in siblings if c.filled and not c.names_itself]
             ticks = tuple(OTHER if c in typed else c.heading for c in siblings)
             fields.append(Field(Prompt(stem, ticks, "multi", ticks, listed=True), siblings, ticks))
-            fields += [_typed_box(stem, column) for column in typed]
+            fields += [typed_box(stem, column) for column in typed if column.role != "other"]
     seen: Counter[str] = Counter()
     for n, field in enumerate(fields):
         text = field.prompt.text
@@ -87,23 +99,28 @@ def _unworded_ticks(columns: list[Column]) -> dict[Column, int]:
 
 
 def _fields_of(stem: str, siblings: list[Column]) -> list[Field]:
-    typed = _typed_boxes(siblings)
+    typed = _typed_boxes(siblings) if siblings[0].stem else []
     rest = [column for column in siblings if column not in typed]
     kind = _KINDS.get(rest[0].role) if rest else None
     whole = [column for column in rest if not column.part]
     boxes = [column for column in rest if column.part]
     ticked = all(c.is_tick_box for c in boxes) and any(c.filled for c in boxes)
-    if len(boxes) > 1 and kind in (None, "multi") and ticked and _sums_up(whole, boxes):
+    if len(boxes) > 1 and kind == "ranking":
+        parts = tuple(column.part for column in boxes)
+        options = parts if boxes[0].ranks else tuple(sorted({v for c in boxes for v in c.counts}))
+        fields = [Field(Prompt(stem, (), kind, options, listed=True), boxes, parts)]
+    elif len(boxes) > 1 and kind in (None, "multi") and ticked and _sums_up(whole, boxes):
         boxes += [column for column in typed if column.part.casefold() not in COMMENT]
-        ticks = tuple(OTHER if column in typed else column.part for column in boxes)
+        ticks = tuple(OTHER if c in typed or WRITE_IN.fullmatch(c.part) else c.part for c in boxes)
         prompt = Prompt(stem, (), "multi", tuple(dict.fromkeys(ticks)), listed=True)
-        fields = [Field(prompt, boxes, ticks)]
+        fields = [Field(replace(prompt, personal=boxes[0].personal), boxes, ticks)]
     elif len(boxes) > 1 and not whole and all(map(_is_numbered_box, boxes)):
         fields = [Field(Prompt(stem, (), kind, likely_open=True), boxes)]
     else:
-        fields = [_single(column, listed=bool(typed)) for column in rest]
-    personal = bool(typed) and is_personal(stem)  # a typed job title names its holder
-    return fields + [_typed_box(stem, c) for c in typed if c.role == "open" or not personal]
+        fields = [_single(column, listed=bool(typed)) for column in rest if column.role != "other"]
+    personal = any(column.personal for column in rest)  # a typed job title names its holder
+    shown = [c for c in typed if c.role == "open" or (c.role != "other" and not personal)]
+    return fields + [typed_box(stem, column) for column in shown]
 
 
 def _typed_boxes(siblings: list[Column]) -> list[Column]:
@@ -114,10 +131,8 @@ def _typed_boxes(siblings: list[Column]) -> list[Column]:
         column
         for column in siblings
         if (column in odd and max(map(len, column.counts)) > 3 and column is siblings[-1])
-        or (
-            (WRITE_IN.fullmatch(column.part) or column.part.casefold() in COMMENT)
-            and not (column.filled and column.is_tick_box)
-        )
+        or (column.part and column.is_other_box)
+        or (column.part.casefold() in COMMENT and not (column.filled and column.is_tick_box))
     ]
 
 
@@ -138,13 +153,16 @@ def _sums_up(whole: list[Column], boxes: list[Column]) -> bool:
     )
 
 
-def _typed_box(stem: str, column: Column) -> Field:
+def typed_box(stem: str, column: Column) -> Field:
     label = "comments" if column.part.casefold() in COMMENT else "other answers"
     return Field(Prompt(f"{stem} ({label})", (column.heading,), "open", optional=True), [column])
 
 
 def _is_numbered_box(column: Column) -> bool:
-    return bool(NUMBERED_BOX.fullmatch(column.part)) and not _is_numeric(column)
+    """Such as "Idea 2". Over answers that repeat, a numbered part is a row of a grid."""
+    is_varied = len(column.counts) * 2 > len(column.filled) or column.part[0].isdigit()
+    is_typed = is_varied or not column.filled or labels_a_box(column.part.rstrip("0123456789. "))
+    return bool(NUMBERED_BOX.fullmatch(column.part)) and is_typed and not _is_numeric(column)
 
 
 def _is_numeric(column: Column) -> bool:
@@ -154,17 +172,14 @@ def _is_numeric(column: Column) -> bool:
 def _single(column: Column, *, listed: bool) -> Field:
     typed = column.tag.endswith("TEXT") or column.import_id.endswith("TEXT")
     text = column.heading.replace(" - Selected Choice", "")
-    scale = in_scale_order(column.options)
-    stated: Kind | None = (
-        ("rating" if scale and len(scale) > 2 else "choice") if column.options else None
-    )
     prompt = Prompt(
         text,
         names=(column.heading, column.tag),
-        kind=_KINDS.get(column.role)
-        or stated
-        or ("open" if typed and not _is_numeric(column) else None),
-        options=tuple(scale) if scale and stated == "rating" else column.options,
+        kind=_KINDS.get(column.role) or ("open" if typed and not _is_numeric(column) else None),
+        options=column.options,
+        beside=column.beside,
+        personal=column.personal,
+        names_people=column.names_people,
         unsure=column.unsure,
         listed=listed or column.listed or text != column.heading,
         optional=not column.filled and "?" not in text,

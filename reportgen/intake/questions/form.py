@@ -18,6 +18,10 @@ class Prompt:
     names: tuple[str, ...] = ()  # other names that the project file may know it by
     kind: Kind | None = None
     options: tuple[str, ...] = ()
+    beside: tuple[str, ...] = ()  # answers that the export marks as none
+    is_declared: bool = False  # the project file gave the options, so their order stands
+    personal: bool = False  # it asks about the respondent
+    names_people: bool = False
     listed: bool = False  # no answer to it was typed freely
     likely_open: bool = False  # its answers stand in a column of responses
     unsure: bool = False  # the project file gives its kind with a "?"

@@ -1,38 +1,29 @@
 """A closed question's options, in order, and which of them each answer chose."""
 
-import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from statistics import fmean
 
+from reportgen.intake.columns.listed_answers import count_pieces, split_answers
+from reportgen.intake.columns.signs import judge_uses
+from reportgen.intake.formats.numbers import NUMBER, numbers_in, plain_number
 from reportgen.intake.questions.form import Prompt
-from reportgen.intake.questions.kinds import FEW_ANSWERS, split_answers
+from reportgen.intake.questions.number_steps import number_labels, stated_range, strays
+from reportgen.intake.questions.scales import Order, in_order, in_usual_order, is_beside, is_usual
 from reportgen.intake.questions.wave_matching import match_options
-from reportgen.language.en.forms.answer_words import OTHER
-from reportgen.language.en.forms.purposes import is_personal
-from reportgen.language.en.forms.scales import (
-    NUMBER,
-    beside_the_scale,
-    grade,
-    in_scale_order,
-    is_off_scale,
-    plain_number,
-    quantity,
-)
+from reportgen.language.forms.form_model import FormModel
 from reportgen.project.schema import fold
-from reportgen.records.workshop import Kind
+from reportgen.records.workshop import OTHER, Kind
 
+_FEW_ANSWERS = 100  # below this, that an answer is rare says little about whether it was typed
 _MOST_SHOWN = 40
 _SHORT_LIST = 12
-_MOST_NUMBERS = 12
-_EXPLAINED = re.compile(r"[-–(]")  # "Agree - my shop would close"
-_RANGE = re.compile(r"\b([01]) ?(?:to|-|–) ?(10|[3-9])\b")
 
 
 @dataclass(slots=True)
 class Choices:
-    options: list[str]
-    off_scale: list[str]  # those of `options` that stand beside a rating's scale
+    order: Order  # of the options, and of those that stand beside a rating's scale
     chosen: dict[str, tuple[str, ...]]  # by answer; empty for a non-answer
     folded: list[str]  # what is counted as "Other"
     typed: set[str]  # the answers that hold any of it
@@ -40,62 +31,104 @@ class Choices:
     unshared: list[str]  # options that some wave seems not to have offered
 
 
-def read_choices(prompt: Prompt, kind: Kind, waves: list[Counter[str]]) -> Choices:
+def read_choices(
+    prompt: Prompt, kind: Kind, waves: list[Counter[str]], model: FormModel
+) -> Choices:
     """From the answers of each wave. A rare one is an option, unless in a long tail of "Other"."""
     counts = sum(waves, Counter[str]())
     parts = split_options(prompt, kind, counts)
-    reworded = match_options(
-        [{p for a in wave for p in parts[a]} for wave in waves], prompt.options
-    )
+    offered = [{part for answer in wave for part in parts[answer]} for wave in waves]
+    reworded = match_options(offered, model, prompt.options)
     parts = {answer: [reworded.get(p, p) for p in found] for answer, found in parts.items()}
-    given: Counter[str] = Counter()
-    for answer, n in counts.items():
-        given.update(dict.fromkeys(parts[answer], n))
     spellings = {fold(_spelt(option, kind)): option for option in prompt.options}
     totals: Counter[str] = Counter()
-    for part, n in given.most_common():
+    for part, n in sorted(
+        count_pieces(counts, parts).items(), key=lambda item: (-item[1], item[0])
+    ):
         totals[spellings.setdefault(fold(part), part)] += n
     for unasked in prompt.not_asked.difference(prompt.options):
         del totals[unasked]
-    labels = {option: option for option in prompt.options}
-    numbers = [option for option in totals if NUMBER.fullmatch(option)]
-    numeric = kind == "rating" and len(numbers) * 2 >= len(totals) > 0
-    if numeric and not prompt.options:
-        labels = _number_labels({number: totals[number] for number in numbers}, prompt.text)
-    few = counts.total() < FEW_ANSWERS
-    least = 2 if few else 3
-    # A declared list is whole, and a lone job title would name its holder.
-    if (
-        (few or len(totals) <= _SHORT_LIST)
-        and not prompt.options
-        and (min(totals.values(), default=0) >= least or not is_personal(prompt.text))
-    ):
-        least = 1
-    for option, n in sorted(totals.items(), key=lambda item: (-item[1], item[0]))[:_MOST_SHOWN]:
-        usual = is_off_scale(option) or (
-            grade(option) is not None and not _EXPLAINED.search(option)
-        )
-        if prompt.listed or n >= least or usual:
-            labels.setdefault(option, option)
-    options = list(dict.fromkeys(labels.values()))
-    if not prompt.options and not numeric:
-        options = in_scale_order(options) or sorted(options, key=is_off_scale)
+
+    numbers = Counter({option: n for option, n in totals.items() if NUMBER.fullmatch(option)})
+    is_numeric = kind == "rating" and not prompt.options and len(numbers) * 2 >= len(totals) > 0
+    steps = _number_steps(numbers, prompt, model) if is_numeric else {}
+    labels = {o: o for o in (*prompt.options, *_kept(totals, counts.total(), prompt, model))}
+    labels |= {number: number for number in numbers if is_numeric} | steps
     folded = [option for option in totals if option not in labels]
-    other = next((option for option in options if fold(option) == fold(OTHER)), OTHER)
-    if folded and other not in options:
-        options.append(other)
+    other = next((option for option in labels.values() if fold(option) == fold(OTHER)), OTHER)
     chosen, typed = {}, set()
     for answer in counts:
-        picked = [spellings[fold(part)] for part in parts[answer]]
-        chosen[answer] = tuple(dict.fromkeys(labels.get(p, other) for p in picked if p in totals))
-        if any(p in totals and p not in labels for p in picked):
+        picked = [part for p in parts[answer] if (part := spellings[fold(p)]) in totals]
+        chosen[answer] = tuple(dict.fromkeys(labels.get(part, other) for part in picked))
+        if any(part not in labels for part in picked):
             typed.add(answer)
-    beside = set(beside_the_scale(options))
-    if numeric and not prompt.options:  # words have no place among numbers
-        beside |= {option for option in totals if quantity(option) is None}
-    off_scale = [option for option in options if option in beside and kind == "rating"]
+
+    options = list(dict.fromkeys([*steps.values(), *labels.values(), *[other] * bool(folded)]))
+    if kind == "ranking":
+        order = Order(_by_mean_rank(options, counts, chosen), [], is_sure=True)
+    elif kind != "rating":
+        order = Order(options if prompt.options else in_usual_order(options, model), [], True)
+    else:
+        order = _rating_order(options, list(dict.fromkeys(steps.values())), prompt, model)
     told = {a: b for a, b in reworded.items() if b in labels and fold(a) != fold(b)}
-    return Choices(options, off_scale, chosen, folded, typed, told, _unshared(waves, chosen))
+    return Choices(order, chosen, folded, typed, told, _unshared(waves, chosen))
+
+
+def _kept(totals: Counter[str], answers: int, prompt: Prompt, model: FormModel) -> list[str]:
+    """The options that are shown by name, the commonest first."""
+    least = 2 if answers < _FEW_ANSWERS else 3
+    # A declared list is whole, and a lone job title would name its holder.
+    is_short = answers < _FEW_ANSWERS or len(totals) <= _SHORT_LIST
+    if prompt.listed or (is_short and not prompt.options and not prompt.personal):
+        least = 1
+    ranked = sorted(totals, key=lambda option: (-totals[option], option))[:_MOST_SHOWN]
+    return [option for option in ranked if totals[option] >= least or is_usual(option, model)]
+
+
+def _number_steps(numbers: Counter[str], prompt: Prompt, model: FormModel) -> dict[str, str]:
+    """The step or band of each number that has one."""
+    uses = judge_uses(model, prompt.text, numbers)
+    is_scale = uses.scale > uses.amount or stated_range(prompt.text) is not None
+    beside = strays(numbers, prompt.text, is_scale=is_scale)
+    kept = Counter({number: n for number, n in numbers.items() if number not in beside})
+    return number_labels(kept, prompt.text) if kept else {}
+
+
+def _rating_order(
+    options: list[str], numbers: list[str], prompt: Prompt, model: FormModel
+) -> Order:
+    """`numbers` are the steps of a scale in numbers, among which words have no place."""
+    if numbers:
+        # The ends of a scale may be named, as in "1 - Poor", which then stands for its number.
+        named = {
+            f"{found[0]:g}": option
+            for option in options
+            if option not in numbers and len(found := numbers_in(option)) == 1
+            if not NUMBER.fullmatch(option) and not is_beside(option, model)
+        }
+        if named and all(map(NUMBER.fullmatch, numbers)):
+            given = [number for number in numbers if number not in named]
+            numbers = in_order([*given, *named.values()], model).steps
+        beside = [o for o in options if o not in numbers and o not in named]
+        return Order(numbers, beside, is_sure=True)
+    beside = [
+        o for o in options if o in prompt.beside or (prompt.options and o not in prompt.options)
+    ]
+    steps = [option for option in options if option not in beside]
+    order = in_order(steps, model, listed=bool(prompt.options))
+    if prompt.is_declared:
+        order = order._replace(steps=[step for step in steps if step in order.steps])
+    return order._replace(beside=order.beside + beside)
+
+
+def _by_mean_rank(
+    options: list[str], counts: Counter[str], chosen: dict[str, tuple[str, ...]]
+) -> list[str]:
+    places = defaultdict(list)
+    for answer in counts.elements():
+        for place, option in enumerate(chosen[answer]):
+            places[option].append(place)
+    return sorted(options, key=lambda option: fmean(places[option] or [len(options)]))
 
 
 def _unshared(waves: list[Counter[str]], chosen: dict[str, tuple[str, ...]]) -> list[str]:
@@ -115,7 +148,7 @@ def _unshared(waves: list[Counter[str]], chosen: dict[str, tuple[str, ...]]) -> 
 
 
 def split_options(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str, list[str]]:
-    if kind != "multi":
+    if kind not in ("multi", "ranking"):
         return {answer: [_spelt(answer, kind)] for answer in counts}
     if not prompt.options:
         return split_answers(counts, prompt.joins_with_spaces)
@@ -127,34 +160,3 @@ def split_options(prompt: Prompt, kind: Kind, counts: Counter[str]) -> dict[str,
 def _spelt(option: str, kind: Kind) -> str:
     """Outside a rating, "1,2" may be two codes."""
     return option if "," in option and kind != "rating" else plain_number(option)
-
-
-def round_width(span: float, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20... that covers the span in `most` steps."""
-    power: int = 10 ** max(0, math.floor(math.log10(max(span, 1) / most)))
-    return next(step * power for step in (1, 2, 5, 10) if step * power * most >= span)
-
-
-def _number_labels(counts: dict[str, int], wording: str) -> dict[str, str]:
-    """A short scale has every step, chosen or not. Many numbers are put in bands."""
-    ordered = sorted(counts, key=float)
-    if all(number in map(str, range(11)) for number in ordered):
-        low, high = min(int(ordered[0]), 1), int(ordered[-1])
-        if stated := _RANGE.search(wording):
-            low, high = min(low, int(stated[1])), max(high, int(stated[2]))
-        return {str(step): str(step) for step in range(low, high + 1)}
-    if len(ordered) <= _MOST_NUMBERS:
-        return {number: number for number in ordered}
-    # The bands suit the middle nine tenths, so that one wild number does not flatten the rest.
-    values = [float(number) for number in ordered for _ in range(counts[number])]
-    first, last = values[len(values) // 20], values[-1 - len(values) // 20]
-    width = round_width(last - first, 10)
-    bottom, top = int(first // width * width), int(last // width * width) + width
-
-    def band(value: float) -> str:
-        start = int(value // width * width)
-        if not bottom <= start < top:
-            return f"Under {bottom}" if start < bottom else f"{top} or more"
-        return f"{start} to under {start + width}"
-
-    return {number: band(float(number)) for number in ordered}

@@ -7,21 +7,26 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from reportgen.intake.columns.private_columns import why_private
-from reportgen.intake.columns.withheld_rows import barring_values, find_withheld, governs_rows
+from reportgen.intake.columns.by_form import by_types, is_prose
+from reportgen.intake.columns.by_meaning import permission_verdict, private_verdict
+from reportgen.intake.columns.signs import judge_uses
+from reportgen.intake.columns.verdicts import IDENTIFIES
+from reportgen.intake.columns.withheld_rows import find_withheld, refusals
 from reportgen.intake.formats.dates import day_first, instant, is_numeric_date, read_time
+from reportgen.intake.formats.known_headings import Role, asks, author_role, known_role, plain_words
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
-from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
+from reportgen.intake.layout.table import ANSWER_ROLES, PERMISSION_ROLES, Column, Table
 from reportgen.intake.limits import MAX_RESPONSE, check_length
 from reportgen.intake.name_patterns import family, loose, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.question_ids import is_listed, question_names
 from reportgen.intake.questions.fields import find_fields
 from reportgen.intake.questions.form import Cell, Form, Prompt, Row
+from reportgen.intake.questions.kinds import UNWORDED
 from reportgen.intake.questions.vote_totals import read_totals
-from reportgen.language.en.forms.column_headings import Role, asks, known_role, plain_words
-from reportgen.language.en.forms.personal_questions import author_role, is_surely_personal
+from reportgen.intake.questions.written_in import with_written_in
 from reportgen.language.en.name_words import is_nobody
+from reportgen.language.forms.form_model import FormModel
 from reportgen.project.schema import Project
 
 _CLOCK_ALONE = re.compile(r"[\d:]+( ?[AaPp][Mm])?")
@@ -35,14 +40,14 @@ class _Time(NamedTuple):
     id_stamp: str = ""
 
 
-def read_rows(table: Table, project: Project) -> Form:
+def read_rows(table: Table, project: Project, model: FormModel) -> Form:
     count, questions = len(table.numbers), table.having("question")
     # Of two columns of questions, such as an id and a wording, the wordier is shown.
     questions.sort(key=lambda column: -sum(map(len, column.values)))
     put = _filled_down(_first_filled(questions, count))
     prompts, boxes = _responses(table, questions, put)
-    held = _held_questions(boxes, prompts, project) if questions else {}
-    fields = find_fields(table.having(*ANSWER_ROLES))
+    held = _held_questions(boxes, prompts, project, model) if questions else {}
+    fields = with_written_in(find_fields(table.having(*ANSWER_ROLES, "other")), model)
     prompts = {key: prompt for key, prompt in prompts.items() if key not in held}
     for field in fields:
         prompts[field.prompt.text] = replace(
@@ -56,14 +61,14 @@ def read_rows(table: Table, project: Project) -> Form:
 
     is_document = table.layout == DOCUMENT
     form = f"{PurePosixPath(table.source).parent}/" if is_document else family(table.source)
-    row_is_person = bool(fields) and not questions and len(table.columns) > 1
+    row_is_person = bool(fields) and not questions and (is_document or len(table.columns) > 1)
     ids, names = _ids_and_names(table, form, row_is_person=row_is_person)
     times, time_notes = _times(table)
     groups, sessions, codes = (
         _first_filled(table.having(role), count) for role in ("group", "session", "code")
     )
     sessions = _filled_down(sessions)
-    withheld = _declined(table, boxes, held) | find_withheld(table, project)
+    withheld = _declined(table, boxes, held, model) | find_withheld(table, project, model)
     rows = []
     for n, number in enumerate(table.numbers):
         cells = [cell for box in boxes if (cell := box[n])]
@@ -137,7 +142,7 @@ def _responses(
 
 
 def _held_questions(
-    boxes: list[_Box], prompts: dict[str, Prompt], project: Project
+    boxes: list[_Box], prompts: dict[str, Prompt], project: Project, model: FormModel
 ) -> dict[str, Column]:
     """With one row an answer, "Your name" comes as a question, and is judged as a column is."""
     chosen = set(map(loose, [*question_names(project), project.group_by or ""])) - {""}
@@ -149,28 +154,31 @@ def _held_questions(
         if not key or not chosen.isdisjoint(map(loose, (key, *prompt.names))):
             continue
         column = Column(prompt.text, answers[key], key=prompt.text)
-        # A label such as "Education" may be a subject here, so then the values alone decide.
-        verdict = why_private(
-            column if is_surely_personal(key) else replace(column, heading="?"), _HOLD_IN_A_LIST
-        )
-        if asks(key) and governs_rows(column):
-            held[key] = replace(column, role="bookkeeping", reason="it asks for consent")
-        elif verdict and verdict.role != "group" and not is_listed(key, project):
-            role: Role = "identity" if verdict.role == "identity" else "respondent"
-            held[key] = replace(column, role=role, reason=verdict.reason)
+        # Over sentences, a label such as "Education" is a subject, so the values alone decide.
+        is_subject = not asks(key) and is_prose(column.sample)
+        uses = judge_uses(model, UNWORDED if is_subject else key, column.counts)
+        verdict = permission_verdict(column, uses)
+        if not verdict and not is_listed(key, project):
+            verdict = IDENTIFIES if author_role(key) == "identity" else by_types(column)
+            verdict = verdict or private_verdict(column, uses, _HOLD_IN_A_LIST)
+        if verdict:
+            role: Role = "respondent" if verdict.role == "bookkeeping" else verdict.role
+            held[key] = replace(column, role=role, reason=verdict.reason, doubt=verdict.doubt)
     return held
 
 
-def _declined(table: Table, boxes: list[_Box], held: dict[str, Column]) -> dict[int, Withheld]:
+def _declined(
+    table: Table, boxes: list[_Box], held: dict[str, Column], model: FormModel
+) -> dict[int, Withheld]:
     """Rows that refuse consent, where that is one of the questions in a `question` column."""
     barred = {
-        Cell(key, value): reason
+        Cell(key, value)
         for key, column in held.items()
-        for values, reason in barring_values(column)
-        for value in values
+        if column.role in PERMISSION_ROLES
+        for value in refusals(column, model)
     }
     pairs = (pair for box in boxes if barred for pair in zip(table.numbers, box, strict=True))
-    return {number: barred[cell] for number, cell in pairs if cell in barred}
+    return {number: Withheld.DECLINED for number, cell in pairs if cell in barred}
 
 
 def author_columns(table: Table) -> list[Sequence[str]]:

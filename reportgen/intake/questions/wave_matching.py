@@ -4,6 +4,7 @@ A word that adds to the meaning, or takes another's place, makes another questio
 pointed out, never joined.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
 from typing import TypeVar
@@ -12,16 +13,17 @@ from reportgen.intake.notes import Note
 from reportgen.intake.questions.agenda import Agenda, Item, Placed
 from reportgen.intake.questions.form import Form
 from reportgen.intake.questions.kinds import judge_kind
-from reportgen.language.en.forms.scales import step_of
 from reportgen.language.en.forms.wordings import gist, is_a_slip, undated
+from reportgen.language.forms.form_model import FormModel
 
 Worded = TypeVar("Worded", Item, str)
 
+_EXPLANATION = re.compile(r" -+ | – | \(")
 _ALIKE = 0.7  # the share of words that a pair has in common, if it is worth pointing out
 
 
 def match_questions(
-    forms: dict[Form, Placed], agenda: Agenda
+    forms: dict[Form, Placed], agenda: Agenda, model: FormModel
 ) -> tuple[dict[Form, Placed], list[Note]]:
     """The forms, with each question as the first wave put it, or as the project declares it."""
     if len({form.wave for form in forms} - {""}) < 2:
@@ -39,7 +41,7 @@ def match_questions(
 
     def as_put(item: Item) -> Hashable:
         kind = (item.spec and item.spec.kind) or item.prompt.kind
-        kind = kind or judge_kind(item.prompt, answers[item]).kind
+        kind = kind or judge_kind(item.prompt, answers[item], model).kind
         words = undated(tuple(usual.get(word, word) for word in gist(item.prompt.text)))
         return item.session, kind == "open", words
 
@@ -58,14 +60,22 @@ def match_questions(
     return matched, list(_say_what_matched(items, {form.wave for form in forms} - {""}))
 
 
-def match_options(waves: Sequence[Set[str]], declared: Sequence[str] = ()) -> dict[str, str]:
+def match_options(
+    waves: Sequence[Set[str]], model: FormModel, declared: Sequence[str] = ()
+) -> dict[str, str]:
     """Options that a later wave rewords, each with its declared or first wording."""
     if len(waves) < 2:
         return {}
     options = dict.fromkeys([*declared, *(option for wave in waves for option in sorted(wave))])
     given = {o: {str(n) for n, wave in enumerate(waves) if o in wave} for o in options}
-    pairs = _pairs(given, lambda option: gist(step_of(option)))
+    pairs = _pairs(given, lambda option: gist(_unexplained(option, model)))
     return {later: first for first, later in pairs if later not in declared}
+
+
+def _unexplained(option: str, model: FormModel) -> str:
+    """A step without what explains it, as in "Weekly -- about once a week"."""
+    step = _EXPLANATION.split(option)[0]
+    return step if step != option and model.meaning(step).sort == "step" else option
 
 
 def _pairs(

@@ -175,9 +175,8 @@ def test_qualtrics(read):
         assert questions(workshop) == [
             ("What next?", "open"),
             ("Travel?", "choice"),
-            ("Travel? (other answers)", "open"),
         ]
-        assert [r.masked for r in workshop.responses] == ["Ask [name]", "Dredge", "Kayak"]
+        assert [r.masked for r in workshop.responses] == ["Ask [name]", "Dredge"]
 
 
 def test_surveymonkey(read):
@@ -193,7 +192,6 @@ def test_surveymonkey(read):
     assert [answer.options for answer in workshop.answers] == [("Bus", "Car"), ("Other",)]
     assert [(r.text, r.time) for r in workshop.responses] == [
         ("Speed", "2021-12-30T15:37:11"),
-        ("Horse", "2022-01-06T00:31:33"),
     ]
 
 
@@ -345,15 +343,15 @@ def test_plain_text_lists(read):
 def test_a_folder_of_documents_is_one_question(read):
     files = {"papers/a.txt": "One.\n\nTwo.", "papers/b.md": "---\nauthor: Ann\n---\n# Three\n"}
     workshop = read(files)
-    assert texts(workshop) == ["One.\n\nTwo.", "# Three"]
+    assert texts(workshop) == ["One.\n\nTwo.", "Three"]
     assert questions(workshop) == [("Harbour", "open")]
 
 
 def test_litter_is_ignored_and_other_files_are_named(read):
     litter = ["~$a.xlsx", ".~lock.a.csv#", "b.csv.crdownload", "b.part", "b.tmp", ".git/c.csv"]
-    workshop = read({"a.csv": "text\nCost", "b.pdf": "x", **dict.fromkeys(litter, "text\nNo")})
+    workshop = read({"a.csv": "text\nCost", "b.odt": "x", **dict.fromkeys(litter, "text\nNo")})
     assert texts(workshop) == ["Cost"]
-    assert workshop.notes[0].startswith('Files not read: "b.pdf".')
+    assert workshop.notes[0].startswith('Files not read: "b.odt".')
 
 
 @pytest.mark.parametrize("spoken", ["Quillon Varrowmere: {}", "<v Quillon Varrowmere>{}</v>"])

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reportgen.intake.check_summary import check_lines, describe
+from reportgen.intake.check_summary import describe
+from reportgen.intake.reading_table import reading_lines
 from reportgen.project.loading import load_project
 
 VIEWS = [f"We need more {thing} by the quay" for thing in ("bins", "lights", "seats", "taps")]
@@ -56,7 +57,7 @@ def test_questions_over_their_parts(read, upper):
         ["Yes", "No", "Good", "Poor"],
         ["Yes", "Yes", "Poor", "Good"],
     ]
-    assert questions(read([upper, *rows])) == [
+    assert questions(read([upper, *rows, *rows[1:] * 2])) == [
         ("Use?", "multi"),
         ("Rate [Bus]", "rating"),
         ("Rate [Ferry]", "rating"),
@@ -65,9 +66,9 @@ def test_questions_over_their_parts(read, upper):
 
 def test_three_rows_of_headings(read):
     header = [["How often?", "", "", ""], ["Bus", "", "Ferry", ""], ["Summer", "Winter"] * 2]
-    workshop = read([*header, ["Never", "Often"] * 2, ["Often", "Never"] * 2])
+    workshop = read([*header, *[["Never", "Often"] * 2, ["Often", "Never"] * 2] * 3])
     assert questions(workshop)[2] == ("How often? [Ferry] [Summer]", "rating")
-    assert len(workshop.answers) == 8
+    assert len(workshop.answers) == 24
 
 
 def test_questions_from_the_floor_are_responses(read):
@@ -114,7 +115,7 @@ def test_one_altered_sub_heading_changes_nothing_else(read, under_id, van, other
             ["Why?", "Open-Ended Response", *VIEWS],
         )
     )
-    assert [kind for _, kind in questions(workshop)] == ["multi", "open", "open"]
+    assert [kind for _, kind in questions(workshop)] == ["multi", "open"]
     assert chosen(workshop) == [("Bus", "Car"), ("Car",), ("Bus", van), ("Other",)]
 
 
@@ -162,7 +163,7 @@ def test_boxes_headed_by_their_options(read):
     boxes = [[option, option, "", option, ""] for option in ("Choir", "Zip Code", "Email")]
     workshop = read(table(["#", *"abcd"], *boxes, ["Other", "", "Darts", "", ""]))
     assert chosen(workshop)[:2] == [("Choir", "Zip Code", "Email"), ("Other",)]
-    assert [response.text for response in workshop.responses] == ["Darts"]
+    assert not workshop.responses
 
 
 @pytest.mark.parametrize(
@@ -255,13 +256,14 @@ def test_a_file_that_no_reading_explains_is_refused(refusal, read, rows, cause):
         ({"a.xlsx": [["ID", "Why?"], [1, "Cost"], [2, "#NAME?"]]}, "count as blank, in row 3"),
         ("ID,v2\n" + "".join(f"{n},{n % 3}\n" for n in range(9)), "do not say what was asked"),
         ("Answer,Count\nBus,40\nCar,2\n", "looks like totals"),
-        ({"a.csv": FORM, "b.pdf": "x"}, "Files not read"),
+        ({"a.csv": FORM, "b.odt": "x"}, "Files not read"),
     ],
 )
-def test_check_finds_no_problems_only_where_there_is_no_doubt(make_folder, files, doubt):
+def test_check_opens_with_its_doubts(make_folder, files, doubt):
     folder = make_folder(files)
-    last = list(check_lines(describe(folder, load_project(folder))))[-1]
-    assert (doubt or "No problems found.") in last
+    first, second, *_ = reading_lines(describe(folder, load_project(folder)))
+    assert first.startswith("To decide") == bool(doubt)
+    assert (doubt or "") in second
 
 
 def test_ids_that_were_given_out_stay_valid(read):

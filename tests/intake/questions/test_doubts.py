@@ -23,8 +23,7 @@ def texts(workshop):
 @pytest.mark.parametrize(
     ("column", "use", "said"),
     [
-        (["Wave month", *["Oct 2026", "Nov 2026"] * 3], "choice", "do not say what was asked"),
-        (["feedback_stage", *["raised", "closed"] * 3], "choice", "do not say what was asked"),
+        (["Q12", *["Bus", "Car"] * 3], "choice", "do not say what was asked"),
         (["Time", *["5pm", "6pm"] * 3], "time", "hold no such times"),
         (["Time", *"453425"], "time", "hold no such times"),
     ],
@@ -79,11 +78,6 @@ def test_questions_under_a_section_title_are_judged_and_scaled_apart(read):
         ("The day: Was the hall warm?", ("No", "Yes")),
         ("The day: Was it time well spent?", ("Disagree", "Strongly agree")),
     ]
-
-
-def test_a_grid_whose_order_is_unknown_is_named(read):
-    rows = [[f"What of these? [{row}]", *STEPS * 2] for row in ("Compost", "Panels", "Barrels")]
-    assert any('no order: "What of these?"' in note for note in read(table(*rows)).notes)
 
 
 def test_steps_around_the_average_are_a_scale(read):

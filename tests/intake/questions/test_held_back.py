@@ -3,8 +3,9 @@
 import openpyxl
 import pytest
 
-from reportgen.intake.check_summary import check_lines, describe
+from reportgen.intake.check_summary import describe
 from reportgen.intake.new_project import init_project
+from reportgen.intake.reading_table import reading_lines
 from reportgen.intake.workshop_reader import read_workshop
 from reportgen.project.loading import load_project
 
@@ -182,22 +183,6 @@ def test_no_to_something_else_withholds_nothing(read, heading):
 
 
 @pytest.mark.parametrize(
-    ("comment", "status"),
-    [
-        ("Please do not publish this: the shop next door is failing.", "excluded"),
-        ("I would rather this was not quoted. The shop is failing.", "excluded"),
-        ("Off the record, the shop next door is failing.", "excluded"),
-        ("The shop next door is failing (please keep this confidential)", "excluded"),
-        ("Do not publish league tables, as they help nobody at all.", "analysed"),
-        ("Records should be kept confidential.", "analysed"),
-    ],
-)
-def test_an_answer_may_ask_not_to_be_published(read, comment, status):
-    workshop = read([["Any other comments?"], [VIEWS[0]], [comment], [VIEWS[1]]])
-    assert [r.status for r in workshop.responses] == ["analysed", status, "analysed"]
-
-
-@pytest.mark.parametrize(
     ("heading", "answers", "is_held"),
     [
         ("Anything we should know to support you?", VIEWS, True),
@@ -235,7 +220,9 @@ def test_hidden_rows_and_columns_stay_out_until_released(make_folder):
     described = describe(folder, load_project(folder))
     assert [question.text for question in described.workshop.questions] == ["Why?", "When?"]
     assert {r.row for r in described.workshop.responses if r.status == "excluded"} == {3}
-    assert '"How?": open  # it is hidden in the workbook' in "\n".join(check_lines(described))
+    assert '"How?": open  # it is hidden in the workbook' in "\n".join(
+        reading_lines(described, everything=True)
+    )
 
 
 def test_a_column_hidden_after_init_stays_out(make_folder):

@@ -2,10 +2,9 @@
 
 import pytest
 
+from reportgen.intake.questions.scales import in_order
 from reportgen.language.en.forms.non_answers import judge_status
-from reportgen.language.en.forms.personal_questions import author_role
-from reportgen.language.en.forms.purposes import is_personal
-from reportgen.language.en.forms.scales import in_scale_order
+from reportgen.language.forms.form_model import FormModel
 
 STATUSES = {
     ("non_answer", False): "n/a|N.A.|-|???|see above|Same as Q3|No comment.|I don’t know",
@@ -51,8 +50,17 @@ ROLES = {
     ("heading", "role"),
     [(h, role) for role, headings in ROLES.items() for h in headings.split("|")],
 )
-def test_questions_about_the_respondent(heading, role):
-    assert (author_role(heading) or ("respondent" if is_personal(heading) else None)) == role
+def test_questions_about_the_respondent(read, heading, role):
+    answers = (
+        ["It is hard to say in a few words", "Whatever would help the most"]
+        if role is None
+        else ["Kelder", "Tarn"]
+    )
+    workshop = read(
+        [["What should change?", heading], *zip(["Cost", "Noise"], answers, strict=True)]
+    )
+    assert len(workshop.questions) == (1 if role else 2)
+    assert bool(workshop.groups) == (role == "group")
 
 
 @pytest.mark.parametrize(
@@ -70,7 +78,8 @@ def test_questions_about_the_respondent(heading, role):
     ],
 )
 def test_scales_run_from_low_to_high(scale):
-    assert in_scale_order(sorted(scale.split("|"))) == scale.split("|")
+    steps, beside, _ = in_order(sorted(scale.split("|")), FormModel([], []))
+    assert steps + beside == scale.split("|")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +111,7 @@ def test_scales_run_from_low_to_high(scale):
             ("Bus", "Car", "Jo's van"),
         ),
         (
-            "Use it?",
+            "Do you use the ferry?",
             ["Yes, a lot", "Yes, a bit", "No"] * 6,
             "choice",
             ("No", "Yes, a bit", "Yes, a lot"),

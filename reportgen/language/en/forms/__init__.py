@@ -1,1 +1,1 @@
-"""The words of forms and their exports: headings, scales, ticks, consent and chat."""
+"""English wordings that say nothing, or that say the same."""

@@ -1,16 +1,18 @@
-"""What a column's heading says about it."""
+"""The headings that the manual and the tools fix, and the form that any other takes."""
 
 import re
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
+from reportgen.language.forms.headings import own_words
 from reportgen.project.schema import Use
 
-Role: TypeAlias = Use | Literal["answers", "bookkeeping", "unused"]  # "answers": of any kind
+# "answers" are of any kind, and "other" is an "Other" box that is counted but not shown.
+Role: TypeAlias = Use | Literal["answers", "other", "bookkeeping", "unused"]
 
 # Response ids are made from the columns that these name. A new heading for an id, author or time
 # would change ids that users have stored, so it belongs with the marks of its tool.
-_SYNONYMS: dict[Role, str] = {
+_HEADINGS: dict[Role, str] = {
     "text": """text, response, responses, answer, answers, comment, comments, comment body, body,
         message, feedback, idea, ideas, contribution, statement, submission, verbatim, content,
         free text, response text, answer text, comment text, message text, open ended response,
@@ -39,8 +41,7 @@ _SYNONYMS: dict[Role, str] = {
         address, home address, recipient, ip, ip address, network id, recipient first name,
         recipient last name, recipient email, external reference, external data reference,
         location latitude, location longitude, latitude, longitude, token, access code,
-        signature, signed, initials, firstname, lastname, ipaddr, note taker, notetaker, nom,
-        prénom, nombre, apellidos, nome, naam, vorname, nachname, namn, navn, enw""",
+        signature, signed, initials, firstname, lastname, ipaddr, nom, nombre, nome, naam""",
     "bookkeeping": """status, response type, response set, finished, progress, duration, seed,
         duration in seconds, collector id, last page, start language, language, user language,
         distribution channel, location accuracy, user agent, referer, referrer, referrer url,
@@ -50,7 +51,7 @@ _SYNONYMS: dict[Role, str] = {
     "upvotes": "upvotes, up votes, votes, agrees",
     "downvotes": "downvotes, down votes, disagrees",
 }
-_ROLES = {name.strip(): role for role, names in _SYNONYMS.items() for name in names.split(",")}
+_ROLES = {name.strip(): role for role, names in _HEADINGS.items() for name in names.split(",")}
 
 _ANSWER_LABEL = re.compile(
     r"\b(pros|cons|strengths|weaknesses|opportunities|threats|likes|dislikes|positives|negatives"
@@ -68,6 +69,18 @@ _SPEAKS_FOR_ITSELF = re.compile(
     r"^(why (not|no|can.?t|isn.?t|aren.?t|don.?t)|(how|what) about)\b|^[^?]*[.!]$"
     r"|^(?!.*\byour?\b).*\b(i|my|me)\b|^(?!.*\?).*\b(is|are|was) \w+ \w+",
     re.IGNORECASE,
+)
+# Stored ids rest on which columns name the author, so no trained model may judge that.
+_ASKS_IDENTITY = re.compile(
+    r"(^|\b(is|s|enter|leave|give|provide|add|type|write|share|state|us) )your (\w+ )?"
+    r"(name|surname|e ?mail|phone|telephone|mobile|contact details|address)\b"
+    r"|^(full |first |last )?name (and|if|of (the )?(respondent|person|participant|attendee))\b"
+    r"|^e ?mail( address)? (if|for|to)\b"
+)
+_ASKS_GROUP = re.compile(
+    r"^(which|what)( of these| of the following)?( stake ?holder)? groups? "
+    r"(are you( in| from| part of)?|do you (belong to|represent)|best describes you)$"
+    r"|^what is your( stake ?holder)? group$"
 )
 _CONTACT = re.compile(r"mail|phone|contact|address|mobile|\btel\b")
 _BOX_NOUN = re.compile(
@@ -91,6 +104,14 @@ def known_role(heading: str) -> Role | None:
     words = plain_words(heading)
     again = _ROLES.get(words.rstrip("0123456789")) == "identity"  # a second "Name" is "Name2"
     return "identity" if again else _ROLES.get(words)
+
+
+def author_role(heading: str) -> Role | None:
+    """Whether it plainly asks for the author's name or address, or their group."""
+    words = plain_words(own_words(heading))
+    if _ASKS_GROUP.search(words):
+        return "group"
+    return "identity" if _ASKS_IDENTITY.search(words) or known_role(words) == "identity" else None
 
 
 def names_answers(heading: str) -> bool:

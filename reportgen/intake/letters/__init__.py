@@ -1,0 +1,1 @@
+"""Documents to answers, question by question. The way in is `letter_tables.read_letters`."""

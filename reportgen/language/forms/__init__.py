@@ -1,0 +1,1 @@
+"""What the headings and answers of a form mean. The way in is `form_model.FormModel`."""
