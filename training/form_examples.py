@@ -213,6 +213,9 @@ class Answers:
         third = self._draw.choice([""] * 6 + ["unsettled", "beside", "yes"])
         return found + [self._one(third)] * (size // 4) if third else found
 
+    def _qualified_column(self, size: int) -> list[str]:
+        return self._chosen(self._draw.choice(self._lists["qualified"]), max(size, 6))
+
     def _no_yes_column(self, size: int) -> list[str]:
         return self._pair(self._one("no"), self._one("yes"), size)
 

@@ -23,6 +23,7 @@ _UNPUBLISHED = {  # by role, in the order of the table
     "identity": "identity",
     "weight": "weights, unused",
     "group": "groups",
+    "participant": "authors",
     "unused": "not used",
 }
 

@@ -19,6 +19,7 @@ UNWORDED = "Q1"  # a heading under which only the answers can tell
 _MOST_OPTIONS = 25
 _FEWEST_TO_TELL = 5  # any two or three answers may happen to agree
 _FEW_TO_TYPE_ALIKE = 40
+_SURELY_ASKED = 0.75  # the chance, from its wording alone, that a question asks people to type
 # Chances that the answers come from a list. Doubt leans to "open", where every answer is shown.
 _SURELY_TYPED = 0.2
 _CHOSEN = 0.6
@@ -64,7 +65,7 @@ def judge_kind(
     if closed == "choice" and asked.multi > _CHOSEN and _has_two_options(counts):
         closed = "multi"  # few ticked more than one
     # People do type the same few words, where the question asks them to type.
-    if closed == "choice" and asked.typed > _SURELY_CHOSEN and counts.total() < _FEW_TO_TYPE_ALIKE:
+    if closed == "choice" and asked.typed > _SURELY_ASKED and counts.total() < _FEW_TO_TYPE_ALIKE:
         return Judgement("open", closed if chosen > _SURELY_CHOSEN else None)
     if prompt.likely_open:
         return Judgement(closed if chosen >= _CERTAINLY_CHOSEN else "open")
