@@ -20,7 +20,7 @@ def test_from_an_export_to_a_report(cli, tmp_path):
     (tmp_path / "form.csv").write_text(FORM, encoding="utf-8")
     folder = tmp_path / "library"
     assert cli("init", folder, tmp_path / "form.csv").returncode == 0
-    assert "open question" in cli("check", folder).stdout
+    assert "open question" in cli("check", folder, "--all").stdout
     assert cli("pin", folder).returncode == 2
     assert "3 responses" in cli("build", folder).stdout
     assert (folder / "site" / "index.html").is_file()
