@@ -142,7 +142,13 @@ def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -
     def divided(source: Source) -> Division:
         return divide(source, forms, counted, authors, project.privacy.minimum_group, model)
 
-    notes = [*file_notes, *repeats.notes, *ids.notes, *letter_notes, *say_what_is_identical(counted)]
+    notes = [
+        *file_notes,
+        *repeats.notes,
+        *ids.notes,
+        *letter_notes,
+        *say_what_is_identical(counted),
+    ]
     notes += [Note(f"{f.table.name}: {text}", unsure) for f in forms for text, unsure in f.notes]
     notes += agenda.finish() + wave_notes + vote_notes + author_notes
     divisions = [divided(groups_source(stated, grouped_by, roster, project))]
