@@ -79,7 +79,7 @@ STYLES = {
     "Small Print": Style(_space(2, 5), _type(9, "muted")),
     # A tree's lines, with the count at the right. The writer sets the tab, to suit the column.
     "Tree Topic": Style("<w:keepNext/>" + _space(6, 1), ""),
-    "Tree Point": Style(_space(0, 1) + '<w:ind w:left="240" w:right="400"/>'),
+    "Tree Point": Style(_space(0, 1) + '<w:ind w:left="360" w:hanging="120"/>'),
     "Sheet Heading": Style(_KEEP + _space(9, 2), _HEADING_FONT + _type(10.5, "heading", True)),
     "Chart": Style('<w:spacing w:before="0" w:after="60" w:line="240" w:lineRule="auto"/>'),
     "Table Text": Style(_space(2, 2), '<w:sz w:val="19"/>'),

@@ -5,7 +5,16 @@ from collections.abc import Mapping
 from reportgen.records.workshop import Breakdown
 from reportgen.report.slugs import slug
 from reportgen.report.text import Link, Subject
-from reportgen.report.wording import say
+from reportgen.report.wording import message, say
+
+# How analysis/groups/scorers.py begins its values' names, which end with the steps in brackets.
+_SCORERS = {
+    "Low": message("Low scores"),
+    "Middle": message("Middle scores"),
+    "High": message("High scores"),
+    "Lower": message("Lower scores"),
+    "Higher": message("Higher scores"),
+}
 
 
 class BreakdownView:
@@ -24,5 +33,10 @@ class BreakdownView:
 
     def label(self, value: str) -> Link | str:
         if self.is_score:
-            return value
+            return _scorers(value)
         return Link(value, self.link.target if self.name else Subject("group", value))
+
+
+def _scorers(value: str) -> str:
+    title, _, steps = value.partition(" (")
+    return f"{say(_SCORERS.get(title, title))} ({steps}"

@@ -21,7 +21,7 @@ from reportgen.report.outline import Outline
 from reportgen.report.ranking import telling
 from reportgen.report.scope import Scope, TopicView
 from reportgen.report.text import headed, plain
-from reportgen.report.wording import labelled, say, say_count, shortened, spaced
+from reportgen.report.wording import joined, labelled, say, say_count, shortened, spaced
 
 MOST_SLIDES = 20
 QUOTES_A_SLIDE = 2
@@ -30,6 +30,7 @@ ROWS_A_SLIDE = 6
 ORGANISATIONS_A_SLIDE = 4
 _TOPIC_SLIDES = 6  # shared between the open questions, if there are only a few
 _ASKED_IN_TITLE = 90  # characters
+_TITLE = 140
 
 
 def deck(outline: Outline, project: Project) -> Deck:
@@ -90,11 +91,14 @@ def _question(outline: Outline, scope: Scope, topic_slides: int) -> Iterator[Sli
     if not points:
         yield _slide(found)
         return
-    title = say("Said most: {point}", point=points[0].name)
+    first = [shortened(p.name, _ASKED_IN_TITLE) for p in points if p.people == points[0].people]
+    title = say("Said most: {point}", point=joined(first))
+    if len(first) > 2:
+        title = say("No one point led")
     listed = trees.tree(scope, trees.Detail(ROWS_A_SLIDE, 0, lone_remarks=True), outline.hidden)
     quotes = quotations.for_point(points[0], QUOTES_A_SLIDE)
     chart = key_points.sizes(scope, points[: opening.POINTS_A_CHART])
-    yield Slide(title, scope.link, chart, quotes if chart else [listed])
+    yield _asking(Slide(title, scope.link, chart, quotes if chart else [listed]))
     for topic in [] if scope.small else scope.sound[:topic_slides]:
         if f"topic/{topic.record.id}" not in outline.hidden and len(topic.points) > 1:
             yield _topic(topic)
@@ -103,7 +107,7 @@ def _question(outline: Outline, scope: Scope, topic_slides: int) -> Iterator[Sli
 def _asking(slide: Slide) -> Slide:
     """A result is no message without its question, so a short one joins it."""
     asked = plain(slide.question)
-    if len(asked) > _ASKED_IN_TITLE:
+    if len(asked) > _ASKED_IN_TITLE or len(asked + plain(slide.title)) > _TITLE:
         return slide
     is_sentence = asked.endswith(("?", ".", ":"))
     title = spaced(asked, slide.title) if is_sentence else labelled(asked, slide.title)

@@ -100,7 +100,7 @@ def voices(split: Split) -> Iterator[Excerpt]:
             theirs = responses.with_value(scope.everyone.members, value, split.by.place)
             spans = dict.fromkeys(theirs[:2])
         for key, span in spans.items():
-            yield responses.excerpt(key, span)._replace(source=value)
+            yield responses.excerpt(key, span)._replace(source=plain(split.by.label(value)))
 
 
 def plain_counts(split: Split) -> Exhibit | None:
@@ -173,7 +173,9 @@ def _grid(
     note = say("Each share is of those in the column who answered.")
     if len(drawn) < len(values):
         note += " " + say("The {shown} largest of {n} are drawn.", shown=len(drawn), n=len(values))
-    return Figure(title, note, Grid(heading, values, lines, drawn, unit))
+    return Figure(
+        title, note, Grid(heading, [plain(split.by.label(v)) for v in values], lines, drawn, unit)
+    )
 
 
 def _gap_title(split: Split) -> str:

@@ -7,7 +7,7 @@ from reportgen.records.results import Organisation
 from reportgen.report.blocks import Branch, Exhibit, Finding, Leaf, Table, Tree
 from reportgen.report.outline import Outline
 from reportgen.report.scope import Scope
-from reportgen.report.selections import SIDES
+from reportgen.report.selections import QUOTABLE, SIDES
 from reportgen.report.slugs import slug
 from reportgen.report.text import Link, Strong, Text
 from reportgen.report.wording import joined, labelled, quoted, say, separated, spaced
@@ -47,7 +47,7 @@ def tree(outline: Outline, most: int) -> Tree:
             for scope in outline.open_questions
             for turn, found in enumerate(passages(scope, organisation))
         ]
-        turns.sort(key=lambda each: (each[0], not each[1].is_proposal))
+        turns.sort(key=lambda each: (each[0], -each[1].people))
         leaves = [
             Leaf(_passage(scope, *found), say("Q{n}", n=scope.number))
             for _, scope, found in turns[:most]
@@ -93,18 +93,22 @@ def position(scope: Scope, organisation: Organisation) -> str:
 
 
 def passages(scope: Scope, organisation: Organisation) -> list[tuple[Key, Span]]:
-    """Its sentences that ask for something, then those that make a key point, then its others."""
+    """Its sentences, the main ones first: its stand, what it asks for, and what others say too."""
     ranked = []
     for key in _written(scope, organisation):
-        asks = scope.responses.sentiments[key].requests
+        response, asks = scope.responses[key], scope.responses.sentiments[key].requests
         made = [point.spans[key] for point in scope.findings.key_points if key in point.spans]
-        for start, end in scope.responses[key].sentences:
+        # A letter's headings and salutations have no full stop.
+        whole = [span for span in response.sentences if response.text[span[1] - 1] in ".!"]
+        for place, (start, end) in enumerate(whole or response.sentences):
             is_asking, is_shared = (
                 any(start < its_end and its_start < end for its_start, its_end in spans)
                 for spans in (asks, made)
             )
-            ranked.append(((not is_asking, not is_shared), key, (start, end)))
-    return [(key, span) for _, key, span in sorted(ranked, key=lambda each: each[0])]
+            is_stand = scope.is_proposal and place == 0
+            is_full = end - start >= QUOTABLE.start
+            ranked.append(((is_full, is_stand, is_asking, is_shared), key, (start, end)))
+    return [(key, span) for _, key, span in sorted(ranked, key=lambda each: each[0], reverse=True)]
 
 
 def _written(scope: Scope, organisation: Organisation) -> list[Key]:

@@ -16,7 +16,8 @@ from reportgen.report.wording import bracketed, joined, say, shortened, spaced
 
 WORDS = 135  # at most, so that it comes to about 120
 _ASKED_LENGTH = 100  # characters of a question that the summary repeats
-_MOST_NAMED = 3  # key points or topics in one sentence
+_MOST_NAMED = 6  # key points for a question, less one for each question in the summary
+_NAMED_TOPICS = 3
 
 
 def summary(outline: Outline) -> list[Paragraph | Prose]:
@@ -56,7 +57,7 @@ def _by_question(outline: Outline) -> list[Text]:
     """
     asked = [s for s in telling(outline.asked) if f"answer/{s.id}" not in outline.hidden]
     asked = asked[: opening.MOST_QUESTIONS]
-    named = _MOST_NAMED if len(asked) < 3 else 2
+    named = max(2, _MOST_NAMED - len(asked))
     offers = [[(scope, text) for text in _sentences(outline, scope, named)] for scope in asked]
     turns = [offer for turn in zip_longest(*offers) for offer in turn if offer]
     gaps = [f for section in opening.comparisons(outline, 1) for f in section.findings][:1]
@@ -111,9 +112,8 @@ def _sentences(outline: Outline, scope: Scope, named: int) -> list[Text]:
         return found
     topics = [t for t in scope.sound if f"topic/{t.record.id}" not in outline.hidden]
     found += [sentences.points_made_most(points[:named])] if points else []
-    found += [sentences.topics_raised_most(topics[: named + 1])] if len(topics) > 1 else []
-    if more := [bracketed(p.name, p.selection.count()) for p in points[named : 2 * named]]:
-        found.append(say("People also said {points}.", points=joined(more)))
+    if len(topics) > 1 and not (scope.small and points):
+        found.append(sentences.topics_raised_most(topics[:_NAMED_TOPICS]))
     return found or [sentences.headline(scope)]
 
 

@@ -14,6 +14,7 @@ from reportgen.report.text import Link, Text
 from reportgen.report.wording import number, quoted, say, separated, shortened
 
 _TOPIC_WEIGHT = 0.5  # a topic's name says less than a key point that as many people make
+_BARE_ANSWER = 15  # characters: "Yes, I agree" gives no reason
 _LONE_LENGTH = 150  # characters of a remark that only one person makes
 
 
@@ -73,7 +74,15 @@ def _sides(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterato
     """Each side has half of the rows. A reason counts whichever side its author came down on."""
     titles = {"agree": say("Reasons for"), "disagree": say("Reasons against")}
     rows, quoter = max(1, detail.rows // 2), _Quoter(detail)
-    lone = lone_remarks(scope) if detail.lone_remarks and scope.small else []
+    # A lone remark is known to be on its author's side only if it is all that they said.
+    alone = scope.everyone.members if detail.lone_remarks and scope.small else ()
+    lone = [
+        Remark(key, None, None)
+        for key in alone
+        if not scope.points_made[key]
+        and not scope.responses.sentiments[key].mixed_stance
+        and _BARE_ANSWER < len(scope.responses[key].text) <= _LONE_LENGTH
+    ]
     for side in SIDES:
         reasons = [point for point in points if point.record.side == side][:rows]
         theirs = [r for r in lone if scope.responses.sentiments[r.key].stance == side]
@@ -122,7 +131,8 @@ def leaf(point: PointView) -> Leaf:
 
 def lone_leaf(scope: Scope, remark: Remark) -> Leaf:
     responses = scope.responses
-    words = capitalised(responses.short(remark.key, remark.span, _LONE_LENGTH).rstrip("."))
+    sentence = remark.span and responses.passage(remark.key, remark.span)
+    words = capitalised(responses.short(remark.key, sentence, _LONE_LENGTH).rstrip("."))
     count = Link(number(1), responses.opens(remark.key))
     return Leaf(quoted(words), count, shortened(responses.authors.get(remark.key, ""), 50))
 
@@ -136,9 +146,11 @@ def lone_remarks(scope: Scope) -> list[Remark]:
         made = [point.spans[key] for point in scope.findings.key_points if key in point.spans]
         placed = placements.get(key)
         raised = list(zip(placed.topics, placed.spans, strict=False)) if placed else []
-        for topic, (start, end) in raised:
+        for topic, span in raised:
+            start, end = sentence = scope.responses.passage(key, span)
             if not any(start < its_end and its_start < end for its_start, its_end in made):
-                found.append(Remark(key, (start, end), subjects.get(topic)))
+                found.append(Remark(key, sentence, subjects.get(topic)))
+                made.append(sentence)
         if not made and not raised:
             found.append(Remark(key, next(iter(sentiments[key].requests), None), None))
     return sorted(found, key=lambda remark: not sentiments[remark.key].request)
