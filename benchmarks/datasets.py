@@ -15,9 +15,9 @@ def rows(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def entries(path: Path, annotator: Annotator) -> list[Entry]:
+def entries(path: Path, annotator: Annotator, part: slice = slice(None)) -> list[Entry]:
     """An Entry for each row, in file order, for measuring one stage alone."""
-    table = rows(path)
+    table = rows(path)[part]
     annotations = annotator.annotate([row["text"] for row in table])
     return [
         Entry(

@@ -17,6 +17,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from reportgen.analysis.sentiment.sides import take_sides
 from reportgen.analysis.sentiment.tone import score_entries
 from reportgen.language.annotator import Annotator
+from reportgen.language.networks.downloads import MINILM, MULTILINGUAL
 from reportgen.project.schema import SentimentSettings
 
 LABELLED = Path(__file__).with_name("labelled")
@@ -56,6 +57,21 @@ def public_files(data: Path, held_out: Path) -> None:
         print(f"{method:10}" + "".join(f"{cell:>14}" for cell in cells))
 
 
+def held_out_tenth(data: Path) -> None:
+    """Every tenth row of each file, which no shipped reader is trained on."""
+    print("\nThe shipped readers, on the held-out tenth of each file")
+    for base in MINILM, MULTILINGUAL:
+        scores = {}
+        with Annotator(datasets.CACHE) as annotator:
+            annotator.use(base)
+            for path in sorted(data.glob("sentiment/*.csv")):
+                tenth = slice(9, None, 10)
+                truth = [row["label"] for row in datasets.rows(path)[tenth]]
+                called = tones(datasets.entries(path, annotator, tenth), annotator)
+                scores[path.stem] = round(f1_score(truth, called, average="macro"), 3)
+        print(f"  {base.name}: {scores}, mean {np.mean(list(scores.values())):.3f}")
+
+
 def survey_language(annotator) -> None:
     """The model-labelled sets, which no adapter is trained on."""
     path = LABELLED / "survey_test.csv"
@@ -88,5 +104,6 @@ def survey_language(annotator) -> None:
 
 if __name__ == "__main__":
     public_files(Path(sys.argv[1]), Path(sys.argv[2]))
+    held_out_tenth(Path(sys.argv[1]))
     with Annotator(datasets.CACHE) as packaged:
         survey_language(packaged)

@@ -10,7 +10,7 @@ import platform
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -20,7 +20,7 @@ from reportgen.errors import InputError
 from reportgen.intake.reading_steps import read_exports
 from reportgen.intake.recognition.ledger import save_ledger
 from reportgen.intake.workshop_reader import assemble, say_what_waits
-from reportgen.language.networks.downloads import DEBERTA, MODELS
+from reportgen.language.networks.downloads import DEBERTA, Model
 from reportgen.language.networks.pieces import load_ahead
 from reportgen.office.edited_files import has_handouts, refresh, save_handouts, say_it_was_edited
 from reportgen.output import folders, receipt
@@ -78,6 +78,7 @@ class Pipeline:
         # In a watch, the questions and responses that a codebook names may be yet to come.
         if not self._live and (unknown := unknown_names(codebook, workshop)):
             raise InputError(*unknown)
+        self._use_base_for(workshop)
         annotating = self._threads.submit(self._annotate, project, workshop)
         from threadpoolctl import threadpool_limits
 
@@ -112,9 +113,19 @@ class Pipeline:
         results = Results(project.title, workshop, entries, analysis, polls)
 
         minimum = project.privacy.minimum_group
-        public = disclose(results, blinded, minimum, _versions(), live=self._live)
+        public = disclose(
+            results, blinded, minimum, _versions(self.annotator.base), live=self._live
+        )
         results = replace(results, withheld=withheld(analysis, public))
         return reviewed(Report(project, results, public), codebook)
+
+    def _use_base_for(self, workshop: Workshop) -> None:
+        from reportgen.language.identification import workshop_base
+
+        base = workshop_base(workshop.responses)
+        if self._analyser and base is not self.annotator.base:  # its vectors no longer compare
+            self._analyser = self.memory = None
+        self.annotator.use(base)
 
     def _annotate(
         self, project: Project, workshop: Workshop
@@ -122,16 +133,17 @@ class Pipeline:
         from reportgen.analysis.groups.scorers import with_scorers
         from reportgen.disclosure.blinding import blind
         from reportgen.disclosure.organisations import with_organisations
-        from reportgen.language.person_names import mask_people
+        from reportgen.language.screening import screen
 
-        read = partial(self.annotator.read, task="Reading the responses")
-        workshop = mask_people(workshop, read, project.privacy.keep)
+        workshop = screen(workshop, self.annotator, project.privacy, "Reading the responses")
         minimum = project.privacy.minimum_group
         workshop = with_scorers(workshop, minimum)
         workshop = with_organisations(workshop, project.organisations)
         blinded = blind(workshop, minimum, live=self._live)
         workshop = replace(workshop, notes=workshop.notes + blinded.notes)
-        annotations = self.annotator.annotate(blinded.texts, project.analysis.stop_words)
+        annotations = self.annotator.annotate(
+            blinded.texts, project.analysis.stop_words, blinded.languages
+        )
         if not self._live:  # the reader's last work, after which it makes room for the judge
             self.annotator.impressions([q.text for q in blinded.questions if q.kind == "open"])
             self.annotator.unload()
@@ -269,12 +281,13 @@ def summarise(results: Results) -> list[str]:
 
 
 @cache
-def _versions() -> dict[str, str]:
+def _versions(base: Model) -> dict[str, str]:
     return {
         "reportgen": __version__,
         "Python": platform.python_version(),
+        "spaCy": version("spacy"),
         "ONNX Runtime": version("onnxruntime"),
-        "Language models": ", ".join(model.name for model in MODELS),
+        "Language models": ", ".join(model.name for model in (base, DEBERTA)),
     }
 
 

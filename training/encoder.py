@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,14 @@ from torch import nn
 from torch.nn import functional
 
 from reportgen.language.networks.downloads import WEIGHTS, Model
-from reportgen.language.networks.weights import DENSE, LONGEST, WIDTH, piece_vectors, pretrained
+from reportgen.language.networks.weights import (
+    CASE_STEP,
+    DENSE,
+    LONGEST,
+    WIDTH,
+    piece_vectors,
+    pretrained,
+)
 
 RANK = 16
 BATCH = 700  # word pieces
@@ -45,11 +52,17 @@ class Encoder(nn.Module):
             self.free["head.bias"] = nn.Parameter(torch.zeros(outputs))
         self.weights = self.fixed | self.free
 
+    def learn_cases(self) -> None:
+        """Also train a vector for each letter case that the pieces carry."""
+        self.weights["cases"] = self.free["cases"] = nn.Parameter(torch.zeros(4, WIDTH))
+
     def forward(self, runs: Sequence[Sequence[int]]) -> torch.Tensor:
         length = max(map(len, runs))
         padded = np.array([[*run, *[0] * (length - len(run))] for run in runs])
         hidden = torch.tensor([[0.0] * len(run) + [-1e4] * (length - len(run)) for run in runs])
         states = torch.tensor(piece_vectors(self.model, np.array(padded)))
+        if "cases" in self.weights:
+            states = states + self.weights["cases"][torch.tensor(padded // CASE_STEP)]
         if "positions" in self.weights:
             states = states + self.weights["positions"][:length]
         states = self._norm("norm", states)
@@ -117,16 +130,27 @@ def batches(examples: Sequence, draw: random.Random) -> list[list]:
     return made
 
 
-def fit(encoder: Encoder, passes: Sequence[Sequence], loss: Callable, rate: float = 1e-3) -> None:
-    """Lower `loss(outputs, batch)` over each list of examples in turn."""
+def fit(
+    encoder: Encoder,
+    passes: Sequence[Sequence],
+    loss: Callable,
+    rate: float = 1e-3,
+    paces: Mapping[str, float] | None = None,
+) -> None:
+    """Lower `loss(outputs, batch)` over each list of examples in turn.
+
+    `paces` multiplies the rate of the parameters that it names.
+    """
     draw = random.Random(1)
     steps = [batch for examples in passes for batch in batches(examples, draw)]
     parameters = list(encoder.free.values())
-    optimiser = torch.optim.AdamW(parameters, rate, weight_decay=0, fused=True)
+    groups = [{"params": [p], "pace": (paces or {}).get(n, 1)} for n, p in encoder.free.items()]
+    optimiser = torch.optim.AdamW(groups, rate, weight_decay=0, fused=True)
     started, recent = time.process_time(), 0.0
     encoder.train()
     for step, batch in enumerate(steps):
-        optimiser.param_groups[0]["lr"] = rate * min((step + 1) / 60, 1 - step / len(steps))
+        for group in optimiser.param_groups:
+            group["lr"] = group["pace"] * rate * min((step + 1) / 60, 1 - step / len(steps))
         cost = loss(encoder([example.pieces for example in batch]), batch)
         optimiser.zero_grad()
         cost.backward()

@@ -1,26 +1,36 @@
-"""What the reader learns from: tags, names, wishes, empty remarks, tone and kinds of question."""
+"""What the reader learns from: tags, names, wishes, empty remarks, refusals, tone and questions."""
 
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 import torch
-from texts import blocks, labelled, lines, rows
+from teacher import PIPELINES
+from texts import WRITTEN, blocks, labelled, lines, rows
 from torch.nn import functional
 
 from reportgen.language import reader_outputs as out
 from reportgen.language.en.private_words import MASKS
-from reportgen.language.en.tokens import split_tokens
-from reportgen.language.networks.downloads import DEBERTA
+from reportgen.language.networks.downloads import MULTILINGUAL, Model
 from reportgen.language.networks.pieces import pieces_of
 from reportgen.language.networks.weights import LONGEST
+from reportgen.language.tokens import split_tokens
 
 PASSES = 3
 _SLOTS = {"place": "place", "org": "organisation", "product": "thing", "mask": ""}
-_WEIGHTS = {"TAG": 0.7, "NAME": 2, "WISH": 0.4, "EMPTY": 0.4, "TONE": 1, "MIXED": 0.4, "ASK": 1}
+_TOKEN_WEIGHTS = {"TAG": 0.3, "NAME": 2, "WISH": 0.7, "EMPTY": 0.4, "REFUSAL": 2}
+_TEXT_WEIGHTS = {"TONE": 1.5, "MIXED": 0.4, "ASK": 1}
+_CHOICE = re.compile(r"<([^<>]*)>")
+_DRAWN = ("refusal", "lookalike", "nameless")  # the kinds of line that may have choices
+_DRAWS = 10  # of a line with choices, in each pass
+_SOMEBODY = re.compile(
+    r"\b(?:[Hh]e|[Ss]he|him|(?:[Tt]he|[Oo]ur|[Mm]y) (?:nurse|doctor|waiter|waitress|server|owner"
+    r"|manager|midwife|receptionist|consultant|physio|husband|wife|son|daughter|friend))\b(?!['’])"
+)
 _UNKNOWN = -100  # a label that the loss skips
 
 
@@ -31,72 +41,142 @@ class Text:
     text: str
     whole: dict[str, int] = field(default_factory=dict)
     parts: dict[str, list[tuple[int, int, int]]] = field(default_factory=dict)
-    written: bool = True  # so it has no person in it but those in `parts`
+    language: str = "en"
+    nameless: bool = True  # it has no person in it but those in `parts`
+    taught: bool = True  # the teacher is slow, so it tags only some of the texts
 
 
 @dataclass(frozen=True)
 class Example:
     pieces: list[int]
-    labels: dict[str, list[tuple[int, int]]]  # output -> (piece, label)
+    whole: dict[str, int]
+    parts: dict[str, list[tuple[int, int]]]  # output -> (piece, label)
 
 
-def passes(data: Path, teach: Callable, without: str = "") -> list[list[Example]]:
+def passes(data: Path, teach: Callable, base: Model, without: str = "") -> list[list[Example]]:
     """The examples of each pass. The tone file called `without` plays no part."""
     draw = random.Random(1)
+    codes = ["en"]
+    if base is MULTILINGUAL:
+        codes = [path.stem[-2:] for path in sorted(WRITTEN.glob("reader_??.txt"))]
     public = [
-        Text(row["text"], {"TONE": out.TONES.index(row["label"])}, written=False)
+        Text(
+            row["text"], {"TONE": out.TONES.index(row["label"])}, nameless=False, taught=n % 2 == 0
+        )
         for path in sorted(data.glob("sentiment/*.csv"))
         if path.stem != without
-        for row in rows(path)
+        for n, row in enumerate(rows(path))
+        if n % 10 != 9  # benchmarks/sentiment.py scores these
     ]
-    plain = [
-        Text(text)
-        for block in (*blocks("key_points_*.txt"), *blocks("sides_[1-4].txt"))
-        for _, text in block
-    ]
-    plain += [
-        Text(row["text"], written=False)
-        for pattern in ("topics/argkp*.csv", "topics/*[gc]_small.csv")
-        for path in sorted(data.glob(pattern))
-        for row in rows(path)
-    ]
-    questions = [Text(t, {"ASK": out.ASKS.index(kind)}) for kind, t in labelled("questions.txt")]
-    questions += [
-        Text(draw.choice([text for mark, text in block if mark == "?"]), {"ASK": 1})
-        for block in blocks("sides_[1-4].txt")
-    ]
-    answers = [_answer(label, text) for label, text in labelled("tone.txt")]
-    nameless = [Text(text) for text in lines("no_names.txt") + lines("no_names_2.txt")]
-    made = [
-        [*answers, *questions, *nameless, *plain, *_joined(answers, draw), *_filled(draw)]
-        for _ in range(PASSES)
-    ]
-    taught = teach(text.text for texts in (public, *made) for text in texts)
-    return [
-        [
-            _example(text, taught[text.text], draw)
-            for text in (*texts, *draw.sample(public, len(public) * 2 // PASSES))
-        ]
-        for texts in made
-    ]
+    plain, others = _plain(data), [code for code in codes if code != "en"]
+    made = []
+    for _ in range(PASSES):
+        # There is far less text in the other languages, so it is gone through twice.
+        written = [text for code in [*codes, *others] for text in _written(code, draw)]
+        # The multilingual model costs twice as much to train, so it sees these half as often.
+        english = [*plain["en"], *draw.sample(public, len(public) * 2 // PASSES)]
+        english = [_with_a_name(text, draw) for text in english]
+        if base is MULTILINGUAL:
+            english = draw.sample(english, len(english) // 2)
+        made.append([*written, *english, *(text for code in others for text in plain[code])])
+    taught = {
+        code: teach(
+            {t.text for each in made for t in each if t.taught and t.language == code}, code
+        )
+        for code in codes
+        if code in PIPELINES
+    }
+
+    def tags(text: Text) -> list[list[str]] | None:
+        return taught.get(text.language, {}).get(text.text) if text.taught else None
+
+    return [[_example(text, tags(text), base, draw) for text in texts] for texts in made]
 
 
 def loss(outputs: torch.Tensor, batch: list[Example]) -> torch.Tensor:
     """Each example counts alike for an output, however many of its pieces have a label."""
     total = outputs.sum() * 0
-    for name, weight in _WEIGHTS.items():
+    for name, weight in _TOKEN_WEIGHTS.items():
         found = [
-            (row, piece, label, len(labels) ** -(0.5 if name == "NAME" else 1))
+            (row, piece, label, len(labels) ** -(0.5 if name in ("NAME", "TAG") else 1))
             for row, example in enumerate(batch)
-            for labels in [example.labels.get(name, ())]
+            for labels in [example.parts.get(name, ())]
             for piece, label in labels
         ]
         if found:
             texts, pieces, labels, shares = map(torch.tensor, zip(*found, strict=True))
             scores = outputs[texts, pieces, getattr(out, name)]
             costs = functional.cross_entropy(scores, labels, reduction="none")
-            total = total + weight * (costs * shares).sum() / 32
-    return total
+            total = total + weight * (costs * shares).sum()
+    lengths = torch.tensor([len(example.pieces) for example in batch])
+    is_piece = torch.arange(outputs.shape[1]) < lengths[:, None]
+    means = (outputs * is_piece[..., None]).sum(dim=1) / lengths[:, None]
+    for name, weight in _TEXT_WEIGHTS.items():
+        labels = torch.tensor([int(example.whole.get(name, _UNKNOWN)) for example in batch])
+        scores = means[:, getattr(out, name)]
+        total = total + weight * functional.cross_entropy(scores, labels, reduction="sum")
+    return total / 32
+
+
+def _plain(data: Path) -> dict[str, list[Text]]:
+    """Texts that teach only tags and names, by language."""
+    written = [text for block in blocks("key_points_*.txt") for _, text in block]
+    plain = defaultdict(list, en=[Text(text) for text in written[::2]])
+    plain["en"] += [
+        Text(row["text"], nameless=False)
+        for pattern in ("topics/argkp*.csv", "topics/*[gc]_small.csv")
+        for path in sorted(data.glob(pattern))
+        for row in rows(path)
+    ]
+    for row in rows(data / "uncoded.csv"):
+        code = row["language"]
+        plain[code].append(Text(row["text"], language=code, nameless=code != "en"))
+    return plain
+
+
+def _written(code: str, draw: random.Random) -> Iterator[Text]:
+    """One language's model-written texts, and a fresh draw of those that are put together."""
+    by_label = defaultdict(list)
+    for label, text in labelled(f"reader_{code}.txt") + (
+        _more_english(draw) if code == "en" else []
+    ):
+        for _ in range(_DRAWS if _CHOICE.search(text) and label in _DRAWN else 1):
+            drawn = _CHOICE.sub(lambda found: draw.choice(found[1].split("/")), text)
+            by_label[label].append(drawn if label in _DRAWN else text)
+    frames, nameless = by_label.pop("frame"), by_label.pop("nameless", [])
+    refusals, lookalikes = by_label.pop("refusal"), by_label.pop("lookalike")
+    questions, answers = [], []
+    for label, texts in by_label.items():
+        if label.startswith("ask "):
+            asks = {"ASK": out.ASKS.index(label.removeprefix("ask "))}
+            questions += [Text(text, asks) for text in texts]
+        else:
+            answers += [_answer(label, text) for text in texts]
+    for text in (
+        *answers,
+        *questions,
+        *map(Text, nameless),
+        *_joined(answers, draw),
+        *_filled(frames, draw),
+        *_among_answers(refusals, True, answers, draw),
+        *_among_answers(lookalikes, False, answers, draw),
+    ):
+        yield replace(text, language=code)
+
+
+def _more_english(draw: random.Random) -> list[tuple[str, str]]:
+    """English has so many texts that most of them have a file for each kind."""
+    proposals = [
+        draw.choice([text for mark, text in block if mark == "?"])
+        for block in blocks("sides_[1-4].txt")
+    ]
+    return [
+        *labelled("tone.txt"),
+        *((f"ask {kind}", text) for kind, text in labelled("questions.txt")),
+        *(("ask proposal", text) for text in proposals),
+        *(("frame", text) for text in lines("name_frames.txt")),
+        *(("nameless", text) for text in lines("no_names.txt") + lines("no_names_2.txt")),
+    ]
 
 
 def _answer(label: str, text: str) -> Text:
@@ -112,73 +192,141 @@ def _answer(label: str, text: str) -> Text:
     return Text(text, whole, parts)
 
 
+def _join(texts: Sequence[Text], draw: random.Random) -> Text:
+    joined, parts = "", defaultdict(list)
+    for each in texts:
+        for name, spans in each.parts.items():
+            parts[name] += [(a + len(joined), b + len(joined), label) for a, b, label in spans]
+        joined += each.text + (" " if each.text[-1] in ".!?:," else draw.choice([". ", ", "]))
+    return Text(joined.rstrip(" ,"), parts=dict(parts), taught=False)
+
+
 def _joined(answers: list[Text], draw: random.Random) -> Iterator[Text]:
     """Answers of two or three sentences, whose labels follow from those of their parts."""
     for _ in range(len(answers) // 3):
-        text, tones, parts = "", set(), defaultdict(list)
-        for answer in draw.sample(answers, draw.choice([2, 2, 3])):
-            for name, spans in answer.parts.items():
-                parts[name] += [(a + len(text), b + len(text), label) for a, b, label in spans]
-            text += answer.text + (" " if answer.text[-1] in ".!?" else draw.choice([". ", ", "]))
+        chosen, tones = draw.sample(answers, draw.choice([2, 2, 3])), set()
+        for answer in chosen:
             tones |= {0, 2} if answer.whole["MIXED"] else {answer.whole["TONE"]} - {1}
         tone = min(tones) if len(tones) == 1 else 1
-        yield Text(text.rstrip(" ,"), {"TONE": tone, "MIXED": len(tones) == 2}, dict(parts))
+        yield replace(_join(chosen, draw), whole={"TONE": tone, "MIXED": len(tones) == 2})
 
 
-def _filled(draw: random.Random) -> Iterator[Text]:
+def _among_answers(
+    sentences: list[str], refuses: bool, answers: list[Text], draw: random.Random
+) -> Iterator[Text]:
+    """Each sentence alone, and before, between or after the sentences of an answer."""
+    for sentence in sentences:
+        alone = Text(sentence, parts={"REFUSAL": [(0, len(sentence), refuses)]})
+        yield replace(alone, taught=False)
+        for count in 1, draw.choice([1, 1, 2]):
+            chosen = draw.sample(answers, count)
+            ending = (
+                draw.choice([sentence[-1]] * 3 + [",", ":"])
+                if sentence[-1] == "."
+                else sentence[-1]
+            )
+            chosen.insert(draw.randint(0, count), replace(alone, text=sentence[:-1] + ending))
+            yield _join(chosen, draw)
+
+
+def _filled(frames: list[str], draw: random.Random) -> Iterator[Text]:
     """The frames, with invented people and real places and products in their slots."""
-    fillers = defaultdict(list, mask=[*MASKS, *["[name]"] * 9])
-    for kind, values in labelled("name_fillers.txt"):
-        fillers[kind] += values.split(", ")
-    for frame in lines("name_frames.txt") * 4:
+    for number, frame in enumerate(frames * 4):
         text, named = "", []
         for place, piece in enumerate(re.split(r"\{(\w+)\}", frame)):
             if place % 2:
                 piece = "mask" if piece not in _SLOTS and draw.random() < 0.04 else piece
                 kinds = ("first", "last") if piece == "full" else (piece,)
                 label = out.NAMED.index(_SLOTS.get(piece, "person"))
-                piece = " ".join(draw.choice(fillers[kind]) for kind in kinds)
+                piece = " ".join(_filler(kind, draw) for kind in kinds)
                 named.append((len(text), len(text) + len(piece), label))
             text += piece
-        yield Text(text, parts={"NAME": named})
+        yield Text(text, parts={"NAME": named}, taught=number < len(frames) // 4)
 
 
-def _example(given: Text, taught: list[list[str]], draw: random.Random) -> Example:
-    tokens = split_tokens(given.text)
-    each = {
-        "TAG": [_tag(tag, word) for (tag, _), (_, word) in zip(taught, tokens, strict=True)],
-        "NAME": [
-            out.NAMED.index("thing" if given.written and kind == "person" else kind)
-            for _, kind in taught
-        ],
-    }
+def _with_a_name(given: Text, draw: random.Random) -> Text:
+    """A real sentence with an invented name for its "she" or "the nurse", as one more frame."""
+    found = _SOMEBODY.search(given.text)
+    if not found or given.taught:
+        return given
+    kinds = draw.choice([["first"], ["first"], ["last"], ["first", "last"]])
+    name = " ".join(_filler(kind, draw) for kind in kinds)
+    text = given.text[: found.start()] + name + given.text[found.end() :]
+    start, end = found.start(), found.start() + len(name)
+    # Nothing is known of the other words with a capital.
+    spans = [(m.start(), m.end(), _UNKNOWN) for m in re.finditer(r"(?<=\w )[A-Z]\w+", text)]
+    return replace(
+        given, text=text, parts={"NAME": [*spans, (start, end, out.NAMED.index("person"))]}
+    )
+
+
+def _filler(kind: str, draw: random.Random) -> str:
+    """Some people's names are spliced from two, so that they cannot be learnt by heart."""
+    one, other = draw.choice(_fillers()[kind]), draw.choice(_fillers()[kind])
+    if kind in ("first", "last") and draw.random() < 0.3 and (one + other).isalpha():
+        return one[: len(one) // 2 + 1] + other[len(other) // 2 :]
+    return one
+
+
+@cache
+def _fillers() -> dict[str, list[str]]:
+    fillers = defaultdict(list, mask=[*MASKS, *["[name]"] * 9])
+    for kind, values in labelled("name_fillers.txt"):
+        fillers[kind] += values.split(", ")
+    return fillers
+
+
+def _example(
+    given: Text, taught: list[list[str]] | None, base: Model, draw: random.Random
+) -> Example:
+    words = split_tokens(given.text, given.language)
+    each = {"REFUSAL": [0] * len(words)}
+    if taught:
+        each["TAG"] = [_tag(tag, word.text) for (tag, _), word in zip(taught, words, strict=True)]
+        each["NAME"] = [_named(given, tag, kind) for tag, kind in taught]
+    elif "NAME" in given.parts or given.language not in PIPELINES:
+        each["NAME"] = [0] * len(words)
     for name, spans in given.parts.items():
-        labels = each.setdefault(name, [_UNKNOWN] * len(tokens))
+        labels = each.setdefault(name, [_UNKNOWN] * len(words))
         for start, end, label in spans:
-            for place in (n for n, (at, _) in enumerate(tokens) if start <= at < end):
+            for place in (n for n, word in enumerate(words) if start <= word.start < end):
                 labels[place] = int(label)
-    encode = pieces_of(DEBERTA)
-    pieces, places = encode.aligned(_retyped(given, len(tokens), draw).text)
-    labels = {
-        name: list(_within(zip(places, labels, strict=True))) for name, labels in each.items()
-    } | {name: [(0, int(label))] for name, label in given.whole.items()}
-    return Example([encode.opening, *pieces[: LONGEST - 2], encode.closing], labels)
+    encode = pieces_of(base)
+    pieces, places = encode.aligned(_retyped(given, len(words), draw), given.language)
+    parts = {
+        name: [
+            (place + 1, label)
+            for place, label in zip(places, labels, strict=True)
+            if place < LONGEST - 2 and label != _UNKNOWN
+        ]
+        for name, labels in each.items()
+    }
+    return Example([encode.opening, *pieces[: LONGEST - 2], encode.closing], given.whole, parts)
 
 
 def _tag(tag: str, word: str) -> int:
-    if not any(map(str.isalnum, word)) and tag not in ("CC", "POS"):
-        tag = "."
-    return out.TAGS.index(tag) if tag in out.TAGS and word not in MASKS else 0
+    if word in MASKS:
+        return out.TAGS.index("X")
+    if not any(map(str.isalnum, word)) and not tag.startswith(("CCONJ", "PART")):
+        return out.TAGS.index("PUNCT")
+    return next((out.TAGS.index(t) for t in (tag, tag.partition(" ")[0]) if t in out.TAGS), 0)
 
 
-def _retyped(given: Text, tokens: int, draw: random.Random) -> Text:
+def _named(given: Text, tag: str, kind: str) -> int:
+    # The small teachers of the other languages take many a word with a capital for a name.
+    if given.language != "en" and (kind == "person" or not tag.startswith("PROPN")):
+        return 0
+    return out.NAMED.index("thing" if given.nameless and kind == "person" else kind)
+
+
+def _retyped(given: Text, tokens: int, draw: random.Random) -> str:
     """Now and then with a slip or in other capitals, as people type."""
     style = draw.choices(
-        [str, str.lower, str.upper, _titled], [78, 40 if "NAME" in given.parts else 16, 3, 3]
+        [str, str.lower, str.upper, _titled], [78, 30 if "NAME" in given.parts else 16, 3, 3]
     )[0]
     text = style(_mistyped(given.text, draw) if draw.random() < 0.1 else given.text)
     hopeless = "NAME" in given.parts and tokens < 3  # "will", with nothing round it
-    return given if hopeless or len(split_tokens(text)) != tokens else replace(given, text=text)
+    return given.text if hopeless or len(split_tokens(text, given.language)) != tokens else text
 
 
 def _mistyped(text: str, draw: random.Random) -> str:
@@ -191,7 +339,3 @@ def _mistyped(text: str, draw: random.Random) -> str:
 
 def _titled(text: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in text.split())
-
-
-def _within(labels: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    return ((at + 1, label) for at, label in labels if at < LONGEST - 2 and label != _UNKNOWN)

@@ -1,6 +1,6 @@
 """Rebuilds the adapters in reportgen/language/networks/adapters/.
 
-    python training/train.py DATA --teacher FOLDER [--held-out FOLDER] [embedder judge reader]
+    python training/train.py DATA [--held-out FOLDER] [embedder judge reader multilingual-reader]
 
 With --held-out, it writes there instead the adapters that benchmarks/ scores with: each lacks some
 of the public files. docs/language-models.md says what it needs.
@@ -23,7 +23,13 @@ from texts import blocks, rows
 
 from reportgen.language import judge, reader_outputs
 from reportgen.language.embedder import embed_texts
-from reportgen.language.networks.downloads import DEBERTA, MINILM, MULTILINGUAL, fetch_missing
+from reportgen.language.networks.downloads import (
+    DEBERTA,
+    MINILM,
+    MULTILINGUAL,
+    Model,
+    fetch_missing,
+)
 from reportgen.language.networks.network import ADAPTERS, Network, adapter_file
 from reportgen.language.networks.pieces import pieces_of
 
@@ -53,7 +59,7 @@ def judge_(options: argparse.Namespace) -> None:
     names = sorted(path.stem for path in options.data.glob("sides/*.csv"))
     workshops = sorted(path.stem for path in options.data.glob("workshops/*.csv"))
     folds = [[name, *names[n :: len(workshops)]] for n, name in enumerate(workshops)]
-    for without, path in _targets(options, "judge", folds):
+    for without, path in _targets(options, "judge.safetensors", folds):
         passes = judge_examples.passes(
             options.data, lambda texts: np.array(list(map(vector, texts))), without
         )
@@ -62,13 +68,17 @@ def judge_(options: argparse.Namespace) -> None:
         save(encoder, passes[0], path)
 
 
-def reader(options: argparse.Namespace) -> None:
-    teach = partial(teacher.teach, pipeline=options.teacher, store=options.store)
+def reader(options: argparse.Namespace, base: Model = MINILM) -> None:
+    teach = partial(teacher.teach, store=options.store)
     names = [[path.stem] for path in sorted(options.data.glob("sentiment/*.csv"))]
-    for without, path in _targets(options, "reader", names):
-        passes = reader_examples.passes(options.data, teach, *without)
-        encoder = Encoder(DEBERTA, LAYERS, reader_outputs.OUTPUTS)
-        fit(encoder, passes, reader_examples.loss, rate=1.5e-3)
+    for without, path in _targets(options, adapter_file("reader", base), names):
+        passes = reader_examples.passes(options.data, teach, base, *without)
+        encoder = Encoder(base, range(base.layers), reader_outputs.OUTPUTS)
+        encoder.learn_cases()
+        # A sentence model's states are small, so its head must grow fast. Its pieces' vectors are
+        # smaller still, and those of the cases would soon drown them.
+        paces = {"head.weight": 7, "head.bias": 7, "cases": 0.15}
+        fit(encoder, passes, reader_examples.loss, 1.5e-3, paces)
         save(encoder, passes[0], path)
 
 
@@ -76,9 +86,11 @@ def _targets(options: argparse.Namespace, name: str, folds: list[list[str]]):
     """The files to leave out and where to write, for each adapter that is still to be made."""
     torch.manual_seed(1)
     if not options.held_out:
-        yield [], ADAPTERS / f"{name}.safetensors"
+        yield [], ADAPTERS / name
     for fold in folds if options.held_out else ():
-        path = options.held_out / "+".join(fold) / f"{name}.safetensors"
+        if options.without not in (None, *fold):
+            continue
+        path = options.held_out / "+".join(fold) / name
         if not path.exists():
             torch.manual_seed(1)
             yield fold, path
@@ -86,12 +98,13 @@ def _targets(options: argparse.Namespace, name: str, folds: list[list[str]]):
 
 def main() -> None:
     steps = {"embedder": embedder, "judge": judge_, "reader": reader}
+    steps["multilingual-reader"] = partial(reader, base=MULTILINGUAL)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("adapters", nargs="*", default=list(steps))
-    parser.add_argument("--teacher", help="the folder of spaCy's en_core_web_trf 3.8")
-    parser.add_argument("--store", type=Path, default=Path(tempfile.gettempdir(), "taught.jsonl"))
+    parser.add_argument("--store", type=Path, default=Path(tempfile.gettempdir(), "taught"))
     parser.add_argument("--held-out", type=Path)
+    parser.add_argument("--without", help="with --held-out, only the adapter that lacks this file")
     options = parser.parse_intermixed_args()
     fetch_missing(models=[MINILM, MULTILINGUAL, DEBERTA])
     for name in options.adapters:

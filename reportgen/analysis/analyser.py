@@ -177,6 +177,7 @@ class Analyser:
         self, entries: Sequence[Entry], settings: object, work: Callable[[], Result]
     ) -> Result:
         """What a watch shows depends on what it showed before, so that is never stored."""
+        settings = settings, self._annotator.base.name
         return work() if self._live else stored(self._annotator.cache, entries, settings, work)
 
     def _part(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from reportgen.analysis.arrays import Ints
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.words import plain_words
 
 LONG = 12  # words; people who agree on anything shorter may well have done so unprompted
 _RUN = 7  # words in a row that show one text to be taken from another

@@ -22,7 +22,7 @@ def digest(entries: Iterable[Entry], *settings: object) -> str:
     """Changes with all that work on these entries depends on."""
     found = hashlib.sha256(ascii(settings).encode())
     for entry in entries:
-        found.update(ascii(_identity(entry)).encode())
+        found.update(ascii((_identity(entry), entry.annotation.language)).encode())
     return found.hexdigest()
 
 

@@ -41,6 +41,11 @@ class Blinded:
     def texts(self) -> list[str]:
         return [r.masked for _, r, _ in self.responses if r.status == "analysed"]
 
+    @property
+    def languages(self) -> list[str]:
+        """That of each of `texts`."""
+        return [r.language for _, r, _ in self.responses if r.status == "analysed"]
+
     def entries(self, annotations: Sequence[Annotation]) -> tuple[Entry, ...]:
         """The input of the analysis, given an annotation for each of `texts`."""
         analysed = (each for each in self.responses if each.response.status == "analysed")

@@ -145,6 +145,7 @@ def _responses(
             nothing,
             tokens.get(key, ()),
             sentences=sentences.get(key, ()),
+            language=response.language,
         )
 
 

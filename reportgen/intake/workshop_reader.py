@@ -18,6 +18,7 @@ from reportgen.intake.people.resubmissions import answered_again, say_who_answer
 from reportgen.intake.people.voters import count_votes
 from reportgen.intake.question_records import Questions
 from reportgen.intake.questions.agenda import Item
+from reportgen.intake.questions.answer_languages import say_what_is_unread, with_languages
 from reportgen.intake.questions.form import Cell, Form, Row
 from reportgen.intake.questions.grids import with_grids
 from reportgen.intake.reading_steps import Reading, read_exports
@@ -153,6 +154,10 @@ class _Builder:
             is_replaced = id_ in self._replaced
             outcome = "duplicate" if is_replaced else self._record(id_, form, row, cell, item)
             self._outcomes[form.table.source][outcome] += 1
+        self.responses = with_languages(self.responses, list(self.questions.records.values()))
+        for response in self.responses:
+            if response.status == "other_language":
+                self._outcomes[response.source].update(analysed=-1, other_language=1)
 
     def _current_cells(self) -> tuple[list[tuple[str, Form, Row, Cell, Item]], set[Item]]:
         """Those that no newer download replaced or removed, and the questions left with none."""
@@ -267,6 +272,7 @@ class _Builder:
             *say_who_answered_again(self._replaced),
         ]
         notes += map(doubt, say_what_waits(self._waiting))
+        notes += say_what_is_unread(self.responses)
         if voters := len(self._reading.ballots.voters):
             votes = sum(len(cast) - cast.count(UNSEEN) for cast in self._cast.values())
             notes.append(

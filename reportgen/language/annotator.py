@@ -15,9 +15,17 @@ import numpy as np
 from reportgen.language import judge, reader
 from reportgen.language.cache import TextCache
 from reportgen.language.embedder import embed_texts
-from reportgen.language.networks.downloads import DEBERTA, MINILM, Model, fetch_missing
+from reportgen.language.identification import ENGLISH
+from reportgen.language.networks.downloads import (
+    DEBERTA,
+    MINILM,
+    MULTILINGUAL,
+    Model,
+    fetch_missing,
+)
 from reportgen.language.networks.network import ADAPTERS, Network, adapter_file
 from reportgen.language.networks.weights import WIDTH
+from reportgen.language.reader import Reading
 from reportgen.progress import Progress, quiet
 from reportgen.records.entries import Annotation, Impression, Token, Vectors
 
@@ -47,11 +55,11 @@ class Annotator:
         self._progress = progress
         self.cache = TextCache(folder)
         self._threads = ThreadPoolExecutor(thread_count())
-        self._recent: dict[tuple[str, frozenset[str]], Annotation] = {}
+        self._recent: dict[tuple[str, str, frozenset[str]], Annotation] = {}
         self._adapters = adapters
         self.base = MINILM  # the small model that reads and embeds
         self._embedder = self._network("embedder", MINILM)
-        self._reader = self._network("reader", DEBERTA)
+        self._readers = {base: self._network("reader", base) for base in (MINILM, MULTILINGUAL)}
         self._judge = self._network("judge", DEBERTA)
         self._setting = _setting()
 
@@ -68,30 +76,52 @@ class Annotator:
             self.base, self._recent = base, {}
             self._embedder = self._network("embedder", base)
 
-    def annotate(self, texts: Sequence[str], stop_words: Collection[str] = ()) -> list[Annotation]:
+    def annotate(
+        self,
+        texts: Sequence[str],
+        stop_words: Collection[str] = (),
+        languages: Sequence[str] | None = None,
+    ) -> list[Annotation]:
         """One Annotation a text. `stop_words` are stop words beyond the usual ones."""
         stops = frozenset(word.lower() for word in stop_words)
-        new = [text for text in dict.fromkeys(texts) if (text, stops) not in self._recent]
-        readings, vectors = self.read(new), np.empty((len(new), WIDTH), np.float32)
+        keys = [(text, code, stops) for text, code in _with_languages(texts, languages)]
+        missing = [key for key in dict.fromkeys(keys) if key not in self._recent]
+        new = [text for text, _, _ in missing]
+        readings = self.read(new, [code for _, code, _ in missing])
+        vectors = np.empty((len(new), WIDTH), np.float32)
         tokens: dict[Token, Token] = {}
         with ThreadPoolExecutor(1) as beside:  # the vectors are filled in as the tokens are made
             embedding = beside.submit(self._embed_into, vectors, new)
             made = [
-                reader.annotation(text, reading, vector, stops, tokens)
-                for text, reading, vector in zip(new, readings, vectors, strict=True)
+                reader.annotation(reading, vector, stops, tokens)
+                for reading, vector in zip(readings, vectors, strict=True)
             ]
             embedding.result()
-        self._recent |= {(text, stops): each for text, each in zip(new, made, strict=True)}
+        self._recent |= dict(zip(missing, made, strict=True))
         # Only this call's are kept: a watch asks for nearly the same texts next time.
-        self._recent = {(text, stops): self._recent[text, stops] for text in texts}
-        return [self._recent[text, stops] for text in texts]
+        self._recent = {key: self._recent[key] for key in keys}
+        return [self._recent[key] for key in keys]
 
-    def read(self, texts: Sequence[str], task: str = "") -> list[bytes]:
-        """The reader's output for each text. With a `task`, progress is shown under that name."""
-        return self._cached(self._reader, reader.read_texts, texts, task)
+    def read(
+        self,
+        texts: Sequence[str],
+        languages: Sequence[str] | None = None,
+        base: Model | None = None,
+        task: str = "",
+    ) -> list[Reading]:
+        """Each text in its language, or else as English. With a `task`, progress is shown.
 
-    def impressions(self, texts: Sequence[str]) -> list[Impression]:
-        return list(map(reader.impression, self.read(texts)))
+        A watch screens new responses while the last ones are analysed, so it names its own `base`.
+        """
+        base, given = base or self.base, _with_languages(texts, languages)
+        fetch_missing(self._progress, [base])
+        found = self._cached(self._readers[base], reader.read_texts, given, task)
+        return [Reading(*pair, data) for pair, data in zip(given, found, strict=True)]
+
+    def impressions(
+        self, texts: Sequence[str], languages: Sequence[str] | None = None
+    ) -> list[Impression]:
+        return [reading.impression for reading in self.read(texts, languages)]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector a text."""
@@ -111,7 +141,7 @@ class Annotator:
 
     def warm_up(self) -> None:
         """Load the networks now, so that the first new response does not wait for them."""
-        reader.read_texts(self._reader, ["Ready."])
+        reader.read_texts(self._readers[self.base], [("Ready.", ENGLISH)])
         embed_texts(self._embedder, ["Ready."])
         self._judge.load()
 
@@ -121,7 +151,7 @@ class Annotator:
 
     def unload(self) -> None:
         """Free the networks' memory. They load again if they are needed."""
-        for network in self._embedder, self._reader, self._judge:
+        for network in self._embedder, *self._readers.values(), self._judge:
             network.unload()
 
     def close(self) -> None:
@@ -169,12 +199,17 @@ class Annotator:
         return [found[given] for given in inputs]
 
 
+def _with_languages(texts: Sequence[str], languages: Sequence[str] | None) -> list[tuple[str, str]]:
+    return list(zip(texts, languages or [ENGLISH] * len(texts), strict=True))
+
+
 def _rows(values: Sequence[bytes], width: int) -> Vectors:
     return np.frombuffer(bytearray().join(values), np.float32).reshape(len(values), width)
 
 
 def _setting() -> str:
     """All else that a cached value depends on. Processors round differently, hence the machine."""
-    sources = ("embedder.py", "judge.py", "reader.py", "en/tokens.py", "en/points.py")
+    sources = ("embedder.py", "judge.py", "reader.py", "tokens.py")
     code = zlib.crc32(b"".join((Path(__file__).parent / name).read_bytes() for name in sources))
-    return f"{code} {version('onnxruntime')} {platform.node()} {platform.machine()}"
+    libraries = [version(name) for name in ("onnxruntime", "spacy", "simplemma")]
+    return f"{code} {libraries} {platform.node()} {platform.machine()}"

@@ -14,6 +14,7 @@ import numpy as np
 
 from reportgen.language.networks.downloads import MINILM, MULTILINGUAL, Model
 from reportgen.records.entries import Vectors
+from reportgen.records.workshop import Response
 
 ENGLISH = "en"
 # The languages that the multilingual model was trained on, as ISO 639-1 codes.
@@ -55,10 +56,9 @@ def languages_of(texts: Sequence[str], usual: str = ENGLISH) -> list[str]:
         shares = (posterior / posterior.sum(axis=1, keepdims=True)).sum(axis=0) + expected
     main = present[shares.argmax()]
     found = {}
-    for text, its, best in zip(
-        distinct, chances, (likelihoods * shares).argmax(axis=1), strict=True
-    ):
-        found[text] = codes[present[best] if its[present[best]] >= _APART else main]
+    likeliest = np.array(present)[(likelihoods * shares).argmax(axis=1)]
+    for text, its, best in zip(distinct, chances, likeliest, strict=True):
+        found[text] = codes[best if its[best] >= _APART else main]
     return [found.get(text, codes[main]) for text in texts]
 
 
@@ -74,6 +74,15 @@ def base_for(languages: Iterable[str]) -> Model:
     others = sum(code != ENGLISH for code in readable)
     is_real_share = others >= max(_FEWEST, _REAL_SHARE * len(readable))
     return MULTILINGUAL if is_real_share or 2 * others > len(readable) else MINILM
+
+
+def workshop_base(responses: Iterable[Response]) -> Model:
+    """The model that reads the workshop which has these responses."""
+    return base_for(r.language for r in responses if r.status in ("analysed", "other_language"))
+
+
+def can_read(base: Model, code: str) -> bool:
+    return code in READABLE if base is MULTILINGUAL else code == ENGLISH
 
 
 def _shown(texts: Sequence[str], chances: Vectors) -> set[int]:

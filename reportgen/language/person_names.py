@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
-from reportgen.language.en.grammar import is_word
-from reportgen.language.en.stems import fold
-from reportgen.language.en.tokens import split_tokens
-from reportgen.language.reader import person_chances
+from reportgen.language.languages import language
+from reportgen.language.reader import Reading
+from reportgen.language.tokens import Word
+from reportgen.language.words import fold
 from reportgen.records.entries import Span
 from reportgen.records.workshop import Workshop
 
@@ -23,14 +23,17 @@ _LISTED = 8
 
 
 def mask_people(
-    workshop: Workshop, read: Callable[[Sequence[str]], list[bytes]], keep: Collection[str]
+    workshop: Workshop, readings: Mapping[str, Reading], keep: Collection[str]
 ) -> Workshop:
-    """With names masked in every response that a reader will see, and a note of the commonest."""
-    texts = list(dict.fromkeys(r.masked for r in workshop.responses if r.status != "excluded"))
+    """With names masked in every response that a reader will see, and a note of the commonest.
+
+    `readings` are by response id.
+    """
+    shown = [readings[r.id] for r in workshop.responses if r.status != "excluded"]
     masked, names = {}, Counter[str]()
     who = {question.id for question in workshop.questions if question.asks_for_a_person}
     naming = {response.masked for response in workshop.responses if response.question in who}
-    for text, spans in find_people(texts, read(texts), keep, naming).items():
+    for text, spans in find_people(shown, keep, naming).items():
         names.update({text[start:end] for start, end in spans})
         masked[text] = text
         for start, end in reversed(spans):
@@ -50,31 +53,31 @@ def mask_people(
 
 
 def find_people(
-    texts: Sequence[str],
-    readings: Sequence[bytes],
+    readings: Iterable[Reading],
     keep: Collection[str] = (),
     naming: Collection[str] = (),
 ) -> dict[str, list[Span]]:
     """The names in each text that has any. Those in `naming` answer a question such as "Who?"."""
-    chances = dict(zip(texts, map(person_chances, readings), strict=True))
+    distinct = {reading.text: reading for reading in readings}
     doubtful = {
-        text: list(zip(split_tokens(text), its, strict=True))
-        for text, its in chances.items()
-        if max(its, default=0) >= _POSSIBLE
+        text: list(zip(reading.words, chances, strict=True))
+        for text, reading in distinct.items()
+        if max(chances := reading.column("person"), default=0) >= _POSSIBLE
     }
     suspects = {fold(w) for its in doubtful.values() for (_, w), c in its if c >= _POSSIBLE}
     uses = defaultdict(list)
-    for text, its in chances.items() if suspects else ():
-        for (_, word), chance in zip(split_tokens(text), its, strict=True):
+    for reading in distinct.values() if suspects else ():
+        for (_, word), chance in zip(reading.words, reading.column("person"), strict=True):
             if (key := fold(word)) in suspects:
                 uses[key].append(chance)
     usual = {word: (fmean(its), len(its)) for word, its in uses.items()}
     kept = [re.findall(r"\w+", fold(name)) for name in keep]
     found = {}
     for text, tokens in doubtful.items():
+        code = distinct[text].language
         flags = [
             (chance >= _POSSIBLE and word[0] != "[")
-            and (text in naming or _is_name(word, chance, *usual[fold(word)]))
+            and (text in naming or _is_name(word, chance, *usual[fold(word)], code))
             for (_, word), chance in tokens
         ]
         named = _spans(text, [token for token, _ in tokens], flags)
@@ -83,14 +86,18 @@ def find_people(
     return found
 
 
-def _is_name(word: str, chance: int, usual: float, uses: int) -> bool:
+def _is_name(word: str, chance: int, usual: float, uses: int, code: str) -> bool:
     """A word's other uses settle a doubtful one: "Julia" is a nurse here, and a language there."""
     if usual >= 2 * _NAME or chance >= (_CERTAIN if uses > 2 else _NAME):
         return True
-    return min(chance, usual) >= _STRANGE and word.istitle() and not is_word(word.lower())
+    rules = language(code)
+    has_telling_capital = word.istitle() and not rules.capitalises_nouns
+    return (
+        min(chance, usual) >= _STRANGE and has_telling_capital and not rules.is_word(word.lower())
+    )
 
 
-def _spans(text: str, tokens: Sequence[tuple[int, str]], flags: Sequence[bool]) -> Iterator[Span]:
+def _spans(text: str, tokens: Sequence[Word], flags: Sequence[bool]) -> Iterator[Span]:
     """Each name, with the rest of a hyphenated one. A "'s" stays."""
     end = 0
     for flag, run in groupby(zip(flags, tokens, strict=True), key=lambda pair: pair[0]):

@@ -1,133 +1,217 @@
-"""One pass of a network over a text: its tags, names, wishes and tone."""
+"""One pass of a network over a text: its tags, names, wishes, refusals and tone."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, islice
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.language import reader_outputs as out
 from reportgen.language.en.forms.non_answers import is_non_answer
-from reportgen.language.en.grammar import describe
-from reportgen.language.en.points import split_points
-from reportgen.language.en.remarks import split_remarks
-from reportgen.language.en.tokens import split_tokens
+from reportgen.language.languages import Language, language
 from reportgen.language.networks.network import Network
 from reportgen.language.networks.weights import LONGEST
-from reportgen.records.entries import (
-    Annotation,
-    Impression,
-    Mention,
-    Span,
-    Token,
-    Vectors,
-    token_places,
-)
+from reportgen.language.remarks import split_remarks
+from reportgen.language.tokens import Word, split_points, split_tokens, stop_words
+from reportgen.records.entries import Annotation, Impression, Mention, Span, Token, Vectors
 
-# A reading is bytes: a row of _FIELDS for the text as a whole, then one for each token. Chances
+# A reading is kept as bytes: _HEAD of them for the whole text, then a _ROW for each token. Chances
 # are out of 255.
-_FIELDS = 5
-_TAG, _NAME, _PERSON, _WISH, _EMPTY = range(_FIELDS)
+_HEAD = 4
+_HEARD = ("tag", "named", "person", "wish", "empty", "refusal")  # what the network gives
+_ROW = np.dtype(
+    [
+        ("start", "<u4"),
+        ("length", "u1"),
+        ("listed", "?"),  # among spaCy's stop words
+        ("point", "<u4"),  # the number of its point, from 1; 0 for a bullet's mark
+        *((name, "u1") for name in _HEARD),
+    ]
+)
 _LIKELY = 128
 _CLEAR = 0.8  # the chance at which one part of a long text counts as praise, or as criticism
+_REFUSING_RUN = 4  # tokens: a refusal may be a short clause of a long sentence
+_CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "ADV", "INTJ", "X"])
 
 
-def read_texts(network: Network, texts: Sequence[str]) -> list[bytes]:
+class Reading(NamedTuple):
+    """What the reader made of a text."""
+
+    text: str
+    language: str
+    data: bytes
+
+    def column(self, name: str) -> list[int]:
+        """A field of _ROW, for each token."""
+        values: list[int] = np.frombuffer(self.data, _ROW, offset=_HEAD)[name].tolist()
+        return values
+
+    @property
+    def words(self) -> list[Word]:
+        spans = zip(self.column("start"), self.column("length"), strict=True)
+        return [Word(start, self.text[start : start + length]) for start, length in spans]
+
+    @property
+    def points(self) -> list[range]:
+        """The places of the tokens of each sentence and bullet."""
+        return [places for _, places in _runs(self.column("point"))]
+
+    @property
+    def impression(self) -> Impression:
+        negative, positive, mixed, asks = self.data[:_HEAD]
+        return Impression(negative / 255, positive / 255, mixed >= _LIKELY, out.ASKS[asks])
+
+    @property
+    def refusal(self) -> float:
+        """The chance that it asks not to be published."""
+        chances = self.column("refusal")
+        if max(chances, default=0) < 8:  # as for nearly every text
+            return 0.0
+        return max(
+            fmean(chances[start : min(start + _REFUSING_RUN, point.stop)]) / 255
+            for point in self.points or [range(len(chances))]
+            for start in point[: max(1, len(point) - _REFUSING_RUN + 1)]
+        )
+
+    @property
+    def emptiness(self) -> float:
+        """The chance that it says nothing, as "Sans avis" does."""
+        return fmean(self.column("empty") or [255]) / 255
+
+
+class _Window(NamedTuple):
+    """What the network made of one run of pieces."""
+
+    pieces: NDArray[np.uint8]  # [piece, _HEARD]
+    whole: Vectors  # the chances of TONE, MIXED and ASK
+
+
+def read_texts(network: Network, texts: Sequence[tuple[str, str]]) -> list[bytes]:
+    """The `data` of a Reading, for each text and its language."""
     encode, runs, layouts = network.pieces, [], []
-    for text in texts:
-        pieces, places = encode.aligned(text)
-        windows = list(_windows(text, len(pieces), places))
+    for text, code in texts:
+        rows = _cut(text, code)
+        pieces, places = encode.aligned(text, code)
+        windows = list(_windows(len(pieces), places, rows["point"]))
         runs += [[encode.opening, *pieces[start:end], encode.closing] for start, end in windows]
-        layouts.append((len(windows), places))
+        layouts.append((rows, len(windows), places))
     found = iter(network.run(runs, _summarise))
     readings = []
-    for count, places in layouts:
+    for rows, count, places in layouts:
         parts = list(islice(found, count))
-        tokens = np.concatenate([rows[1:-1] for rows, _ in parts])[places]
-        readings.append(_whole(parts) + tokens.tobytes())
+        heard = np.concatenate([part.pieces[1:-1] for part in parts])[places]
+        for name, column in zip(_HEARD, heard.T, strict=True):
+            rows[name] = column
+        readings.append(_whole(parts) + rows.tobytes())
     return readings
 
 
 def annotation(
-    text: str, reading: bytes, vector: Vectors, stops: frozenset[str], shared: dict[Token, Token]
+    reading: Reading, vector: Vectors, stops: frozenset[str], shared: dict[Token, Token]
 ) -> Annotation:
     """`stops` are further stop words. Tokens that are already in `shared` are not made twice."""
-    tokens = []
-    for (start, word), number in zip(split_tokens(text), _column(reading, _TAG), strict=True):
-        tag = out.TAGS[number]
-        lemma, pos, stop = describe(word, tag)
+    text, rules, tokens = reading.text, language(reading.language), []
+    tags, listed = reading.column("tag"), reading.column("listed")
+    for (start, word), tag, is_listed in zip(reading.words, tags, listed, strict=True):
+        lemma, pos, form, stop = _describe(word, tag, is_listed, rules)
         stop = stop or (bool(stops) and (lemma in stops or word.lower() in stops))
-        token = Token(word, start, lemma, pos, tag, stop)
+        token = Token(word, start, lemma, pos, form, stop)
         tokens.append(shared.setdefault(token, token))
-    mentions = tuple(
-        Mention(*span, out.NAMED[kind]) for kind, span in _runs(tokens, _column(reading, _NAME))
-    )
-    wishes = _runs(tokens, _wished(tokens, _column(reading, _WISH)))
-    points = split_points(text)
-    sensed = set(_empty_points(tokens, points, _column(reading, _EMPTY)))
-    empty = {p for p in points if p in sensed or is_non_answer(text[slice(*p)])}
+
+    def span(places: range) -> Span:
+        return tokens[places[0]].start, tokens[places[-1]].end
+
+    points, empty, chances = [], [], reading.column("empty")
+    for places in reading.points:
+        points.append(point := span(places))
+        is_sensed = sum(chances[places.start : places.stop]) >= _LIKELY * len(places)
+        if is_sensed or is_non_answer(text[slice(*point)]):
+            empty.append(point)
+    saying = sorted(set(points) - set(empty))
     return Annotation(
-        tuple(tokens),
-        points,
-        mentions,
-        vector,
-        impression(reading),
-        tuple(span for _, span in wishes),
-        tuple(sorted(empty)),
-        tuple(map(tuple, split_remarks(tokens, (p for p in points if p not in empty)))),
+        tokens=tuple(tokens),
+        points=tuple(points) or ((0, len(text)),),
+        mentions=tuple(
+            Mention(*span(places), out.NAMED[kind])
+            for kind, places in _runs(reading.column("named"))
+        ),
+        vector=vector,
+        impression=reading.impression,
+        wishes=tuple(span(places) for _, places in _runs(_wished(tokens, reading.column("wish")))),
+        empty=tuple(empty),
+        remarks=tuple(map(tuple, split_remarks(tokens, saying, rules))),
+        language=reading.language,
     )
 
 
-def impression(reading: bytes) -> Impression:
-    negative, positive, mixed, asks, _ = reading[:_FIELDS]
-    return Impression(negative / 255, positive / 255, mixed >= _LIKELY, out.ASKS[asks])
+@lru_cache(maxsize=1 << 16)
+def _describe(word: str, tag: int, is_listed: bool, rules: Language) -> tuple[str, str, str, bool]:
+    """The lemma, part of speech and form of a word, and whether it is a stop word."""
+    if word[0] == "[" and len(word) > 1:  # a mask
+        return word, "X", "", True
+    pos, _, form = out.TAGS[tag].partition(" ")
+    lemma = rules.lemma(word, pos, form)
+    if pos not in _CONTENT or not any(map(str.isalpha, word)) or "/" in word:
+        return lemma, pos, form, True
+    # A noun says something even if it is spelt as a stop word: "a call", "the IT desk".
+    return lemma, pos, form, is_listed and pos not in ("NOUN", "PROPN")
 
 
-def person_chances(reading: bytes) -> bytes:
-    """For each token, the chance out of 255 that it is part of a person's name."""
-    return _column(reading, _PERSON)
+def _cut(text: str, code: str) -> NDArray[Any]:
+    """A _ROW for each token, with all that spaCy tells of it."""
+    words, rules, stops = split_tokens(text, code), language(code), stop_words(code)
+    rows = np.zeros(len(words), _ROW)
+    rows["start"] = [word.start for word in words]
+    rows["length"] = [len(word.text) for word in words]
+    lowered = [word.text.lower() for word in words]
+    # spaCy's English list has "get" but not "got".
+    rows["listed"] = [
+        word in stops
+        or (rules.inflects_little and rules.dictionary_form(word, is_noun=False) in stops)
+        for word in lowered
+    ]
+    for number, places in enumerate(split_points(text, words, code), 1):
+        rows["point"][places.start : places.stop] = number
+    return rows
 
 
-def _column(reading: bytes, field: int) -> bytes:
-    return reading[_FIELDS + field :: _FIELDS]
-
-
-def _windows(text: str, length: int, places: Sequence[int]) -> Iterator[Span]:
+def _windows(length: int, places: Sequence[int], points: NDArray[Any]) -> Iterator[Span]:
     """Runs of pieces that the network can take, cut between points where that can be done."""
     start, room = 0, LONGEST - 2
     if length > room:
-        starts = [at for at, _ in split_tokens(text)]
-        lasts = np.searchsorted(starts, [end for _, end in split_points(text)]) - 1
-        ends = np.array(places)[lasts] + 1
+        ends = np.array([0, *(np.array(places)[:-1][points[:-1] != points[1:]] + 1)])
         while length - start > room:
             end = int(ends[np.searchsorted(ends, start + room, "right") - 1])
-            end = end if start + room // 4 < end <= start + room else start + room
+            end = end if end > start + room // 4 else start + room
             yield start, end
             start = end
     yield start, length
 
 
-def _summarise(scores: Vectors) -> list[tuple[NDArray[np.uint8], Vectors]]:
-    """For each run of a batch: the fields of its pieces, and its chances as a whole."""
+def _summarise(scores: Vectors) -> list[_Window]:
+    """From a batch's [run, piece, output]."""
     names = _chances(scores[..., out.NAME])
-    fields = [
+    heard = [
         scores[..., out.TAG].argmax(axis=2),
         names.argmax(axis=2),
         255 * names[..., out.NAMED.index("person")],
-        255 * _chances(scores[..., out.WISH])[..., 1],
-        255 * _chances(scores[..., out.EMPTY])[..., 1],
+        *(255 * _chances(scores[..., part])[..., 1] for part in (out.WISH, out.EMPTY, out.REFUSAL)),
     ]
-    whole = np.hstack([_chances(scores[:, 0, part]) for part in (out.TONE, out.MIXED, out.ASK)])
-    return list(zip(np.stack(fields, axis=2).round().astype(np.uint8), whole, strict=True))
+    means = scores.mean(axis=1)
+    whole = np.hstack([_chances(means[:, part]) for part in (out.TONE, out.MIXED, out.ASK)])
+    return list(map(_Window, np.stack(heard, axis=2).round().astype(np.uint8), whole))
 
 
-def _whole(parts: Sequence[tuple[NDArray[np.uint8], Vectors]]) -> bytes:
-    chances = np.array([whole for _, whole in parts])
-    sizes = [len(rows) for rows, _ in parts]
+def _whole(parts: Sequence[_Window]) -> bytes:
+    chances = np.array([part.whole for part in parts])
+    sizes = [len(part.pieces) for part in parts]
     negative, _, positive, _, mixed, *asks = (sizes @ chances.astype(float) / sum(sizes)).tolist()
     if min(chances[:, 0].max(), chances[:, 2].max()) > _CLEAR:
         mixed = 1
-    return bytes([*(round(255 * x) for x in (negative, positive, mixed)), asks.index(max(asks)), 0])
+    return bytes([*(round(255 * x) for x in (negative, positive, mixed)), asks.index(max(asks))])
 
 
 def _chances(scores: Vectors) -> Vectors:
@@ -135,16 +219,16 @@ def _chances(scores: Vectors) -> Vectors:
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
 
 
-def _runs(tokens: Sequence[Token], labels: Sequence[int]) -> Iterator[tuple[int, Span]]:
-    """Each run of tokens with one label other than zero."""
+def _runs(labels: Sequence[int]) -> Iterator[tuple[int, range]]:
+    """The places of each run of one label other than zero."""
     place = 0
     for label, run in groupby(labels) if any(labels) else ():
         first, place = place, place + len(list(run))
         if label:
-            yield label, (tokens[first].start, tokens[place - 1].end)
+            yield label, range(first, place)
 
 
-def _wished(tokens: Sequence[Token], chances: bytes) -> list[bool]:
+def _wished(tokens: Sequence[Token], chances: Sequence[int]) -> list[bool]:
     """A mark is part of a wish only between two words that are."""
     words = [c >= _LIKELY and t.pos != "PUNCT" for t, c in zip(tokens, chances, strict=True)]
     return [
@@ -153,13 +237,3 @@ def _wished(tokens: Sequence[Token], chances: bytes) -> list[bool]:
             tokens, [False, *words], words, [*words[1:], False], strict=False
         )
     ]
-
-
-def _empty_points(
-    tokens: Sequence[Token], points: Sequence[Span], chances: bytes
-) -> Iterator[Span]:
-    if max(chances, default=0) >= _LIKELY:
-        for start, end in points:
-            inside = [chances[place] for place in token_places(tokens, start, end)]
-            if sum(inside) >= _LIKELY * len(inside):
-                yield start, end

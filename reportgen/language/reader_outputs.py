@@ -2,33 +2,21 @@
 
 from itertools import accumulate
 
-# Penn Treebank tags, with all punctuation as "." and whatever else is rare as "XX".
+# Universal parts of speech. After a space is the form, where the analysis has a use for it.
 TAGS = (
-    *(
-        "XX",
-        ".",
-        "CC",
-        "CD",
-        "DT",
-        "EX",
-        "IN",
-        "JJ",
-        "JJR",
-        "JJS",
-        "MD",
-        "NN",
-        "NNP",
-        "NNPS",
-        "NNS",
-    ),
-    *("PDT", "POS", "PRP", "PRP$", "RB", "RBR", "RBS", "RP", "TO", "UH", "VB", "VBD", "VBG", "VBN"),
-    *("VBP", "VBZ", "WDT", "WP", "WRB"),
+    *("X", "PUNCT", "SYM", "NUM", "INTJ", "PART", "ADP", "CCONJ"),
+    *("NOUN", "NOUN plural", "PROPN", "PROPN plural", "ADJ", "ADJ degree"),
+    *("ADV", "ADV degree", "ADV interrogative", "SCONJ", "SCONJ interrogative"),
+    *("PRON", "PRON interrogative", "DET", "DET interrogative"),
+    *("VERB", "VERB finite", "VERB infinitive", "VERB participle", "VERB gerund"),
+    *("AUX", "AUX finite", "AUX infinitive", "AUX participle", "AUX gerund"),
 )
 NAMED = ("", "person", "organisation", "place", "date", "people", "thing")
 TONES = ("negative", "neutral", "positive")
-ASKS = ("other", "proposal", "praise", "criticism", "ideas")  # what a question asks for
+# What a question asks for. "reasons" are those for the answer to the question before it.
+ASKS = ("other", "proposal", "praise", "criticism", "ideas", "reasons")
 
-_EDGES = [0, *accumulate([len(TAGS), len(NAMED), 2, 2, len(TONES), 2, len(ASKS)])]
-# The first four are read at each token, and the others at the opening mark of the text.
-TAG, NAME, WISH, EMPTY, TONE, MIXED, ASK = map(slice, _EDGES, _EDGES[1:])
+_EDGES = [0, *accumulate([len(TAGS), len(NAMED), 2, 2, 2, len(TONES), 2, len(ASKS)])]
+# The first five are read at each token. The others are averaged over the text.
+TAG, NAME, WISH, EMPTY, REFUSAL, TONE, MIXED, ASK = map(slice, _EDGES, _EDGES[1:])
 OUTPUTS = _EDGES[-1]

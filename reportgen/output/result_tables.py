@@ -266,6 +266,7 @@ def _responses(results: Results) -> Iterator[Row]:
             "text": response.text,
             "masked": response.masked,
             "status": response.status,
+            "language": response.language,
             "topic": topics[0] if topics else None,
             "topics": topics,
             "workshop_topic": workshop_topics[0] if workshop_topics else None,

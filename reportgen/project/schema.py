@@ -277,6 +277,8 @@ class PrivacySettings(Section):
     """More names or words to mask inside responses."""
     keep: list[str] = []
     """Names or details that are the subject, such as a public figure's, and stay unmasked."""
+    publish: list[str] = []
+    """Ids of responses that were wrongly taken to ask not to be published."""
 
 
 class Appearance(Section):

@@ -26,7 +26,7 @@ class Token(NamedTuple):
     start: int  # in characters
     lemma: str  # lower case
     pos: str  # universal part of speech, such as NOUN
-    tag: str  # Penn tag, such as NNS
+    form: str  # plural, finite, infinitive, participle, gerund, degree, interrogative or empty
     stop: bool  # a stop word, punctuation, a number or a mask: no use in a bag of words
 
     @property
@@ -51,7 +51,7 @@ class Impression(NamedTuple):
     negative: float  # chances; neutral has the rest
     positive: float
     mixed: bool
-    asks: str  # if it is a question: proposal, praise, criticism, ideas or other
+    asks: str  # if it is a question: proposal, praise, criticism, ideas, reasons or other
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +64,7 @@ class Annotation:
     wishes: tuple[Span, ...]  # the parts that ask for something
     empty: tuple[Span, ...]  # the points that say nothing, such as "See above"
     remarks: tuple[tuple[Token, ...], ...]  # the other points, cut into items and clauses
+    language: str = "en"  # ISO 639-1
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,7 @@ class PublicResponse:
     nothing: bool
     tokens: tuple[Token, ...]  # empty unless analysed
     sentences: tuple[Span, ...] = ()  # likewise
+    language: str = "en"  # ISO 639-1
 
     @property
     def group(self) -> str | None:

@@ -100,6 +100,7 @@ class Response:
     code: str | None = None  # the topic that a person gave it
     traits: Traits = NO_TRAITS
     votes: Votes | None = None  # counted from `Workshop.ballots`, if it is there
+    language: str = "en"  # ISO 639-1
 
     @property
     def person(self) -> str:

@@ -2,10 +2,13 @@
 
 import base64
 import re
+from collections.abc import Collection
+from operator import attrgetter
 
 import numpy as np
 
-from reportgen.language.en.stems import ENDING, SPELLINGS, fold, stem
+from reportgen.language.languages import Language, language
+from reportgen.language.words import fold
 from reportgen.records.results import PublicResults
 from reportgen.site.data_files import script
 
@@ -15,17 +18,22 @@ _PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 
 
 def search_index(public: PublicResults) -> tuple[str, bytes]:
-    """A token is the number of its form (spelling and lemma) and a score in hundredths."""
-    forms: dict[tuple[str, str], int] = {}
+    """A token is the number of its form (spelling, lemma, language) and a score in hundredths."""
+    forms: dict[tuple[str, str, Language], int] = {}
     tokens: list[int] = []
     scores: list[float] = []
-    lengths = []
+    lengths: list[int] = []
+    whole = {}  # by position: the scores of the responses whose words have none of their own
     for response in public.responses:
+        rules = language(response.language)
         if response.tokens:
-            found = [(token.text, token.lemma) for token in response.tokens]
-            scores += public.analysis.sentiments[response.key].token_scores
+            found = [(token.text, token.lemma, rules) for token in response.tokens]
+            sentiment = public.analysis.sentiments[response.key]
+            scores += sentiment.token_scores
+            if not rules.word_scores:
+                whole[str(len(lengths))] = sentiment.score
         else:
-            found = [(word, word.lower()) for word in _TOKEN.findall(response.text)]
+            found = [(word, word.lower(), rules) for word in _TOKEN.findall(response.text)]
             scores += [0.0] * len(found)
         tokens += [forms.setdefault(form, len(forms)) for form in found]
         lengths.append(len(found))
@@ -33,14 +41,21 @@ def search_index(public: PublicResults) -> tuple[str, bytes]:
     hundredths = np.rint(100 * np.array(scores, dtype=np.float64))  # halves to even, as round()
     scored = np.flatnonzero(hundredths)
     stems: dict[str, int] = {}
-    keys = [[stems.setdefault(key, len(stems)) for key in _stems(*form)] for form in forms]
+    doers = _doers(forms)
+    keys = [
+        [stems.setdefault(doers.get(key, key), len(stems)) for key in _stems(*form)]
+        for form in forms
+    ]
+    languages = list(dict.fromkeys(sorted((rules for *_, rules in forms), key=attrgetter("code"))))
     content = {
-        "spellings": [text for text, _ in forms],
+        "spellings": [text for text, *_ in forms],
         "stems": list(stems),
         "keys": [found if len(set(found)) > 1 else found[0] for found in keys],
-        "british": SPELLINGS,
-        "ending": ENDING,
+        "variants": [pair for rules in languages for pair in rules.spellings],
+        "endings": [rules.ending for rules in languages if rules.ending],
+        "alternatives": [rules.alternative for rules in languages if rules.alternative],
         "lengths": lengths,
+        "whole": whole,
         "wide": wide,
         "tokens": base64.b64encode(np.array(tokens, "<u4" if wide else "<u2").tobytes()).decode(),
         "scored": np.diff(scored, prepend=0).tolist(),
@@ -49,7 +64,18 @@ def search_index(public: PublicResults) -> tuple[str, bytes]:
     return script("search", content)
 
 
-def _stems(text: str, lemma: str) -> list[str]:
+def _doers(forms: Collection[tuple[str, str, Language]]) -> dict[str, str]:
+    """From the stem of "dredger" to that of "dredging", if somebody used that too."""
+    used = {rules.stem(text) for text, _, rules in forms}
+    found = {}
+    for _, lemma, rules in forms:
+        deed = re.sub(*rules.doer, lemma) if rules.doer else lemma
+        if deed != lemma and rules.stem(deed) in used:
+            found[rules.stem(lemma)] = rules.stem(deed)
+    return found
+
+
+def _stems(text: str, lemma: str, rules: Language) -> list[str]:
     """Of the token, of its lemma, and of each word within it, as in "LGBTQ+" or "and/or"."""
     pieces = [] if text.isalnum() else _PIECE.findall(fold(text))
-    return [stem(word) for word in (text.lower(), lemma, *pieces)]
+    return [rules.stem(word) for word in (text.lower(), lemma, *pieces)]

@@ -202,7 +202,9 @@ Report.explore = (() => {
       await showList(selection);
       await Report.search.load(); // before the charts, to be ready for the first key
       if (typed) await new Promise((resolve) => setTimeout(resolve, PAUSE)); // charts wait for a lull
+      const near = selection.hits?.size === 0 && (await Report.search.suggest(filters.q));
       if (filters !== latest) return;
+      offer(near);
       const means = selection.hits ? toneByGroup(selection, catalogue) : [];
       toneFigure.hidden = !means.length;
       const drawn = means.length && drawTone(() => toneDrawing(means, selection, catalogue.window));
@@ -212,6 +214,15 @@ Report.explore = (() => {
         .find((id) => catalogue.maps.includes(id));
       if (mapPanel) mapPanel.hidden = !scope;
       await Promise.all([drawn, scope && showMap(scope, given.length ? selection : null)]);
+    }
+
+    /** Offers another query, where the one that was typed finds nothing. */
+    function offer(query) {
+      form.querySelector("#near")?.remove();
+      if (!query) return;
+      const click = () => change("q", (form.elements.q.value = query));
+      const button = make("button", { type: "button", click }, say("Search for “{query}” instead", { query }));
+      form.append(make("p", { id: "near" }, button));
     }
 
     function change(name, value) {

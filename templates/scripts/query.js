@@ -3,8 +3,12 @@ Report.query = (() => {
   const UNSPACED = "\\u0e00-\\u0e7f\\u2e80-\\u9fff"; // as in search_index.py
   const LETTER = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}_])`;
   const PIECES = new RegExp(`n't|${LETTER}+?(?=n't)|'(?:s|d|m|ll|re|ve)\\b|${LETTER}+|\\S`, "gu");
+  const HALF = 3; // the fewest letters in half of a compound
+  const LONGEST = 40; // and the most in the whole
 
-  /** As `fold` in reportgen/language/en/stems.py. */
+  const isHalf = (typed = "") => typed.length >= HALF && /^\p{L}+$/u.test(typed);
+
+  /** As `fold` in reportgen/language/words.py. */
   const fold = (text) =>
     text
       .normalize("NFKD")
@@ -40,20 +44,42 @@ Report.query = (() => {
     return words;
   }
 
+  /** "seawall" as the runs "sea wall" and "sea-wall", wherever the first half is a word in use. */
+  function spacedOut(word, known) {
+    const runs = [];
+    for (let cut = HALF; cut <= Math.min(word.length, LONGEST) - HALF; cut++) {
+      const [first, second] = [word.slice(0, cut), word.slice(cut)];
+      if (!known(first)) continue;
+      const parts = [[first, second], ...(known("-") ? [[first, "-", second]] : [])];
+      runs.push(...parts.map((words) => words.map((word) => ({ word, as: "forms" }))));
+    }
+    return runs;
+  }
+
   /** The clauses that must all be met. A clause is a list of runs, any of which meets it. */
-  function parse(text, known) {
+  function parse(text, { has, alternatives }) {
     const typed = [...text.replace(/[“”]/g, '"').matchAll(/"([^"]*)"?|[^\s"]+/g)];
     const clauses = [];
     let alternative = false;
-    for (const [word, quoted] of typed) {
-      if (word === "OR" && clauses.length) {
+    for (let at = 0; at < typed.length; at++) {
+      const [word, quoted] = typed[at];
+      const next = typed[at + 1]?.[0];
+      if (clauses.length && (word === "OR" || (next && alternatives.includes(fold(word))))) {
         alternative = true;
         continue;
       }
-      const words = run(quoted ?? word, quoted !== undefined, known);
-      if (!words.length) continue;
-      if (alternative) clauses.at(-1).push(words);
-      else clauses.push([words]);
+      let runs = [run(quoted ?? word, quoted !== undefined, has)];
+      if (!runs[0].length) continue;
+      if (isHalf(word) && isHalf(next) && has(fold(word + next))) {
+        // "sea wall", where somebody wrote "seawall"
+        runs = [run(word + next, false, has), run(`${word} ${next}`, false, has)];
+        runs.push(run(`${word} - ${next}`, false, has));
+        at++;
+      } else if (isHalf(word)) {
+        runs.push(...spacedOut(fold(word), has));
+      }
+      if (alternative) clauses.at(-1).push(...runs);
+      else clauses.push(runs);
       alternative = false;
     }
     return clauses;

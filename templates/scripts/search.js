@@ -14,18 +14,20 @@ Report.search = (() => {
     const uses = new Uint32Array(file.spellings.length);
     for (let i = 0; i < tokens.length; i++) uses[tokens[i]]++;
     const starts = Report.data.positions([0, ...file.lengths]);
-    return { tokens, scores, starts, spellings: file.spellings, ...Report.vocabulary(file, uses) };
+    const { spellings, whole } = file;
+    return { tokens, scores, starts, spellings, whole, ...Report.vocabulary(file, uses) };
   }
 
   const load = () => Report.data.load("search", unpack);
 
   /** For each form, the runs that can start with it, longest first; and the number of clauses. */
   function compile(text, index) {
-    const clauses = Report.query.parse(text, index.has);
+    const clauses = Report.query.parse(text, index);
     const opened = new Array(index.spellings.length).fill(null);
     clauses.forEach((runs, clause) => {
       for (const run of runs.sort((a, b) => b.length - a.length)) {
         const [first, ...rest] = run.map((word) => new Set(index.formsOf(word)));
+        if (rest.some((forms) => !forms.size)) continue;
         for (const form of first) (opened[form] ??= []).push({ clause, rest });
       }
     });
@@ -70,7 +72,8 @@ Report.search = (() => {
       const matches = matchesIn(position, query, index);
       if (!matches.length) continue;
       const [start, end] = [starts[position], starts[position + 1]];
-      const score = Report.sentiment.windowed(scores, start, end, matches, window);
+      const score =
+        index.whole[position] ?? Report.sentiment.windowed(scores, start, end, matches, window);
       const asTyped = matches.some((match) => match.every((at) => query.typed.has(tokens[at])));
       hits.set(position, { matches, score, asTyped });
     }
@@ -83,6 +86,16 @@ Report.search = (() => {
     const [index, { window }] = await Promise.all([load(), Report.data.catalogue()]);
     if (latest.text !== text) latest = { text, hits: scan(text, index, window) };
     return latest.hits;
+  }
+
+  /** The query with near words in place of those that nobody used, if that finds something. */
+  async function suggest(text) {
+    const index = await load();
+    const mended = text.replace(/[\p{L}\p{M}]+(?![\p{L}\p{M}*])/gu, (typed) => {
+      const word = Report.query.fold(typed);
+      return index.formsOf({ word }).length ? typed : (index.near(word) ?? typed);
+    });
+    return mended !== text && scan(mended, index, 0)?.size ? mended : null;
   }
 
   /** Where the matched tokens of a response lie in its text, in UTF-16 units. */
@@ -124,5 +137,5 @@ Report.search = (() => {
     return [];
   }
 
-  return { load, find, spans, termSpans };
+  return { load, find, suggest, spans, termSpans };
 })();

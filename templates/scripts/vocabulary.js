@@ -10,6 +10,21 @@ Report.vocabulary = (() => {
     else map.set(key, [form]);
   }
 
+  /** How many letters must be added, dropped, changed or swapped to make one word the other. */
+  function slipsBetween(one, other) {
+    const rows = [[...Array(other.length + 1).keys()]];
+    for (let i = 1; i <= one.length; i++) {
+      const [above, row] = [rows[i - 1], (rows[i] = [i])];
+      for (let j = 1; j <= other.length; j++) {
+        const changed = above[j - 1] + (one[i - 1] === other[j - 1] ? 0 : 1);
+        const swaps = i > 1 && j > 1 && one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1];
+        row[j] = Math.min(changed, above[j] + 1, row[j - 1] + 1);
+        if (swaps) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
+      }
+    }
+    return rows[one.length][other.length];
+  }
+
   /** `uses` counts the tokens of each form. */
   function vocabulary(file, uses) {
     const folded = file.spellings.map(fold);
@@ -20,8 +35,8 @@ Report.vocabulary = (() => {
       add(bySpelling, word, form);
       for (const stem of new Set(stemsOf[form])) add(byStem, stem, form);
     });
-    const rules = file.british.map(([pattern, american]) => [new RegExp(pattern, "g"), american]);
-    const ending = new RegExp(file.ending, "y");
+    const rules = file.variants.map(([pattern, usual]) => [new RegExp(pattern, "g"), usual]);
+    const endings = file.endings.map((pattern) => new RegExp(pattern, "y"));
 
     /** The stems of a spelling and of its lemma, as it is most often used. */
     function own(word) {
@@ -35,8 +50,8 @@ Report.vocabulary = (() => {
       const whole = own(word) ?? own(word.replace(/y$/, "i")); // stems end so
       if (whole) return whole;
       for (let cut = word.length - 1; cut > Math.max(0, word.length - 12); cut--) {
-        ending.lastIndex = cut;
-        if (!ending.test(word)) continue;
+        for (const ending of endings) ending.lastIndex = cut;
+        if (!endings.some((ending) => ending.test(word))) continue;
         const root = word.slice(0, cut);
         const single = root.at(-1) === root.at(-2) && root.slice(0, -1);
         const lost = word.startsWith("ie", cut) ? "y" : word.slice(cut) !== "s" && "e";
@@ -59,7 +74,19 @@ Report.vocabulary = (() => {
       return [...(bySpelling.get(word) ?? []), ...stems.flatMap((stem) => byStem.get(stem))];
     }
 
-    return { has: (word) => bySpelling.has(word), formsOf };
+    /** The most used of the spellings that are fewest slips away from a word, if any is near. */
+    function near(word) {
+      let best = { slips: word.length < 4 ? 0 : word.length < 8 ? 1 : 2, uses: 0 };
+      folded.forEach((known, form) => {
+        if (Math.abs(known.length - word.length) > best.slips) return;
+        const slips = slipsBetween(word, known);
+        if (slips < best.slips || (slips === best.slips && uses[form] > best.uses))
+          best = { slips, uses: uses[form], spelling: file.spellings[form] };
+      });
+      return best.spelling;
+    }
+
+    return { has: (word) => bySpelling.has(word), formsOf, near, alternatives: file.alternatives };
   }
 
   return vocabulary;

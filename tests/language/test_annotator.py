@@ -17,9 +17,11 @@ TEXTS = [
 
 def test_lemmas_tags_and_entities(annotator):
     [annotation] = annotator.annotate(TEXTS[:1])
-    assert " ".join(f"{token.lemma}/{token.tag}" for token in annotation.tokens) == (
-        "the/DT ferry/NNS be/VBD late/JJ ,/. and/CC nobody/NN in/IN london/NNP tell/VBD us/PRP ./."
+    assert " ".join(f"{token.lemma}/{token.pos}" for token in annotation.tokens) == (
+        "the/DET ferry/NOUN be/AUX late/ADJ ,/PUNCT and/CCONJ nobody/PRON in/ADP london/PROPN "
+        "tell/VERB us/PRON ./PUNCT"
     )
+    assert [token.form for token in annotation.tokens[:3]] == ["", "plural", "finite"]
     assert [(TEXTS[0][m.start : m.end], m.label) for m in annotation.mentions] == [
         ("London", "place")
     ]

@@ -9,7 +9,7 @@ from reportgen.language.person_names import find_people
 @pytest.fixture
 def names(annotator):
     def find(text, keep=()):
-        spans = find_people([text], annotator.read([text]), keep).get(text, [])
+        spans = find_people(annotator.read([text]), keep).get(text, [])
         return [text[start:end] for start, end in spans]
 
     return find
@@ -23,6 +23,10 @@ def names(annotator):
         ("thanks to priyanka and xiaoming for the help", ["priyanka", "xiaoming"]),
         ("Will the green stay?", []),
         ("We moved from Jenkins to GitLab, in Victoria Road.", []),
+        ("Each hapū should decide, as tangata whenua.", []),
+        ("The Moa is gone for good.", []),
+        ("MAGA", []),
+        ("Storm Eunice took the roof off.", []),
     ],
 )
 def test_people_are_found_and_nothing_else(names, text, expected):
@@ -36,7 +40,7 @@ def test_a_kept_name_stays_whole_or_in_part(names):
 
 def test_a_strange_word_is_a_name_where_one_was_asked_for(annotator):
     texts = ["Tunde", "The night shift"]
-    assert find_people(texts, annotator.read(texts), naming=texts) == {"Tunde": [(0, 5)]}
+    assert find_people(annotator.read(texts), naming=texts) == {"Tunde": [(0, 5)]}
 
 
 def test_a_build_masks_them_everywhere_and_lists_them(make_workshop):

@@ -2,7 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.language.en.points import split_points
+from reportgen.language import tokens
+
+
+def split_points(text):
+    words = tokens.split_tokens(text, "en")
+    points = tokens.split_points(text, words, "en")
+    return [(words[point[0]].start, words[point[-1]].end) for point in points]
 
 
 @pytest.mark.parametrize(
@@ -16,7 +22,7 @@ from reportgen.language.en.points import split_points
         ("- buses\n- ferries\n2. trams", ["buses", "ferries", "trams"]),
         ("• buses • ferries", ["buses", "ferries"]),
         ("buses; ferries", ["buses;", "ferries"]),
-        ("???", ["???"]),
+        ("???", []),
     ],
 )
 def test_points(text, points):

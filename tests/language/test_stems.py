@@ -1,6 +1,6 @@
 import pytest
 
-from reportgen.language.en.stems import keyword_key, stem
+from reportgen.language.languages import language
 
 FAMILIES = [
     "flood floods flooded Flooding",
@@ -25,11 +25,11 @@ FAMILIES = [
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_forms_and_spellings_share_a_stem(family):
-    assert len({stem(word) for word in family.split()}) == 1
+    assert len({language("en").stem(word) for word in family.split()}) == 1
 
 
 def test_different_words_do_not():
-    assert len({stem(family.split()[0]) for family in FAMILIES}) == len(FAMILIES)
+    assert len({language("en").stem(family.split()[0]) for family in FAMILIES}) == len(FAMILIES)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_different_words_do_not():
 )
 def test_a_keyword_matches_its_plural(pair):
     one, many = pair.split("/")
-    assert keyword_key(one) in keyword_key(f"More {many}, please")
+    assert language("en").keyword_key(one) in language("en").keyword_key(f"More {many}, please")
 
 
 @pytest.mark.parametrize(
@@ -50,4 +50,4 @@ def test_a_keyword_matches_its_plural(pair):
     [("park", "parking"), ("bus", "business"), ("new", "news"), ("car", "cares"), ("C", "C++")],
 )
 def test_a_keyword_matches_no_other_word(keyword, text):
-    assert keyword_key(keyword) not in keyword_key(text)
+    assert language("en").keyword_key(keyword) not in language("en").keyword_key(text)

@@ -8,8 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from reportgen.analysis.sentiment.window import windowed
-from reportgen.language.en.stems import stem
+from reportgen.language.languages import language
+from reportgen.pipeline import prepare
 from reportgen.report.outline import Outline
+
+stem = language("en").stem
 
 FIND = """async (queries) => {
   const found = [];
@@ -25,7 +28,10 @@ def find_matches(tokens, words):
     """Each time that every word has been seen, the latest token of each is a match."""
     matches, held = [], {}
     for position, token in enumerate(tokens):
-        forms = {stem(token.lemma), *map(stem, re.findall(r"[^\W_]+(?:['’]\w+)*", token.text))}
+        forms = {
+            stem(token.lemma),
+            *map(stem, re.findall(r"[^\W_]+(?:['’]\w+)*", token.text)),
+        }
         for word in [word for word in words if stem(word) in forms][:1]:
             held[word] = position
         if len(held) == len(words):
@@ -166,3 +172,33 @@ def test_hostile_text_is_inert_in_pages_searches_and_addresses(awkward, visit):
     assert page.title() == page.inner_text("h1") == "<i>Title</i> {{ 7*7 }} </title>"
     assert page.locator("body :is(i, b, u, s, em, img, [href^=javascript])").count() == 0
     assert page.locator(".prose strong").inner_text() == "Bold"
+
+
+def test_search_in_four_languages_with_compounds_and_slips(make_workshop, write_site, visit):
+    texts = [
+        "The dredger woke us up at night.",
+        "Dredging has harmed the fish in the bay.",
+        "The seawall is crumbling near the steps.",
+        "Please repair the sea wall before the winter.",
+        "L'école est trop éloignée des nouveaux logements.",
+        "Les écoles manquent de chauffage et d'un cœur de vie.",
+        "Die Straßen vor den Häusern sind viel zu schmal.",
+        "Los autobuses nunca llegan a las estaciones pequeñas.",
+    ]
+    folder = make_workshop({"responses/a.csv": "\n".join(["text", *texts])})
+    report = prepare(folder)
+    page = visit(write_site(report, folder) / "explore.html")
+    expected = {
+        **{"dredge": {0, 1}, "dredgers": {0, 1}, "seawall": {2, 3}, "sea wall": {2, 3}},
+        **{"fish or winter": {1, 3}, "logement ou chauffage": {4, 5}, "ecole": {4, 5}},
+        **{"l’école": {4}, "éloigné": {4}, "nouveau": {4}, "coeur": {5}, "manquer": {5}},
+        **{"Haus": {6}, "strasse": {6}, "autobús": {7}, "estación": {7}, "pequeno": {7}},
+    }
+    shown = [texts.index(response.text) for response in report.public.responses]
+    found = [{shown[at] for at, _ in hits} for hits in page.evaluate(FIND, list(expected))]
+    assert dict(zip(expected, found, strict=True)) == expected
+
+    page.fill("[name=q]", "chuaffage")
+    page.get_by_role("button", name="Search for “chauffage” instead").click()
+    expect(page.locator("#results mark")).to_have_text("chauffage")
+    expect(page.locator("#near")).to_have_count(0)

@@ -8,11 +8,11 @@ import numpy as np
 
 from reportgen.analysis.arrays import Floats, unit
 from reportgen.analysis.pasted_texts import originals
-from reportgen.language.en.grammar import is_word
-from reportgen.language.en.remarks import Remark, ideas, wording
-from reportgen.language.en.stems import stem
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.en.remarks import ideas, wording
+from reportgen.language.languages import language
 from reportgen.language.networks.weights import WIDTH
+from reportgen.language.remarks import Remark
+from reportgen.language.words import plain_words
 from reportgen.records.entries import Embed, Entry, Key, Span
 from reportgen.records.findings import Stance
 
@@ -32,7 +32,7 @@ class RemarkTable:
         self, entries: Sequence[Entry], question: str, stances: Mapping[Key, Stance], embed: Embed
     ) -> None:
         self.entries, self._is_proposal = entries, bool(stances)
-        self._asked = set(map(stem, plain_words(question)))
+        self._asked = set(map(language("en").stem, plain_words(question)))
         self.original = originals([entry.text for entry in entries])
         uses: defaultdict[tuple[str, int], list[tuple[int, Remark]]] = defaultdict(list)
         known = {}
@@ -93,10 +93,16 @@ class RemarkTable:
         words = [token for token in remark if token.text[0].isalpha()]
         lowered = (t.text.lower() for t in words if t.pos != "PROPN" or t.text.islower())
         if len(words) > _LONGEST or any(
-            self._users[word] < _JARGON and not is_word(word) for word in lowered if word.isalpha()
+            self._users[word] < _JARGON and not language("en").is_word(word)
+            for word in lowered
+            if word.isalpha()
         ):
             return 0.0
-        own = [token for token in words if not token.stop and stem(token.text) not in self._asked]
+        own = [
+            token
+            for token in words
+            if not token.stop and language("en").stem(token.text) not in self._asked
+        ]
         # "It must stay open" takes a side, but gives no reason.
         is_verdict = self._is_proposal and any(t.lemma in ("should", "must") for t in words)
         if len(own) < (_REASON if is_verdict else 1):
@@ -106,7 +112,7 @@ class RemarkTable:
         faults = [
             text.isupper() and len(text) > 6,
             text.endswith("?"),
-            remark[0].tag in ("VBP", "VBZ", "VBD", "MD", "IN"),
+            remark[0].form == "finite" or remark[0].pos in ("ADP", "SCONJ"),
             any(token.text == "i" for token in words),
             any(token.lemma in ("i", "my", "me", "you", "your") for token in words),
         ]

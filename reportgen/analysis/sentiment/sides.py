@@ -6,7 +6,7 @@ import numpy as np
 
 from reportgen.analysis.arrays import Floats, softmax, unit
 from reportgen.language.annotator import Annotator
-from reportgen.language.en.yes_or_no import declared_side
+from reportgen.language.languages import language
 from reportgen.records.entries import Entry, Key
 from reportgen.records.findings import Stance
 
@@ -27,7 +27,10 @@ def take_sides(entries: Sequence[Entry], proposal: str, annotator: Annotator) ->
     sides: dict[str, Stance] = {}
     for text, no, yes in zip(firsts, against, towards, strict=True):
         judged: Stance = "agree" if yes > _SURE else "disagree" if no > _SURE else "unclear"
-        sides[text] = declared_side(text, proposal) or judged
+        code = firsts[text].annotation.language
+        # The judge knows only English, so elsewhere a side is one that was declared.
+        declared = language(code).declared_side(text, proposal)
+        sides[text] = declared or (judged if code == "en" else "unclear")
     return {entry.key: sides[entry.text] for entry in entries}
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from reportgen.language.annotator import Annotator
-from reportgen.language.en.opinion_lexicon import Phrases, spelling, vader
-from reportgen.language.en.opinion_scores import word_scores
+from reportgen.language.languages import language
+from reportgen.language.scored_phrases import Phrases, spelling
 from reportgen.project.schema import SentimentSettings
 from reportgen.records.entries import Annotation, Entry, Impression, Key, Span, token_places
 from reportgen.records.findings import Sentiment, Tone
@@ -22,6 +22,7 @@ _WORDS = 0.23  # the share of a score that comes from its words' own, which stea
 _BARE = 0.5  # the score of a thing that is only named, in answer to a leading question
 _VOICED = 0.3  # the least word score that counts as praise or as criticism
 _OUTRIGHT = 0.5  # and that is an opinion whatever the question asked
+_PLAINLY = 0.75  # the chance from which the network has heard such an opinion
 
 
 def score_entries(
@@ -34,10 +35,11 @@ def score_entries(
         largest = max((abs(sentiment.score) for sentiment in found), default=0) or 1  # equation 44
         found = [replace(sentiment, score=sentiment.score / largest) for sentiment in found]
     else:
-        scored = [word_scores(entry.annotation, analyst) for entry in entries]
+        scored = [_word_scores(entry.annotation, analyst) for entry in entries]
         # The network would still hear a word that the analyst has rescored, so it is not shown it.
         again = {n: _without(entries[n], own) for n, (_, own) in enumerate(scored) if own}
-        heard = dict(zip(again, annotator.impressions(list(again.values())), strict=True))
+        codes = [entries[n].annotation.language for n in again]
+        heard = dict(zip(again, annotator.impressions(list(again.values()), codes), strict=True))
         found = [
             _weigh(entry.annotation, heard.get(n, entry.annotation.impression), asks, *scored[n])
             for n, entry in enumerate(entries)
@@ -45,10 +47,19 @@ def score_entries(
     return {entry.key: sentiment for entry, sentiment in zip(entries, found, strict=True)}
 
 
+def _word_scores(annotation: Annotation, analyst: Phrases) -> tuple[list[float], set[int]]:
+    """In a language with no lexicon, only the analyst's own words have a score."""
+    if score := language(annotation.language).word_scores:
+        return score(annotation, analyst)
+    words, scores = [spelling(t.text) for t in annotation.tokens], [0.0] * len(annotation.tokens)
+    return scores, analyst.mark(scores, words, annotation.tokens)
+
+
 def _sum_words(annotation: Annotation, analyst: Phrases) -> Sentiment:
     """Equation 43: the sum of the words' scores, heedless of context."""
     words = [spelling(token.text) for token in annotation.tokens]
-    scores = [vader().get(word, 0.0) for word in words]
+    lexicon = language(annotation.language).published_lexicon()
+    scores = [lexicon.get(word, 0.0) for word in words]
     analyst.mark(scores, words, annotation.tokens)
     total = round(sum(scores), 6) + 0.0
     mixed = min(scores, default=0) <= -_VOICED and max(scores) >= _VOICED
@@ -72,7 +83,8 @@ def _weigh(
             lean * _BARE, _tone(lean, 0, 0), False, _lent(annotation, scores, lean), wishes
         )
 
-    if own and not any(score for place, score in enumerate(scores) if place not in own):
+    has_lexicon = language(annotation.language).word_scores is not None
+    if own and has_lexicon and not any(s for place, s in enumerate(scores) if place not in own):
         heard = _NO_OPINION
     rescored = _ANALYST * sum(scores[place] for place in sorted(own))
     chances = heard.negative, 1 - heard.negative - heard.positive, heard.positive
@@ -83,7 +95,8 @@ def _weigh(
     )
     score = (towards - against) / (against + neither + towards)
     score = round((1 - _WORDS) * score + _WORDS * math.tanh(sum(scores)), 3) + 0.0
-    if _only_wishes(annotation) and lean * score <= 0 and (score > 0 or min(scores) > -_VOICED):
+    complains = min(scores, default=0) <= -_VOICED if has_lexicon else heard.negative >= _PLAINLY
+    if _only_wishes(annotation) and lean * score <= 0 and (score > 0 or not complains):
         score = 0.0  # a wish is no praise, and by itself no complaint
     return _sentiment(score, _tone(score, _NEGATIVE, _POSITIVE), heard.mixed, scores, wishes)
 
@@ -98,7 +111,7 @@ def _without(entry: Entry, places: set[int]) -> str:
 
 
 def _is_verbless(annotation: Annotation) -> bool:
-    return not any(t.tag in ("VBZ", "VBP", "VBD", "MD") for t in annotation.tokens)
+    return not any(t.form == "finite" for t in annotation.tokens)
 
 
 def _only_names(annotation: Annotation, scores: list[float], lean: int) -> bool:
@@ -106,11 +119,15 @@ def _only_names(annotation: Annotation, scores: list[float], lean: int) -> bool:
 
     "Flexibility" can name what is disliked, but "excellent service" cannot.
     """
-    tokens = annotation.tokens
+    tokens, heard = annotation.tokens, annotation.impression
+    if not language(annotation.language).word_scores:  # so the network must tell of an opinion
+        opposed = {1: heard.negative, -1: heard.positive, 0: heard.negative + heard.positive}
+        if opposed[lean] >= _PLAINLY:
+            return False
     return (
         _is_verbless(annotation)
         and any(token.pos in ("NOUN", "PROPN") and not token.stop for token in tokens)
-        and not any(token.lemma in ("no", "not", "nothing", "none") for token in tokens[:1])
+        and tokens[0].lemma not in ("no", "not", "nothing", "none")
         and not any(
             abs(score) >= _OUTRIGHT and score * lean <= 0 and token.pos not in ("NOUN", "PROPN")
             for token, score in zip(tokens, scores, strict=True)

@@ -3,26 +3,23 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 
-from reportgen.language.en.stems import stem
-from reportgen.records.entries import Token
+from reportgen.language.languages import Language, language
+from reportgen.language.words import fold
+from reportgen.records.entries import Entry, Token
 
 _REACH = 160  # characters on each side of an acronym in which its meaning may lie
 _MEANINGS = 6
 _SILENT = frozenset(["based", "sized"])  # as in "small and medium-sized enterprise"
-_LINKS = frozenset(["a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to"])
 _WORD = re.compile(r"[^\W_]+(?:['’]s)?")
 _BRACKETED = re.compile(r"\s*\(\s*[\"“']?$")
-_INTRODUCED = re.compile(
-    r"[\"”']?(?:\s*\((?:i\.?e\.?,? )?|\s*[=:]|\s[-–—]\s|,? (?:which |that )?"
-    r"(?:stands for|means|meaning|is short for|short for|as in|i\.?e\.?,?) )"
-    r"\s*[\"“']?(?:the |an? )?"
-)
 _CLAUSE_END = re.compile(r"[.;:!?()\[\]\n]")
-_TITLE = re.compile(r"\b[A-Z][a-z]+(?:(?: of| and| for| the| &){0,2} [A-Z][a-z]+){2,7}")
+_HYPHENATED = re.compile(r"\b[^\W\d_]+(?:-[^\W\d_]+){2,7}")  # "first-past-the-post"
+_CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿ]+"
 
 
-def declared(text: str, token: Token, form: str) -> str | None:
+def declared(text: str, token: Token, form: str, rules: Language) -> str | None:
     """The meaning given beside one use: "long form (LF)", "LF (long form)", "LF means ..."."""
     end = token.start + len(token.text)
     before, after = text[max(0, token.start - _REACH) : token.start], text[end : end + _REACH]
@@ -30,32 +27,44 @@ def declared(text: str, token: Token, form: str) -> str | None:
         clause = _CLAUSE_END.split(before[: bracket.start()])[-1]
         words = list(_WORD.finditer(clause))
         options = [clause[word.start() : words[-1].end()] for word in reversed(words)]
-    elif opening := _INTRODUCED.match(after):
+    elif opening := _introduction(rules).match(after):
         clause = _CLAUSE_END.split(after[opening.end() :])[0]
         options = [clause[: word.end()] for word in _WORD.finditer(clause)]
     else:
         return None
-    fitting = [option for option in options[: 2 * len(form) + 4] if spells(form, option)]
+    fitting = [option for option in options[: 2 * len(form) + 4] if spells(form, option, rules)]
     # "Integrated development" spells IDE too, so take the one that uses the most initials.
-    best = max(fitting, key=lambda option: len(_content(option)), default=None)
+    best = max(fitting, key=lambda option: len(_content(option, rules)), default=None)
     return " ".join(best.split()) if best else None
 
 
-def spells(form: str, meaning: str) -> bool:
+def spells(form: str, meaning: str, rules: Language) -> bool:
     """Whether each word that matters gives its initial, and perhaps more letters, in order."""
-    words = _WORD.findall(meaning.lower())
-    if len(words) < 2 or form.lower() in words or {words[0], words[-1]} & (_LINKS | _SILENT):
+    words = _WORD.findall(fold(meaning))
+    minor = _SILENT.union(map(fold, rules.minor_words))
+    # A German compound gives several initials: "Personenkraftwagen".
+    fewest = 1 if rules.capitalises_nouns and len(meaning) > 3 * len(form) else 2
+    if len(words) < fewest or fold(form) in words or {words[0], words[-1]} & minor:
         return False
-    letters = re.sub(r"[^a-z0-9]", "", form.lower())
+    letters = re.sub(r"[^a-z0-9]", "", fold(form))
     repeated = re.sub(r"([a-z])([2-6])(?!\d)", lambda m: m[1] * int(m[2]), letters)  # C2 is CC
-    return any(_spelt_by(each, words) for each in (letters, repeated, letters.replace("2", "t")))
+    return any(
+        _spelt_by(each, words, minor) for each in (letters, repeated, letters.replace("2", "t"))
+    )
 
 
-def titles_by_initials(texts: Iterable[str], forms: Collection[str]) -> dict[str, list[str]]:
-    """Capitalised names whose initials are one of `forms`, where that is unlikely to be chance."""
+def titles_by_initials(entries: Iterable[Entry], forms: Collection[str]) -> dict[str, list[str]]:
+    """Capitalised or hyphenated names whose initials are one of `forms`, hardly by chance."""
     uses: Counter[tuple[str, str]] = Counter()
-    for text in texts:
-        for name in dict.fromkeys(title.removeprefix("The ") for title in _TITLE.findall(text)):
+    for entry in entries:
+        text, rules = entry.text, language(entry.annotation.language)
+        for name in dict.fromkeys(_HYPHENATED.findall(text)):
+            initials = "".join(word[0] for word in name.split("-")).upper()
+            if initials in forms:
+                uses[initials, name] += 2 if len(initials) > 3 or initials in text else 1
+        if rules.capitalises_nouns:
+            continue
+        for name in dict.fromkeys(t.removeprefix("The ") for t in _title(rules).findall(text)):
             initials = "".join(filter(str.isupper, name))
             if len(initials) > 2 and initials in forms:
                 uses[initials, name] += 2 if len(initials) > 3 or initials in text else 1
@@ -66,19 +75,40 @@ def titles_by_initials(texts: Iterable[str], forms: Collection[str]) -> dict[str
     return dict(titles)
 
 
-def distinct_meanings(given: Sequence[str], found: Iterable[str]) -> tuple[str, ...]:
+def distinct_meanings(
+    given: Sequence[str], found: Iterable[str], rules: Language
+) -> tuple[str, ...]:
     """The analyst's meaning first, then the others by how often they are stated."""
     counts = Counter(found)
     meanings: list[str] = []
     for meaning in [*given, *sorted(counts, key=lambda meaning: (-counts[meaning], meaning))]:
-        if len(meanings) < _MEANINGS and not any(_same(meaning, known) for known in meanings):
+        if len(meanings) < _MEANINGS and not any(
+            _same(meaning, known, rules) for known in meanings
+        ):
             meanings.append(meaning)
     return tuple(meanings)
 
 
-def _same(one: str, other: str) -> bool:
+@cache
+def _introduction(rules: Language) -> re.Pattern[str]:
+    """What comes between an acronym and its meaning."""
+    that_is = r"i\.?e\.?,?"
+    worded = "|".join(filter(None, [rules.stands_for, that_is]))
+    return re.compile(
+        rf"[\"”']?(?:\s*\((?:{that_is} )?|\s*[=:]|\s[-–—]\s|,? (?:{worded}) )"
+        r"\s*[\"“']?(?:the |an? )?"
+    )
+
+
+@cache
+def _title(rules: Language) -> re.Pattern[str]:
+    minor = "|".join(sorted({"&", *rules.minor_words}))
+    return re.compile(rf"\b{_CAPITALISED}(?:(?: (?:{minor})){{0,2}} {_CAPITALISED}){{2,7}}")
+
+
+def _same(one: str, other: str, rules: Language) -> bool:
     """Whether two meanings differ only in spelling, endings, added words or a nested acronym."""
-    these, those = _stems(one), _stems(other)
+    these, those = _stems(one, rules), _stems(other, rules)
     if "".join(these) in "".join(those) or "".join(those) in "".join(these):
         return True
     return len(these) == len(those) and all(
@@ -87,19 +117,19 @@ def _same(one: str, other: str) -> bool:
     )
 
 
-def _stems(meaning: str) -> list[str]:
+def _stems(meaning: str, rules: Language) -> list[str]:
     spaced = meaning if meaning.isupper() else re.sub(r"(?<=[A-Z])(?=[A-Z])", " ", meaning)
-    return [stem(word) for word in _content(spaced)]
+    return [rules.stem(word) for word in _content(spaced, rules)]
 
 
-def _content(meaning: str) -> list[str]:
-    return [word for word in _WORD.findall(meaning.lower()) if word not in _LINKS]
+def _content(meaning: str, rules: Language) -> list[str]:
+    return [word for word in _WORD.findall(meaning.lower()) if word not in rules.minor_words]
 
 
-def _spelt_by(letters: str, words: Sequence[str]) -> bool:
+def _spelt_by(letters: str, words: Sequence[str], minor: Collection[str]) -> bool:
     reached = {0}  # how many of the letters the words so far can account for
     for word in words:
-        ahead = set(reached) if word in _LINKS or word in _SILENT else set()
+        ahead = set(reached) if word in minor else set()
         for done in reached:
             if letters[done : done + 1] == word[0]:
                 rest = iter(word[1:])

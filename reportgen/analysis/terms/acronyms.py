@@ -1,7 +1,7 @@
 """Acronyms: Algorithm 1 of Malcolm and Buntine, mended for R&D, C4ISR, SMEs and shouting."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,12 +12,13 @@ from reportgen.analysis.terms.acronym_meanings import (
     distinct_meanings,
     titles_by_initials,
 )
-from reportgen.language.en.grammar import is_word
+from reportgen.language.languages import Language, language
+from reportgen.language.words import fold
 from reportgen.records.entries import Entry, Token
 from reportgen.records.findings import Acronym
 
 _LONGEST = 6  # letters, unless the text or the glossary explains it
-_SHAPE = re.compile(r"[A-Za-z0-9]{1,12}(?:&[A-Za-z]{1,4})?(?:-\d{1,4})?")
+_SHAPE = re.compile(r"[A-Za-zÄÖÜÉÑ0-9]{1,12}(?:&[A-Za-z]{1,4})?(?:-\d{1,4})?")
 _NOT_ACRONYMS = re.compile(
     r"OK|[AP]M|X{0,2}(?:I{2,3}|VI{1,3}|IX)|X{2,3}|\d+(?:[KMGT]B|[AP]M|ST|ND|RD|TH)"
 )
@@ -43,15 +44,16 @@ def is_acronym(word: str) -> bool:
 def find_acronyms(entries: Sequence[Entry], glossary: Mapping[str, str]) -> tuple[Acronym, ...]:
     """The acronyms in `entries`, those that most people use first."""
     given = {(acronym_form(name) or name).upper(): meaning for name, meaning in glossary.items()}
-    seen: dict[str, _Evidence] = defaultdict(_Evidence)  # by form in capitals: MoD is MOD
+    seen: dict[str, _Evidence] = {}  # by form in capitals: MoD is MOD
     for entry in entries:
+        rules = language(entry.annotation.language)
         for form, token, shouted in _candidates(entry, glossary):
-            evidence = seen[form.upper()]
+            evidence = seen.setdefault(form.upper(), _Evidence(rules))
             evidence.spellings[form] += 1
-            if not (shouted and _spells_a_word(form)):
+            if not (shouted and _spells_a_word(form, rules)):
                 evidence.capitals.append(entry)
-            evidence.credible += not shouted and _is_credible(form, token)
-            if meaning := declared(entry.text, token, form):
+            evidence.credible += not shouted and _is_credible(form, token, rules)
+            if meaning := declared(entry.text, token, form, rules):
                 evidence.meanings.append(meaning)
     for entry in entries:
         for token in entry.annotation.tokens:
@@ -61,11 +63,11 @@ def find_acronyms(entries: Sequence[Entry], glossary: Mapping[str, str]) -> tupl
                 seen[name].plain.append((entry, token.pos == "PROPN"))
 
     held = {name: each for name, each in seen.items() if name in given or each.convincing()}
-    titles = titles_by_initials([entry.text for entry in entries], held)
+    titles = titles_by_initials(entries, held)
     acronyms = []
     for name, evidence in held.items():
         own = [given[name]] if name in given else []
-        meanings = distinct_meanings(own, evidence.meanings + titles.get(name, []))
+        meanings = distinct_meanings(own, evidence.meanings + titles.get(name, []), evidence.rules)
         also = [entry for entry, _ in evidence.plain] if evidence.is_any_case() else []
         if users := sorted(evidence.capitals + also, key=lambda e: (e.question, e.key)):
             acronyms.append(Acronym(evidence.form, meanings, tally(users)))
@@ -76,6 +78,7 @@ def find_acronyms(entries: Sequence[Entry], glossary: Mapping[str, str]) -> tupl
 class _Evidence:
     """How one run of letters is used across the workshop."""
 
+    rules: Language  # of its first use
     spellings: Counter[str] = field(default_factory=Counter)
     capitals: list[Entry] = field(default_factory=list)
     # The same letters, not in capitals, and whether they are used as a name.
@@ -100,10 +103,10 @@ class _Evidence:
     def is_any_case(self) -> bool:
         """Whether "latex" means LaTeX, as "it" does not mean IT."""
         named = sum(named for _, named in self.plain)
-        return len(self.form) > 2 and (not self._is_also_word() or 2 * named > len(self.plain))
+        return not self._is_also_word() or (len(self.form) > 2 and 2 * named > len(self.plain))
 
     def _is_also_word(self) -> bool:
-        return _spells_a_word(self.form)
+        return _spells_a_word(self.form, self.rules)
 
 
 def _candidates(entry: Entry, glossary: Mapping[str, str]) -> Iterator[tuple[str, Token, bool]]:
@@ -119,7 +122,7 @@ def _candidates(entry: Entry, glossary: Mapping[str, str]) -> Iterator[tuple[str
             if form:
                 run.append((form, token))
             if form or text.isupper():
-                shouted = shouted or _is_shout(token)
+                shouted = shouted or _is_shout(token, language(entry.annotation.language))
                 continue
             if not text.islower() and not text.istitle() and text not in ".!?":
                 continue
@@ -130,25 +133,28 @@ def _candidates(entry: Entry, glossary: Mapping[str, str]) -> Iterator[tuple[str
 
 def _is_explained(entry: Entry, token: Token) -> bool:
     """Whether a form with too few capitals, such as C2, has its meaning beside it."""
-    return bool(re.fullmatch(r"[A-Z]\d", token.text) and declared(entry.text, token, token.text))
+    if not re.fullmatch(r"[A-Z]\d", token.text):
+        return False
+    return bool(declared(entry.text, token, token.text, language(entry.annotation.language)))
 
 
-def _is_credible(form: str, token: Token) -> bool:
-    if not _spells_a_word(form):
+def _is_credible(form: str, token: Token, rules: Language) -> bool:
+    if not _spells_a_word(form, rules):
         return True
     return token.pos == "PROPN" or (token.pos == "NOUN" and (len(form) < 4 or form != token.text))
 
 
-def _is_shout(token: Token) -> bool:
+def _is_shout(token: Token, rules: Language) -> bool:
     """Whether a token in capitals is surely an ordinary word."""
     word = token.text
     is_noun = token.pos in ("NOUN", "PROPN", "X") and len(word) <= _LONGEST
-    return len(word) > 1 and _spells_a_word(word) and not is_noun
+    return len(word) > 1 and _spells_a_word(word, rules) and not is_noun
 
 
-def _spells_a_word(form: str) -> bool:
+def _spells_a_word(form: str, rules: Language) -> bool:
     """As LOVE and IT do. The dictionary also lists some abbreviations, such as "pdf"."""
-    return form.isupper() and bool(re.search("[AEIOUY]", form)) and is_word(form.lower())
+    can_be_said = form.isupper() and re.search("[AEIOUY]", fold(form).upper()) is not None
+    return can_be_said and rules.is_word(form.lower())
 
 
 def _is_short(form: str) -> bool:

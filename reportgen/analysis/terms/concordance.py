@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
-from reportgen.language.en.noun_phrases import typed, word_key, words_of
+from reportgen.language.languages import language
+from reportgen.language.noun_phrases import NOT_CONTENT, typed, word_key, words_of
 from reportgen.records.entries import Entry, Token
 
 Use: TypeAlias = tuple[int, int, int]  # the entry's place, its first word, the word after its last
@@ -16,13 +17,14 @@ class Concordance:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
         self.words = [words_of(entry.annotation) for entry in entries]
+        self.languages = [language(entry.annotation.language) for entry in entries]
 
     def word_uses(self) -> dict[str, list[Use]]:
         """The uses of each content word, in order. A verb's forms count as one word."""
         by_form = defaultdict(list)
         for place, (keys, roles, _) in enumerate(self.words):
             for at, role in enumerate(roles):
-                if role not in "-P":
+                if role not in NOT_CONTENT:
                     by_form[keys[at]].append((place, at, at + 1))
         merged: dict[str, list[Use]] = {}
         for form, uses in by_form.items():
@@ -88,4 +90,6 @@ class Concordance:
             return None
         each = [self.tokens(use) for use in uses]
         verbs = [tokens[0].lemma for tokens in each if tokens[0].pos == "VERB" and len(tokens) == 1]
-        return word_key(verbs[0]) if 2 * len(verbs) > len(uses) else None
+        return (
+            word_key(verbs[0], self.languages[uses[0][0]]) if 2 * len(verbs) > len(uses) else None
+        )

@@ -8,13 +8,15 @@ from typing import Literal, TypeAlias, cast, get_args
 
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.concordance import Concordance, Use
-from reportgen.language.en.grammar import CALENDAR
+from reportgen.language.languages import Language
+from reportgen.language.words import plain_words
 from reportgen.records.entries import Entry, Token, token_places
 from reportgen.records.findings import Entity
 
 Kind: TypeAlias = Literal["person", "organisation", "place", "date"]
 
 _CAPITALISED = re.compile(r"[^\W\d_a-z]")
+_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 _LONGEST = 8  # words
 _AGREED = 2 / 3  # share of a name's uses that must be taken for one kind of thing
 
@@ -35,7 +37,8 @@ def find_entities(entries: Sequence[Entry]) -> tuple[Entity, ...]:
         if not uses or kind not in get_args(Kind) or votes[key][kind] < _AGREED * len(uses):
             continue
         text = concordance.commonest_spelling(uses)
-        if CALENDAR.search(text) if kind == "date" else _CAPITALISED.match(text):
+        rules = concordance.languages[uses[0][0]]
+        if _is_date(text, rules) if kind == "date" else _CAPITALISED.match(text):
             taken.update((place, at) for place, first, last in uses for at in range(first, last))
             users = tally(entries[place] for place, _, _ in uses)
             entities.append(Entity(text, cast(Kind, kind), users))
@@ -54,6 +57,11 @@ def _mentions(concordance: Concordance) -> Iterator[tuple[Use, str]]:
                 words = keys[first:last]
                 if 0 < len(words) <= _LONGEST and all(word and word[0] != "[" for word in words):
                     yield (place, first, last), label
+
+
+def _is_date(text: str, rules: Language) -> bool:
+    """As "May 2024" is, and "last week" is not."""
+    return bool(_YEAR.search(text) or rules.calendar.intersection(plain_words(text)))
 
 
 def _is_naming(token: Token) -> bool:

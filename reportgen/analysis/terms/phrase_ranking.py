@@ -9,18 +9,17 @@ from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from reportgen.analysis.terms.concordance import Concordance, Use
-from reportgen.language.en.noun_phrases import LONGEST, maximal_runs
+from reportgen.language.noun_phrases import LONGEST, NOT_CONTENT, PHRASE_ENDS, maximal_runs
 from reportgen.project.schema import PhraseSettings
 
 Phrase: TypeAlias = tuple[str, ...]  # the keys of its words
 
+# The published filters. Each also has its mirror, for languages whose nouns come first.
 _FILTERS = {
-    1: re.compile(r"N+N"),
-    2: re.compile(r"[AN]+N"),
-    3: re.compile(r"(?:[AN]+|[AN]*NP[AN]*)N"),
+    1: re.compile(r"N+N|NL+N"),
+    2: re.compile(r"[AN]+N|[AN]*NB+|NL+NB*"),
+    3: re.compile(r"(?:[AN]+|[AN]*NB*(?:P|L+)[AN]*)NB*|[AN]*NB+"),
 }
-# After an adjective these make a turn of speech ("wide range"); after a noun, a term.
-_GENERIC = frozenset(["amount", "deal", "level", "manner", "number", "range", "variety", "way"])
 _NAME_WEIGHT = 0.1  # names have a list of their own
 _CANDIDATES = 3000
 _SHORT_LIST = 20  # phrases that one person uses may fill the default list up to this length
@@ -91,7 +90,7 @@ def _filtered(concordance: Concordance, pattern: re.Pattern[str]) -> dict[Phrase
     """Every run of words that passes a linguistic filter, nested runs included."""
     uses = defaultdict(list)
     for place, (keys, roles, _) in enumerate(concordance.words):
-        for head in re.finditer("(?<=[ANP])N", roles):
+        for head in re.finditer("(?<=[ANPLB])[NB]", roles):
             last = head.end()
             for first in range(max(0, last - LONGEST), last - 1):
                 if pattern.fullmatch(roles, first, last):
@@ -104,7 +103,7 @@ def _neighbours(concordance: Concordance, uses: Sequence[Use]) -> Counter[str]:
     for place, first, last in uses:
         keys, roles, _ = concordance.words[place]
         beside = [at for at in (first - 1, last) if at < len(keys)]
-        found.update(keys[at] for at in beside if roles[at] not in "-P")
+        found.update(keys[at] for at in beside if roles[at] not in NOT_CONTENT)
     return found
 
 
@@ -124,21 +123,26 @@ def _by_default(concordance: Concordance) -> list[Ranked]:
     person's refrain.
     """
     whole = defaultdict(set)
-    for entry, words in zip(concordance.entries, concordance.words, strict=True):
+    for entry, words, rules in zip(
+        concordance.entries, concordance.words, concordance.languages, strict=True
+    ):
         for first, last in maximal_runs(words):
             if last - first < 2:
                 continue
-            if words.keys[last - 1] not in _GENERIC or words.roles[last - 2] == "N":
+            # "Wide range" is a turn of speech, but "price range" is a term.
+            if words.keys[last - 1] not in rules.generic_heads or words.roles[last - 2] == "N":
                 whole["".join(words.keys[first:last])].add(entry.person)
     shortlist = best_keys({key: len(people) for key, people in whole.items()}, _CANDIDATES)
     shared, lone = [], []
     for key, uses in concordance.phrase_uses(shortlist).items():
-        nouns = sum(concordance.words[place].roles[last - 1] == "N" for place, _, last in uses)
+        nouns = sum(
+            concordance.words[place].roles[last - 1] in PHRASE_ENDS for place, _, last in uses
+        )
         if 2 * nouns < len(uses):
             continue  # the tagger slipped, as when it once took "council needs" for two nouns
         people = concordance.people(uses)
         if people > 1:
-            named = sum(_is_name(concordance.spelling(use)) for use in uses) / len(uses)
+            named = sum(_is_name(concordance, use) for use in uses) / len(uses)
             score = math.sqrt(len(whole[key]) * people) * (1 - (1 - _NAME_WEIGHT) * named)
             shared.append(Ranked(score, uses))
         else:
@@ -148,5 +152,8 @@ def _by_default(concordance: Concordance) -> list[Ranked]:
     return shared + lone[: max(0, _SHORT_LIST - len(shared))]
 
 
-def _is_name(text: str) -> bool:
+def _is_name(concordance: Concordance, use: Use) -> bool:
+    if concordance.languages[use[0]].capitalises_nouns:
+        return any(token.pos == "PROPN" for token in concordance.tokens(use))
+    text = concordance.spelling(use)
     return not text[0].islower() and not text.rpartition(" ")[2].islower()

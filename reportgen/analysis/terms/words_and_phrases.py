@@ -134,7 +134,11 @@ def _term(
         entry = concordance.entries[place]
         matches = [concordance.positions(use) for use in within]
         users.append(entry)
-        tone = windowed(sentiments[entry.key].token_scores, matches, window)
+        sentiment = sentiments[entry.key]
+        if concordance.languages[place].word_scores:
+            tone = windowed(sentiment.token_scores, matches, window)
+        else:  # its words have no scores of their own, so each takes the response's
+            tone = sentiment.score
         for group in (None, *entry.groups):
             counts[group] += len(matches)
             tones[group].append(tone)

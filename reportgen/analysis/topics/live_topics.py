@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from reportgen.analysis.topics.assignment import Assignment, Draft
 from reportgen.analysis.topics.codebook.analyst_edits import Given
 from reportgen.analysis.topics.ids_and_colours import predecessors
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.words import plain_words
 from reportgen.project.schema import TopicSettings
 from reportgen.records.entries import Entry
 from reportgen.records.findings import KeyPoint, Topic, TopicSet

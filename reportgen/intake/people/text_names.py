@@ -4,9 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from reportgen.language.en.name_words import NOT_NAMES, ORDINARY, TITLES
+from reportgen.language.en.name_words import COMMONEST, NOT_NAMES, ORDINARY, TITLES
 from reportgen.language.en.private_words import MASKS
-from reportgen.language.en.recognition import ENGLISH
 
 _WORD = re.compile(r"[^\W_]+")
 _DIGITS = "0123456789"
@@ -125,7 +124,7 @@ class KnownNames:
 
     def _learn_ordinary(self, texts: Sequence[str], group_names: set[tuple[str, ...]]) -> None:
         """Which parts are also words. The rest have plurals, which serve as possessives too."""
-        words = ORDINARY.union(ENGLISH, *group_names)
+        words = ORDINARY.union(COMMONEST, *group_names)
         if self._parts:
             words = words.union(_AFTER_DETERMINER.findall("\n".join(texts)))
         names = (self._parts - words) | {keys[0] for keys in self._always if len(keys) == 1}
@@ -206,7 +205,7 @@ class KnownNames:
             return key not in self._ordinary
         following = text[word.end() : word.end() + 3]
         in_title = re.match(r" ([A-Z][a-z]|\d)", following) or (
-            previous.istitle() and previous.lower() not in _BEFORE_NAME | ENGLISH
+            previous.istitle() and previous.lower() not in _BEFORE_NAME | COMMONEST
         )
         return not in_title and previous.lower() not in _BEFORE_THING and not previous.isdigit()
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from reportgen.language.en.recognition import word_set
+from reportgen.language.words import word_set
 
 _NAME = re.compile(r"(?:[^\W\d_]|[ .'’-]){2,60}")
 
@@ -21,6 +21,11 @@ NOT_NAMES = TITLES | word_set("""
 """)
 
 # Given names and surnames that are also everyday words.
+COMMONEST = word_set("""
+    the of and is that it with this are be have not you they we but from or by can more would should
+    there their what which when how very has had been were will about than too some any my our your
+    its it's don't i'm need needs like good use people up out get all if just because at
+""")
 ORDINARY = word_set("""
     will may mark bill grant hope joy grace faith rose pat sue rob bob jack frank art ray guy max
     dawn april june august summer autumn winter spring amber ivy lily daisy holly heather hazel

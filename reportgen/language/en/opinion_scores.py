@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from reportgen.language.en.opinion_lexicon import Phrases, spelling, survey_lexicon
+from reportgen.language.en.opinion_lexicon import survey_lexicon
+from reportgen.language.scored_phrases import Phrases, spelling
 from reportgen.records.entries import Annotation, Token, token_places
 
 _DENIALS = frozenset(

@@ -1,7 +1,8 @@
 """How addresses and postcodes are written in English text, those of other countries included."""
 
+from reportgen.language.en.name_words import COMMONEST
 from reportgen.language.en.private_words import IS, any_of
-from reportgen.language.en.recognition import ENGLISH, word_set
+from reportgen.language.words import word_set
 
 # The first kinds of street are seldom anything else.
 PLAIN_STREET = any_of("road rd street st lane ln avenue ave crescent terrace boulevard blvd")
@@ -64,7 +65,7 @@ MEASURES = word_set("""
     people times more star point
 """)
 _FUNCTION_WORDS = word_set("a an on in to for per off down along near into across as so no am pm")
-NOT_A_STREET = ENGLISH | MEASURES | _FUNCTION_WORDS | word_set("new extra other major busy")
+NOT_A_STREET = COMMONEST | MEASURES | _FUNCTION_WORDS | word_set("new extra other major busy")
 
 _STATES = (
     "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]"

@@ -5,7 +5,7 @@ Each pattern ignores case. A cue is what stands just before the detail.
 
 import re
 
-from reportgen.language.en.recognition import word_set
+from reportgen.language.words import word_set
 
 MASKS = (
     "[name]", "[email]", "[phone]", "[address]", "[postcode]", "[number]", "[date]", "[handle]",

@@ -13,10 +13,11 @@ from threading import Lock
 from typing import Any
 
 import numpy as np
+from safetensors import safe_open
 
 from reportgen.language.networks.downloads import MULTILINGUAL, Model
 from reportgen.language.networks.pieces import Pieces, pieces_of
-from reportgen.language.networks.weights import adapted, piece_vectors
+from reportgen.language.networks.weights import CASE_STEP, adapted, piece_vectors
 from reportgen.locations import user_cache
 from reportgen.records.entries import Vectors
 
@@ -63,6 +64,8 @@ class Network:
 
         used = np.array(sorted({piece for run in runs for piece in run}), np.int64)
         table = piece_vectors(self.model, used)
+        if self._cases is not None:
+            table += self._cases[used // CASE_STEP]
 
         def work(batch: list[int]) -> Any:
             rows = np.searchsorted(used, [runs[place] for place in batch])
@@ -82,6 +85,11 @@ class Network:
 
     def unload(self) -> None:
         self._loaded = None
+
+    @cached_property
+    def _cases(self) -> "Vectors | None":
+        with safe_open(self._adapter, "np") as file:
+            return file.get_tensor("cases") if "cases" in file.keys() else None  # noqa: SIM118
 
     def _session(self) -> Any:
         # ONNX Runtime reports to Microsoft unless this is set before it is imported.

@@ -7,10 +7,11 @@ from itertools import accumulate
 from threading import Lock, Thread
 
 from reportgen.errors import ReportgenError
-from reportgen.language.en.tokens import chunks, tokens_of
 from reportgen.language.networks.downloads import TOKENIZER, Model
+from reportgen.language.networks.weights import CASE_STEP
+from reportgen.language.tokens import chunks, tokens_of
 
-_MOST = 40  # pieces of one chunk that are read: more is a link or a row of symbols
+_MOST = 40  # pieces that are read for one token: more is a link or a row of symbols
 _loading = Lock()
 
 
@@ -36,28 +37,34 @@ class Pieces:
             ).ids
         )
 
-    def aligned(self, text: str) -> tuple[list[int], list[int]]:
-        """The pieces, and for each of the text's tokens the place of its last piece."""
+    def aligned(self, text: str, language: str) -> tuple[list[int], list[int]]:
+        """The pieces, with their letter case, and for each token the place of its last piece."""
         pieces: list[int] = []
         places: list[int] = []
-        for _, chunk in chunks(text):
-            its_pieces, its_places = self._of_chunk(chunk)
+        for chunk in chunks(text):
+            its_pieces, its_places = self._of_chunk(chunk.text, language)
             places += [len(pieces) + place for place in its_places]
             pieces += its_pieces
         return pieces, places
 
-    def _read_chunk(self, chunk: str) -> tuple[list[int], list[int]]:
-        pieces = self(chunk)[:_MOST] or [self._unknown]
-        tokens = tokens_of(chunk)
-        if len(tokens) == 1:
-            return pieces, [len(pieces) - 1]
+    def _read_chunk(self, chunk: str, language: str) -> tuple[list[int], list[int]]:
+        words = tokens_of(chunk, language)
+        pieces = self(chunk)[: _MOST * len(words)] or [self._unknown]
         ends = list(accumulate(map(self._letters, pieces)))
-        places = (bisect_left(ends, start + len(word)) for start, word in tokens)
-        return pieces, [min(place, len(pieces) - 1) for place in places]
+        last = len(pieces) - 1
+        places = [*(min(bisect_left(ends, word.end), last) for word in words[:-1]), last]
+        cases = [_case(words[bisect_left(places, place)].text) for place in range(len(pieces))]
+        return [piece + CASE_STEP * case for piece, case in zip(pieces, cases, strict=True)], places
 
     def _letters(self, piece: int) -> int:
         spelt = self._tokenizer.id_to_token(piece) or ""
-        return 1 if piece == self._unknown else len(spelt.lstrip("▁"))
+        return 1 if piece == self._unknown else len(spelt.lstrip("▁").removeprefix("##"))
+
+
+def _case(word: str) -> int:
+    if word == word.lower():
+        return 0
+    return 1 if word.istitle() else 2 if word.isupper() else 3
 
 
 def pieces_of(model: Model) -> Pieces:

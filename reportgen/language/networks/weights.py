@@ -21,6 +21,9 @@ Weights: TypeAlias = dict[str, NDArray[np.float32]]
 
 WIDTH = 384  # of every encoder
 LONGEST = 128  # word pieces in a run: up to here, DeBERTa tells every distance apart
+# A piece's number may have this much added for each step of its word's letter case: lower, title,
+# upper or mixed. An adapter's `cases` has a vector for each, as some encoders cannot see capitals.
+CASE_STEP = 1 << 18
 DENSE = ("query", "key", "value", "attended", "up", "down")
 
 _PARTS = {
@@ -88,7 +91,7 @@ def piece_vectors(model: Model, pieces: NDArray[np.int64]) -> NDArray[np.float32
     with model.path(WEIGHTS).open("rb", buffering=0) as file:
         start = _table_start(model)
         for piece, row in zip(pieces.ravel().tolist(), vectors.reshape(-1, WIDTH), strict=True):
-            file.seek(start + piece * row.nbytes)
+            file.seek(start + piece % CASE_STEP * row.nbytes)
             file.readinto(row.data)
     return vectors
 

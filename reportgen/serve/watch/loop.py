@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from reportgen.analysis.topics.live_topics import Memory
 from reportgen.errors import InputError, Problem, ReportgenError
-from reportgen.language.person_names import mask_people
+from reportgen.language.screening import screen
 from reportgen.output.folders import private_cache
 from reportgen.pipeline import Pipeline, summarise
 from reportgen.project.inputs import input_roots
@@ -132,10 +132,8 @@ class _Reader:
         while True:
             with _surviving(room, "masking"):
                 if allowed := room.allowed:
-                    keep = allowed.project.privacy.keep
-                    room.clear(
-                        allowed, mask_people(allowed.workshop, pipeline.annotator.read, keep)
-                    )
+                    privacy = allowed.project.privacy
+                    room.clear(allowed, screen(allowed.workshop, pipeline.annotator, privacy))
                     self.news.put(allowed)
             if not self._is_stopped:
                 wait_for_change(self._roots(), self._seen, room.wake)

@@ -95,14 +95,14 @@ class Room:
             self._moderate(unbarred)
 
     def clear(self, allowed: Allowed, named: Workshop) -> None:
-        """`named` is its workshop with other people's names masked, which may now be quoted."""
+        """`named` is its workshop once it is screened, which may now be quoted."""
         with self.lock:
             wall, pairs = (
                 self._wall.value,
                 zip(allowed.workshop.responses, named.responses, strict=True),
             )
             wall.cleared = {
-                old.masked: new.masked for old, new in pairs if old.status == "analysed"
+                old.masked: new.masked for old, new in pairs if new.status == "analysed"
             }
             wall.kept_names = allowed.project.privacy.keep
             self._draw()

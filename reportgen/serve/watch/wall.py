@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from reportgen.analysis.topics.live_topics import unsaid
 from reportgen.disclosure.typed_options import fold_lone_options
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.words import plain_words
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
 from reportgen.records.findings import Findings, KeyPoint, Tally

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from reportgen.analysis.corrections.spot_check import accuracy, moved, recoded, why_outdated
 from reportgen.analysis.corrections.suggestions import Adviser
-from reportgen.language.en.stems import stem
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.languages import language
+from reportgen.language.words import plain_words
 from reportgen.project.codebook import Facet
 from reportgen.project.coding import FACETS
 from reportgen.project.coverage import lost_corrections, new_responses
@@ -143,14 +143,14 @@ class Advice:
 
     def forms(self, coding: Coding, words: list[str]) -> Json:
         """For each word of a search, its forms that somebody used."""
-        return {"forms": [self._forms.get(stem(word), []) for word in words]}
+        return {"forms": [self._forms.get(language("en").stem(word), []) for word in words]}
 
     @cached_property
     def _forms(self) -> dict[str, list[str]]:
         text = " ".join(entry.text for entry in self.analysed.entries.values())
         forms = defaultdict(list)
         for word in sorted(set(plain_words(text))):
-            forms[stem(word)].append(word)
+            forms[language("en").stem(word)].append(word)
         return forms
 
     def _adviser(self, facet: Facet, question: str) -> tuple[Adviser, list[str]]:

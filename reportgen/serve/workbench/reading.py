@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -14,7 +13,7 @@ from reportgen.intake.formats.export_files import entry_fits
 from reportgen.intake.notes import counted
 from reportgen.intake.project_template import likely_groups
 from reportgen.intake.workshop_reader import assemble
-from reportgen.language.person_names import mask_people
+from reportgen.language.screening import screen
 from reportgen.project.moderation import Moderation
 from reportgen.project.recoding import refusal
 from reportgen.project.saving import changed
@@ -105,8 +104,8 @@ def _unmoderated(desk: Desk) -> Workshop:
 
 def masked(desk: Desk) -> Json:
     """Each detail that is masked or kept, the commonest first."""
-    read = partial(desk.pipeline.annotator.read, task="Reading the responses")
-    workshop = mask_people(desk.description.workshop, read, desk.project.privacy.keep)
+    annotator, task = desk.pipeline.annotator, "Reading the responses"
+    workshop = screen(desk.description.workshop, annotator, desk.project.privacy, task)
     counts, uses = Counter[tuple[str, str]](), dict[tuple[str, str], list[str]]()
     for response in (r for r in workshop.responses if r.status != "excluded"):
         for found in dict.fromkeys(masked_details(response.text, response.masked)):

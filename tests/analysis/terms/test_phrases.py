@@ -2,7 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reportgen.language.en.noun_phrases import maximal_runs, typed, word_key, words_of
+from reportgen.language.languages import language
+from reportgen.language.noun_phrases import maximal_runs, typed, word_key, words_of
+
+ENGLISH = language("en")
 
 
 @pytest.fixture
@@ -41,12 +44,12 @@ def test_inflections_hyphens_and_spellings_share_a_key(phrases):
     ],
 )
 def test_variants_of_a_word_merge(one, other):
-    assert word_key(one) == word_key(other)
+    assert word_key(one, ENGLISH) == word_key(other, ENGLISH)
 
 
 @pytest.mark.parametrize(("one", "other"), [("news", "new"), ("four", "for"), ("plane", "plan")])
 def test_different_words_stay_apart(one, other):
-    assert word_key(one) != word_key(other)
+    assert word_key(one, ENGLISH) != word_key(other, ENGLISH)
 
 
 def test_vague_adjectives_and_masks_are_left_out(phrases):

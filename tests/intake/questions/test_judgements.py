@@ -11,9 +11,6 @@ STATUSES = {
     ("non_answer", True): "Nothing|none!|Nothing I can think of, thanks",
     ("analysed", False): "Cost|ggplot2|Yes|No|Disagree|%>%|👍|7|No buses|Nothing works|See charts"
     "|Café de la Paix is a joy|Los Angeles y Las Vegas|vice versa, et al., per se|λ and Ω",
-    ("other_language", False): "Necesitamos más autobuses por la noche|Il n'y a pas assez de bus"
-    "|a viagem é cara e a espera também cansa bastante"
-    "|Za mało miejsc, nie jest dobrze|Mae angen mwy o fysiau|Нужно больше автобусов|需要更多公交车",
 }
 
 

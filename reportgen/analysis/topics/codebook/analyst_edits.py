@@ -6,8 +6,8 @@ from functools import cache
 
 from reportgen.analysis.arrays import OTHER, Floats
 from reportgen.analysis.topics.assignment import Assignment, Draft
-from reportgen.language.en.stems import keyword_key
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.languages import language
+from reportgen.language.words import plain_words
 from reportgen.project.codebook import Codebook, Facet, TopicSpec
 from reportgen.project.coding import Values, listed, moves, seeds_checksum
 from reportgen.project.topic_ids import report_id
@@ -84,8 +84,10 @@ def apply_marks(assignment: Assignment, given: Given, entries: Sequence[Entry]) 
     """Keywords, then examples, then a person's decisions, each overruling the one before."""
     topics, firm, settled = list(assignment.topics), set(), set(assignment.settled)
     specs = list(enumerate(given.specs))
-    keywords = [(n, keyword_key(word)) for n, spec in specs for word in spec.keywords]
-    examples = {keyword_key(text): n for n, spec in specs for text in spec.examples}
+    keywords = [
+        (n, language("en").keyword_key(word)) for n, spec in specs for word in spec.keywords
+    ]
+    examples = {language("en").keyword_key(text): n for n, spec in specs for text in spec.examples}
     for row, entry in enumerate(entries):
         if row in given.decided:
             topics[row] = given.decided[row]
@@ -93,7 +95,7 @@ def apply_marks(assignment: Assignment, given: Given, entries: Sequence[Entry]) 
             continue
         is_free = row not in given.standing
         is_open = (keywords or examples) and (is_free or given.drawing)
-        text = keyword_key(entry.text) if is_open else ""
+        text = language("en").keyword_key(entry.text) if is_open else ""
         marked = [examples[text]] if text in examples else []
         marked += [n for n, keyword in keywords if keyword in text]
         marked = [n for n in marked if is_free or n in given.drawing]

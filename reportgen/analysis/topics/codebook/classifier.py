@@ -15,8 +15,8 @@ import numpy as np
 from reportgen.analysis.arrays import Floats, Ints
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 from reportgen.analysis.topics.space.word_counts import Bags
-from reportgen.language.en.stems import stem
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.languages import language
+from reportgen.language.words import plain_words
 from reportgen.records.entries import Embed
 
 # Shares of the likeness between two texts.
@@ -96,7 +96,7 @@ class Classifier:
         return np.asarray(texts.dense @ learnt.by_axis + bags.sums(by_word) / lengths[:, None])
 
     def _words(self, text: str) -> list[int]:
-        stems = dict.fromkeys(map(stem, plain_words(text[:_READ])))
+        stems = dict.fromkeys(map(language("en").stem, plain_words(text[:_READ])))
         return [self._numbers.setdefault(word, len(self._numbers)) for word in stems]
 
     def _weighed(self, texts: Texts) -> tuple[Bags, Floats, Floats]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from reportgen.analysis.terms.concordance import Use
 from reportgen.analysis.topics.labels.vocabulary import Vocabulary
-from reportgen.language.en.noun_phrases import Words
+from reportgen.language.noun_phrases import Words
 from reportgen.records.entries import Token
 
 VAGUE = 0.15  # the weight of a lone adjective, and twice that of a noun that names no subject
@@ -83,8 +83,8 @@ def _noun_phrase(keys: tuple[str, ...], uses: list[Use], vocabulary: Vocabulary)
         if usual and not vocabulary.admits([key], longer[0]) and vocabulary.allows(longer[0]):
             return Candidate((*keys, key), longer, True, _PHRASE)
     whole = 1 - sum(map(len, following.values())) / len(uses)
-    ends = (vocabulary.concordance.tokens(use)[-1].tag for use in uses[:30])
-    if whole < 0.75 and sum(tag == "NNS" for tag in ends) > 2:
+    ends = (vocabulary.concordance.tokens(use)[-1].form for use in uses[:30])
+    if whole < 0.75 and sum(form == "plural" for form in ends) > 2:
         whole = 1  # "drugs" stands alone, however common "drug problem" is
     weight = _PHRASE if len(keys) > 1 else VAGUE / 2 if keys[0] in _GENERAL else 1.0
     return Candidate(keys, uses, True, weight * min(1, 0.25 + whole))

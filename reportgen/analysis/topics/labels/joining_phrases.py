@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from reportgen.language.en.stems import stem
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.languages import language
+from reportgen.language.words import plain_words
 from reportgen.records.findings import Topic
 
 _LONGEST = 50  # characters in the phrases of a broad topic's label
@@ -36,7 +36,7 @@ def broad_label(topics: Sequence[Topic], taken: set[str]) -> str:
 
 
 def stems(words: Iterable[str]) -> set[str]:
-    return {stem(word) for word in words if word not in ("of", "to")}
+    return {language("en").stem(word) for word in words if word not in ("of", "to")}
 
 
 def _joined(names: Sequence[str]) -> str:

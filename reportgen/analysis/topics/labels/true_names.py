@@ -13,8 +13,8 @@ from reportgen.analysis.topics.assignment import Assignment
 from reportgen.analysis.topics.labels.joining_phrases import label_phrases, stems
 from reportgen.analysis.topics.space.placed_responses import PlacedResponses
 from reportgen.analysis.topics.space.word_counts import Bags
-from reportgen.language.en.stems import keyword_key, stem
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.languages import language
+from reportgen.language.words import plain_words
 from reportgen.records.entries import Embed, Span, Token
 
 # From a logistic regression on model-labelled pairs of name and response. A text's fit is its
@@ -92,7 +92,7 @@ class _Names:
         self._users = defaultdict(list)  # a word -> the topics, and the phrases, that have it
         for topic, its in enumerate(phrases):
             for words in map(plain_words, its):
-                keys = set(keyword_key(" ".join(words)).split()) - {"of", "to"}
+                keys = set(language("en").keyword_key(" ".join(words)).split()) - {"of", "to"}
                 for word in stems(words):
                     self._users[word].append((topic, keys))
 
@@ -112,10 +112,12 @@ class _Names:
         squares = np.square(self._sums).sum(axis=1) + inside * (1 - 2 * own @ self._sums.T)
         fits += _CENTRAL * along / np.sqrt(squares.clip(0.01))
         for row, tokens in enumerate(texts):
-            said = {stem(token.text) for token in tokens if not token.stop}
+            said = {language("en").stem(token.text) for token in tokens if not token.stop}
             if used := [use for word in said for use in self._users.get(word, ())]:
                 fits[row, list({topic for topic, _ in used})] += _WORD
-                keys = set(keyword_key(" ".join(token.text for token in tokens)).split())
+                keys = set(
+                    language("en").keyword_key(" ".join(token.text for token in tokens)).split()
+                )
                 fits[row, list({topic for topic, words in used if words <= keys})] += _PHRASE
         return np.asarray(fits)
 

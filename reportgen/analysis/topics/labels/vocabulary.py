@@ -9,8 +9,9 @@ import numpy as np
 from reportgen.analysis.arrays import Ints
 from reportgen.analysis.terms.acronyms import is_acronym
 from reportgen.analysis.terms.concordance import Concordance, Use
-from reportgen.language.en.noun_phrases import maximal_runs, word_key
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.languages import Language
+from reportgen.language.noun_phrases import PHRASE_ENDS, maximal_runs, word_key
+from reportgen.language.words import plain_words
 from reportgen.records.entries import Entry
 from reportgen.sampling.corpus import Corpus
 
@@ -26,7 +27,7 @@ class Vocabulary:
     def __init__(self, entries: Sequence[Entry], rows: Ints, subject: str, acronyms: bool) -> None:
         self.rows = rows
         self.concordance = Concordance([entries[row] for row in rows])
-        self._subject = _subject_keys(subject)
+        self._subject = _subject_keys(subject, set(self.concordance.languages))
         self._acronyms = acronyms
         self._spellings: dict[tuple[Use, int], str] = {}
         self.noun_phrases = self._noun_phrases()
@@ -76,8 +77,10 @@ class Vocabulary:
         for place, words in enumerate(self.concordance.words):
             for start, end in maximal_runs(words):
                 for last in range(start + 1, end + 1):
-                    if words.roles[last - 1] == "N" and words.keys[last - 1] not in self._subject:
-                        for first in range(max(start, last - 4), last):
+                    if words.roles[last - 1] not in PHRASE_ENDS:
+                        continue
+                    for first in range(max(start, last - 4), last):
+                        if words.roles[first] not in "BL":
                             found[tuple(words.keys[first:last])].append((place, first, last))
         return {
             keys: uses
@@ -106,9 +109,11 @@ class Vocabulary:
         lone, key = last - first == 1, concordance.words[place].keys[first]
         if lone:  # "road" rather than "rd"
             uses = [use for use in uses if 2 * len(typed[use]) > len(key)] or uses
-        plurals = [use for use in uses if concordance.tokens(use)[-1].tag == "NNS"]
+        plurals = [use for use in uses if concordance.tokens(use)[-1].form == "plural"]
         counted = len(plurals) == 1 and any(concordance.neighbours(u)[0] == "a" for u in uses)
         uses = plurals if 5 * (len(plurals) + counted) > len(uses) + 1 else uses  # "a bike"
+        if concordance.languages[place].capitalises_nouns:
+            return concordance.commonest_spelling(uses)
         capitals = [use for use in uses if not typed[use].islower()]
         named, lower = list(filter(self._is_name, capitals)), len(uses) - len(capitals)
         # A phrase is often given capitals for emphasis, and a lone word seldom.
@@ -156,7 +161,7 @@ def _places(use: Use) -> list[tuple[int, int]]:
     return [(use[0], at) for at in range(use[1], use[2])]
 
 
-def _subject_keys(subject: str) -> frozenset[str]:
+def _subject_keys(subject: str, languages: Iterable[Language]) -> frozenset[str]:
     """The words of `subject`, and the initials of its names: "BG" for "Bowling Green"."""
     initials = [""]
     for word in subject.split():
@@ -164,5 +169,10 @@ def _subject_keys(subject: str) -> frozenset[str]:
             initials[-1] += word[0].lower()
         else:
             initials.append("")
-    keys = [word_key(word, plural) for word in plain_words(subject) for plural in (False, True)]
+    keys = [
+        word_key(word, rules, plural)
+        for rules in languages
+        for word in plain_words(subject)
+        for plural in (False, True)
+    ]
     return frozenset([*keys, *(letters for letters in initials if len(letters) > 1)])

@@ -10,7 +10,7 @@ from reportgen.analysis.pasted_texts import originals
 from reportgen.analysis.tally import tally
 from reportgen.analysis.topics.space.projection import Space
 from reportgen.analysis.topics.space.word_counts import Bags, Lemmas
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.words import plain_words
 from reportgen.records.entries import Entry, Key
 from reportgen.records.findings import Stance, Tally
 

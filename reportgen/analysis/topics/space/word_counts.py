@@ -9,8 +9,9 @@ from itertools import chain
 import numpy as np
 
 from reportgen.analysis.arrays import Floats, Ints
-from reportgen.language.en.noun_phrases import word_key
-from reportgen.language.en.tokens import plain_words
+from reportgen.language.languages import language
+from reportgen.language.noun_phrases import word_key
+from reportgen.language.words import plain_words
 from reportgen.records.entries import Entry, Token
 
 
@@ -66,7 +67,7 @@ class Lemmas:
         self._spelt: dict[str, int] = {}
         tokens = (token for entry in entries for token in entry.annotation.tokens)
         for text, lemma in dict.fromkeys((t.text, t.lemma) for t in tokens if not t.stop):
-            number = numbers.setdefault(word_key(lemma), len(numbers))
+            number = numbers.setdefault(word_key(lemma, language("en")), len(numbers))
             self._spelt.setdefault(text.lower(), number)
             self._spelt.setdefault(lemma, number)
         self.count = len(numbers)

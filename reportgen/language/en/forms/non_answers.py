@@ -1,8 +1,7 @@
-"""Tell responses that can be analysed from non-answers and from other languages."""
+"""Tell responses that can be analysed from non-answers."""
 
 import re
 
-from reportgen.language.en.recognition import is_other_language
 from reportgen.records.workshop import Status
 
 _LONGEST = 70  # characters; anything longer says something
@@ -61,4 +60,4 @@ def judge_status(text: str, question: str) -> tuple[Status, bool]:
     refuses = len(text) < 16 and _bare(text) in ("no", "nope", "not really", "no thanks")
     if refuses and _ASKS_FOR_MORE.search(question.casefold()):  # elsewhere "No" is an opinion
         return "non_answer", True
-    return ("other_language" if is_other_language(text) else "analysed"), False
+    return "analysed", False

@@ -32,7 +32,7 @@ _YEAR = re.compile(r"(19|20)\d\d([/-]\d{2,4})?")
 
 
 def _words(text: str) -> list[str]:
-    from reportgen.language.en.stems import american  # its stemmers are slow to import
+    from reportgen.language.en.spellings import american
 
     text = _CONTRACTION.sub(lambda found: _CONTRACTIONS[found[0]], text)
     words = _WORD.findall(_RANGE.sub("-", text))
@@ -40,7 +40,7 @@ def _words(text: str) -> list[str]:
 
 
 def _lower(text: str) -> str:
-    from reportgen.language.en.stems import fold
+    from reportgen.language.words import fold
 
     return " ".join(fold(text).split())
 

@@ -1,10 +1,7 @@
-"""What the forms and spellings of an English word have in common."""
+"""The spellings, endings and plurals of English words."""
 
 import re
-import unicodedata
 from functools import lru_cache
-
-from snowballstemmer.english_stemmer import EnglishStemmer
 
 # British spellings and their American forms. The site's search is sent these patterns, so they
 # must mean the same in JavaScript.
@@ -37,7 +34,6 @@ ABBREVIATIONS = {
     "st": "street",
 }
 _SPELLINGS = [(re.compile(british), american) for british, american in SPELLINGS]
-_KEYWORD = re.compile(r"(?<!\w')\w[\w+#]*")
 _NOT_PLURAL = {"news", "does", "its", "has", "was", "his", "yes", "this", "goods", "means"}
 _PLURALS = [
     (re.compile(plural), singular)
@@ -59,14 +55,6 @@ _PLURALS = [
     )
 ]
 _SILENT = re.compile(r"(?:(?<=[sxz]|o)|(?<=[cs]h))(?<=\w{3})e$")  # "bus" and "buse(s)"
-_ACCENTS = re.compile("[\u0300-\u036f]")
-
-
-def fold(word: str) -> str:
-    """In lower case, with no accents and a straight apostrophe."""
-    if not word.isascii():
-        word = _ACCENTS.sub("", unicodedata.normalize("NFKD", word)).replace("’", "'")
-    return word.lower()
 
 
 def american(word: str) -> str:
@@ -76,28 +64,12 @@ def american(word: str) -> str:
     return word
 
 
-def keyword_key(text: str) -> str:
-    """Whole words between spaces, whatever their case, accents, number or spelling.
-
-    Unlike a stem, it keeps "parking" from "parks" and "university" from "universe".
-    """
-    return f" {' '.join(map(_singular, _KEYWORD.findall(fold(text)))) or text} "
-
-
 @lru_cache(maxsize=1 << 17)
-def _singular(word: str) -> str:
+def singular(word: str) -> str:
     """A key that a noun shares with its plural. It need not be a word itself."""
     word = ABBREVIATIONS.get(word, word)
-    for plural, singular in _PLURALS if word not in _NOT_PLURAL else ():
+    for plural, replacement in _PLURALS if word not in _NOT_PLURAL else ():
         if plural.search(word):
-            word = plural.sub(singular, word)
+            word = plural.sub(replacement, word)
             break
     return _SILENT.sub("", american(word))
-
-
-@lru_cache(maxsize=1 << 17)
-def stem(word: str) -> str:
-    """A key that a word's forms share, whatever their case, accents and spelling."""
-    stemmer = EnglishStemmer()  # it holds state, so threads cannot share one
-    word = fold(word)
-    return str(stemmer.stemWord(american(ABBREVIATIONS.get(word, word))))

@@ -1,0 +1,50 @@
+"""What is particular to French."""
+
+from reportgen.language.declarations import Declarations
+from reportgen.language.languages import Language
+from reportgen.language.words import word_set
+
+LANGUAGE = Language(
+    "fr",
+    is_measured=True,
+    conjunction="et",
+    alternative="ou",
+    stemmer="french",
+    spellings=(("œ", "oe"),),
+    ending=r"(?<=\w{3})([sx]|e{1,2}s?|e[rz]|ent|ons|ai(s|t|ent)|ante?s?|ements?|ations?)$",
+    vague=word_set("""
+        actuel autre bon certain différent divers excellent grand gros important mauvais meilleur
+        même nombreux nécessaire possible propre seul super tel tout utile vrai véritable
+    """),
+    empty_nouns=word_set("cas chose etc etc. ex exemple fait fois genre sorte truc"),
+    adjectives_follow=True,
+    links={**dict.fromkeys(["de", "d'", "du", "des"], "de"), "en": "en"},
+    calendar=word_set("""
+        janvier février mars avril mai juin juillet août septembre octobre novembre décembre
+    """),
+    minor_words=word_set("à au aux d de des du en et l la le les par pour sur"),
+    stands_for=r"(?:qui )?(?:signifie|veut dire)|c'est-à-dire",
+    contrasts=word_set("mais"),
+    leaning=word_set("notamment surtout comme dont où qui que ou ni non pas voire ce"),
+    denials=word_set("ne n' pas non sans jamais aucun aucune interdire arrêter"),
+    taking_sides=word_set("""
+        absolument accord bon contre défavorable favorable idée mauvais non opposer oui projet
+        proposition totalement
+    """),
+    declarations=Declarations(
+        no=r"non|(?:absolument|certainement|surtout) pas|pas du tout|pas question",
+        yes=r"oui|ouais|absolument|bien s[uû]r|tout [àa] fait",
+        against=r"contre|d[ée]favorables?|oppos[ée]e?s?|pas (?:favorables?|pour)",
+        in_favour=r"pour|favorables?",
+        agree=r"d'accord",
+        disagree=r"pas (?:du tout |vraiment )?d'accord|en d[ée]saccord",
+        undecided=r"ind[ée]cise?|partag[ée]e?|mitig[ée]e?|neutre",
+        speaker=r"(?:je (?:ne |n'y |y )?suis|j'y suis|nous (?:ne |y )?sommes|avis)",
+        degree=r"tout [àa] fait|totalement|compl[èe]tement|enti[èe]rement|absolument|fermement"
+        r"|tr[èe]s|plut[ôo]t|vraiment|100 ?%",
+        proposal=r"(?:avec |[àa] )?(?:[çc]a|cela|[cl]e projet|(?:cette|la) (?:proposition|idée))",
+        goes_on=r"car|parce|mais|merci",
+        both=r"(?:et|ou)\s+(?:oui|non|contre)",
+        negative=r"\b(?:ne|pas|jamais|aucune?)\b|\bn'",
+    ),
+)
