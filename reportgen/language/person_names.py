@@ -33,7 +33,8 @@ def mask_people(
     masked, names = {}, Counter[str]()
     who = {question.id for question in workshop.questions if question.asks_for_a_person}
     naming = {response.masked for response in workshop.responses if response.question in who}
-    for text, spans in find_people(shown, keep, naming).items():
+    unread = {r.masked for r in workshop.responses if r.status == "other_language"}
+    for text, spans in find_people(shown, keep, naming, unread).items():
         names.update({text[start:end] for start, end in spans})
         masked[text] = text
         for start, end in reversed(spans):
@@ -56,8 +57,13 @@ def find_people(
     readings: Iterable[Reading],
     keep: Collection[str] = (),
     naming: Collection[str] = (),
+    unread: Collection[str] = (),
 ) -> dict[str, list[Span]]:
-    """The names in each text that has any. Those in `naming` answer a question such as "Who?"."""
+    """The names in each text that has any.
+
+    Those in `naming` answer a question such as "Who?". Those in `unread` are in a language that
+    the reader does not know, so that any of their words may look like a name to it.
+    """
     distinct = {reading.text: reading for reading in readings}
     doubtful = {
         text: list(zip(reading.words, chances, strict=True))
@@ -80,6 +86,12 @@ def find_people(
             and (text in naming or _is_name(word, chance, *usual[fold(word)], code))
             for (_, word), chance in tokens
         ]
+        if text in unread:
+            openings = {point.start for point in distinct[text].points}
+            flags = [
+                flag and word.text[0].isupper() and place not in openings
+                for place, (flag, (word, _)) in enumerate(zip(flags, tokens, strict=True))
+            ]
         named = _spans(text, [token for token, _ in tokens], flags)
         if spans := [span for span in named if not _is_kept(text[slice(*span)], kept)]:
             found[text] = spans
