@@ -25,6 +25,8 @@ class CodeCommand:
 
     def by_tasks(self, tasks: Path, context: int | None) -> list[str]:
         """Goes as far as the replies in `tasks` allow, and says what to do next."""
+        if tasks.is_file():
+            raise InputError(Problem("--tasks", f"{tasks} is a file.", "Give a folder."))
         for name in "responses", "site":
             if tasks.resolve().is_relative_to((self._folder / name).resolve()):
                 cause = f"Requests and replies do not belong in {name}/."
