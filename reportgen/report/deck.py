@@ -58,7 +58,7 @@ def deck(outline: Outline, project: Project) -> Deck:
         if its:
             slides[scope], room = its, room - len(its)
 
-    closing: list[Paragraph | Bullets] = [Bullets(method.limits(outline))]
+    closing: list[Paragraph | Bullets] = [Bullets(method.limits(outline, shows_tone=False))]
     if (
         left := len(outline.asked)
         - len(slides)
@@ -78,10 +78,8 @@ def deck(outline: Outline, project: Project) -> Deck:
 
 def _question(outline: Outline, scope: Scope, topic_slides: int) -> Iterator[Slide]:
     if votes.is_voted(scope):
-        for branch in votes.tree(outline, scope, 2 * ROWS_A_SLIDE).branches:
-            leaves = branch.leaves[:ROWS_A_SLIDE]
-            listed = Tree([branch._replace(label="", size="", leaves=leaves)])
-            yield Slide(labelled(plain(branch.label), leaves[0].name), scope.link, None, [listed])
+        for figure in votes.figures(outline, scope, ROWS_A_SLIDE):
+            yield Slide(figure.title, scope.link, figure, ())
         return
     found = opening.answer(scope, 1)
     if scope.closed or scope.is_proposal:

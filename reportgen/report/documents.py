@@ -81,7 +81,10 @@ def brief(outline: Outline, project: Project, first: Document) -> Document:
     body: list[Block] = []
     for chapter in overview(outline, project, whole=True):
         body += [Heading(chapter.title, 1), *chapter.blocks]
-    body += [Heading(say("What to bear in mind"), 1), Bullets(method.limits(outline))]
+    body += [
+        Heading(say("What to bear in mind"), 1),
+        Bullets(method.limits(outline, shows_tone=False)),
+    ]
     return first._replace(sheets=(), body=body)
 
 

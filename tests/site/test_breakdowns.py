@@ -98,7 +98,8 @@ def test_findings_rest_on_votes(poll):
     assert "60 people took part" in overview
     assert "What splits the room for–against “Close the quay to cars” 31–29" in overview
     assert re.search(
-        "What Group A backs more.*“Close the quay to cars” · Others: 2–28 29–1", overview
+        "What Group A .30 people. backs more.*“Close the quay to cars” · Others: 2–28 29–1",
+        overview,
     )
     [page] = map(words, (poll[2] / "questions").iterdir())
     outcomes = ("Accepted", "Divides the groups", "Rejected")

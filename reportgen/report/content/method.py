@@ -113,11 +113,12 @@ def caveat(outline: Outline) -> Text:
     return spaced(*said)
 
 
-def limits(outline: Outline) -> list[Text]:
-    return [[Strong(lead), " ", rest] for lead, rest in (*_limits(outline), *_checks(outline))]
+def limits(outline: Outline, *, shows_tone: bool = True) -> list[Text]:
+    found = (*_limits(outline, shows_tone), *_checks(outline))
+    return [[Strong(lead), " ", rest] for lead, rest in found]
 
 
-def _limits(outline: Outline) -> Iterator[tuple[str, Text]]:
+def _limits(outline: Outline, shows_tone: bool) -> Iterator[tuple[str, Text]]:
     asked, public = outline.questions, outline.public
     yield say("This is not a poll of everyone."), say("The figures describe those who took part.")
     if public.has_weights:
@@ -146,7 +147,7 @@ def _limits(outline: Outline) -> Iterator[tuple[str, Text]]:
                 "sometimes misread. Check a close result."
             ),
         )
-    if outline.open_questions and not outline.small:
+    if shows_tone and outline.open_questions and not outline.small:
         yield (
             say("Tone is a rough guide, and is not agreement."),
             say("It is wrong for about one response in three, so use it only to compare many."),

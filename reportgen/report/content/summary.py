@@ -95,7 +95,7 @@ def _sentences(outline: Outline, scope: Scope, named: int) -> list[Text]:
         return [_unstressed(closed.finding(scope).title)]
     found: list[Text] = []
     if votes.is_voted(scope):
-        return list(_voted(scope))
+        return list(_voted(outline, scope))
     if scope.is_proposal:
         agree, disagree = (scope.stances[side].count() for side in SIDES)
         score = say("{agree} for, {disagree} against", agree=agree, disagree=disagree)
@@ -125,7 +125,7 @@ def _unstressed(text: Text) -> Text:
     return text
 
 
-def _voted(scope: Scope) -> Iterator[Text]:
+def _voted(outline: Outline, scope: Scope) -> Iterator[Text]:
     def named(kind: Sequence[Reception]) -> Text:
         return joined([bracketed(votes.statement(scope, r), votes.score(r.votes)) for r in kind])
 
@@ -133,6 +133,15 @@ def _voted(scope: Scope) -> Iterator[Text]:
         yield say("Most voters agreed with {statements}.", statements=named(backed))
     if split := votes.splitting(scope)[:1]:
         yield say("They were split on {statements}.", statements=named(split))
+    # The largest group's view is much that of the whole, so it is the others that add to it.
+    for group in sorted(outline.groups.values(), key=lambda group: -group.people)[1:]:
+        for found in votes.backed_by(scope, group.name)[:1]:
+            score = votes.score(found.by_group[group.name])
+            yield say(
+                "{group} stood apart in backing {statement}.",
+                group=bracketed(group.link, group.size),
+                statement=bracketed(votes.statement(scope, found), score),
+            )
     if rejected := votes.rejected(scope)[:1]:
         yield say("Most voters disagreed with {statements}.", statements=named(rejected))
     if not backed:

@@ -6,13 +6,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from reportgen.records.entries import Key
 from reportgen.records.findings import Reception, Standing
 from reportgen.records.workshop import Votes
-from reportgen.report.blocks import Block, Branch, Exhibit, Finding, Leaf, Section, Table, Tree
+from reportgen.report.blocks import (
+    Block,
+    Branch,
+    Exhibit,
+    Figure,
+    Finding,
+    Leaf,
+    Section,
+    Table,
+    Tree,
+)
 from reportgen.report.charts import Bar, Series, Sides, Stack
 from reportgen.report.outline import Outline
 from reportgen.report.scope import Scope
 from reportgen.report.selections import votes_in_words
 from reportgen.report.slugs import slug
-from reportgen.report.text import Link, Strong, Text
+from reportgen.report.text import Link, Strong, Text, plain
 from reportgen.report.wording import (
     bracketed,
     joined,
@@ -34,6 +44,7 @@ STANDINGS: dict[Standing, str] = {
     "unsettled": message("Unsettled"),
     "upvoted": message("Upvoted"),
 }
+_MOST_BACKED = 14  # statements in a tree; the tables have them all
 _FULL_STATEMENT = 5  # words, other than stop words
 _CLOSE = 2 / 3  # of the larger side: a smaller side of this size splits the room
 _SAME_RESULT = 0.1  # between the support for two statements that make one key point
@@ -107,7 +118,7 @@ _KINDS: list[tuple[str, Callable[[Scope], list[Reception]]]] = [
 
 def tree(outline: Outline, scope: Scope, most: int) -> Tree:
     """`most` statements that voters back, half as many of each other kind, and each group's."""
-    branches = []
+    branches, most = [], min(most, _MOST_BACKED)
     for title, kind in _KINDS:
         room = max(1, most if kind in (backed, upvoted) else most // 2)
         listed = [found for found in kind(scope) if _id(scope, found) not in outline.hidden][:room]
@@ -125,9 +136,22 @@ def groups_tree(outline: Outline, scope: Scope, most: int) -> Tree:
             found for found in backed_by(scope, name) if _id(scope, found) not in outline.hidden
         ]
         if leaves := [_group_leaf(scope, found, name) for found in theirs[:most]]:
-            label = say("What {group} backs more than the rest", group=group.link)
-            branches.append(Branch(label, say("for–against"), leaves, marks=group.size))
+            named = bracketed(group.link, group.size)
+            label = say("What {group} backs more than the rest", group=named)
+            branches.append(Branch(label, say("for–against"), leaves))
     return Tree(branches)
+
+
+def figures(outline: Outline, scope: Scope, most: int) -> Iterator[Figure]:
+    """The same lists as charts, each titled with its first statement."""
+    lists = [(say(title), [(r, r.votes) for r in kind(scope)]) for title, kind in _KINDS]
+    for name in outline.groups:
+        title = say("What {group} backs more than the rest", group=name)
+        lists.append((title, [(r, r.by_group[name]) for r in backed_by(scope, name)]))
+    for title, listed in lists:
+        rows = [(statement(scope, r), v) for r, v in listed if _id(scope, r) not in outline.hidden]
+        if rows:
+            yield Figure(plain(labelled(title, rows[0][0])), "", chart(rows[:most]).chart)
 
 
 def statement(scope: Scope, found: Reception) -> str:
