@@ -37,6 +37,7 @@ class Excerpt(NamedTuple):
     cut: bool
     source: str  # the author's group, or why there is none
     opens: Filter
+    language: str = "en"  # ISO 639-1
 
 
 class Table(NamedTuple):

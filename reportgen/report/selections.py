@@ -125,7 +125,8 @@ class Responses:
         before = _tail(text[first:start], max(room // 2, room - (last - end)))
         after = shortened(text[end:last], room - len(before)) if point == text[start:end] else ""
         is_cut = before + point + after != text
-        return Excerpt(before, point, after, is_cut, self._source(key), self.opens(key))
+        source, language = self._source(key), self[key].language
+        return Excerpt(before, point, after, is_cut, source, self.opens(key), language)
 
     def passage(self, key: Key, span: Span) -> Span:
         """The whole sentences that a span lies in."""

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from babel import Locale
 from babel.messages.pofile import read_po
 
+from reportgen.language.identification import language_of
 from reportgen.project.schema import Project
 from reportgen.records.results import PublicResults
 
@@ -31,10 +32,13 @@ class Translation(NamedTuple):
 
 
 def report_language(project: Project, public: PublicResults) -> str:
-    """The project's choice; else that of the questions, as their answers show it; else English."""
-    written = Counter[str]()
+    """The project's choice; else that of the questions; else English."""
+    if project.language:
+        return project.language
+    written = Counter(response.language for response in public.responses)
     usual = next((language for language, _ in written.most_common(1)), "en")
-    return project.language or (usual if usual in LOCALES else "en")
+    asked = language_of([question.text for question in public.questions], usual=usual)
+    return asked if asked in LOCALES else "en"
 
 
 @contextmanager

@@ -1,10 +1,12 @@
 """Who took part, how the report was made, and how far to trust it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from babel.dates import format_date
 
+from reportgen.language.languages import language
 from reportgen.project.schema import Project
 from reportgen.report.content import votes
 from reportgen.report.outline import Outline
@@ -15,6 +17,7 @@ from reportgen.report.wording import (
     bracketed,
     counted,
     joined,
+    number,
     out_of,
     percent,
     say,
@@ -219,6 +222,8 @@ def _methods(outline: Outline, project: Project) -> Iterator[tuple[str, Text]]:
                 "that deny each other are linked, and their people are never added together."
             ),
         )
+    if languages := spaced(*_languages(outline)):
+        yield say("Languages."), languages
     if project.analysis.topics.model in ("lda", "hdp", "np"):
         yield (
             say("The topic model."),
@@ -290,6 +295,32 @@ def _software(outline: Outline) -> Text:
     if not models:
         said.append(say("They write nothing, and the same responses give the same report."))
     return spaced(*said)
+
+
+def _languages(outline: Outline) -> Iterator[Text]:
+    """Nothing for a report that is in English throughout."""
+    locale, responses = current().locale, outline.public.responses
+    analysed = Counter(r.language for r in responses if r.status == "analysed")
+    set_aside = Counter(r.language for r in responses if r.status == "other_language")
+
+    def named(sizes: Iterable[tuple[str, int]]) -> Text:
+        return joined([bracketed(locale.languages.get(code, code), number(n)) for code, n in sizes])
+
+    if set(analysed) - {"en"}:
+        sizes = analysed.most_common()
+        yield say("The analysed responses are in {languages}.", languages=named(sizes))
+        if unmeasured := [(code, n) for code, n in sizes if not language(code).is_measured]:
+            yield say(
+                "The software's accuracy has not been measured in {languages}.",
+                languages=named(unmeasured),
+            )
+        if any(scope.is_proposal for scope in outline.questions):
+            yield say("Outside English, a response has a side only if it declares one.")
+    if set_aside:
+        sizes = set_aside.most_common()
+        yield say("Those that were set aside are in {languages}.", languages=named(sizes))
+    if locale.language != "en":
+        yield say("The report's own words were translated by a language model.")
 
 
 def _tone(project: Project) -> Text:

@@ -93,21 +93,17 @@ def position(scope: Scope, organisation: Organisation) -> str:
 
 
 def passages(scope: Scope, organisation: Organisation) -> list[tuple[Key, Span]]:
-    """Its sentences, the main ones first: its stand, what it asks for, and what others say too."""
+    """Its sentences, the main ones first: its stand, what it asks for, then the rest in order."""
     ranked = []
     for key in _written(scope, organisation):
         response, asks = scope.responses[key], scope.responses.sentiments[key].requests
-        made = [point.spans[key] for point in scope.findings.key_points if key in point.spans]
         # A letter's headings and salutations have no full stop.
         whole = [span for span in response.sentences if response.text[span[1] - 1] in ".!"]
         for place, (start, end) in enumerate(whole or response.sentences):
-            is_asking, is_shared = (
-                any(start < its_end and its_start < end for its_start, its_end in spans)
-                for spans in (asks, made)
-            )
+            is_asking = any(start < its_end and its_start < end for its_start, its_end in asks)
             is_stand = scope.is_proposal and place == 0
             is_full = end - start >= QUOTABLE.start
-            ranked.append(((is_full, is_stand, is_asking, is_shared), key, (start, end)))
+            ranked.append(((is_full, is_stand, is_asking), key, (start, end)))
     return [(key, span) for _, key, span in sorted(ranked, key=lambda each: each[0], reverse=True)]
 
 
