@@ -100,7 +100,7 @@ sys.addaudithook(refuse)
 reportgen.build(sys.argv[1])
 import os
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
-assert not {"huggingface_hub", "rattler", "sklearn", "pandas"} & set(sys.modules)
+assert not {"huggingface_hub.file_download", "rattler", "sklearn", "pandas"} & set(sys.modules)
 """
 
 

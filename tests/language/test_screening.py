@@ -22,6 +22,11 @@ b,What is right?,Please publish the rota earlier
         ("The ramp is too steep and the lift is slow. " * 40 + "Do not share this.", True),
         ("The council should not publish people's addresses.", False),
         ("Please do not remove the ramp. You may quote me.", False),
+        ("Please do not publish this: the shop next door is failing.", True),
+        ("Off the record, the shop next door is failing.", True),
+        ("The shop next door is failing (please keep this confidential)", True),
+        ("Do not publish league tables, as they help nobody at all.", False),
+        ("Records should be kept confidential.", False),
     ],
     ids=lambda value: str(value)[-30:],
 )

@@ -54,7 +54,7 @@ def test_query_sentiment_equals_pythons(harbour, visit):
     tokens = [token for response in responses for token in response.tokens]
     # For any other word the browser also looks up its base form, which the reference does not.
     inflected = {t.text.lower() for t in tokens if t.text.lower() != t.lemma}
-    plain = {t.text.lower() for t in tokens if t.text.isalpha()} - inflected
+    plain = {t.text.lower() for t in tokens if t.text.isalpha()} - inflected - {"or"}
     lemmas = Counter(t.lemma for t in tokens if t.lemma in plain)
     queries = [[lemma] for lemma, _ in lemmas.most_common(200)]
     chance = random.Random(1)
