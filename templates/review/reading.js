@@ -30,6 +30,7 @@ const PUBLISHED = ["open", "text", "choice", "multi", "rating"];
 const STATUSES = {
   excluded: "Excluded",
   waiting: "Awaiting approval",
+  refused: "Its author may have asked not to be published",
   non_answer: "Not an answer",
   other_language: "Another language",
 };
@@ -44,7 +45,15 @@ let found = {};
 let masked = {};
 
 const inList = (name) => () => view.current && view.place.list === name;
+const needsReader = (list) => ["masked", "aside"].includes(list);
+
+function setAside() {
+  const read = masked.revision === found.revision ? masked.set_aside : [];
+  return [...new Map([...found.set_aside, ...read].map((row) => [row.id, row])).values()];
+}
+
 const isColumn = () => view.current?.heading !== undefined;
+const isOut = ({ status }) => ["excluded", "refused"].includes(status);
 const divides = () =>
   isColumn() && !["open", "text", "question", "group"].includes(view.current.role);
 
@@ -144,12 +153,18 @@ const commands = [
       return view.current.by_id ? "Bring back" : "Exclude";
     },
     key: "e",
-    when: () => inList("aside")() && (view.current.by_id || view.current.status !== "excluded"),
+    when: () => inList("aside")() && (view.current.by_id || !isOut(view.current)),
     run: () =>
       edit("set_excluded", {
         responses: view.targets.map(({ id }) => id),
         excluded: !view.current.by_id,
       }),
+  },
+  {
+    label: "Publish it: it does not ask that",
+    key: "P",
+    when: () => inList("aside")() && view.current.status === "refused",
+    run: () => edit("publish", { responses: [view.current.id] }),
   },
   { label: "Change…", key: "Enter", when: inList("settings"), run: changeSetting },
 ].map((command) => ({ ...command, at: "row" }));
@@ -235,11 +250,11 @@ const KINDS = {
     ],
   },
   aside: {
-    rows: () => found.set_aside,
-    about: () => "None of these is analysed. Readers can open all but the excluded ones.",
+    rows: setAside,
+    about: () => "None of these is analysed. Readers can open only non-answers and those in another language.",
     row: ({ text, status }) => [
       h("p.text", text),
-      h("p.tags", chip(STATUSES[status], status === "excluded" ? "negative" : "none")),
+      h("p.tags", chip(STATUSES[status], isOut({ status }) ? "negative" : "none")),
     ],
     detail: ({ text, place }) => [h("blockquote", text), note(place), buttons("row")],
   },
@@ -267,14 +282,14 @@ export const readingScreen = {
   },
 
   async load() {
-    if (found.revision !== server.revision) found = await look("files");
-    // Finding names takes the language model, so it waits until it is asked for.
-    if (view.place.list === "masked" && masked.revision !== server.revision)
+    // Finding names and refusals takes the language model, so it waits until it is asked for.
+    if (needsReader(view.place.list) && masked.revision !== server.revision)
       masked = await look("masked");
+    if (found.revision !== server.revision) found = await look("files");
   },
 
   opening(list) {
-    if (list === "masked" && masked.revision !== server.revision) {
+    if (needsReader(list) && masked.revision !== server.revision) {
       masked = {};
       turn(load);
     }
@@ -300,7 +315,7 @@ export const readingScreen = {
       under: "All files",
     },
     { id: "masked", label: "Masked names and details", under: "All files" },
-    { id: "aside", label: "Set aside", count: found.set_aside.length, under: "All files" },
+    { id: "aside", label: "Set aside", count: setAside().length, under: "All files" },
     { id: "settings", label: "Title and settings", under: "The report" },
   ],
   rows: (list) => kind(list).rows(list),

@@ -103,7 +103,7 @@ def _unmoderated(desk: Desk) -> Workshop:
 
 
 def masked(desk: Desk) -> Json:
-    """Each detail that is masked or kept, the commonest first."""
+    """Each detail that is masked or kept, the commonest first; and what the reader set aside."""
     annotator, task = desk.pipeline.annotator, "Reading the responses"
     workshop = screen(desk.description.workshop, annotator, desk.project.privacy, task)
     counts, uses = Counter[tuple[str, str]](), dict[tuple[str, str], list[str]]()
@@ -112,7 +112,18 @@ def masked(desk: Desk) -> Json:
             counts[found] += 1
             uses.setdefault(found, []).append(response.text)
     privacy, seen = desk.files.settings.privacy, {fold(text) for text, _ in counts}
+    pairs = zip(desk.description.workshop.responses, workshop.responses, strict=True)
     return {
+        "set_aside": [
+            {
+                "id": after.id,
+                "text": after.text,
+                "status": "refused" if after.status == "excluded" else after.status,
+                "place": f"{after.source}, row {after.row}",
+            }
+            for before, after in pairs
+            if after.status != before.status
+        ],
         "details": [
             *(
                 {"text": text, "mask": mask, "count": count, "uses": uses[text, mask][:_USES]}
@@ -124,7 +135,7 @@ def masked(desk: Desk) -> Json:
                 if fold(t) not in seen
             ),
             *({"text": text, "mask": None} for text in privacy.keep),
-        ]
+        ],
     }
 
 
@@ -217,6 +228,15 @@ def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
             moderation = moderation.approving(a for a in everything if a.id not in others)
     project = changed(project, exclude=changed(project.exclude, responses=names))
     desk.save_and_analyse(said, project, moderation=moderation)
+    return Done(said)
+
+
+def publish(desk: Desk, responses: list[str]) -> Done:
+    """Those that were held back because they seemed to ask not to be published."""
+    privacy = desk.project.privacy
+    privacy = changed(privacy, publish=list(dict.fromkeys([*privacy.publish, *responses])))
+    said = f"Publishing {counted(len(responses), 'response')}."
+    desk.save_and_analyse(said, changed(desk.project, privacy=privacy))
     return Done(said)
 
 

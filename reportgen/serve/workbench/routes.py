@@ -59,6 +59,7 @@ _EDITS = checking(
     reading.join_values,
     reading.set_privacy,
     reading.set_excluded,
+    reading.publish,
     reading.set_report,
     coding_edits.assign,
     coding_edits.change_topic,

@@ -65,9 +65,12 @@ class Workshop(RuleBasedStateMachine):
         return self.folder / "responses" / f"{WORDS.split()[self.names % 30]} {self.names}.csv"
 
     def add_row(self):
-        """Where rows can be told apart, some people say just the same."""
+        """Where rows can be told apart, some people say just the same.
+
+        Latecomers do not, as to say what a deleted row said may rightly bring its decisions back.
+        """
         self.count += 1
-        is_short = self.has_reasons and self.random.random() < 0.3
+        is_short = self.has_reasons and self.count <= 8 and self.random.random() < 0.3
         self.rows.append(Row(self.count, "Cost" if is_short else self.sentence(), self.sentence()))
 
     def export(self):

@@ -255,6 +255,12 @@ def test_reading_says_what_is_too_small_and_joins_two_spellings(town, serve, ope
         press("Escape")
         assert tab.texts == ["North", "South"] and tab.is_accessible()
         expect(page.locator("#rows")).to_contain_text("26 people")
+        with export.open("a", encoding="utf-8") as file:
+            file.write("2026/03/01 11:00:07,North,Please do not publish my answer.\n")
+        press("o", "=set aside")
+        expect(page.locator("#rows")).to_contain_text("asked not to be published", timeout=60_000)
+        assert "Publishing 1 response" in press("P")
+        assert tab.texts == []
         said = press("o", "=title", "End", "Enter", "=none")
         assert 'cannot be "none". Expected: a whole number.' in said
 
