@@ -8,6 +8,10 @@ summary: >-
   and reopen the Ice House. **The town, the people and their responses are
   fictional and model-written**, to show what a report looks like.
 
+# What the client wants to know. topics.yaml gathers findings under each.
+client_questions:
+  - Which proposals should go ahead?
+
 # The groups to compare. Aliases are other spellings of a group's name that may
 # turn up in an export or in the list of participants.
 groups:

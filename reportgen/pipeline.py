@@ -135,10 +135,12 @@ class Pipeline:
         from reportgen.disclosure.organisations import with_organisations
         from reportgen.language.screening import screen
 
-        workshop = screen(workshop, self.annotator, project.privacy, "Reading the responses")
+        workshop = with_organisations(workshop, project.organisations)
+        keep = [*project.privacy.keep, *workshop.organisations]  # which are no people's names
+        privacy = project.privacy.model_copy(update={"keep": keep})
+        workshop = screen(workshop, self.annotator, privacy, "Reading the responses")
         minimum = project.privacy.minimum_group
         workshop = with_scorers(workshop, minimum)
-        workshop = with_organisations(workshop, project.organisations)
         blinded = blind(workshop, minimum, live=self._live)
         workshop = replace(workshop, notes=workshop.notes + blinded.notes)
         annotations = self.annotator.annotate(

@@ -61,7 +61,8 @@ def make_workshop(tmp_path_factory):
 @pytest.fixture(scope="session")
 def copy_example(tmp_path_factory):
     def copy():
-        outputs = shutil.ignore_patterns("site", "tables", ".reportgen")
+        """As it is before an analyst has decided anything."""
+        outputs = shutil.ignore_patterns("site", "tables", ".reportgen", "topics.yaml")
         folder = tmp_path_factory.mktemp("example") / "workshop"
         return shutil.copytree(EXAMPLE, folder, ignore=outputs)
 

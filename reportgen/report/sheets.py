@@ -73,7 +73,12 @@ def _questions(outline: Outline, room: float) -> tuple[list[Block], int]:
         heading = Heading(title._replace(text=shortened(title.text, _ASKED_LENGTH)), 2)
         return [heading, *by_question.in_words(outline, scope, detail)]
 
-    asked = telling(outline.asked)
+    named = outline.responses.authors.keys()  # what they alone said is under Organisations
+    asked = [
+        scope
+        for scope in telling(outline.asked)
+        if scope.closed or scope.points or not named >= set(scope.everyone.members)
+    ]
     shown: dict[Scope, int] = {}
     # Questions may take only part of the room at first, so that the main ones have some depth.
     spare = room / 3 if len(asked) > 10 and any(not scope.closed for scope in asked) else 0

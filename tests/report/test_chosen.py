@@ -1,7 +1,8 @@
 from dataclasses import replace
+from pathlib import Path
 
 from reportgen.analysis.topics.codebook.listed_topics import as_listed
-from reportgen.project.codebook import Codebook
+from reportgen.project.codebook import Codebook, load_codebook
 from reportgen.project.schema import PrivacySettings
 from reportgen.report.blocks import Excerpt
 from reportgen.report.content import chosen, figures
@@ -106,3 +107,11 @@ def test_findings_are_gathered_under_headings_in_the_clients_order(report):
     sections = chosen.by_analyst(outline, ["Keep", "Stop", "Change"])
     gathered = [(section.title, [f.id for f in section.findings]) for section in sections]
     assert gathered == [("Keep", [two]), ("Change", [one, three])]
+
+
+def test_the_examples_own_findings_exist(report):
+    codebook = load_codebook(Path(__file__).parents[2] / "example_project")
+    outline = Outline(reviewed(report, codebook).public)
+    [section] = chosen.by_analyst(outline, report.project.client_questions)
+    assert [section.title] == report.project.client_questions
+    assert len(section.findings) == 2 and not chosen.left_out(outline)

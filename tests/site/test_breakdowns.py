@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 from reportgen.office.handouts import render_handouts
 from reportgen.pipeline import prepare
 from reportgen.report import documents
+from reportgen.report.content import organisations
 from reportgen.report.outline import Outline
 from reportgen.report.text import plain
 from reportgen.site.addresses import address
+from reportgen.site.render import render_site
 
 
 def words(path):
@@ -117,3 +119,27 @@ def test_word_and_powerpoint_draw_all_of_it(poll, survey):
     for folder, report in poll[:2], (survey.folder, survey.report):
         files = render_handouts(report.public, report.project, folder)
         assert [content[:2] for content in files.values()] == [b"PK"] * 2
+
+
+def test_a_marked_letter_is_named_with_its_position_and_quoted_by_the_passage(make_workshop):
+    question = "The ferry should run later. Do you agree?"
+    filler = "Our members met in the hall last spring and talked for some hours. " * 12
+    letters = {"Boat Club": "No. We ask that the slipway is mended first.", "Cafe Guild": "Yes."}
+    files = {f"responses/{name}.txt": f"{text} {filler}" for name, text in letters.items()}
+    files["responses/form.csv"] = f"participant,{question}\nperson-1,Yes it would help me home\n"
+    files["project.yaml"] = f"""
+title: Ferry
+organisations: [Boat Club.txt]
+sessions: [{{title: S, questions: [{{id: q, text: "{question}", kind: open, statement: true}}]}}]
+exports: [{{file: "*.txt", question: q, split: document}}]
+"""
+    folder = make_workshop(files)
+    report = prepare(folder)
+    outline = Outline(report.public)
+    [[name, position, points]] = organisations.table(outline, outline.questions[0]).table.rows
+    assert (name, position[:7]) == ("Boat Club", "Against")
+    assert plain(points).startswith("“We ask that the slipway is mended first.”")
+    assert any("slipway" in plain(found.title) for found in organisations.findings(outline))
+    everything = b"".join(render_site(report.public, report.project, folder).values())
+    assert b"Boat Club" in everything
+    assert b"Cafe Guild" not in everything and b"person-1" not in everything

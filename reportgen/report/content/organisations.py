@@ -1,13 +1,15 @@
 """The organisations that the analyst has named: each one's position and main points."""
 
+import re
 from collections.abc import Iterator
 
-from reportgen.records.entries import Key, Span
+from reportgen.language.languages import language
+from reportgen.records.entries import Key, Span, token_places
 from reportgen.records.results import Organisation
 from reportgen.report.blocks import Branch, Exhibit, Finding, Leaf, Table, Tree
 from reportgen.report.outline import Outline
 from reportgen.report.scope import Scope
-from reportgen.report.selections import QUOTABLE, SIDES
+from reportgen.report.selections import SIDES
 from reportgen.report.slugs import slug
 from reportgen.report.text import Link, Strong, Text
 from reportgen.report.wording import joined, labelled, quoted, say, separated, spaced
@@ -78,6 +80,7 @@ def findings(outline: Outline) -> Iterator[Finding]:
 
 
 def position(scope: Scope, organisation: Organisation) -> str:
+    """Empty where no side was found: a letter that software cannot place is not undecided."""
     if scope.closed:
         return ", ".join(organisation.choices.get(scope.id, ()))
     sentiments = [scope.responses.sentiments[key] for key in _written(scope, organisation)]
@@ -89,22 +92,30 @@ def position(scope: Scope, organisation: Organisation) -> str:
         return say("For, with reservations") if reserved else say("For")
     if sides == {"disagree"}:
         return say("Against, with concessions") if reserved else say("Against")
-    return say("Argues both ways") if sides or reserved else say("Unclear")
+    return say("Argues both ways") if sides or reserved else ""
 
 
 def passages(scope: Scope, organisation: Organisation) -> list[tuple[Key, Span]]:
-    """Its sentences, the main ones first: its stand, what it asks for, then the rest in order."""
-    ranked = []
+    """Its sentences, the main ones first."""
+    weights = {}
     for key in _written(scope, organisation):
-        response, asks = scope.responses[key], scope.responses.sentiments[key].requests
+        response = scope.responses[key]
         # A letter's headings and salutations have no full stop.
         whole = [span for span in response.sentences if response.text[span[1] - 1] in ".!"]
-        for place, (start, end) in enumerate(whole or response.sentences):
-            is_asking = any(start < its_end and its_start < end for its_start, its_end in asks)
-            is_stand = scope.is_proposal and place == 0
-            is_full = end - start >= QUOTABLE.start
-            ranked.append(((is_full, is_stand, is_asking), key, (start, end)))
-    return [(key, span) for _, key, span in sorted(ranked, key=lambda each: each[0], reverse=True)]
+        weights |= {(key, span): _weight(scope, key, span) for span in whole or response.sentences}
+    return sorted(weights, key=lambda passage: -weights[passage])
+
+
+def _weight(scope: Scope, key: Key, span: Span) -> float:
+    """A main point asks for something, speaks to the question in its words, or passes judgement."""
+    response, sentiment = scope.responses[key], scope.responses.sentiments[key]
+    stem = language(response.language).stem
+    places = token_places(response.tokens, *span)
+    asked = {stem(word) for word in re.findall(r"\w+", scope.title.lower())}
+    used = {stem(response.tokens[p].text.lower()) for p in places if not response.tokens[p].stop}
+    is_asking = any(span[0] < end and start < span[1] for start, end in sentiment.requests)
+    judgement = abs(sum(sentiment.token_scores[place] for place in places))
+    return 2 * is_asking + min(2, len(asked & used)) + min(1, judgement)
 
 
 def _written(scope: Scope, organisation: Organisation) -> list[Key]:

@@ -56,6 +56,8 @@ def _by_question(outline: Outline) -> list[Text]:
     Each gets its first sentence before any gets its second, and the most telling go first.
     """
     asked = [s for s in telling(outline.asked) if f"answer/{s.id}" not in outline.hidden]
+    conclusive = [s for s in asked if s.closed or s.is_proposal or s.points or s.sound]
+    asked = [s for s in asked if s in conclusive or votes.is_voted(s) or not conclusive]
     asked = asked[: opening.MOST_QUESTIONS]
     named = max(2, _MOST_NAMED - len(asked))
     offers = [[(scope, text) for text in _sentences(outline, scope, named)] for scope in asked]

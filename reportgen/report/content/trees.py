@@ -11,7 +11,7 @@ from reportgen.report.content.key_points import is_common_ground
 from reportgen.report.scope import PointView, Scope, TopicView, capitalised
 from reportgen.report.selections import EXCERPT_LENGTH, SIDES
 from reportgen.report.text import Link, Text
-from reportgen.report.wording import number, quoted, say, separated, shortened
+from reportgen.report.wording import number, quoted, say, separated
 
 _TOPIC_WEIGHT = 0.5  # a topic's name says less than a key point that as many people make
 _BARE_ANSWER = 15  # characters: "Yes, I agree" gives no reason
@@ -134,7 +134,7 @@ def lone_leaf(scope: Scope, remark: Remark) -> Leaf:
     sentence = remark.span and responses.passage(remark.key, remark.span)
     words = capitalised(responses.short(remark.key, sentence, _LONE_LENGTH).rstrip("."))
     count = Link(number(1), responses.opens(remark.key))
-    return Leaf(quoted(words), count, shortened(responses.authors.get(remark.key, ""), 50))
+    return Leaf(quoted(words), count)
 
 
 def lone_remarks(scope: Scope) -> list[Remark]:
@@ -142,7 +142,8 @@ def lone_remarks(scope: Scope) -> list[Remark]:
     placements, sentiments = scope.findings.topics.placements, scope.responses.sentiments
     subjects = {id: topic for topic in scope.subjects for id in topic.ids}
     found = []
-    for key in scope.everyone.members:
+    # A named organisation's own points are listed under its name.
+    for key in (key for key in scope.everyone.members if key not in scope.responses.authors):
         made = [point.spans[key] for point in scope.findings.key_points if key in point.spans]
         placed = placements.get(key)
         raised = list(zip(placed.topics, placed.spans, strict=False)) if placed else []

@@ -214,7 +214,7 @@ def test_intervals_are_wilsons(people, others):
 
 
 AGREEMENT = ("Strongly disagree", "Disagree", "Neither", "Agree", "Strongly agree")
-PLAN = Question("plan", "The plan is right.", "s", "rating", AGREEMENT)
+PLAN = Question("plan", "The plan is right.", "s", "rating", AGREEMENT, sides=(-1, -1, 0, 1, 1))
 WAVES = (Breakdown(None, ()), Breakdown("wave", ("Spring", "Autumn")))
 
 
