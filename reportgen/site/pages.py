@@ -88,10 +88,10 @@ class Pages:
                 yield _page(scope.link, self._section(scope), context, scope.title)
         for scope in outline.scopes:
             for topic in scope.all_topics:
-                about = f"{topic.label} · {scope.title}"
+                about = say("Topic: {name} · {question}", name=topic.label, question=scope.title)
                 yield _page(topic.link, self._section(scope), self._topic(topic), about)
         for group in outline.groups.values():
-            about = f"{group.name} · {outline.main.title}"
+            about = say("Group: {name} · {question}", name=group.name, question=outline.main.title)
             yield _page(group.link, "groups.html", self._group(group), about)
         for by in outline.later:
             yield _page(by.link, "groups.html", self._breakdown(by), by.title)

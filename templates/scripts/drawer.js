@@ -76,7 +76,7 @@ Report.drawer = (() => {
       const link = event.target.closest("a.count, a.opens");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      open(link.href);
+      open(new URL(link.getAttribute("href"), location).href); // a link in an SVG has no plain href
     });
     addEventListener("popstate", () => follow()?.catch(Report.dom.fail));
     return follow();
