@@ -74,7 +74,7 @@ class Job:
         return (
             f"{_count(len(entries), 'masked response')} ({characters:,} characters) to "
             f"{_count(len(self.materials), 'question')}, with the wording of the questions, the "
-            "codebook and what the client wants to know"
+            "codebook and any client's questions"
         )
 
     def run(self, exchange: Exchange, context: int) -> Codebook | None:

@@ -6,6 +6,8 @@ Only analysed responses are entries, so none here is excluded or waits for appro
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from babel import Locale
+
 from reportgen.llm.frame import Frame
 from reportgen.llm.passages import shuffled
 from reportgen.project.codebook import Codebook, KeyPointSpec, TopicSpec
@@ -13,9 +15,9 @@ from reportgen.project.topic_ids import report_id
 from reportgen.records.entries import Entry
 from reportgen.records.findings import Findings
 from reportgen.records.workshop import Question
+from reportgen.report.translation import report_language
 from reportgen.reviewing import Report
 
-_LANGUAGES = {"en": "English", "fr": "French", "de": "German", "es": "Spanish"}
 _EXAMPLES = 5  # of each of the analyst's topics
 
 
@@ -45,7 +47,7 @@ def brief_for(report: Report, question: Question, mask: Callable[[str], str]) ->
     return Brief(
         question=_line(mask(question.text)),
         client_questions=tuple(_line(mask(wish)) for wish in project.client_questions),
-        language=_LANGUAGES.get(project.language or "", "the language of the question"),
+        language=Locale("en").languages[report_language(project, report.public)],
     )
 
 

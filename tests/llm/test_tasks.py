@@ -45,6 +45,13 @@ def test_a_build_counts_what_the_model_labelled(town, model, truth):
     assert town.topics.read_bytes() == before
 
 
+def test_the_model_is_asked_to_write_in_the_reports_language(town):
+    town.set_project("language: de\n")
+    town.code("--tasks", town.tasks)
+    [(request, _)] = town.unanswered()
+    assert "description in German" in request.read_text(encoding="utf-8")
+
+
 def test_only_masked_text_that_may_be_shown_is_sent(town, model):
     secret = "Keep dogs on a lead"
     town.set_project(
