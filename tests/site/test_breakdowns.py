@@ -131,7 +131,9 @@ def test_a_marked_letter_is_named_with_its_position_and_quoted_by_the_passage(ma
 title: Ferry
 organisations: [Boat Club.txt]
 sessions: [{{title: S, questions: [{{id: q, text: "{question}", kind: open, statement: true}}]}}]
-exports: [{{file: "*.txt", question: q, split: document}}]
+exports:
+  - {{file: Boat Club.txt, question: q, split: document}}
+  - {{file: Cafe Guild.txt, question: q, split: document}}
 """
     folder = make_workshop(files)
     report = prepare(folder)
