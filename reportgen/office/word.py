@@ -45,6 +45,7 @@ from reportgen.report.wording import labelled, say
 CHART_TEXT = 9  # points
 SHEET_TEXT = 8.5
 COLUMN_GAP = Mm(7)
+_WIDEST_CELL = 130  # characters that count towards a column's share of the width
 TALLEST_CHART = 560
 _RUN_STYLES = {
     "strong": "Strong",
@@ -270,7 +271,9 @@ class _Writer:
         table._tbl.tblStyle_val, table.autofit = self._styles["Report Table"], False
         table._tbl.tblPr.append(OxmlElement("w:tblCaption", {qn("w:val"): clean(name)}))
         columns = list(zip(*rows, strict=True))
-        room = [10 + min(60, max(len(plain(cell)) for cell in column)) for column in columns]
+        room = [10 + min(_WIDEST_CELL, max(len(plain(c)) for c in column)) for column in columns]
+        # A short table stays on one page. One of sentences would leave most of a page empty.
+        together = 1 if max(room) > _WIDEST_CELL else min(12, len(rows) - 1)
         numeric = [
             all(plain(cell).lstrip("<>")[:1].isdigit() for cell in column[1:]) for column in columns
         ]
@@ -284,7 +287,7 @@ class _Writer:
             for column, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
                 paragraph = cell.paragraphs[0]
                 paragraph._p.style = self._styles["Table Text"]
-                paragraph.paragraph_format.keep_with_next = place < min(12, len(rows) - 1)
+                paragraph.paragraph_format.keep_with_next = place < together
                 if column and numeric[column]:
                     paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
                 self._fill(paragraph, runs(text))

@@ -18,7 +18,7 @@ from reportgen.report.content import (
 )
 from reportgen.report.content.summary import summary
 from reportgen.report.outline import Outline
-from reportgen.report.ranking import telling
+from reportgen.report.ranking import conclusive, telling
 from reportgen.report.scope import Scope, TopicView
 from reportgen.report.text import headed, plain
 from reportgen.report.wording import joined, labelled, say, say_count, shortened, spaced
@@ -45,10 +45,16 @@ def deck(outline: Outline, project: Project) -> Deck:
 
     gaps = [f for section in opening.comparisons(outline, 2) for f in section.findings]
     last = [*(_slide(f) for f in gaps if f.id not in shown), *_organisations(outline)]
-    who = spaced(method.took_part(outline))
-    last.append(Slide(say("Who took part"), "", figures.group_sizes(outline), [Paragraph(who)]))
+    who = Paragraph(method.took_part(outline))
+    closing: list[Paragraph | Bullets] = [Bullets(method.limits(outline, shows_tone=False))]
+    if sizes := figures.group_sizes(outline):
+        last.append(Slide(say("Who took part"), "", sizes, [who]))
+    else:
+        closing.insert(0, who)
 
-    asked = [scope for scope in telling(outline.asked) if f"answer/{scope.id}" not in shown]
+    asked = [
+        scope for scope in conclusive(telling(outline.asked)) if f"answer/{scope.id}" not in shown
+    ]
     room = MOST_SLIDES - len(first) - len(last) - 2  # the title and the limits
     written = sum(not scope.closed for scope in asked) or 1
     spare = max(0, room - len(asked))
@@ -58,7 +64,6 @@ def deck(outline: Outline, project: Project) -> Deck:
         if its:
             slides[scope], room = its, room - len(its)
 
-    closing: list[Paragraph | Bullets] = [Bullets(method.limits(outline, shows_tone=False))]
     if (
         left := len(outline.asked)
         - len(slides)

@@ -1,7 +1,7 @@
 """How much each question has to tell a reader: how many answered, and how much they said."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -40,6 +40,15 @@ def telling(scopes: Iterable[Scope]) -> list[Scope]:
     """As `ranked`, without those that only check or describe people, unless they all do."""
     answered = ranked(scopes)
     return [scope for scope in answered if not interest(scope).background] or answered
+
+
+def conclusive(scopes: Sequence[Scope]) -> list[Scope]:
+    """Without those whose answers have nothing in common, unless that leaves none."""
+    return [
+        scope
+        for scope in scopes
+        if scope.closed or scope.is_proposal or scope.points or scope.sound or scope.receptions
+    ] or list(scopes)
 
 
 def _open(scope: Scope) -> tuple[float, bool, bool]:

@@ -206,7 +206,7 @@ class Pages:
             "waves": breakdowns.waves_asked(scope),
             "poll": closed.poll(scope),
             "grid": closed.grid(scope.grid),
-            "voted": votes.sections(outline, scope, 6),
+            "voted": votes.sections(outline, scope, 3),
             "vote_tables": votes.tables(outline, scope),
             "tree": by_question.every_point(outline, scope, EVERYTHING) if is_written else [],
             "organisations": organisations.table(outline, scope),

@@ -114,8 +114,10 @@ def _weight(scope: Scope, key: Key, span: Span) -> float:
     asked = {stem(word) for word in re.findall(r"\w+", scope.title.lower())}
     used = {stem(response.tokens[p].text.lower()) for p in places if not response.tokens[p].stop}
     is_asking = any(span[0] < end and start < span[1] for start, end in sentiment.requests)
-    judgement = abs(sum(sentiment.token_scores[place] for place in places))
-    return 2 * is_asking + min(2, len(asked & used)) + min(1, judgement)
+    tone = sum(sentiment.token_scores[place] for place in places)
+    if sentiment.stance == "disagree" and tone > 0 and not is_asking:
+        return 0  # an objector's concession, which would misrepresent them if it stood alone
+    return 2 * is_asking + min(2, len(asked & used)) + min(1, abs(tone))
 
 
 def _written(scope: Scope, organisation: Organisation) -> list[Key]:

@@ -8,7 +8,7 @@ from reportgen.records.review import Citation, Sentence
 from reportgen.report.blocks import Finding, Paragraph, Prose
 from reportgen.report.content import chosen, closed, opening, proposals, sentences, votes
 from reportgen.report.outline import Outline
-from reportgen.report.ranking import telling
+from reportgen.report.ranking import conclusive, telling
 from reportgen.report.scope import Scope
 from reportgen.report.selections import SIDES
 from reportgen.report.text import Strong, Text, word_count
@@ -56,9 +56,7 @@ def _by_question(outline: Outline) -> list[Text]:
     Each gets its first sentence before any gets its second, and the most telling go first.
     """
     asked = [s for s in telling(outline.asked) if f"answer/{s.id}" not in outline.hidden]
-    conclusive = [s for s in asked if s.closed or s.is_proposal or s.points or s.sound]
-    asked = [s for s in asked if s in conclusive or votes.is_voted(s) or not conclusive]
-    asked = asked[: opening.MOST_QUESTIONS]
+    asked = conclusive(asked)[: opening.MOST_QUESTIONS]
     named = max(2, _MOST_NAMED - len(asked))
     offers = [[(scope, text) for text in _sentences(outline, scope, named)] for scope in asked]
     turns = [offer for turn in zip_longest(*offers) for offer in turn if offer]
