@@ -63,13 +63,16 @@ def _open(scope: Scope) -> tuple[float, bool, bool]:
 
 
 def _closed(scope: Scope) -> tuple[float, bool, bool]:
-    """A judgement tells more than a choice, and either tells more where people part."""
+    """A judgement tells more than a choice, and either tells more where people part.
+
+    None tells as much as a full sentence from each person, whose substance is a half.
+    """
     if scale := scope.scale:
         parted = 1 - max(map(scope.in_band, scale.bands)) / scale.base
-        overall = bool(scale.net_promoter) or any(
-            by.is_score and by.record.question == scope.id for by in scope.breakdowns
-        )
-        return 0.2 + 0.4 * overall + 0.4 * min(parted, 0.5), False, not overall
+        if scale.net_promoter:
+            return 0.4, False, False
+        is_verdict = any(by.is_score and by.record.question == scope.id for by in scope.breakdowns)
+        return 0.15 + 0.1 * is_verdict + 0.2 * min(parted, 0.5), False, not is_verdict
     counts = scope.poll.counts if scope.poll else {}
     parted = 1 - max(counts.values(), default=0) / scope.people
-    return 0.1 + 0.4 * min(parted, 0.5), sum(map(bool, counts.values())) < 2, True
+    return 0.1 + 0.2 * min(parted, 0.5), sum(map(bool, counts.values())) < 2, True

@@ -81,7 +81,7 @@ def _questions(outline: Outline, room: float) -> tuple[list[Block], int]:
     ]
     shown: dict[Scope, int] = {}
     # Questions may take only part of the room at first, so that the main ones have some depth.
-    spare = room / 3 if len(asked) > 10 and any(not scope.closed for scope in asked) else 0
+    spare = room / 2 if len(asked) > 10 and any(not scope.closed for scope in asked) else 0
     for scope in asked:
         if (height := _height(blocks(scope, FEWEST_ROWS))) <= room - spare:
             shown[scope], room = FEWEST_ROWS, room - height

@@ -12,7 +12,17 @@ from reportgen.report.scope import Scope
 from reportgen.report.splits import Split, by_groups
 from reportgen.report.text import Link, Strong, Text, plain
 from reportgen.report.theme import SCALE_STEPS, topic_colour
-from reportgen.report.wording import counted, decimal, joined, percent, quoted, say, spaced
+from reportgen.report.wording import (
+    bracketed,
+    counted,
+    decimal,
+    joined,
+    out_of,
+    percent,
+    quoted,
+    say,
+    spaced,
+)
 
 _BAND_COLOURS = {"low": "scale-1", "middle": "scale-5", "high": "scale-9"}
 _CLOSE = 0.05  # a lead of a smaller share than this is no message
@@ -32,7 +42,7 @@ def finding(scope: Scope) -> Finding:
 def message(scope: Scope) -> str:
     """What the answers come to, with no figure."""
     assert scope.poll
-    if scope.scale:
+    if scope.scale and sentences.has_ends(scope):
         return _rating_message(scope, scope.scale)
     if ranks := scope.poll.mean_ranks:
         best = sentences.leaders({option: -rank for option, rank in ranks.items()})
@@ -46,6 +56,24 @@ def message(scope: Scope) -> str:
     if 2 * most > scope.people:
         return say("Most chose {answer}.", answer=quoted(first))
     return say("{answer} came first, without a majority.", answer=quoted(first))
+
+
+def gist(scope: Scope) -> Text:
+    """For the summary: the message, and the one figure that bears it out."""
+    if figure := grid(scope.grid):
+        return f"{figure.title}."
+    assert scope.poll
+    scale, counts = scope.scale, scope.poll.counts
+    if scale and scale.net_promoter:
+        return spaced(message(scope), sentences.net_promoter(scale.net_promoter))
+    if scale and scale.mean is not None:
+        return spaced(message(scope), sentences.mean(scale))
+    if scale and sentences.has_ends(scope):
+        return spaced(message(scope), sentences.rating_split(scope.steps, scale, scope.unit))
+    if scope.poll.mean_ranks or 2 * max(counts.values()) <= scope.people:
+        return sentences.headline(scope)
+    size = out_of(max(counts.values()), scope.people, scope.unit)
+    return [bracketed(message(scope).removesuffix("."), size), "."]
 
 
 def _rating_message(scope: Scope, scale: Scale) -> str:
@@ -71,7 +99,9 @@ def _rating_message(scope: Scope, scale: Scale) -> str:
             "high": say("The answers lean to the high end of the scale."),
         }
         return leanings[largest]
-    chosen = sentences.steps_named([step for step in scale.bands[largest] if scope.steps[step]])
+    steps = [step for step in scale.bands[largest] if scope.steps[step]]
+    majority = [step for step in steps if 2 * scope.steps[step] > scale.base]
+    chosen = sentences.steps_named(majority or steps)
     if shares[largest] > 0.5:
         return say("Most chose {answer}.", answer=chosen)
     return say("The answers lean towards {answer}.", answer=chosen)
@@ -200,7 +230,7 @@ def _steps(scope: Scope) -> list[Series]:
 def _colour(scope: Scope, leaning: float) -> str:
     """Bad and good get their colours only if the steps say which is which: 5 may mean "hard"."""
     assert scope.question and scope.scale
-    ramp = "scale" if scope.question.sides or scope.scale.net_promoter else "shade"
+    ramp = "scale" if {-1, 1} <= set(scope.question.sides) or scope.scale.net_promoter else "shade"
     return f"{ramp}-{round(SCALE_STEPS * (1 + leaning) / 2)}"
 
 

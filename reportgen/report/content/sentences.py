@@ -32,7 +32,7 @@ def headline(scope: Scope) -> Text:
         return (
             say("No answer could be analysed.") if scope.set_aside else say("Nobody has answered.")
         )
-    if scope.scale:
+    if scope.scale and has_ends(scope):
         return spaced(_rating(scope, scope.scale), beside_the_scale(scope))
     if scope.poll:
         return _options(scope, scope.poll.counts)
@@ -43,6 +43,12 @@ def headline(scope: Scope) -> Text:
     if scope.sound:
         return topics_raised_most(scope.sound[:1])
     return say("No point was found that several of the {answered} share.", answered=scope.answered)
+
+
+def has_ends(scope: Scope) -> bool:
+    """Whether the halves of its scale mean something. "Monthly or weekly" is no message."""
+    question = scope.question
+    return bool(question and (question.numbers or {-1, 1} <= set(question.sides)))
 
 
 def points_made_most(points: Sequence[PointView]) -> Text:
@@ -116,6 +122,8 @@ def score(found: Estimate) -> str:
 def beside_the_scale(scope: Scope) -> str:
     counts = scope.poll.counts if scope.poll else {}
     beside = [f"{number(n)} {quoted(o)}" for o, n in counts.items() if n and o not in scope.steps]
+    if len(beside) > _NAMED_OPTIONS:
+        beside = [counted(scope.people - sum(scope.steps.values()), scope.unit)]
     return say("Not on the scale: {answers}.", answers=plain(joined(beside))) if beside else ""
 
 

@@ -15,7 +15,7 @@ from reportgen.report.text import Strong, Text, word_count
 from reportgen.report.wording import bracketed, joined, say, shortened, spaced
 
 WORDS = 135  # at most, so that it comes to about 120
-_ASKED_LENGTH = 100  # characters of a question that the summary repeats
+_ASKED_LENGTH = 170  # characters of a question that the summary repeats
 _MOST_NAMED = 6  # key points for a question, less one for each question in the summary
 _NAMED_TOPICS = 3
 
@@ -92,7 +92,7 @@ def _asked(question: str) -> Text:
 def _sentences(outline: Outline, scope: Scope, named: int) -> list[Text]:
     """All that could be said of a question, the most important first."""
     if scope.closed:
-        return [_unstressed(closed.finding(scope).title)]
+        return [closed.gist(scope)]
     found: list[Text] = []
     if votes.is_voted(scope):
         return list(_voted(outline, scope))
@@ -115,14 +115,6 @@ def _sentences(outline: Outline, scope: Scope, named: int) -> list[Text]:
     if len(topics) > 1 and not (scope.small and points):
         found.append(sentences.topics_raised_most(topics[:_NAMED_TOPICS]))
     return found or [sentences.headline(scope)]
-
-
-def _unstressed(text: Text) -> Text:
-    """In a summary only the questions are bold."""
-    match text:
-        case [Strong(first), *rest]:
-            return [first, *rest]
-    return text
 
 
 def _voted(outline: Outline, scope: Scope) -> Iterator[Text]:
