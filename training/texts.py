@@ -31,7 +31,8 @@ def blocks(pattern: str) -> Iterator[list[tuple[str, str]]]:
             if line[0] == "?" and block and block[-1][0] != "?":
                 yield block
                 block = []
-            block.append((line[0], line[2:].strip()))
+            mark, _, text = line.replace("\t", " ", 1).partition(" ")
+            block.append((mark, text.strip()))
         yield block
 
 
