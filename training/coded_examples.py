@@ -6,6 +6,10 @@ from pathlib import Path
 
 from texts import blocks, rows
 
+from reportgen.language.identification import language_of
+
+# ArgKP's statements that nothing is trained on, so that benchmarks/ can score them.
+HELD_OUT = [f"statement_{number:02}" for number in (0, 5, 8, 16, 19, 24)]
 _SIDES = {"+": "agree", "-": "disagree"}
 
 
@@ -24,6 +28,10 @@ class CodedQuestion:
     remarks: list[Remark] = field(default_factory=list)
     topic_of: dict[str, str] = field(default_factory=dict)  # by each key point's wording
     side_of: dict[str, str] = field(default_factory=dict)  # likewise, on a proposal
+
+    @property
+    def is_english(self) -> bool:
+        return language_of([remark.text for remark in self.remarks[:30]], "en") == "en"
 
 
 def written_surveys() -> Iterator[CodedQuestion]:
@@ -78,6 +86,8 @@ def labelled_workshops(data: Path) -> Iterator[CodedQuestion]:
 def debates(data: Path) -> Iterator[CodedQuestion]:
     """ArgKP's arguments. Its key points are as broad as topics, so each is both."""
     for path in sorted(data.glob("sides/*.csv")):
+        if path.stem in HELD_OUT:
+            continue
         table = rows(path)
         question = CodedQuestion(table[0]["question"], path.stem)
         for row in table:

@@ -1,20 +1,21 @@
-"""What the judge learns from: which side an answer takes, and whether it makes a given point."""
+"""What the judge learns from: which side an answer takes, and whether it counts under a point."""
 
 import random
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
-from texts import blocks, labelled, lines, real_pairs, rows
+from coded_examples import HELD_OUT, CodedQuestion, debates, labelled_workshops, written_surveys
+from texts import blocks, labelled, lines, rows
 
-from reportgen.language.judge import MATCH, REASON, SIDE, pair_pieces
+from reportgen.language.judge import MATCH, SIDE, pair_pieces
 from reportgen.language.networks.downloads import DEBERTA
 from reportgen.language.networks.pieces import pieces_of
 
-PASSES = 3
+PASSES = 2
 # What an example allows, in the order of the judge's outputs.
 AGAINST, NEITHER, FOR, NOT_FOR = (1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 0)
 _MARKS = {"+": FOR, "-": AGAINST, "0": NEITHER}
@@ -51,24 +52,23 @@ class Example:
     allowed: tuple[int, int, int]
 
 
-def passes(data: Path, embed: Callable, without: Collection[str] = ()) -> list[list[Example]]:
-    """The examples of each pass. The files called `without` play no part."""
+def passes(data: Path, embed: Callable) -> list[list[Example]]:
+    """The examples of each pass."""
     draw, encode = random.Random(1), pieces_of(DEBERTA)
-    debates = [rows(path) for path in sorted(data.glob("sides/*.csv")) if path.stem not in without]
-    real = [
-        (text, lead, _MARKS[mark])
-        for name, text, lead, mark in real_pairs(data)
-        if name not in without
-    ]
+    argued = [rows(path) for path in sorted(data.glob("sides/*.csv")) if path.stem not in HELD_OUT]
+    written = [question for question in written_surveys() if question.is_english]
+    real = [question for question in labelled_workshops(data) if question.is_english]
     return [
         [
             Example(pair_pieces(encode, encode(text), encode(other)), outputs, allowed)
             for outputs, pairs in [
-                (SIDE, _argued_sides(debates, draw)),
+                (SIDE, _argued_sides(argued, draw)),
                 (SIDE, _written_sides(draw)),
-                (REASON, _argued_points(debates, embed, draw)),
-                (MATCH, _written_points(embed, draw)),
-                (MATCH, real),
+                (SIDE, _reasons(written, draw)),
+                (MATCH, _coded_points(written, embed, draw, share=0.35)),
+                (MATCH, _coded_points(real, embed, draw, share=1)),
+                (MATCH, _coded_points(list(debates(data)), embed, draw, share=0.15)),
+                (MATCH, _near_misses(draw)),
             ]
             for text, other, allowed in pairs
         ]
@@ -121,81 +121,70 @@ def _written_sides(draw: random.Random) -> Iterator[Pair]:
     undecided = lines("undecided.txt")
     for block in proposals:
         forms = [text for mark, text in block if mark == "?"]
-        for mark, text in block[len(forms) :]:
-            yield text, draw.choice(forms), _MARKS[mark]
+        opposites = [text for mark, text in block if mark == "!"]
+        for mark, text in block:
+            if mark in _MARKS and opposites and draw.random() < 0.35:
+                yield text, _asked(opposites[0].rstrip("."), draw), _MARKS[mark][::-1]
+            elif mark in _MARKS:
+                yield text, draw.choice(forms), _MARKS[mark]
         for text in draw.choice(empty), draw.choice(undecided):
             yield text, draw.choice(forms), NEITHER
-        for other in draw.sample([p for p in proposals if p is not block], 2):
-            long = [text for mark, text in other if mark != "?" and len(text) > 70]
+        for other in draw.sample([p for p in proposals if p is not block], 1):
+            long = [text for mark, text in other if mark in _MARKS and len(text) > 70]
             for text in draw.sample(long, min(1, len(long))):
                 yield text, draw.choice(forms), NEITHER
 
 
-def _argued_points(
-    debates: list[list[dict]], embed: Callable, draw: random.Random
+def _reasons(questions: list[CodedQuestion], draw: random.Random) -> Iterator[Pair]:
+    """Single remarks, each on the side of its key point."""
+    for question in questions:
+        for remark in question.remarks:
+            for side in (question.side_of[p] for p in remark.points if p in question.side_of):
+                yield _retyped(remark.text, draw), question.text, FOR if side == "agree" else AGAINST
+
+
+def _coded_points(
+    questions: list[CodedQuestion], embed: Callable, draw: random.Random, share: float
 ) -> Iterator[Pair]:
-    """Arguments against the experts' key points, and against short arguments that make one."""
-    for debate in debates:
-        points = [set(filter(None, row["points"].split(" | "))) for row in debate]
-        sides = {
-            point: row["side"] for row, its in zip(debate, points, strict=True) for point in its
-        }
-        leads = [(point, point) for point in sorted(sides)] + [
-            (row["text"], min(its))
-            for row, its in zip(debate, points, strict=True)
-            if len(its) == 1 and len(row["text"].split()) <= 18
-        ]
-        likeness = embed([row["text"] for row in debate]) @ embed([text for text, _ in leads]).T
-        for row, its, cosines in zip(debate, points, likeness, strict=True):
-            if draw.random() < 0.3:
+    """A `share` of the remarks, each against a wording of its own point and of a nearby one."""
+    for question in questions:
+        wordings = [(point, {point}) for point in question.topic_of]
+        wordings += [(r.text, r.points) for r in question.remarks if r.is_headline] * 2
+        if not wordings:
+            continue
+        cosines = embed([r.text for r in question.remarks]) @ embed([t for t, _ in wordings]).T
+        for remark, its_cosines in zip(question.remarks, cosines, strict=True):
+            if draw.random() > share:
                 continue
-            near = [leads[n] for n in np.argsort(-cosines) if leads[n][0] != row["text"]]
-            made = [text for text, point in near if point in its]
-            others = [(text, point) for text, point in near if point not in its][:30]
-            if made:
-                yield row["text"], draw.choice(made[: len(made) // 2 + 1]), FOR
-            elif draw.random() < 0.5:  # with no point of its own, it is sure only of the experts'
-                others = [(point, point) for point in sorted(sides)]
-            else:
-                continue
-            text, point = draw.choice(others)
-            yield row["text"], text, NEITHER if sides[point] == row["side"] else NOT_FOR
+            nearest = [wordings[n] for n in np.argsort(-its_cosines, kind="stable")]
+            own = [t for t, points in nearest if points & remark.points and t != remark.text]
+            others = [t for t, points in nearest if not points & remark.points]
+            text = _retyped(remark.text, draw)
+            if own:
+                yield text, _retyped(draw.choice(own), draw), FOR
+            if others:  # some are opposites, but the coding does not say which
+                yield text, _retyped(draw.choice(others[:4]), draw), NOT_FOR
+            # Whoever makes the general point has not told somebody else's anecdote.
+            if own and remark.is_headline is False and len(text) > 45 and draw.random() < 0.2:
+                yield draw.choice(own), text, NEITHER
 
 
-def _written_points(embed: Callable, draw: random.Random) -> Iterator[Pair]:
-    questions = []
+def _near_misses(draw: random.Random) -> Iterator[Pair]:
+    """Remarks that restate a point (=), give an instance (-), miss it (~) or deny it (!)."""
+    points: list[dict[str, list[str]]] = []
     for block in blocks("key_points_*.txt"):
-        points: list[dict[str, list[str]]] = []
         for mark, text in block[1:]:
             if mark == "#":
                 points.append({"=": [text], "-": [], "~": [], "!": []})
             else:
                 points[-1][mark].append(text)
-        questions.append(points)
-    every = [(point, text) for points in questions for point in points for text in point["="]]
-    vectors = embed([text for _, text in every])
-    for points in questions:
-        for point in points:
-            same = point["="]
-            for marks, allowed in ("=-", FOR), ("~", NEITHER), ("!", AGAINST):
-                for text in (text for mark in marks for text in point[mark]):
-                    lead = draw.choice([lead for lead in same if lead != text] or same)
-                    yield _retyped(text, draw), _retyped(lead, draw), allowed
-            for text in point["!"]:
-                yield draw.choice(same), text, AGAINST
-            # What says more, or something else, is not said by one who makes only this point.
-            yield draw.choice(same), draw.choice(point["-"]), NEITHER
-            for text in draw.sample(point["~"], min(1, len(point["~"]))):
-                yield draw.choice(same + point["-"]), text, NEITHER
-            rest = [t for other in points if other is not point for t in other["="] + other["-"]]
-            for n in draw.sample(list(np.argsort(embed(rest) @ embed(same[:1])[0])[-6:]), 2):
-                yield rest[n], draw.choice(same), NEITHER
-            # The nearest point of another question, if it is not so near as to be the same.
-            cosines = vectors @ embed(same[:1])[0]
-            far = [
-                n for n in np.argsort(-cosines) if cosines[n] < 0.45 and every[n][0] is not point
-            ]
-            yield every[draw.choice(far[:8])][1], draw.choice(same), NEITHER
+    for point in points:
+        for mark, allowed in ("=", FOR), ("-", FOR), ("~", NEITHER), ("!", AGAINST):
+            for text in draw.sample(point[mark], min(2 if mark in "~!" else 1, len(point[mark]))):
+                wording = draw.choice([other for other in point["="] if other != text] or [text])
+                yield _retyped(text, draw), _retyped(wording, draw), allowed
+        for text in point["!"][:1]:
+            yield draw.choice(point["="]), text, AGAINST
 
 
 def _retyped(text: str, draw: random.Random) -> str:

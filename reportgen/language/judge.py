@@ -10,9 +10,8 @@ from reportgen.language.networks.weights import LONGEST
 from reportgen.records.entries import Vectors
 
 # Each is three scores: against, neither, for.
-# A reason for a side is matched more freely than a point, as those who code debates do.
-SIDE, MATCH, REASON = slice(0, 3), slice(3, 6), slice(6, 9)
-OUTPUTS = 9
+SIDE, MATCH = slice(0, 3), slice(3, 6)
+OUTPUTS = 6
 _CLAIM = 56  # word pieces of the second text that are read
 
 
