@@ -18,43 +18,23 @@ import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score, f1_score, roc_auc_score
 
 from reportgen.analysis.corrections.suggestions import Adviser
-from reportgen.analysis.key_points.key_point_finder import find_key_points
-from reportgen.analysis.sentiment.sides import take_sides
-from reportgen.analysis.topics.finder import find_topics
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook, TopicSpec
-from reportgen.project.schema import AnalysisSettings
-from reportgen.records.workshop import Question
 
 SUBSAMPLES = 3
 DRAWS = 3
 JOINS = (". ", " and ", ", ")
 
 
-class Coded:
+class Coded(datasets.OpenQuestion):
     """One file of coded responses."""
 
     def __init__(self, path, annotator):
-        rows = datasets.rows(path)
-        self.name = path.stem
-        self.annotator = annotator
-        self.entries = datasets.entries(path, annotator)
-        self.label = {e.key: row["label"] for e, row in zip(self.entries, rows, strict=True)}
-        self.question = Question("q1", rows[0].get("question", ""), "s1")
+        super().__init__(path, annotator)
+        self.label = {e.key: row["label"] for e, row in zip(self.entries, self.rows, strict=True)}
 
     def find(self, entries=None, seed=1, topics=(), closed=False):
-        entries, text = entries or self.entries, self.question.text
-        is_proposal = self.annotator.impressions([text])[0].asks == "proposal"
-        stances = take_sides(entries, text, self.annotator) if is_proposal else {}
-        return find_topics(
-            entries,
-            self.question,
-            settings=AnalysisSettings(seed=seed),
-            codebook=Codebook(topics=list(topics), closed=closed),
-            annotator=self.annotator,
-            stances=stances,
-            key_points=find_key_points(entries, self.question, stances, self.annotator),
-        )
+        return self.code(Codebook(topics=list(topics), closed=closed), entries, seed).topics
 
     def subsamples(self):
         size = round(0.8 * len(self.entries))
@@ -192,7 +172,11 @@ def queue(coded):
 
     def gains(entries, values, guesses):
         wrong = np.array([coded.label[e.key] != g for e, g in zip(entries, guesses, strict=True)])
-        doubts = Adviser(entries, coded.question.text, 1).advise(values, ()).doubts
+        doubts = (
+            Adviser(entries, coded.question.text, 1, coded.annotator.embed)
+            .advise(values, ())
+            .doubts
+        )
         tenth = np.argsort(-doubts, kind="stable")[: round(len(entries) / 10)]
         return wrong[tenth].sum(), wrong.mean() * len(tenth), min(wrong.sum(), len(tenth))
 

@@ -37,7 +37,7 @@ from reportgen.records.workshop import Workshop
 
 if TYPE_CHECKING:
     from reportgen.analysis.analyser import Analyser, First
-    from reportgen.analysis.topics.live_topics import Memory
+    from reportgen.analysis.coding.live import Memory
     from reportgen.disclosure.blinding import Blinded
     from reportgen.language.annotator import Annotator
     from reportgen.reviewing import Report
@@ -83,9 +83,9 @@ class Pipeline:
         from threadpoolctl import threadpool_limits
 
         from reportgen.analysis.analyser import Analyser
+        from reportgen.analysis.coding.live import Memory
         from reportgen.analysis.corrections.analyst_names import with_first_names
         from reportgen.analysis.groups.polls import count_polls, every_vote
-        from reportgen.analysis.topics.live_topics import Memory
         from reportgen.disclosure.public import disclose, withheld
         from reportgen.reviewing import Report, reviewed
         from reportgen.site.render import warm_up

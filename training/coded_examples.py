@@ -1,7 +1,8 @@
-"""Questions whose remarks are coded by topic and key point, for the coder and the judge to learn."""
+"""Questions whose remarks are coded by topic and key point, for the networks to learn from."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from texts import blocks, rows
@@ -29,7 +30,7 @@ class CodedQuestion:
     topic_of: dict[str, str] = field(default_factory=dict)  # by each key point's wording
     side_of: dict[str, str] = field(default_factory=dict)  # likewise, on a proposal
 
-    @property
+    @cached_property
     def is_english(self) -> bool:
         return language_of([remark.text for remark in self.remarks[:30]], "en") == "en"
 

@@ -140,7 +140,11 @@ def _reasons(questions: list[CodedQuestion], draw: random.Random) -> Iterator[Pa
     for question in questions:
         for remark in question.remarks:
             for side in (question.side_of[p] for p in remark.points if p in question.side_of):
-                yield _retyped(remark.text, draw), question.text, FOR if side == "agree" else AGAINST
+                yield (
+                    _retyped(remark.text, draw),
+                    question.text,
+                    FOR if side == "agree" else AGAINST,
+                )
 
 
 def _coded_points(

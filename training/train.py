@@ -1,6 +1,6 @@
-"""Rebuilds the adapters in reportgen/language/networks/adapters/.
+"""Rebuilds the embedder and the reader in reportgen/language/networks/adapters/.
 
-    python training/train.py DATA [--held-out FOLDER] [embedder judge reader multilingual-reader]
+    python training/train.py DATA [--held-out FOLDER] [embedder reader multilingual-reader]
 
 With --held-out, it writes there instead the adapters that benchmarks/ scores with: each lacks some
 of the public files. docs/language-models.md says what it needs.
@@ -8,21 +8,17 @@ of the public files. docs/language-models.md says what it needs.
 
 import argparse
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
-import judge_examples
-import numpy as np
 import reader_examples
 import teacher
 import torch
 from encoder import Encoder, fit, save
 from texts import blocks, rows
 
-from reportgen.language import judge, reader_outputs
-from reportgen.language.embedder import embed_texts
+from reportgen.language import reader_outputs
 from reportgen.language.networks.downloads import (
     DEBERTA,
     MINILM,
@@ -30,10 +26,8 @@ from reportgen.language.networks.downloads import (
     Model,
     fetch_missing,
 )
-from reportgen.language.networks.network import ADAPTERS, Network, adapter_file
+from reportgen.language.networks.network import ADAPTERS, adapter_file
 from reportgen.language.networks.pieces import pieces_of
-
-LAYERS = range(12)  # with 7, tone loses 0.04 of F1 and names lose 2 in 100
 
 
 def embedder(options: argparse.Namespace) -> None:
@@ -51,21 +45,6 @@ def embedder(options: argparse.Namespace) -> None:
         ]
         encoder = Encoder(base, range(base.layers), rank=0)
         save(encoder, runs, ADAPTERS / adapter_file("embedder", base))
-
-
-def judge_(options: argparse.Namespace) -> None:
-    network = Network(MINILM, ADAPTERS / "embedder.safetensors", ThreadPoolExecutor(1))
-    vector = cache(lambda text: embed_texts(network, [text])[0])
-    names = sorted(path.stem for path in options.data.glob("sides/*.csv"))
-    workshops = sorted(path.stem for path in options.data.glob("workshops/*.csv"))
-    folds = [[name, *names[n :: len(workshops)]] for n, name in enumerate(workshops)]
-    for without, path in _targets(options, "judge.safetensors", folds):
-        passes = judge_examples.passes(
-            options.data, lambda texts: np.array(list(map(vector, texts))), without
-        )
-        encoder = Encoder(DEBERTA, LAYERS, judge.OUTPUTS)
-        fit(encoder, passes, judge_examples.loss)
-        save(encoder, passes[0], path)
 
 
 def reader(options: argparse.Namespace, base: Model = MINILM) -> None:
@@ -97,7 +76,7 @@ def _targets(options: argparse.Namespace, name: str, folds: list[list[str]]):
 
 
 def main() -> None:
-    steps = {"embedder": embedder, "judge": judge_, "reader": reader}
+    steps = {"embedder": embedder, "reader": reader}
     steps["multilingual-reader"] = partial(reader, base=MULTILINGUAL)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)

@@ -26,6 +26,7 @@ RATE = 8e-4
 TEMPERATURE = 0.1
 TOPIC_WEIGHT = 0.5  # of keeping a topic together, beside keeping a key point together
 KEPT = 0.7  # of what training changed: all of it would forget too much of what the base knew
+OTHER_LANGUAGES = 3  # how much more often their few questions are drawn
 LONGEST = 62  # word pieces of a remark
 BATCH = 420  # word pieces in one run of the encoder
 
@@ -74,7 +75,7 @@ def vectors(encoder: Encoder, texts: Sequence[str]) -> torch.Tensor:
 
 
 def contrast(scores: torch.Tensor, near: torch.Tensor, far: torch.Tensor) -> torch.Tensor:
-    """InfoNCE: each pair that should be `near` competes with all of its row that should be `far`."""
+    """InfoNCE: each pair that should be `near` competes with those of its row that are `far`."""
     rivals = scores.masked_fill(~far, -1e4).logsumexp(dim=1, keepdim=True)
     costs = (functional.softplus(rivals - scores) * near).sum(dim=1) / near.sum(dim=1).clamp(min=1)
     return costs.sum() / near.any(dim=1).sum().clamp(min=1)
@@ -93,6 +94,10 @@ def loss(encoder: Encoder, remarks: list[Remark]) -> torch.Tensor:
     return by_point + TOPIC_WEIGHT * by_topic
 
 
+def _weight(question: CodedQuestion) -> int:
+    return len(question.remarks) * (1 if question.is_english else OTHER_LANGUAGES)
+
+
 def train(base: Model, data: Path) -> None:
     draw = random.Random(1)
     torch.manual_seed(1)
@@ -106,7 +111,7 @@ def train(base: Model, data: Path) -> None:
     for step in range(STEPS):
         optimiser.param_groups[0]["lr"] = RATE * min((step + 1) / 20, 1 - step / STEPS)
         [pool] = draw.choices([written, real, argued], [64, 30, 6])
-        [question] = draw.choices(pool, [len(question.remarks) for question in pool])
+        [question] = draw.choices(pool, list(map(_weight, pool)))
         optimiser.zero_grad()
         loss(encoder, sample_remarks(question, draw)).backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1.0)

@@ -7,21 +7,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, get_args
 
-from reportgen.analysis.corrections.sides_and_tones import held_sides, held_tones, is_proposal
+from reportgen.analysis.coding.live import Memory
+from reportgen.analysis.coding.remarks import RemarkSides
+from reportgen.analysis.coding.topics.listed_topics import as_listed
+from reportgen.analysis.corrections.sides_and_tones import held_tones
 from reportgen.analysis.groups.ballots import speaking_for
 from reportgen.analysis.groups.description import describe_whole
 from reportgen.analysis.groups.polls import count_polls
-from reportgen.analysis.key_points.key_point_finder import find_key_points, under_topic
-from reportgen.analysis.sentiment.sides import draws_sides, take_sides
+from reportgen.analysis.proposals import Preceding, main_language, preceding, with_sides_and_coding
 from reportgen.analysis.sentiment.tone import score_entries
 from reportgen.analysis.stored_work import Result, digest, stored
 from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.acronyms import find_acronyms
 from reportgen.analysis.terms.entities import find_entities
 from reportgen.analysis.terms.words_and_phrases import find_terms, with_distinctive
-from reportgen.analysis.topics.codebook.listed_topics import as_listed
-from reportgen.analysis.topics.finder import find_topics
-from reportgen.analysis.topics.live_topics import Memory
 from reportgen.language.annotator import Annotator
 from reportgen.progress import Progress
 from reportgen.project.codebook import Codebook
@@ -39,6 +38,7 @@ from reportgen.records.findings import (
     Terms,
     Tone,
     TopicSet,
+    Tree,
 )
 from reportgen.records.workshop import Question, Workshop
 
@@ -60,6 +60,7 @@ class _Part:
     sentiments: Mapping[Key, Sentiment]
     terms: Terms
     key_points: tuple[KeyPoint, ...] = ()
+    before: Preceding | None = None
 
 
 class Analyser:
@@ -93,14 +94,19 @@ class Analyser:
         first: First | None = None,
     ) -> Analysis:
         """In a `hurry`, the whole workshop's topics and terms may leave out the newest entries."""
-        if self._settings != (settings := (project.analysis, codebook.coding)):
+        if self._settings != (settings := (project.analysis, project.language, codebook.coding)):
             self._settings, self._parts = settings, {}
         self._progress(_TASK, 0, len(entries))
         answered = _by_question(entries)
         questions = workshop.questions
+        before = preceding(questions, turnout.votes)
+
+        def part_of(q: Question) -> _Part:
+            return self._part(project, codebook, q, answered[q.id], before.get(q.id))
+
         for q in questions:
             if first and q.id == first[0]:
-                part = self._parts[q.id] = self._part(project, codebook, q, answered[q.id])
+                part = self._parts[q.id] = part_of(q)
                 first[1](_findings(part, part.sentiments, "people"), part.entries)
 
         # Across questions nobody is known twice, so no figure can link one person's answers.
@@ -110,13 +116,12 @@ class Analyser:
             whole = None
         whole_topics = None
         if len(answered) > 1 and not whole:
-            given = project.analysis, about(codebook, None)
-            work = partial(self._topics, *given, None, apart)
+            book = about(codebook, None)
+            given = project.analysis, project.language, book
+            work = partial(self._tree, project.analysis, project.language, None, apart, book)
             whole_topics = self._threads.submit(self._stored, apart, ("topics", given), work)
         parts: list[_Part] = []
-        coming = self._threads.map(
-            lambda q: self._part(project, codebook, q, answered[q.id]), questions
-        )
+        coming = self._threads.map(part_of, questions)
         acronyms, entities = self._stored(
             entries,
             ("names", project.glossary, project.analysis),
@@ -134,7 +139,7 @@ class Analyser:
         if whole_topics:
             find = partial(find_terms, apart, sentiments, project.analysis)
             whole_terms = self._stored(apart, ("whole terms", wording), find)
-            whole = _Part(None, apart, whole_topics.result(), {}, whole_terms)
+            whole = _Part(None, apart, whole_topics.result().topics, {}, whole_terms)
         if whole:
             self._parts[None] = whole
         elif entries:
@@ -181,78 +186,75 @@ class Analyser:
         return work() if self._live else stored(self._annotator.cache, entries, settings, work)
 
     def _part(
-        self, project: Project, codebook: Codebook, question: Question, entries: Sequence[Entry]
+        self,
+        project: Project,
+        codebook: Codebook,
+        question: Question,
+        entries: Sequence[Entry],
+        before: Preceding | None,
     ) -> _Part:
         if question.kind != "open":
             return _nothing(question)
         last = self._parts.get(question.id)
-        if last and last.question == question and last.entries == entries:
+        if last and (last.question, last.entries, last.before) == (question, entries, before):
             return last
-        given = project.analysis, about(codebook, question), question
+        given = project.analysis, project.language, about(codebook, question), question, before
         found = self._stored(entries, given, partial(self._analyse, *given, entries))
-        return _Part(question, entries, *found)
+        return _Part(question, entries, *found, before)
 
     def _analyse(
         self,
         settings: AnalysisSettings,
+        language: str | None,
         codebook: Codebook,
         question: Question,
+        before: Preceding | None,
         entries: Sequence[Entry],
     ) -> tuple[TopicSet, Mapping[Key, Sentiment], Terms, tuple[KeyPoint, ...]]:
         last = self._parts.get(question.id) if self._live else None
-        [heard] = self._annotator.impressions([question.text])
+        [heard] = self._annotator.impressions([question.text], [main_language(entries)])
         known: Mapping[Key, Sentiment] = {}
         # Under `lexicon`, one response rescales the rest.
         if last and last.question == question and settings.sentiment.method != "lexicon":
             known = last.sentiments
         new = [entry for entry in entries if entry.key not in known]
         scored = {**known, **score_entries(new, heard.asks, settings.sentiment, self._annotator)}
-        sentiments = held_tones(entries, question, codebook, settings.sentiment, scored)
-        stances: dict[Key, Stance] = {}
-        answered_so = partial(draws_sides, entries, question.text, self._annotator)
-        if is_proposal(question, codebook, lambda: heard.asks == "proposal" and answered_so()):
-            judge = partial(take_sides, entries, question.text, self._annotator)
-            stances = held_sides(entries, question, codebook, judge)
-        sentiments = {key: replace(s, stance=stances.get(key)) for key, s in sentiments.items()}
-        find = partial(
-            find_key_points, entries, question, stances, self._annotator, codebook=codebook
+        tones = held_tones(entries, question, codebook, settings.sentiment, scored)
+        code = partial(self._tree, settings, language, question, entries)
+        sentiments, tree = with_sides_and_coding(
+            entries, question, before, tones, codebook, self._annotator, code
         )
-        if self._memory:
-            source = digest(entries, settings, codebook, question)
-            key_points = self._memory.next_key_points(question.id, source, find)
-        else:
-            key_points = find()
-        topics = self._topics(settings, codebook, question, entries, key_points, stances)
-        key_points = tuple(under_topic(point, topics) for point in key_points)
-        return topics, sentiments, find_terms(entries, sentiments, settings), key_points
+        return tree.topics, sentiments, find_terms(entries, sentiments, settings), tree.key_points
 
-    def _topics(
+    def _tree(
         self,
         settings: AnalysisSettings,
-        codebook: Codebook,
+        language: str | None,
         question: Question | None,
         entries: Sequence[Entry],
-        key_points: Sequence[KeyPoint] = (),
-        stances: Mapping[Key, Stance] | None = None,
-    ) -> TopicSet:
-        def find(previous: TopicSet | None) -> TopicSet:
-            return find_topics(
+        codebook: Codebook,
+        sides: RemarkSides | None = None,
+    ) -> Tree:
+        from reportgen.analysis.coding.coder import code_question  # numba is slow to import
+
+        def code(previous: Tree | None) -> Tree:
+            return code_question(
                 entries,
                 question,
                 settings=settings,
                 codebook=codebook,
                 annotator=self._annotator,
-                key_points=key_points,
-                stances=stances,
+                sides=sides,
+                language=language or main_language(entries),
                 previous=previous,
             )
 
         if self._memory:
-            source = digest(entries, settings, codebook, question)
-            found = self._memory.next_topics(question.id if question else "", source, find)
+            source = digest(entries, settings, language, codebook, question, sides)
+            tree = self._memory.next_tree(question.id if question else "", source, code)
         else:
-            found = find(None)
-        return as_listed(found, codebook, question)
+            tree = code(None)
+        return replace(tree, topics=as_listed(tree.topics, codebook, question))
 
 
 def _findings(

@@ -5,6 +5,7 @@ import platform
 import zlib
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from importlib.metadata import version
 from itertools import accumulate, groupby
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Any, Self, TypeVar
 import numpy as np
 
 from reportgen.language import judge, reader
+from reportgen.language.appraiser import Appraiser, appraiser_for
 from reportgen.language.cache import TextCache
 from reportgen.language.embedder import embed_texts
 from reportgen.language.identification import ENGLISH
@@ -27,7 +29,7 @@ from reportgen.language.networks.network import ADAPTERS, Network, adapter_file
 from reportgen.language.networks.weights import WIDTH
 from reportgen.language.reader import Reading
 from reportgen.progress import Progress, quiet
-from reportgen.records.entries import Annotation, Impression, Token, Vectors
+from reportgen.records.entries import Annotation, Impression, Token, Vectors, quoted
 
 _CHUNK = 300_000  # characters between saves, so that a stopped build keeps most of its work
 _BLOCK = 5000  # responses embedded at once, to bound memory
@@ -58,7 +60,7 @@ class Annotator:
         self._recent: dict[tuple[str, str, frozenset[str]], Annotation] = {}
         self._adapters = adapters
         self.base = MINILM  # the small model that reads and embeds
-        self._embedder = self._network("embedder", MINILM)
+        self._embedder = self._network("coder", MINILM)
         self._readers = {base: self._network("reader", base) for base in (MINILM, MULTILINGUAL)}
         self._judge = self._network("judge", DEBERTA)
         self._setting = _setting()
@@ -74,7 +76,7 @@ class Annotator:
         fetch_missing(self._progress, [base])
         if base is not self.base:
             self.base, self._recent = base, {}
-            self._embedder = self._network("embedder", base)
+            self._embedder = self._network("coder", base)
 
     def annotate(
         self,
@@ -88,15 +90,8 @@ class Annotator:
         missing = [key for key in dict.fromkeys(keys) if key not in self._recent]
         new = [text for text, _, _ in missing]
         readings = self.read(new, [code for _, code, _ in missing])
-        vectors = np.empty((len(new), WIDTH), np.float32)
         tokens: dict[Token, Token] = {}
-        with ThreadPoolExecutor(1) as beside:  # the vectors are filled in as the tokens are made
-            embedding = beside.submit(self._embed_into, vectors, new)
-            made = [
-                reader.annotation(reading, vector, stops, tokens)
-                for reading, vector in zip(readings, vectors, strict=True)
-            ]
-            embedding.result()
+        made = self._with_vectors(new, [reader.annotation(its, stops, tokens) for its in readings])
         self._recent |= dict(zip(missing, made, strict=True))
         # Only this call's are kept: a watch asks for nearly the same texts next time.
         self._recent = {key: self._recent[key] for key in keys}
@@ -124,7 +119,7 @@ class Annotator:
         return [reading.impression for reading in self.read(texts, languages)]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """One unit vector a text."""
+        """One unit vector a text. Those that make the same point lie close together."""
         return _rows(self._cached(self._embedder, embed_texts, texts, ""), WIDTH)
 
     def sides(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
@@ -135,9 +130,9 @@ class Annotator:
         """For each text and point, the log-odds that it denies it, does neither or makes it."""
         return self._judged(pairs)[:, judge.MATCH]
 
-    def reasons(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
-        """As `matches`, where both are reasons for a side."""
-        return self._judged(pairs)[:, judge.REASON]
+    @property
+    def appraiser(self) -> Appraiser:
+        return appraiser_for(self.base)
 
     def warm_up(self) -> None:
         """Load the networks now, so that the first new response does not wait for them."""
@@ -162,11 +157,18 @@ class Annotator:
         path = self._adapters / adapter_file(job, model)
         return Network(model, path if path.exists() else ADAPTERS / path.name, self._threads)
 
-    def _embed_into(self, vectors: Vectors, texts: Sequence[str]) -> None:
+    def _with_vectors(self, texts: Sequence[str], read: Sequence[Annotation]) -> list[Annotation]:
+        """Each remark is embedded alone: the rest of its response would only blur it."""
+        done = []
         for start in range(0, len(texts), _BLOCK):
             if len(texts) > _BLOCK:
                 self._progress("Comparing the responses", start, len(texts))
-            vectors[start : start + _BLOCK] = self.embed(texts[start : start + _BLOCK])
+            block = list(zip(texts[start:], read[start : start + _BLOCK], strict=False))
+            remarks = [quoted(text, remark) for text, its in block for remark in its.remarks]
+            ends = list(accumulate(len(its.remarks) for _, its in block))
+            each = np.split(self.embed(remarks).astype(np.float16), ends[:-1])
+            done += [replace(its, vectors=v) for (_, its), v in zip(block, each, strict=True)]
+        return done
 
     def _judged(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
         task = "Matching the responses to key points and sides" if len(pairs) > _MANY else ""

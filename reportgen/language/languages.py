@@ -7,7 +7,7 @@ defaults, which are enough for topics and key points.
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -75,6 +75,13 @@ class Language:
 
         return stop_words(self.code)
 
+    @cached_property
+    def topic_names(self) -> tuple[str, ...]:
+        """Names that analysts commonly give, for topics whose people share no good phrase."""
+        path = Path(__file__).with_name(self.code) / "topic_names.txt"
+        lines = path.read_text(encoding="utf-8").splitlines() if path.is_file() else []
+        return tuple(line for line in lines if line and not line.startswith("#"))
+
     def is_word(self, word: str) -> bool:
         """Whether it is in the dictionary. Where there is no dictionary, any word may be."""
         from simplemma import is_known
@@ -130,6 +137,13 @@ def language(code: str) -> Language:
         rules: Language = import_module(f"reportgen.language.{code}.rules").LANGUAGE
         return rules
     return Language(code)
+
+
+@cache
+def with_folders() -> tuple[Language, ...]:
+    """The languages that have rules of their own."""
+    paths = sorted(Path(__file__).parent.glob("*/rules.py"))
+    return tuple(language(path.parent.name) for path in paths)
 
 
 @cache

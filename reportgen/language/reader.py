@@ -13,7 +13,7 @@ from reportgen.language import reader_outputs as out
 from reportgen.language.en.forms.non_answers import is_non_answer
 from reportgen.language.languages import Language, language
 from reportgen.language.networks.network import Network
-from reportgen.language.networks.weights import LONGEST
+from reportgen.language.networks.weights import LONGEST, WIDTH
 from reportgen.language.remarks import split_remarks
 from reportgen.language.tokens import Word, split_points, split_tokens, stop_words
 from reportgen.records.entries import Annotation, Impression, Mention, Span, Token, Vectors
@@ -109,10 +109,10 @@ def read_texts(network: Network, texts: Sequence[tuple[str, str]]) -> list[bytes
     return readings
 
 
-def annotation(
-    reading: Reading, vector: Vectors, stops: frozenset[str], shared: dict[Token, Token]
-) -> Annotation:
-    """`stops` are further stop words. Tokens that are already in `shared` are not made twice."""
+def annotation(reading: Reading, stops: frozenset[str], shared: dict[Token, Token]) -> Annotation:
+    """As yet with no vectors.
+
+    `stops` are further stop words. Tokens that are already in `shared` are not made twice."""
     text, rules, tokens = reading.text, language(reading.language), []
     tags, listed = reading.column("tag"), reading.column("listed")
     for (start, word), tag, is_listed in zip(reading.words, tags, listed, strict=True):
@@ -138,7 +138,7 @@ def annotation(
             Mention(*span(places), out.NAMED[kind])
             for kind, places in _runs(reading.column("named"))
         ),
-        vector=vector,
+        vectors=np.empty((0, WIDTH), np.float16),
         impression=reading.impression,
         wishes=tuple(span(places) for _, places in _runs(_wished(tokens, reading.column("wish")))),
         empty=tuple(empty),

@@ -39,6 +39,11 @@ def token_places(tokens: Sequence[Token], start: int, end: int) -> range:
     return range(bisect_left(tokens, start, key=_START), bisect_left(tokens, end, key=_START))
 
 
+def quoted(text: str, tokens: Sequence[Token]) -> str:
+    """The text from the first of these tokens to the last, on one line."""
+    return " ".join(text[tokens[0].start : tokens[-1].end].split())
+
+
 class Mention(NamedTuple):
     start: int
     end: int
@@ -59,12 +64,19 @@ class Annotation:
     tokens: tuple[Token, ...]  # without white space
     points: tuple[Span, ...]  # sentences and bullets
     mentions: tuple[Mention, ...]
-    vector: Vectors = field(compare=False)  # of the whole text, unit length
+    vectors: NDArray[np.float16] = field(compare=False)  # a unit row for each of `remarks`
     impression: Impression
     wishes: tuple[Span, ...]  # the parts that ask for something
     empty: tuple[Span, ...]  # the points that say nothing, such as "See above"
     remarks: tuple[tuple[Token, ...], ...]  # the other points, cut into items and clauses
     language: str = "en"  # ISO 639-1
+
+    @property
+    def vector(self) -> Vectors:
+        """Of all its remarks together: unit length, or zero if it has none."""
+        total: Vectors = self.vectors.sum(axis=0, dtype="float32")
+        scaled: Vectors = total / max(float(total @ total) ** 0.5, 1e-6)
+        return scaled
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +98,7 @@ class Entry:
         return self.traits[0]
 
     def quote(self, tokens: Sequence[Token]) -> str:
-        """The text from the first of these tokens to the last, on one line."""
-        return " ".join(self.text[tokens[0].start : tokens[-1].end].split())
+        return quoted(self.text, tokens)
 
 
 @dataclass(frozen=True, slots=True)

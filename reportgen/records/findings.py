@@ -59,7 +59,7 @@ class KeyPoint:
     source: Key
     tally: Tally  # its members come surest first
     spans: Mapping[Key, Span]  # where each member makes the point
-    side: Stance | None = None  # agree or disagree; None where the question is no proposal
+    side: Stance | None = None  # on a proposal, the side that it is a reason for, if either
     opposes: str | None = None  # the id of the key point that says the opposite
     topic: str | None = None  # the id of the finest topic that it sits under
     pasted: int = 0  # members that repeat one pasted text
@@ -135,6 +135,14 @@ class TopicSet:
     @property
     def listed(self) -> tuple[Topic, ...]:
         return self.topics + self.unraised
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """The coding of one question. Whoever makes a key point is counted in its topic."""
+
+    topics: TopicSet
+    key_points: tuple[KeyPoint, ...] = ()  # largest first
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,5 @@
 import pytest
 
-from reportgen.language.en.remarks import wording
-
 
 @pytest.mark.parametrize(
     ("text", "expected"),
@@ -22,18 +20,16 @@ def test_a_response_is_cut_into_the_things_that_it_says(make_entries, text, expe
 
 
 @pytest.mark.parametrize(
-    ("text", "reason", "expected"),
+    ("fit", "unfit"),
     [
-        ("Also, I think we need more buses!", False, "we need more buses"),
-        ("Run later buses because I work nights", False, "Run later buses"),
-        ("Ban cars because fumes harm children", True, "fumes harm children"),
-        ("No parking near the shops", False, "No parking near the shops"),
-        ("It is hard to find a dentist", False, "It is hard to find a dentist"),
-        ("It should be free", False, ""),
-        ("That would ruin the park", False, ""),
+        ("We need more buses in the evening", "which is why I gave up"),
+        ("The rooms are too cold", "Usually"),
+        ("Cheaper tickets for students", "Consequently"),
+        ("More time for the exercises", "Was okay"),
+        ("The staff are friendly", "I'm not sure"),
     ],
 )
-def test_a_heading_reads_alone(make_entries, text, reason, expected):
-    [entry] = make_entries([text])
-    words = wording(entry.annotation.remarks[-1], reason=reason)
-    assert (entry.quote(words) if words else "") == expected
+def test_a_headline_reads_alone(annotator, fit, unfit):
+    tokens = [annotation.tokens for annotation in annotator.annotate([fit, unfit])]
+    good, bad = annotator.appraiser.headlines(tokens, annotator.embed([fit, unfit]))
+    assert good > 0 > bad

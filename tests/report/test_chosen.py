@@ -1,7 +1,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from reportgen.analysis.topics.codebook.listed_topics import as_listed
+from reportgen.analysis.coding.topics.listed_topics import as_listed
 from reportgen.project.codebook import Codebook, load_codebook
 from reportgen.project.schema import PrivacySettings
 from reportgen.report.blocks import Excerpt

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from reportgen.analysis.topics.live_topics import Memory
+from reportgen.analysis.coding.live import Memory
 from reportgen.errors import InputError, Problem, ReportgenError
 from reportgen.language.screening import screen
 from reportgen.output.folders import private_cache

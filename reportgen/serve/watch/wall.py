@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from reportgen.analysis.topics.live_topics import unsaid
+from reportgen.analysis.coding.live import unsaid
 from reportgen.disclosure.typed_options import fold_lone_options
 from reportgen.language.words import plain_words
 from reportgen.project.schema import Project

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, Field
 
-from reportgen.analysis.corrections.held_points import best_wording
+from reportgen.analysis.coding.key_points.wording import best_wording
 from reportgen.intake.notes import counted
 from reportgen.output.codebook_sheet import read_codes, unpinned, with_codes
 from reportgen.output.edited_workbook import has_coding, read_spreadsheet, take_coding
@@ -54,7 +54,7 @@ def _adding_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding,
     if sides and len(taken) != 1:
         raise refusal("A key point of a proposal is a reason for one side. Choose from one side.")
     side = next(iter(taken), None)
-    source, text = best_wording(members, members, desk.pipeline.annotator.embed)
+    source, text = best_wording(members, members, desk.pipeline.annotator)
     name = key_point_id(coding.questions[source.question], side, text)
     while name in coding.codebook.points_by_id:
         name += "x"
@@ -108,8 +108,7 @@ def change_point(
         members = {name: entry for name, entry in desk.present.items() if id in made[name]}
         if source not in members:
             raise refusal("A key point is worded by a response that makes it.")
-        embed = desk.pipeline.annotator.embed
-        _, text = best_wording([members[source]], list(members.values()), embed)
+        _, text = best_wording([members[source]], list(members.values()), desk.pipeline.annotator)
         keys |= {"source": source, "text": text, "label": ""}
     coding = coding.changing_point(id, **keys)
     did = "Worded as" if hide is None else "Dropped" if hide else "Restored"

@@ -158,6 +158,6 @@ class Advice:
         if scope not in self._advisers:
             entries = [entry for entry in report.results.entries if scope in ("", entry.question)]
             subject = "".join(q.text for q in report.results.workshop.questions if q.id == scope)
-            adviser = Adviser(entries, subject, report.project.analysis.seed)
+            adviser = Adviser(entries, subject, report.project.analysis.seed, self._embed)
             self._advisers[scope] = adviser, [entry.id for entry in entries]
         return self._advisers[scope]

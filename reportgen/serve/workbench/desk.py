@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from reportgen.analysis.coding.key_points.listed_points import true_wording
 from reportgen.analysis.corrections.analyst_names import with_first_names
-from reportgen.analysis.corrections.held_points import true_wording
 from reportgen.errors import ReportgenError
 from reportgen.intake.check_summary import Description, describe
 from reportgen.intake.recognition.ledger import save_ledger
@@ -225,7 +225,7 @@ class Desk:
                     name for name, its in made.items() if spec.id in its and name not in barred
                 ]
                 if members := [entries[name] for name in names if name in entries]:
-                    source, text = true_wording(spec, members, self.pipeline.annotator.embed)
+                    source, text = true_wording(spec, members, self.pipeline.annotator)
                     coding = coding.changing_point(spec.id, source=source.id, text=text)
         return coding
 

@@ -1,0 +1,1 @@
+"""Remarks under key points, under topics. The way in is `coder.code_question`."""

@@ -1,0 +1,47 @@
+"""Asking the judge about remarks. It knows only English, so elsewhere it has no opinion."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from reportgen.analysis.arrays import Floats
+from reportgen.analysis.coding.remarks import Remarks
+from reportgen.language.annotator import Annotator
+from reportgen.language.identification import ENGLISH
+
+_DENIES, _NEITHER, _MAKES = range(3)
+_SURE = 6.0  # log-odds
+
+# A remark, a wording, and the remark that the wording is taken from.
+Pair = tuple[int, str, int]
+
+
+class Judge:
+    def __init__(self, remarks: Remarks, annotator: Annotator) -> None:
+        self._remarks, self._annotator = remarks, annotator
+
+    def knows(self, *remarks: int) -> bool:
+        return all(self._remarks.language(remark) == ENGLISH for remark in remarks)
+
+    def making(self, pairs: Sequence[Pair]) -> Floats:
+        """The log-odds that each remark counts under the wording; 0 for no opinion."""
+        return self.weigh(pairs)[0]
+
+    def weigh(self, pairs: Sequence[Pair]) -> tuple[Floats, Floats]:
+        """The log-odds that each remark counts under the wording, and that it denies it."""
+        making, denying = np.zeros(len(pairs)), np.full(len(pairs), -_SURE)
+        asked = []
+        for place, (remark, _, source) in enumerate(pairs):
+            if remark == source:
+                making[place] = _SURE
+            elif self.knows(remark, source):
+                asked.append(place)
+        texts = [(self._remarks.text(pairs[place][0]), pairs[place][1]) for place in asked]
+        scores = self._annotator.matches(texts)
+        making[asked], denying[asked] = _odds(scores, _MAKES), _odds(scores, _DENIES)
+        return making, denying
+
+
+def _odds(scores: Floats, output: int) -> Floats:
+    rest = np.delete(scores, output, axis=1)
+    return np.asarray(scores[:, output] - np.logaddexp(rest[:, 0], rest[:, 1]))

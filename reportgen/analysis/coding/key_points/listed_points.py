@@ -1,0 +1,126 @@
+"""Key points that topics.yaml lists: their wording and their responses stay as it says."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from reportgen.analysis.arrays import OTHER, Flags
+from reportgen.analysis.coding.grouping import Grouping
+from reportgen.analysis.coding.key_points.point import STANCES, Members
+from reportgen.analysis.coding.key_points.wording import best_wording
+from reportgen.analysis.coding.learning import Examples, Learner
+from reportgen.analysis.coding.remarks import Use
+from reportgen.language.annotator import Annotator
+from reportgen.project.codebook import Codebook, KeyPointSpec
+from reportgen.project.coding import decided, listed, stored_key_points
+from reportgen.records.entries import Entry
+from reportgen.records.workshop import Question
+
+FITS = 0.47  # the learner's score from which a remark counts under a listed key point
+_CITATION = re.compile(r"(\S+):(\d+)-(\d+)")
+
+
+class ListedPoints:
+    """`made` has, for each response's row, its key points by number, with the remark of each."""
+
+    def __init__(
+        self, codebook: Codebook, question: Question, grouping: Grouping, annotator: Annotator
+    ) -> None:
+        self._codebook, self._table = codebook, grouping.space.remarks
+        self.specs = [spec for spec in codebook.key_points if spec.question == question.id]
+        self._numbers = {spec.id: number for number, spec in enumerate(self.specs)}
+        self._rows = {entry.id: row for row, entry in enumerate(self._table.entries)}
+        by_hand = decided(codebook, "key_points", [question])
+        said = listed(codebook, codebook.pinned, "key_points", [question]) | by_hand
+        self._decided = {self._rows[name] for name in by_hand if name in self._rows}
+        shown, standing = stored_key_points(codebook, [question]), {}
+        for name in sorted(said.keys() & self._rows.keys(), key=self._rows.__getitem__):
+            # A hidden key point keeps its remarks, or they would only make it again.
+            hidden = [n for n in map(self._final, said[name]) if self.specs[n].hide]
+            standing[self._rows[name]] = [*(self._numbers[point] for point in shown[name]), *hidden]
+        self.free = {row for row in self._rows.values() if row not in standing}
+        self.made: dict[int, dict[int, Use | None]] = {row: {} for row in self._rows.values()}
+        if not self.specs:
+            return
+        seeds: list[list[str]] = [[] for _ in self.specs]
+        for spec in self.specs:
+            seeds[self._final(spec.id)] += filter(None, [spec.label, spec.description, spec.text])
+        examples = Examples(seeds, standing, self._decided, self._citations())
+        learner = Learner(grouping, examples, annotator.embed)
+        for row, points in standing.items():
+            self.made[row] = {point: learner.carrier(row, point) for point in points}
+        # One that the analyst has only just described may take from those who are pinned.
+        filled = {point for points in standing.values() for point in points}
+        drawing = {n for n, spec in enumerate(self.specs) if not (spec.text or n in filled)}
+        self._add_learnt(learner, drawing)
+
+    def remarks_of(self, rows: set[int]) -> Flags:
+        flags = np.zeros(len(self._table), bool)
+        flags[[use.remark for row in rows for use in self._table.of_response[row]]] = True
+        return flags
+
+    def open_uses(self, is_final: bool) -> set[Use]:
+        """Those that may yet make a new key point. If the pins are final, only new ones may."""
+        return {
+            use
+            for row, points in self.made.items()
+            if row in self.free or not (is_final or row in self._decided)
+            for use in self._table.of_response[row]
+            if use not in points.values()
+        }
+
+    def members(self) -> dict[str, Members]:
+        """By id, of each key point that is shown."""
+        found: defaultdict[str, Members] = defaultdict(dict)
+        for row, points in self.made.items():
+            for number, use in points.items():
+                if not self.specs[number].hide:
+                    whole = 0, len(self._table.entries[row].text)
+                    found[self.specs[number].id][row] = use.span if use else whole
+        return found
+
+    def _final(self, name: str) -> int:
+        """The number of the key point that this one ends up as, through any merges."""
+        return self._numbers[self._codebook.final_point(self.specs[self._numbers[name]]).id]
+
+    def _citations(self) -> dict[tuple[int, int], Use]:
+        cited = {}
+        for spec in self.specs:
+            for name, start, end in _CITATION.findall(spec.remarks):
+                row = self._rows.get(name)
+                if row is not None and (use := self._table.at(row, (int(start), int(end)))):
+                    cited[row, self._final(spec.id)] = use
+            row = self._rows.get(spec.source)
+            if row is not None and (start := self._table.entries[row].text.find(spec.text)) >= 0:
+                use = self._table.at(row, (start, start + len(spec.text)))
+                cited |= {(row, self._final(spec.id)): use} if use else {}
+        return cited
+
+    def _add_learnt(self, learner: Learner, drawing: set[int]) -> None:
+        table = self._table
+        for (row, number), use in self._citations().items():
+            if row in self.free and table.entries[row].id == self.specs[number].source:
+                self.made[row][number] = use
+        uses = sorted(self.open_uses(is_final=not drawing))
+        if not uses:
+            return
+        remarks = np.unique([use.remark for use in uses])
+        best = dict(zip(remarks.tolist(), learner.best(remarks, FITS)[0].tolist(), strict=True))
+        for use in uses:
+            number = best[use.remark]
+            if number != OTHER and (use.row in self.free or number in drawing):
+                opposed = STANCES[-int(table.sides[use.remark])]
+                if not opposed or self.specs[number].side != opposed:
+                    self.made[use.row].setdefault(number, use)
+
+
+def true_wording(
+    spec: KeyPointSpec, members: Sequence[Entry], annotator: Annotator
+) -> tuple[Entry, str]:
+    """Its own, unless its source has left it, or is excluded, or has had those words masked."""
+    for entry in members:
+        if spec.text and entry.id == spec.source and spec.text in " ".join(entry.text.split()):
+            return entry, spec.text
+    return best_wording(members, members, annotator)

@@ -1,0 +1,162 @@
+"""Wording a group of remarks, in the words of one of them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.analysis.arrays import Floats, Ints, unit
+from reportgen.analysis.coding.key_points.judging import Judge
+from reportgen.analysis.coding.key_points.point import Point
+from reportgen.analysis.coding.remarks import Use
+from reportgen.analysis.coding.space import Space
+from reportgen.language.annotator import Annotator
+from reportgen.language.remarks import is_clause
+from reportgen.records.entries import Entry, Token
+
+PRINTABLE = -1.5  # the log-odds of reading alone as an answer, below which words head nothing
+MERIT = 0.07  # what one of those log-odds is worth, beside the cosine to the group
+SIGNED = 0.5  # what it is worth that all the witnesses make the point, rather than none
+_AMPLE = 2.5  # log-odds, beyond which better wording counts for no more
+_OWN_LANGUAGE = 0.25  # what it is worth to be in the report's language
+_CONSIDERED = 10  # remarks of a group, the most central
+_FINALISTS = 3
+_WITNESSES = 5  # members of whom the judge is asked whether they would sign a finalist
+_LONGEST = 28  # tokens
+_ASIDES = frozenset("(:–—")
+
+
+class _Option(NamedTuple):
+    score: float
+    text: str
+    row: int
+    remark: int
+
+
+def word_groups(
+    groups: Sequence[Ints], space: Space, annotator: Annotator, judge: Judge, language: str
+) -> list[Point | None]:
+    """A point for each group of remarks, or None where none of them reads alone as an answer."""
+    table = space.remarks
+    finalists = [_finalists(remarks, space, annotator, language) for remarks in groups]
+    asked = [
+        (witness, option)
+        for remarks, options in zip(groups, finalists, strict=True)
+        for option in (options if len(options) > 1 else ())
+        for witness in _witnesses(remarks, space)
+    ]
+    odds = judge.making([(witness, o.text, o.remark) for witness, o in asked])
+    votes: dict[_Option, list[float]] = {}
+    for (witness, option), its_odds in zip(asked, odds.tolist(), strict=True):
+        if witness != option.remark:
+            votes.setdefault(option, []).append(1 / (1 + np.exp(-its_odds)))
+
+    def standing(option: _Option) -> float:
+        return option.score + SIGNED * float(np.mean(votes.get(option, [0.5])))
+
+    points: list[Point | None] = []
+    for remarks, options in zip(groups, finalists, strict=True):
+        sides = table.sides[remarks]
+        side = int(np.sign(sides.sum())) if 2 * np.count_nonzero(sides) >= len(sides) else 0
+        # A reason is worded by one who gives it for that side.
+        best = max(
+            (option for option in options if not side or table.sides[option.remark] != -side),
+            key=standing,
+            default=None,
+        )
+        points.append(best and Point(best.text, best.row, side, {best.remark: np.inf}))
+    return points
+
+
+def best_wording(
+    sources: Sequence[Entry], members: Sequence[Entry], annotator: Annotator
+) -> tuple[Entry, str]:
+    """The words in `sources` that speak best for `members`, however poorly that may be."""
+    middle = unit(np.sum([entry.annotation.vector for entry in members], axis=0))
+    central = sorted(sources, key=lambda entry: (-(entry.annotation.vector @ middle), entry.key))
+    options = [
+        (entry, tokens)
+        for entry in central[:_CONSIDERED]
+        for tokens in entry.annotation.remarks or [entry.annotation.tokens]
+    ]
+    texts = [entry.quote(tokens) for entry, tokens in options]
+    vectors = annotator.embed(texts)
+    merits = annotator.appraiser.headlines([tokens for _, tokens in options], vectors)
+    best = int((vectors @ middle + MERIT * np.minimum(merits, _AMPLE)).argmax())
+    return options[best][0], texts[best]
+
+
+def _finalists(remarks: Ints, space: Space, annotator: Annotator, language: str) -> list[_Option]:
+    table = space.remarks
+    centre, fits = _centrality(remarks, space)
+    is_own = np.array([table.language(remark) == language for remark in remarks.tolist()])
+    central = remarks[np.argsort(-fits - _OWN_LANGUAGE * is_own, kind="stable")[:_CONSIDERED]]
+    parts = [
+        (use, tokens)
+        for use in (_tidiest(space, remark) for remark in central.tolist())
+        for tokens in _parts(table.tokens(use))
+    ]
+    texts = [table.entries[use.row].quote(tokens) for use, tokens in parts]
+    if not texts:
+        return []
+    merits = annotator.appraiser.headlines([tokens for _, tokens in parts], annotator.embed(texts))
+    scores = space.place(texts, annotator.embed) @ centre + MERIT * np.minimum(merits, _AMPLE)
+    options: dict[int, _Option] = {}
+    for place in np.argsort(-scores, kind="stable").tolist():
+        use, _ = parts[place]
+        if merits[place] > PRINTABLE and use.remark not in options:
+            score = scores[place] + _OWN_LANGUAGE * (table.language(use.remark) == language)
+            options[use.remark] = _Option(float(score), texts[place], use.row, use.remark)
+    return sorted(options.values(), reverse=True)[:_FINALISTS]
+
+
+def _centrality(remarks: Ints, space: Space) -> tuple[Floats, Floats]:
+    """A group's centre, and each remark's cosine to it."""
+    points = space.points(remarks)
+    centre = unit(np.sqrt(space.remarks.voices[remarks].clip(0.1)) @ points)
+    return centre, points @ centre
+
+
+def _witnesses(remarks: Ints, space: Space) -> list[int]:
+    """Members from the centre of a group to its edge."""
+    ranked = remarks[np.argsort(-_centrality(remarks, space)[1], kind="stable")]
+    places = np.linspace(0, len(ranked) - 1, min(len(ranked), _WITNESSES)).round().astype(int)
+    return list(ranked[places].tolist())
+
+
+def _tidiest(space: Space, remark: int) -> Use:
+    """Of those who wrote the same words, one who typed them neither all small nor all large."""
+    table = space.remarks
+
+    def is_untidy(use: Use) -> bool:
+        text = table.entries[use.row].quote(table.tokens(use))
+        return text.islower() or text.isupper()
+
+    return min(table.uses[remark][:_CONSIDERED], key=is_untidy)
+
+
+def _parts(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
+    """A remark without what links it to the one before; and then without an aside."""
+    while len(tokens) > 1 and _is_preamble(*tokens[:2]):
+        tokens = tokens[1:]
+    ends = [len(tokens)]
+    for place, token in enumerate(tokens[1:-1], 1):
+        is_dash = token.text == "-" and tokens[place - 1].end < token.start
+        opens_clause = token.text == "," and is_clause(tokens[:place])
+        if token.text in _ASIDES or is_dash or opens_clause:
+            ends.append(place)
+            break
+    for end in ends:
+        part = tokens[:end]
+        while len(part) > 1 and (part[-1].pos == "CCONJ" or part[-1].text in ".,;:!…-"):
+            part = part[:-1]
+        text = "".join(token.text for token in part)
+        is_whole = text.count("(") == text.count(")") and not sum(map(text.count, '"“”')) % 2
+        if is_whole and "[" not in text and len(part) <= _LONGEST:  # a bracket is a mask
+            yield part
+
+
+def _is_preamble(token: Token, following: Token) -> bool:
+    if token.pos == "CCONJ" or not any(map(str.isalnum, token.text)):
+        return token.text not in '"“£$€#'
+    return token.pos in ("ADV", "INTJ") and following.text == ","

@@ -1,0 +1,205 @@
+"""Naming a topic as a person would, in one or two phrases: its people's own, or common ones."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from textwrap import shorten
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.analysis.arrays import Floats, unit
+from reportgen.analysis.coding.naming.candidate_phrases import Candidate, label_candidates
+from reportgen.analysis.coding.naming.labels import distinct, phrases_of
+from reportgen.analysis.coding.naming.vocabulary import Vocabulary
+from reportgen.analysis.coding.space import Space
+from reportgen.analysis.coding.topics.assignment import Assignment
+from reportgen.analysis.terms.concordance import Use
+from reportgen.language.languages import language as rules_of
+from reportgen.language.networks.weights import WIDTH
+from reportgen.language.words import plain_words
+from reportgen.records.entries import Embed
+
+MOST_WORDS = 4
+# A phrase's score is its mean cosine to the topic's remarks, plus:
+SUPPORT = 0.4  # × the root of the share of the topic's people who use it, and use it only there
+COMMON = 0.09  # if it is a name that analysts commonly give
+_OWN_LANGUAGE = 0.2  # if it is in the report's language
+APT = 0.3  # the score below which a phrase names nothing
+SECOND = 0.2  # what a second phrase must add to the first one's cover of the topic
+# The mean cosine that a common name needs if nobody used it. A few remarks may be near by chance,
+# so it needs _BY_CHANCE / √remarks more.
+FITTING = 0.24
+_BY_CHANCE = 0.35
+_SHORTLIST = 12  # of its people's phrases, that are tried for each topic
+_BORROWED = 5  # and of the common names
+_FEW = 4  # responses, up to which a topic may be named in one person's words
+_READ = 300  # remarks of each topic against which they are tried
+_LONGEST = 60  # characters of a name that is only the opening of a response
+
+
+class _Phrase(NamedTuple):
+    text: str
+    keys: tuple[str, ...]  # its content words, whatever their form
+    is_thing: bool
+    language: str
+    support: float = 0.0  # 0 to 1
+
+
+def name_topics(
+    assignment: Assignment,
+    space: Space,
+    vocabulary: Vocabulary,
+    embed: Embed,
+    language: str,
+    otherwise: Mapping[int, str],
+) -> Assignment:
+    """Each topic with responses and no label gets one of its own. The largest choose first.
+
+    One that no phrase fits is left with none, unless `otherwise` has words for it.
+    """
+    drafts, sizes = list(assignment.drafts), assignment.members.sum(axis=0)
+    wanted = [n for n in np.argsort(-sizes, kind="stable").tolist() if sizes[n]]
+    wanted = [n for n in wanted if drafts[n].label is None]
+    if not wanted:
+        return assignment
+    shortlists = _shortlists(assignment, vocabulary)
+    chooser = _Chooser(space, embed, language, [p for n in wanted for p in shortlists[n]])
+    taken = {draft.label.casefold() for draft in drafts if draft.label}
+    used = {phrase.casefold() for label in taken for phrase in phrases_of(label)}
+    for topic in wanted:
+        rows = np.flatnonzero(assignment.members[:, topic])[:_READ].tolist()
+        at = (space.remarks.at(row, assignment.topics[row][topic]) for row in rows)
+        remarks = [use.remark for use in at if use]
+        is_needed = topic in otherwise or bool(drafts[topic].id)
+        chosen = chooser.choose(shortlists[topic], remarks, used, is_needed) if remarks else []
+        if chosen:
+            used.update(phrase.text.casefold() for phrase in chosen)
+            conjunction = f" {rules_of(chosen[0].language).conjunction} "
+            label = vocabulary.heading(conjunction.join(phrase.text for phrase in chosen))
+        elif is_needed:
+            label = _opening(otherwise.get(topic) or space.remarks.entries[rows[0]].text)
+        else:
+            continue
+        label = distinct(label, taken)
+        taken.add(label.casefold())
+        drafts[topic] = replace(drafts[topic], label=label, keyword=_keyword(shortlists[topic]))
+    return replace(assignment, drafts=drafts)
+
+
+class _Chooser:
+    def __init__(self, space: Space, embed: Embed, language: str, own: Sequence[_Phrase]) -> None:
+        self._space, self._rules = space, rules_of(language)
+        self._common = self._rules.topic_names
+        texts = list(dict.fromkeys([*self._common, *(phrase.text for phrase in own)]))
+        self._places = {text: place for place, text in enumerate(texts)}
+        self._meanings = space.meanings(texts, embed)
+        self._by_key = _common_by_key(language)
+
+    def choose(
+        self, own: Sequence[_Phrase], remarks: list[int], used: set[str], is_needed: bool
+    ) -> list[_Phrase]:
+        """The best phrase, and a second if the first leaves much of the topic out."""
+        meanings = unit(self._space.points(remarks)[:, :WIDTH])
+        phrases = [*map(self._as_commonly_spelt, own), *self._borrowed(meanings)]
+        phrases = [phrase for phrase in phrases if phrase.text.casefold() not in used]
+        if not phrases:
+            return []
+        places = [self._places[phrase.text] for phrase in phrases]
+        cosines = np.maximum(meanings @ self._meanings[places].T, 0)
+        scores = cosines.mean(axis=0) + [self._prior(phrase) for phrase in phrases]
+        bar = APT + _OWN_LANGUAGE
+        first = int(scores.argmax())
+        if scores[first] < bar and not is_needed:
+            return []
+        covered = cosines[:, [first]]
+        gains = np.maximum(cosines - covered, 0).mean(axis=0)
+        seconds = [
+            place
+            for place, phrase in enumerate(phrases)
+            if gains[place] > SECOND * covered.mean() and scores[place] > bar
+            if _can_follow(phrase, phrases[first])
+        ]
+        second = max(seconds, key=lambda place: 2 * gains[place] + scores[place], default=None)
+        return [phrases[first]] if second is None else [phrases[first], phrases[second]]
+
+    def _borrowed(self, remarks: Floats) -> Iterator[_Phrase]:
+        fits = self._meanings[: len(self._common)] @ remarks.mean(axis=0)
+        for place in np.argsort(-fits, kind="stable")[:_BORROWED].tolist():
+            if fits[place] > FITTING + _BY_CHANCE / len(remarks) ** 0.5:
+                name = self._common[place]
+                yield _Phrase(name, tuple(plain_words(name)), True, self._rules.code)
+
+    def _as_commonly_spelt(self, phrase: _Phrase) -> _Phrase:
+        """ "Roads" for "road"."""
+        name = self._by_key.get(self._rules.keyword_key(phrase.text))
+        return (
+            phrase._replace(text=name) if name and phrase.language == self._rules.code else phrase
+        )
+
+    def _prior(self, phrase: _Phrase) -> float:
+        is_common = self._rules.keyword_key(phrase.text) in self._by_key
+        is_own = phrase.language == self._rules.code
+        return float(SUPPORT * phrase.support**0.5 + COMMON * is_common + _OWN_LANGUAGE * is_own)
+
+
+@cache
+def _common_by_key(language: str) -> dict[str, str]:
+    rules = rules_of(language)
+    return {rules.keyword_key(name): name for name in rules.topic_names}
+
+
+def _shortlists(assignment: Assignment, vocabulary: Vocabulary) -> defaultdict[int, list[_Phrase]]:
+    """For each topic, the phrases that many of its people use in it, and few people elsewhere."""
+    concordance, rows = vocabulary.concordance, vocabulary.rows.tolist()
+    sizes = assignment.members[rows].sum(axis=0)
+
+    def topics_of(use: Use) -> list[int]:
+        topics, start = assignment.topics[rows[use[0]]], concordance.tokens(use)[0].start
+        return [
+            t for t, (first, last) in topics.items() if first <= start < last or len(topics) < 2
+        ]
+
+    ranked: defaultdict[int, list[tuple[float, int, Candidate]]] = defaultdict(list)
+    for number, candidate in enumerate(label_candidates(vocabulary)):
+        users = {
+            (t, concordance.entries[u[0]].person) for u in candidate.uses for t in topics_of(u)
+        }
+        everywhere = concordance.people(candidate.uses)
+        for topic, people in Counter(topic for topic, _ in users).items():
+            if people > 1 or sizes[topic] <= _FEW:
+                support = people / sizes[topic] * people / everywhere
+                ranked[topic].append((support * candidate.weight, number, candidate))
+    shortlists: defaultdict[int, list[_Phrase]] = defaultdict(list)
+    for topic, its in ranked.items():
+        for support, _, candidate in sorted(its, key=lambda each: (-each[0], each[1]))[:_SHORTLIST]:
+            text = vocabulary.spelling(candidate.uses)
+            language = concordance.languages[candidate.uses[0][0]].code
+            if len(text.split()) <= MOST_WORDS:
+                shortlists[topic].append(
+                    _Phrase(text, candidate.keys, candidate.thing, language, min(1, support))
+                )
+    return shortlists
+
+
+def _can_follow(phrase: _Phrase, first: _Phrase) -> bool:
+    """Whether it is of the same kind and language, repeats no word, and there is room."""
+    stem = rules_of(first.language).stem
+    repeats = set(map(stem, phrase.keys)) & set(map(stem, first.keys))
+    is_like = (phrase.is_thing, phrase.language) == (first.is_thing, first.language)
+    return is_like and not repeats and len(f"{first.text} {phrase.text}".split()) < MOST_WORDS
+
+
+def _keyword(phrases: Sequence[_Phrase]) -> str:
+    """The word with most support. A few more responses seldom change it."""
+    support: dict[str, float] = {}
+    for phrase in phrases:
+        for key in phrase.keys:
+            support[key] = max(support.get(key, 0), phrase.support / len(phrase.keys))
+    return max(sorted(support), key=support.__getitem__, default="")
+
+
+def _opening(text: str) -> str:
+    opening = shorten(text, _LONGEST, placeholder="…").rstrip(".!")
+    return opening[:1].upper() + opening[1:]

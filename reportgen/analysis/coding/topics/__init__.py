@@ -1,0 +1,1 @@
+"""What responses are about. The way in is `topic_finder.find_topics`."""

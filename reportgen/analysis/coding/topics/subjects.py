@@ -1,0 +1,120 @@
+"""Clusters of remarks that are about one subject, whatever they say of it."""
+
+import numpy as np
+
+from reportgen.analysis.arrays import OTHER, Floats, Ints, centres, nearest, one_hot, unit
+from reportgen.analysis.coding.grouping import Grouping
+from reportgen.analysis.coding.space import Space, blocks
+from reportgen.analysis.coding.topics.resizing import resize
+from reportgen.sampling.linkage import average_linkage
+from reportgen.sampling.mixture import CHAINS
+
+ALIKE = 0.33  # the mean cosine at which two clusters are one subject; this sets the count
+DIMENSIONS = 80
+CONTEXT = 0.4  # the weight of the rest of a response, beside the remark
+REACH = 0.3  # × √remarks: the rank at which a neighbour's weight has fallen to 1/e
+SMALLEST = 0.35  # × √remarks: how many it takes to make a subject
+FITS = 0.15  # the cosine to the rest of its subject, below which a remark is about none
+ALSO = 0.35  # the cosine to another subject, from which a remark is about that too
+SIDE = 0.25  # how far the two sides of a proposal are drawn apart
+_SETTLING = 5  # times that centres move to the mean of their remarks
+_MOST_BESIDE = 8  # remarks of a response that are taken for its context
+
+
+class Subjects:
+    """For each remark: its subject in `main` and its `fit` there, and perhaps a `second`."""
+
+    def __init__(self, grouping: Grouping, count: int | None) -> None:
+        self._grouping, self._count, space = grouping, count, grouping.space
+        sample, weights = space.sample, space.weights
+        self.smallest = max(3, int(SMALLEST * weights.sum() ** 0.5) + 1)
+        self._axes = _principal_axes(space.points(sample) * np.sqrt(weights)[:, None])
+        points = self._in_context(space, sample)
+        self.smoothed = _smoothed(points, weights)
+
+        found = self._large_centres(self.smoothed, weights)
+        for _ in range(_SETTLING):
+            members = one_hot(nearest(self.smoothed, found), len(found))
+            found = centres(members * weights[:, None], self.smoothed)
+        clusters = np.unique(nearest(self.smoothed, found), return_inverse=True)[1]
+        self.count = int(clusters.max()) + 1
+        sums = (one_hot(clusters, self.count) * weights[:, None]).T @ points
+
+        self.main, self.second = np.full((2, len(space.remarks)), OTHER)
+        self.fit = np.zeros(len(space.remarks), np.float32)
+        self.main[sample] = clusters
+        for block in blocks(np.arange(len(space.remarks))):
+            its, is_sampled = self._in_context(space, block), self.main[block] != OTHER
+            cosines = its @ unit(sums).T
+            main = np.where(is_sampled, self.main[block], cosines.argmax(axis=1))
+            # A remark is left out of its own centre, or in a small subject it would always fit.
+            fit = np.einsum("ij,ij->i", its, unit(sums[main] - its * is_sampled[:, None]))
+            cosines[np.arange(len(block)), main] = -1
+            self.fit[block] = fit
+            self.main[block] = np.where((fit > FITS) | bool(count), main, OTHER)
+            self.second[block] = np.where(cosines.max(axis=1) > ALSO, cosines.argmax(axis=1), OTHER)
+
+    def redrawn(self) -> list[Ints]:
+        """The sampled remarks' subjects again, from the groups at the end of each chain."""
+        draws, weights = self._grouping.mixture.draws, self._grouping.space.weights
+        found = []
+        for draw in draws[len(draws) // CHAINS - 1 :: len(draws) // CHAINS]:
+            groups = np.unique(draw, return_inverse=True)[1]
+            sizes = np.bincount(groups, weights).astype(np.float32)
+            sums = np.zeros((len(sizes), self.smoothed.shape[1]), np.float32)
+            np.add.at(sums, groups, self.smoothed * weights[:, None])
+            means = sums / sizes[:, None]
+            found.append(nearest(means, self._large_centres(means, sizes))[groups])
+        return found
+
+    def _large_centres(self, points: Floats, weights: Floats) -> Floats:
+        clusters = average_linkage(points @ points.T, ALIKE, weights)
+        members = one_hot(clusters, clusters.max() + 1) * weights[:, None]
+        sizes = members.sum(axis=0)
+        found = centres(members[:, sizes >= min(self.smallest, sizes.max())], points)
+        if self._count:
+            clusters = resize(points, nearest(points, found), self._count)
+            found = centres(one_hot(clusters, clusters.max() + 1), points)
+        return found
+
+    def _in_context(self, space: Space, remarks: Ints) -> Floats:
+        """What else its author said tells what a vague remark is about."""
+        table = space.remarks
+        points = unit(space.points(remarks) @ self._axes)
+        beside = [
+            (place, use.remark)
+            for place, remark in enumerate(remarks.tolist())
+            if len(table.uses[remark]) == 1
+            for use in table.of_response[table.uses[remark][0].row][:_MOST_BESIDE]
+            if use.remark != remark
+        ]
+        places, others = np.array(beside, np.intp).reshape(-1, 2).T
+        distinct, numbers = np.unique(others, return_inverse=True)
+        context = np.zeros_like(points)
+        np.add.at(context, places, unit(space.points(distinct) @ self._axes)[numbers])
+        context /= np.bincount(places, minlength=len(points)).clip(1)[:, None]
+        sides = SIDE * table.sides[remarks, None].astype(np.float32)
+        return unit(np.hstack([points + CONTEXT * context, sides]))
+
+
+def _smoothed(points: Floats, weights: Floats) -> Floats:
+    """Each point twice averaged with its neighbours, which favours subject over phrasing."""
+    reach = max(3.0, REACH * weights.sum() ** 0.5)
+    count = min(len(points), round(3 * reach))
+    distances = -points @ points.T
+    near = np.argpartition(distances, count - 1, axis=1)[:, :count]
+    order = np.argsort(np.take_along_axis(distances, near, axis=1), axis=1, kind="stable")
+    near = np.take_along_axis(near, order, axis=1)
+    ranks = np.cumsum(weights[near], axis=1) - weights[near]
+    links = np.zeros_like(distances)
+    np.put_along_axis(links, near, np.exp(-ranks / reach), axis=1)
+    links = (links + links.T) * weights
+    return unit(links @ unit(links @ points))
+
+
+def _principal_axes(rows: Floats) -> Floats:
+    """The directions in which `rows` vary most: [dimension, axis]."""
+    if len(rows) < rows.shape[1]:  # then the smaller problem has the same answer
+        mixtures = np.linalg.eigh(rows @ rows.T)[1][:, ::-1][:, :DIMENSIONS]
+        return unit(mixtures.T @ rows).T
+    return np.ascontiguousarray(np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :DIMENSIONS])

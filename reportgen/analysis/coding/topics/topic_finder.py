@@ -1,0 +1,168 @@
+"""Remarks and key points in, a TopicSet out. This file holds the order of the steps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from reportgen.analysis.arrays import Floats, Ints
+from reportgen.analysis.coding import live
+from reportgen.analysis.coding.describing import proportions
+from reportgen.analysis.coding.describing.coder_agreement import code_agreement
+from reportgen.analysis.coding.describing.describer import Describer, Level
+from reportgen.analysis.coding.describing.strength import beats_chance, stability_over_chains
+from reportgen.analysis.coding.describing.topic_set import assemble
+from reportgen.analysis.coding.grouping import Grouping
+from reportgen.analysis.coding.naming.topic_names import name_topics
+from reportgen.analysis.coding.naming.vocabulary import Vocabulary
+from reportgen.analysis.coding.responses import Responses
+from reportgen.analysis.coding.topics import ids_and_colours, sorting
+from reportgen.analysis.coding.topics.assignment import Assignment
+from reportgen.analysis.coding.topics.campaigns import with_campaigns_apart
+from reportgen.analysis.coding.topics.given_topics import (
+    apply_marks,
+    listed_homes,
+    merged_numbers,
+    read_codebook,
+    steadied,
+)
+from reportgen.analysis.coding.topics.nesting import nest
+from reportgen.analysis.coding.topics.subjects import Subjects
+from reportgen.analysis.tally import tally
+from reportgen.language.annotator import Annotator
+from reportgen.project.codebook import Codebook
+from reportgen.project.schema import AnalysisSettings
+from reportgen.project.topic_ids import id_prefix
+from reportgen.records.entries import Entry
+from reportgen.records.findings import KeyPoint, Placement, TopicSet
+from reportgen.records.workshop import Question
+
+_READ = 30  # responses of each topic that are read for its words, even if not in the sample
+
+
+def find_topics(
+    grouping: Grouping,
+    question: Question | None,
+    key_points: Sequence[KeyPoint],
+    *,
+    settings: AnalysisSettings,
+    codebook: Codebook,
+    annotator: Annotator,
+    language: str,
+    previous: TopicSet | None = None,
+) -> tuple[TopicSet, list[str | None]]:
+    """The topics of one question, or of the whole workshop; and the id of each key point's.
+
+    With `previous`, the last view of a watch, topics keep their ids, colours and places.
+    """
+    scope, options = question.id if question else None, settings.topics
+    table, responses = grouping.space.remarks, Responses(grouping.space, settings.seed)
+    entries = table.entries
+    given = read_codebook(codebook, entries, question)
+    held = previous if previous and live.can_hold(previous, len(entries), options) else None
+    if held:
+        live.hold(given, held, entries)
+
+    def read(rows: Ints) -> Vocabulary:
+        subject = question.text if question else ""
+        return Vocabulary(entries, rows, subject, settings.acronyms_in_topics)
+
+    # First the remarks are sorted.
+    count = None if options.count == "auto" else options.count
+    subjects = None if responses.too_few else Subjects(grouping, count)
+    published = vocabulary = None
+    if options.model != "guided" and not given.drafts and responses.has_enough_words:
+        from reportgen.analysis.coding.topics import word_models
+
+        vocabulary = read(np.arange(len(entries)))
+        assignment, published = word_models.published(responses, vocabulary, options, subjects)
+    elif given.drafts:
+        further = None if codebook.closed else subjects
+        assignment = sorting.given_topics(grouping, given, further, annotator.embed)
+    elif subjects and not codebook.closed:
+        assignment = sorting.found_topics(table, subjects)
+    else:
+        assignment = Assignment([], [{} for _ in entries])
+    may_add = bool(subjects) and not (codebook.closed or published)
+    campaigns: list[int] = []
+    if may_add:
+        assignment, campaigns = with_campaigns_apart(assignment, responses)
+
+    # The analyst has the last word, and then the key points take their places.
+    assignment = apply_marks(assignment, given, table)
+    numbers = merged_numbers(assignment, given.specs, codebook)
+    assignment = assignment.renumbered(assignment.drafts, numbers)
+    listed = listed_homes(given, codebook, question)
+    fewest = subjects.smallest - 1 if subjects and may_add and not count else None
+    assignment, homes = nest(assignment, entries, key_points, listed, fewest)
+    if previous:
+        assignment = replace(assignment, drafts=live.carry_ids(assignment, entries, previous))
+
+    vocabulary = vocabulary or read(_rows_to_read(responses, assignment.members))
+    must_stay = range(len(assignment.drafts)) if count or published else campaigns
+    otherwise = dict.fromkeys(must_stay, "")
+    otherwise |= {home: point.text for point, home in [*zip(key_points, homes, strict=True)][::-1]}
+    embed = annotator.embed
+    assignment = name_topics(assignment, grouping.space, vocabulary, embed, language, otherwise)
+    order = _largest_first(responses, assignment)
+    if not order:
+        return no_topics(scope, entries), [None] * len(key_points)
+    prefix, reserved = id_prefix(question), [spec.id for spec in codebook.topics]
+    assignment = assignment.keeping(order)
+    drafts = ids_and_colours.with_ids(assignment.drafts, f"{prefix}-t", reserved)
+    assignment = replace(assignment, drafts=drafts)
+
+    # Last, each is described.
+    if published:
+        estimate = published.keeping(order)
+    else:
+        estimate = proportions.guided(responses, grouping, vocabulary, assignment, options.bursty)
+    stability = estimate.stability
+    if stability is None:
+        stability = _held_stability(assignment, held)
+    if stability is None:
+        stability = stability_over_chains(grouping.space, assignment, subjects)
+    found = assemble(
+        Describer(scope, responses, vocabulary, embed, beats_chance(responses), language),
+        Level(assignment, estimate, steadied(stability, assignment, given)),
+        f"{prefix}-b",
+        previous,
+    )
+    found = replace(found, diagnostics=live.record_fit(found, len(entries), options, held))
+    ids = {number: draft.id for number, draft in zip(order, drafts, strict=True)}
+    return found, [ids.get(home) for home in homes]
+
+
+def no_topics(scope: str | None, entries: Sequence[Entry]) -> TopicSet:
+    nowhere = Placement((), (), (), 0.0, (0.0, 0.0), (0.0, 0.0))
+    placements = {entry.key: nowhere for entry in entries}
+    agreement = code_agreement(entries, placements)
+    return TopicSet(scope, (), (), placements, tally(entries), agreement=agreement)
+
+
+def _largest_first(responses: Responses, assignment: Assignment) -> list[int]:
+    """The topics worth showing. A lone response makes one only if the analyst says so."""
+    rows = [np.flatnonzero(column) for column in assignment.members.T]
+    shown = [
+        n
+        for n, draft in enumerate(assignment.drafts)
+        if draft.label and len(rows[n]) > (0 if draft.pinned or draft.id else 1)
+    ]
+    return sorted(shown, key=lambda n: (-responses.voices(rows[n]), -len(rows[n]), rows[n][0]))
+
+
+def _rows_to_read(responses: Responses, members: Floats) -> Ints:
+    own = responses.original == np.arange(len(responses))
+    extra = [np.flatnonzero(column * own)[:_READ] for column in members.T]
+    # A topic that is one pasted text is read in its copies, to find the words that they share.
+    copies = [
+        np.flatnonzero(c)[:_READ] for c, rows in zip(members.T, extra, strict=True) if len(rows) < 2
+    ]
+    return np.unique(np.concatenate([responses.sample, *extra, *copies]))
+
+
+def _held_stability(assignment: Assignment, held: TopicSet | None) -> Floats | None:
+    known = {topic.id: topic.stability for topic in held.topics} if held else {}
+    if all(draft.id in known for draft in assignment.drafts):
+        return np.array([known[draft.id or ""] for draft in assignment.drafts])
+    return None

@@ -1,1 +1,0 @@
-"""What responses are about. The way in is `finder.find_topics`."""

@@ -1,1 +1,0 @@
-"""Naming topics. The way in is `topic_labels.label_topics`."""

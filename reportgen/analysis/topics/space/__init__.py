@@ -1,1 +1,0 @@
-"""Where responses lie beside one another. The way in is `placed_responses.PlacedResponses`."""
