@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 WRITTEN = Path(__file__).with_name("data")
@@ -34,17 +33,3 @@ def blocks(pattern: str) -> Iterator[list[tuple[str, str]]]:
             mark, _, text = line.replace("\t", " ", 1).partition(" ")
             block.append((mark, text.strip()))
         yield block
-
-
-def real_pairs(data: Path) -> Iterator[tuple[str, str, str, str]]:
-    """The name of a file, a remark and a key point from it, and the mark of the pair."""
-    table = cache(lambda name: rows(data / name))
-
-    def remark(name: str, place: str) -> str:
-        row, start, end = map(int, place.split(":"))
-        found = table(name)[row]
-        return " ".join(found.get("comment-body", found.get("text"))[start:end].split())
-
-    for name, lead, *others in map(str.split, lines("real_pairs.txt")):
-        for mark, _, place in (other.partition("@") for other in others):
-            yield Path(name).stem, remark(name, place), remark(name, lead), mark

@@ -277,6 +277,7 @@ def _responses(results: Results) -> Iterator[Row]:
             "mixed": bool(sentiment and sentiment.mixed),
             "request": bool(sentiment and sentiment.request),
             "stance": sentiment.stance if sentiment else None,
+            "mixed_stance": sentiment.mixed_stance if sentiment else None,
             "code": response.code,
             "votes": response.votes and _votes(response.votes),
             "votes_by_group": reception and {g: _votes(v) for g, v in reception.by_group.items()},

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeAlias, get_args
 
-from reportgen.project.codebook import Codebook, Facet, Pin, TopicSpec
+from reportgen.project.codebook import Codebook, Facet, KeyPointSpec, Pin, TopicSpec
 from reportgen.project.saving import changed
 from reportgen.project.schema import SentimentSettings
 from reportgen.project.topic_ids import id_prefix
@@ -177,11 +177,17 @@ def with_values(
 
 def with_sides_only(codebook: Codebook, are_proposals: Mapping[str, bool]) -> Codebook:
     """Without key points that were found before their question became a proposal, or ceased to."""
-    kept = [
-        point
-        for point in codebook.key_points
-        if are_proposals.get(point.question, bool(point.side)) == bool(point.side)
-    ]
+    had_sides = {pin.question for pin in codebook.pinned if pin.side}
+
+    def stands(point: KeyPointSpec) -> bool:
+        if point.question not in are_proposals:
+            return True
+        if point.side:
+            return are_proposals[point.question]
+        # On a proposal, a condition or a suggestion argues neither way.
+        return not (are_proposals[point.question] and point.text) or point.question in had_sides
+
+    kept = list(filter(stands, codebook.key_points))
     return codebook if len(kept) == len(codebook.key_points) else changed(codebook, key_points=kept)
 
 

@@ -161,7 +161,6 @@ def test_a_sample_is_the_most_that_is_ever_sent(town, model):
     assert "no response that a model has yet" in town.code_by_tasks(model, "--sample", 30)
 
 
-@pytest.mark.xfail(reason="The offline coder does not yet learn a key point that has only a label.")
 def test_the_offline_coder_learns_the_rest_and_later_responses(town, model, truth):
     town.code_by_tasks(model, "--sample", 30)
     town.add("later.csv", ["Run the buses later at night"])

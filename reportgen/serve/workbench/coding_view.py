@@ -12,6 +12,7 @@ from reportgen.project.codebook import Facet
 from reportgen.project.coding import FACETS
 from reportgen.project.coverage import lost_corrections, new_responses
 from reportgen.project.recoding import Coding
+from reportgen.records.entries import Embed
 from reportgen.serve.workbench.desk import Analysed, Desk
 from reportgen.serve.workbench.messages import Json
 
@@ -94,7 +95,8 @@ def spot_check(desk: Desk) -> Json:
 class Advice:
     """The slower help with one analysis. It changes nothing, so no edit need wait for it."""
 
-    def __init__(self, analysed: Analysed) -> None:
+    def __init__(self, analysed: Analysed, embed: Embed) -> None:
+        self._embed = embed
         self.analysed, self._lock = analysed, threading.Lock()
         self._advisers: dict[str, tuple[Adviser, list[str]]] = {}
 

@@ -174,6 +174,6 @@ class Workbench:
             if not desk.is_open:
                 raise Outdated
             if not self._advice or self._advice.analysed is not desk.analysed:
-                self._advice = Advice(desk.analysed)
+                self._advice = Advice(desk.analysed, desk.pipeline.annotator.embed)
             advice, coding = self._advice, desk.coding
         return dict(_ADVICE[name](advice, coding, **arguments))

@@ -17,12 +17,12 @@ from reportgen.records.findings import KeyPoint
 MOST = 60  # groups of a question that are worded, the largest first
 # The evidence that a remark counts under a point is the judge's log-odds, plus SLOPE times the
 # excess of its mean likeness to the point's group over EVEN, plus OWN if it is in that group.
-SLOPE = 12.0
-EVEN = 0.3
+SLOPE = 8.0
+EVEN = 0.22
 OWN = 2.0
 NEAR = 0.2  # the mean likeness below which a remark outside a group is not offered to it
 DENIES = 0.5  # the log-odds of a denial that no likeness outweighs: opposites look alike
-REPEATS = 1.0  # the mean log-odds that each of two wordings makes the other, from which they merge
+REPEATS = 0.3  # the mean log-odds that each of two wordings makes the other, from which they merge
 RELATED = 0.45  # the cosine between two groups, below which the judge is not asked about them
 
 

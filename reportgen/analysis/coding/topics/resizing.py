@@ -37,6 +37,7 @@ def resize(points: Floats, clusters: Ints, count: int) -> Ints:
     while (found := clusters.max() + 1) < count:
         members = one_hot(clusters, found)
         scatter = members.sum(axis=0) - np.linalg.norm(members.T @ points, axis=1)
+        scatter[members.sum(axis=0) < 2] = 0
         if scatter.max() < 1e-3:
             break
         rows = np.flatnonzero(clusters == scatter.argmax())

@@ -73,7 +73,7 @@ class Subjects:
         sizes = members.sum(axis=0)
         found = centres(members[:, sizes >= min(self.smallest, sizes.max())], points)
         if self._count:
-            clusters = resize(points, nearest(points, found), self._count)
+            clusters = resize(unit(points), nearest(points, found), self._count)
             found = centres(one_hot(clusters, clusters.max() + 1), points)
         return found
 
