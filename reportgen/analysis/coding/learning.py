@@ -24,6 +24,7 @@ COMPANY = 0.5  # the weight of a remark's group beside the remark itself
 NEAR = 0.2  # the cosine to a code's centre from which a remark is guessed to have the code
 NEARNESS = 0.7  # the weight of that cosine beside the regression's score
 FITS = 0.3  # the score from which a remark has its best code
+UNRIVALLED = 0.25  # / codes, added to both bars: to be the best of few codes says little
 ROUNDS = 2
 _MOST_EXAMPLES = 3000  # responses
 
@@ -52,6 +53,7 @@ class Learner:
         owners = np.repeat(np.arange(count), [len(its) for its in examples.seeds])
         self._seeds = space.place([text for its in examples.seeds for text in its], embed)
         self._seed_codes = one_hot(owners, count)
+        self._margin = UNRIVALLED / max(1, count)
         self._rows = _some_of_each(examples)
         self._first = self._first_centres()
 
@@ -76,11 +78,11 @@ class Learner:
             found.append(learnt + NEARNESS * self._nearness(block, points, fit.centres))
         return np.concatenate(found)
 
-    def best(self, remarks: Ints, fits: float | None = None) -> tuple[Ints, Floats]:
+    def best(self, remarks: Ints, fits: float) -> tuple[Ints, Floats]:
         """Each remark's code, or OTHER, and its score there."""
         scores = self.scores(remarks)
         highest = scores.max(axis=1)
-        return np.where(highest > (fits or FITS), scores.argmax(axis=1), OTHER), highest
+        return np.where(highest > fits + self._margin, scores.argmax(axis=1), OTHER), highest
 
     def _first_centres(self) -> Floats:
         """From the seeds, and from all the remarks of a code's responses, as it may be in any."""
@@ -125,7 +127,9 @@ class Learner:
         nearness = self._nearness(fitted, points, centres)
         scores, bar = nearness, NEAR
         for _ in range(ROUNDS):
-            guesses = np.where(scores.max(axis=1) > bar, scores.argmax(axis=1), OTHER)
+            guesses = np.where(
+                scores.max(axis=1) > bar + self._margin, scores.argmax(axis=1), OTHER
+            )
             targets[~is_known] = one_hot(guesses[~is_known], self._count)
             sums = weighted.T @ targets + SEED * self._seeds.T @ self._seed_codes
             coefficients = inverse @ sums

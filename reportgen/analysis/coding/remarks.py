@@ -61,6 +61,11 @@ class Remarks:
         use = self.uses[remark][0]
         return self.entries[use.row].quote(self.tokens(use))
 
+    def lemmas(self, remark: int) -> list[str]:
+        """Its distinct content words."""
+        tokens = self.tokens(self.uses[remark][0])
+        return list(dict.fromkeys(token.lemma for token in tokens if not token.stop))
+
     def language(self, remark: int) -> str:
         return self.entries[self.uses[remark][0].row].annotation.language
 

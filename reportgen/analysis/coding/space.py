@@ -69,6 +69,10 @@ class Space:
         """The first part of their points, at unit length."""
         return self._meanings(embed(texts), [list(map(fold, plain_words(text))) for text in texts])
 
+    def is_asked(self, word: str) -> bool:
+        """Whether it is one of the question's own."""
+        return fold(word)[:_ROOT] in self._asked
+
     def _vectors(self, remarks: Ints) -> Floats:
         table = self.remarks
         uses = (table.uses[remark][0] for remark in remarks.tolist())

@@ -24,7 +24,7 @@ _ALIKE = 0.3  # cosine, once centred, from which a neighbour has a say
 _SAMPLE = 2000  # responses among which neighbours are sought
 _FEWEST = 12  # responses that can show a question to be no proposal
 _TRIED = 100  # responses that are asked for that
-_MOSTLY = 0.6  # the share of them with no side that shows it
+_MOSTLY = 0.7  # the share of them with no side that shows it
 _NUMBERS: dict[Stance, int] = {"agree": FOR, "disagree": AGAINST, "unclear": NO_SIDE}
 
 

@@ -70,10 +70,9 @@ def test_a_pasted_text_neither_leads_nor_looks_solid(find, make_entries, all_tex
     entries = make_entries([*all_texts, *(f"{letter} Resident {n}" for n in range(40))])
     found = find(entries)
     (dogs,) = topics_of(found, entries, "A fenced dog park")
-    (pasted,) = topics_of(found, entries, f"{letter} Resident 7")
-    assert (dogs.tally.people, pasted.tally.people) == (10, 40)
-    assert (pasted.strength, pasted.caution) == ("weak", "40 of its 40 responses repeat one text.")
-    assert pasted == found.topics[-1] and len(found.topics) == 6
+    assert topics_of(found, entries, f"{letter} Resident 7") == [dogs]
+    assert (dogs.strength, dogs.caution) == ("weak", "40 of its 50 responses repeat one text.")
+    assert dogs != found.topics[0] and len(found.topics) == 5
 
 
 def test_many_people_giving_the_same_short_answers(find, make_entries):

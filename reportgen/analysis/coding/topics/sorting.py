@@ -15,6 +15,7 @@ from reportgen.records.entries import Embed, Span
 
 FITS = 0.32  # the learner's score from which a remark has a given topic
 SURE = 0.55  # and from which that keeps it from a new subject
+DRAWS = 0.8  # and from which it leaves a pinned topic for one that has just been described
 _MOST_TOPICS = 6  # of one response
 
 
@@ -90,7 +91,7 @@ def _draw(
     for row in given.standing.keys() - by_hand.keys():
         for use in table.of_response[row]:
             topic = int(best[use.remark])
-            if topic in given.drawing and (scores[use.remark] > SURE or not topics[row]):
+            if topic in given.drawing and (scores[use.remark] > DRAWS or not topics[row]):
                 others = {t: span for t, span in topics[row].items() if span != use.span}
                 topics[row] = {topic: use.span} | others
                 moved.add(row)

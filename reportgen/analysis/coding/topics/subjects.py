@@ -1,5 +1,8 @@
 """Clusters of remarks that are about one subject, whatever they say of it."""
 
+import math
+from collections import defaultdict
+
 import numpy as np
 
 from reportgen.analysis.arrays import OTHER, Floats, Ints, centres, nearest, one_hot, unit
@@ -11,12 +14,17 @@ from reportgen.sampling.mixture import CHAINS
 
 ALIKE = 0.33  # the mean cosine at which two clusters are one subject; this sets the count
 DIMENSIONS = 80
+WORDS = 0.7  # the weight of what a remark's words mean elsewhere, beside the remark
 CONTEXT = 0.4  # the weight of the rest of a response, beside the remark
 REACH = 0.3  # × √remarks: the rank at which a neighbour's weight has fallen to 1/e
 SMALLEST = 0.35  # × √remarks: how many it takes to make a subject
-FITS = 0.15  # the cosine to the rest of its subject, below which a remark is about none
+# A remark is about no subject if its cosine to the rest of its own is under FITS, plus
+# BY_CHANCE / √remarks.
+FITS = 0.12
+BY_CHANCE = 0.6
 ALSO = 0.35  # the cosine to another subject, from which a remark is about that too
 SIDE = 0.25  # how far the two sides of a proposal are drawn apart
+_RELATED = 0.15  # the cosine from which a neighbour has its full weight
 _SETTLING = 5  # times that centres move to the mean of their remarks
 _MOST_BESIDE = 8  # remarks of a response that are taken for its context
 
@@ -29,6 +37,7 @@ class Subjects:
         sample, weights = space.sample, space.weights
         self.smallest = max(3, int(SMALLEST * weights.sum() ** 0.5) + 1)
         self._axes = _principal_axes(space.points(sample) * np.sqrt(weights)[:, None])
+        self._words = self._word_meanings(space)
         points = self._in_context(space, sample)
         self.smoothed = _smoothed(points, weights)
 
@@ -43,15 +52,17 @@ class Subjects:
         self.main, self.second = np.full((2, len(space.remarks)), OTHER)
         self.fit = np.zeros(len(space.remarks), np.float32)
         self.main[sample] = clusters
+        bar = FITS + BY_CHANCE / weights.sum() ** 0.5
         for block in blocks(np.arange(len(space.remarks))):
             its, is_sampled = self._in_context(space, block), self.main[block] != OTHER
             cosines = its @ unit(sums).T
             main = np.where(is_sampled, self.main[block], cosines.argmax(axis=1))
             # A remark is left out of its own centre, or in a small subject it would always fit.
             fit = np.einsum("ij,ij->i", its, unit(sums[main] - its * is_sampled[:, None]))
+            fit[space.remarks.voices[block] >= self.smallest] = 1  # it is a subject by itself
             cosines[np.arange(len(block)), main] = -1
             self.fit[block] = fit
-            self.main[block] = np.where((fit > FITS) | bool(count), main, OTHER)
+            self.main[block] = np.where((fit > bar) | bool(count), main, OTHER)
             self.second[block] = np.where(cosines.max(axis=1) > ALSO, cosines.argmax(axis=1), OTHER)
 
     def redrawn(self) -> list[Ints]:
@@ -77,10 +88,32 @@ class Subjects:
             found = centres(one_hot(clusters, clusters.max() + 1), points)
         return found
 
+    def _word_meanings(self, space: Space) -> dict[str, Floats]:
+        """For each word that several remarks use, their mean point, weighted by its rarity."""
+        users = defaultdict(list)
+        for place, remark in enumerate(space.sample.tolist()):
+            for lemma in space.remarks.lemmas(remark):
+                users[lemma].append(place)
+        points = unit(space.points(space.sample) @ self._axes)
+        return {
+            lemma: unit(points[places].sum(axis=0)) * math.log(len(points) / len(places))
+            for lemma, places in users.items()
+            if len(places) > 1 and not space.is_asked(lemma)
+        }
+
+    def _by_subject(self, space: Space, remarks: Ints) -> Floats:
+        """A remark is drawn towards all that use its words, which favours subject over phrasing."""
+        points = unit(space.points(remarks) @ self._axes)
+        drawn = np.zeros_like(points)
+        for row, point, remark in zip(drawn, points, remarks.tolist(), strict=True):
+            for lemma in space.remarks.lemmas(remark):
+                row += self._words.get(lemma, point)
+        return unit(points + WORDS * unit(drawn))
+
     def _in_context(self, space: Space, remarks: Ints) -> Floats:
         """What else its author said tells what a vague remark is about."""
         table = space.remarks
-        points = unit(space.points(remarks) @ self._axes)
+        points = self._by_subject(space, remarks)
         beside = [
             (place, use.remark)
             for place, remark in enumerate(remarks.tolist())
@@ -107,7 +140,9 @@ def _smoothed(points: Floats, weights: Floats) -> Floats:
     near = np.take_along_axis(near, order, axis=1)
     ranks = np.cumsum(weights[near], axis=1) - weights[near]
     links = np.zeros_like(distances)
-    np.put_along_axis(links, near, np.exp(-ranks / reach), axis=1)
+    # Where there are few remarks, even the nearest may be about something else.
+    related = (-np.take_along_axis(distances, near, axis=1) / _RELATED).clip(0, 1)
+    np.put_along_axis(links, near, np.exp(-ranks / reach) * related, axis=1)
     links = (links + links.T) * weights
     return unit(links @ unit(links @ points))
 

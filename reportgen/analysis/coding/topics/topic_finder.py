@@ -18,7 +18,6 @@ from reportgen.analysis.coding.naming.vocabulary import Vocabulary
 from reportgen.analysis.coding.responses import Responses
 from reportgen.analysis.coding.topics import ids_and_colours, sorting
 from reportgen.analysis.coding.topics.assignment import Assignment
-from reportgen.analysis.coding.topics.campaigns import with_campaigns_apart
 from reportgen.analysis.coding.topics.given_topics import (
     apply_marks,
     listed_homes,
@@ -83,24 +82,20 @@ def find_topics(
         assignment = sorting.found_topics(table, subjects)
     else:
         assignment = Assignment([], [{} for _ in entries])
-    may_add = bool(subjects) and not (codebook.closed or published)
-    campaigns: list[int] = []
-    if may_add:
-        assignment, campaigns = with_campaigns_apart(assignment, responses)
 
     # The analyst has the last word, and then the key points take their places.
     assignment = apply_marks(assignment, given, table)
     numbers = merged_numbers(assignment, given.specs, codebook)
     assignment = assignment.renumbered(assignment.drafts, numbers)
     listed = listed_homes(given, codebook, question)
-    fewest = subjects.smallest - 1 if subjects and may_add and not count else None
+    is_fixed = bool(count or published)  # the number of topics was asked for
+    fewest = None if is_fixed or codebook.closed or not subjects else subjects.smallest - 1
     assignment, homes = nest(assignment, entries, key_points, listed, fewest)
     if previous:
         assignment = replace(assignment, drafts=live.carry_ids(assignment, entries, previous))
 
     vocabulary = vocabulary or read(_rows_to_read(responses, assignment.members))
-    must_stay = range(len(assignment.drafts)) if count or published else campaigns
-    otherwise = dict.fromkeys(must_stay, "")
+    otherwise = dict.fromkeys(range(len(assignment.drafts)), "") if is_fixed else {}
     otherwise |= {home: point.text for point, home in [*zip(key_points, homes, strict=True)][::-1]}
     embed = annotator.embed
     assignment = name_topics(assignment, grouping.space, vocabulary, embed, language, otherwise)
