@@ -24,8 +24,9 @@ COMPANY = 0.5  # the weight of a remark's group beside the remark itself
 NEAR = 0.2  # the cosine to a code's centre from which a remark is guessed to have the code
 NEARNESS = 0.7  # the weight of that cosine beside the regression's score
 FITS = 0.3  # the score from which a remark has its best code
-UNRIVALLED = 0.25  # / codes, added to both bars: to be the best of few codes says little
+UNRIVALLED = 0.1  # / codes, added to both bars: to be the best of few codes says little
 ROUNDS = 2
+_SHOW_BREADTH = 4  # seeds, which show how broad a code is meant to be
 _MOST_EXAMPLES = 3000  # responses
 
 
@@ -76,7 +77,7 @@ class Learner:
             is_example = np.isin(block, fit.remarks)
             learnt[is_example] = fit.left_out[np.searchsorted(fit.remarks, block[is_example])]
             found.append(learnt + NEARNESS * self._nearness(block, points, fit.centres))
-        return np.concatenate(found)
+        return np.concatenate(found) - self._narrowness()
 
     def best(self, remarks: Ints, fits: float) -> tuple[Ints, Floats]:
         """Each remark's code, or OTHER, and its score there."""
@@ -125,7 +126,7 @@ class Learner:
         inverse = np.linalg.inv(spread + RIDGE * np.eye(len(spread), dtype=np.float32))
         leverage = np.einsum("ij,ij->i", points @ inverse, weighted)[:, None]
         nearness = self._nearness(fitted, points, centres)
-        scores, bar = nearness, NEAR
+        scores, bar = nearness - self._narrowness(), NEAR
         for _ in range(ROUNDS):
             guesses = np.where(
                 scores.max(axis=1) > bar + self._margin, scores.argmax(axis=1), OTHER
@@ -134,8 +135,15 @@ class Learner:
             sums = weighted.T @ targets + SEED * self._seeds.T @ self._seed_codes
             coefficients = inverse @ sums
             left_out = (points @ coefficients - leverage * targets) / (1 - leverage)
-            scores, bar = left_out + NEARNESS * nearness, FITS
+            scores, bar = left_out + NEARNESS * nearness - self._narrowness(), FITS
         return _Fit(centres, coefficients, fitted, left_out)
+
+    def _narrowness(self) -> Floats:
+        """How much more each code asks of a remark, because its examples are much alike."""
+        sizes = self._seed_codes.sum(axis=0)
+        squares = np.square(self._seed_codes.T @ self._seeds).sum(axis=1)
+        alike = (squares - sizes) / (sizes * (sizes - 1)).clip(1)  # the mean cosine of two
+        return np.where(sizes >= _SHOW_BREADTH, (alike - NEAR).clip(0), 0)
 
     def _nearness(self, remarks: Ints, points: Floats, centres: Floats) -> Floats:
         """The cosine to each code's centre, of each remark with its group."""

@@ -14,7 +14,7 @@ from reportgen.language.words import fold, plain_words
 from reportgen.records.entries import Embed
 
 SAMPLE = 2500  # remarks that the coding is fitted to; the rest then join it
-SPELLING = 384  # dimensions into which runs of letters are hashed
+SPELLING_WIDTH = 384  # dimensions into which runs of letters are hashed
 SPELLING_WEIGHT = 0.55  # of a remark's spelling, beside 1 for its meaning
 _MOST_VOICES = 4  # that one wording counts as, or a stock answer would be all of its group
 _PRIOR_REMARKS = 10  # a small question's mean is mostly its largest point, so it is shrunk
@@ -54,7 +54,7 @@ class Space:
         spread = echoes.T @ echoes + _ECHO_RIDGE * (len(words) + 1) * np.eye(len(self._asked))
         self._echo = np.linalg.solve(spread, echoes.T @ (vectors - self._mean)).astype(np.float32)
 
-        self._points = np.empty((len(remarks), WIDTH + SPELLING), np.float16)
+        self._points = np.empty((len(remarks), WIDTH + SPELLING_WIDTH), np.float16)
         for block in blocks(np.arange(len(remarks))):
             self._points[block] = self._place(self._vectors(block), self._words(block))
 
@@ -94,7 +94,7 @@ class Space:
         return unit(vectors - self._mean - (self._echoes(words) - self._usual) @ self._echo)
 
     def _place(self, vectors: Floats, words: Sequence[Sequence[str]]) -> Floats:
-        spellings = np.zeros((len(words), SPELLING), np.float32)
+        spellings = np.zeros((len(words), SPELLING_WIDTH), np.float32)
         for spelling, its in zip(spellings, words, strict=True):
             for word in dict.fromkeys(its):
                 spelling += self._rarity.get(word[:_ROOT], self._rarest) * _letter_runs(word)
@@ -108,9 +108,9 @@ def blocks(remarks: Ints) -> Iterator[Ints]:
 @lru_cache(maxsize=1 << 14)
 def _letter_runs(word: str) -> Floats:
     """Its runs of 3 to 5 letters, each hashed to a place and a sign."""
-    vector, padded = np.zeros(SPELLING, np.float32), f" {word[:30]} ".encode(errors="replace")
+    vector, padded = np.zeros(SPELLING_WIDTH, np.float32), f" {word[:30]} ".encode(errors="replace")
     for length in 3, 4, 5:
         for start in range(len(padded) - length + 1):
-            sign, place = divmod(zlib.crc32(padded[start : start + length]), SPELLING)
+            sign, place = divmod(zlib.crc32(padded[start : start + length]), SPELLING_WIDTH)
             vector[place] += 1 if sign % 2 else -1
     return vector

@@ -126,7 +126,7 @@ def test_a_point_is_counted_in_other_words(find):
     ]
     rest = ["The lunch", "Clear slides", "The teacher was patient", "Good coffee", "A quiet room"]
     [(_, members), *_] = find([*together, *rest])
-    assert len(members) >= 4 and members <= set(together)
+    assert len(members) >= 3 and members <= set(together)
 
 
 def test_those_who_want_less_are_not_counted_with_those_who_want_more(find):

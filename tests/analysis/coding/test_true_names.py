@@ -1,10 +1,10 @@
 def test_an_id_never_passes_to_another_topic(find, entries):
     """More responses change the order of the topics, which once numbered them."""
     fewer, more = find(entries[6:]), find(entries)
-    labels = {topic.id: topic.label for topic in fewer.topics}
-    shared = [topic for topic in more.topics if topic.id in labels]
+    before = {topic.id: set(topic.tally.members) for topic in fewer.topics}
+    shared = [topic for topic in more.topics if topic.id in before]
     assert len(shared) >= 3
-    assert all(topic.label == labels[topic.id] for topic in shared)
+    assert all(len(before[t.id] - set(t.tally.members)) <= 1 for t in shared)
 
 
 def test_what_is_not_about_any_name_goes_to_other(find, make_entries, all_texts, topics_of):

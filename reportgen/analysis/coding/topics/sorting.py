@@ -16,6 +16,7 @@ from reportgen.records.entries import Embed, Span
 FITS = 0.32  # the learner's score from which a remark has a given topic
 SURE = 0.55  # and from which that keeps it from a new subject
 DRAWS = 0.8  # and from which it leaves a pinned topic for one that has just been described
+_MOST_OF = 0.5  # a subject
 _MOST_TOPICS = 6  # of one response
 
 
@@ -28,9 +29,9 @@ def found_topics(table: Remarks, subjects: Subjects) -> Assignment:
 
 
 def given_topics(
-    grouping: Grouping, given: Given, subjects: Subjects | None, embed: Embed
+    grouping: Grouping, given: Given, subjects: Subjects | None, embed: Embed, *, may_add: bool
 ) -> Assignment:
-    """With any of `subjects` that the given topics leave out."""
+    """If `may_add`, with any of `subjects` that the given topics leave out."""
     table = grouping.space.remarks
     learner = Learner(grouping, Examples(given.seeds, given.standing, given.decided), embed)
     topics: list[dict[int, Span]] = [{} for _ in table.entries]
@@ -43,20 +44,34 @@ def given_topics(
         return Assignment(given.drafts, topics, settled=set(given.standing))
 
     main, scores = learner.best(np.arange(len(table)), FITS)
+    is_covered = _complete(main, scores, subjects, table.voices) if subjects else False
     settled = set(given.standing)
     if given.drawing:
         settled -= _draw(topics, given, grouping, embed)
     drafts = list(given.drafts)
-    if subjects:
+    if subjects and may_add:
         is_free = np.zeros(len(table), bool)
         is_free[[use.remark for row in free for use in table.of_response[row]]] = True
-        is_sure = np.where(is_free, scores > SURE, main != OTHER)
+        is_sure = (main != OTHER) & (~is_free | (scores > SURE) | is_covered)
         for subject in _left_out(subjects, table.voices, is_free, is_sure):
             main[(subjects.main == subject) & ~is_sure] = len(drafts)
             drafts.append(Draft())
     for row in free:
         topics[row] = _of_remarks(table.of_response[row], main, scores, None)
     return Assignment(drafts, topics, settled=settled)
+
+
+def _complete(main: Ints, scores: Floats, subjects: Subjects, voices: Floats) -> Flags:
+    """Where one given topic is sure of most of a subject, give it the rest. Return those remarks."""
+    is_covered = np.zeros(len(main), bool)
+    for subject in range(subjects.count):
+        its = subjects.main == subject
+        sure = its & (main != OTHER) & (scores > SURE)
+        votes = np.bincount(main[sure], voices[sure], minlength=1)
+        if votes.max() > _MOST_OF * voices[its].sum():
+            main[its & (main == OTHER)] = votes.argmax()
+            is_covered |= its
+    return is_covered
 
 
 def _of_remarks(uses: list[Use], main: Ints, fits: Floats, second: Ints | None) -> dict[int, Span]:

@@ -12,19 +12,19 @@ from reportgen.analysis.coding.topics.resizing import resize
 from reportgen.sampling.linkage import average_linkage
 from reportgen.sampling.mixture import CHAINS
 
-ALIKE = 0.33  # the mean cosine at which two clusters are one subject; this sets the count
+ALIKE = 0.39  # the mean cosine at which two clusters are one subject; this sets the count
 DIMENSIONS = 80
-WORDS = 0.7  # the weight of what a remark's words mean elsewhere, beside the remark
+WORDS = 0.55  # the weight of what a remark's words mean elsewhere, beside the remark
 CONTEXT = 0.4  # the weight of the rest of a response, beside the remark
 REACH = 0.3  # × √remarks: the rank at which a neighbour's weight has fallen to 1/e
-SMALLEST = 0.35  # × √remarks: how many it takes to make a subject
+SMALLEST = 0.42  # × √remarks: how many it takes to make a subject
 # A remark is about no subject if its cosine to the rest of its own is under FITS, plus
 # BY_CHANCE / √remarks.
-FITS = 0.12
+FITS = 0.1
 BY_CHANCE = 0.6
 ALSO = 0.35  # the cosine to another subject, from which a remark is about that too
 SIDE = 0.25  # how far the two sides of a proposal are drawn apart
-_RELATED = 0.15  # the cosine from which a neighbour has its full weight
+_RELATED = (0.02, 0.2)  # the cosines over which a neighbour's weight rises from none to all
 _SETTLING = 5  # times that centres move to the mean of their remarks
 _MOST_BESIDE = 8  # remarks of a response that are taken for its context
 
@@ -141,7 +141,7 @@ def _smoothed(points: Floats, weights: Floats) -> Floats:
     ranks = np.cumsum(weights[near], axis=1) - weights[near]
     links = np.zeros_like(distances)
     # Where there are few remarks, even the nearest may be about something else.
-    related = (-np.take_along_axis(distances, near, axis=1) / _RELATED).clip(0, 1)
+    related = np.interp(-np.take_along_axis(distances, near, axis=1), _RELATED, (0, 1))
     np.put_along_axis(links, near, np.exp(-ranks / reach) * related, axis=1)
     links = (links + links.T) * weights
     return unit(links @ unit(links @ points))

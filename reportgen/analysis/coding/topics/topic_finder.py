@@ -76,8 +76,9 @@ def find_topics(
         vocabulary = read(np.arange(len(entries)))
         assignment, published = word_models.published(responses, vocabulary, options, subjects)
     elif given.drafts:
-        further = None if codebook.closed else subjects
-        assignment = sorting.given_topics(grouping, given, further, annotator.embed)
+        assignment = sorting.given_topics(
+            grouping, given, subjects, annotator.embed, may_add=not codebook.closed
+        )
     elif subjects and not codebook.closed:
         assignment = sorting.found_topics(table, subjects)
     else:
