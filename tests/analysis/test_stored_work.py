@@ -49,13 +49,13 @@ def built(make_workshop):
 def test_an_edit_redoes_what_it_touches_and_ends_as_a_cold_build_does(built, monkeypatch, edit):
     name, text, expected = EDITS[edit]
     (built / name).write_text(text, encoding="utf-8")
-    redone, find = [], analyser.find_key_points
+    redone, find = [], analyser.with_sides_and_coding
 
     def noting(entries, question, *given, **named):
         redone.append(question.text)
         return find(entries, question, *given, **named)
 
-    monkeypatch.setattr(analyser, "find_key_points", noting)
+    monkeypatch.setattr(analyser, "with_sides_and_coding", noting)
     reportgen.build(built)
     assert sorted(redone) == sorted(expected)
     warm = output(built)

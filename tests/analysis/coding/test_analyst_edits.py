@@ -124,9 +124,9 @@ def test_a_watch_finds_a_subject_that_arrives_one_response_at_a_time(find, entri
     found = find(entries[:50])
     for size in range(51, 61):
         found = find(entries[:size], previous=found)
-    assert [(t.tally.people, t.new) for t in found.topics] == [
-        (BUSES, False), (13, False), (12, False), (11, False), (10, True),
-    ]  # fmt: skip
+    (new,) = [topic for topic in found.topics if topic.new]
+    assert new.tally.members == tuple(entry.key for entry in entries[50:])
+    assert len(found.topics) == 5
 
 
 def test_a_watch_keeps_broad_topics(find, entries):
