@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from reportgen.project.schema import Project
 from reportgen.report import documents, quotations
-from reportgen.report.blocks import Block, Chapter
+from reportgen.report.blocks import Chapter
 from reportgen.report.breakdown_view import BreakdownView
 from reportgen.report.content import (
     breakdowns,
@@ -33,6 +33,7 @@ from reportgen.site import data_files
 from reportgen.site.addresses import address
 
 EVERYTHING = Detail(rows=400, quotes=400)  # on a question's own page
+MOST_DIFFERENCES = 12  # between the groups, over all the questions
 DIFFERENCES_A_QUESTION = 3  # on a page about every question
 
 
@@ -168,21 +169,15 @@ class Pages:
         ]
 
     def _comparison(self) -> dict[str, Any]:
-        """What a reader could have guessed stands behind a fold."""
         outline = self.outline
         differing = [scope for scope in outline.questions if scope.comparison.verdict == "differ"]
-        chapters: dict[bool, list[Chapter]] = {False: [], True: []}
-        for scope in sorted(differing, key=highlights.predictability):
-            most = 1 if scope.closed else DIFFERENCES_A_QUESTION
-            blocks: list[Block] = [*opening.clearest([by_groups(scope)], most)]
-            if votes.is_voted(scope):
-                blocks.append(votes.groups_tree(outline, scope, 5))
-            is_expected = highlights.predictability(scope) == 2
-            chapters[is_expected].append(Chapter(scope.link, "", blocks))
         return {
             "verdict": differences.overall_verdict(outline),
-            "differing": chapters[False],
-            "expected": chapters[True],
+            "differing": differing,
+            "clearest": opening.clearest(
+                [by_groups(scope) for scope in differing], MOST_DIFFERENCES
+            ),
+            "backed": [votes.groups_tree(outline, s, 5) for s in differing if votes.is_voted(s)],
             "later": [
                 (
                     by,

@@ -7,7 +7,7 @@ from reportgen.report import quotations
 from reportgen.report.blocks import Excerpt
 from reportgen.report.breakdown_view import BreakdownView
 from reportgen.report.charts import Bar
-from reportgen.report.content.sentences import leaders, rating_split, steps_named
+from reportgen.report.content.sentences import has_ends, leaders, rating_split, steps_named
 from reportgen.report.outline import Outline
 from reportgen.report.scope import Scope, TopicView
 from reportgen.report.selections import SIDES, Selection
@@ -235,7 +235,7 @@ def favourites(split: Split) -> list[Text]:
     largest = sorted(split.sizes, key=lambda value: -split.sizes[value])[:_MOST_VALUES]
     values = [value for value in split.sizes if value in largest]
     lines: list[Text] = []
-    if scope.scale:
+    if scope.scale and has_ends(scope):
         steps = {step: split.shares(Item("choice", step)) for step in scope.steps}
         for value in values if all(steps.values()) else ():
             counts = {step: shares[value].people for step, shares in steps.items()}

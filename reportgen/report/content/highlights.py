@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from reportgen.report.content.differences import Statement, common_ground
 from reportgen.report.content.key_points import is_common_ground
+from reportgen.report.content.sentences import has_ends
 from reportgen.report.outline import Outline
 from reportgen.report.ranking import interest
 from reportgen.report.scope import PointView, Scope, TopicView
@@ -52,8 +53,7 @@ def predictability(scope: Scope) -> int:
         return 2
     if not scope.closed:
         return 0
-    question = scope.question
-    return 1 if question and scope.rating and (question.sides or question.numbers) else 2
+    return 1 if scope.rating and has_ends(scope) else 2
 
 
 def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
@@ -63,8 +63,9 @@ def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
     def tier(statement: Statement) -> tuple[bool, bool, int]:
         found = statement.difference
         is_minor = not found or found.kind in ("sentiment", "phrase", "word")
+        is_minor |= abs(statement.sides[0].share - statement.sides[1].share) < SMALLEST_GAP
         is_aside = bool(statement.doubt) or predictable[statement.scope] == 2
-        return is_aside, is_minor, predictable[statement.scope]
+        return is_minor, is_aside, predictable[statement.scope]
 
     def width(statement: Statement) -> float:
         one, other = statement.sides

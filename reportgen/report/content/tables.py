@@ -10,7 +10,7 @@ from reportgen.records.findings import Term
 from reportgen.report import quotations
 from reportgen.report.blocks import Excerpt, Table
 from reportgen.report.content import method
-from reportgen.report.content.sentences import leaders, rating_split
+from reportgen.report.content.sentences import has_ends, leaders, rating_split
 from reportgen.report.outline import Outline
 from reportgen.report.scope import Scope, TopicView
 from reportgen.report.selections import SET_ASIDE, SIDES, TONES
@@ -105,7 +105,7 @@ def group_answers(outline: Outline, group: str) -> list[tuple[Scope, Text, Excer
 
 def _group_chose(scope: Scope, counts: Mapping[str, int], group: str) -> Text:
     steps = {step: counts[step] for step in scope.steps}
-    if scope.scale and any(steps.values()):
+    if scope.scale and has_ends(scope) and any(steps.values()):
         return rating_split(steps, scope.scale, scope.unit)
     base = scope.group_sizes[group]
     best = [bracketed(quoted(o), out_of(counts[o], base, scope.unit)) for o in leaders(counts)]
