@@ -7,6 +7,7 @@ random. A wish with no complaint is neutral. None of these answers plays a part 
 import shutil
 import sys
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from reportgen.disclosure.blinding import blind
 from reportgen.intake.workshop_reader import read_workshop
 from reportgen.language.annotator import Annotator
 from reportgen.language.identification import workshop_base
+from reportgen.language.networks.downloads import MINILM, MULTILINGUAL
 from reportgen.language.screening import screen
 from reportgen.project.loading import load_project
 
@@ -71,6 +73,18 @@ def main(data: Path, annotator: Annotator) -> None:
         print(f"tone {way}: macro-F1 {f1_score(truth, tones, average='macro'):.3f} {each}")
 
 
+def reading_time(data: Path) -> None:
+    """With no cache, and once the networks are loaded. spaCy's share of the work is included."""
+    texts = [row["text"] for row in datasets.rows(data / "workshops" / "r_survey.csv")]
+    for base in MINILM, MULTILINGUAL:
+        with Annotator() as annotator:
+            annotator.read(["Ready."], base=base)
+            started = time.process_time()
+            annotator.read(texts, base=base)
+            print(f"{base.name} reads r_survey.csv in {time.process_time() - started:.1f} CPU s")
+
+
 if __name__ == "__main__":
+    reading_time(Path(sys.argv[1]))
     with Annotator(datasets.CACHE) as packaged:
         main(Path(sys.argv[1]), packaged)
