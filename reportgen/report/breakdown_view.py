@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from reportgen.records.messages import message
 from reportgen.records.workshop import Breakdown
 from reportgen.report.slugs import slug
 from reportgen.report.text import Link, Subject
-from reportgen.report.wording import message, say
+from reportgen.report.wording import say
 
 # How analysis/groups/scorers.py begins its values' names, which end with the steps in brackets.
 _SCORERS = {

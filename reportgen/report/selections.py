@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from reportgen.records.entries import Key, Span
 from reportgen.records.findings import Sentiment, Stance, Tally
+from reportgen.records.messages import message
 from reportgen.records.results import PublicResponse, PublicResults
 from reportgen.records.workshop import Votes
 from reportgen.report.blocks import Excerpt
 from reportgen.report.text import Filter, Link, plain
-from reportgen.report.wording import joined, message, number, say, say_count, shortened
+from reportgen.report.wording import joined, number, say, say_count, shortened
 
 TONES = {
     "negative": message("Negative"),

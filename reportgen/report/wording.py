@@ -1,7 +1,7 @@
 """Sentences, numbers and lists in the report's language.
 
-A message is a whole sentence or label in English, with named slots. `say`, `say_count` and
-`message` mark it for the catalogue, so give them its text and never a sum of pieces.
+A message is a whole sentence or label in English, with named slots. `say` and `say_count`
+mark it for the catalogue, so give them its text and never a sum of pieces.
 """
 
 from __future__ import annotations
@@ -37,11 +37,6 @@ def say_count(singular: str, plural: str, count: int, /, **slots: Text | int) ->
     locale, messages = current()
     forms = messages.get(singular, (singular, plural))
     return _filled(forms[0 if locale.plural_form(count) == "one" else -1], {"n": count} | slots)
-
-
-def message(english: str) -> str:
-    """Marks a constant for the catalogue. It is translated later, by `say`."""
-    return english
 
 
 def _filled(wording: str, slots: Mapping[str, Text | int]) -> Text:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from reportgen.records.findings import Difference, Item, Share, Verdict
+from reportgen.records.messages import message
 from reportgen.report import quotations
 from reportgen.report.blocks import Excerpt
 from reportgen.report.breakdown_view import BreakdownView
@@ -17,7 +18,6 @@ from reportgen.report.wording import (
     bracketed,
     counted,
     labelled,
-    message,
     percent,
     quoted,
     say,

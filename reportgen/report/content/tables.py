@@ -7,6 +7,7 @@ from typing import Any
 
 from reportgen.project.schema import Project
 from reportgen.records.findings import Term
+from reportgen.records.messages import message
 from reportgen.report import quotations
 from reportgen.report.blocks import Excerpt, Table
 from reportgen.report.content import method
@@ -20,7 +21,6 @@ from reportgen.report.wording import (
     counted,
     decimal,
     joined,
-    message,
     number,
     out_of,
     quoted,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from reportgen.records.entries import Key
 from reportgen.records.findings import Reception, Standing
+from reportgen.records.messages import message
 from reportgen.records.workshop import Votes
 from reportgen.report.blocks import (
     Block,
@@ -27,7 +28,6 @@ from reportgen.report.wording import (
     bracketed,
     joined,
     labelled,
-    message,
     number,
     quoted,
     say,

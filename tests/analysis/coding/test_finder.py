@@ -76,7 +76,7 @@ def test_a_pasted_text_neither_leads_nor_looks_solid(find, make_entries, all_tex
     found = find(entries)
     (dogs,) = topics_of(found, entries, "A fenced dog park")
     assert topics_of(found, entries, f"{letter} 7") == [dogs]
-    assert (dogs.strength, dogs.caution) == ("weak", "40 of its 50 responses repeat one text.")
+    assert (dogs.strength, dogs.caution) == ("weak", "Many of its responses repeat one text.")
     assert dogs != found.topics[0] and len(found.topics) == 5
 
 

@@ -12,6 +12,7 @@ from reportgen.analysis.coding.space import Space
 from reportgen.analysis.coding.topics.assignment import Assignment
 from reportgen.analysis.coding.topics.subjects import Subjects
 from reportgen.records.entries import Span
+from reportgen.records.messages import message
 
 Strength = Literal["solid", "fair", "weak"]
 
@@ -87,29 +88,37 @@ def judge(responses: Responses, rows: Ints, evidence: Evidence) -> tuple[Strengt
     copies = int(np.unique(responses.original[rows], return_counts=True)[1].max())
     busiest = int(np.unique(responses.people[rows], return_counts=True)[1].max())
     voices = responses.voices(rows)
-    pasted = f"{copies} of its {len(rows)} responses repeat one text."
+    pasted = message("Many of its responses repeat one text.")
     hangs_together = evidence.coherence > 0 or evidence.likeness > 0.15
     no_accident = evidence.beats_chance or evidence.likeness > 0.6
     doubts: list[tuple[bool, Strength, str]] = [
         (copies > 2 and 2 * copies > len(rows), "weak", pasted),
-        (busiest > 2 and 2 * busiest > len(rows), "weak", "One person wrote most of it."),
-        (voices < 3, "weak", "Very few people raised it."),
+        (busiest > 2 and 2 * busiest > len(rows), "weak", message("One person wrote most of it.")),
+        (voices < 3, "weak", message("Very few people raised it.")),
         (
             evidence.stability < 0.5,
             "weak",
-            "When the remarks are grouped again, it often does not appear.",
+            message("When the remarks are grouped again, it often does not appear."),
         ),
         (
             evidence.likeness < 0.07,
             "weak",
-            "Its responses have little in common.",
+            message("Its responses have little in common."),
         ),
-        (evidence.confidence < 0.25, "weak", "Its responses each use words of their own."),
+        (evidence.confidence < 0.25, "weak", message("Its responses each use words of their own.")),
         (copies > 2 and 5 * copies > len(rows), "fair", pasted),
-        (voices < 5, "fair", "Few people raised it."),
-        (evidence.stability < 0.7, "fair", "When the remarks are grouped again, its edges shift."),
-        (evidence.exclusivity < 0.4, "fair", "It shares most of its words with other topics."),
-        (not hangs_together, "fair", "Its responses are only loosely related."),
-        (not no_accident, "fair", "Words drawn at random could have made such a topic."),
+        (voices < 5, "fair", message("Few people raised it.")),
+        (
+            evidence.stability < 0.7,
+            "fair",
+            message("When the remarks are grouped again, its edges shift."),
+        ),
+        (
+            evidence.exclusivity < 0.4,
+            "fair",
+            message("It shares most of its words with other topics."),
+        ),
+        (not hangs_together, "fair", message("Its responses are only loosely related.")),
+        (not no_accident, "fair", message("Words drawn at random could have made such a topic.")),
     ]
     return next(((mark, why) for holds, mark, why in doubts if holds), ("solid", ""))
