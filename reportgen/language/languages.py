@@ -58,6 +58,7 @@ class Language:
 
     # Remarks
     contrasts: frozenset[str] = frozenset()  # "but"
+    concessions: frozenset[str] = frozenset()  # "although", "however"
     leaning: frozenset[str] = frozenset()  # what opens a part that leans on the one before it
     denials: frozenset[str] = frozenset()
     taking_sides: frozenset[str] = frozenset()  # a remark of only these makes no point

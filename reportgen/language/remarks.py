@@ -59,6 +59,9 @@ def _stand_apart(before: Remark, mark: Token, after: Remark, rules: Language) ->
     is_loose = has_comma or mark.lemma in rules.contrasts or mark.text == "+"
     if _starts_afresh(before, after, rules):
         return True
+    concedes = not rules.concessions.isdisjoint((before[0].lemma, first.lemma))
+    if concedes and has_comma and is_clause(before) and is_clause(after):
+        return True  # "Although it is cheap, it is slow" says two things
     if _leans(after, rules) or _is_unfinished(before):
         return False
     if last.pos == "PRON" and not _has_verb(before):

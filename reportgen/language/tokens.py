@@ -19,6 +19,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _STAND_INS = {"ja": "zh", "th": "zh", "ko": "xx", "vi": "xx", "no": "nb"}
 _BULLETS = frozenset("•▪◦‣")
 _NUMBERING = re.compile(r"(?:[•▪◦‣]\s*|(?:[-*–—]|\(?\d{1,2}[.)])(?:\s+|$)|-(?=[^\W\d_]))")
+# An item of a list whose line breaks were lost: "… slow - Hard to share 2) no search".
+_INLINE_ITEM = re.compile(r"[-*] (?=[A-Z][a-z]+ )|\(?[1-9]\) ?(?=[^\W\d_])")
 _OPENING_MARKS = frozenset("¿¡([«„“-–—*")
 _loading = Lock()
 
@@ -89,7 +91,8 @@ def _openings(text: str, words: Sequence[Word], code: str) -> Iterator[int]:
     for place in range(1, len(words)):
         before, word = words[place - 1], words[place]
         gap = text[before.end : word.start]
-        if "\n" in gap or "\r" in gap or word.text in _BULLETS or (gap and before.text == ";"):
+        is_item = word.text in _BULLETS or (gap and _INLINE_ITEM.match(text, word.start))
+        if "\n" in gap or "\r" in gap or is_item or (gap and before.text == ";"):
             yield place
         elif sentence_starts[place]:
             # spaCy gives all the marks after a full stop to the sentence that has ended.

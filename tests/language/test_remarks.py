@@ -9,6 +9,11 @@ import pytest
         ("Schools and roads need money", ["Schools and roads need money"]),
         ("The food was cold but the staff were kind", ["The food was cold", "the staff were kind"]),
         ("Send a later bus, Cheaper fares", ["Send a later bus", "Cheaper fares"]),
+        ("Although it is cheap, it is slow", ["Although it is cheap", "it is slow"]),
+        (
+            "1) more trees 2) fewer cars - Lower rents too",
+            ["more trees", "fewer cars", "Lower rents too"],
+        ),
         ("If the bus is late, I walk", ["If the bus is late, I walk"]),
         ("Agree. Fix the lift. That is all I can think of.", ["Fix the lift."]),
         ("I don't want more flats, big car parks", ["I don't want more flats, big car parks"]),

@@ -23,7 +23,7 @@ class Grouping:
             likeness, space.weights, bar=BAR, sharpness=SHARPNESS, seed=seed
         )
         self.count = int(self.mixture.groups.max(initial=OTHER)) + 1
-        self.sizes = np.bincount(self.mixture.groups, space.weights, self.count)
+        self.sizes = np.bincount(self.mixture.groups, space.weights, self.count).astype(np.float32)
         self.means = np.zeros((self.count, points.shape[1]), np.float32)
         np.add.at(self.means, self.mixture.groups, points * space.weights[:, None])
         self.means /= self.sizes[:, None]
@@ -65,4 +65,4 @@ class Grouping:
         """The remarks of each group."""
         order = np.argsort(self.groups, kind="stable")
         starts = np.searchsorted(self.groups[order], np.arange(self.count))
-        return np.split(order, starts)[1:]
+        return [*np.split(order, starts)[1:]]

@@ -96,7 +96,8 @@ class Learner:
 
     def _known(self) -> dict[int, tuple[set[int], float]]:
         """The codes and the weight of each remark of the responses that are learnt from."""
-        table, known = self._grouping.space.remarks, {}
+        table = self._grouping.space.remarks
+        known: dict[int, tuple[set[int], float]] = {}
         for row in reversed(self._rows):  # so that a person's word comes last
             weight = DECIDED if row in self._examples.decided else PINNED
             its = {use.remark: (set[int](), weight) for use in table.of_response[row]}

@@ -1,5 +1,6 @@
 """The space in which remarks that say the same lie close together."""
 
+import math
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -43,8 +44,8 @@ class Space:
 
         vectors, words = self._vectors(self.sample), self._words(self.sample)
         users = Counter(root for its in words for root in {word[:_ROOT] for word in its})
-        self._rarity = {root: np.log((len(words) + 2) / (n + 1)) for root, n in users.items()}
-        self._rarest = np.log(len(words) + 2)
+        self._rarity = {root: math.log((len(words) + 2) / (n + 1)) for root, n in users.items()}
+        self._rarest = math.log(len(words) + 2)
         asked = map(fold, plain_words(question))
         self._asked = sorted({word[:_ROOT] for word in asked if len(word) > _SHORT})
         self._mean = self.weights @ vectors / (self.weights.sum() + _PRIOR_REMARKS)

@@ -17,8 +17,13 @@ from reportgen.records.entries import Entry, Key, Vote
 from reportgen.records.findings import Stance
 from reportgen.records.workshop import Question
 
-SURE = 0.45  # the chance that a side needs
-ARGUES = 0.75  # the chance that a remark needs, to be a reason against its author's other remarks
+SURE = 0.5  # the chance that a side needs
+# How much likelier one side must be than the other, for a remark to argue against its author's
+# other remarks; and how much if the author sets them against each other, as with "but".
+ARGUES = 0.35
+CONCEDES = 0.08
+AUTHOR = 0.2  # what its author's side adds to a remark's leaning
+_COMPANY = 3  # the most that remarks like it count, beside a remark itself
 _NEIGHBOURS = 8
 _ALIKE = 0.3  # cosine, once centred, from which a neighbour has a say
 _SAMPLE = 2000  # responses among which neighbours are sought
@@ -53,25 +58,42 @@ def take_sides(entries: Sequence[Entry], proposal: str, annotator: Annotator) ->
 def reasons_of(
     entries: Sequence[Entry], stances: Mapping[Key, Stance], proposal: str, annotator: Annotator
 ) -> dict[Key, Reasons]:
-    """A remark is on its author's side, unless the response clearly argues both ways."""
+    """Each remark's side is from its own words, from remarks like it, and from its author's side.
+
+    One that leans against its author has a side only if the response clearly argues both ways.
+    """
     found = {
         entry.key: Reasons((_NUMBERS[stances[entry.key]],) * len(entry.annotation.remarks), False)
         for entry in entries
     }
-    several = [
-        entry
-        for entry in entries
-        if len(entry.annotation.remarks) > 1 and entry.annotation.language == ENGLISH
+    english = [e for e in entries if e.annotation.remarks and e.annotation.language == ENGLISH]
+    if all(len(entry.annotation.remarks) == 1 for entry in english):
+        return found
+    # A response of one remark has been judged whole already.
+    texts = [
+        entry.quote(remark) if len(entry.annotation.remarks) > 1 else entry.text
+        for entry in english
+        for remark in entry.annotation.remarks
     ]
-    pairs = [(entry.quote(its), proposal) for entry in several for its in entry.annotation.remarks]
-    chances, start = softmax(annotator.sides(pairs)), 0
-    for entry in several:
-        its = chances[start : (start := start + len(entry.annotation.remarks))]
-        no, yes = its[:, 0], its[:, 2]
-        if min(no.max(), yes.max()) > ARGUES:
-            sides = np.where(np.maximum(no, yes) > SURE, np.where(yes > no, FOR, AGAINST), NO_SIDE)
-            found[entry.key] = Reasons(tuple(sides.tolist()), True)
+    chances = softmax(annotator.sides([(text, proposal) for text in texts]))
+    vectors = np.concatenate([entry.annotation.vectors for entry in english], dtype=np.float32)
+    no, _, yes = _with_neighbours(chances, vectors, _COMPANY).T
+    ends = np.cumsum([len(entry.annotation.remarks) for entry in english])
+    for entry, leanings in zip(english, np.split(yes - no, ends[:-1]), strict=True):
+        if len(leanings) > 1:
+            found[entry.key] = _reasons(leanings, _NUMBERS[stances[entry.key]], _contrasts(entry))
     return found
+
+
+def _reasons(leanings: Floats, stance: int, contrasts: bool) -> Reasons:
+    """A leaning is how much likelier a remark is to be for than against."""
+    mixed = bool(min(leanings.max(), -leanings.min()) > (CONCEDES if contrasts else ARGUES))
+    if not (mixed or contrasts):
+        leanings = leanings + AUTHOR * stance
+    sides = np.where(np.abs(leanings) > CONCEDES, np.sign(leanings), NO_SIDE).astype(int)
+    if not mixed:
+        sides[sides == -stance] = NO_SIDE
+    return Reasons(tuple(sides.tolist()), mixed)
 
 
 def draws_sides(entries: Sequence[Entry], question: str, annotator: Annotator) -> bool:
@@ -97,7 +119,13 @@ def voted_sides(closed: Question, votes: Iterable[Vote], code: str) -> dict[str,
     }
 
 
-def _with_neighbours(chances: Floats, vectors: Floats) -> Floats:
+def _contrasts(entry: Entry) -> bool:
+    rules = language(entry.annotation.language)
+    lemmas = {token.lemma for token in entry.annotation.tokens}
+    return not lemmas.isdisjoint(rules.contrasts | rules.concessions)
+
+
+def _with_neighbours(chances: Floats, vectors: Floats, weight: float = 1) -> Floats:
     """Those who give the same reason mostly take the same side, so they settle a doubtful one."""
     points = unit(vectors - vectors.sum(axis=0) / (len(vectors) + 10))
     points[~vectors.any(axis=1)] = 0  # a response with no remark is like no other
@@ -107,7 +135,7 @@ def _with_neighbours(chances: Floats, vectors: Floats) -> Floats:
         cosines = points[rows] @ points[:known].T
         cosines[rows[:, None] == np.arange(known)] = -1
         nearest = np.argsort(-cosines, axis=1, kind="stable")[:, :_NEIGHBOURS]
-        say = (np.take_along_axis(cosines, nearest, axis=1) > _ALIKE) / _NEIGHBOURS
+        say = (np.take_along_axis(cosines, nearest, axis=1) > _ALIKE) * weight / _NEIGHBOURS
         heard = np.einsum("ij,ijk->ik", say, chances[nearest])
         blended.append((chances[rows] + heard) / (1 + say.sum(axis=1, keepdims=True)))
     return np.concatenate(blended)

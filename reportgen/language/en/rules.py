@@ -43,6 +43,7 @@ LANGUAGE = Language(
     minor_words=word_set("a an and at by for in of on or the to"),
     stands_for=r"(?:which |that )?(?:stands for|means|meaning|(?:is )?short for|as in)",
     contrasts=word_set("but"),
+    concessions=word_set("although though while whilst however yet except nevertheless"),
     leaning=word_set("""
         especially particularly e.g. eg i.e. ie like such including which where who not or nor
     """),

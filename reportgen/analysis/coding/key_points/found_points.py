@@ -148,7 +148,8 @@ class FoundPoints:
         return np.concatenate(homes), np.concatenate(evidence)
 
     def _sum(self, remarks: Ints, weights: Floats) -> Floats:
-        return np.sum([weights[its] @ self._space.points(its) for its in blocks(remarks)], axis=0)
+        sums = [weights[its] @ self._space.points(its) for its in blocks(remarks)]
+        return np.asarray(np.sum(sums, axis=0))
 
     def _related(self, points: Sequence[Point]) -> list[tuple[Point, Point]]:
         voices = self._table.voices.clip(0.1)

@@ -11,6 +11,7 @@ from reportgen.language.identification import ENGLISH
 
 _DENIES, _NEITHER, _MAKES = range(3)
 _SURE = 6.0  # log-odds
+_NO_OPINION = -1.0  # most pairs that are asked about are no match
 
 # A remark, a wording, and the remark that the wording is taken from.
 Pair = tuple[int, str, int]
@@ -24,12 +25,12 @@ class Judge:
         return all(self._remarks.language(remark) == ENGLISH for remark in remarks)
 
     def making(self, pairs: Sequence[Pair]) -> Floats:
-        """The log-odds that each remark counts under the wording; 0 for no opinion."""
+        """The log-odds that each remark counts under the wording."""
         return self.weigh(pairs)[0]
 
     def weigh(self, pairs: Sequence[Pair]) -> tuple[Floats, Floats]:
         """The log-odds that each remark counts under the wording, and that it denies it."""
-        making, denying = np.zeros(len(pairs)), np.full(len(pairs), -_SURE)
+        making, denying = np.full(len(pairs), _NO_OPINION), np.full(len(pairs), -_SURE)
         asked = []
         for place, (remark, _, source) in enumerate(pairs):
             if remark == source:

@@ -62,7 +62,7 @@ def given_topics(
 
 
 def _complete(main: Ints, scores: Floats, subjects: Subjects, voices: Floats) -> Flags:
-    """Where one given topic is sure of most of a subject, give it the rest. Return those remarks."""
+    """Where a given topic is sure of most of a subject, give it the rest. Return all those."""
     is_covered = np.zeros(len(main), bool)
     for subject in range(subjects.count):
         its = subjects.main == subject
