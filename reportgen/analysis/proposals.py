@@ -51,7 +51,9 @@ def with_sides_and_coding(
 ) -> tuple[dict[Key, Sentiment], Tree]:
     """`tones` with each response's side, and the tree that `code` makes of its remarks."""
     proposal, stances = _stances(entries, question, before, codebook, annotator)
-    reasons = reasons_of(entries, stances, proposal, annotator) if stances else {}
+    by_hand = decided(codebook, "side", [question])
+    settled = {entry.key for entry in entries if entry.id in by_hand}
+    reasons = reasons_of(entries, stances, proposal, annotator, settled) if stances else {}
     codebook = with_sides_only(codebook, {question.id: bool(stances)})
     tree = code(codebook, {key: its.sides for key, its in reasons.items()})
 
@@ -59,8 +61,7 @@ def with_sides_and_coding(
         side: {key for point in tree.key_points if point.side == side for key in point.spans}
         for side in ("agree", "disagree")
     }
-    by_hand = decided(codebook, "side", [question])
-    mixed = {e.key for e in entries if stances and reasons[e.key].mixed and e.id not in by_hand}
+    mixed = {key for key, its in reasons.items() if its.mixed}
     mixed |= argued["agree"] & argued["disagree"]
     return {
         key: replace(tone, stance=stances.get(key), mixed_stance=key in mixed)

@@ -46,7 +46,8 @@ def listed(
         if about == facet and pin.question in known:
             there = known[pin.question]
             if there is not None and not there.issuperset(names):
-                if names[0] not in there:
+                # Topics have a main one, without which the rest say little. Key points have none.
+                if there.isdisjoint(names if facet == "key_points" else names[:1]):
                     continue
                 names = tuple(name for name in names if name in there)
             values.update(dict.fromkeys(pin.ids, names))
@@ -187,7 +188,7 @@ def with_sides_only(codebook: Codebook, are_proposals: Mapping[str, bool]) -> Co
         # On a proposal, a condition or a suggestion argues neither way.
         return not (are_proposals[point.question] and point.text) or point.question in had_sides
 
-    kept = list(filter(stands, codebook.key_points))
+    kept = [point for point in codebook.key_points if stands(codebook.final_point(point))]
     return codebook if len(kept) == len(codebook.key_points) else changed(codebook, key_points=kept)
 
 

@@ -42,9 +42,9 @@ class Grouping:
             self.groups[block] = np.where(odds.max(axis=1) > 0, odds.argmax(axis=1), OTHER)
 
     def response_chances(self, coded: Floats) -> Floats:
-        """[response, code]: the chance that a remark's companion in a draw has the code.
+        """The chance that a remark which is drawn into a group with a response's has each code.
 
-        `coded` is [response, code]. A response has the best chance of any of its remarks.
+        `coded` and the result are [response, code]. A response takes the best of its remarks.
         """
         rows, remarks = self.space.remarks.owners()
         weights, places = self.space.weights, self.stand_in[remarks]

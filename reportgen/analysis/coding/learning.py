@@ -24,7 +24,8 @@ COMPANY = 0.5  # the weight of a remark's group beside the remark itself
 NEAR = 0.2  # the cosine to a code's centre from which a remark is guessed to have the code
 NEARNESS = 0.7  # the weight of that cosine beside the regression's score
 FITS = 0.3  # the score from which a remark has its best code
-UNRIVALLED = 0.1  # / codes, added to both bars: to be the best of few codes says little
+# To be the best of few codes says little, so each bar rises by this, over the number of codes.
+UNRIVALLED = 0.1
 ROUNDS = 2
 _SHOW_BREADTH = 4  # seeds, which show how broad a code is meant to be
 _MOST_EXAMPLES = 3000  # responses

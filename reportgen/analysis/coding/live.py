@@ -88,9 +88,10 @@ def hold(given: Given, previous: TopicSet, entries: Sequence[Entry]) -> None:
             given.drafts.append(Draft(topic.id, label(topic), under, new=topic.new))
             given.seeds.append([])
     for row, entry in enumerate(entries):
-        placement = previous.placements.get(entry.key)
-        if placement and placement.topics and all(name in numbers for name in placement.topics):
-            given.standing.setdefault(row, tuple(numbers[name] for name in placement.topics))
+        shown = previous.placements[entry.key].topics if entry.key in previous.placements else ()
+        if shown and row not in given.standing and all(name in numbers for name in shown):
+            given.standing[row] = tuple(numbers[name] for name in shown)
+            given.held.add(row)
 
 
 def carry_ids(assignment: Assignment, entries: Sequence[Entry], previous: TopicSet) -> list[Draft]:

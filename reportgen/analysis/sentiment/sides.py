@@ -1,9 +1,6 @@
-"""Which side each response takes on a proposal, and which side each of its remarks argues.
+"""Which side each response takes on a proposal, and which side each of its remarks argues."""
 
-Tone plays no part: "Yes, it is awful" agrees.
-"""
-
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,13 +19,15 @@ SURE = 0.5  # the chance that a side needs
 # other remarks; and how much if the author sets them against each other, as with "but".
 ARGUES = 0.35
 CONCEDES = 0.08
-AUTHOR = 0.2  # what its author's side adds to a remark's leaning
+TAKES_SIDE = 0.25  # and how much for a remark to have a side otherwise
+TONE = 0.2  # what praise adds to a leaning and criticism takes: most reasons are gains or harms
+AUTHOR = 0.25  # what its author's side adds to a remark's leaning
 _COMPANY = 3  # the most that remarks like it count, beside a remark itself
 _NEIGHBOURS = 8
 _ALIKE = 0.3  # cosine, once centred, from which a neighbour has a say
 _SAMPLE = 2000  # responses among which neighbours are sought
 _FEWEST = 12  # responses that can show a question to be no proposal
-_TRIED = 100  # responses that are asked for that
+_TRIED = 100  # responses that are tried, to see whether it is one
 _MOSTLY = 0.7  # the share of them with no side that shows it
 _NUMBERS: dict[Stance, int] = {"agree": FOR, "disagree": AGAINST, "unclear": NO_SIDE}
 
@@ -56,11 +55,16 @@ def take_sides(entries: Sequence[Entry], proposal: str, annotator: Annotator) ->
 
 
 def reasons_of(
-    entries: Sequence[Entry], stances: Mapping[Key, Stance], proposal: str, annotator: Annotator
+    entries: Sequence[Entry],
+    stances: Mapping[Key, Stance],
+    proposal: str,
+    annotator: Annotator,
+    settled: Collection[Key] = (),
 ) -> dict[Key, Reasons]:
     """Each remark's side is from its own words, from remarks like it, and from its author's side.
 
     One that leans against its author has a side only if the response clearly argues both ways.
+    Where a person has `settled` a response's side, that is the side of all its remarks.
     """
     found = {
         entry.key: Reasons((_NUMBERS[stances[entry.key]],) * len(entry.annotation.remarks), False)
@@ -77,10 +81,12 @@ def reasons_of(
     ]
     chances = softmax(annotator.sides([(text, proposal) for text in texts]))
     vectors = np.concatenate([entry.annotation.vectors for entry in english], dtype=np.float32)
-    no, _, yes = _with_neighbours(chances, vectors, _COMPANY).T
+    tones = [its.positive - its.negative for its in annotator.impressions(texts)]
+    alone = chances[:, 2] - chances[:, 0] + TONE * np.array(tones)
+    together = _with_neighbours(alone[:, None], vectors, _COMPANY)[:, 0]
     ends = np.cumsum([len(entry.annotation.remarks) for entry in english])
-    for entry, leanings in zip(english, np.split(yes - no, ends[:-1]), strict=True):
-        if len(leanings) > 1:
+    for entry, leanings in zip(english, np.split(together, ends[:-1]), strict=True):
+        if len(leanings) > 1 and entry.key not in settled:
             found[entry.key] = _reasons(leanings, _NUMBERS[stances[entry.key]], _contrasts(entry))
     return found
 
@@ -90,7 +96,9 @@ def _reasons(leanings: Floats, stance: int, contrasts: bool) -> Reasons:
     mixed = bool(min(leanings.max(), -leanings.min()) > (CONCEDES if contrasts else ARGUES))
     if not (mixed or contrasts):
         leanings = leanings + AUTHOR * stance
-    sides = np.where(np.abs(leanings) > CONCEDES, np.sign(leanings), NO_SIDE).astype(int)
+    sides = np.where(
+        np.abs(leanings) > (CONCEDES if mixed else TAKES_SIDE), np.sign(leanings), NO_SIDE
+    ).astype(int)
     if not mixed:
         sides[sides == -stance] = NO_SIDE
     return Reasons(tuple(sides.tolist()), mixed)

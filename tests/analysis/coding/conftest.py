@@ -117,6 +117,8 @@ def check_key_points(tree, entries, is_pinned):
         remarks = [use for point in tree.key_points for use in point.spans.items()]
         assert len(set(remarks)) == len(remarks)
         assert min(sizes, default=2) > 1
+        topics = {topic.id: set(topic.tally.members) for topic in tree.topics.topics}
+        assert all(set(p.spans) <= topics[p.topic] for p in tree.key_points if p.topic)
 
 
 def check(found, entries):

@@ -191,3 +191,13 @@ def test_a_found_label_does_not_outlive_the_words_that_it_was_made_of(find, star
     named = {topic.id: topic for topic in (*found.topics, *found.broad)}
     assert not any("Zebediah" in topic.label for topic in named.values())
     assert (named["q1-buses"].tally.people, named["q1-litter"].label) == (12, "Waste")
+
+
+def test_other_holds_though_no_topic_is_listed(find, entries):
+    found = find(entries, {"other": [entries[1].id, entries[4].id]})
+    assert {entries[1].key, entries[4].key} <= set(found.other.members)
+
+
+def test_a_hidden_topic_does_not_come_back_through_its_key_points(find, entries):
+    found = find(entries, {"topics": [{"label": "Buses", "keywords": ["bus"], "hide": True}]})
+    assert {entry.key for entry in entries[:14]} <= set(found.other.members)

@@ -1,9 +1,12 @@
 """The responses are model-written."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reportgen.analysis.coding.key_points.wording import best_wording
 from reportgen.analysis.sentiment.sides import reasons_of, take_sides
 from reportgen.records.findings import Tree
 from reportgen.records.workshop import Question
@@ -166,3 +169,29 @@ def test_a_correction_teaches_the_responses_that_nobody_has_coded(find):
     }
     [(point, members), *_] = find([*silt, *dredging, *ALL], codebook=codebook)
     assert (point.id, members) == ("silt", {*silt, *dredging})
+
+
+def test_a_later_opposite_does_not_join_a_pinned_key_point(find):
+    more = ["More theory", "I would like more theory", "Spend longer on the theory"]
+    codebook = {
+        "key_points": [{"id": "more", "question": "q1", "text": more[0], "source": "q1-r0"}],
+        "pinned": [{"question": "q1", "key_points": ["more"], "responses": "q1-r0 q1-r1 q1-r2"}],
+    }
+    later = ["Less theory", "Much less theory please", "More theory please"]
+    found = {point.id: its for point, its in find([*more, *later, *LONE], codebook=codebook)}
+    assert found["more"] == {*more, "More theory please"}
+
+
+def test_a_later_response_recodes_no_pinned_one(find):
+    codebook = {"pinned": [{"question": "q1", "key_points": [], "responses": "q1-r0 q1-r1"}]}
+    assert find([*BUSES, *LONE], codebook=codebook) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Never, ever build on the park", "Neither the buses nor the trains run", "👎 more cars"],
+)
+def test_trimming_never_turns_a_wording_round(make_entries, annotator, text):
+    entries = make_entries([text])
+    entries = [replace(e, annotation=replace(e.annotation, remarks=())) for e in entries]
+    assert best_wording(entries, entries, annotator)[1] == text

@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen.analysis.arrays import OTHER, Flags, Floats, Ints, unit
 from reportgen.analysis.coding.grouping import Grouping
-from reportgen.analysis.coding.key_points.judging import Judge
+from reportgen.analysis.coding.key_points.judging import DENIES, Judge
 from reportgen.analysis.coding.key_points.point import STANCES, Point
 from reportgen.analysis.coding.key_points.wording import word_groups
 from reportgen.analysis.coding.space import blocks
@@ -21,7 +21,6 @@ SLOPE = 8.0
 EVEN = 0.22
 OWN = 2.0
 NEAR = 0.2  # the mean likeness below which a remark outside a group is not offered to it
-DENIES = 0.5  # the log-odds of a denial that no likeness outweighs: opposites look alike
 REPEATS = 0.3  # the mean log-odds that each of two wordings makes the other, from which they merge
 RELATED = 0.45  # the cosine between two groups, below which the judge is not asked about them
 
@@ -38,15 +37,15 @@ class FoundPoints:
         self._judge = Judge(self._table, annotator)
         self._groups: dict[Point, Ints] = {}
 
-    def find(self, is_new: Flags, earlier: Sequence[KeyPoint]) -> list[Point]:
-        """Each has a remark that `is_new`. One of `earlier` keeps its wording and its id."""
+    def find(self, earlier: Sequence[KeyPoint]) -> list[Point]:
+        """One of `earlier` keeps its wording and its id."""
         groups = [
             remarks[self._is_open[remarks]]
             for remarks in self._grouping.members()
-            if 2 * self._is_open[remarks].sum() > len(remarks) and is_new[remarks].any()
+            if 2 * self._is_open[remarks].sum() > len(remarks)
         ]
         groups = [remarks for remarks in groups if self.people(remarks.tolist()) > 1]
-        groups.sort(key=lambda remarks: -self.people(remarks.tolist()))
+        groups.sort(key=lambda remarks: -self._table.voices[remarks].sum())
         self._word(groups[:MOST], earlier)
         self._merge_repeats()
         deniers = self._gather(list(self._groups), np.flatnonzero(self._is_open))

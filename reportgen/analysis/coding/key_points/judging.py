@@ -13,16 +13,18 @@ _DENIES, _NEITHER, _MAKES = range(3)
 _SURE = 6.0  # log-odds
 _NO_OPINION = -1.0  # most pairs that are asked about are no match
 
-# A remark, a wording, and the remark that the wording is taken from.
-Pair = tuple[int, str, int]
+DENIES = 0.5  # the log-odds of a denial that no likeness outweighs: opposites look alike
+
+# A remark, a wording, and the remark that the wording is taken from, if any.
+Pair = tuple[int, str, int | None]
 
 
 class Judge:
     def __init__(self, remarks: Remarks, annotator: Annotator) -> None:
         self._remarks, self._annotator = remarks, annotator
 
-    def knows(self, *remarks: int) -> bool:
-        return all(self._remarks.language(remark) == ENGLISH for remark in remarks)
+    def knows(self, *remarks: int | None) -> bool:
+        return all(its is None or self._remarks.language(its) == ENGLISH for its in remarks)
 
     def making(self, pairs: Sequence[Pair]) -> Floats:
         """The log-odds that each remark counts under the wording."""

@@ -34,13 +34,13 @@ def find_key_points(
     listed = ListedPoints(codebook, question, grouping, annotator)
     points = _listed(listed, codebook, space, annotator)
     if listed.free:
-        uses = listed.open_uses(is_final=question.id in codebook.pinned_with.models)
+        uses = listed.open_uses()
         is_open = np.zeros(len(space.remarks), bool)
         is_open[[use.remark for use in uses]] = True
         finder = FoundPoints(grouping, is_open, annotator, language)
         taken = {spec.id for spec in listed.specs}
         unlisted = [point for point in earlier if point.id not in taken]
-        found = finder.find(listed.remarks_of(listed.free), unlisted)
+        found = finder.find(unlisted)
         points += _found(found, finder, uses, question, space, annotator, taken)
     return sorted(points, key=lambda point: -point.tally.people)
 

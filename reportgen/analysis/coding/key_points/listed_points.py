@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from reportgen.analysis.arrays import OTHER, Flags
+from reportgen.analysis.arrays import OTHER
 from reportgen.analysis.coding.grouping import Grouping
+from reportgen.analysis.coding.key_points.judging import DENIES, Judge
 from reportgen.analysis.coding.key_points.point import STANCES, Members
 from reportgen.analysis.coding.key_points.wording import best_wording
 from reportgen.analysis.coding.learning import Examples, Learner
@@ -19,6 +20,7 @@ from reportgen.records.entries import Entry
 from reportgen.records.workshop import Question
 
 FITS = 0.47  # the learner's score from which a remark counts under a listed key point
+DRAWS = 0.7  # and from which it leaves a pinned one for one that has just been described
 _CITATION = re.compile(r"(\S+):(\d+)-(\d+)")
 
 
@@ -54,22 +56,12 @@ class ListedPoints:
         # One that the analyst has only just described may take from those who are pinned.
         filled = {point for points in standing.values() for point in points}
         drawing = {n for n, spec in enumerate(self.specs) if not (spec.text or n in filled)}
-        self._add_learnt(learner, drawing)
+        self._add_learnt(learner, drawing, Judge(self._table, annotator))
 
-    def remarks_of(self, rows: set[int]) -> Flags:
-        flags = np.zeros(len(self._table), bool)
-        flags[[use.remark for row in rows for use in self._table.of_response[row]]] = True
-        return flags
-
-    def open_uses(self, is_final: bool) -> set[Use]:
-        """Those that may yet make a new key point. If the pins are final, only new ones may."""
-        return {
-            use
-            for row, points in self.made.items()
-            if row in self.free or not (is_final or row in self._decided)
-            for use in self._table.of_response[row]
-            if use not in points.values()
-        }
+    def open_uses(self) -> set[Use]:
+        """Those of responses that the file says nothing about, and that have no key point yet."""
+        uses = (use for row in self.free for use in self._table.of_response[row])
+        return {use for use in uses if use not in self.made[use.row].values()}
 
     def members(self) -> dict[str, Members]:
         """By id, of each key point that is shown."""
@@ -98,22 +90,41 @@ class ListedPoints:
                 cited |= {(row, self._final(spec.id)): use} if use else {}
         return cited
 
-    def _add_learnt(self, learner: Learner, drawing: set[int]) -> None:
+    def _add_learnt(self, learner: Learner, drawing: set[int], judge: Judge) -> None:
         table = self._table
         for (row, number), use in self._citations().items():
             if row in self.free and table.entries[row].id == self.specs[number].source:
                 self.made[row][number] = use
-        uses = sorted(self.open_uses(is_final=not drawing))
+        uses = self.open_uses()
+        if drawing:
+            pinned = self.made.keys() - self.free - self._decided
+            uses |= {use for row in pinned for use in table.of_response[row]}
         if not uses:
             return
         remarks = np.unique([use.remark for use in uses])
-        best = dict(zip(remarks.tolist(), learner.best(remarks, FITS)[0].tolist(), strict=True))
-        for use in uses:
-            number = best[use.remark]
-            if number != OTHER and (use.row in self.free or number in drawing):
-                opposed = STANCES[-int(table.sides[use.remark])]
-                if not opposed or self.specs[number].side != opposed:
-                    self.made[use.row].setdefault(number, use)
+        numbers, scores = learner.best(remarks, FITS)
+        found = {
+            remark: (number, score)
+            for remark, number, score in zip(
+                remarks.tolist(), numbers.tolist(), scores, strict=True
+            )
+            if number != OTHER and not self._is_opposed(remark, self.specs[number])
+        }
+        offers = [
+            (use, *found[use.remark])
+            for use in sorted(uses)
+            if use.remark in found and (use.row in self.free or found[use.remark][0] in drawing)
+        ]
+        wordings = [spec.text or spec.label for spec in self.specs]
+        _, denying = judge.weigh([(use.remark, wordings[n], None) for use, n, _ in offers])
+        for (use, number, score), denial in zip(offers, denying.tolist(), strict=True):
+            others = {n: its for n, its in self.made[use.row].items() if its != use}
+            is_free = len(others) == len(self.made[use.row])
+            if denial < DENIES and (is_free or score > DRAWS):
+                self.made[use.row] = {number: use} | others
+
+    def _is_opposed(self, remark: int, spec: KeyPointSpec) -> bool:
+        return bool(spec.side) and spec.side == STANCES[-int(self._table.sides[remark])]
 
 
 def true_wording(

@@ -11,6 +11,7 @@ from reportgen.analysis.coding.key_points.point import Point
 from reportgen.analysis.coding.remarks import Use
 from reportgen.analysis.coding.space import Space
 from reportgen.language.annotator import Annotator
+from reportgen.language.languages import language as rules_of
 from reportgen.language.remarks import is_clause
 from reportgen.records.entries import Entry, Token
 
@@ -23,6 +24,7 @@ _CONSIDERED = 10  # remarks of a group, the most central
 _FINALISTS = 3
 _WITNESSES = 5  # members of whom the judge is asked whether they would sign a finalist
 _LONGEST = 28  # tokens
+_STRAY_MARKS = frozenset(",.;:-–—*•…")
 _ASIDES = frozenset("(:–—")
 
 
@@ -74,11 +76,17 @@ def best_wording(
     """The words in `sources` that speak best for `members`, however poorly that may be."""
     middle = unit(np.sum([entry.annotation.vector for entry in members], axis=0))
     central = sorted(sources, key=lambda entry: (-(entry.annotation.vector @ middle), entry.key))
-    options = [
+    options: list[tuple[Entry, Sequence[Token]]] = [
         (entry, tokens)
         for entry in central[:_CONSIDERED]
         for tokens in entry.annotation.remarks or [entry.annotation.tokens]
     ]
+    trimmed = [
+        (entry, part)
+        for entry, whole in options
+        for part in _parts(whole, entry.annotation.language)
+    ]
+    options = trimmed or options
     texts = [entry.quote(tokens) for entry, tokens in options]
     vectors = annotator.embed(texts)
     merits = annotator.appraiser.headlines([tokens for _, tokens in options], vectors)
@@ -94,7 +102,7 @@ def _finalists(remarks: Ints, space: Space, annotator: Annotator, language: str)
     parts = [
         (use, tokens)
         for use in (_tidiest(space, remark) for remark in central.tolist())
-        for tokens in _parts(table.tokens(use))
+        for tokens in _parts(table.tokens(use), table.language(use.remark))
     ]
     texts = [table.entries[use.row].quote(tokens) for use, tokens in parts]
     if not texts:
@@ -135,9 +143,9 @@ def _tidiest(space: Space, remark: int) -> Use:
     return min(table.uses[remark][:_CONSIDERED], key=is_untidy)
 
 
-def _parts(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
+def _parts(tokens: Sequence[Token], language: str) -> Iterator[Sequence[Token]]:
     """A remark without what links it to the one before; and then without an aside."""
-    while len(tokens) > 1 and _is_preamble(*tokens[:2]):
+    while len(tokens) > 1 and _is_preamble(tokens[0], tokens[1], language):
         tokens = tokens[1:]
     ends = [len(tokens)]
     for place, token in enumerate(tokens[1:-1], 1):
@@ -156,7 +164,12 @@ def _parts(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
             yield part
 
 
-def _is_preamble(token: Token, following: Token) -> bool:
-    if token.pos == "CCONJ" or not any(map(str.isalnum, token.text)):
-        return token.text not in '"“£$€#'
-    return token.pos in ("ADV", "INTJ") and following.text == ","
+def _is_preamble(token: Token, following: Token, language: str) -> bool:
+    """As "and" and "Also," are. "Never," and "Neither" are not, and nor is a thumb down."""
+    if token.text in _STRAY_MARKS:
+        return True
+    rules, word = rules_of(language), token.text.lower()
+    if word == rules.conjunction or word in rules.contrasts:
+        return True
+    is_safe = bool(rules.denials) and token.lemma not in rules.denials
+    return is_safe and token.pos in ("ADV", "INTJ") and following.text == ","

@@ -14,7 +14,7 @@ _MOST = 3  # phrases in a broad topic's label
 def phrases_of(label: str) -> list[str]:
     """ "Traffic and roads" has two. There is always at least one."""
     joins = "|".join(f" {rules.conjunction} " for rules in with_folders())
-    phrases = re.split(f", | & |{joins}", label.partition(" (")[0].rstrip("…"))
+    phrases = re.split(f", | & |{joins}", re.sub(r"…?( \(\d+\))?$", "", label))
     return [phrase.strip() for phrase in phrases if phrase.strip()] or [label]
 
 

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from textwrap import shorten
 from typing import NamedTuple
 
 import numpy as np
@@ -35,8 +34,8 @@ _BY_CHANCE = 0.35
 _SHORTLIST = 12  # of its people's phrases, that are tried for each topic
 _BORROWED = 5  # and of the common names
 _FEW = 4  # responses, up to which a topic may be named in one person's words
+_LONGEST = 50  # characters of a name that is only the opening of a response
 _READ = 300  # remarks of each topic against which they are tried
-_LONGEST = 60  # characters of a name that is only the opening of a response
 
 
 class _Phrase(NamedTuple):
@@ -201,5 +200,6 @@ def _keyword(phrases: Sequence[_Phrase]) -> str:
 
 
 def _opening(text: str) -> str:
-    opening = shorten(text, _LONGEST, placeholder="…").rstrip(".!")
+    words = text.rstrip(".!").split()
+    opening = " ".join(words[:MOST_WORDS])[:_LONGEST] + "…" * (len(words) > MOST_WORDS)
     return opening[:1].upper() + opening[1:]

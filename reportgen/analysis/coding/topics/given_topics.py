@@ -37,6 +37,7 @@ class Given:
     drawing: list[int] = field(default_factory=list)  # topics that may take a standing response
     standing: Rows = field(default_factory=dict)  # so far
     decided: Rows = field(default_factory=dict)  # those of them that a person placed
+    held: set[int] = field(default_factory=set)  # and those that only a watch's last view did
 
 
 def read_codebook(codebook: Codebook, entries: Sequence[Entry], question: Question | None) -> Given:
@@ -102,11 +103,16 @@ def listed_homes(given: Given, codebook: Codebook, question: Question | None) ->
 
 
 def apply_marks(assignment: Assignment, given: Given, remarks: Remarks) -> Assignment:
-    """A response with a topic's keyword, or that is one of its examples, has that topic."""
-    if not any(spec.keywords or spec.examples for spec in given.specs):
-        return assignment
-    topics, firm, settled = list(assignment.topics), set(), set(assignment.settled)
-    for row, entry in enumerate(remarks.entries):
+    """A response with a topic's keyword, or that is one of its examples, has that topic.
+
+    A person's decision overrules that, and all else.
+    """
+    topics, settled = list(assignment.topics), {*assignment.settled, *given.decided}
+    firm = {*assignment.firm, *given.held}
+    for row in given.decided:
+        topics[row] = {topic: topics[row][topic] for topic in given.decided[row]}
+    has_marks = any(spec.keywords or spec.examples for spec in given.specs)
+    for row, entry in enumerate(remarks.entries if has_marks else ()):
         is_free = row not in given.standing
         if row in given.decided or not (is_free or given.drawing):
             continue
@@ -122,7 +128,9 @@ def apply_marks(assignment: Assignment, given: Given, remarks: Remarks) -> Assig
             spans = {*marked.values(), (0, len(entry.text))}
             topics[row] = marked | {t: s for t, s in topics[row].items() if s not in spans}
             settled.discard(row)
-    return replace(assignment, topics=topics, firm=firm, settled=settled)
+    return replace(
+        assignment, topics=topics, firm=firm, settled=settled - (given.held - given.decided.keys())
+    )
 
 
 def _marks(specs: list[TopicSpec], entry: Entry, uses: list[Use]) -> Iterator[tuple[int, Span]]:

@@ -1,7 +1,7 @@
 """Putting each key point under one topic, so that all who make it are counted in that topic."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from reportgen.analysis.arrays import OTHER
@@ -15,6 +15,7 @@ def nest(
     entries: Sequence[Entry],
     key_points: Sequence[KeyPoint],
     listed: Mapping[str, int],
+    decided: Collection[int],
     fewest: int | None,
 ) -> tuple[Assignment, list[int]]:
     """With each key point's topic: the one `listed` for its id, or that of most of its remarks.
@@ -27,6 +28,8 @@ def nest(
     for point in key_points:
         spans = {rows[key]: span for key, span in point.spans.items()}
         movable = [row for row in spans if row not in assignment.settled]
+        if point.id in listed:  # then the file itself says that they have this topic
+            movable = [row for row in spans if row not in decided]
         home = listed.get(point.id, _commonest(assignment, spans))
         if home == OTHER and fewest and point.id not in listed and len(movable) >= fewest:
             home = len(drafts)
@@ -35,7 +38,8 @@ def nest(
         for row in movable if home != OTHER else ():
             former = _topic_at(assignment.topics[row], spans[row])
             if home not in topics[row]:
-                yields = row not in assignment.firm and (row, former) not in claimed
+                is_loose = row not in assignment.firm and row not in assignment.settled
+                yields = is_loose and (row, former) not in claimed
                 topics[row] = _with_topic(
                     topics[row], home, spans[row], former if yields else OTHER
                 )

@@ -16,7 +16,7 @@ from reportgen.records.entries import Embed, Span
 FITS = 0.32  # the learner's score from which a remark has a given topic
 SURE = 0.55  # and from which that keeps it from a new subject
 DRAWS = 0.8  # and from which it leaves a pinned topic for one that has just been described
-_MOST_OF = 0.5  # a subject
+_MOST_OF = 0.5  # the share of a subject that a given topic must be sure of, to take the rest
 _MOST_TOPICS = 6  # of one response
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.analysis.arrays import Floats, Ints
+from reportgen.analysis.arrays import OTHER, Floats, Ints
 from reportgen.analysis.coding import live
 from reportgen.analysis.coding.describing import proportions
 from reportgen.analysis.coding.describing.coder_agreement import code_agreement
@@ -86,12 +86,13 @@ def find_topics(
 
     # The analyst has the last word, and then the key points take their places.
     assignment = apply_marks(assignment, given, table)
-    numbers = merged_numbers(assignment, given.specs, codebook)
-    assignment = assignment.renumbered(assignment.drafts, numbers)
     listed = listed_homes(given, codebook, question)
     is_fixed = bool(count or published)  # the number of topics was asked for
     fewest = None if is_fixed or codebook.closed or not subjects else subjects.smallest - 1
-    assignment, homes = nest(assignment, entries, key_points, listed, fewest)
+    assignment, homes = nest(assignment, entries, key_points, listed, given.decided, fewest)
+    numbers = merged_numbers(assignment, given.specs, codebook)
+    assignment = assignment.renumbered(assignment.drafts, numbers)
+    homes = [home if home == OTHER else numbers[home] for home in homes]
     if previous:
         assignment = replace(assignment, drafts=live.carry_ids(assignment, entries, previous))
 

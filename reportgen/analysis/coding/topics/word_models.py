@@ -59,7 +59,7 @@ def published(
         further = [t for t in others if shares[t] >= max(_SECOND, 3 / max(length, 1))]
         topics.append(dict.fromkeys([main, *further], (0, len(entry.text))) if length else {})
     confidence = fitted.confidence
-    return Assignment([Draft()] * count, topics, settled=range(len(topics))), Estimate(
+    return Assignment([Draft()] * count, topics, firm=range(len(topics))), Estimate(
         proportions,
         alignment.apply(fitted.words, 1).mean(axis=0),
         report,
