@@ -2,11 +2,11 @@
 # that reportgen composes by itself. Like the responses, these words are model-written.
 summary: |
   **People want the harbour protected before it is changed.** They would spend the money first on the
-  sea wall and on dredging. They fear flooding, sewage, and losing homes to holiday lets.
+  sea wall, dredging and toilets. They fear flooding, sewage, and losing homes to holiday lets.
 
-  **More back closing Herring Quay to summer traffic than oppose it**, for safety and cleaner air. Most
-  traders are against: they expect to lose passing trade. Several people suggest a trial for one season,
-  with deliveries and blue badge holders let in.
+  **Closing Herring Quay to summer traffic sets residents against traders.** Residents want safety and
+  cleaner air, and traders expect to lose passing trade. Several people suggest a trial for one season,
+  and ask that deliveries and blue badge holders are let in.
 
   **More oppose the marina than back it.** Harbour users say that it would take the fleet's only landing
   quay, while traders hope for visitors with money to spend.

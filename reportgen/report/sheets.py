@@ -31,7 +31,7 @@ _TITLE = 10  # with the date
 _ACROSS = 2.5  # a line of the lead, which spans both columns in larger type
 _LEAD_LINE = 100  # characters
 
-FEWEST_ROWS, MOST_ROWS = 4, 80  # of an open question
+FEWEST_ROWS, MOST_ROWS = 4, 64  # of an open question
 _QUOTE_LENGTH = 150
 _ASKED_LENGTH = 160
 
@@ -101,6 +101,8 @@ def _listed(outline: Outline, sections: Sequence[Section]) -> list[Block]:
 
     def words(finding: Finding) -> Text:
         text = spaced(finding.title, *(b.text for b in finding.blocks if isinstance(b, Paragraph)))
+        if finding.question and finding.id.startswith("answer/"):  # such as "Most were for"
+            return spaced(shortened(finding.question.text, _ASKED_LENGTH), text)
         if finding.question and finding.question.target in numbers and len(numbers) > 1:
             return bracketed(text, say("Q{n}", n=numbers[finding.question.target]))
         return text

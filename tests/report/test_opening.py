@@ -73,7 +73,7 @@ def test_the_analysts_summary_comes_before_a_models_draft_and_that_before_ours(t
     models = {"change": ModelCoding("some-model", 50, draft)}
     drafted = words(summary(reviewed(town, models=models)))
     assert "People want punctual buses (20)." in drafted and "some-model" in drafted
-    assert summary(reviewed(town, models=models, summary="Mend it.")) == [Prose("Mend it.")]
+    assert summary(reviewed(town, models=models, summary="Mend it."))[0] == Prose("Mend it.")
 
 
 def test_a_hidden_point_is_in_neither_the_summary_nor_the_overview(town):

@@ -23,7 +23,7 @@ _NAMED_TOPICS = 3
 def summary(outline: Outline) -> list[Paragraph | Prose]:
     review = outline.public.review
     if review.summary:
-        return [Prose(review.summary)]
+        return [Prose(review.summary), Paragraph(say("Written by the analyst."), note=True)]
     if review.opening and (picked := [f for s in chosen.by_analyst(outline) for f in s.findings]):
         return [Paragraph(spaced(*_within([_stated(outline, finding) for finding in picked])))]
     paragraphs = [Paragraph(text) for text in _by_question(outline)]

@@ -14,6 +14,7 @@ from reportgen.report.text import Link, Text
 from reportgen.report.wording import number, quoted, say, separated
 
 _TOPIC_WEIGHT = 0.5  # a topic's name says less than a key point that as many people make
+_WIDELY = 0.03  # of all who answered: a rarer point is too slight to call common ground
 _BARE_ANSWER = 15  # characters: "Yes, I agree" gives no reason
 _LONE_LENGTH = 150  # characters of a remark that only one person makes
 
@@ -51,7 +52,6 @@ def _topics(
     weights: dict[PointView | TopicView, float] = {point: point.people for point in points}
     weights |= {topic: _TOPIC_WEIGHT * topic.people for topic in topics}
     shown = set(sorted(weights, key=lambda row: -weights[row])[: detail.rows])
-    shown |= {point.opposite for point in points if point in shown and point.opposite in weights}
     has_lone = detail.lone_remarks and scope.small
     lone = lone_remarks(scope)[: max(0, detail.rows - len(shown))] if has_lone else []
     quoter = _Quoter(detail)
@@ -73,7 +73,8 @@ def _topics(
 def _sides(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterator[Branch]:
     """Each side has half of the rows. A reason counts whichever side its author came down on."""
     titles = {"agree": say("Reasons for"), "disagree": say("Reasons against")}
-    rows, quoter = max(1, detail.rows // 2), _Quoter(detail)
+    rows = max(1, detail.rows // 2)
+    quoter = _Quoter(detail._replace(quotes=2 if detail.quotes else 0))  # both sides, or neither
     # A lone remark is known to be on its author's side only if it is all that they said.
     alone = scope.everyone.members if detail.lone_remarks and scope.small else ()
     lone = [
@@ -120,7 +121,7 @@ class _Quoter:
 
 def leaf(point: PointView) -> Leaf:
     marks: list[Text] = []
-    if is_common_ground(point):
+    if point.people >= _WIDELY * point.scope.people and is_common_ground(point):
         marks.append(say("common ground"))
     if point.is_campaign:
         marks.append(say("pasted campaign"))
