@@ -56,7 +56,7 @@ def scores(table, folder):
     [found] = results.analysis.questions.values()
     members = [{rows[key] for key in point.tally.members} for point in found.key_points]
     measured = count_scores(true_sets(row["points"] for row in table), members)
-    return [measured["F1"], measured["purity"], len(list(folder.glob("tasks/*.reply.txt")))]
+    return [measured["F1"], measured["purity"], len(list(folder.glob("tasks/**/*.reply.txt")))]
 
 
 def refusals(table, folder):

@@ -1,7 +1,7 @@
 """The analyst reads the originals, so what the analyst writes is masked as they are."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -36,6 +36,16 @@ def masking(workshop: Workshop, privacy: PrivacySettings) -> Callable[[str], str
         return text and masker().mask(text)
 
     return mask
+
+
+def could_quote(words: str, texts: Iterable[str]) -> bool:
+    """Whether `words` may be copied from one of these, as it was written or as it was masked."""
+    pieces = [piece for part in _MASK.split(words)[::2] if (piece := _bare_words(part))]
+    return any(all(piece in text for piece in pieces) for text in map(_bare_words, texts))
+
+
+def _bare_words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
 
 
 def with_review(

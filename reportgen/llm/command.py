@@ -5,9 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reportgen.errors import InputError, Problem
-from reportgen.llm.exchange import Exchange
+from reportgen.errors import InputError, Problem, ReportgenError
+from reportgen.llm.exchange import USED, Exchange
 from reportgen.llm.job import CHAT_CONTEXT, UNNAMED, Job, Options, forget_replies, kept_replies
+from reportgen.llm.steps import CodesWorse
 from reportgen.output.pinning import open_codebook
 from reportgen.pipeline import prepare
 from reportgen.progress import Progress
@@ -15,6 +16,9 @@ from reportgen.project.codebook import CODEBOOK_FILE, Codebook
 
 if TYPE_CHECKING:  # its library is slow to import, and tasks do without it
     from reportgen.llm.server import ChatServer
+
+# A build would read the requests as responses, publish them, or delete the replies.
+_NOT_FOR_TASKS = ("responses", "templates", "themes", "site", "tables")
 
 
 class CodeCommand:
@@ -27,17 +31,22 @@ class CodeCommand:
         """Goes as far as the replies in `tasks` allow, and says what to do next."""
         if tasks.is_file():
             raise InputError(Problem("--tasks", f"{tasks} is a file.", "Give a folder."))
-        for name in "responses", "site":
+        for name in _NOT_FOR_TASKS:
             if tasks.resolve().is_relative_to((self._folder / name).resolve()):
                 cause = f"Requests and replies do not belong in {name}/."
                 raise InputError(Problem("--tasks", cause, "Choose another folder."))
         exchange = Exchange(tasks)
-        codebook = self.job.run(exchange, context or CHAT_CONTEXT)
+        try:
+            codebook = self.job.run(exchange, context or CHAT_CONTEXT)
+        except CodesWorse as error:
+            raise ReportgenError(f"{error} For another model, give a new --tasks folder.") from None
         exchange.write_requests()
         if exchange.problems:
             raise InputError(*exchange.problems)
         if codebook:
-            return self._save(codebook)
+            lines = self._save(codebook)
+            exchange.set_aside()
+            return [*lines, f"The requests and replies are now in {tasks / USED}."]
         lines = [f"The requests hold {self.job.size}."]
         if exchange.has_outdated_replies:
             lines.append(

@@ -17,6 +17,7 @@ from reportgen.project.files import decode, read_bytes, write_whole
 
 _LARGEST_REPLY = 5_000_000  # bytes
 _OURS = re.compile(r".+-r[0-9a-f]{7}\.request\.txt")
+USED = "used"  # the folder, within one of tasks, for those of finished runs
 
 Answer = TypeVar("Answer")
 Send = Callable[[str], str]  # a request's text to the reply's; may raise BadReply
@@ -31,6 +32,7 @@ class Exchange:
         self.folder, self._send, self._progress = folder, send, progress
         self.waiting: list[Request[Any]] = []
         self.problems: list[Problem] = []  # with the replies in the folder
+        self._answered: list[Request[Any]] = []
 
     def ask(self, requests: Sequence[Request[Answer]]) -> Iterator[Answer]:
         """Yields each answer that there is, and then raises Unanswered if any is lacking."""
@@ -43,6 +45,7 @@ class Exchange:
             if answer is None:
                 self.waiting.append(request)
             else:
+                self._answered.append(request)
                 yield answer
         if len(self.waiting) > before:
             raise Unanswered
@@ -64,6 +67,13 @@ class Exchange:
                 path.unlink()
         for path, text in texts.items():
             write_whole(path, text.encode(errors="replace"))
+
+    def set_aside(self) -> None:
+        """Move the replies that were used, or a later run would credit them to its own model."""
+        (self.folder / USED).mkdir(exist_ok=True)
+        for request in self._answered:
+            for path in filter(Path.exists, (self.request_file(request), self.reply_file(request))):
+                path.replace(self.folder / USED / path.name)
 
     @property
     def has_outdated_replies(self) -> bool:

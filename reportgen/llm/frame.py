@@ -1,6 +1,6 @@
 """The coding frame: one question's topics and key points, under the short names a model uses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from reportgen.llm.passages import Remark
@@ -30,12 +30,20 @@ class Frame:
     def next_key_point(self) -> str:
         return _next("K", self.key_points)
 
+    def worded(self, name: str) -> str:
+        """A key point's short name, its wording and any side."""
+        point = self.key_points[name]
+        return f"{name} {point.label}{_SIDES[point.side]}"
+
+    def key_points_among(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name for name in names if name in self.key_points)
+
     def lines_under(self, topic: str | None) -> list[str]:
         """The key points of the topic with this id."""
         return [
-            " | ".join(filter(None, [f"{name} {p.label}{_SIDES[p.side]}", p.description]))
-            for name, p in self.key_points.items()
-            if p.topic == topic
+            " | ".join(filter(None, [self.worded(name), point.description]))
+            for name, point in self.key_points.items()
+            if point.topic == topic
         ]
 
 

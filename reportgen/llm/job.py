@@ -1,7 +1,7 @@
 """One run of `reportgen code`: what it would send, and the codebook that comes of the replies."""
 
 import shutil
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from reportgen.disclosure.analyst_words import masking
 from reportgen.errors import InputError, Problem
+from reportgen.intake.notes import counted
 from reportgen.llm import storing
 from reportgen.llm.comparison import Coded, as_reported, disputed, why_worse
 from reportgen.llm.exchange import Exchange, Unanswered
@@ -18,14 +19,14 @@ from reportgen.llm.requests import summary_request
 from reportgen.llm.steps import CodesWorse, code_question
 from reportgen.output.folders import private_cache
 from reportgen.project.codebook import Codebook
-from reportgen.project.coding import stored
+from reportgen.project.coding import Values, stored
 from reportgen.project.loading import did_you_mean
 from reportgen.project.topic_ids import slug
 from reportgen.records.workshop import Question
 from reportgen.reviewing import Report
 
 UNNAMED = "an unnamed model"
-NOTHING_LEFT = "There is no response that a model has yet to code."
+NOTHING_LEFT = "There is no response that a model has yet to code. To start afresh, add --again."
 CHAT_CONTEXT = 64_000  # tokens: well within today's chat windows, and more brings no gain
 _SUMMED_UP = 15  # key points
 
@@ -72,8 +73,8 @@ class Job:
         entries = [entry for material in self.materials for entry in material.entries]
         characters = sum(len(entry.text) for entry in entries)
         return (
-            f"{_count(len(entries), 'masked response')} ({characters:,} characters) to "
-            f"{_count(len(self.materials), 'question')}, with the wording of the questions, the "
+            f"{counted(len(entries), 'masked response')} ({characters:,} characters) to "
+            f"{counted(len(self.materials), 'question')}, with the wording of the questions, the "
             "codebook and any client's questions"
         )
 
@@ -92,10 +93,12 @@ class Job:
             question = material.frame.question
             points = sum(p.question == question.id for p in codebook.key_points)
             doubts = len(storing.record_of(codebook, question).disputed.split())
+            responses = counted(len(material.entries), "response")
             lines.append(
                 f"{question.id}: {self._options.model} coded "
-                f"{_count(len(material.entries), 'response')} with {_count(points, 'key point')}. "
-                f"First in the workbench's queue, as reportgen coded them otherwise: {doubts:,}."
+                f"{responses} with {counted(points, 'key point')}. "
+                f"It differs from the earlier coding on {doubts:,}, which the workbench lists "
+                'first under "Least sure first".'
             )
         if codebook.spot_check != self._before.spot_check:
             lines.append("The spot check was of the earlier coding, so draw a new one.")
@@ -108,12 +111,13 @@ class Job:
         ours = as_reported(self._results, question.id)
 
         def check(frame: Frame, labels: Labels) -> None:
+            if self._options.accept_worse:
+                return
             coding = storing.ByResponse(frame, labels, material.entries)
             if cause := why_worse(coding.entries, coding.coded(), ours):
                 raise CodesWorse(f"{question.id}: the model codes evidently worse. {cause}")
 
-        checking = (lambda *_: None) if self._options.accept_worse else check
-        frame, labels = code_question(material, exchange, context, checking)
+        frame, labels = code_question(material, exchange, context, check)
         coding = storing.ByResponse(frame, labels, material.entries)
         codebook = storing.with_coding(codebook, frame, coding, self._options.model)
 
@@ -122,15 +126,20 @@ class Job:
         codebook = storing.adding_to_record(codebook, question, disputed=doubts)
 
         is_the_analysts = bool(storing.record_of(codebook, question).summary)
-        if self._options.summary and material.is_first and not is_the_analysts:
-            people = {e.id: e.person for e in self._results.entries if e.id in made}
-            makers = {(point, person) for r, person in people.items() for point in made[r]}
-            counts = Counter(point for point, _ in makers)
-            sizes = Counter({name: counts[spec.id] for name, spec in frame.key_points.items()})
-            if largest := dict((+sizes).most_common(_SUMMED_UP)):
-                [summary] = exchange.ask([summary_request(material.brief, frame, largest)])
-                codebook = storing.with_summary(codebook, question, summary)
+        needs_summary = self._options.summary and material.is_first and not is_the_analysts
+        if needs_summary and (largest := self._largest(frame, made)):
+            [summary] = exchange.ask([summary_request(material.brief, frame, largest)])
+            codebook = storing.with_summary(codebook, question, summary)
         return codebook
+
+    def _largest(self, frame: Frame, made: Values) -> dict[str, int]:
+        """How many people make each of the largest key points, by its short name."""
+        people = defaultdict(set)
+        for entry in self._results.entries:
+            for point in made.get(entry.id, ()):
+                people[point].add(entry.person)
+        sizes = {name: len(people[p.id]) for name, p in frame.key_points.items() if p.id in people}
+        return dict(Counter(sizes).most_common(_SUMMED_UP))
 
 
 def kept_replies(folder: Path, model: str) -> Path:
@@ -149,7 +158,3 @@ def _chosen(report: Report, names: Collection[str]) -> list[Question]:
             remedy = did_you_mean(name, list(questions)) or f"Give one of: {', '.join(questions)}."
             raise InputError(Problem("--question", f'There is no open question "{name}".', remedy))
     return [question for question in questions.values() if not names or question.id in names]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

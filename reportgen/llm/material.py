@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from babel import Locale
 
+from reportgen.disclosure.analyst_words import could_quote
 from reportgen.llm.frame import Frame
-from reportgen.llm.passages import shuffled
+from reportgen.llm.passages import one_line, shuffled
 from reportgen.project.codebook import Codebook, KeyPointSpec, TopicSpec
 from reportgen.project.topic_ids import report_id
 from reportgen.records.entries import Entry
@@ -37,16 +38,26 @@ class Material:
 
 
 def unread(entries: Sequence[Entry], read: Collection[str], sample: int | None) -> list[Entry]:
-    """Those that the model has yet to code. A `sample` counts those that it has coded."""
+    """Those that the model has yet to code. A `sample` counts those that it has coded.
+
+    Identical responses are sent once, so they count once. Otherwise a campaign could be the whole
+    of a sample.
+    """
     left = shuffled(entry for entry in entries if entry.id not in read)
-    return left if sample is None else left[: max(0, sample - len(entries) + len(left))]
+    if sample is None:
+        return left
+    chosen = {entry.text for entry in entries if entry.id in read}
+    for entry in left:
+        if len(chosen) < sample:
+            chosen.add(entry.text)
+    return [entry for entry in left if entry.text in chosen]
 
 
 def brief_for(report: Report, question: Question, mask: Callable[[str], str]) -> Brief:
     project = report.project
     return Brief(
-        question=_line(mask(question.text)),
-        client_questions=tuple(_line(mask(wish)) for wish in project.client_questions),
+        question=one_line(mask(question.text)),
+        client_questions=tuple(one_line(mask(wish)) for wish in project.client_questions),
         language=Locale("en").languages[report_language(project, report.public)],
     )
 
@@ -60,17 +71,17 @@ def starting_frame(
     checked like any others.
     """
     found = report.results.analysis.questions[question.id]
-    texts = [_line(e.text) for e in report.results.entries if e.question == question.id]
-    barred = [_line(r.text) for r in report.results.workshop.responses if r.status == "excluded"]
+    texts = [one_line(e.text) for e in report.results.entries if e.question == question.id]
+    barred = [r.text for r in report.results.workshop.responses if r.status == "excluded"]
     shown = {topic.id: topic.label for topic in found.topics.listed}
 
     def topic_to_send(spec: TopicSpec) -> TopicSpec:
-        examples = [e for e in map(_line, spec.examples) if not any(e in text for text in barred)]
+        examples = [e for e in spec.examples if not could_quote(e, barred)]
         return TopicSpec(
             id=spec.id,
-            label=_line(mask(shown.get(report_id(spec, question), spec.label))),
-            description=_line(mask(spec.description)),
-            examples=[_line(mask(each)) for each in [*spec.keywords, *examples[:_EXAMPLES]]],
+            label=one_line(mask(shown.get(report_id(spec, question), spec.label))),
+            description=one_line(mask(spec.description)),
+            examples=[one_line(mask(each)) for each in [*spec.keywords, *examples[:_EXAMPLES]]],
         )
 
     def point_to_send(spec: KeyPointSpec) -> KeyPointSpec | None:
@@ -82,8 +93,8 @@ def starting_frame(
         return KeyPointSpec(
             id=spec.id,
             question=question.id,
-            label=_line(wording),
-            description=_line(mask(spec.description)),
+            label=one_line(wording),
+            description=one_line(mask(spec.description)),
             topic=topic_of(spec, codebook, question, found),
             side=spec.side,
         )
@@ -125,7 +136,3 @@ def _is_proposal(codebook: Codebook, question: Question, found: Findings) -> boo
         )
     )
     return bool(found.stances) if is_settled else None
-
-
-def _line(text: str) -> str:
-    return " ".join(text.split())

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _TOKENS_A_REMARK = 18
 _ALIKE = 0.85
 _MOST_ALIKE = 3
 # What a response could type to pass for the start of another.
-_FALSE_MARK = re.compile(r"\[(?=\s*(\d|coded))")
+_FALSE_MARK = re.compile(r"\[(?=\s*\d)")
 
 
 class Remark(NamedTuple):
@@ -51,16 +51,25 @@ class Passage:
         return f" (x{people})" if people > 1 else ""
 
     def plain(self) -> str:
-        return _one_line(self.text[slice(*self.span)])
+        return _unmarked(self.text[slice(*self.span)])
 
-    def marked(self, number: int, coded: Collection[Remark] = ()) -> str:
-        """All of its text, since what lies between remarks can change their sense."""
+    def marked(self, number: int, coded: Mapping[Remark, Sequence[str]] | None = None) -> str:
+        """All of its text, since what lies between remarks can change their sense.
+
+        `coded` has the key points that remarks have been given already.
+        """
         cuts = [self.span[0], *(remark.span[0] for remark in self.remarks[1:]), self.span[1]]
         parts = []
         for place, (start, end) in enumerate(pairwise(cuts)):
-            mark = "coded" if self.remarks[place] in coded else f"{number}.{place + 1}"
-            parts.append(f"[{mark}] {_one_line(self.text[start:end])}")
+            given = (coded or {}).get(self.remarks[place])
+            has = f" has {', '.join(given)}" if given else ""
+            parts.append(f"[{number}.{place + 1}{has}] {_unmarked(self.text[start:end])}")
         return " ".join(parts)
+
+
+def one_line(text: str) -> str:
+    printable = "".join(c if c.isprintable() else " " for c in text)
+    return " ".join(printable.split())
 
 
 def tokens_in(text: str) -> int:
@@ -151,6 +160,5 @@ def _passages(entries: tuple[Entry, ...], longest: int) -> Iterator[Passage]:
         first = last + 1
 
 
-def _one_line(text: str) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in text)
-    return _FALSE_MARK.sub("(", " ".join(printable.split()))
+def _unmarked(text: str) -> str:
+    return _FALSE_MARK.sub("(", one_line(text))

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from reportgen.llm.frame import Frame, Labels
-from reportgen.llm.passages import Passage, Remark, numbered
+from reportgen.llm.passages import Passage, Remark, numbered, one_line
 from reportgen.project.codebook import KeyPointSpec, TopicSpec
 from reportgen.project.saving import changed
 from reportgen.project.topic_ids import key_point_id, own_id
@@ -33,8 +33,7 @@ def _plain(text: str) -> str:
     """A model's words must never look like a participant's, or lead a reader elsewhere."""
     if _LINK.search(text):
         raise ValueError("it has a link or an address")
-    printable = "".join(c if c.isprintable() else " " for c in text)
-    return " ".join(_QUOTATION_MARKS.sub("", printable).split())
+    return one_line(_QUOTATION_MARKS.sub("", text))
 
 
 def _wording(text: str) -> str:

@@ -1,7 +1,7 @@
 """The four things that a model is asked, each with the way to read its reply."""
 
 import hashlib
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Generic, TypeVar
@@ -62,20 +62,23 @@ def label_request(
 
 
 def missed_request(
-    brief: Brief, frame: Frame, passages: Sequence[Passage], coded: Collection[Remark], most: int
+    brief: Brief,
+    frame: Frame,
+    passages: Sequence[Passage],
+    coded: Mapping[Remark, Sequence[str]],
+    most: int,
 ) -> Request[tuple[Frame, Labels]]:
     lines = [each.marked(number, coded) + each.times for number, each in enumerate(passages, 1)]
     body = _rendered("missed", brief=brief, frame=frame, lines=lines, most=most)
-    left = {number: remark for number, remark in numbered(passages).items() if remark not in coded}
-    reader = partial(replies.read_missed, frame=frame, remarks=left)
+    reader = partial(replies.read_missed, frame=frame, remarks=numbered(passages))
     return _request(frame, "3-missed", "Looking for points that were missed", body, reader)
 
 
 def summary_request(brief: Brief, frame: Frame, people: Mapping[str, int]) -> Request[list[str]]:
     """`people` has the key points to sum up, by their short names."""
     key_points = {name: frame.key_points[name] for name in people}
-    lines = [f"{people[name]} people: {name} {spec.label}" for name, spec in key_points.items()]
-    body = _rendered("summary", brief=brief, lines=lines)
+    lines = [f"{count} people: {frame.worded(name)}" for name, count in people.items()]
+    body = _rendered("summary", brief=brief, frame=frame, lines=lines)
     reader = partial(replies.read_summary, key_points=key_points)
     return _request(frame, "4-summary", "Drafting a summary", body, reader)
 

@@ -93,6 +93,25 @@ class _TooLong(ReportgenError):
     """The server has refused a request for its length, which costs nothing."""
 
 
+def _headers_meant_for_openai() -> list[str]:
+    """The library fills these from the environment, and they may hold another service's key."""
+    lines = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+    custom = [line.partition(":")[0].strip() for line in lines if ":" in line]
+    names = ["OpenAI-Organization", "OpenAI-Project", *custom]
+    return [name for name in names if name.lower() != "authorization"]
+
+
+def _http_client(address: Address) -> httpx2.Client:
+    # A proxy is another host, so it may carry only what it cannot read.
+    may_use_proxy = address.url.scheme == "https" and not address.is_local
+    try:
+        return httpx2.Client(follow_redirects=False, trust_env=may_use_proxy)
+    except (ValueError, ImportError, httpx2.InvalidURL):  # its words could show the password
+        cause = "The proxy that the environment names cannot be used."
+        remedy = "Give HTTPS_PROXY an http or https address, and unset ALL_PROXY."
+        raise InputError(Problem("--server", cause, remedy)) from None
+
+
 class ChatServer:
     def __init__(
         self, address: Address, send_to: str | None, model: str, timeout: float | None = None
@@ -103,21 +122,18 @@ class ChatServer:
         self._key = os.environ.get(KEY_VARIABLE, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise InputError(Problem(KEY_VARIABLE, "No key has such characters.", "Set it again."))
-        # A proxy is another host, so it may carry only what it cannot read.
-        may_use_proxy = address.url.scheme == "https" and not address.is_local
         self._client = openai.OpenAI(
             base_url=str(address.url),
             # Each is given, or the library would take from the environment what is OpenAI's.
             api_key=self._key or "none",
             admin_api_key="",
             default_headers={
+                **dict.fromkeys(_headers_meant_for_openai(), openai.omit),  # type: ignore[arg-type]
                 "Authorization": f"Bearer {self._key or 'none'}",
-                "OpenAI-Organization": openai.omit,  # type: ignore[dict-item]
-                "OpenAI-Project": openai.omit,  # type: ignore[dict-item]
             },
             timeout=timeout,
             max_retries=_RETRIES,
-            http_client=httpx2.Client(follow_redirects=False, trust_env=may_use_proxy),
+            http_client=_http_client(address),
         )
 
     def __enter__(self) -> Self:

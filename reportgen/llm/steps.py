@@ -32,6 +32,14 @@ class CodesWorse(ReportgenError):
         self.cause = cause
 
 
+class NoRoom(InputError):
+    def __init__(self, context: int) -> None:
+        self.cause = (
+            f"A context of {context:,} tokens leaves no room for responses beside the codebook."
+        )
+        super().__init__(Problem("--context", self.cause, "Run the model with a longer one."))
+
+
 def code_question(
     material: Material, exchange: Exchange, context: int, check: Check
 ) -> tuple[Frame, Labels]:
@@ -67,11 +75,12 @@ def _add_missed(
     context: int,
     most: int,
 ) -> Frame:
-    """Gives key points to remarks that have none in `labels`, and returns the frame with them."""
-    coded = {
-        r for r, names in labels.remarks.items() if not frame.key_points.keys().isdisjoint(names)
-    }
-    left = [passage for passage in passages if not coded.issuperset(passage.remarks)]
+    """Adds to `labels` the key points that were missed, and returns the frame with any new ones.
+
+    Only passages in which some remark has no key point are read again.
+    """
+    coded = {remark: frame.key_points_among(names) for remark, names in labels.remarks.items()}
+    left = [passage for passage in passages if not all(map(coded.get, passage.remarks))]
     if sum(len(passage.entries) for passage in left) < 2:
         return frame
     room = _room(context, missed_request(brief, frame, [], coded, most), most * _KEY_POINT_TOKENS)
@@ -86,7 +95,11 @@ def _add_missed(
         later += exchange.ask(list(_label_requests(brief, sideless, rest, context, "3-relabel")))
     for batch in later:
         for remark, names in batch.remarks.items():
-            if remark not in coded and not wider.key_points.keys().isdisjoint(names):
+            points = wider.key_points_among(names)
+            if coded[remark]:  # it keeps what it has, and can gain only a new key point
+                new = (name for name in points if name not in frame.key_points)
+                labels.remarks[remark] = (*labels.remarks[remark], *new)
+            elif points:
                 labels.remarks[remark] = names
     return wider
 
@@ -106,6 +119,5 @@ def _room(context: int, empty: Request[Any], reply: int) -> int:
     """The tokens that are left for responses, in a request that has none yet."""
     room = context - tokens_in(empty.text) - reply
     if room < 2 * context * _PASSAGE_SHARE:
-        cause = f"A context of {context:,} tokens leaves no room for responses beside the codebook."
-        raise InputError(Problem("--context", cause, "Run the model with a longer one."))
+        raise NoRoom(context)
     return room

@@ -185,11 +185,7 @@ export const modelScreen = {
         h("p", "A server that is not on this machine gets nothing until you type its name."),
         button(sending, "main"),
       ];
-    if (next.worse)
-      return [
-        h("p.problem", next.worse),
-        h("p", "Forget the replies and try a larger model, or choose Accept worse in Settings."),
-      ];
+    if (next.problem) return h("p.problem", next.problem);
     return [h("p", "Every reply is in. Your own corrections will stay."), button(taking, "main")];
   },
   row: (item) => [h("p.text", item.title ?? item.label), item.value && note(item.value)],

@@ -91,7 +91,7 @@ class Model:
         return {word: name for name, line in listed for word in words if word in line.lower()}
 
     def _remarks(self, request):
-        pattern = r"\[(\d+\.\d+)\] (.*?)(?= \[\d| \[coded|$)"
+        pattern = r"\[(\d+\.\d+)[^]]*\] (.*?)(?= \[\d|$)"
         return dict(re.findall(pattern, request.split("=====")[2], re.MULTILINE))
 
     def _labels(self, request, keywords):

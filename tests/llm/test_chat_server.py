@@ -23,6 +23,8 @@ def test_a_server_gives_what_tasks_do(town, model, server, monkeypatch):
     model.requests.clear()
     for name in ("OPENAI_API_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
         monkeypatch.setenv(name, "meant-for-another")
+    headers = "api-key: meant-for-another\nauthorization: meant-for-another"
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", headers)
     monkeypatch.setenv("REPORTGEN_API_KEY", KEY)
     monkeypatch.setenv("HTTP_PROXY", server.url.removesuffix("/v1"))
     monkeypatch.setenv("NO_PROXY", "")
@@ -145,6 +147,16 @@ def test_another_machine_needs_its_name(town, capsys, monkeypatch, consent):
     with pytest.raises(InputError, match=r"Nothing was sent.*--send-to models\.invalid"):
         town.code("--server", "http://models.invalid/v1", "--model", "m", *consent)
     assert "not this machine, unencrypted: 52 masked responses" in capsys.readouterr().out
+
+
+def test_a_proxy_that_cannot_be_used_is_explained(monkeypatch):
+    monkeypatch.setattr(chat.openai, "OpenAI", lambda **_: pytest.fail("A client was made."))
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("https_proxy", "ftp://me:secret@proxy.invalid")
+    with pytest.raises(InputError, match="proxy") as caught:
+        ChatServer(Address.parse("https://models.invalid"), "models.invalid", "m")
+    assert "secret" not in str(caught.value)
 
 
 def test_which_addresses_are_this_machines():

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from reportgen.project.codebook import load_codebook
 from reportgen.serve.server import Server
 from reportgen.serve.workbench.desk import Desk
+from reportgen.serve.workbench.model_coding import Settings, model_requests
 from reportgen.serve.workbench.routes import Workbench
 
 STRAY = "Plant more trees"
@@ -62,6 +63,13 @@ def test_copy_and_paste(page, town, model, truth):
     page.keyboard.press("z")
     expect(page.locator("#said")).to_contain_text("Undone", timeout=60_000)
     assert not load_codebook(town.folder).pinned_with.models
+
+
+def test_the_screen_opens_with_too_short_a_context(town):
+    with closing(Desk(town.folder)) as desk:
+        desk.refresh()
+        shown = model_requests(desk, Settings(context=2000))
+    assert "Raise the context length" in shown["problem"]
 
 
 def test_a_server(page, town, server, truth):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from reportgen.llm.comparison import Coded, disputed, why_worse
 from reportgen.llm.frame import Frame
-from reportgen.llm.material import Brief
+from reportgen.llm.material import Brief, unread
 from reportgen.llm.passages import cut_into_passages, spanning_sample
 from reportgen.llm.replies import BadReply
 from reportgen.llm.requests import draft_request, label_request, missed_request, summary_request
@@ -34,7 +34,7 @@ def requests(make_entries):
         "draft": draft_request(BRIEF, FRAME, passages, is_whole=True, most=10),
         "label": label_request(BRIEF, FRAME, passages),
         "sides": label_request(BRIEF, replace(FRAME, is_proposal=True), passages),
-        "missed": missed_request(BRIEF, FRAME, passages, passages[0].remarks, 10),
+        "missed": missed_request(BRIEF, FRAME, passages, {passages[0].remarks[0]: ["K1"]}, 10),
         "summary": summary_request(BRIEF, FRAME, {"K1": 2}),
     }
 
@@ -57,7 +57,7 @@ def read(request, reply):
         ("label", {"labels": {"1.1": ["K7"], "2.1": []}}, "codebook lacks: K7"),
         ("label", {"labels": {"1.1": "K1", "2.1": []}}, "not laid out as asked, at labels > 1.1"),
         ("sides", {"labels": {"1.1": [], "2.1": []}, "sides": {"1": "agree"}}, "no side"),
-        ("missed", {"key_points": [], "labels": {"1.1": ["K1"]}}, "not asked about: 1.1"),
+        ("missed", {"key_points": [], "labels": {"3.1": ["K1"]}}, "not asked about: 3.1"),
         ("summary", {"summary": ["Everybody is delighted."]}, "must end with"),
         ("summary", {"summary": ["Later buses {K1} and a new mayor."]}, "must end with"),
         ("summary", {"summary": ["Lower fares {K2}."]}, "not given: K2"),
@@ -110,6 +110,19 @@ def test_a_campaign_does_not_crowd_the_sample(make_entries):
     others = ["Later buses", "Plant trees", "Mend the roads", "A new cinema"]
     sample = spanning_sample(cut_into_passages(make_entries(campaign + others), 100), 10_000, 10)
     assert {passage.text for passage in sample} >= set(others)
+
+
+def test_identical_responses_take_one_place_in_a_sample(make_entries):
+    entries = make_entries([f"Campaign number {n}" for n in range(5) for _ in range(10)])
+    sample = unread(entries, set(), 3)
+    assert (len({entry.text for entry in sample}), len(sample)) == (3, 30)
+    assert not unread(entries, {entry.id for entry in sample}, 3)
+
+
+def test_a_summary_of_a_proposal_is_given_the_side_of_each_reason():
+    reason = FRAME.key_points["K1"].model_copy(update={"side": "disagree"})
+    frame = replace(FRAME, key_points={"K1": reason}, is_proposal=True)
+    assert "later (a reason against)" in summary_request(BRIEF, frame, {"K1": 2}).text
 
 
 def test_a_model_that_reverses_the_sides_is_worse(make_entries):

@@ -1,5 +1,5 @@
 import random
-import shutil
+import re
 
 import pytest
 
@@ -10,6 +10,7 @@ from reportgen.project.codebook import load_codebook
 from reportgen.records.review import Citation
 
 BUSES, TREES = "Buses should run later", "The town needs trees"
+DOGS = "Dogs should be on leads"
 
 
 def edit(town, change):
@@ -64,6 +65,37 @@ def test_only_masked_text_that_may_be_shown_is_sent(town, model):
     assert all(words in sent for words in ("right about fares", "Cats roam", "Ask [name]"))
     for words in (secret, "Thompson", "example.org", "who-a", "answers.csv"):
         assert words not in sent
+
+
+def test_an_example_copied_from_the_report_is_not_sent_once_it_is_excluded(town):
+    name = town.id_of("Ask Margaret Thompson about the library, on margaret@example.org")
+    town.set_project(f"exclude: {{responses: [{name}]}}\n")
+    examples = "['ask [name] about the library.', 'Open on Sundays']"
+    town.topics.write_text(f"topics: [{{label: Books, examples: {examples}}}]")
+    town.code("--tasks", town.tasks)
+    [(request, _)] = town.unanswered()
+    assert "For example: Open on Sundays\n" in request.read_text(encoding="utf-8")
+
+
+def test_one_models_replies_are_never_put_in_the_name_of_the_next(town, model):
+    town.code_by_tasks(model)
+    assert "Paste each" in town.code("--tasks", town.tasks, "--again", "--model", "Another")
+    assert load_codebook(town.folder).pinned_with.models == {"q1": "Stand-in"}
+    assert len(list(town.tasks.glob("used/*.reply.txt"))) == 4
+
+
+def test_a_point_that_is_found_late_can_go_to_a_remark_that_has_another(town, model, truth):
+    both = "I would like a cinema. Also the trees are dying."
+
+    def with_a_coded_remark(step, reply):
+        if step == "missed":
+            [number] = re.findall(r"\[(\S+) has K3\]", model.requests[-1])
+            reply["labels"][number] = ["K1", reply["key_points"][0]["id"]]
+        return reply
+
+    model.tamper = with_a_coded_remark
+    town.code_by_tasks(model)
+    assert town.members() == truth | {DOGS: truth[DOGS] | {both}}
 
 
 def test_a_response_that_waits_for_approval_is_not_sent(town):
@@ -130,7 +162,6 @@ def test_the_analysts_work_survives_another_run(town, model, truth):
     cited = [sentence[1] for sentence in town.report().public.review.models["q1"].summary]
     assert cited == [Citation(trees, 13), Citation(buses, 13)]
 
-    shutil.rmtree(town.tasks)
     model.requests.clear()
     town.code_by_tasks(model, "--again")
     assert "More trees, please" in model.requests[0]

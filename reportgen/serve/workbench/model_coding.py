@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 from reportgen.llm.exchange import Exchange
 from reportgen.llm.job import (
     CHAT_CONTEXT,
-    NOTHING_LEFT,
     UNNAMED,
     Job,
     Options,
@@ -15,7 +14,7 @@ from reportgen.llm.job import (
     kept_replies,
 )
 from reportgen.llm.replies import BadReply
-from reportgen.llm.steps import CodesWorse
+from reportgen.llm.steps import CodesWorse, NoRoom
 from reportgen.project.codebook import Codebook
 from reportgen.project.recoding import refusal
 from reportgen.serve.workbench.desk import Desk
@@ -39,16 +38,20 @@ class Settings(BaseModel):
 def model_requests(desk: Desk, settings: Settings) -> Json:
     """What is to be pasted next."""
     job, exchange = _job(desk, settings), _pasted(desk)
+    is_ready, problem = False, ""
     try:
-        is_ready, worse = bool(job.materials and _run(job, exchange, settings)), ""
+        is_ready = bool(job.materials and _run(job, exchange, settings))
     except CodesWorse as error:
-        is_ready, worse = False, error.cause
+        remedy = "Forget the replies and try a larger model, or choose Accept worse in Settings."
+        problem = f"{error.cause} {remedy}"
+    except NoRoom as error:  # the screen must still open, as its Settings are the remedy
+        problem = f"{error.cause} Raise the context length in Settings."
     return {
         "questions": [{"id": q.id, "text": q.text} for q in desk.coding.questions.values()],
         "size": job.size if job.materials else "",
         "requests": [{"id": r.name, "title": r.title, "text": r.text} for r in exchange.waiting],
         "ready": is_ready,
-        "worse": worse,
+        "problem": problem,
     }
 
 
@@ -94,7 +97,7 @@ def ask_server(desk: Desk, settings: Settings, server: Line, send_to: Line) -> D
     if not settings.model:
         raise refusal("Give the model's name, as the server knows it.")
     if not job.materials:
-        raise refusal(NOTHING_LEFT)
+        raise refusal("There is nothing to send. To code again, choose Start afresh in Settings.")
     with ChatServer(Address.parse(server), send_to, settings.model) as chat:
         exchange = Exchange(kept_replies(desk.folder, settings.model), chat.send, desk.progress)
         codebook = chat.run(job, exchange, settings.context)
