@@ -50,7 +50,7 @@ def with_sides_and_coding(
     code: Callable[[Codebook, RemarkSides], Tree],
 ) -> tuple[dict[Key, Sentiment], Tree]:
     """`tones` with each response's side, and the tree that `code` makes of its remarks."""
-    proposal, stances = _stances(entries, question, before, codebook, annotator)
+    proposal, stances, voters = _stances(entries, question, before, codebook, annotator)
     by_hand = decided(codebook, "side", [question])
     settled = {entry.key for entry in entries if entry.id in by_hand}
     reasons = reasons_of(entries, stances, proposal, annotator, settled) if stances else {}
@@ -64,7 +64,7 @@ def with_sides_and_coding(
     mixed = {key for key, its in reasons.items() if its.mixed}
     mixed |= argued["agree"] & argued["disagree"]
     return {
-        key: replace(tone, stance=stances.get(key), mixed_stance=key in mixed)
+        key: replace(tone, stance=stances.get(key), mixed_stance=key in mixed, voted=key in voters)
         for key, tone in tones.items()
     }, tree
 
@@ -75,8 +75,8 @@ def _stances(
     before: Preceding | None,
     codebook: Codebook,
     annotator: Annotator,
-) -> tuple[str, dict[Key, Stance]]:
-    """The proposal that was put, and each response's side; none if it was no proposal."""
+) -> tuple[str, dict[Key, Stance], set[Key]]:
+    """The proposal, each response's side (none if it was no proposal), and those of voters."""
     language = main_language(entries)
 
     def asks(text: str) -> str:
@@ -89,16 +89,17 @@ def _stances(
             voted = voted_sides(closed, before.votes, language)
             proposal = closed.text if voted else proposal
 
+    known = {entry.key: voted[entry.person] for entry in entries if entry.person in voted}
+
     def seems_so() -> bool:
         if voted:
             return True
         return asks(proposal) == "proposal" and draws_sides(entries, proposal, annotator)
 
     def judge() -> dict[Key, Stance]:
-        known = {entry.key: voted[entry.person] for entry in entries if entry.person in voted}
         rest = [entry for entry in entries if entry.key not in known]
         return known | take_sides(rest, proposal, annotator)
 
     if not is_proposal(question, codebook, seems_so):
-        return proposal, {}
-    return proposal, held_sides(entries, question, codebook, judge)
+        return proposal, {}, set()
+    return proposal, held_sides(entries, question, codebook, judge), set(known)

@@ -14,7 +14,7 @@ from reportgen.llm import storing
 from reportgen.llm.comparison import Coded, as_reported, disputed, why_worse
 from reportgen.llm.exchange import Exchange, Unanswered
 from reportgen.llm.frame import Frame, Labels
-from reportgen.llm.material import Material, brief_for, starting_frame, unread
+from reportgen.llm.material import Material, brief_for, sides_of_voters, starting_frame, unread
 from reportgen.llm.requests import summary_request
 from reportgen.llm.steps import CodesWorse, code_question
 from reportgen.output.folders import private_cache
@@ -65,7 +65,8 @@ class Job:
                 self._start = storing.analysts_only(self._start, question, found)
             frame = starting_frame(report, self._start, question, mask)
             brief = brief_for(report, question, mask)
-            self.materials.append(Material(brief, frame, tuple(to_code), is_first))
+            voted = sides_of_voters(report, question)
+            self.materials.append(Material(brief, frame, tuple(to_code), is_first, voted))
 
     @property
     def size(self) -> str:
@@ -113,12 +114,12 @@ class Job:
         def check(frame: Frame, labels: Labels) -> None:
             if self._options.accept_worse:
                 return
-            coding = storing.ByResponse(frame, labels, material.entries)
+            coding = storing.ByResponse(frame, labels, material)
             if cause := why_worse(coding.entries, coding.coded(), ours):
                 raise CodesWorse(f"{question.id}: the model codes evidently worse. {cause}")
 
         frame, labels = code_question(material, exchange, context, check)
-        coding = storing.ByResponse(frame, labels, material.entries)
+        coding = storing.ByResponse(frame, labels, material)
         codebook = storing.with_coding(codebook, frame, coding, self._options.model)
 
         made = stored(codebook, "key_points", [question])

@@ -3,18 +3,19 @@
 Only analysed responses are entries, so none here is excluded or waits for approval.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from babel import Locale
 
+from reportgen.analysis.proposals import preceding
 from reportgen.disclosure.analyst_words import could_quote
 from reportgen.llm.frame import Frame
 from reportgen.llm.passages import one_line, shuffled
 from reportgen.project.codebook import Codebook, KeyPointSpec, TopicSpec
 from reportgen.project.topic_ids import report_id
 from reportgen.records.entries import Entry
-from reportgen.records.findings import Findings
+from reportgen.records.findings import Findings, Stance
 from reportgen.records.workshop import Question
 from reportgen.report.translation import report_language
 from reportgen.reviewing import Report
@@ -27,6 +28,7 @@ class Brief:
     question: str
     client_questions: tuple[str, ...]
     language: str  # to write in
+    proposal: str = ""  # the closed question just before, if this one asks for the reasons
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,7 @@ class Material:
     frame: Frame  # to start from
     entries: tuple[Entry, ...]  # to be coded
     is_first: bool  # otherwise it adds to what a model has coded
+    voted: Mapping[str, Stance]  # by response id. These sides are not sent, and overrule a model's
 
 
 def unread(entries: Sequence[Entry], read: Collection[str], sample: int | None) -> list[Entry]:
@@ -53,12 +56,23 @@ def unread(entries: Sequence[Entry], read: Collection[str], sample: int | None) 
     return [entry for entry in left if entry.text in chosen]
 
 
+def sides_of_voters(report: Report, question: Question) -> dict[str, Stance]:
+    """By response id, where its author chose a side in the closed question just before."""
+    sentiments = report.results.analysis.sentiments
+    own = {e.id: sentiments[e.key] for e in report.results.entries if e.question == question.id}
+    return {name: its.stance for name, its in own.items() if its.voted and its.stance}
+
+
 def brief_for(report: Report, question: Question, mask: Callable[[str], str]) -> Brief:
-    project = report.project
+    project, proposal = report.project, ""
+    before = preceding(report.public.questions, ()).get(question.id)
+    if before and sides_of_voters(report, question):
+        proposal = one_line(mask(before.question.text))
     return Brief(
         question=one_line(mask(question.text)),
         client_questions=tuple(one_line(mask(wish)) for wish in project.client_questions),
         language=Locale("en").languages[report_language(project, report.public)],
+        proposal=proposal,
     )
 
 
@@ -103,12 +117,13 @@ def starting_frame(
     own = [p for p in codebook.key_points if p.question == question.id and not p.merge_into]
     points = filter(None, map(point_to_send, own))
     ids = [*(t.id or "" for t in codebook.topics), *codebook.points_by_id]
+    follows_a_vote = bool(sides_of_voters(report, question))
     return Frame(
         question=question,
         topics={f"T{number}": topic_to_send(spec) for number, spec in enumerate(topics, 1)},
         key_points={f"K{number}": spec for number, spec in enumerate(points, 1)},
         is_closed=codebook.closed and bool(topics),
-        is_proposal=_is_proposal(codebook, question, found),
+        is_proposal=follows_a_vote or _is_proposal(codebook, question, found),
         taken=frozenset(ids),
     )
 

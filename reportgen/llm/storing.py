@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from reportgen.llm.comparison import Coded
 from reportgen.llm.frame import Frame, Labels
-from reportgen.llm.material import topic_of
+from reportgen.llm.material import Material, topic_of
 from reportgen.project.codebook import (
     Codebook,
     Facet,
@@ -18,7 +18,7 @@ from reportgen.project.codebook import (
 from reportgen.project.coding import Values, seeds_checksum, with_values
 from reportgen.project.saving import changed
 from reportgen.project.topic_ids import own_id
-from reportgen.records.entries import Entry, Span
+from reportgen.records.entries import Span
 from reportgen.records.findings import Findings, Stance
 from reportgen.records.workshop import Question
 
@@ -91,7 +91,7 @@ def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Co
 class ByResponse:
     """A model's labels, for the responses that have those words."""
 
-    def __init__(self, frame: Frame, labels: Labels, entries: Iterable[Entry]) -> None:
+    def __init__(self, frame: Frame, labels: Labels, material: Material) -> None:
         remarks = defaultdict(list)
         for remark, names in sorted(labels.remarks.items()):
             remarks[remark.text].append((remark.span, names))
@@ -99,10 +99,14 @@ class ByResponse:
         for remark, side in labels.sides.items():
             sides[remark.text].append(side)
 
-        self.entries = [entry for entry in entries if entry.text in remarks]
+        self.entries = [entry for entry in material.entries if entry.text in remarks]
         self.spans: defaultdict[str, dict[str, Span]] = defaultdict(dict)  # key point, response
         self.topics: Values = {}
-        self.sides = {e.id: _overall(sides[e.text]) for e in self.entries if e.text in sides}
+        self.sides = {
+            entry.id: material.voted.get(entry.id) or _overall(sides[entry.text])
+            for entry in self.entries
+            if entry.text in sides
+        }
         for entry in self.entries:
             of_points, others = [], []
             for span, names in remarks[entry.text]:

@@ -41,6 +41,7 @@ class Sentiment:
     requests: tuple[Span, ...] = ()  # the clauses that ask for something
     stance: Stance | None = None  # only where the question is a statement
     mixed_stance: bool = False  # it argues both ways
+    voted: bool = False  # its author chose a side in the closed question just before
 
 
 @dataclass(frozen=True, slots=True)

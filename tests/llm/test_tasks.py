@@ -208,6 +208,23 @@ def test_it_gives_sides(town, model):
     assert {p.side for p in found.key_points if p.label == BUSES} == {"agree"}
 
 
+def test_a_vote_overrules_the_models_reading_of_its_reasons(town, model):
+    proposal = "Do you agree that the High Street should be closed to cars?"
+    reasons = ["Later buses", "Cheaper parking", "More trees", "Less litter", "A new cinema"]
+    rows = [
+        f"{'Agree' if n % 3 else 'Disagree'},{reason} would matter more to {whom}"
+        for reason in reasons
+        for n, whom in enumerate(["me", "my family", "visitors"])
+    ]
+    (town.folder / "project.yaml").write_text("title: Town\n")
+    export = "\n".join([f"{proposal},Why do you say that?", *rows])
+    (town.folder / "responses" / "answers.csv").write_text(export)
+    town.code_by_tasks(model, "--accept-worse")  # the stand-in knows nothing of this proposal
+    assert all(proposal in request for request in model.requests)
+    *_, found = town.report().results.analysis.questions.values()
+    assert [len(found.stances[side].members) for side in ("agree", "disagree")] == [10, 5]
+
+
 @pytest.mark.parametrize("choices", [[["K1"]], [[]], [["K1"], ["K2"], ["K3"], ["K4"]]])
 def test_a_model_that_codes_worse_is_refused_unless_asked_for(town, model, choices):
     chance = random.Random(0)
