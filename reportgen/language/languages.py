@@ -90,6 +90,15 @@ class Language:
         dictionary = _dictionary(self.code)
         return not dictionary or is_known(word, lang=dictionary)
 
+    def is_ordinary_word(self, word: str) -> bool:
+        """Whether the dictionary has this lower-case word, and not just as a name."""
+        from simplemma import lemmatize
+
+        dictionary = _dictionary(self.code)
+        if not dictionary or not self.is_word(word):
+            return False
+        return self.capitalises_nouns or lemmatize(word, lang=dictionary).islower()
+
     def lemma(self, word: str, pos: str, form: str) -> str:
         """In lower case. `pos` and `form` are as in Token."""
         lower = word.lower().replace("’", "'")

@@ -15,10 +15,14 @@ from reportgen.records.entries import Span
 from reportgen.records.workshop import Workshop
 
 _NAME = 0.15 * 255  # well under a half, for a missed name costs more than a lost word
-_STRANGE = 0.1 * 255  # for a word with a capital that is in no dictionary
+_STRANGE = 0.05 * 255  # for a rare word with a capital, in the middle of a sentence
+_PLAIN = 0.75 * 255  # for an ordinary word with no capital
 _POSSIBLE = 0.02 * 255  # a word is masked from here if it is a name in most other responses
 _CERTAIN = 0.95 * 255  # and from here if it is not
 _HYPHENATED = re.compile(r"(?:-[A-Z]\w+)+")
+_INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\. ?)+$")
+_NAME_LIKE = re.compile(r"[@~]?[^\W\d_](?!.*//)")  # not a mark, a number or a link
+_RARE = 2  # uses of a word, too few to tell how it is usually meant
 _LISTED = 8
 
 
@@ -80,44 +84,53 @@ def find_people(
     kept = [re.findall(r"\w+", fold(name)) for name in keep]
     found = {}
     for text, tokens in doubtful.items():
-        code = distinct[text].language
-        flags = [
-            (chance >= _POSSIBLE and word[0] != "[")
-            and (text in naming or _is_name(word, chance, *usual[fold(word)], code))
-            for (_, word), chance in tokens
-        ]
-        if text in unread:
-            openings = {point.start for point in distinct[text].points}
-            flags = [
-                flag and word.text[0].isupper() and place not in openings
-                for place, (flag, (word, _)) in enumerate(zip(flags, tokens, strict=True))
-            ]
-        named = _spans(text, [token for token, _ in tokens], flags)
+        code, openings = distinct[text].language, {point.start for point in distinct[text].points}
+        flags = []
+        for place, ((_, word), chance) in enumerate(tokens):
+            opens = place in openings
+            cannot_tell = text in unread and (opens or not word[0].isupper())
+            if chance < _POSSIBLE or word[0] == "[" or cannot_tell:
+                flags.append(False)
+            else:
+                flags.append(
+                    text in naming or _is_name(word, chance, *usual[fold(word)], code, opens)
+                )
+        named = _spans(text, tokens, flags if text in unread else _with_neighbours(tokens, flags))
         if spans := [span for span in named if not _is_kept(text[slice(*span)], kept)]:
             found[text] = spans
     return found
 
 
-def _is_name(word: str, chance: int, usual: float, uses: int, code: str) -> bool:
+def _is_name(word: str, chance: int, usual: float, uses: int, code: str, opens: bool) -> bool:
     """A word's other uses settle a doubtful one: "Julia" is a nurse here, and a language there."""
-    if usual >= 2 * _NAME or chance >= (_CERTAIN if uses > 2 else _NAME):
+    is_ordinary = language(code).is_ordinary_word(word.lower())
+    if is_ordinary and word.islower():
+        return chance >= _PLAIN
+    if usual >= 2 * _NAME or chance >= (_CERTAIN if uses > _RARE else _NAME):
         return True
-    rules = language(code)
-    has_telling_capital = word.istitle() and not rules.capitalises_nouns
-    return (
-        min(chance, usual) >= _STRANGE and has_telling_capital and not rules.is_word(word.lower())
-    )
+    is_strange = word.istitle() and not (is_ordinary or opens) and uses <= _RARE
+    return is_strange and min(chance, usual) >= _STRANGE
 
 
-def _spans(text: str, tokens: Sequence[Word], flags: Sequence[bool]) -> Iterator[Span]:
-    """Each name, with the rest of a hyphenated one. A "'s" stays."""
+def _with_neighbours(tokens: Sequence[tuple[Word, int]], flags: Sequence[bool]) -> list[bool]:
+    """Mostly "Le" and "Grant" are ordinary words, but not in "Le Goff" and "Grant Wood"."""
+    beside = [False, *flags, False]
+    return [
+        flag or (chance >= _NAME and (beside[place] or beside[place + 2]) and word.text[0] != "[")
+        for place, (flag, (word, chance)) in enumerate(zip(flags, tokens, strict=True))
+    ]
+
+
+def _spans(text: str, tokens: Sequence[tuple[Word, int]], flags: Sequence[bool]) -> Iterator[Span]:
+    """Each name, with its initials and the rest of a hyphenated one. A "'s" stays."""
     end = 0
     for flag, run in groupby(zip(flags, tokens, strict=True), key=lambda pair: pair[0]):
-        words = [(at, word) for _, (at, word) in run if flag and word[0].isalpha() and at >= end]
-        if words:
-            end = words[-1][0] + len(words[-1][1])
-            end = rest.end() if (rest := _HYPHENATED.match(text, end)) else end
-            yield words[0][0], end
+        words = [word for _, (word, _) in run if flag and word.start >= end]
+        if words := [word for word in words if _NAME_LIKE.match(word.text)]:
+            start = words[0].start + (not words[0].text[0].isalpha())
+            initials = _INITIALS.search(text, max(end, start - 12), start)
+            end = rest.end() if (rest := _HYPHENATED.match(text, words[-1].end)) else words[-1].end
+            yield initials.start() if initials else start, end
 
 
 def _is_kept(name: str, kept: Sequence[Sequence[str]]) -> bool:

@@ -21,6 +21,7 @@ def names(annotator):
         ("Oluwaseun Adeyinka-Marsh explained it well", ["Oluwaseun Adeyinka-Marsh"]),
         ("I liked Dr Thorvaldsen's lecture", ["Thorvaldsen"]),
         ("thanks to priyanka and xiaoming for the help", ["priyanka", "xiaoming"]),
+        ("Ask Mrs E. Nakamura, or @Nikhil.", ["E. Nakamura", "Nikhil"]),
         ("Will the green stay?", []),
         ("We moved from Jenkins to GitLab, in Victoria Road.", []),
         ("Each hapū should decide, as tangata whenua.", []),
