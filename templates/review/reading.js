@@ -12,6 +12,10 @@ const USES = {
   choice: ["Closed question: one choice", "counted"],
   multi: ["Closed question: several choices", "counted"],
   rating: ["Closed question: rating", "counted"],
+  ranking: ["Closed question: ranking", "counted by first choice"],
+  consent: ["Consent", "whoever gave no clear yes is excluded"],
+  confidential: ["Request for confidence", "whoever said yes is excluded"],
+  weight: ["Weight", "noted, but not applied"],
   respondent: ["Held back", "it describes the respondent"],
   identity: ["Name or contact", "held back, and masked in responses"],
   ignore: ["Ignored", ""],
@@ -26,7 +30,7 @@ const USES = {
   upvotes: ["Upvotes", ""],
   downvotes: ["Downvotes", ""],
 };
-const PUBLISHED = ["open", "text", "choice", "multi", "rating"];
+const PUBLISHED = ["open", "text", "choice", "multi", "rating", "ranking"];
 const STATUSES = {
   excluded: "Excluded",
   waiting: "Awaiting approval",

@@ -212,6 +212,10 @@ def test_each_person_is_on_one_side_and_a_small_screen_has_large_quotations(watc
         for text in (FOR[n % 2], AGAINST[0])[: 1 + n % 2]
     ]
     lines += [f"P9,{proposal},n/a"]
+    asked = f"{{text: {proposal}, kind: open, statement: true}}"
+    watch.project.write_text(
+        f"title: Live\nsessions: [{{title: S, questions: [{asked}]}}]", "utf-8"
+    )
     export = watch.folder / "responses" / "room.csv"
     export.write_text("\n".join(["participant,question,text", *lines]), "utf-8")
     watch.wall.set_viewport_size({"width": 1024, "height": 768})
@@ -252,7 +256,10 @@ def test_a_deleted_row_goes_though_an_older_download_has_it(watch):
 def test_the_keys_hold_a_question_through_its_absence(watch):
     heading, hold = watch.wall.locator("h1"), watch.wall.locator("#hold")
     watch.wall.keyboard.press("Q")
-    rows = [*ROWS[:1], *(("Anything else?", text) for text in ("n/a", "No comment", "-", "none"))]
+    rows = [
+        *ROWS[:1],
+        *(("What else would help?", text) for text in ("n/a", "No comment", "-", "none")),
+    ]
     watch.save(rows)
     expect(watch.main).to_contain_text("4 responses so far, 4 with nothing to add")
     for key in "ArrowRight", "h":
@@ -264,13 +271,13 @@ def test_the_keys_hold_a_question_through_its_absence(watch):
     watch.save(ROWS[:1])
     expect(heading).to_have_text("Waiting for responses to this question")
     watch.save(rows)
-    expect(heading).to_have_text("Anything else?")
+    expect(heading).to_have_text("What else would help?")
     rows.append((TOWN, "More benches"))  # a row that only came back would not be the newest
     watch.save(rows)
     expect(watch.view.locator("#rows")).to_contain_text("More benches")
-    expect(heading).to_have_text("Anything else?")
+    expect(heading).to_have_text("What else would help?")
 
-    expect(watch.view.locator("#scope")).to_contain_text("The wall holdsAnything else?")
+    expect(watch.view.locator("#scope")).to_contain_text("The wall holdsWhat else would help?")
     watch.view.get_by_role("button", name="Follow the newest").click()
     expect(watch.view.locator("#scope")).to_contain_text(TOWN)
     watch.view.get_by_role("button", name="Hold this question").click()

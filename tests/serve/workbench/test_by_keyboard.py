@@ -145,8 +145,9 @@ def test_from_a_raw_export_to_an_edited_report(town, review, open_tab, tmp_path)
         assert "Analyst's recommendation: Try one. Ring [phone]." in text
         assert "Then extend it." in text
         assert "I worry about evening buses" in text
-        assert "8 of 10 responses drawn at random" in text and "49% to 94%" in text
-        assert "The analyst moved" in text
+        assert "a spot check found 80% right" in text
+    method = (town / "site" / "methods.html").read_text("utf-8")
+    assert "49% to 94%" in method and "The analyst moved" in method
 
     elsewhere = tmp_path / "elsewhere"
     outputs = shutil.ignore_patterns(".reportgen", "site", "tables", "handouts")
@@ -200,14 +201,17 @@ def test_by_mouse_and_through_the_address(town, serve, open_tab):
     with serve(town) as url:
         tab = open_tab(f"{url}#coding")
         page, press = tab.page, tab.press
+        press("/", "=awful evening buses", "m", "=Oddments")  # so that another topic is likelier
+        page.reload()
         page.wait_for_selector("button.choice")
         topics = page.locator("#detail dd").first.locator(".chip")
-        before = [label for label in topics.all_inner_texts() if label != "Other"]
+        before = topics.all_inner_texts()
         page.locator("button.choice").first.click(modifiers=["Shift"])
         assert press().startswith("Added 1 response")
         assert topics.all_inner_texts()[:-1] == before
 
-        page.get_by_title("All responses").click()
+        press("Escape")
+        page.wait_for_url(lambda address: "search" not in address)
         first = page.url
         press("j", "j")
         text = page.inner_text("#detail blockquote")
