@@ -20,7 +20,8 @@ MOST = 60  # groups of a question that are worded, the largest first
 SLOPE = 8.0
 EVEN = 0.22
 OWN = 2.0
-NEAR = 0.2  # the mean likeness below which a remark outside a group is not offered to it
+PLAIN = 2.2  # the evidence without the judge, from which the judge would seldom tip it
+NEAR = 0.25  # the mean likeness below which a remark outside a group is not offered to it
 REPEATS = 0.3  # the mean log-odds that each of two wordings makes the other, from which they merge
 RELATED = 0.45  # the cosine between two groups, below which the judge is not asked about them
 
@@ -115,13 +116,20 @@ class FoundPoints:
         remarks = np.setdiff1d(remarks, taken)
         homes, evidence = self._offers(points, remarks)
         remarks, evidence, homes = (its[homes != OTHER] for its in (remarks, evidence, homes))
-        making, denying = self._judge.weigh(
-            [
-                (remark, points[home].text, _source(points[home]))
-                for remark, home in zip(remarks.tolist(), homes.tolist(), strict=True)
-            ]
-        )
-        evidence, denies = evidence + making, denying > DENIES
+        pairs = [
+            (remark, points[home].text, _source(points[home]))
+            for remark, home in zip(remarks.tolist(), homes.tolist(), strict=True)
+        ]
+        # The judge is slow, so it is not asked about a remark that is plainly a member.
+        asked = [
+            place
+            for place, (remark, _, source) in enumerate(pairs)
+            if evidence[place] < PLAIN or self._judge.may_oppose(remark, source)
+        ]
+        making, denying = self._judge.weigh([pairs[place] for place in asked])
+        denies = np.zeros(len(pairs), bool)
+        evidence[asked] += making
+        denies[asked] = denying > DENIES
         for place in np.flatnonzero((evidence > 0) & ~denies).tolist():
             points[homes[place]].remarks[int(remarks[place])] = float(evidence[place])
         return [remarks[denies & (homes == home)] for home in range(len(points))]

@@ -18,11 +18,12 @@ from reportgen.records.entries import Entry, Token
 PRINTABLE = -1.5  # the log-odds of reading alone as an answer, below which words head nothing
 MERIT = 0.07  # what one of those log-odds is worth, beside the cosine to the group
 SIGNED = 0.5  # what it is worth that all the witnesses make the point, rather than none
+CLOSE = 0.08  # how near the best score a wording must be, for the witnesses to be asked about it
 _AMPLE = 2.5  # log-odds, beyond which better wording counts for no more
 _OWN_LANGUAGE = 0.25  # what it is worth to be in the report's language
 _CONSIDERED = 10  # remarks of a group, the most central
 _FINALISTS = 3
-_WITNESSES = 5  # members of whom the judge is asked whether they would sign a finalist
+_WITNESSES = 4  # members of whom the judge is asked whether they would sign a finalist
 _LONGEST = 28  # tokens
 _STRAY_MARKS = frozenset(",.;:-–—*•…")
 _ASIDES = frozenset("(:–—")
@@ -115,7 +116,8 @@ def _finalists(remarks: Ints, space: Space, annotator: Annotator, language: str)
         if merits[place] > PRINTABLE and use.remark not in options:
             score = scores[place] + _OWN_LANGUAGE * (table.language(use.remark) == language)
             options[use.remark] = _Option(float(score), texts[place], use.row, use.remark)
-    return sorted(options.values(), reverse=True)[:_FINALISTS]
+    ranked = sorted(options.values(), reverse=True)[:_FINALISTS]
+    return [option for option in ranked if option.score > ranked[0].score - CLOSE]
 
 
 def _centrality(remarks: Ints, space: Space) -> tuple[Floats, Floats]:
