@@ -68,13 +68,14 @@ def test_figures_and_tables_have_captions_and_alternative_text(harbour):
 
 def test_a_slide_states_its_finding_and_charts_the_analysts_counts(harbour):
     analysis = harbour.report.results.analysis
-    asked = {f"Asked: {q.text}": q.id for q in harbour.report.public.questions}
+    asked = {q.text: q.id for q in harbour.report.public.questions}
     slides, checked = deck(harbour.files).slides, 0
     assert 10 <= len(slides) <= 20
     for slide in slides:
         assert slide.shapes.title.text
         assert all(shape.top + shape.height <= Pt(540) for shape in slide.shapes)
-        question = next((asked[s.text] for s in slide.shapes if s.name == "Question"), None)
+        words = " ".join(shape.text for shape in slide.shapes if shape.has_text_frame)
+        question = next((name for text, name in asked.items() if text in words), None)
         for frame in (shape for shape in slide.shapes if shape.has_chart):
             assert frame.element.xpath(".//@descr")
             plot = frame.chart.plots[0]
