@@ -97,7 +97,7 @@ def position(scope: Scope, organisation: Organisation) -> str:
 
 def passages(scope: Scope, organisation: Organisation) -> list[tuple[Key, Span]]:
     """Its sentences, the main ones first."""
-    weights = {}
+    weights: dict[tuple[Key, Span], float] = {}
     for key in _written(scope, organisation):
         response = scope.responses[key]
         # A letter's headings and salutations have no full stop.
