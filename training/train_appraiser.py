@@ -35,7 +35,7 @@ Phrase = tuple[str, Sequence[Token], bool]  # its text, its tokens, and whether 
 def headlines(
     questions: Sequence[CodedQuestion], annotator: Annotator, draw: random.Random
 ) -> Iterator[Phrase]:
-    """Marked remarks and wordings, and parts cut out of them, which read alone no longer."""
+    """Marked remarks and wordings, and copies that no longer read alone: cut, or with a pronoun."""
     marked = [
         (text, language, would_do)
         for question in questions
@@ -49,8 +49,16 @@ def headlines(
     # In the written surveys a capital gives the mark away, and in real ones it does not.
     texts = [draw.choice([str.lower, str.upper])(text[:1]) + text[1:] for text, _, _ in marked]
     readings = _tokens(texts, [language for _, language, _ in marked], annotator)
-    for text, tokens, (_, _, would_do) in zip(texts, readings, marked, strict=True):
+    for text, tokens, (_, language, would_do) in zip(texts, readings, marked, strict=True):
         yield quoted(text, tokens), tokens, would_do
+        verb = next((n for n, token in enumerate(tokens) if token.form == "finite"), 0)
+        has_subject = verb and tokens[verb - 1].pos == "NOUN" and language == ENGLISH
+        if would_do and has_subject and draw.random() < 0.3:
+            word = (
+                "They" if tokens[verb - 1].form == "plural" else draw.choice(["It", "It", "This"])
+            )
+            pronoun = Token(word, 0, word.lower(), "PRON", "", True)
+            yield f"{word} {quoted(text, tokens[verb:])}", [pronoun, *tokens[verb:]], False
         places = [n for n, token in enumerate(tokens) if n > 1 and token.stop]
         if places and draw.random() < 0.3:
             place = draw.choice(places)

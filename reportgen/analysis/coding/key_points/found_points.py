@@ -23,6 +23,7 @@ OWN = 2.0
 PLAIN = 2.2  # the evidence without the judge, from which the judge would seldom tip it
 NEAR = 0.25  # the mean likeness below which a remark outside a group is not offered to it
 REPEATS = 0.3  # the mean log-odds that each of two wordings makes the other, from which they merge
+OPPOSES = 1.3  # the log-odds at which each of two wordings must deny the other, to be opposites
 RELATED = 0.45  # the cosine between two groups, below which the judge is not asked about them
 
 
@@ -67,11 +68,12 @@ class FoundPoints:
             (one, other)
             for one, other in self._related(points)
             if one.side != other.side or not one.side
+            if np.dot(*self._space.points([_source(one), _source(other)])) > RELATED
         ]
         _, denying = self._both_ways(pairs)
         found: dict[Point, Point] = {}
-        for (one, other), odds in zip(pairs, denying.mean(axis=0).tolist(), strict=True):
-            if odds > DENIES and one not in found and other not in found:
+        for (one, other), odds in zip(pairs, denying.min(axis=0).tolist(), strict=True):
+            if odds > OPPOSES and one not in found and other not in found:
                 found[one], found[other] = other, one
         return found
 

@@ -15,10 +15,12 @@ from reportgen.language.languages import language as rules_of
 from reportgen.language.remarks import is_clause
 from reportgen.records.entries import Entry, Token
 
-PRINTABLE = -1.5  # the log-odds of reading alone as an answer, below which words head nothing
-MERIT = 0.07  # what one of those log-odds is worth, beside the cosine to the group
+PRINTABLE = -0.8  # the log-odds of reading alone as an answer, below which words head nothing
+MERIT = 0.08  # what one of those log-odds is worth, beside the cosine to the group
 SIGNED = 0.5  # what it is worth that all the witnesses make the point, rather than none
 CLOSE = 0.08  # how near the best score a wording must be, for the witnesses to be asked about it
+_WHOLE_ANSWER = 1.5  # log-odds that a bare noun is forgiven, if it was all that its author wrote
+_FEW = 3  # tokens
 _AMPLE = 2.5  # log-odds, beyond which better wording counts for no more
 _OWN_LANGUAGE = 0.25  # what it is worth to be in the report's language
 _CONSIDERED = 10  # remarks of a group, the most central
@@ -112,12 +114,19 @@ def _finalists(remarks: Ints, space: Space, annotator: Annotator, language: str)
     scores = space.place(texts, annotator.embed) @ centre + MERIT * np.minimum(merits, _AMPLE)
     options: dict[int, _Option] = {}
     for place in np.argsort(-scores, kind="stable").tolist():
-        use, _ = parts[place]
-        if merits[place] > PRINTABLE and use.remark not in options:
+        use, tokens = parts[place]
+        bar = PRINTABLE - _WHOLE_ANSWER * _names_a_thing(tokens, table.entries[use.row])
+        if merits[place] > bar and use.remark not in options:
             score = scores[place] + _OWN_LANGUAGE * (table.language(use.remark) == language)
             options[use.remark] = _Option(float(score), texts[place], use.row, use.remark)
     ranked = sorted(options.values(), reverse=True)[:_FINALISTS]
     return [option for option in ranked if option.score > ranked[0].score - CLOSE]
+
+
+def _names_a_thing(tokens: Sequence[Token], entry: Entry) -> bool:
+    """Whether somebody's whole answer was these few words, as it may be "The price"."""
+    is_whole = len(entry.annotation.tokens) <= min(len(tokens) + 1, _FEW)
+    return is_whole and tokens[-1].pos in ("NOUN", "PROPN")
 
 
 def _centrality(remarks: Ints, space: Space) -> tuple[Floats, Floats]:
