@@ -48,7 +48,9 @@ def init(
     """Start a workshop folder from response exports."""
     from reportgen.intake.new_project import init_project
 
-    say(*init_project(folder, exports or []))
+    with _progress() as progress:
+        lines = init_project(folder, exports or [], progress)
+    say(*lines)
 
 
 @app.command()
@@ -66,7 +68,8 @@ def check(
     from reportgen.project.loading import load_project
 
     project = load_project(folder)
-    described = describe(folder, project)
+    with _progress() as progress:
+        described = describe(folder, project, progress=progress)
     codebook = load_codebook(folder)
     if unknown := unknown_names(codebook, described.workshop):
         raise InputError(*unknown)

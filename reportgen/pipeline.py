@@ -191,9 +191,9 @@ def _in_the_analysts_words(
     return (name, show) if codebook.topics or codebook.key_points else first
 
 
-def read(folder: Path, project: Project) -> Workshop:
+def read(folder: Path, project: Project, progress: Progress = quiet) -> Workshop:
     """The workshop, with its ids set down before anyone can see them and decide by them."""
-    reading = read_exports(folder, project)
+    reading = read_exports(folder, project, progress=progress)
     workshop = assemble(reading, project)[0]
     save_ledger(folder, reading.ids.ledger)
     return workshop
@@ -206,7 +206,7 @@ def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results
     if not (folder / CACHE).exists():  # so every response will have to be read
         load_ahead(DEBERTA)
     made_from = receipt.fingerprint(folder, input_files(folder, project))
-    workshop = read(folder, project)
+    workshop = read(folder, project, progress)
     with folders.reserved(folder, progress):
         with Pipeline(folder, progress) as pipeline:
             report = pipeline.prepare(project, workshop)

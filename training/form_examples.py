@@ -260,8 +260,11 @@ class Answers:
         return self._chosen(steps, size) + strays * (1 + size // 12)
 
     def _counts_column(self, size: int) -> list[str]:
-        low, high = self._draw.choice(((0, 20), (18, 80), (0, 200), (1950, 2030), (100, 5000)))
+        low, high = self._draw.choice(((0, 20), (18, 80), (0, 200), (2005, 2040), (100, 5000)))
         return [str(self._draw.randint(low, high)) for _ in range(size)]
+
+    def _birth_years_column(self, size: int) -> list[str]:
+        return [str(self._draw.randint(1940, 2008)) for _ in range(max(size, 4))]
 
     def _timers_column(self, size: int) -> list[str]:
         mean, places = self._draw.choice((2, 3, 4, 6)), self._draw.randint(1, 3)

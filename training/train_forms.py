@@ -32,6 +32,8 @@ from reportgen.language.pretrained import pretrained_vectors
 
 GAIN = 12  # brings a unit vector's entries to about the size of the signs
 BATCH = 256
+MEMBERS = 3
+COLUMN_STEPS = 4500
 _MISTAKES = [
     Sorts._fields.index(sort)
     for sort in ["plain"] * 8 + ["step", "trait", "name", "sensitive", "bookkeeping"]
@@ -72,6 +74,18 @@ class Head(torch.nn.Module):
             "output_bias": self.output.bias,
         }
         return {f"{name}.{part}": array.half().numpy() for part, array in found.items()}
+
+
+def averaged(heads: list[Head]) -> Head:
+    """One head whose scores are the mean of theirs. A single head errs differently on each run."""
+    hidden = torch.cat([head.hidden.weight for head in heads])
+    whole = Head(hidden.shape[1], len(hidden), heads[0].output.out_features, noise=0.0)
+    whole.eval().requires_grad_(False)
+    whole.hidden.weight[:] = hidden
+    whole.hidden.bias[:] = torch.cat([head.hidden.bias for head in heads])
+    whole.output.weight[:] = torch.cat([head.output.weight for head in heads], 1) / len(heads)
+    whole.output.bias[:] = sum(head.output.bias for head in heads) / len(heads)
+    return whole
 
 
 class Trainer:
@@ -190,19 +204,20 @@ class Trainer:
         ) -> torch.Tensor:
             return torch.cat([asked[which], given[column], context, worded[which]], 1)
 
-        steps = 4000
-        batches = zip(
-            *(t.split(BATCH) for t in batch(self.odds(headings, 0), steps * BATCH)), strict=True
-        )
-        head = Head(
-            WIDTH + given.shape[1] + 2 + worded.shape[1], 320, len(Uses._fields), noise=0.45
-        )
+        def member() -> Head:
+            width = WIDTH + given.shape[1] + 2 + worded.shape[1]
+            head = Head(width, 192, len(Uses._fields), noise=0.35)
+            drawn = batch(self.odds(headings, 0), COLUMN_STEPS * BATCH)
+            batches = zip(*(part.split(BATCH) for part in drawn), strict=True)
 
-        def loss() -> torch.Tensor:
-            *drawn, truth = next(batches)
-            return cross_entropy(head(inputs(*drawn)), truth, label_smoothing=0.01)
+            def loss() -> torch.Tensor:
+                *some, truth = next(batches)
+                return cross_entropy(head(inputs(*some)), truth, label_smoothing=0.01)
 
-        head.fit(loss, steps)
+            head.fit(loss, COLUMN_STEPS)
+            return head
+
+        head = averaged([member() for _ in range(MEMBERS)])
         if self._holds_out:
             *drawn, truth = batch(
                 torch.tensor([float(self.is_held_out(h.source)) for h in headings]), 30_000

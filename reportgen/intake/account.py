@@ -87,6 +87,14 @@ def _doubts(form: Form) -> Iterator[Note]:
                 f'Rows with {quoted(sorted(trials))} under "{column.heading}" are counted. To '
                 "leave them out, see `exclude.where`."
             )
+    declined = sum(row.withheld is Withheld.DECLINED for row in form.rows)
+    asking = [c.key for c in table.having(*PERMISSION_ROLES) if not c.doubt]
+    if asking and declined * 3 > len(form.rows) > 3:
+        yield doubt(
+            f"{declined:,} of its {len(form.rows):,} rows are left out, as they give no clear "
+            f"consent under {quoted(asking)}. If that is wrong, write yes or no in those cells, "
+            "or give the column as `respondent`."
+        )
     if table.headless and len(form.prompts) > 1 and table.settings.header_row is None:
         yield doubt("Its questions have no wording. Add a row of headings, or reword them.")
     lost = [c.key for c in table.having("unused") if not c.hidden and is_prose(c.sample)]
@@ -107,11 +115,11 @@ def _left_out(forms: list[Form], model: FormModel) -> Iterator[Note]:
                 idle.append(column.key)
             elif (name := whole_name(column, table)) not in held:
                 prompt = Prompt(column.part or column.heading)
-                kind = (
-                    "open"
-                    if column.role == "other"
-                    else judge_kind(prompt, column.counts, model).kind
-                )
+                kind, rival = judge_kind(prompt, column.counts, model)
+                if column.role == "other":
+                    kind = "open"
+                elif column.role == "respondent" and kind == "open":
+                    kind = rival or kind
                 kind = "multi" if name != column.key else kind
                 held[name] = f"{kind}  # {column.reason or 'the project file says so'}"
     if held:

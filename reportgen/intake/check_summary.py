@@ -7,6 +7,7 @@ from reportgen.intake.layout.table import ANSWER_ROLES, Column
 from reportgen.intake.questions.form import Form
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.intake.workshop_reader import assemble
+from reportgen.progress import Progress, quiet
 from reportgen.project.schema import Project
 from reportgen.records.workshop import Kind, Workshop
 
@@ -56,8 +57,10 @@ class Description:
     reading: Reading
 
 
-def describe(folder: Path, project: Project, *, keep_going: bool = False) -> Description:
-    reading = read_exports(folder, project)
+def describe(
+    folder: Path, project: Project, *, keep_going: bool = False, progress: Progress = quiet
+) -> Description:
+    reading = read_exports(folder, project, progress=progress)
     workshop, notes, rivals = assemble(reading, project, keep_going=keep_going)
     kinds = {question.id: question.kind for question in workshop.questions}
     files = []

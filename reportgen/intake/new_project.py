@@ -13,11 +13,12 @@ from reportgen.intake.formats.export_files import FORMATS, RESPONSES, find_files
 from reportgen.intake.name_patterns import quoted
 from reportgen.intake.project_template import likely_groups, project_text
 from reportgen.intake.reading_table import reading_lines
+from reportgen.progress import Progress, quiet
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import Project
 
 
-def init_project(folder: Path, exports: Sequence[Path]) -> list[str]:
+def init_project(folder: Path, exports: Sequence[Path], progress: Progress = quiet) -> list[str]:
     """Returns the lines to tell the user. No file that exists is changed."""
     found = _files_to_copy(exports)
     files = [(name, path) for name, path in found if path.suffix.lower() in FORMATS]
@@ -35,7 +36,7 @@ def init_project(folder: Path, exports: Sequence[Path]) -> list[str]:
             return [*lines, f"Kept the {PROJECT_FILE} that was already there."]
         title = re.sub(r"[\s_-]+", " ", folder.resolve().name).strip() or "Workshop"
         project = Project(title=title[0].upper() + title[1:])
-        description = describe(folder, project, keep_going=True)
+        description = describe(folder, project, keep_going=True, progress=progress)
         with project_file.open("x", encoding="utf-8", newline="\n") as file:
             file.write(project_text(project.title, description))
     except OSError as error:

@@ -113,7 +113,7 @@ def _column_lines(description: Description) -> Iterator[str]:
             column, use = reading.column, _use(reading)
             if reading.question and reading.question not in counting:
                 use = ""  # all its answers are excluded, so nothing has shown its kind
-            whole = use in ("multi", "respondent")
+            whole = use in ("multi", "respondent") or file.form.asked.get(column) == column.stem
             name = whole_name(column, file.form.table) if whole else column.key
             if column.heading == column.stem and not use:
                 continue  # it only sums up its tick boxes

@@ -50,6 +50,7 @@ from reportgen.intake.questions.wave_matching import match_questions
 from reportgen.intake.recognition.answer_ids import AnswerIds, identify_answers
 from reportgen.intake.recognition.ledger import Ledger, load_ledger
 from reportgen.language.forms.form_model import FormModel
+from reportgen.progress import Progress, quiet
 from reportgen.project.codebook import load_codebook
 from reportgen.project.inputs import CACHE
 from reportgen.project.loading import PROJECT_FILE, did_you_mean, load_moderation
@@ -82,7 +83,9 @@ class Reading:
     model: FormModel
 
 
-def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -> Reading:
+def read_exports(
+    folder: Path, project: Project, ledger: Ledger | None = None, progress: Progress = quiet
+) -> Reading:
     """A bad export adds to `problems`, and the rest are read without it.
 
     `ledger` stands in for the folder's own.
@@ -103,7 +106,7 @@ def read_exports(folder: Path, project: Project, ledger: Ledger | None = None) -
     texts = sum(path.suffix.lower() in TEXT + DOCUMENTS for path in files.values())
     by_file = each(lambda source: _read_tables(files[source], source, project, texts), files)
     tables = [table for found in by_file.values() for table in found]
-    model = _form_model(folder, tables)
+    model = _form_model(folder, tables, progress)
 
     def judged(table: Table) -> Table:
         return judge_columns(table, project, model)
@@ -231,7 +234,7 @@ def _read_tables(path: Path, source: str, project: Project, texts: int) -> list[
     return [read_file_name(table, project) for table in tables]
 
 
-def _form_model(folder: Path, tables: list[Table]) -> FormModel:
+def _form_model(folder: Path, tables: list[Table], progress: Progress) -> FormModel:
     """Names and codes belong to no language, so only running words choose the base model."""
     columns = [column for table in tables for column in table.columns if not column.system]
     headings = sorted({column.heading for column in columns if " " in column.heading})
@@ -248,7 +251,7 @@ def _form_model(folder: Path, tables: list[Table]) -> FormModel:
     ):
         (folder / CACHE).mkdir(0o700, exist_ok=True)
         cache = folder / CACHE / "forms"
-    return FormModel(headings, sorted(answers)[:: 1 + len(answers) // 300], cache)
+    return FormModel(headings, sorted(answers)[:: 1 + len(answers) // 300], cache, progress)
 
 
 def _stated_groups(form: Form, placed: Placed, by: Item | None, project: Project) -> dict[Row, str]:

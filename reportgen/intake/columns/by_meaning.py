@@ -1,5 +1,6 @@
 """The form model's reading of each column, and the verdict that follows. Doubt holds back."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -21,6 +22,7 @@ HOLD = 0.35  # the chance of being private, or of asking for consent, that holds
 SURE = 0.8  # and from which the analyst is not asked about it
 _MOST_PERMISSIONS = 12  # different answers to a question of consent
 _MOST_PLAIN_PERMISSIONS = 4  # where its wording leaves a doubt
+_OTHER_FIELD = re.compile(r"\S+[_.-]oth(er)?(_\w+)?", re.IGNORECASE)
 _MOST_STEPS = 11
 
 
@@ -53,10 +55,17 @@ class ColumnUses:
         # The rows of a grid are of one sort, so together they outweigh one row's wording.
         return Uses(*(sum(its) / len(rows) for its in zip(*map(self._alone, rows), strict=True)))
 
+    def is_among_ticks(self, column: Column) -> bool:
+        """Whether it is one of a run of boxes, of which somebody ticked one."""
+        boxes = [box for box in self._runs.get(column, ()) if box.part and box.is_tick_box]
+        return column in boxes and any(
+            v.casefold() not in UNTICKED for b in boxes for v in b.counts
+        )
+
     def is_other_box(self, column: Column) -> bool:
         if column.part.casefold() in COMMENT or (column.filled and column.is_tick_box):
             return False
-        if WRITE_IN.fullmatch(column.option):
+        if WRITE_IN.fullmatch(column.option) or _OTHER_FIELD.fullmatch(column.option):
             return column is not self._columns[0]
         is_first = column is self._columns[0]
         return not is_first and judge_uses(self._model, column.option, Counter()).other > 0.5
@@ -81,7 +90,7 @@ class ColumnUses:
 
     def _read(self, heading: str, column: Column) -> Uses:
         counts = column.counts
-        if column.names_itself:
+        if column.names_itself and not column.is_crossed:
             counts = Counter({"Yes": len(column.filled)})
         place = self._columns.index(column)
         near = [c for c in self._columns[max(0, place - 1) : place + 2] if c is not column]
@@ -121,7 +130,10 @@ def permission_verdict(column: Column, uses: Uses) -> Verdict | None:
     ticked = share(column.values, lambda value: value.casefold() in TICKED)
     unticked = share(column.values, lambda value: value.casefold() in UNTICKED)
     is_unlikely = (unticked if uses.consent >= uses.confidential else ticked) > 0.5
-    if min(uses.consent, uses.confidential) > (0.03 if is_unlikely else HOLD):
+    is_bare = any(
+        value.casefold() in TICKED | UNTICKED or " " not in value for value in column.counts
+    )
+    if is_bare and min(uses.consent, uses.confidential) > (0.03 if is_unlikely else HOLD):
         doubt = verdicts.EITHER_WAY
     if uses.consent >= uses.confidential:
         return Verdict("consent", "it says which rows may be published", doubt)

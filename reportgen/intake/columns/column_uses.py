@@ -84,9 +84,12 @@ def _judge(column: Column, table: Table, uses: ColumnUses, before: Verdict) -> V
     ):
         return known
     if by_form.is_time(column):
-        return verdicts.PERSONAL if uses.of(column).trait > SURE else Verdict("time")
+        is_birthday = ":" not in column.filled[0] and uses.of(column).trait > SURE
+        return verdicts.PERSONAL if is_birthday else Verdict("time")
     if marked_values(column):
         return Verdict("bookkeeping", "it says which rows may be published")
+    if table.headless and (signed := by_form.by_pattern(column, table)):
+        return signed
     typed = None if is_option else by_form.by_types(column)
     if typed and (typed.role == "identity" or not column.system):
         return verdicts.IDENTIFIES if _is_a_persons_code(typed, column, uses) else typed
@@ -94,8 +97,6 @@ def _judge(column: Column, table: Table, uses: ColumnUses, before: Verdict) -> V
         return _of_the_tool(column, uses)
     if permission := permission_verdict(column, uses.of(column)):
         return permission
-    if table.headless and (signed := by_form.by_pattern(column, table)):
-        return signed
     is_box = uses.is_other_box(column)
     if before.role == "respondent" and (is_box or uses.of(column).detail > 0.5):
         return before  # what is typed after a question about the respondent is about them too
@@ -108,8 +109,15 @@ def _judge(column: Column, table: Table, uses: ColumnUses, before: Verdict) -> V
         return verdicts.ANSWERS
     if private := private_verdict(column, uses.of(column)):
         return private
-    if column.part and column.is_tick_box:
+    if uses.is_among_ticks(column):
         return verdicts.ANSWERS
+    if (
+        column.part
+        and column.is_tick_box
+        and "?" not in column.stem
+        and set(column.counts) <= {"0"}
+    ):
+        return verdicts.BOOKKEEPING
     is_form = len(table.columns) > 1 and not table.headless and not table.layout
     public = public_verdict(column, uses.of(column), is_form=is_form)
     return public if public.role == "weight" else by_form.by_pattern(column, table) or public
@@ -134,7 +142,7 @@ def _of_the_tool(column: Column, uses: ColumnUses) -> Verdict:
 
 def _as_chosen(role: Role, judged: Verdict, *, is_unsure: bool) -> Verdict:
     """The project file's word, with the reason that the analyst is given for it."""
-    if role == "ignore" and judged.role in (*PERMISSION_ROLES, "weight"):
+    if role in ("ignore", "bookkeeping") and judged.role in (*PERMISSION_ROLES, "weight"):
         return judged._replace(doubt="")  # to leave a column out is not to overrule a refusal
     if role in ANSWER_ROLES and role != "open" and judged == verdicts.FEW_TYPED:
         return judged  # the line is for the question that the box belongs to
@@ -229,6 +237,7 @@ def _hidden(found: Verdicts, chosen: dict[Column, Role], project: Project) -> Ve
         column: Verdict("unused", "it is hidden in the workbook")
         for column, (role, _, _) in found.items()
         if column.hidden
-        and role in (*_PUBLISHED, "respondent", "unused", "ignore")
+        and (role != "bookkeeping" or not column.system)
+        and role in (*_PUBLISHED, "respondent", "bookkeeping", "unused", "ignore")
         and (column not in chosen or role == "ignore" or is_listed(column.heading, project))
     }

@@ -66,6 +66,9 @@ def split_answers(counts: Counter[str], spaced: bool = False) -> dict[str, list[
     for joint in (";", "|", "\n", " > "):
         if _share(counts, [answer for answer in counts if joint in answer]) > 0.1:
             return {answer: _trimmed(answer.split(joint)) or [answer] for answer in counts}
+    slashed = {answer: _trimmed(answer.split(" / ")) or [answer] for answer in counts}
+    if recombine(slashed) and not any(", " in answer for answer in counts):
+        return slashed
     tight = _share(counts, [answer for answer in counts if _TIGHT_COMMA.search(answer)]) > 0.1
     comma = _TIGHT_COMMA if tight else _COMMA
     pieces = {answer: _trimmed(comma.split(answer)) or [answer] for answer in counts}

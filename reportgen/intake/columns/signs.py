@@ -94,11 +94,12 @@ def describe_answers(counts: Counter[str]) -> tuple[dict[str, int], list[float]]
 def _number_signs(answers: Iterable[str], counts: Counter[str]) -> list[float]:
     numbers = [float(a.replace(",", ".")) for a in answers for _ in range(min(counts[a], 20))]
     if not numbers:
-        return [0.0] * 4
+        return [0.0] * 5
     return [
         fmean(number in range(11) for number in numbers),
         fmean(not number.is_integer() for number in numbers),
         fmean(0 < number < 4 and not number.is_integer() for number in numbers),  # as weights are
+        fmean(1915 < number < 2005 for number in numbers),  # as years of birth are
         min(log(abs(median(numbers)) + 1) / 8, 2),
     ]
 

@@ -43,9 +43,9 @@ def marked_values(column: Column) -> tuple[set[str], Withheld] | None:
 def refusals(column: Column, model: FormModel) -> set[str]:
     """The values by which people decline publication. What is no clear yes is taken for a no."""
     values = set(column.counts)
-    if column.doubt == EITHER_WAY:
-        return values
     meanings = model.meanings(sorted(values))
+    if column.doubt == EITHER_WAY:
+        return {value for value in values if meanings[value].sorts.allows < 0.8}
     if column.role == "confidential":
         return {v for v in values if v.casefold() not in UNTICKED and not _waives(meanings[v])}
     allowing = {v for v in values if v.casefold() in TICKED or _grants(meanings[v])}
@@ -58,7 +58,8 @@ def refusals(column: Column, model: FormModel) -> set[str]:
 
 def _grants(meaning: Meaning) -> bool:
     sorts = meaning.sorts
-    return sorts.yes + sorts.allows + sorts.step * meaning.sides.in_favour > 0.6
+    granting = sorts.yes + sorts.allows + sorts.step * meaning.sides.in_favour
+    return granting > max(0.3, 4 * (sorts.no + sorts.forbids + sorts.maybe + sorts.beside))
 
 
 def _waives(meaning: Meaning) -> bool:

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from reportgen.language.forms.headings import own_words
 from reportgen.project.schema import Use
 
 # "answers" are of any kind, and "other" is an "Other" box that is counted but not shown.
@@ -77,6 +76,13 @@ _ASKS_IDENTITY = re.compile(
     r"|^(full |first |last )?name (and|if|of (the )?(respondent|person|participant|attendee))\b"
     r"|^e ?mail( address)? (if|for|to)\b"
 )
+_PLACE_IN_FORM = re.compile(  # such as "3.", "Q4)", "G01Q02." or "About you - "
+    r"^([a-z]{0,3}\d[\w.]{0,9}[.:)]? +(- )?|(about you|your details|demographics)\W{2,4})", re.I
+)
+_ASKS_OPINION = re.compile(
+    r"\b(why|think|feel|views?|opinions?|should|could|improve\w*|concerns?|thoughts|comments?"
+    r"|favou?rite|biggest|ideal|preferred|challenges?|need|needs|want)\b"
+)
 _ASKS_GROUP = re.compile(
     r"^(which|what)( of these| of the following)?( stake ?holder)? groups? "
     r"(are you( in| from| part of)?|do you (belong to|represent)|best describes you)$"
@@ -108,9 +114,12 @@ def known_role(heading: str) -> Role | None:
 
 def author_role(heading: str) -> Role | None:
     """Whether it plainly asks for the author's name or address, or their group."""
-    words = plain_words(own_words(heading))
+    heading = _PLACE_IN_FORM.sub("", heading)
+    words = plain_words(heading)
     if _ASKS_GROUP.search(words):
         return "group"
+    if _ASKS_OPINION.search(plain_words(heading.partition("?")[0])):
+        return None
     return "identity" if _ASKS_IDENTITY.search(words) or known_role(words) == "identity" else None
 
 

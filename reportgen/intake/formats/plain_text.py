@@ -9,6 +9,7 @@ from reportgen.intake.limits import MAX_DOCUMENT, check_length
 SPLITS = {"one response a line": "lines", "one response a paragraph": "paragraphs"}
 
 _BULLET = re.compile(r"[-*•] +(?=\S)")
+_MAIL_HEADER = re.compile(r"From: .*@.*\n(To|Sent|Date|Subject): ")
 _FRONT_MATTER = re.compile(r"---\n\w[\w ]*:.*?\n---\n", re.DOTALL)
 
 
@@ -51,6 +52,10 @@ def _judge_split(paragraphs: list[tuple[int, list[str]]], source: str, among_oth
     if path.suffix.lower() != ".txt" or len(path.parts) > 1:
         return "document"
     lines = [line for _, block in paragraphs for line in block]
+    # A greeting and a signing off each end a short line with a comma.
+    salutes = [line for line in lines if line.rstrip().endswith(",") and len(line.split()) < 6]
+    if len(salutes) == 2 or (salutes and among_others) or _MAIL_HEADER.match("\n".join(lines[:3])):
+        return "document"
     words = sum(len(line.split()) for line in lines)
     wrapped = sum(60 <= len(line) <= 100 and line[-1] not in ".?!" for line in lines)
     prose = words >= 25 * len(lines) or (wrapped * 2 > len(lines) and words >= 40)

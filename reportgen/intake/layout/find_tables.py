@@ -231,7 +231,8 @@ def _overflow(body: _Numbered, width: int, source: str) -> Problem | None:
 def _is_total(row: list[str]) -> bool:
     label, *rest = filter(None, row)
     figures = bool(rest) and all(NUMBER.fullmatch(cell) for cell in rest)
-    return figures and label == row[0] and label.casefold().rstrip(":") in TOTALS
+    word = label.casefold().rstrip(":")
+    return figures and word in (TOTALS if label == row[0] else ("total", "totals"))
 
 
 def _has_a_column_a_person(grid: Grid) -> bool:

@@ -43,6 +43,7 @@ def _splits(column: Column) -> dict[str, str]:
     heading = column.heading.replace(" - Selected Choice", "")
     found = [heading.removesuffix("]").rpartition("[")] if heading.endswith("]") else []
     found.append(heading.removesuffix(" - Text").rpartition(" - "))
+    found.append(heading.rpartition(" >> "))  # as Jotform writes them
     if column.tag:
         found.append(heading.rpartition("-"))
     if prefixed := _PART_FIRST.fullmatch(heading):

@@ -78,8 +78,15 @@ class Column:
 
     @cached_property
     def names_itself(self) -> bool:
-        """Typeform heads each tick box with its option, and drops the question."""
-        return not self.stem and bool(self.counts) and self._repeat_its_option(self.counts)
+        """A tick box under its option alone, as Typeform writes it, with no question."""
+        if self.stem or not self.counts:
+            return False
+        return self._repeat_its_option(self.counts) or (self.is_crossed and "?" not in self.heading)
+
+    @property
+    def is_crossed(self) -> bool:
+        """Whether it holds only crosses, as where paper forms were typed up."""
+        return bool(self.counts) and self.counts.keys() <= {"x", "X", "✓", "✔"}
 
     def _repeat_its_option(self, texts: Collection[str]) -> bool:
         """However it is spelt, and but for a stray cell in many."""

@@ -17,6 +17,9 @@ from reportgen.language.forms.headings import own_words
 from reportgen.records.entries import Vectors
 
 _REPEATS = 0.78  # the cosine at which a question in a letter is one of the consultation's
+_SHORTENED = 0.65  # the same, where no other question comes near
+_CLEAR_LEAD = 0.2
+_SAME = 0.9  # the same, where it bears another question's number
 _MOST_ANSWERS = 40  # of others to one question, that a passage is compared with
 _NEAREST = 3
 # All in cosines.
@@ -25,6 +28,7 @@ _ASIDE = 0.45  # added to that for a passage that surely gives no view
 _STAY = 0.04
 _BACK = 0.08  # the cost of going back to an earlier question
 _BARE_NUMBER = 0.06
+_INTRODUCTION = 0.25
 
 
 @dataclass(slots=True, eq=False)
@@ -46,12 +50,14 @@ def repeated(passage: Passage, questions: Sequence[Asked], model: FormModel) -> 
     key = loose(passage.words)
     if same := [q for q in questions if key in (loose(q.wording), loose(own_words(q.wording)))]:
         return next((q for q in same if q.number == passage.number), same[0])
-    if not passage.is_a_question:
+    if not passage.may_be_a_question:
         return None
     likeness = _wordings(questions, model) @ model.vectors([passage.words])[0]
     best = int(likeness.argmax())
     is_other = passage.names_its_number and questions[best].number not in (None, passage.number)
-    return questions[best] if likeness[best] > (0.9 if is_other else _REPEATS) else None
+    is_clear = len(questions) > 1 and likeness[best] - np.sort(likeness)[-2] > _CLEAR_LEAD
+    least = _SAME if is_other else _SHORTENED if is_clear else _REPEATS
+    return questions[best] if likeness[best] > least else None
 
 
 def by_sections(
@@ -98,6 +104,14 @@ def by_meaning(
     if not states or all(asked for _, asked, _ in sections):
         return [asked for _, asked, _ in sections]
     scores = np.array([_scores(*section, states, model) for section in sections])
+    numbers = [passage.number for passage, _, _ in sections]
+    if max(filter(None, numbers), default=0) <= len(states):  # else they count paragraphs
+        scores[:, :-1] += [
+            [_BARE_NUMBER * (s.number == n is not None) for s in states] for n in numbers
+        ]
+    # Where a letter has sections, what stands above them introduces it.
+    first = next((place for place, (_, asked, _) in enumerate(sections) if asked), 0)
+    scores[: min(first, 1), -1] += _INTRODUCTION
     path = _best_path(scores)
     return [
         asked or (states[state] if state < len(states) else None)
@@ -118,7 +132,6 @@ def _scores(
     scores += (0.6 if heading else 0.3) * (wordings @ model.vectors([opening])[0] - scores)
     if all(state.answers for state in states):
         scores = (scores + np.array([_like_answers(vector, state, model) for state in states])) / 2
-    scores += [_BARE_NUMBER * (state.number == passage.number is not None) for state in states]
     return np.append(scores, _GENERAL + _ASIDE * passage.aside)
 
 

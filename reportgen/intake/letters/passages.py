@@ -11,12 +11,14 @@ from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.formats.known_headings import author_role
 from reportgen.intake.formats.sheet import Paragraph
 from reportgen.language.forms.form_model import FormModel
+from reportgen.language.forms.meanings import Parts
 
 LONGEST_READ = 600  # characters of a paragraph that the network reads
 _LONGEST_QUESTION = 400
 _LONGEST_DETAIL = 200
 _LONGEST_FORMALITY = 16  # words
 _LONGEST_HEADING = 10  # words
+_ENDS = 3  # long paragraphs at each end, which may introduce the writer or take leave
 _QUESTION = r"q|qu|question|frage|pregunta|pergunta|questão|domanda|vraag|fråga|pytanie"
 _NUMBER = re.compile(
     rf"[#*\s]*((?P<named>({_QUESTION})\.? ?(n[°ºo] ?)?)(?P<n>\d\d?)[a-z]?\b"
@@ -42,6 +44,11 @@ class Passage:
         return "?" in self.words and len(self.words) < _LONGEST_QUESTION and self.words[-1] in "?)*"
 
     @property
+    def may_be_a_question(self) -> bool:
+        """A heading may put one again with no question mark."""
+        return self.is_a_question or (self.words[-1:].isalnum() and 3 < self.words.count(" ") < 25)
+
+    @property
     def is_a_heading(self) -> bool:
         """By its form, which a short answer or an item of a list may share."""
         is_short = len(self.words.split()) <= _LONGEST_HEADING and self.words[-1:] not in tuple(
@@ -60,10 +67,14 @@ class Letter:
 def sort_paragraphs(paragraphs: Sequence[Paragraph], model: FormModel) -> Letter:
     letter = Letter()
     rest = list(_without_details(list(_split(paragraphs)), letter, model))
-    parts = model.parts([paragraph.text[:LONGEST_READ] for paragraph in rest])
+    parts = _parts(rest, model)
     long = [n for n, p in enumerate(rest) if _is_body(p.text) and parts[n].frame < SURE]
     first = min([*long, *(n for n, p in enumerate(rest) if p.text.endswith("?"))], default=0)
     last = max(long, default=len(rest))
+    # All above the greeting is a letterhead, and all below the signing off is a signature.
+    salutes = [n for n, p in enumerate(rest) if p.text.endswith(",") and p.text.count(" ") < 6]
+    greeting = max((n for n in salutes if n < first), default=-1)
+    signing_off = min((n for n in salutes if n > first and parts[n].frame > 0.5), default=len(rest))
     for place, (paragraph, part) in enumerate(zip(rest, parts, strict=True)):
         passage = _passage(paragraph, part.aside)
         is_answer = bool(letter.passages) and letter.passages[-1].is_a_question
@@ -71,7 +82,11 @@ def sort_paragraphs(paragraphs: Sequence[Paragraph], model: FormModel) -> Letter
         # Above the first sentence and below the last stand the letterhead and the signature.
         is_outside = not (first <= place <= last or is_answer or paragraph.text[-1] in ".!")
         least = 0.2 if is_outside else 0.98 if is_answer else SURE
-        is_formality = is_short and (part.frame > least or _is_an_address(paragraph.text))
+        is_formality = is_short and (
+            not greeting < place < signing_off
+            or part.frame > least
+            or _is_an_address(paragraph.text)
+        )
         if place < first and is_short and model.meaning(paragraph.text).sorts.forbids > 0.5:
             letter.details["Confidential"] = "Yes"
         elif passage.is_a_question or passage.names_its_number:
@@ -81,6 +96,16 @@ def sort_paragraphs(paragraphs: Sequence[Paragraph], model: FormModel) -> Letter
         else:
             letter.passages.append(passage)
     return letter
+
+
+def _parts(paragraphs: list[Paragraph], model: FormModel) -> list[Parts]:
+    """A long paragraph in the middle of a document gives a view, so the network is spared it."""
+    texts = [paragraph.text[:LONGEST_READ] for paragraph in paragraphs]
+    long = [text for text in texts if len(text.split()) > _LONGEST_FORMALITY]
+    inner = set(long[_ENDS:-_ENDS])
+    read = [text for text in texts if text not in inner]
+    found = dict(zip(read, model.parts(read), strict=True))
+    return [found.get(text, Parts(view=1, aside=0, frame=0)) for text in texts]
 
 
 def _is_body(text: str) -> bool:
@@ -145,11 +170,12 @@ def _labels_a_detail(label: str, value: str, model: FormModel) -> bool:
 
 def _passage(paragraph: Paragraph, aside: float) -> Passage:
     text, stands_out = paragraph
-    if led := _NUMBER.match(text):
+    led, mentioned = _NUMBER.match(text), _MENTION.search(text[:60])
+    if led and (led["named"] or not mentioned):
         words = text[led.end() :].strip(" *")
         return Passage(
             text, words, int(led["n"] or led["bare"]), bool(led["named"]), stands_out, aside
         )
-    if mentioned := _MENTION.search(text[:60]):
+    if mentioned:
         return Passage(text, text, int(mentioned[1]), True, stands_out, aside)
     return Passage(text, text, None, False, stands_out, aside)

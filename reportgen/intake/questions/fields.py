@@ -9,6 +9,7 @@ from typing import get_args
 from reportgen.intake.formats.box_marks import (
     COMMENT,
     NUMBERED_BOX,
+    TICKED,
     UNTICKED,
     WRITE_IN,
 )
@@ -18,6 +19,7 @@ from reportgen.intake.name_patterns import loose
 from reportgen.intake.questions.form import Cell, Prompt
 from reportgen.records.workshop import OTHER, Kind
 
+_FEWEST_TO_SHOW_ONE = 12  # people who each ticked one box, before that is no accident
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 
 
@@ -99,7 +101,7 @@ def _unworded_ticks(columns: list[Column]) -> dict[Column, int]:
 
 
 def _fields_of(stem: str, siblings: list[Column]) -> list[Field]:
-    typed = _typed_boxes(siblings) if siblings[0].stem else []
+    typed = _typed_boxes(siblings)
     rest = [column for column in siblings if column not in typed]
     kind = _KINDS.get(rest[0].role) if rest else None
     whole = [column for column in rest if not column.part]
@@ -109,6 +111,11 @@ def _fields_of(stem: str, siblings: list[Column]) -> list[Field]:
         parts = tuple(column.part for column in boxes)
         options = parts if boxes[0].ranks else tuple(sorted({v for c in boxes for v in c.counts}))
         fields = [Field(Prompt(stem, (), kind, options, listed=True), boxes, parts)]
+    elif len(boxes) > 1 and kind != "multi" and ticked and not whole and _are_exclusive(boxes):
+        parts = tuple(column.part for column in boxes)
+        prompt = Prompt(stem, (), kind, parts, listed=True, personal=boxes[0].personal)
+        others = [column for column in typed if column.is_other_box]
+        fields = [Field(prompt, boxes + others, parts + (OTHER,) * len(others))]
     elif len(boxes) > 1 and kind in (None, "multi") and ticked and _sums_up(whole, boxes):
         boxes += [column for column in typed if column.part.casefold() not in COMMENT]
         ticks = tuple(OTHER if c in typed or WRITE_IN.fullmatch(c.part) else c.part for c in boxes)
@@ -125,7 +132,11 @@ def _fields_of(stem: str, siblings: list[Column]) -> list[Field]:
 
 def _typed_boxes(siblings: list[Column]) -> list[Column]:
     """Those for "Other" or a comment: by their name, or as the one box of text among ticks."""
-    texts = [column for column in siblings if column.part and not column.is_tick_box]
+    texts = [
+        column
+        for column in siblings
+        if column.part and not (column.is_tick_box or column.part.endswith("?"))
+    ]
     odd = texts if len(texts) == 1 and sum(bool(c.part and c.filled) for c in siblings) > 2 else []
     return [
         column
@@ -134,6 +145,14 @@ def _typed_boxes(siblings: list[Column]) -> list[Column]:
         or (column.part and column.is_other_box)
         or (column.part.casefold() in COMMENT and not (column.filled and column.is_tick_box))
     ]
+
+
+def _are_exclusive(boxes: list[Column]) -> bool:
+    """SurveyMonkey may give each option of a single choice a column, in which it is repeated."""
+    if any(value.casefold() in TICKED | UNTICKED for box in boxes for value in box.counts):
+        return False
+    ticks = [sum(map(bool, row)) for row in zip(*(box.values for box in boxes), strict=True)]
+    return max(ticks) == 1 and (sum(ticks) >= _FEWEST_TO_SHOW_ONE or boxes[0].chosen)
 
 
 def _sums_up(whole: list[Column], boxes: list[Column]) -> bool:

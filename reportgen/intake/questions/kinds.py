@@ -4,7 +4,13 @@ from collections import Counter
 from collections.abc import Set
 from typing import NamedTuple
 
-from reportgen.intake.columns.listed_answers import lists_of_codes, recombine, split_answers
+from reportgen.intake.columns.listed_answers import (
+    count_pieces,
+    lists_of_codes,
+    recombine,
+    repeated_share,
+    split_answers,
+)
 from reportgen.intake.columns.signs import judge_uses
 from reportgen.intake.formats.box_marks import NO
 from reportgen.intake.formats.numbers import NUMBER, numbers_in, plain_number
@@ -17,8 +23,10 @@ from reportgen.records.workshop import Kind
 
 UNWORDED = "Q1"  # a heading under which only the answers can tell
 _MOST_OPTIONS = 25
+_MOST_STEPS = 11
 _FEWEST_TO_TELL = 5  # any two or three answers may happen to agree
 _FEW_TO_TYPE_ALIKE = 40
+_MANY = 100  # so many people never all type the same few things
 _SURELY_ASKED = 0.75  # the chance, from its wording alone, that a question asks people to type
 # Chances that the answers come from a list. Doubt leans to "open", where every answer is shown.
 _SURELY_TYPED = 0.2
@@ -37,41 +45,78 @@ def judge_kind(
 ) -> Judgement:
     """`counts` holds the answers, and `shared` the answers that several questions received."""
     counts = Counter({a: n for a, n in counts.items() if a not in prompt.not_asked})
+    if kind := _by_form(prompt, counts, model):
+        return Judgement(kind)
+    closed, chosen = _as_closed(prompt, counts, model, shared)
+    if prompt.listed:
+        return Judgement(closed)
+    if len(counts) > 1 and _are_stock(counts, model) and not prompt.likely_open:
+        # "No" also answers "Any comments?"
+        is_typed = all(answer.casefold() in NO or is_non_answer(answer) for answer in counts)
+        return Judgement("open" if is_typed else closed)
+    if _are_too_few(counts, model):
+        may_be_chosen = chosen > _CHOSEN and len(counts) < counts.total()
+        return Judgement("open", closed if may_be_chosen else None)
+    if prompt.likely_open:
+        return Judgement(closed if chosen >= _CERTAINLY_CHOSEN else "open")
+    # People do type the same few words, where the question asks them to type.
+    is_few = closed == "choice" and counts.total() < _FEW_TO_TYPE_ALIKE
+    is_worded = " " in prompt.text  # a bare label, such as "Travel", does not say how to answer
+    if is_few and is_worded and judge_uses(model, prompt.text, Counter()).typed > _SURELY_ASKED:
+        if chosen >= _CERTAINLY_CHOSEN and len(counts) > 2 and min(counts.values()) > 1:
+            return Judgement(closed, "open")
+        return Judgement("open", closed if chosen > _SURELY_CHOSEN else None)
+    if chosen >= _CHOSEN:
+        return Judgement(closed, "open" if chosen < _SURELY_CHOSEN else None)
+    return Judgement("open", closed if chosen >= _SURELY_TYPED else None)
+
+
+def _by_form(prompt: Prompt, counts: Counter[str], model: FormModel) -> Kind | None:
+    """Where the export's own list, or the form that the answers take, leaves nothing to weigh."""
     if prompt.options and all(answer in prompt.options for answer in counts):
-        is_rating = len(prompt.options) > 2 and is_scale(prompt.options, model)
-        return Judgement("rating" if is_rating else "choice")
+        return "rating" if len(prompt.options) > 2 and is_scale(prompt.options, model) else "choice"
     if not counts:
-        return Judgement("choice" if prompt.listed else "open")
+        return "choice" if prompt.listed else "open"
     if lists_of_codes(counts, prompt.joins_with_spaces):
-        return Judgement("multi")
+        return "multi"
+    if counts.keys() <= {"0", "1"}:
+        return "choice"
     if _are_numbers(counts) and (counts.total() >= _FEWEST_TO_TELL or not prompt.likely_open):
-        return Judgement("rating")
+        return "rating"
+    return "open" if prompt.likely_open and len(counts) > _MOST_OPTIONS else None
+
+
+def _as_closed(
+    prompt: Prompt, counts: Counter[str], model: FormModel, shared: Set[str]
+) -> tuple[Kind, float]:
+    """The closed kind that fits best, and the chance that it is closed."""
     uses = judge_uses(model, prompt.text, counts, shared=float(counts.keys() <= shared))
     if uses.typed + uses.chosen < 0.5:  # it is private, and the analyst has released it
         uses = judge_uses(model, UNWORDED, counts)
     chosen = uses.chosen / (uses.typed + uses.chosen)
     if uses.typed + uses.chosen < 0.5:
-        chosen = float(len(counts) * 3 < counts.total() * 2 and len(counts) <= _MOST_OPTIONS * 2)
+        chosen = repeated_share(counts)
+    if counts.total() >= _MANY and _few_cover_most(counts):
+        chosen = max(chosen, _CERTAINLY_CHOSEN)
     closed = _closed_kind(uses, counts, model)
-    if prompt.listed or (len(counts) > 1 and _are_stock(counts, model) and not prompt.likely_open):
-        # "No" also answers "Any comments?"
-        is_typed = all(answer.casefold() in NO or is_non_answer(answer) for answer in counts)
-        return Judgement("open" if is_typed and not prompt.listed else closed)
-    if _are_too_few(counts, model):
-        return Judgement(
-            "open", closed if chosen > _CHOSEN and len(counts) < counts.total() else None
-        )
-    asked = judge_uses(model, prompt.text, Counter())
-    if closed == "choice" and asked.multi > _CHOSEN and _has_two_options(counts):
-        closed = "multi"  # few ticked more than one
-    # People do type the same few words, where the question asks them to type.
-    if closed == "choice" and asked.typed > _SURELY_ASKED and counts.total() < _FEW_TO_TYPE_ALIKE:
-        return Judgement("open", closed if chosen > _SURELY_CHOSEN else None)
-    if prompt.likely_open:
-        return Judgement(closed if chosen >= _CERTAINLY_CHOSEN else "open")
-    if chosen >= _CHOSEN:
-        return Judgement(closed, "open" if chosen < _SURELY_CHOSEN else None)
-    return Judgement("open", closed if chosen >= _SURELY_TYPED else None)
+    if closed == "choice" and _has_two_options(counts):  # few may have ticked more than one
+        closed = "multi" if judge_uses(model, prompt.text, Counter()).multi > _CHOSEN else closed
+    return closed, chosen
+
+
+def _few_cover_most(counts: Counter[str]) -> bool:
+    common = [
+        n for answer, n in counts.most_common(_MOST_OPTIONS) if n > 2 and not is_non_answer(answer)
+    ]
+    return len(common) > 1 and sum(common) > 0.75 * counts.total()
+
+
+def _chose_one_each(counts: Counter[str]) -> bool:
+    """Whether hardly any of many people named two options. What they typed may hold commas."""
+    parts = split_answers(counts)
+    given = count_pieces(counts, parts)
+    several = (n for answer, n in counts.items() if sum(given[p] > 2 for p in parts[answer]) > 1)
+    return counts.total() >= _MANY and sum(several) < 0.02 * counts.total()
 
 
 def _has_two_options(counts: Counter[str]) -> bool:
@@ -101,9 +146,11 @@ def _are_numbers(counts: Counter[str]) -> bool:
 
 def _closed_kind(uses: Uses, counts: Counter[str], model: FormModel) -> Kind:
     single = uses.choice + uses.scale + uses.amount
-    if uses.multi + uses.ranking > single:
+    if uses.multi + uses.ranking > single and not _chose_one_each(counts):
         return "ranking" if uses.ranking > uses.multi else "multi"
     usual = [a for a, n in counts.most_common(_MOST_OPTIONS) if n > 1 or len(counts) < 8]
+    if is_scale(usual, model):
+        return "rating"
     if {"yes", "no"} & {meaning.sort for meaning in model.meanings(usual).values()}:
         return "choice"
-    return "rating" if is_scale(usual, model) or uses.scale > _SURELY_CHOSEN * single else "choice"
+    return "rating" if uses.scale > _SURELY_CHOSEN and len(usual) <= _MOST_STEPS else "choice"

@@ -13,6 +13,7 @@ _STATED = re.compile(  # "1 to 5", "0 = never, 10 = always" or "out of 10"
 # What data files write for a refusal or a gap.
 _CODES = re.compile(r"-[1-9]|-?(66|77|88|9[789])|-?(777|888|99[789])|-?9{4,}")
 _LONGEST_SCALE = 10
+_MOST_SLIPS = 2
 
 
 def stated_range(wording: str) -> range | None:
@@ -30,8 +31,10 @@ def strays(counts: Mapping[str, int], wording: str, *, is_scale: bool) -> list[s
     stated = stated_range(wording)
     for steps in filter(None, (stated, range(_LONGEST_SCALE + 1))) if is_scale else ():
         outside = [n for n, value in values.items() if not steps[0] <= value <= steps[-1]]
-        slips = sum(counts[number] for number in outside if not _CODES.fullmatch(number))
-        if len(outside) < len(values) and slips <= 0.2 * total and not _is_signed(values):
+        slips = [counts[number] for number in outside if not _CODES.fullmatch(number)]
+        # Many different numbers above the top are the tail of a count.
+        are_slips = sum(slips) <= 0.2 * total and (steps is stated or len(slips) <= _MOST_SLIPS)
+        if are_slips and len(outside) < len(values) and not _is_signed(values):
             return outside
     rest = [value for number, value in values.items() if not _CODES.fullmatch(number)]
     if not rest or _is_signed(values):

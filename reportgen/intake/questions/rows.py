@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from reportgen.intake.columns.by_form import by_types, is_prose
+from reportgen.intake.columns.by_form import by_types, share
 from reportgen.intake.columns.by_meaning import permission_verdict, private_verdict
 from reportgen.intake.columns.signs import judge_uses
 from reportgen.intake.columns.verdicts import IDENTIFIES
@@ -155,7 +155,7 @@ def _held_questions(
             continue
         column = Column(prompt.text, answers[key], key=prompt.text)
         # Over sentences, a label such as "Education" is a subject, so the values alone decide.
-        is_subject = not asks(key) and is_prose(column.sample)
+        is_subject = not asks(key) and share(column.sample, lambda v: v.count(" ") > 1) > 0.5
         uses = judge_uses(model, UNWORDED if is_subject else key, column.counts)
         verdict = permission_verdict(column, uses)
         if not verdict and not is_listed(key, project):

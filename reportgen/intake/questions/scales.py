@@ -11,6 +11,7 @@ from reportgen.intake.formats.numbers import NUMBER, numbers_in, numbers_of
 from reportgen.language.forms.form_model import FormModel
 
 _CLOSEST = 0.4  # places of two steps that are nearer may be in either order
+_RATHER_A_STEP = 6  # a step that is wrongly set aside would change the base of every share
 _UNIT = re.compile(r"\d ?([^\W\d]+)\D*$")
 _STEP_NUMBER = re.compile(r"^\W?-?\d+\W+|\W+\d+\W?$")
 
@@ -23,7 +24,10 @@ class Order(NamedTuple):
 
 def is_beside(option: str, model: FormModel) -> bool:
     """Whether it declines to answer, or is the option "Other"."""
-    return not NUMBER.fullmatch(option) and _sort(option, model) in ("beside", "other")
+    if NUMBER.fullmatch(option):
+        return False
+    sorts = model.meaning(option).sorts
+    return sorts.beside + sorts.other > max(0.5, _RATHER_A_STEP * sorts.step)
 
 
 def is_usual(option: str, model: FormModel) -> bool:
@@ -32,7 +36,7 @@ def is_usual(option: str, model: FormModel) -> bool:
         return False
     sorts = model.meaning(option).sorts
     stock = sorts.step + sorts.beside + sorts.other + sorts.maybe
-    return stock > 0.9 or (sorts.yes + sorts.no > 0.9 and " " not in option)
+    return stock + (0 if " " in option else sorts.yes + sorts.no) > 0.85
 
 
 def is_scale(options: Iterable[str], model: FormModel) -> bool:
@@ -51,8 +55,9 @@ def in_order(options: Iterable[str], model: FormModel, *, listed: bool = False) 
     numbered = [step for step in steps if numbers_in(step)]
     if listed or len(numbered) * 2 > len(steps):
         steps = steps if listed else _by_number(numbered, steps, model)
-        return Order(steps[::-1] if _runs_down(steps, model) else steps, beside, is_sure=True)
-    places = {step: model.meaning(step).place for step in steps}
+        is_sure = listed or all(step in numbered or is_usual(step, model) for step in steps)
+        return Order(steps[::-1] if _runs_down(steps, model) else steps, beside, is_sure)
+    places = _places(steps, model)
     steps.sort(key=lambda step: (places[step], step))
     is_close = any(places[b] - places[a] < _CLOSEST for a, b in pairwise(steps))
     return Order(steps, beside, is_sure=len(steps) < 2 or (not is_close and is_scale(steps, model)))
@@ -68,8 +73,8 @@ def in_usual_order(options: Sequence[str], model: FormModel) -> list[str]:
 
 def sides_of(steps: Sequence[str], model: FormModel) -> tuple[int, ...]:
     """For each step -1, 0 or 1, or nothing unless all are words that run from against to for."""
-    words = [_STEP_NUMBER.sub("", step) for step in steps]
-    if not steps or any(map(numbers_in, words)) or _runs_down(steps, model):
+    words = _words(steps)
+    if not words or not is_scale(words, model) or _runs_down(steps, model):
         return ()
     chances = [model.meaning(step).sides for step in words]
     if fmean(chance.neither for chance in chances) > 0.5:
@@ -78,6 +83,24 @@ def sides_of(steps: Sequence[str], model: FormModel) -> tuple[int, ...]:
         combinations_with_replacement((-1, 0, 1), len(steps)),
         key=lambda sides: sum(log(c[s + 1] + 1e-9) for c, s in zip(chances, sides, strict=True)),
     )
+
+
+def _places(steps: Sequence[str], model: FormModel) -> dict[str, float]:
+    """A word that all share, as "priority" may be, blurs them, so each is also read without it."""
+    places = {step: model.meaning(step).place for step in steps}
+    shared = set.intersection(*(set(step.casefold().split()) for step in steps)) if steps else set()
+    own = {s: " ".join(w for w in s.split() if w.casefold() not in shared) for s in steps}
+    if shared and all(own.values()):
+        for step, words in own.items():
+            if _sort(words, model) == "step" and model.meaning(words).sides.neither < 0.5:
+                places[step] = (places[step] + model.meaning(words).place) / 2
+    return places
+
+
+def _words(steps: Sequence[str]) -> list[str]:
+    """The steps without their numbers, or nothing if any is a bare number or a range."""
+    words = [_STEP_NUMBER.sub("", step) for step in steps] if numbers_of(steps) else list(steps)
+    return [] if any(map(numbers_in, words)) else words
 
 
 def _sort(option: str, model: FormModel) -> str:
@@ -95,14 +118,16 @@ def _by_number(numbered: list[str], steps: list[str], model: FormModel) -> list[
     units = {step: found[1] for step in numbered if (found := _UNIT.search(step))}
     has_units = len(units) == len(numbered) and not numbers_of(numbered)
     has_units = has_units and all(_sort(unit, model) == "step" for unit in units.values())
-    lowest = min(numbers_in(step)[0] for step in numbered)
+
+    def start(step: str) -> tuple[int, float]:
+        unit = round(model.meaning(units[step].removesuffix("s") + "s").place) if has_units else 0
+        return unit, numbers_in(step)[0]
 
     def key(step: str) -> tuple[float, ...]:
-        first, *rest = numbers_in(step)
-        unit = round(model.meaning(units[step].removesuffix("s") + "s").place) if has_units else 0
         # "Under 5" comes before "5-9" and "5", and "Over 9" after "9".
-        bound = 0 if rest or NUMBER.fullmatch(step) else -1 if first == lowest else 1
-        return unit, first, bound, *rest
+        is_bound = len(numbers_in(step)) == 1 and not NUMBER.fullmatch(step)
+        side = -1 if start(step) == min(map(start, numbered)) else 1
+        return *start(step), side if is_bound else 0, *numbers_in(step)
 
     ordered = sorted(numbered, key=lambda step: (key(step), step))
     if not (worded := [step for step in steps if step not in numbered]):
@@ -116,7 +141,7 @@ def _by_number(numbered: list[str], steps: list[str], model: FormModel) -> list[
 
 def _runs_down(steps: Sequence[str], model: FormModel) -> bool:
     """Whether the words put the best first, as "1 - Very good" to "5 - Very poor" do."""
-    words = [_STEP_NUMBER.sub("", step) for step in steps]
-    if len(words) < 2 or any(numbers_in(step) or _sort(step, model) != "step" for step in words):
+    words = _words(steps)
+    if len(words) < 2 or not is_scale(words, model):
         return False
     return model.meaning(words[0]).place > model.meaning(words[-1]).place

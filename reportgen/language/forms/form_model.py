@@ -15,6 +15,7 @@ from reportgen.language.forms.headings import core_of, own_words
 from reportgen.language.forms.meanings import Meaning, Parts, Sides, Sorts, Uses
 from reportgen.language.networks.downloads import MINILM, MULTILINGUAL, Model
 from reportgen.locations import installation
+from reportgen.progress import Progress, quiet
 from reportgen.records.entries import Vectors
 
 HEADS = {
@@ -28,9 +29,14 @@ class FormModel:
     """It loads a network only for texts that are not in the cache, which is kept in `folder`."""
 
     def __init__(
-        self, headings: Sequence[str], answers: Sequence[str], folder: Path | None = None
+        self,
+        headings: Sequence[str],
+        answers: Sequence[str],
+        folder: Path | None = None,
+        progress: Progress = quiet,
     ) -> None:
-        """The headings, and a sample of the answers, choose the base."""
+        """The headings and some of the answers choose the base. `progress` is of its download."""
+        self._progress = progress
         self._cache = TextCache(folder)
         weakref.finalize(self, self._cache.close)
         self._vectors: dict[str, Vectors] = {}
@@ -72,7 +78,7 @@ class FormModel:
         if missing := [text for text in wanted if text not in found]:
             from reportgen.language.pretrained import pretrained_vectors
 
-            vectors = pretrained_vectors(missing, self.base).astype(np.float16)
+            vectors = pretrained_vectors(missing, self.base, self._progress).astype(np.float16)
             made = {text: row.tobytes() for text, row in zip(missing, vectors, strict=True)}
             self._cache.put(kind, made)
             found |= made

@@ -6,7 +6,7 @@ _LONGEST = 600  # characters
 _PLACE_IN_FORM = re.compile(  # such as "3.", "Q4)", "G01Q02_" or the "intro/" of "intro/age"
     r"^\S*/(?=\S+$)|^\W{0,2}[A-Za-z]{0,3}\d[\d.]{0,6}(Q\d+|[a-z]\b)?[\W_]{0,4}(?=[^\W\d]{2})"
 )
-_LANGUAGE = re.compile(r"(?<=\S{4})/[a-z]{2}$")  # as in "body/en"
+_LANGUAGE = re.compile(r"(?<=\w{4})(/name)?/[a-z]{2}$")  # as in "body/en" or "category/name/en"
 _JOINT = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
 _CODE = re.compile(r"[A-Z]+\d\d+|^(?i:col(umn)?|question|item|var|ans(wer)?|resp\w*?)[ _]?\d+$")
 _A_WORD = re.compile(r"[^\W\d_]{3}|[^\0-\u036f]")

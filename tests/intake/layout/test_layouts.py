@@ -55,7 +55,7 @@ def test_one_column_keeps_unquoted_commas(read):
 
 def test_text_that_is_not_quoted_as_csv_would_have_it(read):
     assert texts(read('text\tgroup\n"Hello" she said\tA\n')) == ['"Hello" she said']
-    assert texts(read("What, if anything, hinders you?\nTime, mostly\n")) == ["Time, mostly"]
+    assert texts(read("What, if anything, should change?\nTime, mostly\n")) == ["Time, mostly"]
 
 
 BUSES, STEPS = "More buses in the evening", "The steps are too steep"
@@ -363,3 +363,49 @@ def test_meeting_captions_keep_their_speakers_out_of_the_text(read, spoken):
     ]
     workshop = read({"meeting.txt": "WEBVTT\n\n" + "\n".join(cues)})
     assert [response.masked for response in workshop.responses] == [" ".join(texts)]
+
+
+def test_a_banner_above_known_headings_is_a_title(read):
+    rows = [["Why?", f"P{n}", "AB"[n % 2], f"The bus is late {n} times", n] for n in range(6)]
+    header = [
+        ["Details", "", "", "", "Values"],
+        ["question", "participant", "group", "text", "upvotes"],
+    ]
+    assert read(header + rows).groups == ("A", "B")
+
+
+def test_a_quiz_grid_takes_its_wording_from_its_points(read):
+    asked, rows = "How well do you know each tool?", ["Lathe", "Kiln"]
+    header = ["ID", "Completion time", f"Points - {asked}"]
+    header += [heading for row in rows for heading in (row, f"Points - {row}")]
+    body = [
+        [n, "2026-01-02 10:00:01", "", s, "", s, ""] for n, s in enumerate(["Novice", "Expert"] * 4)
+    ]
+    assert [(q.grid, q.row_label) for q in read([header, *body]).questions] == [
+        (asked, r) for r in rows
+    ]
+
+
+def test_questions_nested_in_each_person_are_columns(read):
+    def person(n):
+        given = {"Do you use the ferry?": "Yes", "What should change?": f"We need {n} more buses"}
+        asked = [{"label": q, "replies": [{"id": "1", "value": a}]} for q, a in given.items()]
+        return {"id": f"p{n}", "items": asked}
+
+    workshop = read({"a.json": json.dumps(list(map(person, range(4))))})
+    assert questions(workshop) == [
+        ("Do you use the ferry?", "choice"),
+        ("What should change?", "open"),
+    ]
+    assert len(workshop.participants) == 4
+
+
+def test_a_cell_of_html_is_text_and_a_typed_tag_stays(read):
+    cells = ["<p>More buses.</p><p><b>Why:</b>&nbsp;us &amp; them</p>", "Use <b> less"]
+    assert texts(read([["text"], *zip(cells)])) == ["More buses.\nWhy: us & them", cells[1]]
+
+
+def test_saved_captions_are_joined_into_turns(read):
+    said = [("Ann Oakes", "The bus"), ("Ann Oakes", "stops at nine."), ("Tom Voss", "Yes.")]
+    log = "".join(f"[{who}] 10:00:1{n}\n{text}\n\n" for n, (who, text) in enumerate(said))
+    assert texts(read({"a.txt": log})) == ["The bus stops at nine.", "Yes."]

@@ -107,6 +107,7 @@ def test_a_non_answer_among_names_is_not_masked(read):
         ("a.txt", "%PDF-1.4\n1 0 obj\n", "It is a PDF"),
         ("a.txt", "{\\rtf1\\ansi\nMore buses}", "It is rich text"),
         ("a.csv", '{"error": "Not allowed", "code": 401}', "It is JSON"),
+        ("a.txt", '<?xml version="1.0"?>\n<CodeBook/>', "It is XML"),
         ("a.zip", b"PK", "Unpack"),
     ],
 )

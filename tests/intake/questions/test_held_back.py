@@ -33,6 +33,7 @@ PRIVATE_VALUES = [
     "e911738d-1111-4222-8333-8e0df12501d9|8d3a97b5-1111-4222-8333-41123c5265e6|n/a|n/a|-|-",
     "51.5072 -0.1276|51.5011 -0.1201|51.4999 -0.1300|51.5100 -0.1111|51.5200 -0.1234|-",
     "Female|Male|Male|Female|Non-binary|Female",
+    "1961|1974|1988|1953|1999|1980",
     "25-34|35-44|25-34|45-54|18-24|65+",
 ]
 PERSONAL = """Do you have any long-term health conditions?|How is your health in general?
@@ -156,6 +157,8 @@ def test_a_small_file_is_held_back_as_a_fuller_one_is(read):
         ("Do you want your response to be kept confidential?", "No", "Yes"),
         ("Your preference", "Publish response only (without name)", "Do not publish response"),
         ("Dürfen wir Ihre Antwort veröffentlichen?", "Ja", "Nein"),
+        ("Are you OK with us quoting you?", "ok", "Rather not"),
+        ("GDPR", "I agree", "I do not agree"),
         ("To", "Everyone", "Ann Oakes"),
     ],
 )
@@ -188,6 +191,9 @@ def test_no_to_something_else_withholds_nothing(read, heading):
         ("Anything we should know to support you?", VIEWS, True),
         ("Have you ever been off work with stress?", ["Yes", "No", "No"], True),
         ("Anything else?", ["I am pregnant", "My son is deaf", "I have asthma and need air"], True),
+        ("Anything to tell the organisers privately?", VIEWS, True),
+        ("Who is your line manager?", ["Adeyemi", "Brandt", "Brandt"], True),
+        ("ANXIETY_3", ["Several days", "Not at all", "Nearly every day"], True),
         ("Are you aware of our mental health service?", ["Yes", "No", "No"], False),
         ("How could we reduce stress?", VIEWS, False),
     ],
@@ -195,6 +201,13 @@ def test_no_to_something_else_withholds_nothing(read, heading):
 def test_the_respondents_own_life_is_held_back(read, heading, answers, is_held):
     workshop = read([["Why?", heading], *map(list, zip(VIEWS[:3], answers, strict=False))])
     assert (heading not in [question.text for question in workshop.questions]) == is_held
+
+
+def test_ignoring_a_consent_does_not_overrule_it(read):
+    rows = [["Why?", "May we quote you?"], [VIEWS[0], "Yes"], [VIEWS[1], "No"], [VIEWS[2], "Yes"]]
+    assert read(rows, "columns: {May we quote you?: ignore}").account[0].excluded == 1
+    turned = read(rows, "columns: {May we quote you?: confidential}")
+    assert [r.text for r in turned.responses if r.status == "analysed"] == [VIEWS[1]]
 
 
 def test_a_refusal_holds_for_all_that_its_author_wrote(read):

@@ -1,0 +1,56 @@
+"""What `check` and `init` print, and that what `init` writes loads."""
+
+import csv
+
+from reportgen.intake.check_summary import describe
+from reportgen.intake.new_project import init_project
+from reportgen.intake.reading_table import reading_lines
+from reportgen.intake.workshop_reader import read_workshop
+from reportgen.project.loading import load_project
+
+
+def test_a_long_form_fits_a_screen_with_its_doubts_first(make_folder):
+    headings = [f"How would you rate beach number {n}?" for n in range(60)]
+    rows = [[step] * 60 + ["Bus"] for step in ("Good", "Poor", "Good")]
+    folder = make_folder([[*headings, "Q7"], *rows])
+    described = describe(folder, load_project(folder))
+    lines = "\n".join(reading_lines(described)).splitlines()
+    assert lines[0].startswith("To decide") and len(lines) <= 40
+    assert next(line for line in lines if line.startswith("?")).split()[3] == "Q7"
+    everything = "\n".join(reading_lines(described, everything=True))
+    assert all(heading in everything for heading in headings)
+
+
+def test_init_loads_with_long_headings_that_repeat(tmp_path):
+    preamble = "The draft plan sets out many things about the quay and its uses. " * 20
+    headings = [f"{preamble}{middle} {preamble}Why?" for middle in ("One.", "Two.", "Two.")]
+    with (tmp_path / "a.csv").open("w", newline="", encoding="utf-8") as file:
+        rows = [
+            [f"We need {n} more {thing} by the quay" for thing in ("bins", "seats", "taps")]
+            for n in range(6)
+        ]
+        csv.writer(file).writerows([headings, *rows])
+    init_project(folder := tmp_path / "w", [tmp_path / "a.csv"])
+    assert len(read_workshop(folder, load_project(folder)).responses) == 18
+
+
+def test_init_names_each_file_that_it_passes_over(tmp_path):
+    (given := tmp_path / "in").mkdir()
+    (given / "a.csv").write_text("text\nMore buses", encoding="utf-8")
+    (given / "b.odt").write_bytes(b"PK")
+    assert any('"in/b.odt"' in line for line in init_project(tmp_path / "w", [given]))
+
+
+def test_a_second_reading_runs_no_network(make_folder, monkeypatch):
+    folder = make_folder([["How is the quay?", "Why?"], ["Good", "It is clean"], ["Poor", "Gulls"]])
+    first = read_workshop(folder, load_project(folder))
+    monkeypatch.delattr("reportgen.language.pretrained.pretrained_vectors")
+    assert read_workshop(folder, load_project(folder)) == first
+
+
+def test_statement_can_be_set_under_questions(read):
+    rows = [["ID", "The quay"], [1, "Close it to cars in summer"], [2, "Leave it as it is now"]]
+    id_ = read(rows).questions[0].id
+    assert (
+        read(rows, f"questions: [{{id: {id_}, text: Q, statement: true}}]").questions[0].statement
+    )
