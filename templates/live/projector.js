@@ -6,7 +6,7 @@
   const POLL = 50; // milliseconds
   const GAINING = 8000; // for which a gain is marked
   const SIZES = [1.4, 1.25, 1.1, 1, 0.92, 0.85]; // of a list's type. After the last, rows go
-  const $ = (id) => document.getElementById(id);
+  const $ = /** @type {ElementById} */ ((id) => document.getElementById(id));
   const counts = new Map(); // a row's id -> {people, gain, until}
   const screen = (window.name ||= `${Math.random()}`); // the same on each of its pages
   let failures = 0;
@@ -28,7 +28,7 @@
     // No section holds more than this, and measuring after each of a hundred rows would be slow.
     for (let gone = 0; gone < drawn.length - 1 && (drawn.length - gone > 30 || overflows()); ) {
       drawn[gone].hidden = true;
-      more.textContent = document.body.dataset.more.replace("{n}", ++gone);
+      more.textContent = document.body.dataset.more.replace("{n}", String(++gone));
     }
   }
 
@@ -41,7 +41,7 @@
       const until = people > last.people ? now + GAINING : last.until;
       counts.set(row.dataset.id, { people, gain, until });
       const { dataset } = row.querySelector("b");
-      if (gain > 0 && now < until) dataset.gain = gain;
+      if (gain > 0 && now < until) dataset.gain = String(gain);
       else delete dataset.gain;
     }
   }
@@ -90,8 +90,8 @@
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     $(targets[event.key.toLowerCase()])?.click();
   });
-  addEventListener("change", ({ target }) => {
-    localStorage.setItem(HIDDEN, target.checked ? "" : "yes");
+  addEventListener("change", () => {
+    localStorage.setItem(HIDDEN, $("show-quotes").checked ? "" : "yes");
     arrange();
   });
   addEventListener("resize", arrange);

@@ -24,11 +24,12 @@
   const folds = () => [...document.querySelectorAll("details")];
   const foldName = (fold) => fold.id || fold.querySelector("summary")?.textContent;
   const panel = () => document.querySelector("dialog[open]");
-  const fields = () => [...document.querySelectorAll("input, select")];
+  const fields = () =>
+    /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("input, select")]);
   const fieldName = (field) => `${field.name} ${field.ariaLabel} ${field.type}`;
 
   function savePlace() {
-    const active = document.activeElement;
+    const active = /** @type {HTMLInputElement} */ (document.activeElement);
     const { value, selectionStart, selectionEnd } = active;
     const place = {
       href: location.href,

@@ -4,7 +4,7 @@ const STEPS = ["question", "facet", "list"]; // a change of one of these, or of 
 
 export const nameOf = (screen) => screen.name.toLowerCase().replace(" ", "-");
 
-/** {screen, and perhaps question, facet, list, row, search} */
+/** @returns {Record<string, string>} screen, and perhaps question, facet, list, row and search */
 export function readAddress() {
   const [screen, query] = location.hash.slice(1).split("?");
   return { ...Object.fromEntries(new URLSearchParams(query)), screen };

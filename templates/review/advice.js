@@ -17,7 +17,10 @@ export class Advice {
 
   /** `shown()` gives the ids in sight and the cursor's place among them. */
   constructor(facet, question, shown, changed) {
-    Object.assign(this, { about: { facet, question }, shown, changed, loads: coding.loads });
+    this.about = { facet, question };
+    this.shown = shown;
+    this.changed = changed;
+    this.loads = coding.loads;
     this.learn(true);
   }
 

@@ -103,7 +103,8 @@ export function codebookCommands(open) {
       const [file] = input.files;
       const reader = new FileReader();
       reader.onload = () => {
-        const content = reader.result.slice(reader.result.indexOf(",") + 1);
+        const dataUrl = String(reader.result);
+        const content = dataUrl.slice(dataUrl.indexOf(",") + 1);
         edit("take_spreadsheet", {
           name: file.name,
           content,

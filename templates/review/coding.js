@@ -110,7 +110,7 @@ function makeNew() {
   const isOfSearch = search && !view.place.selected.size;
   const responses = isOfSearch ? view.rows : view.targets;
   const help = facet === "key_points" && "Leave it empty to use a participant's words.";
-  const make = (made, isAdded) => give(facet, { id: "", made }, isAdded, responses);
+  const make = (made, isAdded) => give(facet, { id: "", label: made, made }, isAdded, responses);
   ask({ title: `A new ${noun}, of ${counted(responses.length, "response")}`, help }, (made) => {
     if (codingScreen.within(facet) || !responses.some((r) => r[facet].length))
       return make(made, false);
@@ -345,7 +345,7 @@ export const codingScreen = {
     }
     const { title, none } = FACETS[facet];
     const ungroupedFirst = options(isTree() ? "topics" : facet, question).sort(
-      (a, b) => Boolean(a.under) - Boolean(b.under),
+      (a, b) => Number(Boolean(a.under)) - Number(Boolean(b.under)),
     );
     const groups = Map.groupBy(ungroupedFirst, ({ under }) => under || (isTree() ? "Topics and key points" : title));
     const points = Map.groupBy(isTree() ? options("key_points", question) : [], ({ topic }) => topic);

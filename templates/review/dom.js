@@ -1,6 +1,6 @@
 // Making elements. Text only ever becomes a text node, so nothing that people wrote is markup.
 
-export const $ = (id) => document.getElementById(id);
+export const $ = /** @type {ElementById} */ ((id) => document.getElementById(id));
 
 /** h("p.note", {onclick}, ...children). The attributes may be left out, and falsy children are. */
 export function h(name, ...children) {

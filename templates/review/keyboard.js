@@ -86,7 +86,8 @@ addEventListener("keydown", (event) => {
     if (key === "Escape") clear();
     return;
   }
-  if (target.matches("button, a") && ["Enter", " "].includes(key)) return;
+  const isControl = target instanceof Element && target.matches("button, a");
+  if (isControl && ["Enter", " "].includes(key)) return;
   if (event.altKey && /^(Arrow|[a-z]$)/.test(key)) return; // the browser's own
   const name = prefix + keyOf(event);
   prefix = name === "g" ? "g " : "";

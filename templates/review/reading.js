@@ -64,7 +64,7 @@ const divides = () =>
 function changeUse() {
   const { file, heading, rival } = view.current;
   const uses = Object.entries(USES).map(([use, [label, hint]]) => ({ use, label, hint }));
-  uses.sort((a, b) => (b.use === rival) - (a.use === rival));
+  uses.sort((a, b) => Number(b.use === rival) - Number(a.use === rival));
   pick(`Use “${heading}” as`, uses, ({ use }) => edit("set_use", { file, heading, use }));
 }
 

@@ -19,7 +19,7 @@ export function say(text, isProblem = false) {
 
 function showState(text = server.waiting ? "Working…" : "All saved") {
   fill($("saved"), text);
-  document.body.dataset.busy = server.waiting > 0;
+  document.body.dataset.busy = String(server.waiting > 0);
 }
 
 export function turn(work) {

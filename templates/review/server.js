@@ -7,6 +7,7 @@ export const server = {
   waiting: 0, // turns that are not over
   turns: 0,
 };
+/** @type {Promise<any>} */
 let last = Promise.resolve();
 
 export async function call(name, parameters = {}) {

@@ -12,7 +12,7 @@ Report.address = (() => {
       else parameters.delete(name);
     }
     const address = new URL(location.href);
-    address.search = parameters;
+    address.search = parameters.toString();
     if (step) history.pushState({ step }, "", address);
     else history.replaceState(history.state, "", address);
   }
@@ -37,5 +37,5 @@ Report.address = (() => {
     return () => Object.fromEntries([...menus].map((menu) => [menu.name, menu.value]));
   }
 
-  return { read, write, filtersOf, explore, bind };
+  return Object.freeze({ read, write, filtersOf, explore, bind });
 })();

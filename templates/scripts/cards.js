@@ -107,7 +107,7 @@ Report.cards = (() => {
     const made = (response.made ?? []).filter(([point]) =>
       [filters.set, filters.point].includes(catalogue.points[point].set),
     );
-    const spans = (made.length ? made : points).map(([, ...span]) => units(span));
+    const spans = (made.length ? made : points).map((point) => units(point.slice(1)));
     const marks = words.length ? words : spans;
     const drivers = response.drivers.map(units);
 
@@ -140,5 +140,5 @@ Report.cards = (() => {
     return make("li", { "data-response": position }, asked, body, about);
   }
 
-  return { card };
+  return Object.freeze({ card });
 })();

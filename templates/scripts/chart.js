@@ -88,5 +88,5 @@ Report.chart = (() => {
     element.replaceChildren(holder);
   }
 
-  return { variable, specification, embed, draw };
+  return Object.freeze({ variable, specification, embed, draw });
 })();

@@ -58,5 +58,5 @@ Report.colouring = (() => {
     };
   }
 
-  return { colouring, UNMATCHED };
+  return Object.freeze({ colouring, UNMATCHED });
 })();

@@ -16,7 +16,8 @@ Report.copying = (() => {
     if (selection.isCollapsed || event.target.closest?.("input")) return;
     const range = selection.getRangeAt(0);
     const within = range.commonAncestorContainer;
-    const list = (within.closest ? within : within.parentElement).closest(".listing, dialog");
+    const holder = within instanceof Element ? within : within.parentElement;
+    const list = holder.closest(".listing, dialog");
     const found = [...(list?.querySelectorAll(".response") ?? [])]
       .map((element) => ({ element, text: selected(element, range) }))
       .filter(({ text }) => text);
@@ -31,5 +32,5 @@ Report.copying = (() => {
     event.preventDefault();
   }
 
-  return { start: () => document.addEventListener("copy", copy) };
+  return Object.freeze({ start: () => document.addEventListener("copy", copy) });
 })();

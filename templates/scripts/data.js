@@ -73,5 +73,5 @@ Report.data = (() => {
   }
 
   const receive = (name, content) => received.set(name, content);
-  return { script, load, receive, positions, catalogue, map, response, preloadTexts, set };
+  return Object.freeze({ script, load, receive, positions, catalogue, map, response, preloadTexts, set });
 })();

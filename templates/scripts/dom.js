@@ -1,4 +1,5 @@
-/* The scripts are joined into one file and share this object. Modules cannot load from disk. */
+/* The scripts are joined into one file and share this object. Modules cannot load from disk.
+   Each freezes what it adds, so that `tsc` refuses a name that is not there. */
 const Report = {};
 
 /** Making elements. Text only ever enters a page as text nodes. */
@@ -50,5 +51,5 @@ Report.dom = (() => {
     note.scrollIntoView({ block: "nearest" });
   }
 
-  return { fail, root, make, countLink, table };
+  return Object.freeze({ fail, root, make, countLink, table });
 })();

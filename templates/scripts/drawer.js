@@ -73,14 +73,15 @@ Report.drawer = (() => {
 
   function start() {
     document.addEventListener("click", (event) => {
-      const link = event.target.closest("a.count, a.opens");
+      const link = /** @type {Element} */ (event.target).closest("a.count, a.opens");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      open(new URL(link.getAttribute("href"), location).href); // a link in an SVG has no plain href
+      // A link in an SVG has no plain href.
+      open(new URL(link.getAttribute("href"), location.href).href);
     });
     addEventListener("popstate", () => follow()?.catch(Report.dom.fail));
     return follow();
   }
 
-  return { open, start };
+  return Object.freeze({ open, start });
 })();

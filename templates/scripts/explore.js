@@ -253,5 +253,5 @@ Report.explore = (() => {
     await Report.data.preloadTexts();
   }
 
-  return { start, toneDrawing };
+  return Object.freeze({ start, toneDrawing });
 })();

@@ -12,7 +12,8 @@ Report.figure = (() => {
     details.open = false;
     details.before(Report.save.buttons(figure, () => [drawing, width]));
 
-    function describe({ title, showing, note, legend, key, table }) {
+    function describe(drawing) {
+      const { title, showing, note, legend, key, table } = drawing;
       const heading = figure.querySelector("figcaption strong");
       if (title) heading.textContent = title;
       heading.querySelector("small")?.remove();
@@ -58,5 +59,5 @@ Report.figure = (() => {
     return attach(figure)(() => ({ ...drawing }));
   }
 
-  return { attach, fixed };
+  return Object.freeze({ attach, fixed });
 })();

@@ -52,5 +52,5 @@ Report.fitting = (() => {
   const fit = (drawing, width) =>
     wrapped(drawing.kind === "grid" ? inBands(drawing, width) : drawing, width);
 
-  return { fit };
+  return Object.freeze({ fit });
 })();

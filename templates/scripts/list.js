@@ -80,5 +80,5 @@ Report.list = (() => {
     return show;
   }
 
-  return { attach };
+  return Object.freeze({ attach });
 })();

@@ -201,5 +201,5 @@ Report.map = (() => {
     return show;
   }
 
-  return { attach, dots, lines };
+  return Object.freeze({ attach, dots, lines });
 })();

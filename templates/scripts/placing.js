@@ -117,5 +117,5 @@ Report.placing = (() => {
     };
   }
 
-  return { measure, wrap, around, place, spreader };
+  return Object.freeze({ measure, wrap, around, place, spreader });
 })();

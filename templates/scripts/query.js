@@ -85,5 +85,5 @@ Report.query = (() => {
     return clauses;
   }
 
-  return { fold, parse };
+  return Object.freeze({ fold, parse });
 })();

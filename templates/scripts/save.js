@@ -99,5 +99,5 @@ Report.save = (() => {
     return make("div", { class: "save" }, say("Save as"), button("SVG"), button("PNG"));
   }
 
-  return { buttons };
+  return Object.freeze({ buttons });
 })();

@@ -137,5 +137,5 @@ Report.search = (() => {
     return [];
   }
 
-  return { load, find, suggest, spans, termSpans };
+  return Object.freeze({ load, find, suggest, spans, termSpans });
 })();

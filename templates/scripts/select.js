@@ -127,6 +127,7 @@ Report.select = (() => {
       positions = asTyped(true).concat(asTyped(false)); // "parking" before "park"
     }
 
+    /** @type {{name: string, label: string, under?: string}[]} */
     const inForce = tests.map(([name, label]) => ({ name, label }));
     if (filters.q)
       inForce.unshift({ name: "q", label: filters.q.includes('"') ? filters.q : quoted(filters.q) });

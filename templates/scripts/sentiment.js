@@ -17,5 +17,5 @@ Report.sentiment = (() => {
   const toneOf = (score) =>
     Math.abs(score) < 0.1 ? "neutral" : score < 0 ? "negative" : "positive";
 
-  return { windowed, toneOf };
+  return Object.freeze({ windowed, toneOf });
 })();

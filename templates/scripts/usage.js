@@ -246,5 +246,5 @@ Report.usage = (() => {
     return show();
   }
 
-  return { start, butterfly, scatter };
+  return Object.freeze({ start, butterfly, scatter });
 })();

@@ -35,5 +35,5 @@ Report.wording = (() => {
   const quoted = (text) => say("“{text}”", { text });
   const labelled = (label, value) => say("{label}: {value}", { label, value });
 
-  return { say, sayCount, number, decimal, counted, signed, percent, quoted, labelled };
+  return Object.freeze({ say, sayCount, number, decimal, counted, signed, percent, quoted, labelled });
 })();
