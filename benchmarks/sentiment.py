@@ -17,7 +17,6 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from reportgen.analysis.sentiment.sides import take_sides
 from reportgen.analysis.sentiment.tone import score_entries
 from reportgen.language.annotator import Annotator
-from reportgen.language.networks.downloads import MINILM, MULTILINGUAL
 from reportgen.project.schema import SentimentSettings
 
 LABELLED = Path(__file__).with_name("labelled")
@@ -59,17 +58,13 @@ def public_files(data: Path, held_out: Path) -> None:
 
 def held_out_tenth(data: Path) -> None:
     """Every tenth row of each file, which no shipped reader is trained on."""
-    print("\nThe shipped readers, on the held-out tenth of each file")
-    for base in MINILM, MULTILINGUAL:
-        scores = {}
-        with Annotator(datasets.CACHE) as annotator:
-            annotator.use(base)
-            for path in sorted(data.glob("sentiment/*.csv")):
-                tenth = slice(9, None, 10)
-                truth = [row["label"] for row in datasets.rows(path)[tenth]]
-                called = tones(datasets.entries(path, annotator, tenth), annotator)
-                scores[path.stem] = round(f1_score(truth, called, average="macro"), 3)
-        print(f"  {base.name}: {scores}, mean {np.mean(list(scores.values())):.3f}")
+    scores, tenth = {}, slice(9, None, 10)
+    with Annotator(datasets.CACHE) as annotator:
+        for path in sorted(data.glob("sentiment/*.csv")):
+            truth = [row["label"] for row in datasets.rows(path)[tenth]]
+            called = tones(datasets.entries(path, annotator, tenth), annotator)
+            scores[path.stem] = round(f1_score(truth, called, average="macro"), 3)
+    print(f"\nThe shipped reader, on a tenth: {scores}, mean {np.mean(list(scores.values())):.3f}")
 
 
 def survey_language(annotator) -> None:

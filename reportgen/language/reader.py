@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ _ROW = np.dtype(
 _LIKELY = 128
 _CLEAR = 0.8  # the chance at which one part of a long text counts as praise, or as criticism
 _REFUSING_RUN = 4  # tokens: a refusal may be a short clause of a long sentence
+_WISH_GAP = 3  # tokens: a longer gap with a verb in it parts two wishes
 _CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "ADV", "INTJ", "X"])
 
 
@@ -140,7 +141,7 @@ def annotation(reading: Reading, stops: frozenset[str], shared: dict[Token, Toke
         ),
         vectors=np.empty((0, WIDTH), np.float16),
         impression=reading.impression,
-        wishes=tuple(span(places) for _, places in _runs(_wished(tokens, reading.column("wish")))),
+        wishes=tuple(map(span, _wishes(tokens, reading))),
         empty=tuple(empty),
         remarks=tuple(map(tuple, split_remarks(tokens, saying, rules))),
         language=reading.language,
@@ -228,12 +229,20 @@ def _runs(labels: Sequence[int]) -> Iterator[tuple[int, range]]:
             yield label, range(first, place)
 
 
-def _wished(tokens: Sequence[Token], chances: Sequence[int]) -> list[bool]:
-    """A mark is part of a wish only between two words that are."""
-    words = [c >= _LIKELY and t.pos != "PUNCT" for t, c in zip(tokens, chances, strict=True)]
-    return [
-        word or (token.text not in ".!?" and token.pos == "PUNCT" and before and after)
-        for token, before, word, after in zip(
-            tokens, [False, *words], words, [*words[1:], False], strict=False
-        )
-    ]
+def _wishes(tokens: Sequence[Token], reading: Reading) -> Iterator[range]:
+    """The places of each wish. It has no gap within its point, unless a clause stands there."""
+    chances = reading.column("wish")
+    for point in reading.points if max(chances, default=0) >= _LIKELY else ():
+        wished = [n for n in point if chances[n] >= _LIKELY and tokens[n].pos != "PUNCT"]
+        if not wished:
+            continue
+        first = wished[0]
+        for last, following in pairwise(wished):
+            gap = tokens[last + 1 : following]
+            if len(gap) > _WISH_GAP and any(token.form == "finite" for token in gap):
+                yield range(first, last + 1)
+                first = following
+        # Words with no verb of their own go on with it: "more buses, trams and ferries".
+        rest = [n for n in range(wished[-1] + 1, point.stop) if tokens[n].pos != "PUNCT"]
+        goes_on = rest and not any(tokens[n].form == "finite" for n in rest)
+        yield range(first, (rest if goes_on else wished)[-1] + 1)

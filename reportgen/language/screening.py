@@ -12,7 +12,7 @@ from reportgen.language.reader import Reading
 from reportgen.project.schema import PrivacySettings
 from reportgen.records.workshop import Response, Status, Workshop
 
-REFUSAL = 0.3  # the chance from which a response is held back: publishing one is the worse mistake
+REFUSAL = 0.38  # the chance from which a response is held back: to publish one is the worse mistake
 _NO_ANSWER = 0.85  # the chance from which a short response is taken to say nothing
 _SHORT = 70  # characters
 _LISTED = 10  # refusals that the note quotes
@@ -79,7 +79,7 @@ def _with_status(workshop: Workshop, ids: set[str], status: Status) -> Workshop:
     for (source, old), count in moved.items():
         account = accounts[source]
         counts = {old: getattr(account, old) - count, status: getattr(account, status) + count}
-        accounts[source] = replace(account, **counts)  # type: ignore[arg-type]
+        accounts[source] = replace(account, **counts)
     responses = (
         replace(r, status=status, nothing=False, votes=None) if r.id in ids else r
         for r in workshop.responses

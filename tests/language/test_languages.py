@@ -107,7 +107,7 @@ def test_remarks(read, code, text, remarks):
         ("fr", {"Il faut une {}.": "piste cyclable", "Il faut des {}.": "pistes cyclables"}),
         ("fr", {"Le {} est long.": "temps d'attente", "Les {} sont longs.": "temps d’attente"}),
         ("de", {"Ein {} fehlt.": "sicherer Radweg", "Wir fahren auf {}.": "sicheren Radwegen"}),
-        ("es", {"Falta una {}.": "parada de autobús", "Faltan {}.": "paradas de autobuses"}),
+        ("es", {"Necesitamos una {}.": "parada de autobús", "Faltan {}.": "paradas de autobuses"}),
     ],
 )
 def test_a_phrase_has_one_key_in_all_its_forms(read, code, phrases):

@@ -23,7 +23,7 @@ def with_languages(responses: Sequence[Response], questions: Sequence[Question])
     texts = sorted({response.masked for answers in saying.values() for response in answers})
     asked_in = identification.language_of([question.text for question in questions])
     usual = identification.language_of(texts[:: len(texts) // _SAMPLE + 1], asked_in)
-    found = {}
+    found: dict[str, str] = {}
     for answers in saying.values():
         codes = identification.languages_of([response.masked for response in answers], usual)
         found |= {response.id: code for response, code in zip(answers, codes, strict=True)}

@@ -91,11 +91,11 @@ def test_what_only_looks_like_a_request(score, text):
 
 
 def test_request_spans_hold_only_what_is_asked(score):
-    text = "Lovely staff, but we need more buses, trams and ferries. I left. Fix the lift!"
+    text = "Lovely staff, but we need more buses, trams and ferries. I left. Please fix the lift!"
     spans = score(text).requests
     assert [text[a:b] for a, b in spans] == [
         "we need more buses, trams and ferries",
-        "Fix the lift",
+        "Please fix the lift",
     ]
 
 
