@@ -59,7 +59,8 @@ def reviewed(report: Report, codebook: Codebook) -> Report:
     public = published(moves)
     warnings: list[str] = []
     if (codebook.opening or codebook.findings) and (lost := left_out(outline := Outline(public))):
-        present = [finding.id for section in candidates(outline) for finding in section.findings]
+        found = (finding.id for section in candidates(outline) for finding in section.findings)
+        present = [name for name in found if name not in outline.hidden]
         recounted = {name: new for name in lost if (new := after_recount(name, present))}
         recounted = {name: new for name, new in recounted.items() if new != name}
         if recounted:

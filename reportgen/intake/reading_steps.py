@@ -48,7 +48,8 @@ from reportgen.intake.questions.form import Form, Row
 from reportgen.intake.questions.rows import read_rows
 from reportgen.intake.questions.wave_matching import match_questions
 from reportgen.intake.recognition.answer_ids import AnswerIds, identify_answers
-from reportgen.intake.recognition.ledger import Ledger, load_ledger
+from reportgen.intake.recognition.ledger import load_ledger
+from reportgen.intake.recognition.stored_ids import Stored, load_stored
 from reportgen.language.forms.form_model import FormModel
 from reportgen.progress import Progress, quiet
 from reportgen.project.codebook import load_codebook
@@ -84,11 +85,11 @@ class Reading:
 
 
 def read_exports(
-    folder: Path, project: Project, ledger: Ledger | None = None, progress: Progress = quiet
+    folder: Path, project: Project, home: Path | None = None, progress: Progress = quiet
 ) -> Reading:
     """A bad export adds to `problems`, and the rest are read without it.
 
-    `ledger` stands in for the folder's own.
+    `home` is the workshop's own folder, if `folder` holds only a copy of its exports.
     """
     problems: list[Problem] = []
 
@@ -123,8 +124,9 @@ def read_exports(
     repeats = find_repeats(forms)
     placed = each(lambda form: agenda.place(form, repeats.families[form]), forms)
     placed, wave_notes = match_questions(placed, agenda, model)
-    known = load_ledger(folder) if ledger is None else ledger
-    ids = identify_answers(placed, repeats, agenda, project, known)
+    known = load_ledger(home or folder)
+    stored = Stored() if known else load_stored(home or folder)
+    ids = identify_answers(placed, repeats, agenda, project, known, stored)
     grouped_by = agenda.find(project.group_by) if project.group_by else None
     stated = each(lambda form: _stated_groups(form, placed[form], grouped_by, project), placed)
     forms, placed = list(stated), {form: placed[form] for form in stated}

@@ -23,6 +23,7 @@ from reportgen.intake.questions.form import Cell, Form, Row
 from reportgen.intake.questions.grids import with_grids
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.language.en.forms.non_answers import judge_status
+from reportgen.project.inputs import LEDGER_FILE
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.moderation import MODERATION_FILE
 from reportgen.project.schema import Project
@@ -95,7 +96,7 @@ def unknown_exclusions(reading: Reading, project: Project) -> list[Problem]:
         Problem(
             MODERATION_FILE if name in reading.moderation.hidden else PROJECT_FILE,
             f'No response has ever had the id "{name}".',
-            "Copy the id from tables/, or remove this one.",
+            f"Copy the id from tables/, restore {LEDGER_FILE} if it is lost, or remove this id.",
             "`hidden`" if name in reading.moderation.hidden else "`exclude.responses`",
         )
         for name in sorted(names - reading.ids.ledger.keys() - reading.ids.withdrawn)

@@ -22,9 +22,11 @@ def after_merges(codebook: Codebook, questions: Sequence[Question]) -> dict[str,
         if spec.merge_into:
             for scope in filter(spec.applies_to, [None, *questions]):
                 ends[report_id(spec, scope)] = report_id(codebook.final_topic(spec), scope)
-    moved = {}
+    # A move would publish what was written on a hidden finding, or hide what was on a shown one.
+    moved, hidden = {}, {spec.id for spec in codebook.findings if spec.hide}
     for name in [*codebook.opening, *(spec.id for spec in codebook.findings)]:
-        if (new := "/".join(ends.get(part, part) for part in name.split("/"))) != name:
+        new = "/".join(ends.get(part, part) for part in name.split("/"))
+        if new != name and hidden.isdisjoint((name, new)):
             moved[name] = new
     return moved
 

@@ -2,19 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from reportgen.intake.formats.dates import has_clock, is_precise
-from reportgen.intake.name_patterns import digest
+from reportgen.intake.formats.dates import has_clock
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.people.repeated_downloads import Repeats
-from reportgen.intake.question_ids import found_id
 from reportgen.intake.questions.agenda import Agenda, Item, Placed
 from reportgen.intake.questions.form import Cell, Form, Row
+from reportgen.intake.recognition.arrivals import arrival_of
 from reportgen.intake.recognition.fingerprints import Fingerprint, checksum, sketches
 from reportgen.intake.recognition.ledger import Ledger
 from reportgen.intake.recognition.matching import Matching, is_telling
 from reportgen.intake.recognition.reworded_questions import by_heading, former_ids, restore
+from reportgen.intake.recognition.stored_ids import Stored, find_stored
 from reportgen.project.schema import Project
 
 _OPTIONS = 12  # a question with no more different answers than this, each often given, is closed
@@ -41,7 +42,12 @@ class AnswerIds(NamedTuple):
 
 
 def identify_answers(
-    forms: Mapping[Form, Placed], repeats: Repeats, agenda: Agenda, project: Project, known: Ledger
+    forms: Mapping[Form, Placed],
+    repeats: Repeats,
+    agenda: Agenda,
+    project: Project,
+    known: Ledger,
+    stored: Stored,
 ) -> AnswerIds:
     """A question that was reworded gets its former id, in `agenda` and in `forms`."""
     former = dict(by_heading(agenda, project))
@@ -66,8 +72,14 @@ def identify_answers(
     kept: list[Answered] = []
     prints: list[Fingerprint] = []
     others: list[tuple[Answered, str]] = []
-    for item, answers in _current(forms, repeats).items():
-        arrivals = [_arrival_id(a.form, a.row, a.cell, item, repeats) for a in answers]
+    current = _current(forms, repeats)
+    arrived = {
+        item: [arrival_of(a.form, a.row, a.cell, item, repeats.families[a.form]) for a in answers]
+        for item, answers in current.items()
+    }
+    recovered = find_stored(list(chain.from_iterable(arrived.values())), stored, forms)
+    for item, answers in current.items():
+        arrivals = [recovered.get(arrival) or arrival.id for arrival in arrived[item]]
         is_decided = not unnumbered.isdisjoint(arrivals)
         if is_decided or item.id in remembered or _may_be_open(item, answers):
             kept += answers
@@ -84,7 +96,7 @@ def identify_answers(
     for answer, name in named:
         by_row[answer.row][answer.place] = name
     withdrawn = {
-        _arrival_id(form, row, cell, placed[row.session, cell.asked], repeats)
+        arrival_of(form, row, cell, placed[row.session, cell.asked], repeats.families[form]).id
         for form, placed in (forms.items() if repeats.removed else ())
         for row in form.rows
         for cell in row.cells
@@ -134,18 +146,6 @@ def _may_be_open(item: Item, answers: Sequence[Answered]) -> bool:
         return kind == "open"
     different = len({answer.text for answer in answers})
     return different > _OPTIONS or len(answers) < _OFTEN * different
-
-
-def _arrival_id(form: Form, row: Row, cell: Cell, item: Item, repeats: Repeats) -> str:
-    """Workshops that have no ledger store these, so how they are made never changes."""
-    author, stamp = row.names[0] if row.names else "", row.id_stamp
-    place = stamp or ("" if author else repeats.families[form])
-    anchored = stamp and (row.id or (form.row_is_person and is_precise(stamp)))
-    what = "" if anchored else cell.text
-    wording = form.prompts[cell.asked].text
-    if item.first_wording and found_id(wording) != item.id:  # reworded in the form itself
-        wording = item.first_wording
-    return f"r{digest(row.id, author, place, wording, cell.slot, what)}"
 
 
 def _fingerprints(

@@ -1,4 +1,4 @@
-"""What is kept of an answer to know it again. It is all checksums, so it holds no text."""
+"""What is kept of an answer to know it again. Its checksums can confirm a guess, so are private."""
 
 import base64
 import zlib

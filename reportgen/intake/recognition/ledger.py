@@ -13,7 +13,7 @@ Ledger: TypeAlias = dict[str, Fingerprint]  # by id
 
 _HEADING = """\
 # Written by reportgen, so that each response keeps its id, and your decisions about it, when an
-# export is renamed, replaced or edited. Keep it with project.yaml. It holds checksums, not text.
+# export is renamed, replaced or edited. Keep it with project.yaml, and as private as the exports.
 """
 _SKETCH = re.compile(r"[A-Za-z0-9+/]{43}=")
 

@@ -11,7 +11,7 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.export_files import FORMATS, RESPONSES, find_files
 from reportgen.intake.limits import MAX_FILE_BYTES
 from reportgen.intake.reading_steps import Reading, read_exports
-from reportgen.intake.recognition.ledger import load_ledger, save_ledger
+from reportgen.intake.recognition.ledger import save_ledger
 from reportgen.intake.workshop_reader import unknown_exclusions
 from reportgen.project.files import read_bytes
 from reportgen.project.inputs import LIVE
@@ -104,7 +104,7 @@ class Exports:
                 (self._copy / name).parent.mkdir(parents=True, exist_ok=True)
                 (self._copy / name).write_bytes(content)
         self._laid = files
-        return read_exports(self._copy, project, load_ledger(self._folder))
+        return read_exports(self._copy, project, self._folder)
 
 
 def _as_strict_as(new: Project, old: Project) -> Project:
