@@ -8,6 +8,7 @@ import pytest
 
 import reportgen
 from reportgen.output.pinning import pin
+from reportgen.project.codebook import load_codebook
 
 
 @pytest.fixture
@@ -57,3 +58,49 @@ def test_key_points_sides_and_the_analysts_findings_are_kept(tmp_path):
             [row[key] for key in kept] for row in before[table]
         ]
     assert "Review the charges." in (folder / "site" / "index.html").read_text(encoding="utf-8")
+
+
+def columns(results, table, *keys):
+    return {row["id"]: [row[key] for key in keys] for row in results[table]}
+
+
+def opened(sample, tmp_path):
+    """Its results as they were stored and as they are built now, and all of its site's text."""
+    folder = shutil.copytree(Path(__file__).with_name(sample), tmp_path / "workshop")
+    before, now = json.loads((folder / "results.json").read_bytes()), built(folder)
+    for table, kept in {
+        "responses": (
+            *("text", "status", "group", "breakdowns"),
+            *("topics", "workshop_topics", "key_points", "stance", "tone"),
+        ),
+        "topics": ("label", "parent", "responses"),
+        "key_points": ("text", "label", "people", "side", "opposes"),
+    }.items():
+        assert set(before[table][0]) <= set(now[table][0])
+        assert columns(now, table, *kept) == columns(before, table, *kept)
+    pages = (path for path in (folder / "site").rglob("*") if path.suffix in (".html", ".js"))
+    site = "".join(path.read_text(encoding="utf-8") for path in pages)
+    for words in "Buses come first", "Both waves say so.", "Add an evening bus.", "Ways to travel":
+        assert words in site
+    return before, now, site
+
+
+def test_a_pinned_coding_of_two_waves_stays_exact(tmp_path):
+    _, now, site = opened("1-with-waves", tmp_path)
+    assert {r["stance"] for r in now["responses"] if r["id"] == "r74578a4f8e46"} == {"disagree"}
+    assert "75%" in site  # the spot check
+
+
+def test_a_pinned_coding_with_a_ledger_and_moderation_stays_exact(tmp_path):
+    before, now, site = opened("1-with-response-ids", tmp_path)
+    kept = "topic", "spans"
+    assert columns(now, "key_points", *kept) == columns(before, "key_points", *kept)
+    ids = {r["text"]: r["id"] for r in now["responses"]}
+    # It was rewritten after it was pinned, so only the ledger knows it.
+    assert ids["Parking costs far too much at Thornapple Yard"] == "r94667652f23b"
+    for held_back in "Thornapple", "is a fool", "A ferry":
+        assert held_back not in site
+    for words in "before anything else", "What should come first?", "75%":
+        assert words in site
+    stored = load_codebook(tmp_path / "workshop").model_codings["q-e6f411b2"]
+    assert stored.summary == ["{q-e6f411b2-k098b50ae} asked for more buses."]
