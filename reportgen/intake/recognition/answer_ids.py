@@ -80,7 +80,8 @@ def identify_answers(
     recovered = find_stored(list(chain.from_iterable(arrived.values())), stored, forms)
     for item, answers in current.items():
         arrivals = [recovered.get(arrival) or arrival.id for arrival in arrived[item]]
-        is_decided = not unnumbered.isdisjoint(arrivals)
+        # While approval is needed, any answer may be set down as waiting.
+        is_decided = project.live.approve or not unnumbered.isdisjoint(arrivals)
         if is_decided or item.id in remembered or _may_be_open(item, answers):
             kept += answers
             prints += _fingerprints(item, answers, arrivals)
@@ -141,7 +142,7 @@ def _current(forms: Mapping[Form, Placed], repeats: Repeats) -> dict[Item, list[
 
 
 def _may_be_open(item: Item, answers: Sequence[Answered]) -> bool:
-    """Answers to closed questions are many, and nothing is decided of one unless it is excluded."""
+    """Answers to closed questions are many, and little is ever decided of one."""
     if kind := (item.spec and item.spec.kind) or item.prompt.kind:
         return kind == "open"
     different = len({answer.text for answer in answers})

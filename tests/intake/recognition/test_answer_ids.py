@@ -113,3 +113,14 @@ def test_what_awaits_approval_is_left_out_and_counted(folder):
     assert excluded(workshop) == TEXTS
     assert any("await approval: 4 answers" in note for note in workshop.notes)
     assert excluded(folder.read(TEXTS)) == []
+
+
+def test_what_was_typed_for_a_choice_still_waits_when_its_export_is_renamed(folder):
+    heading, choice = "How do you travel?", "columns: {'How do you travel?': choice}\n"
+    lines = [*["Bus", "Car"] * 20, "On the back of the warden"]
+    before = folder.read(lines, choice + "live: {approve: true}", heading)
+    (folder.path / "moderation.yaml").write_text(f"waiting: {' '.join(before.waiting)}")
+    waiting = folder.read(project=choice).waiting
+    (folder.path / "responses" / "form.csv").rename(folder.path / "responses" / "final.csv")
+    assert waiting
+    assert folder.read(project=choice).waiting == waiting
