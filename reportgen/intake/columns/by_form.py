@@ -50,7 +50,8 @@ def said(column: Column) -> list[str]:
 
 def by_known_heading(column: Column, table: Table, uses: Callable[[], Uses]) -> Verdict | None:
     """`uses` is asked only where the values might belie the heading."""
-    role = known_role(column.heading) or known_role(column.tag)
+    # The tag "_TEXT" says only that the answers were typed, and they may still be private.
+    role = known_role(column.heading) or known_role(column.tag.removesuffix("_TEXT"))
     if not role and not (column.stem and column.is_tick_box):
         role = author_role(column.heading)
     if not role:

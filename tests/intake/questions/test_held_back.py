@@ -203,6 +203,15 @@ def test_the_respondents_own_life_is_held_back(read, heading, answers, is_held):
     assert (heading not in [question.text for question in workshop.questions]) == is_held
 
 
+def test_a_box_that_is_marked_as_typed_may_still_be_private(read):
+    header = [
+        ["Respondent ID", "Why?", "Who is your employer?"],
+        ["", *["Open-Ended Response"] * 2],
+    ]
+    rows = [[n, view, f"{THINGS[n].title()} Ltd"] for n, view in enumerate(VIEWS)]
+    assert [question.text for question in read(header + rows).questions] == ["Why?"]
+
+
 def test_ignoring_a_consent_does_not_overrule_it(read):
     rows = [["Why?", "May we quote you?"], [VIEWS[0], "Yes"], [VIEWS[1], "No"], [VIEWS[2], "Yes"]]
     assert read(rows, "columns: {May we quote you?: ignore}").account[0].excluded == 1
