@@ -126,7 +126,9 @@ def _has_two_options(counts: Counter[str]) -> bool:
 
 def _are_too_few(counts: Counter[str], model: FormModel) -> bool:
     """Whether the answers repeat too little, or vary too little, to show a list."""
-    are_ranges = len(counts) < counts.total() and all(len(a) < 20 and numbers_in(a) for a in counts)
+    are_ranges = 1 < len(counts) < counts.total() and all(
+        len(a) < 20 and numbers_in(a) for a in counts
+    )
     if _are_stock(counts, model) or are_ranges:
         return False
     if recombine(split_answers(counts)) or all(answer.endswith(";") for answer in counts):
