@@ -35,13 +35,20 @@ def with_organisations(workshop: Workshop, marked: Sequence[str]) -> Workshop:
         elif not matched:
             notes.append(f'No file or participant is called "{entry}", as `organisations` has it.')
         for file in matched:
-            if _has_one_author(files[file]):
-                names |= {given.person: PurePosixPath(file).stem for given in files[file]}
-            else:
+            name, authors = PurePosixPath(file).stem, {given.person for given in files[file]}
+            if not _has_one_author(files[file]):
                 notes.append(
                     f"{file} may have several authors, so it is not named as an organisation's. "
                     "List its participants in `organisations`, or give it `split: document`."
                 )
+            elif name in participants and name not in authors and name not in marked:
+                # That participant's answers would be linked, and published under the name.
+                notes.append(
+                    f'{file} is not named, because a participant is also called "{name}". '
+                    "Rename the file, or list that participant in `organisations` too."
+                )
+            else:
+                names |= dict.fromkeys(authors, name)
 
     def signed(given: Given) -> Given:
         if given.person not in names:

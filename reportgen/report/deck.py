@@ -13,6 +13,7 @@ from reportgen.report.content import (
     method,
     opening,
     organisations,
+    proposals,
     trees,
     votes,
 )
@@ -64,11 +65,8 @@ def deck(outline: Outline, project: Project) -> Deck:
         if its:
             slides[scope], room = its, room - len(its)
 
-    if (
-        left := len(outline.asked)
-        - len(slides)
-        - sum(f"answer/{s.id}" in shown for s in outline.asked)
-    ):
+    settled = sum(f"answer/{scope.id}" in shown for scope in outline.asked)  # by the analyst
+    if left := len(outline.asked) - len(slides) - settled:
         more = say_count(
             "The full report has {n} more question.",
             "The full report has {n} more questions.",
@@ -86,11 +84,14 @@ def _question(outline: Outline, scope: Scope, topic_slides: int) -> Iterator[Sli
         for figure in votes.figures(outline, scope, ROWS_A_SLIDE):
             yield Slide(figure.title, scope.link, figure, ())
         return
+    if scope.is_proposal:
+        yield _asking(_slide(proposals.finding(scope, ROWS_A_SLIDE // 2, outline.hidden)))
+        return
     found = opening.answer(scope, 1)
-    if scope.closed or scope.is_proposal:
+    if scope.closed:
         yield _asking(_slide(found))
         return
-    points = [p for p in scope.leading if f"point/{p.record.id}" not in outline.hidden]
+    points = [p for p in scope.points.values() if f"point/{p.record.id}" not in outline.hidden]
     if not points:
         yield _slide(found)
         return

@@ -32,6 +32,7 @@ _ACROSS = 2.5  # a line of the lead, which spans both columns in larger type
 _LEAD_LINE = 100  # characters
 
 FEWEST_ROWS, MOST_ROWS = 4, 64  # of an open question
+_ROWS_A_QUOTE = 10
 _QUOTE_LENGTH = 150
 _ASKED_LENGTH = 160
 
@@ -69,7 +70,8 @@ def _questions(outline: Outline, room: float) -> tuple[list[Block], int]:
     @cache
     def blocks(scope: Scope, rows: int) -> list[Block]:
         title = by_question.title(scope)
-        detail = Detail(rows, (rows + 2) // 10, _QUOTE_LENGTH, lone_remarks=True)
+        quotes = (rows + 2) // _ROWS_A_QUOTE
+        detail = Detail(rows, quotes, _QUOTE_LENGTH, lone_remarks=True, slight_points=False)
         heading = Heading(title._replace(text=shortened(title.text, _ASKED_LENGTH)), 2)
         return [heading, *by_question.in_words(outline, scope, detail)]
 

@@ -32,3 +32,10 @@ def test_named_organisations_are_no_cover_for_a_lone_person():
     unlabelled = [r.participant for _, r, by in blind(marked, 5).responses if not by.shown[0]]
     anonymous = set(unlabelled) - set(marked.organisations)
     assert "lone" in anonymous and len(anonymous) >= 5
+
+
+def test_a_file_does_not_take_in_a_participant_of_the_same_name():
+    rows = [("1.docx", None, ""), ("form.csv", "1", "A")]
+    marked = with_organisations(workshop(*rows), ["*.docx"])
+    assert marked.organisations == () and "1.docx" in marked.notes[0]
+    assert with_organisations(workshop(*rows), ["*.docx", "1"]).organisations == ("1",)

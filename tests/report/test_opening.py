@@ -7,11 +7,14 @@ from dataclasses import replace
 
 import pytest
 
+from reportgen.analysis.groups.description import share
 from reportgen.pipeline import prepare
+from reportgen.records.findings import Item, Reception
 from reportgen.records.review import Choice, Citation, ModelCoding, Review
+from reportgen.records.workshop import Votes
 from reportgen.report import documents
-from reportgen.report.blocks import Excerpt, Paragraph, Prose
-from reportgen.report.content import chosen, key_points, method, proposals, trees
+from reportgen.report.blocks import Excerpt, Paragraph, Prose, Tree
+from reportgen.report.content import chosen, key_points, method, proposals, sentences, trees, votes
 from reportgen.report.content.summary import summary
 from reportgen.report.outline import Outline
 from reportgen.report.scope import capitalised
@@ -146,3 +149,79 @@ def test_a_summary_wording_is_not_quoted_and_a_campaign_is_marked(town):
 )
 def test_only_an_ordinary_first_word_gains_a_capital(typed, shown):
     assert capitalised(typed) == shown
+
+
+def with_points(town, sizes, *, shared=(), verdict="differ", opposed=False):
+    """The question on change, with key points of these sizes. Both groups make those `shared`."""
+    found = town.public.analysis.questions["change"]
+    first = found.key_points[0]
+    points = [
+        replace(first, id=f"k{n}", label=f"P{n}", pasted=0, tally=replace(first.tally, people=size))
+        for n, size in enumerate(sizes)
+    ]
+    if opposed:
+        points[:2] = replace(points[0], opposes="k1"), replace(points[1], opposes="k0")
+    shares = {}
+    for n, size in enumerate(sizes):
+        weekly = size // 2 if n in shared else 0
+        counts = {"Beginner": size - weekly, "Weekly": weekly}
+        shares[Item("key_point", f"k{n}")] = {g: share(count, 25) for g, count in counts.items()}
+    comparison = replace(found.comparison, verdict=verdict, shares=shares, differences=())
+    found = replace(found, key_points=tuple(points), comparisons=(comparison,))
+    analysis = town.public.analysis
+    analysis = replace(analysis, questions={**analysis.questions, "change": found})
+    return Outline(replace(town.public, analysis=analysis))
+
+
+def leaves(blocks):
+    listed = (block for block in blocks if isinstance(block, Tree))
+    return [leaf for tree in listed for branch in tree.branches for leaf in branch.leaves]
+
+
+@pytest.mark.parametrize(
+    ("shared", "verdict", "marked"),
+    [
+        ((1, 3), "differ", ["P1"]),  # four people are too few
+        ((0, 1, 2), "differ", []),
+        ((1,), "no_clear_difference", []),
+    ],
+)
+def test_common_ground_is_marked_only_where_it_is_news(town, shared, verdict, marked):
+    scope = with_points(town, [20, 12, 8, 4], shared=shared, verdict=verdict).questions[1]
+    listed = leaves([trees.tree(scope, trees.Detail(99, 0))])
+    assert [leaf.name for leaf in listed if "common ground" in plain(leaf.marks)] == marked
+
+
+def test_the_sheets_leave_out_a_small_point_only_beside_many_larger_ones(town):
+    def on_sheets(sizes):
+        sheets = documents.summary_sheets(with_points(town, sizes), town.project).sheets
+        return [int(plain(leaf.size)) for leaf in leaves(sheets) if leaf.name.startswith("P")]
+
+    assert on_sheets([10] * 10 + [5, 4, 2]) == [10] * 10 + [5]
+    assert on_sheets([20, 10, 2]) == [20, 10, 2]
+
+
+def test_the_points_made_most_take_in_a_tie_and_a_large_opposite(town):
+    tied = with_points(town, [9, 9, 3]).questions[1]
+    assert plain(sentences.headline(tied)).endswith("were P0 (9 of 50 people) and P1 (9).")
+    text = words(summary(with_points(town, [15, 14, 3], opposed=True)))
+    assert "P0 (15 of 50 people), P1 (14) and P2 (3)" in text
+
+
+def test_most_voters_means_most_of_all_who_voted_or_passed(town):
+    analysis = town.public.analysis
+    found = analysis.questions["change"]
+    keys = [point.source for point in found.key_points]
+    received = (
+        Reception(keys[0], Votes(60, 5, 35), {}, "backed"),
+        Reception(keys[1], Votes(30, 2, 68), {}, "backed"),
+        Reception(keys[2], Votes(2, 30, 68), {}, "rejected"),
+    )
+    questions = {**analysis.questions, "change": replace(found, receptions=received)}
+    public = replace(town.public, analysis=replace(analysis, questions=questions))
+    outline = Outline(public)
+    text = words(summary(outline))
+    assert "(60 for, 5 against)" in text and "30 against" not in text and "2 against" not in text
+    name = votes.finding(outline, outline.questions[1], received[0]).id
+    hiding = replace(public, review=Review(choices={name: Choice(hide=True)}))
+    assert "60 for" not in words(summary(Outline(hiding)))

@@ -47,15 +47,20 @@ def message(scope: Scope) -> str:
     if ranks := scope.poll.mean_ranks:
         best = sentences.leaders({option: -rank for option, rank in ranks.items()})
         return say("On average, people ranked {options} highest.", options=_names(best))
-    (first, most), *rest = Counter(scope.poll.counts).most_common()
-    close = [option for option, count in rest if most - count < _CLOSE * scope.people]
+    first, *close = _front_runners(scope.poll.counts, scope.people)
     if len(close) > 1:
         return say("No one answer led.")
     if close:
         return say("{options} were chosen about equally.", options=_names([first, *close]))
-    if 2 * most > scope.people:
+    if 2 * scope.poll.counts[first] > scope.people:
         return say("Most chose {answer}.", answer=quoted(first))
     return say("{answer} came first, without a majority.", answer=quoted(first))
+
+
+def _front_runners(counts: Mapping[str, int], people: int) -> list[str]:
+    """The commonest answer, then any that are close behind it."""
+    (first, most), *rest = Counter(counts).most_common()
+    return [first, *(option for option, count in rest if most - count < _CLOSE * people)]
 
 
 def gist(scope: Scope) -> Text:
@@ -70,7 +75,8 @@ def gist(scope: Scope) -> Text:
         return spaced(message(scope), sentences.mean(scale))
     if scale and sentences.has_ends(scope):
         return spaced(message(scope), sentences.rating_split(scope.steps, scale, scope.unit))
-    if scope.poll.mean_ranks or 2 * max(counts.values()) <= scope.people:
+    is_close = len(_front_runners(counts, scope.people)) > 1
+    if scope.poll.mean_ranks or is_close or 2 * max(counts.values()) <= scope.people:
         return sentences.headline(scope)
     size = out_of(max(counts.values()), scope.people, scope.unit)
     return [bracketed(message(scope).removesuffix("."), size), "."]
@@ -196,7 +202,8 @@ def grid(rows: Sequence[Scope]) -> Figure | None:
 def _highest(rows: Sequence[Scope], scale: Scale) -> str:
     band = next(band for band in reversed(list(scale.bands)) if scale.bands[band])
     shares = {row.row_label: row.in_band(band) / row.scale.base for row in rows if row.scale}
-    top, bottom = max(shares, key=shares.__getitem__), min(shares, key=shares.__getitem__)
+    ranked = sorted(shares, key=lambda row: -shares[row])
+    top, bottom = ranked[0], ranked[-1]  # two rows, even if all are level
     return say(
         "The share of {steps} runs from {most} for “{top}” to {least} for “{bottom}”",
         steps=sentences.steps_named(scale.bands[band]),

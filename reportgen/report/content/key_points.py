@@ -13,6 +13,7 @@ from reportgen.report.text import Strong, Text
 from reportgen.report.wording import counted, say, shortened, spaced
 
 WIDEST_RATIO = 2  # of one group's share to another's, where they meet
+_FEWEST, _WIDELY = 5, 0.03  # people, and their share, for a point to be marked as common ground
 _LABEL = 110  # characters of a key point's name in a chart
 
 
@@ -69,6 +70,16 @@ def is_common_ground(point: PointView) -> bool:
         and not (point.opposite and 5 * point.opposite.people > point.people)
         and all(found.about not in (item, topic) for found in scope.comparison.differences)
     )
+
+
+def notable_common_ground(scope: Scope) -> list[PointView]:
+    """It is news only where the groups differ, and only if it is not the rule."""
+    if scope.comparison.verdict != "differ":
+        return []
+    fewest = max(_FEWEST, _WIDELY * scope.people)
+    large = [point for point in scope.points.values() if point.people >= fewest]
+    shared = [point for point in large if is_common_ground(point)]
+    return shared if len(shared) <= max(1, len(large) / 2) else []
 
 
 def sizes(scope: Scope, points: Sequence[PointView]) -> Figure | None:

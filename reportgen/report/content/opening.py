@@ -104,7 +104,8 @@ def answer(scope: Scope, quotes: int) -> Finding:
         quoted = quotations.for_point(scope.leading[0], quotes)
     else:
         quoted = scope.sound[0].quotes[:quotes] if scope.sound else scope.first_answers(quotes + 1)
-    figure = key_points.sizes(scope, scope.leading[:POINTS_A_CHART]) or figures.topic_sizes(scope)
+    largest = list(scope.points.values())[:POINTS_A_CHART]
+    figure = key_points.sizes(scope, largest) or figures.topic_sizes(scope)
     return Finding(f"answer/{scope.id}", sentences.headline(scope), scope.link, quoted, figure)
 
 

@@ -48,6 +48,7 @@ def tree(outline: Outline, most: int) -> Tree:
             (turn, scope, found)
             for scope in outline.open_questions
             for turn, found in enumerate(passages(scope, organisation))
+            if _id(scope, organisation, *found) not in outline.hidden
         ]
         turns.sort(key=lambda each: (each[0], -each[1].people))
         leaves = [
@@ -75,8 +76,12 @@ def findings(outline: Outline) -> Iterator[Finding]:
                 text = scope.responses.short(key, span, 2 * _PASSAGE_LENGTH)
                 author = Link(organisation.name, scope.responses.opens(key))
                 title = [Strong(quoted(text)), " ", say("From {author}.", author=author)]
-                name = f"organisation/{slug(organisation.name)}/{scope.slug}/{slug(text)}"
-                yield Finding(name, title, scope.link)
+                yield Finding(_id(scope, organisation, key, span), title, scope.link)
+
+
+def _id(scope: Scope, organisation: Organisation, key: Key, span: Span) -> str:
+    text = scope.responses.short(key, span, 2 * _PASSAGE_LENGTH)
+    return f"organisation/{slug(organisation.name)}/{scope.slug}/{slug(text)}"
 
 
 def position(scope: Scope, organisation: Organisation) -> str:

@@ -1,5 +1,7 @@
 """A proposal: who was for and against it, in each group, and each side's reasons."""
 
+from collections.abc import Container
+
 from reportgen.records.findings import Item, Stance
 from reportgen.report.blocks import Block, Finding
 from reportgen.report.charts import Bar, Series, Sides, Stack
@@ -14,9 +16,9 @@ from reportgen.report.wording import bracketed, counted, joined, say, spaced
 MOST_GROUPS = 8
 
 
-def finding(scope: Scope, reasons: int) -> Finding:
+def finding(scope: Scope, reasons: int, hidden: Container[str] = ()) -> Finding:
     """With this many reasons for each side."""
-    blocks: list[Block] = [trees.tree(scope, trees.Detail(2 * reasons, 0))]
+    blocks: list[Block] = [trees.tree(scope, trees.Detail(2 * reasons, 0), hidden)]
     blocks += filter(None, [sides(scope)])
     return Finding(f"answer/{scope.id}", result(scope), scope.link, blocks)
 

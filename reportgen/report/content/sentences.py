@@ -24,6 +24,7 @@ from reportgen.report.wording import (
 Name = TypeVar("Name")
 LONGEST_HALVED = 7  # points on a numbered scale
 _NAMED_OPTIONS = 3
+_NAMED_TIES = 3
 
 
 def headline(scope: Scope) -> Text:
@@ -38,10 +39,10 @@ def headline(scope: Scope) -> Text:
         return _options(scope, scope.poll.counts)
     if scope.is_proposal:
         return stance_line(scope)
-    if scope.leading:
-        return points_made_most(scope.leading[:1])
-    if scope.sound:
-        return topics_raised_most(scope.sound[:1])
+    if points := {point: point.people for point in scope.points.values()}:
+        return points_made_most(leaders(points)[:_NAMED_TIES])
+    if topics := {topic: topic.people for topic in scope.sound}:
+        return topics_raised_most(leaders(topics)[:_NAMED_TIES])
     return say("No point was found that several of the {answered} share.", answered=scope.answered)
 
 

@@ -103,7 +103,7 @@ def _sentences(outline: Outline, scope: Scope, named: int) -> list[Text]:
     coded = outline.public.review.models.get(scope.id)
     if coded and coded.summary:
         return [*found, *(_drafted(scope, sentence) for sentence in coded.summary)]
-    points = [p for p in scope.leading if f"point/{p.record.id}" not in outline.hidden]
+    points = [p for p in scope.points.values() if f"point/{p.record.id}" not in outline.hidden]
     if scope.is_proposal:
         firsts = {p.record.side: bracketed(p.name, p.selection.count()) for p in reversed(points)}
         if "agree" in firsts and "disagree" in firsts:  # one side's reason alone would take sides
@@ -121,20 +121,23 @@ def _voted(outline: Outline, scope: Scope) -> Iterator[Text]:
     def named(kind: Sequence[Reception]) -> Text:
         return joined([bracketed(votes.statement(scope, r), votes.score(r.votes)) for r in kind])
 
-    if backed := votes.backed(scope)[:2]:
+    def first(most: int, kind: Sequence[Reception]) -> list[Reception]:
+        return votes.unhidden(outline, scope, kind)[:most]
+
+    if backed := first(2, votes.backed(scope)):
         yield say("Most voters agreed with {statements}.", statements=named(backed))
-    if split := votes.splitting(scope)[:1]:
-        yield say("They were split on {statements}.", statements=named(split))
+    if split := first(1, votes.splitting(scope)):
+        yield say("Voters were split on {statements}.", statements=named(split))
     # The largest group's view is much that of the whole, so it is the others that add to it.
     for group in sorted(outline.groups.values(), key=lambda group: -group.people)[1:]:
-        for found in votes.backed_by(scope, group.name)[:1]:
+        for found in first(1, votes.backed_by(scope, group.name)):
             score = votes.score(found.by_group[group.name])
             yield say(
                 "{group} stood apart in backing {statement}.",
                 group=bracketed(group.link, group.size),
                 statement=bracketed(votes.statement(scope, found), score),
             )
-    if rejected := votes.rejected(scope)[:1]:
+    if rejected := first(1, votes.rejected(scope)):
         yield say("Most voters disagreed with {statements}.", statements=named(rejected))
     if not backed:
         yield votes.summary(scope)

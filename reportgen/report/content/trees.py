@@ -7,14 +7,14 @@ from reportgen.records.entries import Key, Span
 from reportgen.report import quotations
 from reportgen.report.blocks import Branch, Excerpt, Leaf, Tree
 from reportgen.report.charts import Bar
-from reportgen.report.content.key_points import is_common_ground
+from reportgen.report.content.key_points import notable_common_ground
 from reportgen.report.scope import PointView, Scope, TopicView, capitalised
 from reportgen.report.selections import EXCERPT_LENGTH, SIDES
 from reportgen.report.text import Link, Text
 from reportgen.report.wording import number, quoted, say, separated
 
 _TOPIC_WEIGHT = 0.5  # a topic's name says less than a key point that as many people make
-_WIDELY = 0.03  # of all who answered: a rarer point is too slight to call common ground
+_LEADING = 10  # key points, beside which one of under half their size is slight
 _BARE_ANSWER = 15  # characters: "Yes, I agree" gives no reason
 _LONE_LENGTH = 150  # characters of a remark that only one person makes
 
@@ -26,6 +26,7 @@ class Detail(NamedTuple):
     quotes: int  # the topics, from the largest, that get a quotation
     quote_length: int = EXCERPT_LENGTH
     lone_remarks: bool = False  # whether, in a small question, they take the rows that are left
+    slight_points: bool = True  # whether to list those that many others dwarf
 
 
 class Remark(NamedTuple):
@@ -49,15 +50,17 @@ def _topics(
     scope: Scope, topics: Sequence[TopicView], points: Sequence[PointView], detail: Detail
 ) -> Iterator[Branch]:
     """The largest rows of either kind, with the topics that those key points stand under."""
-    weights: dict[PointView | TopicView, float] = {point: point.people for point in points}
+    listed = points if detail.slight_points else _without_slight(points)
+    weights: dict[PointView | TopicView, float] = {point: point.people for point in listed}
     weights |= {topic: _TOPIC_WEIGHT * topic.people for topic in topics}
     shown = set(sorted(weights, key=lambda row: -weights[row])[: detail.rows])
     has_lone = detail.lone_remarks and scope.small
     lone = lone_remarks(scope)[: max(0, detail.rows - len(shown))] if has_lone else []
-    quoter = _Quoter(detail)
+    quoter, shared = _Quoter(detail), notable_common_ground(scope)
     for topic in topics:
         its = [point for point in topic.points if point in shown]
-        leaves = [*map(leaf, its), *(lone_leaf(scope, r) for r in lone if r.topic is topic)]
+        leaves = [leaf(point, point in shared) for point in its]
+        leaves += [lone_leaf(scope, remark) for remark in lone if remark.topic is topic]
         if topic in shown or leaves:
             bar = Bar(topic.link, topic.people, scope.people, topic.colour, topic.selection.where())
             quote = quoter.quote(its, topic.quotes)
@@ -65,9 +68,16 @@ def _topics(
             yield Branch(topic.link, topic.size, leaves, quote, bar, marks)
     placed = {point for topic in topics for point in topic.points}
     rest = [point for point in points if point in shown and point not in placed]
-    leaves = [*map(leaf, rest), *(lone_leaf(scope, r) for r in lone if r.topic not in topics)]
+    leaves = [leaf(point, point in shared) for point in rest]
+    leaves += [lone_leaf(scope, remark) for remark in lone if remark.topic not in topics]
     if leaves:
         yield Branch(say("Also said") if topics else "", "", leaves, quoter.quote(rest, ()))
+
+
+def _without_slight(points: Sequence[PointView]) -> list[PointView]:
+    """`points` come largest first."""
+    fewest = points[_LEADING - 1].people / 2 if len(points) > _LEADING else 0
+    return [point for point in points if point.people >= fewest]
 
 
 def _sides(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterator[Branch]:
@@ -86,6 +96,8 @@ def _sides(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterato
     ]
     for side in SIDES:
         reasons = [point for point in points if point.record.side == side][:rows]
+        if not detail.slight_points:  # within a side, so that a minority keeps its reasons
+            reasons = _without_slight(reasons)
         theirs = [r for r in lone if scope.responses.sentiments[r.key].stance == side]
         leaves = [*map(leaf, reasons), *(lone_leaf(scope, remark) for remark in theirs)][:rows]
         # A side that shares no reason is still heard.
@@ -119,9 +131,9 @@ class _Quoter:
         return None
 
 
-def leaf(point: PointView) -> Leaf:
+def leaf(point: PointView, is_common_ground: bool = False) -> Leaf:
     marks: list[Text] = []
-    if point.people >= _WIDELY * point.scope.people and is_common_ground(point):
+    if is_common_ground:
         marks.append(say("common ground"))
     if point.is_campaign:
         marks.append(say("pasted campaign"))

@@ -74,7 +74,7 @@ def summary(scope: Scope) -> Text:
 
 def backed(scope: Scope) -> list[Reception]:
     """The widest margin on each topic, then the others. By margin alone, one subject would lead."""
-    agreed = [r for r in scope.findings.receptions if _support(r.votes) > 0.5 and not _is_close(r)]
+    agreed = [r for r in scope.findings.receptions if _most(r.votes.agree, r) and not _is_close(r)]
     agreed = [r for r in agreed if r.standing in ("accepted", "backed", "divisive")]
     return _by_margin(scope, agreed)
 
@@ -85,7 +85,9 @@ def splitting(scope: Scope) -> list[Reception]:
 
 
 def rejected(scope: Scope) -> list[Reception]:
-    lost = (r for r in scope.findings.receptions if r.lost and not _is_close(r))
+    lost = (
+        r for r in scope.findings.receptions if _most(_against(r.votes), r) and not _is_close(r)
+    )
     return _by_margin(scope, [r for r in lost if r.standing in ("rejected", "divisive")])
 
 
@@ -108,6 +110,10 @@ def backed_by(scope: Scope, group: str) -> list[Reception]:
     return _once_each(scope, theirs)
 
 
+def unhidden(outline: Outline, scope: Scope, received: Sequence[Reception]) -> list[Reception]:
+    return [found for found in received if _id(scope, found) not in outline.hidden]
+
+
 _KINDS: list[tuple[str, Callable[[Scope], list[Reception]]]] = [
     (message("What most voters agree with"), backed),
     (message("What splits the room"), splitting),
@@ -121,7 +127,7 @@ def tree(outline: Outline, scope: Scope, most: int) -> Tree:
     branches, most = [], min(most, _MOST_BACKED)
     for title, kind in _KINDS:
         room = max(1, most if kind in (backed, upvoted) else most // 2)
-        listed = [found for found in kind(scope) if _id(scope, found) not in outline.hidden][:room]
+        listed = unhidden(outline, scope, kind(scope))[:room]
         leaves = [Leaf(statement(scope, found), _tally(found.votes)) for found in listed]
         legend = say("Upvotes") if kind is upvoted else say("for–against")
         branches += [Branch(say(title), legend, leaves)] if leaves else []
@@ -132,9 +138,7 @@ def groups_tree(outline: Outline, scope: Scope, most: int) -> Tree:
     """Each opinion group, described by what it backs."""
     branches = []
     for name, group in outline.groups.items():
-        theirs = [
-            found for found in backed_by(scope, name) if _id(scope, found) not in outline.hidden
-        ]
+        theirs = unhidden(outline, scope, backed_by(scope, name))
         if leaves := [_group_leaf(scope, found, name) for found in theirs[:most]]:
             named = bracketed(group.link, group.size)
             label = say("What {group} backs more than the rest", group=named)
@@ -284,6 +288,11 @@ def _once_each(scope: Scope, received: Iterable[Reception]) -> list[Reception]:
 
 def _id(scope: Scope, found: Reception) -> str:
     return f"vote/{scope.slug}/{slug(scope.responses[found.key].text)}"
+
+
+def _most(count: int, found: Reception) -> bool:
+    """Those who passed are voters too."""
+    return 2 * count > _seen(found.votes)
 
 
 def _is_close(found: Reception) -> bool:
