@@ -75,7 +75,7 @@ def _by_form(prompt: Prompt, counts: Counter[str], model: FormModel) -> Kind | N
     """Where the export's own list, or the form that the answers take, leaves nothing to weigh."""
     if prompt.options and all(answer in prompt.options for answer in counts):
         return "rating" if len(prompt.options) > 2 and is_scale(prompt.options, model) else "choice"
-    if not counts:
+    if not counts or (prompt.likely_open and all(map(is_non_answer, counts))):
         return "choice" if prompt.listed else "open"
     if lists_of_codes(counts, prompt.joins_with_spaces):
         return "multi"

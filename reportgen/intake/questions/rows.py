@@ -1,13 +1,13 @@
 """Turn a table's columns into rows of answers, each with what is known of its author."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from reportgen.intake.columns.by_form import by_types, share
+from reportgen.intake.columns.by_form import by_types, said, share
 from reportgen.intake.columns.by_meaning import permission_verdict, private_verdict
 from reportgen.intake.columns.signs import judge_uses
 from reportgen.intake.columns.verdicts import IDENTIFIES
@@ -156,7 +156,7 @@ def _held_questions(
         column = Column(prompt.text, answers[key], key=prompt.text)
         # Over sentences, a label such as "Education" is a subject, so the values alone decide.
         is_subject = not asks(key) and share(column.sample, lambda v: v.count(" ") > 1) > 0.5
-        uses = judge_uses(model, UNWORDED if is_subject else key, column.counts)
+        uses = judge_uses(model, UNWORDED if is_subject else key, Counter(said(column)))
         verdict = permission_verdict(column, uses)
         if not verdict and not is_listed(key, project):
             verdict = IDENTIFIES if author_role(key) == "identity" else by_types(column)
