@@ -64,7 +64,13 @@ def with_sides_and_coding(
     mixed = {key for key, its in reasons.items() if its.mixed}
     mixed |= argued["agree"] & argued["disagree"]
     return {
-        key: replace(tone, stance=stances.get(key), mixed_stance=key in mixed, voted=key in voters)
+        key: replace(
+            tone,
+            stance=stances.get(key),
+            mixed_stance=key in mixed,
+            voted=key in voters,
+            settled=key in settled,
+        )
         for key, tone in tones.items()
     }, tree
 

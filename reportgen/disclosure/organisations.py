@@ -1,7 +1,7 @@
 """Submissions that the analyst has marked as organisations' own, and that are published by name."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
@@ -27,15 +27,15 @@ def with_organisations(workshop: Workshop, marked: Sequence[str]) -> Workshop:
     participants = {given.participant for given in workshop.everything}
     names: dict[str, str] = {}  # by person
     notes = []
-    for entry in marked:
-        pattern = entry.casefold().replace("[", "[[]")
-        matched = [file for file in files if fnmatchcase(file.casefold(), pattern)]
+    matches = {entry: _matching(files, entry) for entry in marked}
+    file_names = _names_of({file for matched in matches.values() for file in matched})
+    for entry, matched in matches.items():
         if entry in participants:
             names[entry] = entry
         elif not matched:
             notes.append(f'No file or participant is called "{entry}", as `organisations` has it.')
         for file in matched:
-            name, authors = PurePosixPath(file).stem, {given.person for given in files[file]}
+            name, authors = file_names[file], {given.person for given in files[file]}
             if not _has_one_author(files[file]):
                 notes.append(
                     f"{file} may have several authors, so it is not named as an organisation's. "
@@ -65,6 +65,24 @@ def with_organisations(workshop: Workshop, marked: Sequence[str]) -> Workshop:
         organisations=organisations,
         notes=(*workshop.notes, *notes),
     )
+
+
+def _matching(files: Iterable[str], entry: str) -> list[str]:
+    pattern = entry.casefold().replace("[", "[[]")
+    return [file for file in files if fnmatchcase(file.casefold(), pattern)]
+
+
+def _names_of(files: Collection[str]) -> dict[str, str]:
+    """Each file's name, with its folder if another folder has a file of that name."""
+    paths = {file: PurePosixPath(file) for file in files}
+    folders = defaultdict(set)
+    for path in paths.values():
+        folders[path.stem].add(path.parent)
+    names = {}
+    for file, path in paths.items():
+        needs_folder = len(folders[path.stem]) > 1 and path.parent.name
+        names[file] = f"{path.stem} ({path.parent})" if needs_folder else path.stem
+    return names
 
 
 def _has_one_author(answers: Sequence[Response | Answer]) -> bool:

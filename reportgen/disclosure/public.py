@@ -48,6 +48,7 @@ def disclose(
     present = _present(blinded)
     totals = [astuple(account)[1:] for account in workshop.account] or [(0,) * 7]
     days = [date.fromisoformat(r.time[:10]) for _, r, _ in blinded.responses if r.time]
+    organisations = tuple(submissions(workshop, blinded.questions, results.entries))
     return PublicResults(
         sessions=workshop.sessions,
         breakdowns=breakdowns,
@@ -65,7 +66,8 @@ def disclose(
         dates=(min(days), max(days)) if days else None,
         versions=versions,
         voters=len({voter.id for voter in blinded.turnout.voters}),
-        organisations=tuple(submissions(workshop, blinded.questions, results.entries)),
+        organisations=organisations,
+        organisations_left_out=len(workshop.organisations) - len(organisations),
         live=live,
         has_weights=workshop.has_weights,
     )

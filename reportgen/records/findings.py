@@ -42,6 +42,7 @@ class Sentiment:
     stance: Stance | None = None  # only where the question is a statement
     mixed_stance: bool = False  # it argues both ways
     voted: bool = False  # its author chose a side in the closed question just before
+    settled: bool = False  # the analyst set its side
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,6 +83,7 @@ class PublicResults:
     live: bool = False
     review: Review = field(default_factory=Review)
     has_weights: bool = False  # an export has a column of weights, which no figure uses
+    organisations_left_out: int = 0  # that were marked, and of which nothing may be published
 
     @property
     def groups(self) -> tuple[str, ...]:

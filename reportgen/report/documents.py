@@ -106,7 +106,7 @@ def written_report(outline: Outline, project: Project) -> Document:
 
 def _questions(outline: Outline, charts: int) -> Iterator[Block]:
     rows = 60 if len(outline.open_questions) <= 2 else 30
-    detail, charted = Detail(rows, rows), _charted(outline, charts)
+    detail, charted = Detail(rows, rows, marks_weak=True), _charted(outline, charts)
     for session in (session for session in outline.sessions if session.questions):
         yield Heading(session.link if len(outline.sessions) > 1 else say("The answers"), 1)
         yield from [Prose(session.summary)] if session.summary else []

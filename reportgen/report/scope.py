@@ -18,7 +18,7 @@ from reportgen.report.theme import topic_colour
 from reportgen.report.wording import counted, out_of, quoted, say
 
 FEW = 40  # responses to a question, under which a reader is better served by reading them
-_CAMPAIGN = 3  # copies of one text, if they are also a fifth of a point's responses
+_CAMPAIGN = 5  # people who pasted one text, if they are also a fifth of those who make the point
 
 
 class PointView:
@@ -30,7 +30,9 @@ class PointView:
         self.name = self.words.removesuffix(".") if point.label else quoted(self.words.rstrip("."))
         self.selection = scope.selection(f"point:{point.id}", self.name, point.tally)
         self.size = scope.size(self.selection)
-        self.is_campaign = point.pasted >= max(_CAMPAIGN, len(point.tally.members) / 5)
+        # Authors are not known here, so every second response of one person may be a copy.
+        pasters = point.pasted - (len(point.tally.members) - self.people)
+        self.is_campaign = min(pasters, point.pasted) >= max(_CAMPAIGN, self.people / 5)
 
     @property
     def sentence(self) -> str:
@@ -180,6 +182,7 @@ class Scope:
         self.subjects = _largest_first(
             topic for top in self.top for topic in (top.children if top.leftovers else [top])
         )
+        self.shared_subjects = [t for t in self.subjects if t.people > 1 and not t.leftovers]
         self.sound = [topic for topic in self.subjects if not topic.caution]
         self.all_topics = [topic for top in self.top for topic in (top, *top.children)]
 

@@ -141,7 +141,8 @@ class Responses:
             about = [say("Group not shown")]
         elif not about[0] and self.has_groups:
             about = [say("No group given")]
-        sentiment = self.sentiments.get(key)
+        # An organisation's position is given under its name, where an estimate is marked as one.
+        sentiment = None if key in self.authors else self.sentiments.get(key)
         if sentiment and sentiment.mixed_stance:
             about.append(say("Argues both ways"))
         elif sentiment and sentiment.stance in SIDES:

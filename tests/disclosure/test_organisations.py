@@ -39,3 +39,10 @@ def test_a_file_does_not_take_in_a_participant_of_the_same_name():
     marked = with_organisations(workshop(*rows), ["*.docx"])
     assert marked.organisations == () and "1.docx" in marked.notes[0]
     assert with_organisations(workshop(*rows), ["*.docx", "1"]).organisations == ("1",)
+
+
+def test_files_of_one_name_in_different_folders_are_different_organisations():
+    files = ["north/Parish.docx", "south/Parish.docx", "Parish.docx", "north/Trust.docx"]
+    marked = with_organisations(workshop(*((f, None, "") for f in files)), ["north/*", "*.docx"])
+    authors = [response.participant for response in marked.responses]
+    assert authors == ["Parish (north)", "Parish (south)", "Parish", "Trust"]

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import docx
 import openpyxl
 import pptx
+import pypdfium2
 import pytest
 from docx.shared import Inches, Pt
 from lxml import etree
@@ -205,7 +206,12 @@ def test_libreoffice_opens_both(awkward, tmp_path):
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "pdf", *awkward.files]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    pages = [
-        (tmp_path / f"{n}.pdf").read_bytes().count(b"/Type/Page/") for n in ("report", "slides")
-    ]
-    assert pages[0] >= 3 and pages[1] == len(deck(awkward.files).slides)
+    assert len(pypdfium2.PdfDocument(tmp_path / "slides.pdf")) == len(deck(awkward.files).slides)
+
+    # A small workshop has no contents page: its one summary sheet is followed by the answers.
+    report = pypdfium2.PdfDocument(tmp_path / "report.pdf")
+    sheet, *body = (" ".join(page.get_textpage().get_text_range().split()) for page in report)
+    assert "30 people took part" in sheet and "The answers" not in sheet
+    assert "The answers" in body[0]
+    last = docx.Document(tmp_path / "report.docx").paragraphs[-1].text
+    assert last and last[-20:] in body[-1]

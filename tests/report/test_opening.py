@@ -225,3 +225,69 @@ def test_most_voters_means_most_of_all_who_voted_or_passed(town):
     name = votes.finding(outline, outline.questions[1], received[0]).id
     hiding = replace(public, review=Review(choices={name: Choice(hide=True)}))
     assert "60 for" not in words(summary(Outline(hiding)))
+
+
+def changed(town, **fields):
+    """The report with other findings for the question on change."""
+    analysis = town.public.analysis
+    questions = {**analysis.questions, "change": replace(analysis.questions["change"], **fields)}
+    return Outline(replace(town.public, analysis=replace(analysis, questions=questions)))
+
+
+def test_the_topics_raised_most_are_the_largest_even_if_weak(town):
+    found = town.public.analysis.questions["change"].topics
+    weak = [replace(t, strength="weak", caution="Loose.") for t in found.topics]
+    topics = tuple(
+        w if w.tally.people == 20 else t for w, t in zip(weak, found.topics, strict=True)
+    )
+    outline = changed(town, key_points=(), topics=replace(found, topics=topics, broad=()))
+    for text in words(summary(outline)), plain(sentences.headline(outline.questions[1])):
+        assert re.search(r"raised most (was|were) [^(]*\(20 of 50 people\)", text)
+
+
+def test_common_ground_is_explained_where_it_is_marked(town):
+    point = with_points(town, [20]).questions[1].points["k0"]
+    assert plain(trees.leaf(point, True).marks) == "common ground (said in every group)"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "people", "responses", "is_campaign"),
+    [(4, 4, 4, False), (5, 25, 25, True), (5, 26, 26, False), (6, 3, 6, False)],
+)
+def test_a_campaign_takes_five_people_and_a_fifth(town, pasted, people, responses, is_campaign):
+    found = town.public.analysis.questions["change"]
+    tally = replace(found.tally, people=people, members=found.tally.members[:responses])
+    point = replace(found.key_points[0], pasted=pasted, tally=tally)
+    view = changed(town, key_points=(point,)).questions[1].points[point.id]
+    assert ("pasted campaign" in plain(trees.leaf(view).marks)) == is_campaign
+
+
+def test_points_of_two_people_give_way_to_larger_topics(town):
+    text = words(summary(with_points(town, [2, 2])))
+    assert "P0" not in text and re.search(r"town\? The topics raised most were", text)
+    text = words(summary(with_points(town, [3, 2])))
+    assert "P0 (3 of 50 people)" in text and "P1" not in text
+
+
+def test_a_topics_quotation_makes_its_largest_point(outline):
+    quoted = 0
+    for scope in (s for s in outline.open_questions if not s.is_proposal):
+        for branch in trees.tree(scope, trees.Detail(400, 400)).branches:
+            if branch.bar and branch.quote:
+                largest = scope.topics[branch.label.target.id].points[0]
+                key = outline.responses.all[int(branch.quote.opens.response)].key
+                assert key in largest.record.tally.members
+                quoted += 1
+    assert quoted > 5
+
+
+def test_the_largest_majorities_are_listed_first(town):
+    keys = [point.source for point in town.public.analysis.questions["change"].key_points]
+    for standing, step in ("backed", 1), ("rejected", -1):
+        received = tuple(
+            Reception(key, Votes(*counts[::step]), {}, standing)
+            for key, counts in zip(keys, [(40, 2), (76, 45), (101, 33)], strict=True)
+        )
+        outline = changed(town, receptions=received)
+        listed = leaves([votes.tree(outline, outline.questions[1], 6)])
+        assert [plain(leaf.size).split("–")[::step][0] for leaf in listed] == ["101", "76", "40"]

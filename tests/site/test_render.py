@@ -40,7 +40,7 @@ def test_a_questions_page_states_each_difference_with_its_counts(harbour):
         assert re.search(f"That is [^.]*{counts}", re.sub("<[^>]+>", "", page))
 
 
-def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbour):
+def test_a_weak_topic_is_marked_on_its_questions_page_but_not_in_the_opening(harbour):
     public = harbour.report.public
     found = public.analysis.questions["q2"]
     largest = max(found.topics.topics, key=lambda topic: topic.tally.people)
@@ -50,7 +50,9 @@ def test_a_weak_topic_never_leads_and_its_caution_stands_beside_its_count(harbou
     analysis = replace(public.analysis, questions={**public.analysis.questions, "q2": found})
     files = render_site(replace(public, analysis=analysis), harbour.report.project, harbour.folder)
     page = files["questions/q2.html"].decode()
-    assert weak.label not in re.search('<p class="lead">.*</p>', page)[0]
+    for opening in "index.html", "summary.html":
+        assert weak.label in files[opening].decode()
+        assert "weak topic" not in files[opening].decode()
     assert "weak topic" in page
     assert "One text, pasted." in files[f"topics/{weak.id}.html"].decode()
 

@@ -171,7 +171,7 @@ def test_hostile_text_is_inert_in_pages_searches_and_addresses(awkward, visit):
     page = visit(awkward.site / "index.html")
     assert page.title() == page.inner_text("h1") == "<i>Title</i> {{ 7*7 }} </title>"
     assert page.locator("body :is(i, b, u, s, em, img, [href^=javascript])").count() == 0
-    assert page.locator(".prose strong").inner_text() == "Bold"
+    assert page.locator(".prose strong").first.inner_text() == "Bold"
 
 
 def test_search_in_four_languages_with_compounds_and_slips(make_workshop, write_site, visit):

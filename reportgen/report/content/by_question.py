@@ -77,7 +77,7 @@ def every_point(outline: Outline, scope: Scope, detail: Detail) -> list[Block]:
     blocks: list[Block] = [*filter(None, [proposals.sides(scope)])]
     notes = spaced(sentences.both_ways(scope), sentences.counted_twice(scope))
     blocks += [Paragraph(notes, note=True)] if scope.is_proposal and notes else []
-    tree = trees.tree(scope, detail)
+    tree = trees.tree(scope, detail._replace(marks_weak=True))
     return (
         [*blocks, tree]
         if tree.branches

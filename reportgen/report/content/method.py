@@ -74,6 +74,14 @@ def took_part(outline: Outline) -> Text:
         )
     if named := len(public.organisations):
         said.append(say_count("{n} organisation is named.", "{n} organisations are named.", named))
+    if public.organisations_left_out:
+        said.append(
+            say_count(
+                "The submission of {n} organisation is left out, and is in no count.",
+                "The submissions of {n} organisations are left out, and are in no count.",
+                public.organisations_left_out,
+            )
+        )
     return spaced(*said)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from reportgen.language.languages import language
 from reportgen.records.entries import Key, Span, token_places
+from reportgen.records.findings import Stance
 from reportgen.records.results import Organisation
 from reportgen.report.blocks import Branch, Exhibit, Finding, Leaf, Table, Tree
 from reportgen.report.outline import Outline
 from reportgen.report.scope import Scope
-from reportgen.report.selections import SIDES
+from reportgen.report.selections import SIDE_NAMES, SIDES
 from reportgen.report.slugs import slug
 from reportgen.report.text import Link, Strong, Text
 from reportgen.report.wording import joined, labelled, quoted, say, separated, spaced
@@ -88,16 +89,31 @@ def position(scope: Scope, organisation: Organisation) -> str:
     """Empty where no side was found: a letter that software cannot place is not undecided."""
     if scope.closed:
         return ", ".join(organisation.choices.get(scope.id, ()))
-    sentiments = [scope.responses.sentiments[key] for key in _written(scope, organisation)]
-    if not scope.is_proposal or not sentiments:
+    if not scope.is_proposal:
         return ""
-    sides = {sentiment.stance for sentiment in sentiments}.intersection(SIDES)
-    reserved = any(sentiment.mixed_stance for sentiment in sentiments)
-    if sides == {"agree"}:
-        return say("For, with reservations") if reserved else say("For")
-    if sides == {"disagree"}:
-        return say("Against, with concessions") if reserved else say("Against")
-    return say("Argues both ways") if sides or reserved else ""
+    sentiments = {key: scope.responses.sentiments[key] for key in _written(scope, organisation)}
+    certain = {its.stance for key, its in sentiments.items() if _is_certain(scope, key)}
+    if certain:
+        return _named(certain)
+    estimate = _named({its.stance for its in sentiments.values()})
+    if not estimate and any(its.mixed_stance for its in sentiments.values()):
+        estimate = say("Argues both ways")
+    return say("{position} (estimated)", position=estimate) if estimate else ""
+
+
+def _is_certain(scope: Scope, key: Key) -> bool:
+    """Whether its author declared its side, or the analyst set it."""
+    response, sentiment = scope.responses[key], scope.responses.sentiments[key]
+    declared = language(response.language).declared_side(response.text, scope.title)
+    is_declared = declared is not None and declared == sentiment.stance
+    return is_declared or sentiment.voted or sentiment.settled
+
+
+def _named(stances: set[Stance | None]) -> str:
+    sides = [side for side in SIDES if side in stances]
+    if len(sides) > 1:
+        return say("Argues both ways")
+    return say(SIDE_NAMES[sides[0]]) if sides else ""
 
 
 def passages(scope: Scope, organisation: Organisation) -> list[tuple[Key, Span]]:

@@ -41,7 +41,7 @@ def headline(scope: Scope) -> Text:
         return stance_line(scope)
     if points := {point: point.people for point in scope.points.values()}:
         return points_made_most(leaders(points)[:_NAMED_TIES])
-    if topics := {topic: topic.people for topic in scope.sound}:
+    if topics := {topic: topic.people for topic in scope.shared_subjects}:
         return topics_raised_most(leaders(topics)[:_NAMED_TIES])
     return say("No point was found that several of the {answered} share.", answered=scope.answered)
 

@@ -18,6 +18,7 @@ WORDS = 135  # at most, so that it comes to about 120
 _ASKED_LENGTH = 170  # characters of a question that the summary repeats
 _MOST_NAMED = 6  # key points for a question, less one for each question in the summary
 _NAMED_TOPICS = 3
+_SLIGHT = 2  # people: a key point of this size gives way to a larger topic
 
 
 def summary(outline: Outline) -> list[Paragraph | Prose]:
@@ -110,9 +111,12 @@ def _sentences(outline: Outline, scope: Scope, named: int) -> list[Text]:
             reasons = {"first": firsts["agree"], "second": firsts["disagree"]}
             found.append(say("The main reason for was {first}, and against, {second}.", **reasons))
         return found
-    topics = [t for t in scope.sound if f"topic/{t.record.id}" not in outline.hidden]
-    found += [sentences.points_made_most(points[:named])] if points else []
-    if len(topics) > 1 and not (scope.small and points):
+    topics = [t for t in scope.shared_subjects if f"topic/{t.record.id}" not in outline.hidden]
+    points = points[:named]
+    has_larger_topic = bool(topics) and topics[0].people > _SLIGHT
+    worth_naming = [point for point in points if point.people > _SLIGHT or not has_larger_topic]
+    found += [sentences.points_made_most(worth_naming)] if worth_naming else []
+    if worth_naming != points or (len(topics) > 1 and not (scope.small and points)):
         found.append(sentences.topics_raised_most(topics[:_NAMED_TOPICS]))
     return found or [sentences.headline(scope)]
 
@@ -124,7 +128,7 @@ def _voted(outline: Outline, scope: Scope) -> Iterator[Text]:
     def first(most: int, kind: Sequence[Reception]) -> list[Reception]:
         return votes.unhidden(outline, scope, kind)[:most]
 
-    if backed := first(2, votes.backed(scope)):
+    if backed := first(2, votes.varied(scope, votes.backed(scope))):
         yield say("Most voters agreed with {statements}.", statements=named(backed))
     if split := first(1, votes.splitting(scope)):
         yield say("Voters were split on {statements}.", statements=named(split))
@@ -137,7 +141,7 @@ def _voted(outline: Outline, scope: Scope) -> Iterator[Text]:
                 group=bracketed(group.link, group.size),
                 statement=bracketed(votes.statement(scope, found), score),
             )
-    if rejected := first(1, votes.rejected(scope)):
+    if rejected := first(1, votes.varied(scope, votes.rejected(scope))):
         yield say("Most voters disagreed with {statements}.", statements=named(rejected))
     if not backed:
         yield votes.summary(scope)

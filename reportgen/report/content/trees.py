@@ -27,6 +27,7 @@ class Detail(NamedTuple):
     quote_length: int = EXCERPT_LENGTH
     lone_remarks: bool = False  # whether, in a small question, they take the rows that are left
     slight_points: bool = True  # whether to list those that many others dwarf
+    marks_weak: bool = False  # whether to mark weak topics, which only the detailed pages explain
 
 
 class Remark(NamedTuple):
@@ -63,15 +64,16 @@ def _topics(
         leaves += [lone_leaf(scope, remark) for remark in lone if remark.topic is topic]
         if topic in shown or leaves:
             bar = Bar(topic.link, topic.people, scope.people, topic.colour, topic.selection.where())
-            quote = quoter.quote(its, topic.quotes)
-            marks = say("weak topic") if topic.caution else ""
+            largest = [point for point in topic.points if point in points][:1]
+            quote = quoter.quote(largest, its)
+            marks = say("weak topic") if topic.caution and detail.marks_weak else ""
             yield Branch(topic.link, topic.size, leaves, quote, bar, marks)
     placed = {point for topic in topics for point in topic.points}
     rest = [point for point in points if point in shown and point not in placed]
     leaves = [leaf(point, point in shared) for point in rest]
     leaves += [lone_leaf(scope, remark) for remark in lone if remark.topic not in topics]
     if leaves:
-        yield Branch(say("Also said") if topics else "", "", leaves, quoter.quote(rest, ()))
+        yield Branch(say("Also said") if topics else "", "", leaves, quoter.quote(rest[:2], rest))
 
 
 def _without_slight(points: Sequence[PointView]) -> list[PointView]:
@@ -102,7 +104,7 @@ def _sides(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterato
         leaves = [*map(leaf, reasons), *(lone_leaf(scope, remark) for remark in theirs)][:rows]
         # A side that shares no reason is still heard.
         voices = [scope.responses.excerpt(key) for key in scope.stances[side].members[:1]]
-        quote = quoter.quote(reasons, ()) if leaves else next(iter(voices), None)
+        quote = quoter.quote(reasons[:2], reasons) if leaves else next(iter(voices), None)
         if leaves or quote:
             yield Branch(titles[side], "", leaves, quote)
     if neither := [point for point in points if not point.record.side][: rows // 2]:
@@ -116,13 +118,14 @@ class _Quoter:
         self._detail = detail
         self._used: set[object] = set()
 
-    def quote(self, points: Sequence[PointView], others: Sequence[Excerpt]) -> Excerpt | None:
+    def quote(self, points: Sequence[PointView], listed: Sequence[PointView]) -> Excerpt | None:
+        """A response that makes one of `points`, and is not just the name of one `listed`."""
         if len(self._used) >= self._detail.quotes:
             return None
         length = self._detail.quote_length
-        names = {point.words.casefold().rstrip(".") for point in points}
-        offered = [q for point in points[:2] for q in quotations.for_point(point, 3, None, length)]
-        for quote in (*offered, *others):
+        names = {point.words.casefold().rstrip(".") for point in listed}
+        offered = [q for point in points for q in quotations.for_point(point, 3, None, length)]
+        for quote in offered:
             words = quote.before + quote.point + quote.after
             is_new = quote.opens not in self._used and words.casefold().rstrip(". ") not in names
             if is_new and len(words) <= length + 10:
@@ -134,7 +137,7 @@ class _Quoter:
 def leaf(point: PointView, is_common_ground: bool = False) -> Leaf:
     marks: list[Text] = []
     if is_common_ground:
-        marks.append(say("common ground"))
+        marks.append(say("common ground (said in every group)"))
     if point.is_campaign:
         marks.append(say("pasted campaign"))
     if point.opposite and not point.scope.is_proposal:

@@ -44,7 +44,6 @@ STANDINGS: dict[Standing, str] = {
     "unsettled": message("Unsettled"),
     "upvoted": message("Upvoted"),
 }
-_MOST_BACKED = 14  # statements in a tree; the tables have them all
 _FULL_STATEMENT = 5  # words, other than stop words
 _CLOSE = 2 / 3  # of the larger side: a smaller side of this size splits the room
 _SAME_RESULT = 0.1  # between the support for two statements that make one key point
@@ -73,10 +72,9 @@ def summary(scope: Scope) -> Text:
 
 
 def backed(scope: Scope) -> list[Reception]:
-    """The widest margin on each topic, then the others. By margin alone, one subject would lead."""
     agreed = [r for r in scope.findings.receptions if _most(r.votes.agree, r) and not _is_close(r)]
     agreed = [r for r in agreed if r.standing in ("accepted", "backed", "divisive")]
-    return _by_margin(scope, agreed)
+    return _by_majority(scope, agreed)
 
 
 def splitting(scope: Scope) -> list[Reception]:
@@ -88,7 +86,7 @@ def rejected(scope: Scope) -> list[Reception]:
     lost = (
         r for r in scope.findings.receptions if _most(_against(r.votes), r) and not _is_close(r)
     )
-    return _by_margin(scope, [r for r in lost if r.standing in ("rejected", "divisive")])
+    return _by_majority(scope, [r for r in lost if r.standing in ("rejected", "divisive")])
 
 
 def upvoted(scope: Scope) -> list[Reception]:
@@ -124,7 +122,7 @@ _KINDS: list[tuple[str, Callable[[Scope], list[Reception]]]] = [
 
 def tree(outline: Outline, scope: Scope, most: int) -> Tree:
     """`most` statements that voters back, half as many of each other kind, and each group's."""
-    branches, most = [], min(most, _MOST_BACKED)
+    branches = []
     for title, kind in _KINDS:
         room = max(1, most if kind in (backed, upvoted) else most // 2)
         listed = unhidden(outline, scope, kind(scope))[:room]
@@ -248,7 +246,18 @@ def _table(outline: Outline, scope: Scope, received: Sequence[Reception]) -> Exh
     )
 
 
-def _by_margin(scope: Scope, received: Sequence[Reception]) -> list[Reception]:
+def _by_majority(scope: Scope, received: Sequence[Reception]) -> list[Reception]:
+    """First those with the most voters on the winning side, then with the fewest on the other."""
+
+    def majority(found: Reception) -> tuple[int, int]:
+        fewer, more = sorted((found.votes.agree, _against(found.votes)))
+        return -more, fewer
+
+    return _once_each(scope, sorted(received, key=majority))
+
+
+def varied(scope: Scope, received: Sequence[Reception]) -> list[Reception]:
+    """For a summary, which names only one or two: the widest margin on each topic comes first."""
     responses, placements = scope.responses, scope.findings.topics.placements
 
     def margin(found: Reception) -> float:
@@ -259,7 +268,7 @@ def _by_margin(scope: Scope, received: Sequence[Reception]) -> list[Reception]:
         return lead * min(1, words / _FULL_STATEMENT) * (1 if asks else 0.8)
 
     turns, seen = {}, defaultdict[tuple[str, ...], int](int)
-    for found in _once_each(scope, sorted(received, key=margin, reverse=True)):
+    for found in sorted(received, key=margin, reverse=True):
         topic = placements[found.key].topics[:1] if found.key in placements else ()
         seen[topic] += 1
         # A subject on which many statements were written has more turns, and earlier ones.
