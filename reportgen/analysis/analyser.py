@@ -17,7 +17,6 @@ from reportgen.analysis.groups.polls import count_polls
 from reportgen.analysis.proposals import Preceding, main_language, preceding, with_sides_and_coding
 from reportgen.analysis.sentiment.tone import score_entries
 from reportgen.analysis.stored_work import Result, digest, stored
-from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.acronyms import find_acronyms
 from reportgen.analysis.terms.entities import find_entities
 from reportgen.analysis.terms.words_and_phrases import find_terms, with_distinctive
@@ -40,6 +39,7 @@ from reportgen.records.findings import (
     TopicSet,
     Tree,
 )
+from reportgen.records.headcount import tally
 from reportgen.records.workshop import Question, Workshop
 
 # A question that is waited for, and whom to tell as soon as it is done.

@@ -349,3 +349,11 @@ class Analysis:
     sentiments: Mapping[Key, Sentiment]
     acronyms: tuple[Acronym, ...]
     entities: tuple[Entity, ...]
+
+
+def message(english: str) -> str:
+    """Marks a sentence that a reader will see, so that the report's catalogues list it.
+
+    It stays in English here, and is translated when the report says it.
+    """
+    return english

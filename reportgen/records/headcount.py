@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from reportgen.records.entries import Entry
+from reportgen.records.findings import Tally
+
 
 class Headcount(NamedTuple):
     people: int
@@ -21,3 +24,10 @@ def count_people(rows: Iterable[tuple[str, Iterable[str]]]) -> Headcount:
         people.add(person)
         held.update((person, value) for value in values)
     return Headcount(len(people), dict(sorted(Counter(value for _, value in held).items())))
+
+
+def tally(entries: Iterable[Entry]) -> Tally:
+    """The tally of `entries`, each counted once, in the order given."""
+    unique = {entry.key: entry for entry in entries}
+    headcount = count_people((entry.person, entry.groups) for entry in unique.values())
+    return Tally(tuple(unique), headcount.people, headcount.by_value)

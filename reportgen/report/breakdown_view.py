@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from reportgen.records.messages import message
+from reportgen.records.findings import message
 from reportgen.records.workshop import Breakdown
 from reportgen.report.slugs import slug
 from reportgen.report.text import Link, Subject

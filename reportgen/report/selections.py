@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from reportgen.records.entries import Key, Span
-from reportgen.records.findings import Sentiment, Stance, Tally
-from reportgen.records.messages import message
+from reportgen.records.findings import Sentiment, Stance, Tally, message
 from reportgen.records.results import PublicResponse, PublicResults
 from reportgen.records.workshop import Votes
 from reportgen.report.blocks import Excerpt

@@ -6,9 +6,9 @@ import numpy as np
 
 from reportgen.analysis.arrays import OTHER, Floats, Ints, one_hot, unit
 from reportgen.analysis.coding.space import Space, blocks
-from reportgen.analysis.tally import tally
 from reportgen.language.networks.weights import WIDTH
 from reportgen.records.findings import Tally
+from reportgen.records.headcount import tally
 
 FEWEST = 8  # responses, below which a list says more than topics could
 _SAMPLE = 2000  # responses whose words are read

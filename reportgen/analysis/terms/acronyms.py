@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.acronym_meanings import (
     declared,
     distinct_meanings,
@@ -16,6 +15,7 @@ from reportgen.language.languages import Language, language
 from reportgen.language.words import fold
 from reportgen.records.entries import Entry, Token
 from reportgen.records.findings import Acronym
+from reportgen.records.headcount import tally
 
 _LONGEST = 6  # letters, unless the text or the glossary explains it
 _SHAPE = re.compile(r"[A-Za-zÄÖÜÉÑ0-9]{1,12}(?:&[A-Za-z]{1,4})?(?:-\d{1,4})?")

@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias, cast, get_args
 
-from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.concordance import Concordance, Use
 from reportgen.language.languages import Language
 from reportgen.language.words import plain_words
 from reportgen.records.entries import Entry, Token, token_places
 from reportgen.records.findings import Entity
+from reportgen.records.headcount import tally
 
 Kind: TypeAlias = Literal["person", "organisation", "place", "date"]
 

@@ -8,12 +8,12 @@ from itertools import groupby
 from operator import itemgetter
 
 from reportgen.analysis.sentiment.window import windowed
-from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.concordance import Concordance, Use
 from reportgen.analysis.terms.phrase_ranking import best_keys, rank_phrases
 from reportgen.project.schema import AnalysisSettings
 from reportgen.records.entries import Entry, Key
 from reportgen.records.findings import Sentiment, Term, Terms, Usage
+from reportgen.records.headcount import tally
 
 PHRASES = 200
 WORDS = 150

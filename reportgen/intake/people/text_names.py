@@ -4,7 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from reportgen.language.en.name_words import COMMONEST, NOT_NAMES, ORDINARY, TITLES
+from reportgen.language.en.name_words import (
+    COMMONEST,
+    NOT_NAMES,
+    ORDINARY,
+    TITLES,
+    bare_name,
+    is_nobody,
+)
 from reportgen.language.en.private_words import MASKS
 
 _WORD = re.compile(r"[^\W_]+")
@@ -19,7 +26,6 @@ _SPEAKS = re.compile(
 _BEFORE_NAME = TITLES | {"thanks", "ask", "tell", "contact", "dear", "hi", "with", "as", "like"}
 _BEFORE_THING = {"the", "a", "an", "in", "on", "at", "until", "since", "last", "next", "every"}
 _REMARK = {"not", "rather", "prefer", "your", "please", "thanks", "concerned"}
-_NOBODY = {"", "anonymous", "anon", "anonymous user", "unknown", "guest", "n a", "none", "null"}
 
 
 def _key(word: str) -> str:
@@ -32,16 +38,6 @@ def _key(word: str) -> str:
 
 def _keys(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(_key(text)))
-
-
-def is_nobody(name: str) -> bool:
-    return " ".join(_keys(name)) in _NOBODY
-
-
-def bare_name(person: str) -> str:
-    """A display name without the pronouns or employer that follow it."""
-    person = re.sub(r"[(\[].*| [-|–] .*", "", person) or person
-    return re.sub(r"(?<=\w)( \w+), .*", r"\1", person)  # but not in "Doe, Jane"
 
 
 def name_key(person: str) -> str:

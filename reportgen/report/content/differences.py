@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from reportgen.records.findings import Difference, Item, Share, Verdict
-from reportgen.records.messages import message
+from reportgen.records.findings import Difference, Item, Share, Verdict, message
 from reportgen.report import quotations
 from reportgen.report.blocks import Excerpt
 from reportgen.report.breakdown_view import BreakdownView

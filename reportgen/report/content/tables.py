@@ -6,8 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from reportgen.project.schema import Project
-from reportgen.records.findings import Term
-from reportgen.records.messages import message
+from reportgen.records.findings import Term, message
 from reportgen.report import quotations
 from reportgen.report.blocks import Excerpt, Table
 from reportgen.report.content import method

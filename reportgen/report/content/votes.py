@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from reportgen.records.entries import Key
-from reportgen.records.findings import Reception, Standing
-from reportgen.records.messages import message
+from reportgen.records.findings import Reception, Standing, message
 from reportgen.records.workshop import Votes
 from reportgen.report.blocks import (
     Block,

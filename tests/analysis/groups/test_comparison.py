@@ -9,11 +9,11 @@ from scipy import stats
 from reportgen.analysis.groups.comparison import compare
 from reportgen.analysis.groups.description import has_two_peaks, share
 from reportgen.analysis.groups.polls import count_polls
-from reportgen.analysis.tally import tally
 from reportgen.analysis.terms.words_and_phrases import find_terms
 from reportgen.project.schema import AnalysisSettings
 from reportgen.records.entries import Turnout, Vote
 from reportgen.records.findings import Comparison, Findings, Item, Sentiment, Terms, Topic, TopicSet
+from reportgen.records.headcount import tally
 from reportgen.records.workshop import Breakdown, Question
 
 BUS, SHOPS = "We need a night bus.", "The shops are empty."

@@ -12,7 +12,7 @@ from reportgen.analysis.coding.space import Space
 from reportgen.analysis.coding.topics.assignment import Assignment
 from reportgen.analysis.coding.topics.subjects import Subjects
 from reportgen.records.entries import Span
-from reportgen.records.messages import message
+from reportgen.records.findings import message
 
 Strength = Literal["solid", "fair", "weak"]
 

@@ -13,11 +13,11 @@ from reportgen.analysis.coding.key_points.point import STANCES, Members, Point
 from reportgen.analysis.coding.key_points.wording import best_wording
 from reportgen.analysis.coding.remarks import Use
 from reportgen.analysis.coding.space import Space
-from reportgen.analysis.tally import tally
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook, KeyPointSpec
 from reportgen.project.topic_ids import key_point_id
 from reportgen.records.findings import KeyPoint
+from reportgen.records.headcount import tally
 from reportgen.records.workshop import Question
 
 

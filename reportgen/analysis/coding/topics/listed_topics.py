@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
-from reportgen.analysis.tally import tally
 from reportgen.project.codebook import Codebook
 from reportgen.project.topic_ids import id_prefix, report_id
 from reportgen.records.findings import Topic, TopicSet
+from reportgen.records.headcount import tally
 from reportgen.records.workshop import Question
 
 

@@ -27,13 +27,13 @@ from reportgen.analysis.coding.topics.given_topics import (
 )
 from reportgen.analysis.coding.topics.nesting import nest
 from reportgen.analysis.coding.topics.subjects import Subjects
-from reportgen.analysis.tally import tally
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings
 from reportgen.project.topic_ids import id_prefix
 from reportgen.records.entries import Entry
 from reportgen.records.findings import KeyPoint, Placement, TopicSet
+from reportgen.records.headcount import tally
 from reportgen.records.workshop import Question
 
 _READ = 30  # responses of each topic that are read for its words, even if not in the sample
