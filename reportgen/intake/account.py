@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 
 from reportgen.intake.columns.by_form import is_prose
 from reportgen.intake.formats.box_marks import TALLY, TRIAL_RUNS
-from reportgen.intake.formats.known_headings import plain_words
+from reportgen.intake.formats.known_headings import heading_words
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
 from reportgen.intake.layout.polis_files import POLIS
 from reportgen.intake.layout.table import PERMISSION_ROLES, Column, Table
 from reportgen.intake.name_patterns import quoted
-from reportgen.intake.notes import Note, counted, doubt
+from reportgen.intake.notes import Note, count_of, doubt
 from reportgen.intake.questions.form import Form, Prompt
 from reportgen.intake.questions.kinds import judge_kind
 from reportgen.language.en.name_words import is_nobody
@@ -22,7 +22,7 @@ _LONGEST_KEY = 400  # characters; YAML allows 1,024. Headings differ most at the
 _MOST_FILES = 8  # that get a line each
 
 
-def as_yaml(text: str) -> str:
+def yaml_text(text: str) -> str:
     """A heading as the project file would give it."""
     printable = "".join(letter if letter.isprintable() else "*" for letter in text)
     if len(text) > _LONGEST_KEY:
@@ -58,10 +58,10 @@ def count_up(
                 f"excluded ({'; '.join(reasons)})": account.excluded,
             }
             rest = "".join(f", {n:,} {name}" for name, n in counts.items() if n)
-            yield Note(f"{account.source}: {counted(account.analysed, 'answer')} used{rest}.")
+            yield Note(f"{account.source}: {count_of(account.analysed, 'answer')} used{rest}.")
     opened = sum(question.kind == "open" for question in questions)
-    closed = counted(len(questions) - opened, "closed question")
-    yield Note(f"Read {opened:,} open and {closed} from {counted(len(accounts), 'file')}.")
+    closed = count_of(len(questions) - opened, "closed question")
+    yield Note(f"Read {opened:,} open and {closed} from {count_of(len(accounts), 'file')}.")
 
 
 def _doubts(form: Form) -> Iterator[Note]:
@@ -75,7 +75,7 @@ def _doubts(form: Form) -> Iterator[Note]:
             "or name their column under `columns`."
         )
     elif len(table.columns) < 5 and any(
-        TALLY.fullmatch(plain_words(c.heading)) for c in table.columns
+        TALLY.fullmatch(heading_words(c.heading)) for c in table.columns
     ):
         yield doubt("It looks like totals, but each row counts once. Export the responses instead.")
     for column in table.having("bookkeeping", "ignore"):
@@ -123,10 +123,10 @@ def _left_out(forms: list[Form], model: FormModel) -> Iterator[Note]:
                 kind = "multi" if name != column.key else kind
                 held[name] = f"{kind}  # {column.reason or 'the project file says so'}"
     if held:
-        lines = "".join(f"\n  {as_yaml(name)}: {line}" for name, line in held.items())
+        lines = "".join(f"\n  {yaml_text(name)}: {line}" for name, line in held.items())
         yield Note(f"Columns held back. To publish one, make this its line under `columns`:{lines}")
     if asked := {column.key: column.reason for form in forms for column in form.held}:
-        lines = "".join(f"\n  - text: {as_yaml(text)}  # {why}" for text, why in asked.items())
+        lines = "".join(f"\n  - text: {yaml_text(text)}  # {why}" for text, why in asked.items())
         yield Note(f"Questions held back. To publish one, list it under `sessions`:{lines}")
     if idle:
         yield Note(f"Left out as bookkeeping: {quoted(dict.fromkeys(idle))}.")

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from pathlib import PurePosixPath
 
-from reportgen.project.schema import fold
+from reportgen.project.schema import match_key
 
 _DOWNLOAD_MARKS = re.compile(r"( ?\(\d+(-\d+)?\)|( -)? copy( \d+)?)+$", re.IGNORECASE)
 
 
 def matches(pattern: str, name: str) -> bool:
     """Whether `name` fits `pattern`, in which `*` stands for any characters."""
-    first, *rest = fold(pattern).split("*")
-    name = fold(name)
+    first, *rest = match_key(pattern).split("*")
+    name = match_key(name)
     if not rest:
         return name == first
     if not name.startswith(first):
@@ -33,7 +33,7 @@ def is_named(names: Iterable[str], pattern: str) -> bool:
 
 def loose(wording: str) -> str:
     """What two wordings of a question share if only case, spacing or the last mark differ."""
-    return fold(wording).rstrip("?.:*")
+    return match_key(wording).rstrip("?.:*")
 
 
 def family(source: str) -> str:

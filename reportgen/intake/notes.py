@@ -12,5 +12,6 @@ def doubt(text: str) -> Note:
     return Note(text, doubt=True)
 
 
-def counted(number: int, noun: str) -> str:
+def count_of(number: int, noun: str) -> str:
+    """1 row, 1,200 rows. For the analyst, who is always addressed in English."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import get_args
 
-from reportgen.intake.account import as_yaml, whole_name
+from reportgen.intake.account import whole_name, yaml_text
 from reportgen.intake.check_summary import ColumnReading, Description, FileReading
 from reportgen.intake.columns.by_form import is_prose
 from reportgen.intake.columns.verdicts import EITHER_WAY
 from reportgen.intake.formats.plain_text import SPLITS
 from reportgen.intake.formats.sheet import DOCUMENT
 from reportgen.intake.layout.table import ANSWER_ROLES
-from reportgen.project.schema import Setting, fold
+from reportgen.project.schema import Setting, match_key
 
 _TEMPLATE = """\
 # Only the title is required. To use a setting, remove the "# " before it.
@@ -62,14 +62,15 @@ _EXPORTS = "\n# How these files were read.\nexports:\n"
 
 def project_text(title: str, description: Description) -> str:
     group_by = [
-        f"# group_by: {as_yaml(column.heading)}  # {', '.join(map(as_yaml, column.samples))}"
+        f"# group_by: {yaml_text(column.heading)}  # {', '.join(map(yaml_text, column.samples))}"
         for column in likely_groups(description)
     ]
     questions = "".join(f"  - {line}\n" for line in _question_lines(title, description))
     exports = "".join(f"  - {line}\n" for line in _export_lines(description))
     return _TEMPLATE.format(
-        title=as_yaml(next(filter(None, (f.form.table.title for f in description.files)), title)),
-        breakdowns=", ".join(as_yaml(c.heading) for c in likely_groups(description)[1:3]) or "Age",
+        title=yaml_text(next(filter(None, (f.form.table.title for f in description.files)), title)),
+        breakdowns=", ".join(yaml_text(c.heading) for c in likely_groups(description)[1:3])
+        or "Age",
         group_by="\n".join(group_by) or "# group_by: The column's heading",
         columns="\n".join(_column_lines(description)) or '  # "A heading": open',
         questions=questions and _QUESTIONS + questions,
@@ -117,14 +118,14 @@ def _column_lines(description: Description) -> Iterator[str]:
             name = whole_name(column, file.form.table) if whole else column.key
             if column.heading == column.stem and not use:
                 continue  # it only sums up its tick boxes
-            key = fold(as_yaml(name))  # long headings are cut short, and may then be alike
+            key = match_key(yaml_text(name))  # long headings are cut short, and may then be alike
             uses[key].add(use)
             if not use:  # a line for the first column of its heading would take it in
-                uses[fold(as_yaml(column.heading))].add(use)
+                uses[match_key(yaml_text(column.heading))].add(use)
             reason = f"  # {column.reason}" * bool(column.reason)
             reason += f"  # or {reading.rival}" * bool(reading.rival)
             mark = "?" * bool(f"{use}?" in get_args(Setting) and (reading.rival or column.doubt))
-            lines.setdefault(key, f"{as_yaml(name)}: {use or 'open'}{mark}{reason}")
+            lines.setdefault(key, f"{yaml_text(name)}: {use or 'open'}{mark}{reason}")
     for name, line in lines.items():
         yield f"  {line}" if len(uses[name]) == 1 and all(uses[name]) else f"  # {line}"
 
@@ -171,7 +172,7 @@ def _wave_lines(description: Description, has_exports: bool) -> str:
     if not 1 < len(spans) < 10 or any(a[1][:10] >= b[0][:10] for a, b in pairwise(spans)):
         return ""
     lines = [
-        f"#   - {{file: {as_yaml(source)}, wave: {start[:10]}}}\n" for start, _, source in spans
+        f"#   - {{file: {yaml_text(source)}, wave: {start[:10]}}}\n" for start, _, source in spans
     ]
     opening = "\n# If these files are rounds of one survey, to show what changed:\n"
     return opening + "# exports:\n" * (not has_exports) + "".join(lines)
@@ -180,4 +181,4 @@ def _wave_lines(description: Description, has_exports: bool) -> str:
 def _export_lines(description: Description) -> Iterator[str]:
     for table in (file.form.table for file in description.files):
         if table.layout in SPLITS:
-            yield f"{{file: {as_yaml(table.source)}, split: {SPLITS[table.layout]}}}"
+            yield f"{{file: {yaml_text(table.source)}, split: {SPLITS[table.layout]}}}"

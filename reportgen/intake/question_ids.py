@@ -3,13 +3,13 @@
 import re
 
 from reportgen.intake.name_patterns import digest, loose
-from reportgen.project.schema import Project, fold
+from reportgen.project.schema import Project, match_key
 
 _SHORT_ID = re.compile(r"[A-Za-z]{0,2}\d{1,3}[a-z]?", re.ASCII)
 
 
 def session_id(title: str) -> str:
-    return f"s-{digest(fold(title), length=6)}"
+    return f"s-{digest(match_key(title), length=6)}"
 
 
 def hashed_id(place: str, key: str) -> str:
@@ -19,7 +19,7 @@ def hashed_id(place: str, key: str) -> str:
 def found_id(wording: str, session: str = "") -> str:
     """Of a question that an export words. A heading such as "Q4" is its own id."""
     short = not session and _SHORT_ID.fullmatch(wording)
-    return loose(wording) if short else hashed_id(fold(session), loose(wording))
+    return loose(wording) if short else hashed_id(match_key(session), loose(wording))
 
 
 def question_names(project: Project) -> list[str]:

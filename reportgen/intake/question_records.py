@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
-from reportgen.intake.account import as_yaml
+from reportgen.intake.account import yaml_text
 from reportgen.intake.formats.numbers import NUMBER
 from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note, doubt
@@ -99,7 +99,7 @@ class Questions:
                 f"a real option, list the `options` of its question: {quoted(folded, 3)}."
             )
         if lines := "".join(
-            f"\n  {as_yaml(item.prompt.text)}: {self.records[item].kind}  # or {rival}"
+            f"\n  {yaml_text(item.prompt.text)}: {self.records[item].kind}  # or {rival}"
             for item, rival in self.rivals.items()
         ):
             yield doubt(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reportgen.intake.account import whole_name
 from reportgen.intake.check_summary import Description
 from reportgen.intake.layout.table import ANSWER_ROLES
-from reportgen.intake.notes import counted
+from reportgen.intake.notes import count_of
 from reportgen.records.workshop import Question
 
 _SCREEN = 38  # lines
@@ -70,11 +70,11 @@ def _files(described: Description, *, everything: bool) -> Iterator[str]:
     workshop = described.workshop
     if everything or len(described.files) <= 3:
         for file in described.files:
-            yield f"{file.source}: {counted(file.rows, 'row')}, {file.layout}"
+            yield f"{file.source}: {count_of(file.rows, 'row')}, {file.layout}"
     else:
         layouts = Counter(file.layout for file in described.files)
         told = "; ".join(f"{n} read as {layout}" for layout, n in layouts.most_common())
-        yield f"{counted(len(workshop.account), 'file')}: {told}"
+        yield f"{count_of(len(workshop.account), 'file')}: {told}"
     totals = {
         name: sum(getattr(account, name.replace(" ", "_")) for account in workshop.account)
         for name in ("analysed", "excluded", "duplicate", "non answer", "other language")

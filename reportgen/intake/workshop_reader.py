@@ -11,7 +11,7 @@ from reportgen.intake.breakdowns.labels import Labels
 from reportgen.intake.formats.export_files import RESPONSES
 from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.layout.polis_files import POLIS
-from reportgen.intake.notes import Note, counted, doubt
+from reportgen.intake.notes import Note, count_of, doubt
 from reportgen.intake.people.identities import identities
 from reportgen.intake.people.masking import Masker
 from reportgen.intake.people.resubmissions import answered_again, say_who_answered_again
@@ -107,8 +107,8 @@ def unknown_exclusions(reading: Reading, project: Project) -> list[Problem]:
 def say_what_waits(waiting: Collection[str]) -> Iterator[str]:
     if waiting:
         yield (
-            f"Left out, as they await approval: {counted(len(waiting), 'answer')}. Approve them in "
-            "a watch, or under Set aside in `reportgen review`."
+            f"Left out, as they await approval: {count_of(len(waiting), 'answer')}. Approve them "
+            "in a watch, or under Set aside in `reportgen review`."
         )
 
 
@@ -277,7 +277,7 @@ class _Builder:
         if voters := len(self._reading.ballots.voters):
             votes = sum(len(cast) - cast.count(UNSEEN) for cast in self._cast.values())
             notes.append(
-                Note(f"{counted(voters, 'voter')} cast {counted(votes, 'vote')} that count.")
+                Note(f"{count_of(voters, 'voter')} cast {count_of(votes, 'vote')} that count.")
             )
         return [*notes, *self.left_out(), *totals]
 

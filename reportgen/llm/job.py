@@ -9,7 +9,7 @@ from pathlib import Path
 
 from reportgen.disclosure.analyst_words import masking
 from reportgen.errors import InputError, Problem
-from reportgen.intake.notes import counted
+from reportgen.intake.notes import count_of
 from reportgen.llm import storing
 from reportgen.llm.comparison import Coded, as_reported, disputed, why_worse
 from reportgen.llm.exchange import Exchange, Unanswered
@@ -21,7 +21,7 @@ from reportgen.output.folders import private_cache
 from reportgen.project.codebook import Codebook
 from reportgen.project.coding import Values, stored
 from reportgen.project.loading import did_you_mean
-from reportgen.project.topic_ids import slug
+from reportgen.project.topic_ids import text_id
 from reportgen.records.workshop import Question
 from reportgen.reviewing import Report
 
@@ -74,8 +74,8 @@ class Job:
         entries = [entry for material in self.materials for entry in material.entries]
         characters = sum(len(entry.text) for entry in entries)
         return (
-            f"{counted(len(entries), 'masked response')} ({characters:,} characters) to "
-            f"{counted(len(self.materials), 'question')}, with the wording of the questions, the "
+            f"{count_of(len(entries), 'masked response')} ({characters:,} characters) to "
+            f"{count_of(len(self.materials), 'question')}, with the wording of the questions, the "
             "codebook and any client's questions"
         )
 
@@ -94,10 +94,10 @@ class Job:
             question = material.frame.question
             points = sum(p.question == question.id for p in codebook.key_points)
             doubts = len(storing.record_of(codebook, question).disputed.split())
-            responses = counted(len(material.entries), "response")
+            responses = count_of(len(material.entries), "response")
             lines.append(
                 f"{question.id}: {self._options.model} coded "
-                f"{responses} with {counted(points, 'key point')}. "
+                f"{responses} with {count_of(points, 'key point')}. "
                 f"It differs from the earlier coding on {doubts:,}, which the workbench lists "
                 'first under "Least sure first".'
             )
@@ -145,7 +145,7 @@ class Job:
 
 def kept_replies(folder: Path, model: str) -> Path:
     """Where a workshop keeps one model's replies, until they are in topics.yaml."""
-    return private_cache(folder) / "replies" / slug(model)
+    return private_cache(folder) / "replies" / text_id(model)
 
 
 def forget_replies(folder: Path, model: str) -> None:

@@ -11,7 +11,7 @@ from reportgen.project.codebook import Codebook, Facet, TopicSpec
 from reportgen.project.coding import decided
 from reportgen.project.loading import did_you_mean
 from reportgen.project.saving import changed
-from reportgen.project.schema import fold
+from reportgen.project.schema import match_key
 from reportgen.records.workshop import Question
 
 _MOST = 500  # codes
@@ -29,7 +29,7 @@ def read_codes(
         remedy = "Head the columns label, description, keywords and examples; or keep `id`."
         raise InputError(Problem(name, cause, remedy))
     rows, start, columns = found
-    asked = {fold(wording): q.id for q in questions for wording in (q.id, q.text)}
+    asked = {match_key(wording): q.id for q in questions for wording in (q.id, q.text)}
     codes: dict[tuple[str | None, str], TopicSpec] = {}
     problems = []
     for number, row in enumerate(rows[start:], start + 1):
@@ -38,12 +38,12 @@ def read_codes(
             " ".join(" ".join(cells.get(key, [])).split())
             for key in ("label", "question", "under", "description")
         )
-        if not label or (question and fold(question) not in asked):
+        if not label or (question and match_key(question) not in asked):
             cause = f'There is no open question "{question}".' if label else "It has no label."
             guess = did_you_mean(question, [q.text for q in questions])
             problems += [Problem(name, cause, guess, f"row {number}")] * any(row)
         elif label.casefold() not in NO_TOPIC:  # which is always there
-            scope = asked.get(fold(question))
+            scope = asked.get(match_key(question))
             spec = codes.get((scope, label.casefold()), TopicSpec(label=label))
             lists = {
                 key: [*getattr(spec, key), *_items(cells.get(key, []), separator)]

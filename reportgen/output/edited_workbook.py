@@ -18,7 +18,7 @@ from reportgen.language.en.codebook_headings import NO_TOPIC
 from reportgen.project.codebook import Facet
 from reportgen.project.coding import Values
 from reportgen.project.recoding import Coding
-from reportgen.project.schema import ExportSpec, fold
+from reportgen.project.schema import ExportSpec, match_key
 from reportgen.project.topic_ids import report_id
 
 AS_BUILT = "as built"
@@ -98,7 +98,7 @@ class _Reader:
         for row in rows:
             label, spec = " ".join(row.cells["label"].split()), specs.get(row.cells["id"])
             if spec:
-                self._in_sheet[fold(label)].append(book.final_topic(spec).id or "")
+                self._in_sheet[match_key(label)].append(book.final_topic(spec).id or "")
             if label and row.may_be_edited("label") and not (spec and spec.label == label):
                 try:
                     name = spec and spec.id
@@ -157,9 +157,9 @@ class _Reader:
         known = self._names(facet, question)
         parts, names = [part for part in cell.split(";") if part.strip()], []
         while parts:
-            runs = (n for n in range(len(parts), 0, -1) if fold(";".join(parts[:n])) in known)
+            runs = (n for n in range(len(parts), 0, -1) if match_key(";".join(parts[:n])) in known)
             if length := next(runs, 0):
-                names.append(known[fold(";".join(parts[:length]))])
+                names.append(known[match_key(";".join(parts[:length]))])
             elif parts[0].strip().casefold() not in NO_TOPIC:
                 names.append(self._new_topic(" ".join(parts[0].split()), facet, question))
             parts = parts[length or 1 :]
@@ -173,8 +173,12 @@ class _Reader:
             )
             earlier = self._start.options(facet, question)
             self._known[facet, question] = {
-                **{fold(points[name].text): name for name in options if name in points},
-                **{fold(text): n for n in options for text in (n, earlier.get(n, n), options[n])},
+                **{match_key(points[name].text): name for name in options if name in points},
+                **{
+                    match_key(text): n
+                    for n in options
+                    for text in (n, earlier.get(n, n), options[n])
+                },
                 **{text: n for text, its in self._in_sheet.items() for n in its if n in options},
             }
         return self._known[facet, question]
@@ -192,8 +196,8 @@ class _Reader:
         self._news.append(f'Added the topic "{label}".')
         for (about, _), known in self._known.items():
             if about == facet == "workshop_topics":
-                known[fold(label)] = name
-        self._known[facet, question][fold(label)] = name
+                known[match_key(label)] = name
+        self._known[facet, question][match_key(label)] = name
         return name
 
     def _report(self, row: _Row, cause: str) -> None:
@@ -201,9 +205,9 @@ class _Reader:
 
 
 def _headings(sheet: Sheet) -> list[str]:
-    names = {fold(name).replace("_", ""): name for name in (*_COLUMNS, AS_BUILT)}
+    names = {match_key(name).replace("_", ""): name for name in (*_COLUMNS, AS_BUILT)}
     cells = sheet.rows[0] if sheet.rows else []
-    return [names.get(fold(cell).replace("_", ""), fold(cell)) for cell in cells]
+    return [names.get(match_key(cell).replace("_", ""), match_key(cell)) for cell in cells]
 
 
 def _is_of_responses(sheet: Sheet) -> bool:

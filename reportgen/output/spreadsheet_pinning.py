@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from reportgen.errors import InputError, Problem
-from reportgen.intake.notes import counted
+from reportgen.intake.notes import count_of
 from reportgen.intake.workshop_reader import read_workshop
 from reportgen.output.codebook_sheet import read_codes, with_codes
 from reportgen.output.edited_workbook import has_coding, read_spreadsheet, take_coding
@@ -26,7 +26,7 @@ def pin_from(folder: Path, path: Path, analyse: Callable[[], Results]) -> tuple[
         questions = [q for q in read_workshop(folder, project).questions if q.kind == "open"]
         codes, problems = read_codes(sheets, path.name, questions)
         codebook = with_codes(file.model, codes, questions)
-        summary = f"Took {counted(len(codes), 'code')}."
+        summary = f"Took {count_of(len(codes), 'code')}."
         if not codebook.closed:
             summary += f" If no other topic may exist, add `closed: true` to {file.name}."
     if bytes(open_codebook(folder)) != bytes(file):

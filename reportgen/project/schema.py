@@ -67,7 +67,7 @@ def use_of(setting: Setting) -> Use:
 
 
 @lru_cache(maxsize=20_000)
-def fold(name: str) -> str:
+def match_key(name: str) -> str:
     """What two spellings of a name share if they differ only in case and spacing."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
@@ -354,7 +354,7 @@ class Project(Section):
         """In order, each in its first spelling."""
         spellings: dict[str, str] = {}
         for wave in filter(None, (entry.wave for entry in self.exports)):
-            spellings.setdefault(fold(wave), wave)
+            spellings.setdefault(match_key(wave), wave)
         return list(spellings.values())
 
     @field_validator("groups")
@@ -403,7 +403,7 @@ def _refuse_repeats(names: Iterable[tuple[str, Location, str]]) -> None:
     found = [
         (at, f'"{name}" already names another {thing}.', "Change one, or remove it.")
         for thing, at, name in names
-        if owners.setdefault((thing, fold(name)), at) != at
+        if owners.setdefault((thing, match_key(name)), at) != at
     ]
     if found:
         raise Mistakes(found)

@@ -11,14 +11,14 @@ def id_prefix(question: Question | None) -> str:
     if question is None:
         return "workshop"
     plain = re.fullmatch("[a-z0-9-]+", question.id) and question.id != "workshop"
-    return question.id if plain else slug(question.id)
+    return question.id if plain else text_id(question.id)
 
 
 def own_id(spec: TopicSpec, question: Question | None) -> str:
     """Its id in topics.yaml, or the one to give it there."""
     if spec.id:
         return spec.id
-    name = f"t-{slug(spec.label)}"
+    name = f"t-{text_id(spec.label)}"
     return name if spec.is_everywhere else f"{id_prefix(question)}-{name}"
 
 
@@ -34,6 +34,7 @@ def key_point_id(question: Question, side: str | None, text: str) -> str:
     return f"{id_prefix(question)}-k{name:08x}"
 
 
-def slug(text: str) -> str:
+def text_id(text: str) -> str:
+    """Its first words and a checksum of all of it."""
     words = re.findall("[a-z0-9]+", text.lower()[:30])
     return "-".join([*words, f"{zlib.crc32(text.encode(errors='replace')):08x}"])

@@ -88,7 +88,7 @@ def load_theme(project: Project, folder: Path) -> Theme:
             if key not in PAGE_COLOURS:
                 dark[key] = _lightened(colour, dark["surface"])
     light = base.light | own.light | chosen
-    return Theme(base.fonts | own.fonts, light, dark, read_text(home, "theme.css"))
+    return Theme(base.fonts | own.fonts, light, dark, read_own_file(home, "theme.css"))
 
 
 def load_logo(project: Project, folder: Path) -> Logo | None:
@@ -110,7 +110,7 @@ def load_logo(project: Project, folder: Path) -> Logo | None:
     return Logo(f"assets/logo{suffix}", _LOGO_TYPES[suffix][0], content)
 
 
-def read_text(home: Path, name: str) -> str:
+def read_own_file(home: Path, name: str) -> str:
     """A theme's or template's file; empty if there is none."""
     path = home / name
     if not path.resolve().is_relative_to(home.resolve()):  # it could publish an export

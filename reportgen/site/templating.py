@@ -25,7 +25,7 @@ from reportgen.errors import InputError, Problem
 from reportgen.locations import bundled, user_cache
 from reportgen.report import wording
 from reportgen.report.text import Filter, Link, Subject, Text, plain
-from reportgen.report.theme import read_text
+from reportgen.report.theme import read_own_file
 from reportgen.report.translation import current
 from reportgen.site.addresses import address, to_html
 from reportgen.site.chart_rows import lay_out
@@ -46,7 +46,7 @@ class Templates:
 
     def source(self, name: str) -> str:
         """A script or stylesheet, which Jinja does not touch."""
-        return self._own[name] if name in self._own else read_text(bundled("templates"), name)
+        return self._own[name] if name in self._own else read_own_file(bundled("templates"), name)
 
     def compile_all(self) -> None:
         for name in self._environment.list_templates(extensions=["html"]):
@@ -79,7 +79,7 @@ def _own_templates(home: Path) -> dict[str, str]:
         for path in sorted(home.rglob("*"))
         if path.suffix in (".html", ".css", ".js") and path.name[0] != "."
     ]
-    return {name: read_text(home, name) for name in names}
+    return {name: read_own_file(home, name) for name in names}
 
 
 class _OwnLoader(DictLoader):
@@ -116,7 +116,7 @@ def _environment(own: tuple[tuple[str, str], ...]) -> SandboxedEnvironment:
     # "default/base.html" always names the built-in one, so that an override can extend it.
     sources = dict(own)
     for name in dict(own):
-        sources.setdefault(f"default/{name}", read_text(built_in, name))
+        sources.setdefault(f"default/{name}", read_own_file(built_in, name))
     environment = SandboxedEnvironment(
         loader=ChoiceLoader([_OwnLoader(sources), FileSystemLoader(built_in)]),
         autoescape=True,

@@ -14,7 +14,7 @@ import {
 } from "./coding_data.js";
 import { correct, correctionCommands, give, inFull, withdraw } from "./corrections.js";
 import { ask, pick } from "./dialogs.js";
-import { $, chip, counted, h, marked, note, number, part } from "./dom.js";
+import { $, chip, countOf, h, marked, note, number, part } from "./dom.js";
 import { countPeople } from "./headcount.js";
 import { advance, button, buttons, draw, openList, view } from "./panes.js";
 import { say } from "./saving.js";
@@ -111,7 +111,7 @@ function makeNew() {
   const responses = isOfSearch ? view.rows : view.targets;
   const help = facet === "key_points" && "Leave it empty to use a participant's words.";
   const make = (made, isAdded) => give(facet, { id: "", label: made, made }, isAdded, responses);
-  ask({ title: `A new ${noun}, of ${counted(responses.length, "response")}`, help }, (made) => {
+  ask({ title: `A new ${noun}, of ${countOf(responses.length, "response")}`, help }, (made) => {
     if (codingScreen.within(facet) || !responses.some((r) => r[facet].length))
       return make(made, false);
     const ways = [
@@ -249,8 +249,8 @@ function goBack() {
 
 function offered() {
   const { responses, count } = offer();
-  const said = offer().said.replace("…", counted(count, "response"));
-  const title = counted(responses.length, "similar response");
+  const said = offer().said.replace("…", countOf(count, "response"));
+  const title = countOf(responses.length, "similar response");
   const texts = h(
     "ul",
     responses.map(({ text }) => h("li", text.slice(0, LONGEST))),
@@ -326,8 +326,8 @@ export const codingScreen = {
       button({ label: text, key: "q", run: chooseQuestion }, "question"),
       h("div.facets", facets().map(tab), facets().length > 1 && h("kbd", "v")),
       buttons("scope"),
-      coding.lost > 0 && note(`${counted(coding.lost, "correction")} in topics.yaml found no response.`),
-      coding.unchecked.size > 0 && note(`${counted(coding.unchecked.size, "new response")} in all, to check.`),
+      coding.lost > 0 && note(`${countOf(coding.lost, "correction")} in topics.yaml found no response.`),
+      coding.unchecked.size > 0 && note(`${countOf(coding.unchecked.size, "new response")} in all, to check.`),
     ];
   },
 
@@ -397,8 +397,8 @@ export const codingScreen = {
   heading(list, rows) {
     $("search").placeholder = "Search these responses. Commas separate alternatives: bus, tram";
     const people = countPeople(rows);
-    const from = people < rows.length ? ` from ${counted(people, "person", "people")}` : "";
-    let size = counted(rows.length, "response") + from;
+    const from = people < rows.length ? ` from ${countOf(people, "person", "people")}` : "";
+    let size = countOf(rows.length, "response") + from;
     if (list.id === QUEUE) {
       const checked = view.lists.find(({ id }) => id === CHECKED).count;
       size = `${number(checked)} of ${number(found.length)} checked. Errors are thickest in the first ${number(Math.ceil(total / 10))}.`;
@@ -443,7 +443,7 @@ export const codingScreen = {
         part(FACETS[facet].none ? "Move to, or with Shift add to" : `Set its ${facet}`, likely),
       held.length > 0 && part("Take out of", held),
       response &&
-        part(size ? `${counted(size, "response")} selected` : "This response", buttons("row")),
+        part(size ? `${countOf(size, "response")} selected` : "This response", buttons("row")),
       offer() && offered(),
     ];
   },

@@ -2,7 +2,7 @@
 
 import { FACETS, chips, coding, everyOption, options } from "./coding_data.js";
 import { ask, pick } from "./dialogs.js";
-import { chip, counted, h, note } from "./dom.js";
+import { chip, countOf, h, note } from "./dom.js";
 import { advance, view } from "./panes.js";
 import { edit } from "./saving.js";
 
@@ -30,7 +30,7 @@ export function correct(responses, facet, change, said, made) {
       facet,
       values,
       new: made,
-      said: said.replace("…", counted(ids.length, "response")).slice(0, 500),
+      said: said.replace("…", countOf(ids.length, "response")).slice(0, 500),
     };
   };
   const { screen } = view;
@@ -61,7 +61,7 @@ function choose(facet, isAdded) {
   const choices = options(facet, responses[0].question).map((its) => ({ hint: its.under, ...its }));
   if (none) choices.sort((a, b) => rank(a) - rank(b));
   if (none && !isAdded) choices.push({ id: null, label: none, colour: "none" });
-  const these = counted(responses.length, "response");
+  const these = countOf(responses.length, "response");
   const title = values
     ? `The ${noun} of ${these}`
     : `${isAdded ? "Add" : "Move"} ${these} to a ${noun}`;

@@ -23,7 +23,7 @@ export function fill(element, ...children) {
 
 const numbers = new Intl.NumberFormat("en-GB");
 export const number = (n) => numbers.format(n);
-export const counted = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
+export const countOf = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
 export const chip = (text, colour = "") => h(`span.chip.${colour}`, text);

@@ -2,7 +2,7 @@
 
 import { maskWord } from "./corrections.js";
 import { ask, pick } from "./dialogs.js";
-import { chip, counted, h, note, number, part, withCode } from "./dom.js";
+import { chip, countOf, h, note, number, part, withCode } from "./dom.js";
 import { advance, button, buttons, goTo, openList, view } from "./panes.js";
 import { edit, load, turn } from "./saving.js";
 import { look, server } from "./server.js";
@@ -98,7 +98,7 @@ function joinValue() {
   const { breakdown, text: value } = view.current;
   const others = found.values
     .filter((each) => each.breakdown === breakdown && each.text !== value)
-    .map(({ text, people }) => ({ label: text, hint: counted(people, "person", "people") }));
+    .map(({ text, people }) => ({ label: text, hint: countOf(people, "person", "people") }));
   pick(`Count “${value}” as`, others, ({ label }) => edit("join_values", { breakdown, value, into: label }));
 }
 
@@ -186,7 +186,7 @@ const KINDS = {
   file: {
     rows: (n) => found.files[n].columns.map((column, id) => ({ ...column, id, file: Number(n) })),
     about: (n) =>
-      `${counted(found.files[n].rows, "row")}, ${found.files[n].layout}. Blue columns are published.`,
+      `${countOf(found.files[n].rows, "row")}, ${found.files[n].layout}. Blue columns are published.`,
     row: (column) => [
       h("p.text", column.heading || "(no heading)"),
       h("p.tags", columnChips(column)),
@@ -229,7 +229,7 @@ const KINDS = {
       h(
         "p.tags",
         chip(name),
-        h("span.hint", counted(people, "person", "people")),
+        h("span.hint", countOf(people, "person", "people")),
         is_small && chip("Too small to show", "negative"),
       ),
     ],
@@ -244,7 +244,7 @@ const KINDS = {
       h(
         "p.tags",
         mask ? chip(mask, "none") : chip("shown", "agree"),
-        count > 0 && h("span.hint", counted(count, "response")),
+        count > 0 && h("span.hint", countOf(count, "response")),
       ),
     ],
     detail: ({ text, uses = [] }) => [

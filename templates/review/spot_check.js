@@ -3,7 +3,7 @@
 import { chips, coding, loadCoding } from "./coding_data.js";
 import { correctionCommands, inFull } from "./corrections.js";
 import { ask } from "./dialogs.js";
-import { counted, h, note, percent } from "./dom.js";
+import { countOf, h, note, percent } from "./dom.js";
 import { advance, button, buttons, view } from "./panes.js";
 import { edit } from "./saving.js";
 import { look } from "./server.js";
@@ -81,7 +81,7 @@ export const spotCheckScreen = {
         : h("p", marked ? `${right} of ${marked} coded rightly` : "Nothing is marked yet"),
       marked && note(`95% interval: ${percent(low)} to ${percent(high)}`),
       note(
-        `You have changed the coding of ${counted(result.moved, "response")}. The report says both.`,
+        `You have changed the coding of ${countOf(result.moved, "response")}. The report says both.`,
       ),
     );
   },

@@ -22,7 +22,7 @@ from reportgen.intake.name_patterns import is_named, loose, matches
 from reportgen.intake.question_ids import is_listed, question_names
 from reportgen.language.en.forms.wordings import gist
 from reportgen.language.forms.form_model import FormModel
-from reportgen.project.schema import Project, Setting, fold, use_of
+from reportgen.project.schema import Project, Setting, match_key, use_of
 
 MANY_TYPED = 20  # people, from whom the answers in an "Other" box are an open question
 _PUBLISHED = (*ANSWER_ROLES, "text", "group", "session", "question")
@@ -188,12 +188,14 @@ def _uses_set(table: Table) -> dict[Column, Setting]:
     by_name: defaultdict[str, list[Column]] = defaultdict(list)
     for column in table.columns:
         for name in column.names:
-            by_name[fold(name)].append(column)
+            by_name[match_key(name)].append(column)
     uses: dict[Column, Setting] = {}
     for pattern, use in table.settings.columns.items():
         # A heading's own "*", which marks a required question, stands for nothing else.
-        exact = "*" not in pattern or fold(pattern) in by_name
-        names = [fold(pattern)] if exact else [name for name in by_name if matches(pattern, name)]
+        exact = "*" not in pattern or match_key(pattern) in by_name
+        names = (
+            [match_key(pattern)] if exact else [name for name in by_name if matches(pattern, name)]
+        )
         uses |= {column: use for name in names for column in by_name.get(name, ())}
     return uses
 
@@ -202,7 +204,7 @@ def _chosen_roles(
     table: Table, settings: dict[Column, Setting], grouping: list[Column], project: Project
 ) -> dict[Column, Role]:
     """Those that the project file gives, under `columns` or by naming a column elsewhere."""
-    declared = set(map(fold, question_names(project)))
+    declared = set(map(match_key, question_names(project)))
     roles: dict[Column, Role] = {}
     for column in table.columns:
         heading = column.heading
@@ -213,7 +215,9 @@ def _chosen_roles(
             roles[column] = use_of(settings[column])
         elif any(is_named(column.names, pattern) for pattern in project.exclude.where):
             roles[column] = known_role(heading) or author_role(heading) or "bookkeeping"
-        elif not declared.isdisjoint(map(fold, column.names)) and known_role(heading) != "text":
+        elif (
+            not declared.isdisjoint(map(match_key, column.names)) and known_role(heading) != "text"
+        ):
             roles[column] = "answers"
     return roles
 

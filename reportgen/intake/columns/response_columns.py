@@ -13,7 +13,7 @@ from reportgen.intake.columns.verdicts import (
 )
 from reportgen.intake.formats.known_headings import (
     asks,
-    plain_words,
+    heading_words,
 )
 from reportgen.intake.layout.table import ANSWER_ROLES, Column, Table
 from reportgen.intake.name_patterns import quoted
@@ -39,7 +39,7 @@ def settle_layout(
             changes[column] = ANSWERS  # a form's box for "Questions"
     questions = [column for column in questions if column not in changes]
     sure = [
-        column for column in texts if column not in free or plain_words(column.heading) == "text"
+        column for column in texts if column not in free or heading_words(column.heading) == "text"
     ]
     if not texts and table.headless:
         wordy = [column for column in others if is_prose(column.sample)] or others

@@ -7,13 +7,13 @@ from itertools import groupby
 from reportgen.intake.columns.verdicts import EITHER_WAY
 from reportgen.intake.formats.box_marks import TICKED, UNTICKED
 from reportgen.intake.formats.chat_marks import EVERYONE, PRIVATELY, RECIPIENT
-from reportgen.intake.formats.known_headings import plain_words
+from reportgen.intake.formats.known_headings import heading_words
 from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.layout.table import ANSWER_ROLES, PERMISSION_ROLES, Column, Table
 from reportgen.intake.name_patterns import is_named
 from reportgen.language.forms.form_model import FormModel
 from reportgen.language.forms.meanings import Meaning
-from reportgen.project.schema import Project, fold
+from reportgen.project.schema import Project, match_key
 
 # The fields and values by which tools record moderation.
 _STATUS = re.compile(
@@ -29,7 +29,7 @@ _REJECTED = re.compile(
 
 def marked_values(column: Column) -> tuple[set[str], Withheld] | None:
     """The values by which a tool marks private messages, or rows that a moderator turned down."""
-    words, values = plain_words(column.heading), set(column.counts)
+    words, values = heading_words(column.heading), set(column.counts)
     if RECIPIENT.fullmatch(words) and any(map(EVERYONE.match, values)):
         return {v for v in values if not EVERYONE.match(v) or PRIVATELY.search(v)}, Withheld.PRIVATE
     found = {v for v in values if _STATUS.fullmatch(words) and _REJECTED.fullmatch(v.casefold())}
@@ -100,7 +100,7 @@ def find_withheld(table: Table, project: Project, model: FormModel) -> dict[int,
             found |= dict.fromkeys(_rows_with(marked[0], column, table), marked[1])
         for heading, values in project.exclude.where.items():
             if is_named(column.names, heading):
-                chosen = set(map(fold, [values] if isinstance(values, str) else values))
-                barred = {value for value in {"", *column.counts} if fold(value) in chosen}
+                chosen = set(map(match_key, [values] if isinstance(values, str) else values))
+                barred = {value for value in {"", *column.counts} if match_key(value) in chosen}
                 found |= dict.fromkeys(_rows_with(barred, column, table), Withheld.CHOSEN)
     return found | dict(table.withheld)

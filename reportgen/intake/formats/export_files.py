@@ -21,7 +21,7 @@ from reportgen.intake.limits import MAX_FILE_BYTES
 from reportgen.intake.name_patterns import matches, natural, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.project.files import decode, read_bytes
-from reportgen.project.schema import ExportSpec, Project, fold
+from reportgen.project.schema import ExportSpec, Project, match_key
 
 RESPONSES = "responses"
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -77,7 +77,7 @@ def settings_for(source: str, project: Project) -> ExportSpec:
         if entry_fits(entry, source):
             settings = settings.model_copy(update=entry.model_dump(exclude_unset=True))
             columns |= entry.columns
-    wave = next((w for w in project.waves if fold(w) == fold(settings.wave or "")), None)
+    wave = next((w for w in project.waves if match_key(w) == match_key(settings.wave or "")), None)
     return settings.model_copy(update={"columns": columns, "wave": wave})
 
 

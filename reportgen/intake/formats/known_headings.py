@@ -95,7 +95,7 @@ _BOX_NOUN = re.compile(
 
 
 @lru_cache(maxsize=4096)
-def plain_words(heading: str) -> str:
+def heading_words(heading: str) -> str:
     """`Start Date (UTC)`, `StartDate` and `start_date` all give "start date"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", heading[:400])
     words = re.findall(r"[^\W_]+|^#$", spaced.casefold())
@@ -107,7 +107,7 @@ def known_role(heading: str) -> Role | None:
     """The role of a heading that tools and people commonly use."""
     if len(heading) > 40 or heading.rstrip().endswith("?"):
         return None
-    words = plain_words(heading)
+    words = heading_words(heading)
     again = _ROLES.get(words.rstrip("0123456789")) == "identity"  # a second "Name" is "Name2"
     return "identity" if again else _ROLES.get(words)
 
@@ -115,23 +115,23 @@ def known_role(heading: str) -> Role | None:
 def author_role(heading: str) -> Role | None:
     """Whether it plainly asks for the author's name or address, or their group."""
     heading = _PLACE_IN_FORM.sub("", heading)
-    words = plain_words(heading)
+    words = heading_words(heading)
     if _ASKS_GROUP.search(words):
         return "group"
-    if _ASKS_OPINION.search(plain_words(heading.partition("?")[0])):
+    if _ASKS_OPINION.search(heading_words(heading.partition("?")[0])):
         return None
     return "identity" if _ASKS_IDENTITY.search(words) or known_role(words) == "identity" else None
 
 
 def names_answers(heading: str) -> bool:
     """Whether it is a short label for what people wrote, such as "Strengths"."""
-    words = plain_words(heading)
+    words = heading_words(heading)
     return words.count(" ") < 3 and bool(_ANSWER_LABEL.search(words))
 
 
 def asks(heading: str) -> bool:
     """Whether it reads as a question or statement put to people, rather than as a label."""
-    words = plain_words(heading)
+    words = heading_words(heading)
     unspaced = sum(letter >= "\u0e00" for letter in words) >= 8  # as Thai and Chinese are
     marked = not {"?", "？", "؟"}.isdisjoint(heading)
     return marked or unspaced or words.count(" ") >= 3 or bool(re.match(r"q ?\d|rating$", words))
@@ -143,15 +143,15 @@ def is_prompt(text: str) -> bool:
 
 
 def labels_contact_details(heading: str) -> bool:
-    words = plain_words(heading)
+    words = heading_words(heading)
     return "name" not in words and bool(_CONTACT.search(words))
 
 
 def labels_a_street_address(heading: str) -> bool:
-    words = plain_words(heading)
+    words = heading_words(heading)
     return "address" in words and "mail" not in words
 
 
 def labels_a_box(label: str) -> bool:
     """Such as the "Idea" of "Idea 2"."""
-    return bool(_BOX_NOUN.fullmatch(plain_words(label)))
+    return bool(_BOX_NOUN.fullmatch(heading_words(label)))

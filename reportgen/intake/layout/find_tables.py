@@ -23,7 +23,7 @@ from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.language.en.name_words import are_people
 from reportgen.project.loading import did_you_mean
-from reportgen.project.schema import ExportSpec, fold
+from reportgen.project.schema import ExportSpec, match_key
 
 _MOST_TITLE_ROWS = 3
 _MOST_QUESTIONS = 200
@@ -43,11 +43,13 @@ def find_tables(
         for sheet in filled
     }
     for wanted in settings.sheets if sheets and sheets[0].name else ():
-        if fold(wanted) not in (fold(sheet.name) for sheet in sheets):
+        if match_key(wanted) not in (match_key(sheet.name) for sheet in sheets):
             names = [sheet.name for sheet in sheets]
             remedy = did_you_mean(wanted, names) or f"Its sheets are {quoted(names)}."
             raise InputError(Problem(settings.file, f'It has no sheet "{wanted}".', remedy))
-    listed = [name for name in tables if not name or fold(name) in map(fold, settings.sheets)]
+    listed = [
+        name for name in tables if not name or match_key(name) in map(match_key, settings.sheets)
+    ]
     chosen = listed if settings.sheets else _with_responses(filled, tables)
     found = [tables[name] for name in chosen] or [Table(settings)]
     if problems := [replace(t.unexplained, file=t.name) for t in found if t.unexplained]:
@@ -160,8 +162,8 @@ def _filled_in(columns: list[Column], body: _Numbered, sheet: Sheet, settings: E
     for index, column in enumerate(columns):
         values = found[index] if index < len(found) else ("",) * len(body)
         name = column.heading or f"Column {index + 1}"
-        seen[fold(name)] += 1
-        key = name if seen[fold(name)] == 1 else f"{name} ({seen[fold(name)]})"
+        seen[match_key(name)] += 1
+        key = name if seen[match_key(name)] == 1 else f"{name} ({seen[match_key(name)]})"
         if column.heading or any(values):
             hidden = index in sheet.hidden_columns
             filled.append(replace(column, values=values, key=key, hidden=hidden))

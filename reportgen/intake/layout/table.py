@@ -10,7 +10,7 @@ from reportgen.intake.formats.box_marks import TICKED, UNTICKED
 from reportgen.intake.formats.known_headings import Role
 from reportgen.intake.formats.sheet import Paragraph, Withheld
 from reportgen.intake.notes import Note
-from reportgen.project.schema import ExportSpec, fold
+from reportgen.project.schema import ExportSpec, match_key
 
 ANSWER_ROLES = ("answers", "open", "choice", "multi", "rating", "ranking")
 PERMISSION_ROLES = ("consent", "confidential")
@@ -97,7 +97,7 @@ class Column:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, fold(text))) or text
+    return "".join(filter(str.isalnum, match_key(text))) or text
 
 
 @dataclass(frozen=True, slots=True, eq=False)

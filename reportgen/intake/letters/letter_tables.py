@@ -13,7 +13,7 @@ from reportgen.intake.layout.table import ANSWER_ROLES, PERMISSION_ROLES, Column
 from reportgen.intake.letters.matching import Asked, by_meaning, by_sections, repeated
 from reportgen.intake.letters.passages import Letter, Passage, sort_paragraphs
 from reportgen.intake.name_patterns import loose
-from reportgen.intake.notes import Note, counted
+from reportgen.intake.notes import Note, count_of
 from reportgen.intake.questions.form import Prompt
 from reportgen.intake.questions.kinds import judge_kind
 from reportgen.language.forms.form_model import FormModel
@@ -161,8 +161,8 @@ def _with_cells(table: Table, cells: dict[str, str], uses: dict[str, Setting]) -
 def _notes(guessed: int, formalities: int) -> Iterator[Note]:
     if guessed:
         yield Note(
-            f"Letters: {counted(guessed, 'passage')} named no question, and went to the likeliest "
+            f"Letters: {count_of(guessed, 'passage')} named no question, and went to the likeliest "
             f'or to "{GENERAL}". To move one, type its question above it in the document.'
         )
     if formalities:
-        yield Note(f"Letters: {counted(formalities, 'line')} of greeting or signature left out.")
+        yield Note(f"Letters: {count_of(formalities, 'line')} of greeting or signature left out.")

@@ -10,7 +10,7 @@ from reportgen.intake.people.repeated_downloads import Repeats
 from reportgen.intake.people.roster import Roster
 from reportgen.intake.people.text_names import name_key
 from reportgen.intake.questions.form import Form, Row
-from reportgen.project.schema import fold
+from reportgen.project.schema import match_key
 
 
 def identify(forms: list[Form], repeats: Repeats, roster: Roster) -> dict[Row, str]:
@@ -22,14 +22,16 @@ def identify(forms: list[Form], repeats: Repeats, roster: Roster) -> dict[Row, s
     for form in forms:
         # One name on every row of a form is the account that sent them in.
         one_account = form.row_is_person and len(form.rows) > 2
-        one_account &= len({fold(" ".join(row.names)) for row in form.rows}) == 1
+        one_account &= len({match_key(" ".join(row.names)) for row in form.rows}) == 1
         for row in form.rows:
             if row in repeats.newest:
                 continue
             if row.names and not one_account:
                 if row.names not in known:
                     first = row.names[0]
-                    known[row.names] = _listed(row, roster) or people.setdefault(fold(first), first)
+                    known[row.names] = _listed(row, roster) or people.setdefault(
+                        match_key(first), first
+                    )
                 authors[row] = known[row.names]
             elif form.row_is_person:
                 anchored = row.id or is_precise(row.id_stamp)
@@ -41,7 +43,7 @@ def identify(forms: list[Form], repeats: Repeats, roster: Roster) -> dict[Row, s
 
 
 def _listed(row: Row, roster: Roster) -> str | None:
-    listed = [roster.people[name] for name in map(fold, row.names) if name in roster.people]
+    listed = [roster.people[name] for name in map(match_key, row.names) if name in roster.people]
     if roster.alike and not listed:
         listed = [roster.alike[key] for key in map(name_key, row.names) if key in roster.alike]
     return next(iter(listed), None)

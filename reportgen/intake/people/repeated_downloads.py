@@ -11,9 +11,9 @@ from pathlib import PurePosixPath
 from reportgen.intake.formats.dates import has_clock, instant, is_precise
 from reportgen.intake.formats.sheet import Withheld
 from reportgen.intake.name_patterns import family, natural, quoted
-from reportgen.intake.notes import Note, counted, doubt
+from reportgen.intake.notes import Note, count_of, doubt
 from reportgen.intake.questions.form import Cell, Form, Row
-from reportgen.project.schema import fold
+from reportgen.project.schema import match_key
 
 _Key = Callable[[Row], Hashable]
 _COPY = re.compile(r"\(([0-9]{1,4})\)$")
@@ -42,7 +42,7 @@ class _Download:
     def __init__(self, form: Form, reworded: Mapping[str, str]) -> None:
         self.form, self.table = form, form.table
         self.rows = [row for row in form.rows if row.cells]
-        headings = {key: fold(prompt.text) for key, prompt in form.prompts.items()}
+        headings = {key: match_key(prompt.text) for key, prompt in form.prompts.items()}
         self.asked = {key: reworded.get(heading, heading) for key, heading in headings.items()}
         self.contents = {row: self._content(row) for row in form.rows}
         self.exact_keys = set(map(self.exact, self.rows))
@@ -56,11 +56,11 @@ class _Download:
         """What places a row, apart from its answers. A row of a list answers just one question."""
         asked = row.cells[0].asked if row.cells else row.question
         question = None if self.form.row_is_person else self.asked.get(asked)
-        return question, fold(row.session), self.table.settings.question
+        return question, match_key(row.session), self.table.settings.question
 
     def exact(self, row: Row, *, seconds: bool = False) -> Hashable:
         time = row.stamp if seconds else row.stamp[:-3]
-        author = row.names[:1], fold(row.group)
+        author = row.names[:1], match_key(row.group)
         return row.id, time, author, self._setting(row), self.contents[row]
 
     def sure(self, row: Row) -> Hashable:
@@ -135,7 +135,7 @@ def _reworded_headings(forms: list[Form]) -> dict[str, str]:
     sizes: Counter[str] = Counter()
     reworded: dict[str, str] = {}
     for form in forms:
-        headings = {key: fold(prompt.text) for key, prompt in form.prompts.items()}
+        headings = {key: match_key(prompt.text) for key, prompt in form.prompts.items()}
         sentences = defaultdict(set)
         for cell in (cell for row in form.rows for cell in row.cells):
             if cell.text.count(" ") >= 4:
@@ -160,7 +160,7 @@ def _rows_in_both_waves(old: _Download, new: _Download) -> Iterator[Note]:
     if shared := len(list(_pairs(timed, new.rows, *_exact_keys(old, new)))):
         yield doubt(
             f"{old.table.name} and {new.table.name} are of different waves, but share "
-            f"{counted(shared, 'row')}, times and all. They count in both: delete them from one."
+            f"{count_of(shared, 'row')}, times and all. They count in both: delete them from one."
         )
 
 
@@ -298,7 +298,7 @@ def _supersede(old: _Download, new: _Download, repeats: Repeats) -> None:
     gone = [row for row in _missing(old, new, matched) if row not in repeats.newest]
     if len(gone) > len(matched):
         text = (
-            f"{new.table.name} lacks {counted(len(gone), 'row')} of {old.table.name}, so it was "
+            f"{new.table.name} lacks {count_of(len(gone), 'row')} of {old.table.name}, so it was "
             "taken for a selection, and they are counted. If they were deleted, remove the older."
         )
         repeats.notes.append(doubt(text))

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 
 from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.formats.dates import instant
-from reportgen.intake.notes import Note, counted, doubt
+from reportgen.intake.notes import Note, count_of, doubt
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
-from reportgen.project.schema import fold
+from reportgen.project.schema import match_key
 
 _TELLING = 40  # characters of one answer, or
 _MANY = 12  # answers in a row, that two people hardly share by chance
@@ -23,7 +23,7 @@ def join_by_email(authors: Mapping[Row, str], forms: list[Form]) -> dict[Row, st
             if len(column.counts) * 3 >= len(column.filled) * 2:
                 for row, value in zip(form.rows, column.values, strict=True):
                     if "@" in value and not row.names and cell_type(value) is CellType.CONTACT:
-                        addresses.setdefault(row, f"{form.wave} {fold(value)}")
+                        addresses.setdefault(row, f"{form.wave} {match_key(value)}")
     firsts: dict[str, str] = {}
     return {
         row: firsts.setdefault(addresses[row], author) if row in addresses else author
@@ -56,8 +56,8 @@ def answered_again(
 def say_who_answered_again(replaced: Mapping[str, str]) -> Iterator[Note]:
     if replaced:
         yield doubt(
-            f"{counted(len(set(replaced.values())), 'participant')} answered more than once, so "
-            f"{counted(len(replaced), 'earlier answer')} gave way to the latest. If one account "
+            f"{count_of(len(set(replaced.values())), 'participant')} answered more than once, so "
+            f"{count_of(len(replaced), 'earlier answer')} gave way to the latest. If one account "
             "sent in several people's forms, give its column as `ignore`. If the files are rounds "
             "of a survey, give each a `wave` under `exports`."
         )
@@ -75,7 +75,7 @@ def say_what_is_identical(rows: Mapping[Row, Form]) -> Iterator[Note]:
                 repeats[form].append(str(row.number))
     for form, numbers in repeats.items():
         yield doubt(
-            f"{form.table.name}: {counted(len(numbers), 'row')} gave exactly the answers of an "
+            f"{form.table.name}: {count_of(len(numbers), 'row')} gave exactly the answers of an "
             f"earlier one (row {', '.join(numbers[:8])}). With no author, each counts as a person. "
             "If they were sent twice, delete or exclude them."
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.people.roster import Roster
 from reportgen.intake.questions.form import Form, Row
-from reportgen.project.schema import fold
+from reportgen.project.schema import match_key
 
 # "7", "Guest 7" and "7 in Form": tools count their users anew in each round.
 _COUNTED = re.compile(r"([^\W\d]+ #?)?(?P<number>\d{1,7})( in .*)?")
@@ -67,8 +67,8 @@ def _marks(
 ) -> Iterator[str]:
     """What would show the row's author to be the same in another round, the surest first."""
     if not author.startswith("row-"):
-        yield from (fold(name) for name in row.names if "@" in name)
+        yield from (match_key(name) for name in row.names if "@" in name)
         if author not in counts:
-            yield fold(author.partition(" in ")[0] if author[:1].isdigit() else author)
+            yield match_key(author.partition(" in ")[0] if author[:1].isdigit() else author)
     if row.id and form.row_is_person and (panel or len(row.id) >= _LONG_ID):
-        yield fold(row.id)
+        yield match_key(row.id)

@@ -17,7 +17,7 @@ from reportgen.intake.people.text_names import name_key
 from reportgen.intake.questions.rows import author_columns
 from reportgen.language.en.name_words import is_nobody
 from reportgen.project.loading import PROJECT_FILE, did_you_mean
-from reportgen.project.schema import ExportSpec, Project, fold, use_of
+from reportgen.project.schema import ExportSpec, Project, match_key, use_of
 
 
 @dataclass(slots=True)
@@ -68,10 +68,10 @@ def _roster_of(table: Table, groups: Sequence[str], ways: list[Sequence[str]]) -
     for number, group, *written in zip(table.numbers, groups, *ways, strict=True):
         names = [name for name in written if not is_nobody(name)]
         for name in names:
-            owners[fold(name)].add(roster.people.setdefault(fold(names[0]), names[0]))
+            owners[match_key(name)].add(roster.people.setdefault(match_key(names[0]), names[0]))
             if not re.search(r"[@\d]", name):
-                alike[name_key(name)] |= owners[fold(name)]
-        roster.listed.append(roster.people[fold(names[0])] if names else "")
+                alike[name_key(name)] |= owners[match_key(name)]
+        roster.listed.append(roster.people[match_key(names[0])] if names else "")
         if names and group:
             first = roster.groups.setdefault(roster.listed[-1], group)
             if loose(first) != loose(group):

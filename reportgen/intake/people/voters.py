@@ -4,10 +4,10 @@ from collections.abc import Mapping, Set
 from itertools import compress
 from os.path import commonprefix
 
-from reportgen.intake.formats.known_headings import plain_words
+from reportgen.intake.formats.known_headings import heading_words
 from reportgen.intake.layout.polis_files import VOTES
 from reportgen.intake.layout.table import Table
-from reportgen.intake.notes import Note, counted, doubt
+from reportgen.intake.notes import Note, count_of, doubt
 from reportgen.intake.questions.form import Form, Row
 from reportgen.records.workshop import AGREE, DISAGREE, PASS, UNSEEN, Votes
 
@@ -37,14 +37,14 @@ def pair_votes(forms: list[Form]) -> tuple[dict[Form, Form], list[Note]]:
             )
         elif lost := len(form.table.ballots.keys() - ids):
             text = (
-                f"Its votes on {counted(lost, 'statement')} are not used, as no file has the text."
+                f"Its votes on {count_of(lost, 'statement')} are not used, as no file has the text."
             )
             notes.append(doubt(f"{form.table.name}: {text}"))
     return pairs, notes
 
 
 def _holds_statements(table: Table) -> bool:
-    return any(plain_words(column.heading) == "comment id" for column in table.having("id"))
+    return any(heading_words(column.heading) == "comment id" for column in table.having("id"))
 
 
 def _rank(votes: Table, statements: Table) -> tuple[int, int, int]:

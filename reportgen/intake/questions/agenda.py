@@ -12,7 +12,7 @@ from reportgen.intake.notes import Note, doubt
 from reportgen.intake.question_ids import found_id, hashed_id, session_id
 from reportgen.intake.questions.form import Form, Prompt
 from reportgen.project.loading import did_you_mean
-from reportgen.project.schema import Project, QuestionSpec, fold
+from reportgen.project.schema import Project, QuestionSpec, match_key
 from reportgen.records.workshop import Session
 
 _UNPLACED = "Other questions"
@@ -43,11 +43,11 @@ def read_file_name(table: Table, project: Project) -> Table:
     questions = [q for session in project.sessions for q in session.questions]
     choices = {
         "group": {loose(name): g.name for g in project.groups for name in (g.name, *g.aliases)},
-        "session": {fold(session.title): session.title for session in project.sessions},
+        "session": {match_key(session.title): session.title for session in project.sessions},
         "question": {loose(n): q.id or q.text for q in questions for n in (q.id, q.text) if n},
     }
     found = {
-        key: next((known[name] for name in map(fold, labels) if name in known), None)
+        key: next((known[name] for name in map(match_key, labels) if name in known), None)
         for key, names in choices.items()
         for known in [{re.sub(r"[-_]", "", name): value for name, value in names.items()}]
         if getattr(table.settings, key) is None
@@ -166,7 +166,7 @@ class Agenda:
     def _session_title(self, name: str) -> str:
         if not name or session_id(name) in self.sessions:
             return name
-        number = re.fullmatch(r"(?:session|s)?([0-9]{1,3})", fold(name))
+        number = re.fullmatch(r"(?:session|s)?([0-9]{1,3})", match_key(name))
         if number and 0 < int(number[1]) <= len(self.declared_sessions):
             return self._project.sessions[int(number[1]) - 1].title
         return f"Session {name}" if name.isdigit() else name
@@ -192,7 +192,7 @@ class Agenda:
 
     def _add(self, title: str, key: str, wording: str, prompt: Prompt) -> Item:
         sessions = self._project.sessions
-        place = fold(title)
+        place = match_key(title)
         if (place, key) not in self._found:
             if not title and len(sessions) == 1:
                 title = sessions[0].title

@@ -13,7 +13,7 @@ from reportgen.intake.questions.number_steps import number_labels, stated_range,
 from reportgen.intake.questions.scales import Order, in_order, in_usual_order, is_beside, is_usual
 from reportgen.intake.questions.wave_matching import match_options
 from reportgen.language.forms.form_model import FormModel
-from reportgen.project.schema import fold
+from reportgen.project.schema import match_key
 from reportgen.records.workshop import OTHER, Kind
 
 _FEW_ANSWERS = 100  # below this, that an answer is rare says little about whether it was typed
@@ -40,12 +40,12 @@ def read_choices(
     offered = [{part for answer in wave for part in parts[answer]} for wave in waves]
     reworded = match_options(offered, model, prompt.options)
     parts = {answer: [reworded.get(p, p) for p in found] for answer, found in parts.items()}
-    spellings = {fold(_spelt(option, kind)): option for option in prompt.options}
+    spellings = {match_key(_spelt(option, kind)): option for option in prompt.options}
     totals: Counter[str] = Counter()
     for part, n in sorted(
         count_pieces(counts, parts).items(), key=lambda item: (-item[1], item[0])
     ):
-        totals[spellings.setdefault(fold(part), part)] += n
+        totals[spellings.setdefault(match_key(part), part)] += n
     for unasked in prompt.not_asked.difference(prompt.options):
         del totals[unasked]
 
@@ -55,10 +55,12 @@ def read_choices(
     labels = {o: o for o in (*prompt.options, *_kept(totals, counts.total(), prompt, model))}
     labels |= {number: number for number in numbers if is_numeric} | steps
     folded = [option for option in totals if option not in labels]
-    other = next((option for option in labels.values() if fold(option) == fold(OTHER)), OTHER)
+    other = next(
+        (option for option in labels.values() if match_key(option) == match_key(OTHER)), OTHER
+    )
     chosen, typed = {}, set()
     for answer in counts:
-        picked = [part for p in parts[answer] if (part := spellings[fold(p)]) in totals]
+        picked = [part for p in parts[answer] if (part := spellings[match_key(p)]) in totals]
         chosen[answer] = tuple(dict.fromkeys(labels.get(part, other) for part in picked))
         if any(part not in labels for part in picked):
             typed.add(answer)
@@ -70,7 +72,7 @@ def read_choices(
         order = Order(options if prompt.options else in_usual_order(options, model), [], True)
     else:
         order = _rating_order(options, list(dict.fromkeys(steps.values())), prompt, model)
-    told = {a: b for a, b in reworded.items() if b in labels and fold(a) != fold(b)}
+    told = {a: b for a, b in reworded.items() if b in labels and match_key(a) != match_key(b)}
     return Choices(order, chosen, folded, typed, told, _unshared(waves, chosen))
 
 

@@ -13,7 +13,13 @@ from reportgen.intake.columns.signs import judge_uses
 from reportgen.intake.columns.verdicts import IDENTIFIES
 from reportgen.intake.columns.withheld_rows import find_withheld, refusals
 from reportgen.intake.formats.dates import day_first, instant, is_numeric_date, read_time
-from reportgen.intake.formats.known_headings import Role, asks, author_role, known_role, plain_words
+from reportgen.intake.formats.known_headings import (
+    Role,
+    asks,
+    author_role,
+    heading_words,
+    known_role,
+)
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
 from reportgen.intake.layout.table import ANSWER_ROLES, PERMISSION_ROLES, Column, Table
 from reportgen.intake.limits import MAX_RESPONSE, check_length
@@ -184,7 +190,7 @@ def _declined(
 def author_columns(table: Table) -> list[Sequence[str]]:
     """Each way in which the table names authors, the surest first: a code, an address, a name."""
     by_words = {  # not "Facilitator's name"
-        plain_words(column.heading): column.values
+        heading_words(column.heading): column.values
         for column in table.having("identity")
         if "identity" in (author_role(column.heading), known_role(column.part or column.tag))
     }
@@ -203,7 +209,7 @@ def _ids_and_names(
     ids = table.having("id")
     ways = author_columns(table)
     if not row_is_person:  # a person's id repeats down the rows, so it is not the row's
-        people = [c for c in ids if plain_words(c.heading).startswith(("respondent", "voter"))]
+        people = [c for c in ids if heading_words(c.heading).startswith(("respondent", "voter"))]
         ids = [column for column in ids if column not in people]
         ways += [column.values for column in people]
         if table.having("question") and ids and len(ids[0].counts) < len(ids[0].filled) * 0.8:

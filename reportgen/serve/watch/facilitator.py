@@ -6,7 +6,7 @@ It does without the workbench's desk, so that no edit waits for an analysis or i
 from itertools import islice
 from typing import Literal
 
-from reportgen.intake.notes import counted
+from reportgen.intake.notes import count_of
 from reportgen.project.recoding import refusal
 from reportgen.records.workshop import Answer, Response
 from reportgen.serve.server import Private
@@ -93,7 +93,7 @@ def set_approval(room: Room, needed: bool) -> Json:
         moderator.set_approval(needed)
     if needed:
         return {"said": "New responses wait for your approval."}
-    queue = f" Still waiting: {counted(len(room.waiting), 'answer')}." if room.waiting else ""
+    queue = f" Still waiting: {count_of(len(room.waiting), 'answer')}." if room.waiting else ""
     return {"said": f"New responses show at once.{queue}"}
 
 

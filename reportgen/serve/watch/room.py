@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from reportgen.intake.notes import counted
+from reportgen.intake.notes import count_of
 from reportgen.intake.workshop_reader import assemble
 from reportgen.output.folders import replace_folders
 from reportgen.project.inputs import LIVE
@@ -200,7 +200,7 @@ class Room:
         if not (only_here := self.moderator.seen.deleted.keys() - excluded):
             return self.doubts
         note = (
-            f"An older download still has {counted(len(only_here), 'deleted answer')}, now under "
+            f"An older download still has {count_of(len(only_here), 'deleted answer')}, now under "
             "Hidden. A build would count them: delete the older file."
         )
         return [note, *self.doubts]

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Base64Bytes, Field
 
 from reportgen.analysis.coding.key_points.wording import best_wording
-from reportgen.intake.notes import counted
+from reportgen.intake.notes import count_of
 from reportgen.output.codebook_sheet import read_codes, unpinned, with_codes
 from reportgen.output.edited_workbook import has_coding, read_spreadsheet, take_coding
 from reportgen.project.codebook import Facet, KeyPointSpec, Pin, SpotCheckSpec
@@ -89,7 +89,7 @@ def change_topic(
 def put_under(desk: Desk, ids: Annotated[list[str], Field(min_length=1)], under: Line) -> Done:
     coding = desk.coding.putting_under(ids, under or None)
     where = f"“{under}”" if under else "no broad topic"
-    return desk.save(f"Put {counted(len(ids), 'topic')} under {where}.", coding)
+    return desk.save(f"Put {count_of(len(ids), 'topic')} under {where}.", coding)
 
 
 def set_keywords(desk: Desk, id: str, keywords: list[Line]) -> Done:
@@ -135,7 +135,7 @@ def merge(desk: Desk, facet: Facet, question: str, id: str, into: str) -> Done:
 def exclude(desk: Desk, responses: list[str]) -> Done:
     if not desk.coding.homes.keys() >= set(responses):
         raise refusal("One of these responses is no longer there.")
-    project, said = desk.project, f"Excluded {counted(len(responses), 'response')}."
+    project, said = desk.project, f"Excluded {count_of(len(responses), 'response')}."
     names = list(dict.fromkeys([*project.exclude.responses, *responses]))
     desk.save(
         said, desk.coding, changed(project, exclude=changed(project.exclude, responses=names))
@@ -222,7 +222,7 @@ def take_spreadsheet(
         scope = {"question": question} if question else {"whole_workshop": True}
         codes = [code if code.question else changed(code, **scope) for code in codes]
         book = with_codes(desk.coding.codebook, codes, questions)
-        said = f"Sorted by the {counted(len(codes), 'code')} of {name}."
+        said = f"Sorted by the {count_of(len(codes), 'code')} of {name}."
         scope_of = desk.coding.questions.get(question or "")
         labels = {code.label.casefold() for code in codes}
         listed = (t for t in book.topics if t.applies_to(scope_of) and not (t.hide or t.merge_into))
@@ -241,7 +241,7 @@ def draw(desk: Desk, size: Annotated[int, Field(ge=1, le=2000)], afresh: bool) -
     drawn_from = check.drawn_from or len(desk.present)
     check = changed(check, sample=[*check.sample, *drawn], drawn_from=drawn_from)
     coding = desk.coding.changing(spot_check=check)
-    return desk.save(f"Drew {counted(len(drawn), 'response')} at random.", coding)
+    return desk.save(f"Drew {count_of(len(drawn), 'response')} at random.", coding)
 
 
 def mark(desk: Desk, response: str, verdict: Literal["right", "wrong"]) -> Done:

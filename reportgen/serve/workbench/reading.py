@@ -10,14 +10,14 @@ from reportgen.disclosure.analyst_words import masked_details
 from reportgen.errors import InputError
 from reportgen.intake.check_summary import ColumnReading, describe
 from reportgen.intake.formats.export_files import entry_fits
-from reportgen.intake.notes import counted
+from reportgen.intake.notes import count_of
 from reportgen.intake.project_template import likely_groups
 from reportgen.intake.workshop_reader import assemble
 from reportgen.language.screening import screen
 from reportgen.project.moderation import Moderation
 from reportgen.project.recoding import refusal
 from reportgen.project.saving import changed
-from reportgen.project.schema import BreakdownSpec, Project, Setting, Use, fold
+from reportgen.project.schema import BreakdownSpec, Project, Setting, Use, match_key
 from reportgen.records.workshop import Workshop
 from reportgen.serve.workbench.desk import Desk
 from reportgen.serve.workbench.group_values import joined, too_small, value_rows
@@ -31,7 +31,9 @@ def files(desk: Desk) -> Json:
     project, found = desk.project, desk.description
     workshop, likely = found.workshop, {column.heading for column in likely_groups(found)}
     by_id = {*desk.files.settings.exclude.responses, *workshop.waiting}
-    breakdowns = {fold(name) for spec in project.breakdowns for name in spec.columns or [spec.name]}
+    breakdowns = {
+        match_key(name) for spec in project.breakdowns for name in spec.columns or [spec.name]
+    }
 
     def column(reading: ColumnReading) -> Json:
         values = reading.column.counts.most_common(_VALUES)
@@ -42,8 +44,8 @@ def files(desk: Desk) -> Json:
             },
             "rival": reading.rival,
             "values": [(value[:400], count) for value, count in values],
-            "groups": fold(reading.heading) == fold(project.group_by or ""),
-            "breakdown": fold(reading.heading) in breakdowns,
+            "groups": match_key(reading.heading) == match_key(project.group_by or ""),
+            "breakdown": match_key(reading.heading) in breakdowns,
             "divides": reading.heading in likely,
         }
 
@@ -111,7 +113,7 @@ def masked(desk: Desk) -> Json:
         for found in dict.fromkeys(masked_details(response.text, response.masked)):
             counts[found] += 1
             uses.setdefault(found, []).append(response.text)
-    privacy, seen = desk.files.settings.privacy, {fold(text) for text, _ in counts}
+    privacy, seen = desk.files.settings.privacy, {match_key(text) for text, _ in counts}
     pairs = zip(desk.description.workshop.responses, workshop.responses, strict=True)
     return {
         "set_aside": [
@@ -132,7 +134,7 @@ def masked(desk: Desk) -> Json:
             *(
                 {"text": t, "mask": "[name]", "count": 0}
                 for t in privacy.mask
-                if fold(t) not in seen
+                if match_key(t) not in seen
             ),
             *({"text": text, "mask": None} for text in privacy.keep),
         ],
@@ -144,7 +146,7 @@ def set_use(desk: Desk, file: int, heading: str, use: Use) -> Done:
     project, source = desk.project, desk.description.files[file].form.table.source
 
     def naming(columns: dict[str, Setting]) -> dict[str, Setting]:
-        same = [name for name in columns if fold(name) == fold(heading)]
+        same = [name for name in columns if match_key(name) == match_key(heading)]
         if len(same) == 1 and not any("*" in name for name in columns):
             return columns | {same[0]: use}
         return {name: its for name, its in columns.items() if name not in same} | {heading: use}
@@ -155,7 +157,7 @@ def set_use(desk: Desk, file: int, heading: str, use: Use) -> Done:
         else entry
         for entry in project.exports
     ]
-    group_by = None if fold(project.group_by or "") == fold(heading) else project.group_by
+    group_by = None if match_key(project.group_by or "") == match_key(heading) else project.group_by
     project = changed(project, columns=naming(project.columns), exports=exports, group_by=group_by)
     return _saved_if_readable(desk, f"Changed the use of “{heading}”.", project)
 
@@ -196,15 +198,18 @@ def join_values(desk: Desk, breakdown: Annotated[int, Field(ge=0)], value: str, 
 def set_privacy(desk: Desk, texts: list[Line], treat: Literal["keep", "mask", "judge"]) -> Done:
     if not (texts and all(texts)):
         raise refusal("Type the name.")
-    privacy, given = desk.project.privacy, set(map(fold, texts))
+    privacy, given = desk.project.privacy, set(map(match_key, texts))
     lists = {
-        key: [n for n in getattr(privacy, key) if fold(n) not in given] for key in ("keep", "mask")
+        key: [n for n in getattr(privacy, key) if match_key(n) not in given]
+        for key in ("keep", "mask")
     }
     lists.get(treat, []).extend(dict.fromkeys(texts))
     how = {"keep": "Showing", "mask": "Masking", "judge": "Leaving to be judged"}
     said = f"{how[treat]}: {', '.join(texts)}."
     moderation = desk.files.moderation.model
-    moderation = changed(moderation, masked=[n for n in moderation.masked if fold(n) not in given])
+    moderation = changed(
+        moderation, masked=[n for n in moderation.masked if match_key(n) not in given]
+    )
     project = changed(desk.project, privacy=changed(privacy, **lists))
     desk.save_and_analyse(said, project, moderation=moderation)
     return Done(said)
@@ -216,7 +221,7 @@ def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
     known = {answer.id for answer in everything}
     names = [name for name in project.exclude.responses if name not in responses]
     names += [name for name in responses if excluded and name in known]
-    said = f"{'Excluded' if excluded else 'Brought back'} {counted(len(responses), 'response')}."
+    said = f"{'Excluded' if excluded else 'Brought back'} {count_of(len(responses), 'response')}."
     moderation = desk.files.moderation.model
     if not excluded:
         moderation = changed(
@@ -235,7 +240,7 @@ def publish(desk: Desk, responses: list[str]) -> Done:
     """Those that were held back because they seemed to ask not to be published."""
     privacy = desk.project.privacy
     privacy = changed(privacy, publish=list(dict.fromkeys([*privacy.publish, *responses])))
-    said = f"Publishing {counted(len(responses), 'response')}."
+    said = f"Publishing {count_of(len(responses), 'response')}."
     desk.save_and_analyse(said, changed(desk.project, privacy=privacy))
     return Done(said)
 
@@ -256,7 +261,7 @@ def set_report(
 
 
 def _is_of(spec: BreakdownSpec, heading: str) -> bool:
-    return fold(heading) in map(fold, spec.columns or [spec.name])
+    return match_key(heading) in map(match_key, spec.columns or [spec.name])
 
 
 def _saved_if_readable(desk: Desk, said: str, project: Project) -> Done:

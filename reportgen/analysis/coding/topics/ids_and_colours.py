@@ -8,7 +8,7 @@ import numpy as np
 
 from reportgen.analysis.arrays import Floats, jaccard
 from reportgen.analysis.coding.topics.assignment import Draft
-from reportgen.project.topic_ids import slug
+from reportgen.project.topic_ids import text_id
 from reportgen.records.entries import Entry
 from reportgen.records.findings import Topic
 
@@ -19,7 +19,7 @@ def with_ids(drafts: Sequence[Draft], stem: str, reserved: Collection[str | None
     """Each given an id if it has none. It comes from its words, so no other topic inherits it."""
     taken, result = {*reserved, *(draft.id for draft in drafts)}, []
     for draft in drafts:
-        name = f"{stem}{slug(draft.keyword or draft.label or '')[-8:]}"
+        name = f"{stem}{text_id(draft.keyword or draft.label or '')[-8:]}"
         while name in taken:
             name += "x"
         taken.add(name)
