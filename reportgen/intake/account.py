@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from reportgen.intake.columns.by_form import is_prose
+from reportgen.intake.columns.withheld_rows import is_unasked
 from reportgen.intake.formats.box_marks import TALLY, TRIAL_RUNS
 from reportgen.intake.formats.known_headings import heading_words
 from reportgen.intake.formats.sheet import DOCUMENT, Withheld
@@ -94,6 +95,11 @@ def _doubts(form: Form) -> Iterator[Note]:
             f"{declined:,} of its {len(form.rows):,} rows are left out, as they give no clear "
             f"consent under {quoted(asking)}. If that is wrong, write yes or no in those cells, "
             "or give the column as `respondent`."
+        )
+    if unasked := [column.key for column in table.having("consent") if is_unasked(column)]:
+        yield doubt(
+            f"Nobody answered {quoted(unasked)}, so it is taken for a notice, and withholds no "
+            "row. If it was asked, nobody has consented: `skip` the file under `exports`."
         )
     if table.headless and len(form.prompts) > 1 and table.settings.header_row is None:
         yield doubt("Its questions have no wording. Add a row of headings, or reword them.")

@@ -13,6 +13,7 @@ from reportgen.intake.columns.verdicts import Verdict
 from reportgen.intake.formats.box_marks import COMMENT, TICKED, UNTICKED, WRITE_IN
 from reportgen.intake.formats.known_headings import asks
 from reportgen.intake.layout.table import Column
+from reportgen.language.en.forms.non_answers import is_non_answer
 from reportgen.language.en.name_words import is_name_shaped
 from reportgen.language.forms.form_model import FormModel
 from reportgen.language.forms.headings import is_a_code
@@ -20,7 +21,7 @@ from reportgen.language.forms.meanings import Uses
 
 HOLD = 0.35  # the chance of being private, or of asking for consent, that holds a column back
 SURE = 0.8  # and from which the analyst is not asked about it
-_MOST_PERMISSIONS = 12  # different answers to a question of consent
+_MOST_PERMISSIONS = 12  # different answers to a question of consent, unless people typed them
 _MOST_PLAIN_PERMISSIONS = 4  # where its wording leaves a doubt
 _OTHER_FIELD = re.compile(r"\S+[_.-]oth(er)?(_\w+)?", re.IGNORECASE)
 _MOST_STEPS = 11
@@ -92,6 +93,8 @@ class ColumnUses:
         counts = column.counts
         if column.names_itself and not column.is_crossed:
             counts = Counter({"Yes": len(column.filled)})
+        elif all(map(is_non_answer, counts)):
+            counts = Counter()  # "n/a" and "none" say nothing of what was asked
         place = self._columns.index(column)
         near = [c for c in self._columns[max(0, place - 1) : place + 2] if c is not column]
         return judge_uses(
@@ -121,11 +124,12 @@ def _shared(column: Column, other: Column) -> float:
 
 def permission_verdict(column: Column, uses: Uses) -> Verdict | None:
     """If it asks whether its rows may be published."""
-    if uses.permission < HOLD or len(column.counts) > _MOST_PERMISSIONS:
+    if uses.permission < HOLD:
         return None
     if uses.permission < SURE and len(column.counts) > _MOST_PLAIN_PERMISSIONS:
         return None
-    doubt = verdicts.MAYBE_NO_CONSENT if uses.permission < SURE else ""
+    is_unsure = uses.permission < SURE or len(column.counts) > _MOST_PERMISSIONS
+    doubt = verdicts.MAYBE_NO_CONSENT if is_unsure else ""
     # Read the wrong way round, it would publish just those who refused. Most people consent.
     ticked = share(column.values, lambda value: value.casefold() in TICKED)
     unticked = share(column.values, lambda value: value.casefold() in UNTICKED)

@@ -15,6 +15,8 @@ from reportgen.language.forms.form_model import FormModel
 from reportgen.language.forms.meanings import Meaning
 from reportgen.project.schema import Project, match_key
 
+_MANY_ROWS = 10
+
 # The fields and values by which tools record moderation.
 _STATUS = re.compile(
     r"(\w+ )?(moderat(ed|ion|or)|mod)( \w+)?|(\w+ )?(status|state)|approved|approval|visibility"
@@ -49,11 +51,18 @@ def refusals(column: Column, model: FormModel) -> set[str]:
     if column.role == "confidential":
         return {v for v in values if v.casefold() not in UNTICKED and not _waives(meanings[v])}
     allowing = {v for v in values if v.casefold() in TICKED or _grants(meanings[v])}
-    if len(values) == 1 and not _denies(min(values), meanings[min(values)]):
-        allowing = values  # a tick box, in whatever words
-    # Beside a box that only declines, a blank consents.
-    is_refusing_box = len(values) == 1 and not allowing and min(values).casefold() not in UNTICKED
-    return values - allowing | ({""} if values and not is_refusing_box else set())
+    if len(values) == 1 and not allowing:  # it may be a tick box, in whatever words
+        ((value, meaning),) = meanings.items()
+        if meaning.sort == "forbids" and value.casefold() not in UNTICKED:
+            return values  # beside a box that only declines, a blank consents
+        if not _denies(value, meaning) and meaning.sort not in ("maybe", "beside"):
+            allowing = values
+    return set() if is_unasked(column) else values - allowing | {""}
+
+
+def is_unasked(column: Column) -> bool:
+    """Most people consent, so what none of many answered is a notice rather than a question."""
+    return not column.filled and len(column.values) >= _MANY_ROWS
 
 
 def _grants(meaning: Meaning) -> bool:

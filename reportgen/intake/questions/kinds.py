@@ -57,10 +57,12 @@ def judge_kind(
     if _are_too_few(counts, model):
         may_be_chosen = chosen > _CHOSEN and len(counts) < counts.total()
         return Judgement("open", closed if may_be_chosen else None)
+    is_few = closed == "choice" and counts.total() < _FEW_TO_TYPE_ALIKE
+    if is_few and all(map(_is_sentence, counts)):  # as a campaign's supporters send them in
+        return Judgement("open", closed if chosen > _SURELY_CHOSEN else None)
     if prompt.likely_open:
         return Judgement(closed if chosen >= _CERTAINLY_CHOSEN else "open")
     # People do type the same few words, where the question asks them to type.
-    is_few = closed == "choice" and counts.total() < _FEW_TO_TYPE_ALIKE
     is_worded = " " in prompt.text  # a bare label, such as "Travel", does not say how to answer
     if is_few and is_worded and judge_uses(model, prompt.text, Counter()).typed > _SURELY_ASKED:
         if chosen >= _CERTAINLY_CHOSEN and len(counts) > 2 and min(counts.values()) > 1:
@@ -134,6 +136,10 @@ def _are_too_few(counts: Counter[str], model: FormModel) -> bool:
     if recombine(split_answers(counts)) or all(answer.endswith(";") for answer in counts):
         return False
     return counts.total() < _FEWEST_TO_TELL or len(counts) in (1, counts.total())
+
+
+def _is_sentence(answer: str) -> bool:
+    return answer.count(" ") >= 3 and answer.endswith((".", "!"))
 
 
 def _are_stock(counts: Counter[str], model: FormModel) -> bool:

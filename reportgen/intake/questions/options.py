@@ -7,6 +7,7 @@ from statistics import fmean
 
 from reportgen.intake.columns.listed_answers import count_pieces, split_answers
 from reportgen.intake.columns.signs import judge_uses
+from reportgen.intake.formats.box_marks import NO, YES
 from reportgen.intake.formats.numbers import NUMBER, numbers_in, plain_number
 from reportgen.intake.questions.form import Prompt
 from reportgen.intake.questions.number_steps import number_labels, stated_range, strays
@@ -37,6 +38,8 @@ def read_choices(
     """From the answers of each wave. A rare one is an option, unless in a long tail of "Other"."""
     counts = sum(waves, Counter[str]())
     parts = split_options(prompt, kind, counts)
+    if not prompt.options:
+        parts = _with_initials_spelt_out(parts)
     offered = [{part for answer in wave for part in parts[answer]} for wave in waves]
     reworded = match_options(offered, model, prompt.options)
     parts = {answer: [reworded.get(p, p) for p in found] for answer, found in parts.items()}
@@ -74,6 +77,16 @@ def read_choices(
         order = _rating_order(options, list(dict.fromkeys(steps.values())), prompt, model)
     told = {a: b for a, b in reworded.items() if b in labels and match_key(a) != match_key(b)}
     return Choices(order, chosen, folded, typed, told, _unshared(waves, chosen))
+
+
+def _with_initials_spelt_out(parts: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Where some wrote "Yes" or "No", another's "Y" or "N" is the same answer."""
+    given = sorted({part for found in parts.values() for part in found}, reverse=True)
+    words = {part[0].casefold(): part for part in given if part[1:] and part.casefold() in YES | NO}
+    letters = {part.casefold() for part in given if len(part) == 1 and part.isalpha()}
+    if not letters <= {*words, *YES, *NO}:  # among "S", "E" and "W", "N" is north
+        return parts
+    return {answer: [words.get(p.casefold(), p) for p in found] for answer, found in parts.items()}
 
 
 def _kept(totals: Counter[str], answers: int, prompt: Prompt, model: FormModel) -> list[str]:

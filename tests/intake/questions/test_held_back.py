@@ -219,6 +219,47 @@ def test_ignoring_a_consent_does_not_overrule_it(read):
     assert [r.text for r in turned.responses if r.status == "analysed"] == [VIEWS[1]]
 
 
+@pytest.mark.parametrize(
+    ("heading", "allowing", "refusing"),
+    [
+        (
+            "May we publish your comments?",
+            "Yes|yes that's fine|Sure|OK|Of course|Fine by me|Go ahead|Yes please",
+            "No|No, please don't|I'd rather you didn't|Nope|Not really",
+        ),
+        (
+            "Do you want your response to be kept confidential? If so, why?",
+            "No|no|No.|no thanks|Nope|N/A|No, publish it|NO|n",
+            "Yes|Yes, my landlord might see it|Yes please|Keep it private",
+        ),
+    ],
+)
+def test_a_consent_that_people_typed_is_honoured(read, heading, allowing, refusing):
+    rows = [[f"Mend bench {n}", answer] for n, answer in enumerate(allowing.split("|"))]
+    secrets = [[f"Secret {n}", answer] for n, answer in enumerate(refusing.split("|"))]
+    workshop = read([["What should change?", heading], *rows, *secrets])
+    shown = [r.text for r in workshop.responses if r.status != "excluded"]
+    assert shown == [text for text, _ in rows]
+
+
+@pytest.mark.parametrize("only", ["", "Not sure", "No thanks"])
+def test_the_first_rows_are_withheld_until_somebody_consents(read, only):
+    rows = [["Why?", "May we publish your comments?"], [VIEWS[0], only], [VIEWS[1], ""]]
+    assert [r.status for r in read(rows).responses] == ["excluded", "excluded"]
+
+
+def test_a_consent_that_none_of_many_answered_is_a_notice_with_a_doubt(read):
+    rows = [[f"Mend bench {n}", ""] for n in range(12)]
+    workshop = read([["Why?", "I agree to my answers being published"], *rows])
+    assert workshop.account[0].excluded == 0
+    assert any("taken for a notice" in note for note in workshop.notes)
+
+
+def test_non_answers_do_not_make_a_question_private(read):
+    assert published(read, "Anything else?", "n/a|No comment|-|none|n/a|-")
+    assert not published(read, "What medication do you take?", "n/a|No comment|-|none|n/a|-")
+
+
 def test_a_refusal_holds_for_all_that_its_author_wrote(read):
     ask = "May we quote your answers?"
     rows = [["P1", ask, "No"], ["P1", "Why?", "Secret"], ["P2", ask, "Yes"], ["P2", "Why?", "Cost"]]

@@ -34,7 +34,7 @@ ROLES = {
     "|What is the first part of your postcode?|How long have you worked here?",
     "identity": "What is your name?|To hear more, please leave your email address|Your name"
     "|Who are you?|What should we call you?|Full name of person completing this form|Nom",
-    "group": "Which group are you in?",
+    "group": "Which group are you in?|Grupo|Groupe|Gruppe",
     None: "What should the company do?|How could your organisation help?"
     "|What is your view of age limits?"
     "|What role should the council play?|What is your favourite location?"
@@ -157,3 +157,27 @@ def test_declared_options_keep_their_order(read):
     workshop = read("ID,Travel\n1,car\n2,Walk\n", declared)
     assert workshop.questions[0].options == ("Walk", "Bus", "Car")
     assert [answer.options for answer in workshop.answers] == [("Car",), ("Walk",)]
+
+
+def test_an_initial_counts_with_its_yes_or_no(read):
+    given = ["Y", "Yes", "N", "No", "yes", "Yes"] * 2
+    workshop = read([["ID", "Do you use the ferry?"], *enumerate(given)])
+    chosen = [answer.options for answer in workshop.answers]
+    assert (chosen.count(("Yes",)), chosen.count(("No",))) == (8, 4)
+
+
+def test_other_letters_are_not_taken_for_yes_or_no(read):
+    given = ["N", "S", "E", "W", "No"] * 3
+    rows = [["ID", "Which gate?"], *enumerate(given)]
+    (question,) = read(rows, "columns: {Which gate?: choice}").questions
+    assert set(question.options) == set(given)
+
+
+def test_a_few_repeated_sentences_are_responses_and_no_poll(read):
+    reasons = [
+        "It would make the quay much safer.",
+        "Traders would lose their customers.",
+        "Disabled people need to park there.",
+    ]
+    rows = [["The quay should be closed to cars", reason] for reason in reasons * 3]
+    assert len(read([["question", "text"], *rows]).responses) == 9
