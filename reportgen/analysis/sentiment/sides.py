@@ -22,6 +22,7 @@ CONCEDES = 0.08
 TAKES_SIDE = 0.25  # and how much for a remark to have a side otherwise
 TONE = 0.2  # what praise adds to a leaning and criticism takes: most reasons are gains or harms
 AUTHOR = 0.25  # what its author's side adds to a remark's leaning
+_ONE_IN = 5  # of a long response's remarks, that must be on each side
 _COMPANY = 3  # the most that remarks like it count, beside a remark itself
 _NEIGHBOURS = 8
 _ALIKE = 0.3  # cosine, once centred, from which a neighbour has a say
@@ -93,7 +94,10 @@ def reasons_of(
 
 def _reasons(leanings: Floats, stance: int, contrasts: bool) -> Reasons:
     """A leaning is how much likelier a remark is to be for than against."""
-    mixed = bool(min(leanings.max(), -leanings.min()) > (CONCEDES if contrasts else ARGUES))
+    # In a long response some remark will lean the other way by chance, so it takes several.
+    ranked, several = np.sort(leanings), len(leanings) // _ONE_IN
+    weaker = min(-ranked[several], ranked[-1 - several])
+    mixed = bool(weaker > (CONCEDES if contrasts and not several else ARGUES))
     if not (mixed or contrasts):
         leanings = leanings + AUTHOR * stance
     sides = np.where(

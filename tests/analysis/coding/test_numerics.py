@@ -54,9 +54,9 @@ def test_a_new_corner_halves_the_widest_gap():
 
 
 def test_stability_is_overlap_with_the_best_match():
-    main, clusters = np.array([0, 0, 0, 0, 1, 1]), np.array([0, 0, 1, 1, 2, 2])
-    assert overlaps(main, clusters, np.array([True, True])) == pytest.approx([1 / 2, 1])
-    assert overlaps(main, clusters, np.array([False, True])) == pytest.approx([1, 1])
+    main = np.array([0, 0, 0, 0, 1, 1])
+    assert overlaps(main, np.array([0, 0, 1, 1, 2, 2]), 2) == pytest.approx([1, 1])
+    assert overlaps(main, np.array([0, 0, 0, 1, 1, 1]), 2) == pytest.approx([3 / 4, 2 / 3])
 
 
 def test_copies_are_long_and_at_least_three():

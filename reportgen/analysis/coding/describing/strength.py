@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from reportgen.analysis.arrays import OTHER, Flags, Floats, Ints, jaccard, one_hot
+from reportgen.analysis.arrays import OTHER, Floats, Ints, jaccard, one_hot
 from reportgen.analysis.coding.responses import Responses
 from reportgen.analysis.coding.space import Space
 from reportgen.analysis.coding.topics.assignment import Assignment
@@ -65,17 +65,17 @@ def stability_over_chains(
         return np.zeros(len(assignment.drafts))
     uses = (space.remarks.uses[remark][0] for remark in space.sample.tolist())
     main = np.array([_topic_of(assignment.topics[use.row], use.span) for use in uses])
-    whole, counted = np.array([not draft.edited for draft in assignment.drafts]), main != OTHER
-    each = [overlaps(main[counted], clusters[counted], whole) for clusters in subjects.redrawn()]
+    counted, count = main != OTHER, len(assignment.drafts)
+    each = [overlaps(main[counted], clusters[counted], count) for clusters in subjects.redrawn()]
     return np.asarray(np.mean(each, axis=0))
 
 
-def overlaps(main: Ints, clusters: Ints, whole: Flags) -> Floats:
-    """Jaccard's. A topic that is not `whole`, such as one merged by hand, may match several."""
-    mine, theirs = one_hot(main, len(whole)), one_hot(clusters, clusters.max(initial=0) + 1)
+def overlaps(main: Ints, clusters: Ints, count: int) -> Floats:
+    """Jaccard's, with one cluster or with all that lie mostly inside the topic."""
+    mine, theirs = one_hot(main, count), one_hot(clusters, clusters.max(initial=0) + 1)
     inside = (2 * theirs.T @ mine > theirs.sum(axis=0)[:, None]).astype(np.float32)
     single, several = jaccard(mine, theirs).max(axis=1), jaccard(mine, theirs @ inside)
-    return np.asarray(np.where(whole, single, np.maximum(single, several.diagonal())))
+    return np.asarray(np.maximum(single, several.diagonal()))
 
 
 def _topic_of(topics: Mapping[int, Span], remark: Span) -> int:

@@ -19,7 +19,7 @@ MOST = 60  # groups of a question that are worded, the largest first
 # excess of its mean likeness to the point's group over EVEN, plus OWN if it is in that group.
 SLOPE = 8.0
 EVEN = 0.22
-OWN = 2.0
+OWN = ((2, 6), (0.0, 2.0))  # by the group's size: two remarks may well have met by chance
 PLAIN = 2.2  # the evidence without the judge, from which the judge would seldom tip it
 NEAR = 0.25  # the mean likeness below which a remark outside a group is not offered to it
 REPEATS = 0.3  # the mean log-odds that each of two wordings makes the other, from which they merge
@@ -150,7 +150,7 @@ class FoundPoints:
             is_own = own[block, None] == np.arange(len(points))
             itself = is_own * weights[block, None]
             means = (self._space.points(block) @ sums.T - itself) / (sizes - itself).clip(0.1)
-            odds = SLOPE * (means - EVEN) + OWN * is_own
+            odds = SLOPE * (means - EVEN) + is_own * np.interp(sizes, *OWN)
             odds[(~is_own & (means < NEAR)) | (np.outer(table.sides[block], sides) < 0)] = -np.inf
             homes.append(np.where(np.isfinite(odds.max(axis=1)), odds.argmax(axis=1), OTHER))
             evidence.append(odds.max(axis=1))

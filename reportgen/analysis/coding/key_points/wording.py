@@ -21,6 +21,7 @@ SIGNED = 0.5  # what it is worth that all the witnesses make the point, rather t
 CLOSE = 0.08  # how near the best score a wording must be, for the witnesses to be asked about it
 _WHOLE_ANSWER = 1.5  # log-odds that a bare noun is forgiven, if it was all that its author wrote
 _FEW = 3  # tokens
+_ONE_SIDED = 0.6  # the share of a group that must argue one way, for it to be a reason
 _AMPLE = 2.5  # log-odds, beyond which better wording counts for no more
 _OWN_LANGUAGE = 0.25  # what it is worth to be in the report's language
 _CONSIDERED = 10  # remarks of a group, the most central
@@ -62,7 +63,7 @@ def word_groups(
     points: list[Point | None] = []
     for remarks, options in zip(groups, finalists, strict=True):
         sides = table.sides[remarks]
-        side = int(np.sign(sides.sum())) if 2 * np.count_nonzero(sides) >= len(sides) else 0
+        side = int(np.sign(sides.sum())) if abs(sides.mean()) >= _ONE_SIDED else 0
         # A reason is worded by one who gives it for that side.
         best = max(
             (option for option in options if not side or table.sides[option.remark] != -side),

@@ -24,6 +24,7 @@ MOST_WORDS = 4
 # A phrase's score is its mean cosine to the topic's remarks, plus:
 SUPPORT = 0.4  # × the root of the share of the topic's people who use it, and use it only there
 COMMON = 0.09  # if it is a name that analysts commonly give
+BARE = 0.1  # is taken off for any other lone word, such as "ways"
 _OWN_LANGUAGE = 0.2  # if it is in the report's language
 APT = 0.3  # the score below which a phrase names nothing
 SECOND = 0.2  # what a second phrase must add to the first one's cover of the topic
@@ -31,6 +32,7 @@ SECOND = 0.2  # what a second phrase must add to the first one's cover of the to
 # so it needs _BY_CHANCE / √remarks more.
 FITTING = 0.24
 _BY_CHANCE = 0.35
+_SYNONYMS = 0.6  # the cosine from which a second phrase would only repeat the first
 _SHORTLIST = 12  # of its people's phrases, that are tried for each topic
 _BORROWED = 5  # and of the common names
 _FEW = 4  # responses, up to which a topic may be named in one person's words
@@ -114,11 +116,12 @@ class _Chooser:
             return []
         covered = cosines[:, [first]]
         gains = np.maximum(cosines - covered, 0).mean(axis=0)
+        alike = self._meanings[places] @ self._meanings[places[first]]
         seconds = [
             place
             for place, phrase in enumerate(phrases)
             if gains[place] > SECOND * covered.mean() and scores[place] > bar
-            if _can_follow(phrase, phrases[first])
+            if _can_follow(phrase, phrases[first]) and alike[place] < _SYNONYMS
         ]
         second = max(seconds, key=lambda place: 2 * gains[place] + scores[place], default=None)
         return [phrases[first]] if second is None else [phrases[first], phrases[second]]
@@ -140,7 +143,9 @@ class _Chooser:
     def _prior(self, phrase: _Phrase) -> float:
         is_common = self._rules.keyword_key(phrase.text) in self._by_key
         is_own = phrase.language == self._rules.code
-        return float(SUPPORT * phrase.support**0.5 + COMMON * is_common + _OWN_LANGUAGE * is_own)
+        is_bare = not is_common and len(phrase.keys) == 1 and phrase.text.islower()
+        usage = COMMON * is_common - BARE * is_bare
+        return float(SUPPORT * phrase.support**0.5 + usage + _OWN_LANGUAGE * is_own)
 
 
 @cache

@@ -20,7 +20,6 @@ class Draft:
     label: str | None = None
     under: str | None = None  # the label of its broad topic
     pinned: bool = False
-    edited: bool = False  # the analyst chose its scope, so it may span several clusters
     new: bool = False
     leftovers: bool = False
     stands_in: bool = False

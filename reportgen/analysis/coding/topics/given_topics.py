@@ -63,22 +63,19 @@ def read_codebook(codebook: Codebook, entries: Sequence[Entry], question: Questi
             given.standing[row] = tuple(dict.fromkeys([*given.standing[row], *its]))
     filled = {topic for topics in pinned.values() for topic in topics}
     chosen = {topic for topics in given.decided.values() for topic in topics}
-    targets = [codebook.final_topic(spec) for spec in given.specs if spec.merge_into]
     found, is_said = codebook.pinned_with.labels, _is_said(entries, question)
     for number, spec in enumerate(given.specs):
         seeks = bool(spec.keywords or spec.examples) or not (number in filled or number in chosen)
         seeds = [spec.label, spec.description, *spec.keywords, *spec.examples]
         given.seeds.append(list(filter(None, seeds)))
-        is_known = spec.id in codebook.pinned_with.seeds
         if seeks and codebook.pinned_with.seeds.get(spec.id or "") != seeds_checksum(spec):
             given.drawing.append(number)
-        is_own = spec.id not in found if is_known else number not in filled
         is_stale = found.get(spec.id or "") == spec.label and not is_said(spec.label)
         under = spec.under
         if under and under != LEFTOVERS and under in found.values() and not is_said(under):
             under = None
-        label, edited = None if is_stale else spec.label, is_own or spec in targets
-        given.drafts.append(Draft(report_id(spec, question), label, under, True, edited))
+        label = None if is_stale else spec.label
+        given.drafts.append(Draft(report_id(spec, question), label, under, pinned=True))
     return given
 
 

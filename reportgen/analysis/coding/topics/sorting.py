@@ -51,11 +51,18 @@ def given_topics(
     drafts = list(given.drafts)
     if subjects and may_add:
         is_free = np.zeros(len(table), bool)
-        is_free[[use.remark for row in free for use in table.of_response[row]]] = True
+        # In a watch, the first few responses on a new subject may have been put with an old one.
+        loose = [*free, *given.held]
+        is_free[[use.remark for row in loose for use in table.of_response[row]]] = True
         is_sure = (main != OTHER) & (~is_free | (scores > SURE) | is_covered)
         for subject in _left_out(subjects, table.voices, is_free, is_sure):
             main[(subjects.main == subject) & ~is_sure] = len(drafts)
             drafts.append(Draft())
+        free += [
+            row
+            for row in sorted(given.held)
+            if any(main[use.remark] >= len(given.drafts) for use in table.of_response[row])
+        ]
     for row in free:
         topics[row] = _of_remarks(table.of_response[row], main, scores, None)
     return Assignment(drafts, topics, settled=settled)

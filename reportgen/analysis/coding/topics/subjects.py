@@ -12,15 +12,15 @@ from reportgen.analysis.coding.topics.resizing import resize
 from reportgen.sampling.linkage import average_linkage
 from reportgen.sampling.mixture import CHAINS
 
-ALIKE = 0.39  # the mean cosine at which two clusters are one subject; this sets the count
+ALIKE = 0.42  # the mean cosine at which two clusters are one subject; this sets the count
 DIMENSIONS = 80
-WORDS = 0.55  # the weight of what a remark's words mean elsewhere, beside the remark
+WORDS = 0.4  # the weight of what a remark's words mean elsewhere, beside the remark
 CONTEXT = 0.4  # the weight of the rest of a response, beside the remark
 REACH = 0.3  # × √remarks: the rank at which a neighbour's weight has fallen to 1/e
 SMALLEST = 0.42  # × √remarks: how many it takes to make a subject
 # A remark is about no subject if its cosine to the rest of its own is under FITS, plus
 # BY_CHANCE / √remarks.
-FITS = 0.1
+FITS = 0.08
 BY_CHANCE = 0.6
 ALSO = 0.35  # the cosine to another subject, from which a remark is about that too
 SIDE = 0.25  # how far the two sides of a proposal are drawn apart

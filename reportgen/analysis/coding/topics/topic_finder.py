@@ -36,6 +36,7 @@ from reportgen.records.findings import KeyPoint, Placement, TopicSet
 from reportgen.records.headcount import tally
 from reportgen.records.workshop import Question
 
+_FEWEST = 3  # responses of a topic: for two, a key point says it better
 _READ = 30  # responses of each topic that are read for its words, even if not in the sample
 
 
@@ -88,7 +89,7 @@ def find_topics(
     assignment = apply_marks(assignment, given, table)
     listed = listed_homes(given, codebook, question)
     is_fixed = bool(count or published)  # the number of topics was asked for
-    fewest = None if is_fixed or codebook.closed or not subjects else subjects.smallest - 1
+    fewest = None if is_fixed or codebook.closed or not subjects else subjects.smallest
     assignment, homes = nest(assignment, entries, key_points, listed, given.decided, fewest)
     numbers = merged_numbers(assignment, given.specs, codebook)
     assignment = assignment.renumbered(assignment.drafts, numbers)
@@ -101,7 +102,7 @@ def find_topics(
     otherwise |= {home: point.text for point, home in [*zip(key_points, homes, strict=True)][::-1]}
     embed = annotator.embed
     assignment = name_topics(assignment, grouping.space, vocabulary, embed, language, otherwise)
-    order = _largest_first(responses, assignment)
+    order = _largest_first(responses, assignment, 2 if is_fixed else _FEWEST)
     if not order:
         return no_topics(scope, entries), [None] * len(key_points)
     prefix, reserved = id_prefix(question), [spec.id for spec in codebook.topics]
@@ -137,13 +138,13 @@ def no_topics(scope: str | None, entries: Sequence[Entry]) -> TopicSet:
     return TopicSet(scope, (), (), placements, tally(entries), agreement=agreement)
 
 
-def _largest_first(responses: Responses, assignment: Assignment) -> list[int]:
-    """The topics worth showing. A lone response makes one only if the analyst says so."""
+def _largest_first(responses: Responses, assignment: Assignment, fewest: int) -> list[int]:
+    """The topics worth showing. One that is listed, or was shown before, needs only a response."""
     rows = [np.flatnonzero(column) for column in assignment.members.T]
     shown = [
         n
         for n, draft in enumerate(assignment.drafts)
-        if draft.label and len(rows[n]) > (0 if draft.pinned or draft.id else 1)
+        if draft.label and len(rows[n]) >= (1 if draft.pinned or draft.id else fewest)
     ]
     return sorted(shown, key=lambda n: (-responses.voices(rows[n]), -len(rows[n]), rows[n][0]))
 
