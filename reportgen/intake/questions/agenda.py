@@ -243,6 +243,7 @@ def _merged(prompt: Prompt, other: Prompt) -> Prompt:
         names_people=prompt.names_people or other.names_people,
         unsure=prompt.unsure or other.unsure,
         listed=prompt.listed or other.listed,
+        has_box=prompt.has_box or other.has_box,
         likely_open=prompt.likely_open or other.likely_open,
         not_asked=prompt.not_asked | other.not_asked,
         joins_with_spaces=prompt.joins_with_spaces or other.joins_with_spaces,

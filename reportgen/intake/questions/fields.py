@@ -124,7 +124,7 @@ def _fields_of(stem: str, siblings: list[Column]) -> list[Field]:
     elif len(boxes) > 1 and not whole and all(map(_is_numbered_box, boxes)):
         fields = [Field(Prompt(stem, (), kind, likely_open=True), boxes)]
     else:
-        fields = [_single(column, listed=bool(typed)) for column in rest if column.role != "other"]
+        fields = [_single(c, has_box=bool(typed)) for c in rest if c.role != "other"]
     personal = any(column.personal for column in rest)  # a typed job title names its holder
     shown = [c for c in typed if c.role == "open" or (c.role != "other" and not personal)]
     return fields + [typed_box(stem, column) for column in shown]
@@ -188,7 +188,7 @@ def _is_numeric(column: Column) -> bool:
     return bool(column.filled) and all(value.isdigit() for value in column.counts)
 
 
-def _single(column: Column, *, listed: bool) -> Field:
+def _single(column: Column, *, has_box: bool) -> Field:
     typed = column.tag.endswith("TEXT") or column.import_id.endswith("TEXT")
     text = column.heading.replace(" - Selected Choice", "")
     prompt = Prompt(
@@ -200,7 +200,8 @@ def _single(column: Column, *, listed: bool) -> Field:
         personal=column.personal,
         names_people=column.names_people,
         unsure=column.unsure,
-        listed=listed or column.listed or text != column.heading,
+        listed=column.listed or text != column.heading,
+        has_box=has_box,
         optional=not column.filled and "?" not in text,
     )
     return Field(prompt, [column])

@@ -23,6 +23,7 @@ class Prompt:
     personal: bool = False  # it asks about the respondent
     names_people: bool = False
     listed: bool = False  # no answer to it was typed freely
+    has_box: bool = False  # for "Other" or a comment: it is closed, yet answers may be typed in it
     likely_open: bool = False  # its answers stand in a column of responses
     unsure: bool = False  # the project file gives its kind with a "?"
     optional: bool = False  # not worth showing unless somebody answered

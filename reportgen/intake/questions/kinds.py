@@ -48,7 +48,7 @@ def judge_kind(
     if kind := _by_form(prompt, counts, model):
         return Judgement(kind)
     closed, chosen = _as_closed(prompt, counts, model, shared)
-    if prompt.listed:
+    if prompt.listed or prompt.has_box:
         return Judgement(closed)
     if len(counts) > 1 and _are_stock(counts, model) and not prompt.likely_open:
         # "No" also answers "Any comments?"
@@ -78,7 +78,7 @@ def _by_form(prompt: Prompt, counts: Counter[str], model: FormModel) -> Kind | N
     if prompt.options and all(answer in prompt.options for answer in counts):
         return "rating" if len(prompt.options) > 2 and is_scale(prompt.options, model) else "choice"
     if not counts or (prompt.likely_open and all(map(is_non_answer, counts))):
-        return "choice" if prompt.listed else "open"
+        return "choice" if prompt.listed or prompt.has_box else "open"
     if lists_of_codes(counts, prompt.joins_with_spaces):
         return "multi"
     if counts.keys() <= {"0", "1"}:

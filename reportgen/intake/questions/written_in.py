@@ -28,6 +28,7 @@ def _written_in(field: Field, model: FormModel) -> Column | None:
     if (
         len(field.columns) > 1
         or prompt.listed
+        or prompt.has_box
         or prompt.personal
         or len(column.counts) < MANY_TYPED
     ):

@@ -3,6 +3,7 @@
 import openpyxl
 import pytest
 
+from reportgen.disclosure.typed_options import fold_lone_options
 from reportgen.intake.check_summary import describe
 from reportgen.intake.new_project import init_project
 from reportgen.intake.reading_table import reading_lines
@@ -210,6 +211,15 @@ def test_a_box_that_is_marked_as_typed_may_still_be_private(read):
     ]
     rows = [[n, view, f"{THINGS[n].title()} Ltd"] for n, view in enumerate(VIEWS)]
     assert [question.text for question in read(header + rows).questions] == ["Why?"]
+
+
+def test_an_other_box_does_not_vouch_for_what_was_typed_beside_it(read):
+    header = ["How do you travel?", "How do you travel? - Other (please specify)"]
+    rows = [["Bus", ""], ["Car", ""]] * 4 + [["Other", "Ferry"], ["Ward 9's ambulance", ""]]
+    workshop = read([header, *rows])
+    (question,) = workshop.questions
+    shown, _, _ = fold_lone_options(question, workshop.answers)
+    assert shown.options == ("Bus", "Car", "Other")
 
 
 def test_ignoring_a_consent_does_not_overrule_it(read):
