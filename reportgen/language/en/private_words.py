@@ -75,7 +75,8 @@ HANDLE_CUE = (
         instagram insta twitter snap(?:chat)? tiktok skype discord telegram github reddit facebook
         user~?name user~id login handle gamertag
     """)
-    + r"(?i:(?: name| id)?(?: is |: ?| as | at ))"
+    # After a mere pause, "web3" may be the next in a list, so only an underscore shows a handle.
+    + r"(?i:(?: name| id)?(?: is |: ?| as | at |(?:, | \(| [-–] | )(?=\w+_)))"
 )
 OWN_LINK_CUE = (
     r"(?i:my (?:\w+ ){0,2}?)"

@@ -70,6 +70,7 @@ PRIVATE = {
     "[handle]": """
         Follow «@tide.watcher», or «@tidewatcher@example.social».
         my instagram is «tide_watcher» and I post as u/«tidewatcher»
+        Find me on instagram, «tide_92», or on TikTok («tide_tv»), not twitter, web3 or the like
         It fails in C:\\Users\\«tvoss»\\data and /home/«tvoss»/data
     """,
     "[link]": """
