@@ -46,7 +46,7 @@ def test_a_weak_topic_is_marked_on_its_questions_page_but_not_in_the_opening(har
     largest = max(found.topics.topics, key=lambda topic: topic.tally.people)
     weak = replace(largest, strength="weak", caution="One text, pasted.")
     topics = tuple(weak if topic is largest else topic for topic in found.topics.topics)
-    found = replace(found, topics=replace(found.topics, topics=topics, broad=()))
+    found = replace(found, topics=replace(found.topics, topics=topics))
     analysis = replace(public.analysis, questions={**public.analysis.questions, "q2": found})
     files = render_site(replace(public, analysis=analysis), harbour.report.project, harbour.folder)
     page = files["questions/q2.html"].decode()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count
 
 from reportgen.project.codebook import Codebook
 from reportgen.project.topic_ids import id_prefix, report_id
@@ -34,16 +33,16 @@ def as_listed(found: TopicSet, codebook: Codebook, question: Question | None) ->
 
 
 def _with_broad_ids(found: TopicSet, known: Mapping[str, str], stem: str) -> TopicSet:
-    """They are numbered by size, which a correction may change. Findings are known by them."""
-    earlier = {name: label for name, label in known.items() if name.removeprefix(stem).isdigit()}
-    if not earlier:
-        return found
-    taken = {*earlier, *(topic.id for topic in found.topics)}
-    free = (name for n in count(1) if (name := f"{stem}{n}") not in taken)
+    """Each has the id that it was pinned under, as findings are known by those."""
+    earlier = {label: name for name, label in reversed(known.items()) if name.startswith(stem)}
     ids: dict[str | None, str] = {}
     for topic in found.broad:
-        same = (n for n, label in earlier.items() if label == topic.label and n not in ids.values())
-        ids[topic.id] = next(same, None) or next(free)
+        name = earlier.pop(topic.label, None)
+        if name is None:
+            name = topic.id
+            while name in known:
+                name += "x"
+        ids[topic.id] = name
     return replace(
         found,
         topics=tuple(replace(topic, parent=ids.get(topic.parent)) for topic in found.topics),

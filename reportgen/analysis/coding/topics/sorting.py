@@ -43,7 +43,8 @@ def given_topics(
     if not free and not given.drawing:
         return Assignment(given.drafts, topics, settled=set(given.standing))
 
-    main, scores = learner.best(np.arange(len(table)), FITS)
+    # A watch learns from what it has placed, so one doubtful place would draw others after it.
+    main, scores = learner.best(np.arange(len(table)), SURE if given.held else FITS)
     is_covered = _complete(main, scores, subjects, table.voices) if subjects else False
     settled = set(given.standing)
     if given.drawing:

@@ -87,6 +87,8 @@ def find_topics(
 
     # The analyst has the last word, and then the key points take their places.
     assignment = apply_marks(assignment, given, table)
+    if count:  # or nesting might empty one of the topics that were asked for
+        assignment = replace(assignment, firm=range(len(entries)))
     listed = listed_homes(given, codebook, question)
     is_fixed = bool(count or published)  # the number of topics was asked for
     fewest = None if is_fixed or codebook.closed or not subjects else subjects.smallest
@@ -102,7 +104,7 @@ def find_topics(
     otherwise |= {home: point.text for point, home in [*zip(key_points, homes, strict=True)][::-1]}
     embed = annotator.embed
     assignment = name_topics(assignment, grouping.space, vocabulary, embed, language, otherwise)
-    order = _largest_first(responses, assignment, 2 if is_fixed else _FEWEST)
+    order = _largest_first(responses, assignment, 1 if count else _FEWEST)
     if not order:
         return no_topics(scope, entries), [None] * len(key_points)
     prefix, reserved = id_prefix(question), [spec.id for spec in codebook.topics]
