@@ -6,14 +6,15 @@ from dataclasses import replace
 from functools import cache
 
 from reportgen.intake.people.masking import Masker
-from reportgen.language.en.private_words import MASKS
+from reportgen.language.languages import with_folders
 from reportgen.project.schema import PrivacySettings
 from reportgen.records.findings import Findings, Topic
 from reportgen.records.results import PublicResults
 from reportgen.records.review import Review, Sentence
 from reportgen.records.workshop import Workshop
 
-_MASK = re.compile(f"({'|'.join(map(re.escape, MASKS))})")
+_MASKS = [mask for rules in with_folders() for mask in rules.masks]
+_MASK = re.compile(f"({'|'.join(map(re.escape, _MASKS))})")
 
 
 def masking(workshop: Workshop, privacy: PrivacySettings) -> Callable[[str], str]:

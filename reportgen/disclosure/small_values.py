@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
-from reportgen.language.en.name_words import ONE_POST
+from reportgen.language.languages import with_folders
 
 Values: TypeAlias = tuple[str, ...]  # one person's
 
@@ -73,9 +73,13 @@ def _sizes(
     sizes = Counter(dict.fromkeys(shown.values(), 0))
     for sort, number in people.items():
         if sort.counted or silent:
-            is_one = not sort.known and any(map(ONE_POST.fullmatch, sort.values))
+            is_one = not sort.known and any(map(_is_one_post, sort.values))
             sizes[shown[sort.values]] += sort.weight * (1 if is_one else number)
     return sizes
+
+
+def _is_one_post(value: str) -> bool:
+    return any(rules.one_post and rules.one_post.fullmatch(value) for rules in with_folders())
 
 
 def _each(sizes: Mapping[Values, int]) -> Counter[str]:

@@ -57,11 +57,23 @@ class Language:
     stands_for: str = ""  # a pattern for what introduces the meaning of an acronym
 
     # Remarks
+    runs_on: frozenset[str] = frozenset()  # abbreviations that end no sentence, with no last dot
+    false_conjunctions: frozenset[str] = frozenset()  # the reader may tag them as in English
     contrasts: frozenset[str] = frozenset()  # "but"
     concessions: frozenset[str] = frozenset()  # "although", "however"
     leaning: frozenset[str] = frozenset()  # what opens a part that leans on the one before it
     denials: frozenset[str] = frozenset()
     taking_sides: frozenset[str] = frozenset()  # a remark of only these makes no point
+
+    # Forms. `question_roles.py` says what the first three find.
+    follow_up: re.Pattern[str] | None = None
+    check: re.Pattern[str] | None = None
+    recommend: re.Pattern[str] | None = None
+    option_key: Callable[[str], str] = fold  # what the spellings of one option share
+
+    # Privacy
+    masks: tuple[str, ...] = ()  # what stands for a private detail: "[name]"
+    one_post: re.Pattern[str] | None = None  # a post that one person holds
 
     # Opinions
     declarations: Declarations | None = None

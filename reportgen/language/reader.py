@@ -34,6 +34,7 @@ _ROW = np.dtype(
 _LIKELY = 128
 _CLEAR = 0.8  # the chance at which one part of a long text counts as praise, or as criticism
 _REFUSING_RUN = 4  # tokens: a refusal may be a short clause of a long sentence
+_AROUND = 15  # tokens that are quoted on each side of a refusal
 _WISH_GAP = 3  # tokens: a longer gap with a verb in it parts two wishes
 _CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "ADV", "INTJ", "X"])
 
@@ -76,6 +77,15 @@ class Reading(NamedTuple):
             for point in self.points or [range(len(chances))]
             for start in point[: max(1, len(point) - _REFUSING_RUN + 1)]
         )
+
+    @property
+    def refusing_words(self) -> str:
+        """The sentence that is likeliest to ask it, or the nearest part of a long one."""
+        words, chances = self.words, self.column("refusal")
+        peak = chances.index(max(chances))
+        point = next((places for places in self.points if peak in places), range(len(words)))
+        first, last = max(point[0], peak - _AROUND), min(point[-1], peak + _AROUND)
+        return " ".join(self.text[words[first].start : words[last].end].split())
 
     @property
     def emptiness(self) -> float:

@@ -35,7 +35,8 @@ def joins(token: Token, rules: Language) -> bool:
     word = token.text.lower()
     if word == rules.conjunction or word in rules.contrasts:
         return True
-    return token.pos == "CCONJ" and word.isalpha() and word not in rules.leaning
+    is_conjunction = token.pos == "CCONJ" and word not in rules.false_conjunctions
+    return is_conjunction and word.isalpha() and word not in rules.leaning
 
 
 def _cut(point: Remark, rules: Language) -> Iterator[Remark]:

@@ -10,56 +10,84 @@ from reportgen.language.languages import language
 from reportgen.language.person_names import mask_people
 from reportgen.language.reader import Reading
 from reportgen.project.schema import PrivacySettings
-from reportgen.records.workshop import Response, Status, Workshop
+from reportgen.records.workshop import Status, Workshop
 
 REFUSAL = 0.38  # the chance from which a response is held back: to publish one is the worse mistake
 _NO_ANSWER = 0.85  # the chance from which a short response is taken to say nothing
 _SHORT = 70  # characters
-_LISTED = 10  # refusals that the note quotes
+UNREAD = "[…]"  # stands for the words of a response that no model could screen
 
 
 def screen(
     workshop: Workshop, annotator: Annotator, privacy: PrivacySettings, task: str = ""
 ) -> Workshop:
     """The workshop as it may be published, with notes of what was changed."""
-    shown = [r for r in workshop.responses if r.status != "excluded"]
-    base = workshop_base(shown)
-    languages = [r.language if can_read(base, r.language) else ENGLISH for r in shown]
-    found = annotator.read([r.masked for r in shown], languages, base, task)
-    readings = {response.id: reading for response, reading in zip(shown, found, strict=True)}
+    # A refusal still holds for its author when the response that has it is hidden or waits.
+    authors = {r.person for r in workshop.responses if r.status != "excluded"}
+    written = [r for r in workshop.responses if r.person in authors]
+    base = workshop_base(written)
+    languages = [r.language if can_read(base, r.language) else ENGLISH for r in written]
+    found = annotator.read([r.masked for r in written], languages, base, task)
+    readings = {response.id: reading for response, reading in zip(written, found, strict=True)}
     workshop = _without_refusals(workshop, readings, privacy)
-    empty = (r for r in workshop.responses if r.status == "analysed")
-    workshop = _with_status(
-        workshop, {r.id for r in empty if _says_nothing(readings[r.id])}, "non_answer"
-    )
-    return mask_people(workshop, readings, privacy.keep)
+    workshop = _without_non_answers(workshop, readings)
+    return _without_unread_words(mask_people(workshop, readings, privacy.keep), privacy)
 
 
 def _without_refusals(
     workshop: Workshop, readings: Mapping[str, Reading], privacy: PrivacySettings
 ) -> Workshop:
     """A refusal holds for all that its author wrote, since it seldom says how far it reaches."""
-    shown = [r for r in workshop.responses if r.id in readings]
     released = set(privacy.publish)
-    refusals = [r for r in shown if r.id not in released and readings[r.id].refusal >= REFUSAL]
+    unreleased = [r for r in workshop.responses if r.id in readings and r.id not in released]
+    refusals = [r for r in unreleased if readings[r.id].refusal >= REFUSAL]
     if not refusals:
         return workshop
     authors = {response.person for response in refusals}
-    held = {r.id for r in shown if r.person in authors and r.id not in released}
-    lines = [f"\n  {r.id} ({r.source}, row {r.row}): {_excerpt(r)}" for r in refusals[:_LISTED]]
-    if len(refusals) > _LISTED:
-        lines.append(f"\n  and {', '.join(r.id for r in refusals[_LISTED:])}")
+    held = {r.id for r in unreleased if r.person in authors and r.status != "excluded"}
+    lines = [
+        f'\n  {r.id} ({r.source}, row {r.row}): "{readings[r.id].refusing_words}"' for r in refusals
+    ]
     note = (
         f"Responses that seem to ask not to be published: {len(refusals):,}. They are excluded, "
-        f"with all else that their authors wrote ({len(held):,} in all). If one does not ask "
-        f"that, give its id in project.yaml: `privacy: {{publish: [ID]}}`.{''.join(lines)}"
+        f"with all else that their authors wrote ({len(held):,} in all), though the counts above "
+        "include them. If the words below do not ask that, give the id in project.yaml, which "
+        f"brings back the author's other responses too: `privacy: {{publish: [ID]}}`."
+        f"{''.join(lines)}"
     )
     return replace(_with_status(workshop, held, "excluded"), notes=(*workshop.notes, note))
 
 
-def _excerpt(response: Response) -> str:
-    text = " ".join(response.masked.split())
-    return text if len(text) <= 160 else f"{text[:75]} … {text[-75:]}"
+def _without_non_answers(workshop: Workshop, readings: Mapping[str, Reading]) -> Workshop:
+    analysed = (r for r in workshop.responses if r.status == "analysed")
+    empty = {r.id for r in analysed if _says_nothing(readings[r.id])}
+    if not empty:
+        return workshop
+    note = (
+        "Responses that seem to say nothing are listed but not analysed, though the counts above "
+        f"have them as used: {len(empty):,}."
+    )
+    return replace(_with_status(workshop, empty, "non_answer"), notes=(*workshop.notes, note))
+
+
+def _without_unread_words(workshop: Workshop, privacy: PrivacySettings) -> Workshop:
+    """The reader misses refusals, and many names, in a language that it does not know."""
+    released = set(privacy.publish)
+    unread = {
+        r.id: r.language
+        for r in workshop.responses
+        if r.status == "other_language" and released.isdisjoint((r.id, r.language))
+    }
+    if not unread:
+        return workshop
+    note = (
+        "Responses whose words are held back, as their language could not be read for names and "
+        f"refusals: {len(unread):,}. Read them in tables/. To show them, give their ids or their "
+        "languages in project.yaml: "
+        f"`privacy: {{publish: [{', '.join(map(repr, sorted(set(unread.values()))))}]}}`."
+    )
+    responses = (replace(r, masked=UNREAD) if r.id in unread else r for r in workshop.responses)
+    return replace(workshop, responses=tuple(responses), notes=(*workshop.notes, note))
 
 
 def _says_nothing(reading: Reading) -> bool:
@@ -72,8 +100,6 @@ def _says_nothing(reading: Reading) -> bool:
 
 def _with_status(workshop: Workshop, ids: set[str], status: Status) -> Workshop:
     """With these responses given another status, in the account of each file too."""
-    if not ids:
-        return workshop
     moved = Counter((r.source, r.status) for r in workshop.responses if r.id in ids)
     accounts = {account.source: account for account in workshop.account}
     for (source, old), count in moved.items():

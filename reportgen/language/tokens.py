@@ -10,6 +10,8 @@ from functools import cache, lru_cache
 from threading import Lock
 from typing import Any, NamedTuple
 
+from reportgen.language.languages import language
+
 # spaCy's time grows with the square of a run without spaces, so a long one is cut.
 _CHUNK = re.compile(r"\S{1,200}")
 # What spaCy would cut apart: a mask, and a name such as "C#". The dash of a list stands alone.
@@ -94,12 +96,18 @@ def _openings(text: str, words: Sequence[Word], code: str) -> Iterator[int]:
         is_item = word.text in _BULLETS or (gap and _INLINE_ITEM.match(text, word.start))
         if "\n" in gap or "\r" in gap or is_item or (gap and before.text == ";"):
             yield place
-        elif sentence_starts[place]:
+        elif sentence_starts[place] and not _runs_on(words, place, code):
             # spaCy gives all the marks after a full stop to the sentence that has ended.
             opening = place
             while opening > 1 and words[opening - 1].text in _OPENING_MARKS:
                 opening -= 1
             yield opening
+
+
+def _runs_on(words: Sequence[Word], place: int, code: str) -> bool:
+    """Whether the dot before `place` is that of an abbreviation which spaCy does not know."""
+    abbreviation, dot = words[max(0, place - 2)], words[place - 1]
+    return dot.text in (".", "..") and abbreviation.text.lower() in language(code).runs_on
 
 
 def _pipeline(code: str) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.sheet import Sheet
-from reportgen.language.en.codebook_headings import HEADINGS, NO_TOPIC, heading_key
+from reportgen.output.codebook_headings import HEADINGS, NO_TOPIC, heading_key
 from reportgen.project.codebook import Codebook, Facet, TopicSpec
 from reportgen.project.coding import decided
 from reportgen.project.loading import did_you_mean

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.export_files import read_sheets
 from reportgen.intake.formats.sheet import Sheet
-from reportgen.language.en.codebook_headings import NO_TOPIC
+from reportgen.output.codebook_headings import NO_TOPIC
 from reportgen.project.codebook import Facet
 from reportgen.project.coding import Values
 from reportgen.project.recoding import Coding

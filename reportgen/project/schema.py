@@ -278,7 +278,7 @@ class PrivacySettings(Section):
     keep: list[str] = []
     """Names or details that are the subject, such as a public figure's, and stay unmasked."""
     publish: list[str] = []
-    """Ids of responses that were wrongly taken to ask not to be published."""
+    """Ids of responses held back as refusals or as unread, or codes of unread languages."""
 
 
 class Appearance(Section):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from reportgen.language.en.question_roles import is_a_check
+from reportgen.language.question_roles import is_a_check
 from reportgen.report.scope import Scope
 
 _SAMPLE = 500  # responses, whose order favours nobody

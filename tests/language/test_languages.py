@@ -153,7 +153,7 @@ def test_a_mixed_workshop_is_read_in_each_language(make_workshop):
     results = json.loads((folder / "tables/results.json").read_text(encoding="utf-8"))
     assert {r["text"]: (r["language"], r["status"]) for r in results["responses"]} == rows
     masked = [r["masked"] for r in results["responses"] if r["masked"] != r["text"]]
-    assert masked == ["Merci à [name] pour son accueil très chaleureux."]
+    assert masked == ["Merci à [name] pour son accueil très chaleureux.", "[…]"]
     [account] = results["account"]
     counts = [account[name] for name in ("analysed", "non_answer", "other_language", "excluded")]
     assert counts == [5, 1, 1, 1]

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from reportgen.language import tokens
 
 
-def split_points(text):
-    words = tokens.split_tokens(text, "en")
-    points = tokens.split_points(text, words, "en")
+def split_points(text, code="en"):
+    words = tokens.split_tokens(text, code)
+    points = tokens.split_points(text, words, code)
     return [(words[point[0]].start, words[point[-1]].end) for point in points]
 
 
@@ -27,6 +27,19 @@ def split_points(text):
 )
 def test_points(text, points):
     assert [text[start:end] for start, end in split_points(text)] == points
+
+
+@pytest.mark.parametrize(
+    ("code", "sentence"),
+    [
+        ("de", "Mehr Busse, z. B. nach Linz bzw. Wels."),
+        ("de", "Bäume, Bzw. Parks, zb. Wiesen, bzw.. Hecken."),
+        ("fr", "Des bus, p. ex. le soir."),
+        ("en", "It takes approx. five hours."),
+    ],
+)
+def test_an_abbreviation_ends_no_sentence(code, sentence):
+    assert split_points(f"{sentence} Ok", code)[0] == (0, len(sentence))
 
 
 @given(st.text(alphabet="ab A.!;\n-•", max_size=60))

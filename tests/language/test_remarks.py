@@ -1,5 +1,14 @@
 import pytest
 
+from reportgen.language.languages import language
+from reportgen.language.remarks import joins
+from reportgen.records.entries import Token
+
+
+def test_plus_joins_remarks_in_english_but_not_in_french():
+    plus = Token("plus", 0, "plus", "CCONJ", "", True)
+    assert (joins(plus, language("en")), joins(plus, language("fr"))) == (True, False)
+
 
 @pytest.mark.parametrize(
     ("text", "expected"),

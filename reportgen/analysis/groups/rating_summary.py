@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from reportgen.language.en.question_roles import asks_to_recommend
+from reportgen.language.question_roles import asks_to_recommend
 from reportgen.records.findings import Band, Estimate, Scale
 from reportgen.records.workshop import Question
 

@@ -23,6 +23,7 @@ LANGUAGE = Language(
     """),
     minor_words=word_set("am das der des die für im in und von zu zum zur"),
     stands_for=r"steht für|bedeutet|heißt|also|d\. ?h\.",
+    runs_on=word_set("bspw bzw ca d.h evtl ggf inkl u.a v.a z.b zb"),
     contrasts=word_set("aber doch"),
     leaning=word_set("""
         besonders insbesondere vor z.b. zb bzw. bzw wie etwa oder nicht sondern statt anstatt um

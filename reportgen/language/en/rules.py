@@ -1,9 +1,12 @@
 """English."""
 
 from reportgen.language.declarations import Declarations
-from reportgen.language.en import spellings
+from reportgen.language.en import question_roles, spellings
+from reportgen.language.en.forms.wordings import spelling_key
+from reportgen.language.en.name_words import ONE_POST
 from reportgen.language.en.opinion_lexicon import vader
 from reportgen.language.en.opinion_scores import word_scores
+from reportgen.language.en.private_words import MASKS
 from reportgen.language.languages import Language
 from reportgen.language.words import word_set
 
@@ -42,6 +45,7 @@ LANGUAGE = Language(
     """),
     minor_words=word_set("a an and at by for in of on or the to"),
     stands_for=r"(?:which |that )?(?:stands for|means|meaning|(?:is )?short for|as in)",
+    runs_on=word_set("approx cf e.g eg esp i.e ie incl vs"),
     contrasts=word_set("but"),
     concessions=word_set("although though while whilst however yet except nevertheless"),
     leaning=word_set("""
@@ -53,6 +57,12 @@ LANGUAGE = Language(
         idea object oppose plan proposal strongly supportive terrible totally wholeheartedly
         against objection principle yes
     """),
+    follow_up=question_roles.FOLLOWS,
+    check=question_roles.CHECKS,
+    recommend=question_roles.RECOMMENDS,
+    option_key=spelling_key,
+    masks=MASKS,
+    one_post=ONE_POST,
     declarations=Declarations(
         no=r"no|nope|no way|(?:absolutely|definitely|certainly) not",
         yes=r"yes|yeah|yep|absolutely|definitely",

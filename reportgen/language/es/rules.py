@@ -23,6 +23,7 @@ LANGUAGE = Language(
     """),
     minor_words=word_set("a al de del e el en la las los para por y"),
     stands_for=r"(?:que )?(?:significa|quiere decir)|es decir",
+    runs_on=word_set("aprox ee ej p.ej"),
     contrasts=word_set("pero"),
     leaning=word_set("especialmente sobre como incluso donde que o u ni sino lo"),
     denials=word_set("no nunca sin ningún ninguna prohibir"),

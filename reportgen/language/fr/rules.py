@@ -24,6 +24,8 @@ LANGUAGE = Language(
     """),
     minor_words=word_set("à au aux d de des du en et l la le les par pour sur"),
     stands_for=r"(?:qui )?(?:signifie|veut dire)|c'est-à-dire",
+    runs_on=word_set("cf env ex p.ex"),
+    false_conjunctions=word_set("plus"),
     contrasts=word_set("mais"),
     leaning=word_set("notamment surtout comme dont où qui que ou ni non pas voire ce"),
     denials=word_set("ne n' pas non sans jamais aucun aucune interdire arrêter"),
