@@ -104,7 +104,7 @@ def caveat(outline: Outline) -> Text:
         said.append(
             say(
                 "Counts of written answers are estimates: a spot check found {share} right.",
-                share=right,
+                share=f"{right} ({review.accuracy.people}/{review.accuracy.out_of})",
             )
         )
     elif read and review.moved:

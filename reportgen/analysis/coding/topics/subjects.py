@@ -13,16 +13,14 @@ from reportgen.sampling.linkage import average_linkage
 from reportgen.sampling.mixture import CHAINS
 
 ALIKE = 0.42  # the mean cosine at which two clusters are one subject; this sets the count
-DIMENSIONS = 80
+DIMENSIONS = 64
 WORDS = 0.4  # the weight of what a remark's words mean elsewhere, beside the remark
-CONTEXT = 0.4  # the weight of the rest of a response, beside the remark
-REACH = 0.3  # × √remarks: the rank at which a neighbour's weight has fallen to 1/e
+CONTEXT = 0.3  # the weight of the rest of a response, beside the remark
+REACH = 0.26  # × √remarks: the rank at which a neighbour's weight has fallen to 1/e
 SMALLEST = 0.42  # × √remarks: how many it takes to make a subject
-# A remark is about no subject if its cosine to the rest of its own is under FITS, plus
-# BY_CHANCE / √remarks.
-FITS = 0.08
-BY_CHANCE = 0.6
-ALSO = 0.35  # the cosine to another subject, from which a remark is about that too
+FITS = 0.08  # the cosine to the rest of its subject, below which a remark is about none
+ALSO = 0.3  # the cosine to another subject, from which a remark is about that too
+BY_CHANCE = 0.6  # over √remarks, is added to both: among few, more lie near by chance
 SIDE = 0.25  # how far the two sides of a proposal are drawn apart
 _RELATED = (0.02, 0.2)  # the cosines over which a neighbour's weight rises from none to all
 _SETTLING = 5  # times that centres move to the mean of their remarks
@@ -52,7 +50,7 @@ class Subjects:
         self.main, self.second = np.full((2, len(space.remarks)), OTHER)
         self.fit = np.zeros(len(space.remarks), np.float32)
         self.main[sample] = clusters
-        bar = FITS + BY_CHANCE / weights.sum() ** 0.5
+        chance = BY_CHANCE / weights.sum() ** 0.5
         for block in blocks(np.arange(len(space.remarks))):
             its, is_sampled = self._in_context(space, block), self.main[block] != OTHER
             cosines = its @ unit(sums).T
@@ -62,8 +60,10 @@ class Subjects:
             fit[space.remarks.voices[block] >= self.smallest] = 1  # it is a subject by itself
             cosines[np.arange(len(block)), main] = -1
             self.fit[block] = fit
-            self.main[block] = np.where((fit > bar) | bool(count), main, OTHER)
-            self.second[block] = np.where(cosines.max(axis=1) > ALSO, cosines.argmax(axis=1), OTHER)
+            self.main[block] = np.where((fit > FITS + chance) | bool(count), main, OTHER)
+            self.second[block] = np.where(
+                cosines.max(axis=1) > ALSO + chance, cosines.argmax(axis=1), OTHER
+            )
 
     def redrawn(self) -> list[Ints]:
         """The sampled remarks' subjects again, from the groups at the end of each chain."""
