@@ -22,7 +22,7 @@ EVEN = 0.22
 OWN = ((2, 4), (1.3, 2.0))  # by the group's size: two remarks may well have met by chance
 PLAIN = 2.2  # the evidence without the judge, from which the judge would seldom tip it
 NEAR = 0.22  # the mean likeness below which a remark outside a group is not offered to it
-REPEATS = 1.0  # the mean log-odds that each of two wordings makes the other, from which they merge
+REPEATS = 1.5  # the mean log-odds that each of two wordings makes the other, from which they merge
 OPPOSES = 1.3  # the log-odds at which each of two wordings must deny the other, to be opposites
 RELATED = 0.45  # the cosine between two groups, below which the judge is not asked about them
 
