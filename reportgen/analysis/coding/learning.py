@@ -19,14 +19,17 @@ from reportgen.records.entries import Embed
 
 RIDGE = 0.7
 # How much an example counts.
-DECIDED, PINNED, GUESSED, SEED = 2.0, 1.0, 0.3, 1.0
+DECIDED = 2.0  # by a person
+SEED = 1.5  # a label, a description or an example
+PINNED = 1.0
+GUESSED = 0.3  # by the learner itself, in the round before
 COMPANY = 0.5  # the weight of a remark's group beside the remark itself
 NEAR = 0.2  # the cosine to a code's centre from which a remark is guessed to have the code
 NEARNESS = 0.7  # the weight of that cosine beside the regression's score
 FITS = 0.3  # the score from which a remark has its best code
 # To be the best of few codes says little, so each bar rises by this, over the number of codes.
 UNRIVALLED = 0.1
-ROUNDS = 2
+ROUNDS = 3
 _SHOW_BREADTH = 4  # seeds, which show how broad a code is meant to be
 _MOST_EXAMPLES = 3000  # responses
 
@@ -141,11 +144,14 @@ class Learner:
         return _Fit(centres, coefficients, fitted, left_out)
 
     def _narrowness(self) -> Floats:
-        """How much more each code asks of a remark, because its examples are much alike."""
+        """How much more each code asks of a remark, because its examples are much alike.
+
+        Among many codes, the others keep it narrow.
+        """
         sizes = self._seed_codes.sum(axis=0)
         squares = np.square(self._seed_codes.T @ self._seeds).sum(axis=1)
         alike = (squares - sizes) / (sizes * (sizes - 1)).clip(1)  # the mean cosine of two
-        return np.where(sizes >= _SHOW_BREADTH, (alike - NEAR).clip(0), 0)
+        return np.where(sizes >= _SHOW_BREADTH, (alike - NEAR).clip(0) / self._count, 0)
 
     def _nearness(self, remarks: Ints, points: Floats, centres: Floats) -> Floats:
         """The cosine to each code's centre, of each remark with its group."""

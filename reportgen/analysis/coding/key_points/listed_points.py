@@ -21,6 +21,7 @@ from reportgen.records.workshop import Question
 
 FITS = 0.47  # the learner's score from which a remark counts under a listed key point
 DRAWS = 0.7  # and from which it leaves a pinned one for one that has just been described
+UNLIKELY = -3.0  # the judge's log-odds, below which a remark needs that higher score too
 _CITATION = re.compile(r"(\S+):(\d+)-(\d+)")
 
 
@@ -116,11 +117,11 @@ class ListedPoints:
             if use.remark in found and (use.row in self.free or found[use.remark][0] in drawing)
         ]
         wordings = [spec.text or spec.label for spec in self.specs]
-        _, denying = judge.weigh([(use.remark, wordings[n], None) for use, n, _ in offers])
-        for (use, number, score), denial in zip(offers, denying.tolist(), strict=True):
+        making, denying = judge.weigh([(use.remark, wordings[n], None) for use, n, _ in offers])
+        for (use, number, score), odds, denial in zip(offers, making, denying, strict=True):
             others = {n: its for n, its in self.made[use.row].items() if its != use}
             is_free = len(others) == len(self.made[use.row])
-            if denial < DENIES and (is_free or score > DRAWS):
+            if denial < DENIES and (score > DRAWS or (is_free and odds > UNLIKELY)):
                 self.made[use.row] = {number: use} | others
 
     def _is_opposed(self, remark: int, spec: KeyPointSpec) -> bool:

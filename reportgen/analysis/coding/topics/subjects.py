@@ -19,7 +19,7 @@ CONTEXT = 0.3  # the weight of the rest of a response, beside the remark
 REACH = 0.26  # × √remarks: the rank at which a neighbour's weight has fallen to 1/e
 SMALLEST = 0.42  # × √remarks: how many it takes to make a subject
 FITS = 0.08  # the cosine to the rest of its subject, below which a remark is about none
-ALSO = 0.3  # the cosine to another subject, from which a remark is about that too
+ALSO = 0.27  # the cosine to another subject, from which a remark is about that too
 BY_CHANCE = 0.6  # over √remarks, is added to both: among few, more lie near by chance
 SIDE = 0.25  # how far the two sides of a proposal are drawn apart
 _RELATED = (0.02, 0.2)  # the cosines over which a neighbour's weight rises from none to all
@@ -47,18 +47,21 @@ class Subjects:
         self.count = int(clusters.max()) + 1
         sums = (one_hot(clusters, self.count) * weights[:, None]).T @ points
 
+        middles = unit(sums)
         self.main, self.second = np.full((2, len(space.remarks)), OTHER)
         self.fit = np.zeros(len(space.remarks), np.float32)
         self.main[sample] = clusters
         chance = BY_CHANCE / weights.sum() ** 0.5
         for block in blocks(np.arange(len(space.remarks))):
             its, is_sampled = self._in_context(space, block), self.main[block] != OTHER
-            cosines = its @ unit(sums).T
+            cosines = its @ middles.T
             main = np.where(is_sampled, self.main[block], cosines.argmax(axis=1))
             # A remark is left out of its own centre, or in a small subject it would always fit.
             fit = np.einsum("ij,ij->i", its, unit(sums[main] - its * is_sampled[:, None]))
             fit[space.remarks.voices[block] >= self.smallest] = 1  # it is a subject by itself
-            cosines[np.arange(len(block)), main] = -1
+            # What is left of a remark beside its main subject, or related subjects would all fit.
+            main_part = cosines[np.arange(len(block)), main, None]
+            cosines = (its - main_part * middles[main]) @ middles.T
             self.fit[block] = fit
             self.main[block] = np.where((fit > FITS + chance) | bool(count), main, OTHER)
             self.second[block] = np.where(
