@@ -34,7 +34,7 @@ def as_listed(found: TopicSet, codebook: Codebook, question: Question | None) ->
 
 def _with_broad_ids(found: TopicSet, known: Mapping[str, str], stem: str) -> TopicSet:
     """Each has the id that it was pinned under, as findings are known by those."""
-    earlier = {label: name for name, label in reversed(known.items()) if name.startswith(stem)}
+    earlier = {label: name for name, label in reversed([*known.items()]) if name.startswith(stem)}
     ids: dict[str | None, str] = {}
     for topic in found.broad:
         name = earlier.pop(topic.label, None)
