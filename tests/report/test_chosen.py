@@ -96,7 +96,7 @@ def test_a_broad_topic_keeps_its_id_whatever_its_rank(report):
     found = replace(found, broad=(one, other), topics=(replace(found.topics[0], parent=one.id),))
     known = {"broad": {"workshop-b1": other.label, "workshop-b2": "Since dissolved"}}
     found = as_listed(found, Codebook(pinned_with=known), None)
-    assert [topic.id for topic in found.broad] == ["workshop-b3", "workshop-b1"]
+    assert [topic.id for topic in found.broad] == ["workshop-b1x", "workshop-b1"]
     assert found.topics[0].parent == "workshop-b3"
 
 

@@ -145,7 +145,7 @@ def test_from_a_raw_export_to_an_edited_report(town, review, open_tab, tmp_path)
         assert "Analyst's recommendation: Try one. Ring [phone]." in text
         assert "Then extend it." in text
         assert "I worry about evening buses" in text
-        assert "a spot check found 80% right" in text
+        assert re.search(r"a spot check found 80% \(\d+/\d+\) right", text)
     method = (town / "site" / "methods.html").read_text("utf-8")
     assert "49% to 94%" in method and "The analyst moved" in method
 
