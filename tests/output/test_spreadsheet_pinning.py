@@ -35,7 +35,12 @@ def test_an_edited_workbook_changes_those_cells_and_nothing_else(example, folder
         for t in found["topics"]
         if t["question"] == moved["question"] and t["id"] != moved["topic"]
     )
-    turned = next(r for r in rows if r["stance"] == "agree" and r["key_points"])
+    sides = {point["id"]: point["side"] for point in found["key_points"]}
+    turned = next(
+        r
+        for r in rows
+        if r["stance"] == "agree" and {sides[name] for name in r["key_points"]} == {"agree"}
+    )
     book = openpyxl.load_workbook(folder / "tables" / "report.xlsx")
     sheet = book["Responses"]
     columns = {cell.value: cell.column for cell in sheet[1]}

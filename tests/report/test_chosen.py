@@ -97,7 +97,7 @@ def test_a_broad_topic_keeps_its_id_whatever_its_rank(report):
     known = {"broad": {"workshop-b1": other.label, "workshop-b2": "Since dissolved"}}
     found = as_listed(found, Codebook(pinned_with=known), None)
     assert [topic.id for topic in found.broad] == ["workshop-b1x", "workshop-b1"]
-    assert found.topics[0].parent == "workshop-b3"
+    assert found.topics[0].parent == "workshop-b1x"
 
 
 def test_findings_are_gathered_under_headings_in_the_clients_order(report):
