@@ -15,8 +15,8 @@ from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note, count_of, doubt
 from reportgen.intake.questions.form import Form, Prompt
 from reportgen.intake.questions.kinds import judge_kind
-from reportgen.language.en.name_words import is_nobody
 from reportgen.language.forms.form_model import FormModel
+from reportgen.language.name_shapes import is_nobody
 from reportgen.records.workshop import Account, Question
 
 _LONGEST_KEY = 400  # characters; YAML allows 1,024. Headings differ most at their ends

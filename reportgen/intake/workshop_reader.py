@@ -22,7 +22,7 @@ from reportgen.intake.questions.answer_languages import say_what_is_unread, with
 from reportgen.intake.questions.form import Cell, Form, Row
 from reportgen.intake.questions.grids import with_grids
 from reportgen.intake.reading_steps import Reading, read_exports
-from reportgen.language.en.forms.non_answers import judge_status
+from reportgen.language.forms.non_answers import judge_status
 from reportgen.project.inputs import LEDGER_FILE
 from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.moderation import MODERATION_FILE

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reportgen.language.declarations import Declarations
+from reportgen.language.forms.form_words import FormWords
 from reportgen.language.words import fold, plain_words
 from reportgen.records.findings import Stance
 
@@ -69,7 +70,7 @@ class Language:
     follow_up: re.Pattern[str] | None = None
     check: re.Pattern[str] | None = None
     recommend: re.Pattern[str] | None = None
-    option_key: Callable[[str], str] = fold  # what the spellings of one option share
+    form_words: FormWords = field(default_factory=FormWords)
 
     # Privacy
     masks: tuple[str, ...] = ()  # what stands for a private detail: "[name]"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.language import reader_outputs as out
-from reportgen.language.en.forms.non_answers import is_non_answer
+from reportgen.language.forms.non_answers import is_non_answer
 from reportgen.language.languages import Language, language
 from reportgen.language.networks.network import Network
 from reportgen.language.networks.weights import LONGEST, WIDTH

@@ -6,8 +6,7 @@ from itertools import dropwhile, takewhile
 import numpy as np
 
 from reportgen.analysis.groups.panels import Panel
-from reportgen.language.identification import ENGLISH
-from reportgen.language.languages import language
+from reportgen.language.forms.wordings import spelling_key
 from reportgen.language.question_roles import follows_up
 from reportgen.records.workshop import Breakdown, Question
 
@@ -20,9 +19,8 @@ def repeats(breakdown: Breakdown, question: Question, panel: Panel) -> bool:
         return True
     if question.kind == "open" or not panel.sizes:
         return False
-    key = language(ENGLISH).option_key  # as intake joins a breakdown's values, in any language
-    values = [key(value) for value in panel.sizes]
-    options = [key(name) if kind == "choice" else None for kind, name in panel.items]
+    values = [spelling_key(value) for value in panel.sizes]
+    options = [spelling_key(name) if kind == "choice" else None for kind, name in panel.items]
     same = np.array([[value == option for option in options] for value in values], bool)
     return bool(panel.counts[same].sum() >= _ALIKE * sum(panel.sizes.values()))
 

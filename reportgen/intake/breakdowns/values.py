@@ -13,8 +13,8 @@ from reportgen.intake.questions.kinds import judge_kind
 from reportgen.intake.questions.options import split_options
 from reportgen.intake.questions.scales import in_order, is_beside, is_scale
 from reportgen.intake.questions.wave_matching import match_options
-from reportgen.language.en.forms.wordings import is_a_slip, spelling_key, synonyms
 from reportgen.language.forms.form_model import FormModel
+from reportgen.language.forms.wordings import is_a_slip, spelling_key, synonyms
 from reportgen.project.loading import did_you_mean
 from reportgen.project.schema import BreakdownSpec
 from reportgen.records.workshop import OTHER

@@ -16,9 +16,9 @@ from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.formats.dates import is_date, is_numeric_date, read_time
 from reportgen.intake.formats.known_headings import Role, asks, author_role, known_role
 from reportgen.intake.layout.table import VOTE_ROLES, Column, Table
-from reportgen.language.en.forms.non_answers import is_non_answer
-from reportgen.language.en.name_words import are_people, has_a_given_name, is_name_shaped, is_nobody
 from reportgen.language.forms.meanings import Uses
+from reportgen.language.forms.non_answers import is_non_answer
+from reportgen.language.name_shapes import are_people, has_a_given_name, is_name_shaped, is_nobody
 
 _WORDS = re.compile(r"[^\W\d]{2},? [^\W\d]{1,30},? [^\W\d]|[\u3040-\u9fff\u0e00-\u0e7f]{10}")
 _CLOCK = re.compile(r"\d:\d\d")

@@ -13,11 +13,11 @@ from reportgen.intake.columns.verdicts import Verdict
 from reportgen.intake.formats.box_marks import COMMENT, TICKED, UNTICKED, WRITE_IN
 from reportgen.intake.formats.known_headings import asks
 from reportgen.intake.layout.table import Column
-from reportgen.language.en.forms.non_answers import is_non_answer
-from reportgen.language.en.name_words import is_name_shaped
 from reportgen.language.forms.form_model import FormModel
 from reportgen.language.forms.headings import is_a_code
 from reportgen.language.forms.meanings import Uses
+from reportgen.language.forms.non_answers import is_non_answer
+from reportgen.language.name_shapes import is_name_shaped
 
 HOLD = 0.35  # the chance of being private, or of asking for consent, that holds a column back
 SURE = 0.8  # and from which the analyst is not asked about it

@@ -20,8 +20,8 @@ from reportgen.intake.formats.known_headings import Role, author_role, known_rol
 from reportgen.intake.layout.table import ANSWER_ROLES, PERMISSION_ROLES, Column, Table
 from reportgen.intake.name_patterns import is_named, loose, matches
 from reportgen.intake.question_ids import is_listed, question_names
-from reportgen.language.en.forms.wordings import gist
 from reportgen.language.forms.form_model import FormModel
+from reportgen.language.forms.wordings import gist
 from reportgen.project.schema import Project, Setting, match_key, use_of
 
 MANY_TYPED = 20  # people, from whom the answers in an "Other" box are an open question

@@ -14,11 +14,11 @@ from reportgen.intake.columns.listed_answers import (
     repeated_share,
     split_answers,
 )
-from reportgen.language.en.forms.non_answers import is_non_answer
-from reportgen.language.en.name_words import has_a_given_name, is_name_shaped, names_a_thing
 from reportgen.language.forms.form_model import FormModel
 from reportgen.language.forms.headings import is_a_code
 from reportgen.language.forms.meanings import Uses
+from reportgen.language.forms.non_answers import is_non_answer
+from reportgen.language.name_shapes import has_a_given_name, is_name_shaped, names_a_thing
 
 _MOST_MEASURED = 150  # different answers
 _MOST_READ = 12  # by the network, which is the slow part

@@ -7,7 +7,7 @@ from dataclasses import replace
 from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.sheet import TURNS, Sheet, messages
 from reportgen.intake.notes import doubt
-from reportgen.language.en.name_words import bare_name, is_name_shaped
+from reportgen.language.name_shapes import bare_name, is_name_shaped
 
 _TIMING = re.compile(r"^[\d:.,]{5,13}( *--> *|,)\d+:[\d:.,]{3,12}", re.MULTILINE)
 _VOICE = re.compile(r"<v(?:\.\S+)? ([^>]{1,100})>")

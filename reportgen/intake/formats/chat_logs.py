@@ -20,7 +20,7 @@ from reportgen.intake.formats.chat_marks import (
 )
 from reportgen.intake.formats.sheet import TURNS, Sheet, Withheld, messages
 from reportgen.intake.notes import Note, doubt
-from reportgen.language.en.name_words import are_people, bare_name, is_name_shaped, names_a_thing
+from reportgen.language.name_shapes import are_people, bare_name, is_name_shaped, names_a_thing
 
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
 _DAY = rf"(?:{_DATE}|(?:[A-Z][a-z]+,? )?[A-Z][a-z]+ \d\d?, \d{{4}}|Yesterday|Today|\d\d?/\d\d?)"

@@ -11,7 +11,7 @@ from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.formats.known_headings import asks, known_role
 from reportgen.intake.formats.sheet import Grid, Sheet
 from reportgen.intake.notes import doubt
-from reportgen.language.en.name_words import are_people
+from reportgen.language.name_shapes import are_people
 
 _ONE_COLUMN = "\x1f"  # a control character, so no text needs it
 _SAMPLE = 100_000  # characters

@@ -13,7 +13,7 @@ from reportgen.intake.formats.known_headings import (
     known_role,
     names_answers,
 )
-from reportgen.language.en.name_words import are_people, has_a_given_name
+from reportgen.language.name_shapes import are_people, has_a_given_name
 
 SURE, LIKELY, FAINT = 1.0, 0.8, 0.3  # the weights of evidence; against a heading, they are negative
 

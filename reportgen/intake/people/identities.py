@@ -9,7 +9,7 @@ from reportgen.intake.formats.known_headings import (
 )
 from reportgen.intake.layout.table import Column, Table
 from reportgen.intake.questions.rows import author_columns
-from reportgen.language.en.forms.non_answers import is_non_answer
+from reportgen.language.forms.non_answers import is_non_answer
 
 _ADDRESS = re.compile(r"^[^@(]*((?<!\w)\d+[a-z]?,? [^\W\d]+ [^\W\d]|[^\W\d]{8} \d+[a-z]?(,|$))")
 # A box for contact details also collects remarks, such as "no thanks".

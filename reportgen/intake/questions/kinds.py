@@ -16,9 +16,9 @@ from reportgen.intake.formats.box_marks import NO
 from reportgen.intake.formats.numbers import NUMBER, numbers_in, plain_number
 from reportgen.intake.questions.form import Prompt
 from reportgen.intake.questions.scales import is_scale, is_usual
-from reportgen.language.en.forms.non_answers import is_non_answer
 from reportgen.language.forms.form_model import FormModel
 from reportgen.language.forms.meanings import Uses
+from reportgen.language.forms.non_answers import is_non_answer
 from reportgen.records.workshop import Kind
 
 UNWORDED = "Q1"  # a heading under which only the answers can tell

@@ -31,8 +31,8 @@ from reportgen.intake.questions.form import Cell, Form, Prompt, Row
 from reportgen.intake.questions.kinds import UNWORDED
 from reportgen.intake.questions.vote_totals import read_totals
 from reportgen.intake.questions.written_in import with_written_in
-from reportgen.language.en.name_words import is_nobody
 from reportgen.language.forms.form_model import FormModel
+from reportgen.language.name_shapes import is_nobody
 from reportgen.project.schema import Project
 
 _CLOCK_ALONE = re.compile(r"[\d:]+( ?[AaPp][Mm])?")

@@ -13,8 +13,8 @@ from reportgen.intake.notes import Note
 from reportgen.intake.questions.agenda import Agenda, Item, Placed
 from reportgen.intake.questions.form import Form
 from reportgen.intake.questions.kinds import judge_kind
-from reportgen.language.en.forms.wordings import gist, is_a_slip, undated
 from reportgen.language.forms.form_model import FormModel
+from reportgen.language.forms.wordings import gist, is_a_slip, undated
 
 Worded = TypeVar("Worded", Item, str)
 

@@ -2,7 +2,7 @@
 
 from reportgen.language.declarations import Declarations
 from reportgen.language.en import question_roles, spellings
-from reportgen.language.en.forms.wordings import spelling_key
+from reportgen.language.en.form_words import FORM_WORDS
 from reportgen.language.en.name_words import ONE_POST
 from reportgen.language.en.opinion_lexicon import vader
 from reportgen.language.en.opinion_scores import word_scores
@@ -60,7 +60,7 @@ LANGUAGE = Language(
     follow_up=question_roles.FOLLOWS,
     check=question_roles.CHECKS,
     recommend=question_roles.RECOMMENDS,
-    option_key=spelling_key,
+    form_words=FORM_WORDS,
     masks=MASKS,
     one_post=ONE_POST,
     declarations=Declarations(

@@ -3,8 +3,8 @@
 import pytest
 
 from reportgen.intake.questions.scales import in_order
-from reportgen.language.en.forms.non_answers import judge_status
 from reportgen.language.forms.form_model import FormModel
+from reportgen.language.forms.non_answers import judge_status
 
 STATUSES = {
     ("non_answer", False): "n/a|N.A.|-|???|see above|Same as Q3|No comment.|I don’t know",

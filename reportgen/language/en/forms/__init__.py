@@ -1,1 +1,0 @@
-"""English wordings that say nothing, or that say the same."""
