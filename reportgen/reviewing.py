@@ -9,7 +9,12 @@ from reportgen.analysis.corrections.spot_check import coded_as, why_outdated
 from reportgen.disclosure.analyst_words import with_review
 from reportgen.project.codebook import CODEBOOK_FILE, Codebook
 from reportgen.project.coverage import coverage_notes
-from reportgen.project.finding_ids import after_merges, after_recount, with_findings_moved
+from reportgen.project.finding_ids import (
+    after_merges,
+    after_recount,
+    joined_wordings,
+    with_findings_moved,
+)
 from reportgen.project.schema import Project
 from reportgen.records.findings import Analysis
 from reportgen.records.results import PublicResults, Results
@@ -26,9 +31,8 @@ class Report:
     project: Project
     results: Results
     public: PublicResults
-    unreviewed: "Report | None" = (
-        None  # to make it again from, when only the analyst's words change
-    )
+    # Kept so that a change to the analyst's words alone needs no new analysis.
+    unreviewed: "Report | None" = None
     moved_findings: Mapping[str, str] = field(default_factory=dict)  # by their id in topics.yaml
     warnings: tuple[str, ...] = ()  # those of its notes that say a decision no longer holds
 
@@ -47,36 +51,39 @@ def reviewed(report: Report, codebook: Codebook) -> Report:
 
     def published(moves: Mapping[str, str]) -> PublicResults:
         review = read_review(with_findings_moved(codebook, moves), results)
-        return with_review(
-            named,
-            review,
-            workshop,
-            report.project.privacy,
-            has_codebook=bool(codebook.topics or codebook.key_points),
-        )
+        has_codebook = bool(codebook.topics or codebook.key_points)
+        privacy = report.project.privacy
+        return with_review(named, review, workshop, privacy, has_codebook=has_codebook)
 
+    # The analyst's words follow their finding through a merge, and then through a recount.
     moves = after_merges(codebook, workshop.questions)
     public = published(moves)
     warnings: list[str] = []
-    if (codebook.opening or codebook.findings) and (lost := left_out(outline := Outline(public))):
-        found = (finding.id for section in candidates(outline) for finding in section.findings)
-        present = [name for name in found if name not in outline.hidden]
-        recounted = {name: new for name in lost if (new := after_recount(name, present))}
-        recounted = {name: new for name, new in recounted.items() if new != name}
-        if recounted:
+    if codebook.opening or codebook.findings:
+        if recounted := _recounted(public):
             moves = recounted | {old: recounted.get(new, new) for old, new in moves.items()}
             public = published(moves)
-            lost = left_out(Outline(public))
-        warnings += _about_findings(recounted, lost, public)
-    check = codebook.spot_check
-    if reason := why_outdated(codebook, workshop.questions, coded_as(results, codebook)):
-        warnings += (
-            [f"The report gives no accuracy. {reason}"] if check.right or check.wrong else []
-        )
+        warnings += _about_findings(recounted, joined_wordings(codebook, moves), public)
+
+    if codebook.spot_check.right or codebook.spot_check.wrong:
+        coding = coded_as(results, codebook)
+        if reason := why_outdated(codebook, workshop.questions, coding):
+            warnings.append(f"The report gives no accuracy. {reason}")
     if not public.live:  # in a watch, the responses may be yet to come
         warnings += coverage_notes(codebook, workshop)
     results = replace(results, workshop=replace(workshop, notes=(*workshop.notes, *warnings)))
     return Report(report.project, results, public, report, moves, tuple(warnings))
+
+
+def _recounted(public: PublicResults) -> dict[str, str]:
+    """For each of the analyst's findings that the counts no longer give, the one in its place."""
+    outline = Outline(public)
+    if not (lost := left_out(outline)):
+        return {}
+    found = (finding.id for section in candidates(outline) for finding in section.findings)
+    present = [name for name in found if name not in outline.hidden]
+    successors = {name: after_recount(name, present) for name in lost}
+    return {name: new for name, new in successors.items() if new and new != name}
 
 
 def _named(analysis: Analysis, workshop: Workshop, codebook: Codebook) -> Analysis:
@@ -93,7 +100,7 @@ def _named(analysis: Analysis, workshop: Workshop, codebook: Codebook) -> Analys
 
 
 def _about_findings(
-    recounted: Mapping[str, str], lost: list[str], public: PublicResults
+    recounted: Mapping[str, str], joined: list[str], public: PublicResults
 ) -> Iterator[str]:
     def described(name: str) -> str:
         choice = public.review.choices.get(name)
@@ -105,7 +112,13 @@ def _about_findings(
             f"The counts no longer give the finding {old}, so it has become {described(new)}. "
             "Check that your words still fit."
         )
-    if lost:
+    for name in joined:
+        yield (
+            "Two findings that you had reworded are now one, which has both wordings: "
+            f"“{public.review.choices[name].wording}” Under Findings in `reportgen review`, you "
+            "can reword it."
+        )
+    if lost := left_out(Outline(public)):
         yield (
             f"These findings of {CODEBOOK_FILE} no longer open the report: "
             f"{', '.join(map(described, lost))}. Under Findings in `reportgen review`, you can "

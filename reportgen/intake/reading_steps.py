@@ -49,7 +49,7 @@ from reportgen.intake.questions.rows import read_rows
 from reportgen.intake.questions.wave_matching import match_questions
 from reportgen.intake.recognition.answer_ids import AnswerIds, identify_answers
 from reportgen.intake.recognition.ledger import load_ledger
-from reportgen.intake.recognition.stored_ids import Stored, load_stored
+from reportgen.intake.recognition.stored_ids import load_stored
 from reportgen.language.forms.form_model import FormModel
 from reportgen.progress import Progress, quiet
 from reportgen.project.codebook import load_codebook
@@ -125,7 +125,7 @@ def read_exports(
     placed = each(lambda form: agenda.place(form, repeats.families[form]), forms)
     placed, wave_notes = match_questions(placed, agenda, model)
     known = load_ledger(home or folder)
-    stored = Stored() if known else load_stored(home or folder)
+    stored = load_stored(home or folder, has_ledger=bool(known))
     ids = identify_answers(placed, repeats, agenda, project, known, stored)
     grouped_by = agenda.find(project.group_by) if project.group_by else None
     stated = each(lambda form: _stated_groups(form, placed[form], grouped_by, project), placed)

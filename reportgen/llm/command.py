@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from reportgen.errors import InputError, Problem, ReportgenError
 from reportgen.llm.exchange import USED, Exchange
-from reportgen.llm.job import CHAT_CONTEXT, UNNAMED, Job, Options, forget_replies, kept_replies
+from reportgen.llm.job import CHAT_CONTEXT, UNNAMED, Job, Options, kept_replies
 from reportgen.llm.steps import CodesWorse
 from reportgen.output.pinning import open_codebook
 from reportgen.pipeline import prepare
@@ -65,7 +65,7 @@ class CodeCommand:
         with server:
             exchange = Exchange(kept_replies(self._folder, self._model), server.send, progress)
             lines = self._save(server.run(self.job, exchange, context))
-        forget_replies(self._folder, self._model)
+        self.job.forget_replies(exchange)
         return lines
 
     def _save(self, codebook: Codebook) -> list[str]:

@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 
 from reportgen.errors import Problem, ReportgenError
 from reportgen.llm.replies import BadReply
-from reportgen.llm.requests import Request
+from reportgen.llm.requests import Request, is_about
 from reportgen.progress import Progress, quiet
 from reportgen.project.files import decode, read_bytes, write_whole
+from reportgen.records.workshop import Question
 
 _LARGEST_REPLY = 5_000_000  # bytes
 _OURS = re.compile(r".+-r[0-9a-f]{7}\.request\.txt")
@@ -74,6 +75,12 @@ class Exchange:
         for request in self._answered:
             for path in filter(Path.exists, (self.request_file(request), self.reply_file(request))):
                 path.replace(self.folder / USED / path.name)
+
+    def forget(self, question: Question) -> None:
+        """Delete every reply about `question`, including those that are out of date."""
+        for path in list(self.folder.glob("*.reply.txt")):
+            if is_about(path.name.removesuffix(".reply.txt"), question):
+                path.unlink()
 
     @property
     def has_outdated_replies(self) -> bool:

@@ -1,7 +1,6 @@
 """One run of `reportgen code`: what it would send, and the codebook that comes of the replies."""
 
-import shutil
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ from reportgen.project.codebook import Codebook
 from reportgen.project.coding import Values, stored
 from reportgen.project.loading import did_you_mean
 from reportgen.project.topic_ids import text_id
+from reportgen.records.headcount import count_people
 from reportgen.records.workshop import Question
 from reportgen.reviewing import Report
 
@@ -87,6 +87,11 @@ class Job:
                 codebook = self._coded(codebook, material, exchange, context)
         return None if exchange.waiting else codebook
 
+    def forget_replies(self, exchange: Exchange) -> None:
+        """Delete the kept replies about this job's questions. Those about others stay."""
+        for material in self.materials:
+            exchange.forget(material.frame.question)
+
     def outcome(self, codebook: Codebook) -> list[str]:
         """What the analyst is told of the result of `run`."""
         lines = []
@@ -135,21 +140,15 @@ class Job:
 
     def _largest(self, frame: Frame, made: Values) -> dict[str, int]:
         """How many people make each of the largest key points, by its short name."""
-        people = defaultdict(set)
-        for entry in self._results.entries:
-            for point in made.get(entry.id, ()):
-                people[point].add(entry.person)
-        sizes = {name: len(people[p.id]) for name, p in frame.key_points.items() if p.id in people}
+        rows = ((entry.person, made.get(entry.id, ())) for entry in self._results.entries)
+        people = count_people(rows).by_value
+        sizes = {name: people[p.id] for name, p in frame.key_points.items() if p.id in people}
         return dict(Counter(sizes).most_common(_SUMMED_UP))
 
 
 def kept_replies(folder: Path, model: str) -> Path:
     """Where a workshop keeps one model's replies, until they are in topics.yaml."""
     return private_cache(folder) / "replies" / text_id(model)
-
-
-def forget_replies(folder: Path, model: str) -> None:
-    shutil.rmtree(kept_replies(folder, model), ignore_errors=True)
 
 
 def _chosen(report: Report, names: Collection[str]) -> list[Question]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.records.entries import Entry, Span
+from reportgen.records.headcount import headcount
 
 # No tokenizer is at hand. English has about four bytes a token, and few scripts have under three.
 _BYTES_A_TOKEN = 3
@@ -47,7 +48,7 @@ class Passage:
 
     @property
     def times(self) -> str:
-        people = len({entry.person for entry in self.entries})
+        people = headcount(self.entries)
         return f" (x{people})" if people > 1 else ""
 
     def plain(self) -> str:

@@ -1,6 +1,7 @@
 """The four things that a model is asked, each with the way to read its reply."""
 
 import hashlib
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -13,6 +14,7 @@ from reportgen.llm.frame import Frame, Labels
 from reportgen.llm.material import Brief
 from reportgen.llm.passages import Passage, Remark, numbered
 from reportgen.project.topic_ids import id_prefix
+from reportgen.records.workshop import Question
 
 Answer = TypeVar("Answer", covariant=True)
 
@@ -81,6 +83,11 @@ def summary_request(brief: Brief, frame: Frame, people: Mapping[str, int]) -> Re
     body = _rendered("summary", brief=brief, frame=frame, lines=lines)
     reader = partial(replies.read_summary, key_points=key_points)
     return _request(frame, "4-summary", "Drafting a summary", body, reader)
+
+
+def is_about(name: str, question: Question) -> bool:
+    """Whether a request's name, such as `q1-2-label-3-r5c1e9a0`, is one of this question's."""
+    return bool(re.fullmatch(rf"{id_prefix(question)}-\d-[a-z]+(-\d+)?-r[0-9a-f]{{7}}", name))
 
 
 def _request(

@@ -65,7 +65,8 @@ def coverage_notes(codebook: Codebook, workshop: Workshop) -> Iterator[str]:
         names = ", ".join(lost[:_NAMED]) + (", ..." if len(lost) > _NAMED else "")
         yield (
             f"Corrections in {CODEBOOK_FILE} that find no response: {len(lost):,} ({names}). "
-            "They are kept, and will hold again if their responses come back."
+            "They are kept, and will hold again if their responses come back. If you renamed or "
+            "replaced an export, put the old one back in its place and build once."
         )
     homes = {r.id: r.question for r in workshop.responses if r.status == "analysed"}
     counts = defaultdict[str, int](int)

@@ -36,8 +36,11 @@ def read_bytes(path: Path, name: str, limit: int) -> bytes:
         raise InputError(Problem(name, cause, remedy)) from None
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Once this returns, the content is on the disk. Until then, the old content is, whole."""
+def write_whole(path: Path, content: bytes, *, mode: int | None = None) -> None:
+    """Once this returns, the content is on the disk. Until then, the old content is, whole.
+
+    Without a `mode`, the file keeps the permissions that it has.
+    """
     path = path.resolve()  # so that a link stays one
     if path.exists() and not os.access(path, os.W_OK):
         raise InputError(Problem(path.name, "It is read-only.", "Make it writable."))
@@ -45,7 +48,9 @@ def write_whole(path: Path, content: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
-            if path.exists():
+            if mode is not None:
+                partial.chmod(mode)
+            elif path.exists():
                 shutil.copymode(path, partial)
             file.write(content)
             file.flush()

@@ -3,6 +3,7 @@
 An id is a path such as `point/ID` or `difference/QUESTION/KIND/ITEM/GROUP`.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from reportgen.project.codebook import Codebook, FindingSpec
@@ -45,6 +46,15 @@ def after_recount(name: str, present: Collection[str]) -> str | None:
     return next((other for other in present if subject(other.split("/")) == subject(parts)), None)
 
 
+def joined_wordings(codebook: Codebook, moves: Mapping[str, str]) -> list[str]:
+    """The findings that `moves` would leave with two or more of the analyst's wordings."""
+    wordings = defaultdict(set)
+    for spec in codebook.findings:
+        if spec.wording:
+            wordings[moves.get(spec.id, spec.id)].add(spec.wording)
+    return [name for name, texts in wordings.items() if len(texts) > 1]
+
+
 def with_findings_moved(codebook: Codebook, moves: Mapping[str, str]) -> Codebook:
     """Where two findings become one, it has the texts of both."""
     if not moves:
@@ -58,14 +68,18 @@ def with_findings_moved(codebook: Codebook, moves: Mapping[str, str]) -> Codeboo
 
 
 def _joined(own: FindingSpec, other: FindingSpec) -> FindingSpec:
-    def both(one: str, another: str) -> str:
-        return "\n".join(filter(None, dict.fromkeys([one, another])))
-
+    wordings = _distinct(own.wording, other.wording)
+    if len(wordings) > 1:  # a wording is one line, so each becomes a sentence of it
+        wordings = [f"{text}." if text[-1].isalnum() else text for text in wordings]
     return changed(
         own,
-        wording=own.wording or other.wording,
+        wording=" ".join(wordings),
         heading=own.heading or other.heading,
-        quotes=list(dict.fromkeys([*own.quotes, *other.quotes])),
-        comment=both(own.comment, other.comment),
-        recommendation=both(own.recommendation, other.recommendation),
+        quotes=_distinct(*own.quotes, *other.quotes),
+        comment="\n".join(_distinct(own.comment, other.comment)),
+        recommendation="\n".join(_distinct(own.recommendation, other.recommendation)),
     )
+
+
+def _distinct(*texts: str) -> list[str]:
+    return [text for text in dict.fromkeys(texts) if text]

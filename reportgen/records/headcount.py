@@ -2,10 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from reportgen.records.entries import Entry
 from reportgen.records.findings import Tally
+
+
+class Authored(Protocol):
+    """A response, an entry, an answer or a vote."""
+
+    @property
+    def person(self) -> str: ...
+
+
+def headcount(rows: Iterable[Authored]) -> int:
+    """How many people wrote these."""
+    return len({row.person for row in rows})
 
 
 class Headcount(NamedTuple):
@@ -29,5 +41,5 @@ def count_people(rows: Iterable[tuple[str, Iterable[str]]]) -> Headcount:
 def tally(entries: Iterable[Entry]) -> Tally:
     """The tally of `entries`, each counted once, in the order given."""
     unique = {entry.key: entry for entry in entries}
-    headcount = count_people((entry.person, entry.groups) for entry in unique.values())
-    return Tally(tuple(unique), headcount.people, headcount.by_value)
+    counts = count_people((entry.person, entry.groups) for entry in unique.values())
+    return Tally(tuple(unique), counts.people, counts.by_value)

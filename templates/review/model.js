@@ -159,7 +159,7 @@ export const modelScreen = {
       label: "Forget the pasted replies",
       at: "list",
       when: () => isIn(CHAT) && next.size,
-      run: () => edit("forget_pasted", {}),
+      run: () => edit("forget_pasted", { settings }),
     },
   ],
 

@@ -7,8 +7,15 @@ from playwright.sync_api import expect
 from reportgen.project.codebook import load_codebook
 from reportgen.serve.server import Server
 from reportgen.serve.workbench.desk import Desk
-from reportgen.serve.workbench.model_coding import Settings, model_requests
+from reportgen.serve.workbench.model_coding import (
+    Settings,
+    forget_pasted,
+    model_requests,
+    paste_reply,
+    take_pasted,
+)
 from reportgen.serve.workbench.routes import Workbench
+from tests.llm.conftest import TEXTS
 
 STRAY = "Plant more trees"
 
@@ -85,3 +92,22 @@ def test_a_server(page, town, server, truth):
     answer(page, server.url)
     expect(page.locator("#said")).to_contain_text("m coded 52 responses", timeout=60_000)
     assert town.members() == truth
+
+
+def test_the_pastes_of_one_question_outlast_the_work_on_another(town, model):
+    rows = "".join(f'q2,who-b{n},"{text} too"\n' for n, text in enumerate(TEXTS))
+    (town.folder / "responses" / "more.csv").write_text(f"question,participant,text\n{rows}")
+    project = town.folder / "project.yaml"
+    project.write_text(project.read_text().replace("}]", "}, {id: q2, text: 'What else?'}]"))
+    with closing(Desk(town.folder)) as desk:
+        desk.refresh()
+        first, second = (Settings(question=name) for name in desk.coding.questions)
+        for settings in first, second:
+            while requests := model_requests(desk, settings)["requests"]:
+                paste_reply(desk, settings, requests[0]["id"], model(requests[0]["text"]))
+        take_pasted(desk, first)
+        assert model_requests(desk, second)["ready"]
+        forget_pasted(desk, first.model_copy(update={"again": True}))
+        assert model_requests(desk, second)["ready"]
+        forget_pasted(desk, second)
+        assert not model_requests(desk, second)["ready"]

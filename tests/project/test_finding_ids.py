@@ -1,7 +1,7 @@
 import pytest
 
 from reportgen.project.codebook import Codebook
-from reportgen.project.finding_ids import after_merges
+from reportgen.project.finding_ids import after_merges, joined_wordings, with_findings_moved
 
 
 @pytest.mark.parametrize(
@@ -16,3 +16,17 @@ def test_words_follow_a_merge_unless_either_finding_is_hidden(hidden, moves):
         findings=[{"id": f"point/{n}", "comment": "A draft.", "hide": n == hidden} for n in "ab"],
     )
     assert after_merges(codebook, []) == moves
+
+
+def test_two_wordings_are_both_kept_by_a_merge_and_it_is_noticed():
+    codebook = Codebook(
+        findings=[
+            {"id": "point/a", "wording": "Fares are too high"},
+            {"id": "point/b", "wording": "Who can afford the bus?"},
+        ]
+    )
+    moves = {"point/a": "point/b"}
+    [joined] = with_findings_moved(codebook, moves).findings
+    assert joined.wording == "Who can afford the bus? Fares are too high."
+    assert joined_wordings(codebook, moves) == ["point/b"]
+    assert joined_wordings(codebook, {"point/a": "point/c"}) == []

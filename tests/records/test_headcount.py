@@ -1,7 +1,8 @@
 import random
 
 from reportgen.locations import bundled
-from reportgen.records.headcount import count_people
+from reportgen.records.headcount import count_people, headcount
+from reportgen.records.workshop import Answer
 
 
 def test_a_person_counts_once_in_all_and_once_under_each_value():
@@ -21,3 +22,4 @@ def test_the_browser_counts_as_python_does(browser):
     with browser.new_page() as page:
         counted = page.evaluate(script, [source, cases])
     assert counted == [count_people((who, ()) for who in case).people for case in cases]
+    assert counted == [headcount(Answer("r", "q", who, ()) for who in case) for case in cases]

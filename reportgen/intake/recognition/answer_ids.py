@@ -11,7 +11,7 @@ from reportgen.intake.people.repeated_downloads import Repeats
 from reportgen.intake.questions.agenda import Agenda, Item, Placed
 from reportgen.intake.questions.form import Cell, Form, Row
 from reportgen.intake.recognition.arrivals import arrival_of
-from reportgen.intake.recognition.fingerprints import Fingerprint, checksum, sketches
+from reportgen.intake.recognition.fingerprints import AUTHOR_DIGITS, Fingerprint, checksum, sketches
 from reportgen.intake.recognition.ledger import Ledger
 from reportgen.intake.recognition.matching import Matching, is_telling
 from reportgen.intake.recognition.reworded_questions import by_heading, former_ids, restore
@@ -36,9 +36,14 @@ class Answered(NamedTuple):
 
 class AnswerIds(NamedTuple):
     by_row: dict[Row, list[str]]  # one for each cell; empty if a newer download replaced it
-    ledger: Ledger  # as it now stands. Answers that are gone stay in it, as they may come back
+    ledger: Ledger  # as it now stands
     withdrawn: set[str]  # the ids that answers had before a newer download removed them
     notes: list[Note]
+
+
+class _Arrived(NamedTuple):
+    answer: Answered
+    id: str  # that it is given unless it is recognised
 
 
 def identify_answers(
@@ -50,69 +55,141 @@ def identify_answers(
     stored: Stored,
 ) -> AnswerIds:
     """A question that was reworded gets its former id, in `agenda` and in `forms`."""
-    former = dict(by_heading(agenda, project))
-    texts = {item: [a.text for a in its] for item, its in _current(forms, repeats).items()}
-    by_answers = former_ids(texts, known)
-    former = {item: q for item, q in former.items() if q not in by_answers.values()} | by_answers
-    for item, name in former.items():
-        if not item.spec:  # else the project has chosen its id
-            question = restore(item, name, agenda, project)
-            for placed in forms.values():
-                placed.update({key: question for key, its in placed.items() if its is item})
-    renamed = {name: item.id for item, name in former.items() if item.spec}
-    if renamed:
-        known = {
-            name: old._replace(question=renamed.get(old.question, old.question))
-            for name, old in known.items()
-        }
-
+    known = _restore_questions(forms, repeats, agenda, project, known)
     excluded = {name.strip() for name in project.exclude.responses}
-    unnumbered = {name.partition("-")[0] for name in excluded}
-    remembered = {old.question for old in known.values()}
-    kept: list[Answered] = []
+    excluded_arrivals = {name.partition("-")[0] for name in excluded}
+    remembered_questions = {old.question for old in known.values()}
+
+    # Only answers about which something may be decided are worth a line in the ledger.
+    tracked: list[Answered] = []
     prints: list[Fingerprint] = []
-    others: list[tuple[Answered, str]] = []
-    current = _current(forms, repeats)
-    arrived = {
-        item: [arrival_of(a.form, a.row, a.cell, item, repeats.families[a.form]) for a in answers]
-        for item, answers in current.items()
-    }
-    recovered = find_stored(list(chain.from_iterable(arrived.values())), stored, forms)
-    for item, answers in current.items():
-        arrivals = [recovered.get(arrival) or arrival.id for arrival in arrived[item]]
+    untracked: list[_Arrived] = []
+    for item, arrived in _arrivals(forms, repeats, Stored() if known else stored).items():
+        answers, arrivals = [each.answer for each in arrived], [each.id for each in arrived]
         # While approval is needed, any answer may be set down as waiting.
-        is_decided = project.live.approve or not unnumbered.isdisjoint(arrivals)
-        if is_decided or item.id in remembered or _may_be_open(item, answers):
-            kept += answers
+        is_decided = project.live.approve or not excluded_arrivals.isdisjoint(arrivals)
+        if is_decided or item.id in remembered_questions or _may_be_open(item, answers):
+            tracked += answers
             prints += _fingerprints(item, answers, arrivals)
         else:
-            others += zip(answers, arrivals, strict=True)
+            untracked += arrived
 
-    found = Matching(known, prints, [answer.text for answer in kept], excluded).found
     issuer = _Issuer(known)
+    found = _recognised(known, prints, tracked, excluded, stored)
     names = [found.get(place) or issuer.issue(new.arrival) for place, new in enumerate(prints)]
-    ledger = known | _with_sketches(dict(zip(names, prints, strict=True)), kept, known)
-    named = [*zip(kept, names, strict=True), *((a, issuer.issue(name)) for a, name in others)]
     by_row = {row: [""] * len(row.cells) for form in forms for row in form.rows}
-    for answer, name in named:
+    for answer, name in zip(tracked, names, strict=True):
         by_row[answer.row][answer.place] = name
-    withdrawn = {
-        arrival_of(form, row, cell, placed[row.session, cell.asked], repeats.families[form]).id
-        for form, placed in (forms.items() if repeats.removed else ())
-        for row in form.rows
-        for cell in row.cells
-        if (row, cell) in repeats.removed
-    }
+    for answer, arrival in untracked:
+        by_row[answer.row][answer.place] = issuer.issue(arrival)
+
+    present = _with_sketches(dict(zip(names, prints, strict=True)), tracked, known)
     # It may be another response that is only like the excluded one, so this is never silent.
     notes = [
         doubt(
             f"{answer.form.table.name}, row {answer.row.number}: taken for an edit of the excluded "
             f"response {name}, so it is excluded too."
         )
-        for answer, name in zip(kept, names, strict=True)
-        if name in excluded and name in known and known[name].text != ledger[name].text
+        for answer, name in zip(tracked, names, strict=True)
+        if name in excluded and name in known and known[name].text != present[name].text
     ]
-    return AnswerIds(by_row, ledger, withdrawn, notes)
+    ledger = _without_deleted(known, present, excluded, stored) | present
+    return AnswerIds(by_row, ledger, _withdrawn(forms, repeats), notes)
+
+
+def _restore_questions(
+    forms: Mapping[Form, Placed], repeats: Repeats, agenda: Agenda, project: Project, known: Ledger
+) -> Ledger:
+    """Give each reworded question its former id. Where the project gave it one, `known` follows."""
+    texts = {item: [a.text for a in answers] for item, answers in _current(forms, repeats).items()}
+    by_answers = former_ids(texts, known)
+    by_wording = {
+        item: name for item, name in by_heading(agenda, project) if name not in by_answers.values()
+    }
+    new_ids = {}
+    for item, name in (by_wording | by_answers).items():
+        if item.spec:
+            new_ids[name] = item.id
+            continue
+        question = restore(item, name, agenda, project)
+        for placed in forms.values():
+            placed.update({key: question for key, other in placed.items() if other is item})
+    return known | {
+        name: old._replace(question=new_ids[old.question])
+        for name, old in known.items()
+        if old.question in new_ids
+    }
+
+
+def _arrivals(
+    forms: Mapping[Form, Placed], repeats: Repeats, stored: Stored
+) -> dict[Item, list[_Arrived]]:
+    """Each question's answers, with the stored ids that they had, or else new ones."""
+    current = _current(forms, repeats)
+    arrivals = {
+        item: [arrival_of(a.form, a.row, a.cell, item, repeats.families[a.form]) for a in answers]
+        for item, answers in current.items()
+    }
+    recovered = find_stored(list(chain.from_iterable(arrivals.values())), stored, forms)
+    return {
+        item: [
+            _Arrived(answer, recovered.get(arrival) or arrival.id)
+            for answer, arrival in zip(answers, arrivals[item], strict=True)
+        ]
+        for item, answers in current.items()
+    }
+
+
+def _recognised(
+    known: Ledger,
+    prints: Sequence[Fingerprint],
+    answers: Sequence[Answered],
+    excluded: Collection[str],
+    stored: Stored,
+) -> dict[int, str]:
+    """By place in `prints`, the id that the ledger has for the answer.
+
+    The ledger may have been begun after an export had changed. If the old export is put back, its
+    answers arrive with the ids that the decisions name, and those overrule the ledger's.
+    """
+    found = Matching(known, prints, [answer.text for answer in answers], excluded).found
+    return {
+        place: name
+        for place, name in found.items()
+        if stored.names(name)
+        or prints[place].arrival in known
+        or not stored.names(prints[place].arrival)
+    }
+
+
+def _without_deleted(
+    known: Ledger, present: Ledger, excluded: Collection[str], stored: Stored
+) -> Ledger:
+    """A deleted row leaves no trace, unless a decision names it and so awaits its return.
+
+    If a whole question is missing, its export is more likely being replaced, so its lines stay.
+    """
+    questions = {fingerprint.question for fingerprint in present.values()}
+    return {
+        name: old
+        for name, old in known.items()
+        if name in present
+        or name in excluded
+        or stored.names(name)
+        or old.question not in questions
+    }
+
+
+def _withdrawn(forms: Mapping[Form, Placed], repeats: Repeats) -> set[str]:
+    if not repeats.removed:
+        return set()
+    return {
+        arrival_of(form, row, cell, placed[row.session, cell.asked], repeats.families[form]).id
+        for form, placed in forms.items()
+        for row in form.rows
+        for cell in row.cells
+        if (row, cell) in repeats.removed
+    }
 
 
 class _Issuer:
@@ -167,7 +244,7 @@ def _fingerprints(
             text=texts[place],
             arrival=arrivals[place],
             row_id=checksum(row.id),
-            author=checksum(row.names[0].casefold() if row.names else ""),
+            author=checksum(row.names[0].casefold() if row.names else "")[:AUTHOR_DIGITS],
             minute=checksum(row.stamp[:-3] if has_clock(row.stamp) else ""),
             rest=checksum("\n".join(sorted(rest))),
             before=neighbour(place - 1, form),

@@ -1,4 +1,8 @@
-"""What is kept of an answer to know it again. Its checksums can confirm a guess, so are private."""
+"""What is kept of an answer to know it again.
+
+Whatever can recognise a text can also confirm a guess at it, and a salt that is kept beside it
+would not help. So a fingerprint says next to nothing of the author, and its file is private.
+"""
 
 import base64
 import zlib
@@ -7,6 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+# One byte. Every author's checksum fits one address in 256, so none can be found by trial.
+AUTHOR_DIGITS = 2
 _BINS = 32  # of a sketch, a byte each
 _BATCH = 2000  # texts
 _SKETCHED = 2000  # characters, from the start of a text
@@ -15,7 +21,7 @@ _EMPTY = np.iinfo(np.uint32).max
 
 
 class Fingerprint(NamedTuple):
-    """A clue that the export does not give is empty."""
+    """Checksums of an answer and of its surroundings. One that the export lacks is empty."""
 
     question: str  # its id
     text: str
@@ -26,7 +32,7 @@ class Fingerprint(NamedTuple):
     rest: str  # the sentences in the rest of its row
     before: str  # the answers above and below it
     after: str
-    sketch: str = ""
+    sketch: str = ""  # MinHash of the text, by which it is known after an edit
 
 
 def checksum(text: str) -> str:

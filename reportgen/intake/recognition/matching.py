@@ -8,8 +8,10 @@ from operator import attrgetter
 from reportgen.intake.recognition.fingerprints import Fingerprint, likeness, sketches
 
 # What a pair must share, in the order tried. The clues tell apart two people who wrote the same.
+_EVERYTHING = ("question", "text", "row_id", "author", "minute", "rest", "before", "after")
 _KEYS = (
-    ("question", "text", "row_id", "author", "minute", "rest", "before", "after"),
+    ("arrival", "text", "author"),  # first, as two authors may have the same short checksum
+    _EVERYTHING,
     ("question", "text", "author", "minute"),
     ("question", "text", "rest"),
     ("question", "text", "author"),
@@ -62,7 +64,7 @@ class Matching:
         waiting: defaultdict[Hashable, deque[str]] = defaultdict(deque)
         for name, old in self._missing.items():
             # To lack the same clue is no evidence, unless all else is the same too.
-            if fields is _KEYS[0] or all(getattr(old, field) for field in fields):
+            if fields is _EVERYTHING or all(getattr(old, field) for field in fields):
                 waiting[key(old)].append(name)
         for place in list(self._unknown if places is None else places):
             names = waiting.get(key(self._unknown[place]))

@@ -1,4 +1,4 @@
-"""Finding the stored ids of a workshop that has no ledger, though its exports have changed.
+"""Finding the ids that a workshop's files name, where it has no ledger and its exports changed.
 
 An id is a digest of what the export said. So each likely change is undone in turn, and an answer
 is recognised only if that gives exactly an id that the workshop has stored.
@@ -28,6 +28,9 @@ _ID = re.compile(rb"\br[0-9a-f]{12}\b")
 _EDITS = 500_000  # tried in all, which bounds both the time and the odds of a chance match
 _ADDED = 5  # words, at most, that an edit put in
 
+# What an export is often called before somebody gives it a proper name.
+_STOCK_NAMES = ("answers", "data", "export", "form", "responses", "results", "survey")
+
 _Found: TypeAlias = Iterator[tuple[Arrival, Arrival]]  # as it is, and as it was
 
 
@@ -37,14 +40,17 @@ class Stored(NamedTuple):
     ids: frozenset[str] = frozenset()  # less the numbers that tell apart answers that arrived alike
     families: frozenset[str] = frozenset()  # of the files that the last build read
 
+    def names(self, response: str) -> bool:
+        return response.partition("-")[0] in self.ids
 
-def load_stored(folder: Path) -> Stored:
+
+def load_stored(folder: Path, *, has_ledger: bool) -> Stored:
     """The files are only searched, so that a mistake in one of them does not stop the reading."""
     ids, families = set[str](), set[str]()
     for name in PROJECT_FILE, CODEBOOK_FILE, MODERATION_FILE:
         with suppress(OSError):
             ids.update(found.decode() for found in _ID.findall((folder / name).read_bytes()))
-    if ids:
+    if ids and not has_ledger:
         with suppress(OSError, ValueError, LookupError, TypeError):
             results = json.loads((folder / "tables" / "results.json").read_bytes())
             families = {family(row["source"]) for row in results["account"]}
@@ -57,7 +63,7 @@ def find_stored(
     """The stored id of each answer that would now be given another."""
     ids = {arrival: arrival.id for arrival in arrivals} if stored.ids else {}
     lost = set(stored.ids.difference(ids.values()))
-    families = sorted(stored.families.union(form.family for form in forms))
+    families = _former_names(stored, forms)
     former: dict[Arrival, str] = {}
     for search in partial(_renamed, families), _with_seconds, _before_an_edit:
         unknown = [a for a, name in ids.items() if name not in stored.ids and a not in former]
@@ -70,8 +76,16 @@ def find_stored(
     return former
 
 
+def _former_names(stored: Stored, forms: Collection[Form]) -> list[str]:
+    """What the exports may have been called, the likeliest first. A wrong guess gives no id."""
+    names = sorted(stored.families.union(form.family for form in forms))
+    shortened = [name[: gap.start()] for name in names for gap in re.finditer("[ _-]", name)]
+    stock = [spelling for name in _STOCK_NAMES for spelling in (name, name.capitalize())]
+    return list(dict.fromkeys([*names, *shortened, *stock]))
+
+
 def _renamed(families: Sequence[str], unknown: Sequence[Arrival], lost: set[str]) -> _Found:
-    """A name must fit sentences, or most of an export: two tables may each have a "Yes"."""
+    """Try each former name. It must fit sentences or most answers, as any file may hold "Yes"."""
     by_form = defaultdict(list)
     for now in unknown:
         if not (now.stamp or now.author):
@@ -124,7 +138,7 @@ def _is_oldest_first(form: Form) -> bool:
 
 
 def _before_an_edit(unknown: Sequence[Arrival], lost: set[str]) -> _Found:
-    """A short answer with nothing to place it may well be somebody else's: "Bus" and "Bugs"."""
+    """Undo small edits. Short answers are left alone, as "Bus" need not be a mended "Bugs"."""
     placed = [
         now
         for now in unknown

@@ -14,6 +14,7 @@ from reportgen.output.codebook_sheet import read_codes, unpinned, with_codes
 from reportgen.output.edited_workbook import has_coding, read_spreadsheet, take_coding
 from reportgen.project.codebook import Facet, KeyPointSpec, Pin, SpotCheckSpec
 from reportgen.project.coding import CHECKED, Values
+from reportgen.project.finding_ids import after_merges, joined_wordings
 from reportgen.project.inputs import CACHE
 from reportgen.project.recoding import Coding, refusal
 from reportgen.project.saving import changed
@@ -129,7 +130,15 @@ def merge(desk: Desk, facet: Facet, question: str, id: str, into: str) -> Done:
         coding = desk.coding.merging_points(id, into)
     else:
         coding = desk.coding.merging_topics(facet, scope, id, into)
-    return desk.save(f"Merged “{names[id]}” into “{names[into]}”.", coding)
+    said = f"Merged “{names[id]}” into “{names[into]}”."
+    if _joined_wordings(coding) - _joined_wordings(desk.coding):
+        said += " You had reworded both findings, so check their joined wording under Findings."
+    return desk.save(said, coding)
+
+
+def _joined_wordings(coding: Coding) -> set[str]:
+    moves = after_merges(coding.codebook, list(coding.questions.values()))
+    return set(joined_wordings(coding.codebook, moves))
 
 
 def exclude(desk: Desk, responses: list[str]) -> Done:

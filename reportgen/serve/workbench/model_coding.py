@@ -4,15 +4,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from reportgen.intake.notes import count_of
 from reportgen.llm.exchange import Exchange
-from reportgen.llm.job import (
-    CHAT_CONTEXT,
-    UNNAMED,
-    Job,
-    Options,
-    forget_replies,
-    kept_replies,
-)
+from reportgen.llm.job import CHAT_CONTEXT, UNNAMED, Job, Options, kept_replies
 from reportgen.llm.replies import BadReply
 from reportgen.llm.steps import CodesWorse, NoRoom
 from reportgen.project.codebook import Codebook
@@ -69,16 +63,17 @@ def paste_reply(desk: Desk, settings: Settings, request: str, reply: str) -> Don
 
 
 def take_pasted(desk: Desk, settings: Settings) -> Done:
-    job = _job(desk, settings)
-    codebook = _run(job, _pasted(desk), settings)
+    job, exchange = _job(desk, settings), _pasted(desk)
+    codebook = _run(job, exchange, settings)
     if not (codebook and job.materials):
         raise refusal("Some replies are still to be pasted.")
-    return _save(desk, job, codebook, _PASTED)
+    return _save(desk, job, codebook, exchange)
 
 
-def forget_pasted(desk: Desk) -> Done:
-    forget_replies(desk.folder, _PASTED)
-    return Done("The pasted replies are gone.")
+def forget_pasted(desk: Desk, settings: Settings) -> Done:
+    job = _job(desk, settings)
+    job.forget_replies(_pasted(desk))
+    return Done(f"The pasted replies to {count_of(len(job.materials), 'question')} are gone.")
 
 
 def server_notice(desk: Desk, settings: Settings, server: Line) -> Json:
@@ -101,7 +96,7 @@ def ask_server(desk: Desk, settings: Settings, server: Line, send_to: Line) -> D
     with ChatServer(Address.parse(server), send_to, settings.model) as chat:
         exchange = Exchange(kept_replies(desk.folder, settings.model), chat.send, desk.progress)
         codebook = chat.run(job, exchange, settings.context)
-    return _save(desk, job, codebook, settings.model)
+    return _save(desk, job, codebook, exchange)
 
 
 def _job(desk: Desk, settings: Settings) -> Job:
@@ -124,7 +119,7 @@ def _run(job: Job, exchange: Exchange, settings: Settings) -> Codebook | None:
     return job.run(exchange, settings.context or CHAT_CONTEXT)
 
 
-def _save(desk: Desk, job: Job, codebook: Codebook, replies: str) -> Done:
+def _save(desk: Desk, job: Job, codebook: Codebook, exchange: Exchange) -> Done:
     desk.save_and_analyse("Took the model's coding.", desk.project, codebook, pin=False)
-    forget_replies(desk.folder, replies)
+    job.forget_replies(exchange)
     return Done(" ".join(job.outcome(codebook)))

@@ -1,10 +1,12 @@
 import base64
+import os
 import shutil
 
 import pytest
 
 from reportgen.errors import InputError
-from reportgen.intake.recognition.fingerprints import likeness, sketches
+from reportgen.intake.recognition.fingerprints import checksum, likeness, sketches
+from reportgen.intake.recognition.ledger import load_ledger
 from reportgen.pipeline import read
 from reportgen.project.loading import load_project
 
@@ -124,3 +126,27 @@ def test_what_was_typed_for_a_choice_still_waits_when_its_export_is_renamed(fold
     (folder.path / "responses" / "form.csv").rename(folder.path / "responses" / "final.csv")
     assert waiting
     assert folder.read(project=choice).waiting == waiting
+
+
+def test_the_ledger_is_private_and_fits_no_one_address(folder):
+    folder.read([f"ann@example.org,{text}" for text in TEXTS], heading="Email,What should change?")
+    [kept] = {fingerprint.author for fingerprint in load_ledger(folder.path).values()}
+    others = [checksum(f"p{number}@example.org") for number in range(2560)]
+    assert 5 <= sum(other.startswith(kept) for other in others) <= 20
+    path = folder.path / "response-ids.txt"
+    assert checksum("ann@example.org") not in path.read_text()
+    assert os.name == "nt" or path.stat().st_mode & 0o077 == 0
+
+
+def test_a_deleted_row_leaves_the_ledger_unless_a_decision_names_it(folder):
+    ids = [response.id for response in folder.read(TEXTS).responses]
+    folder.read(TEXTS[:2], f"exclude: {{responses: [{ids[2]}]}}")
+    assert list(load_ledger(folder.path)) == ids[:3]
+
+
+def test_many_who_wrote_the_same_keep_their_ids_when_the_export_is_sorted(folder):
+    heading, project = "Email,What should change?", "columns: {'What should change?': open}"
+    lines = [f"p{number}@example.org,Parking" for number in range(300)]
+    before = [response.id for response in folder.read(lines, project, heading).responses]
+    after = [response.id for response in folder.read(lines[::-1], project, heading).responses]
+    assert after == before[::-1]

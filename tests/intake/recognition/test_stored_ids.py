@@ -104,3 +104,24 @@ def test_a_former_name_is_taken_from_the_last_build(folder):
     results = json.dumps({"account": [{"source": "form.csv"}]})
     (folder.path / "tables" / "results.json").write_text(results)
     assert folder.ids(TEXTS, name="Final.csv") == before
+
+
+@pytest.mark.parametrize(("was", "now"), [("Quay 2026", "Quay 2026 final"), ("export", "Quay")])
+def test_a_former_name_that_nothing_records_may_be_guessed(folder, was, now):
+    responses = folder.path / "responses"
+    (responses / "form.csv").unlink()
+    before = folder.store(TEXTS, name=f"{was}.csv")
+    (responses / f"{was}.csv").unlink()
+    assert folder.ids(TEXTS, name=f"{now}.csv") == before
+
+
+def test_putting_the_old_export_back_mends_a_ledger_that_was_begun_too_late(folder):
+    responses = folder.path / "responses"
+    (responses / "form.csv").unlink()
+    before = folder.store(TEXTS, name="Quay.csv")
+    (responses / "Quay.csv").unlink()
+    assert set(folder.ids(TEXTS, name="Final.csv")).isdisjoint(before)
+    (responses / "Final.csv").unlink()
+    assert folder.ids(TEXTS, name="Quay.csv") == before
+    (responses / "Quay.csv").unlink()
+    assert folder.ids(TEXTS, name="Final.csv") == before
