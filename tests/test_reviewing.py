@@ -69,7 +69,7 @@ class Town:
     def edit(self, change):
         file = open_codebook(self.folder)
         coding = pinned(file.model, result_tables(pipeline.prepare(self.folder).results), None)
-        file.saying(change(coding).codebook).write(self.folder)
+        file.with_model(change(coding).codebook).write(self.folder)
 
     def settings(self, text):
         (self.folder / "project.yaml").write_text(f"title: Town\n{text}", encoding="utf-8")
@@ -101,7 +101,7 @@ def town(built, tmp_path):
 
 
 def test_a_correction_follows_its_response_and_one_that_cannot_is_counted(town):
-    town.edit(lambda coding: coding.assigning("topics", dict.fromkeys(town.ids[:2], ())))
+    town.edit(lambda coding: coding.assign("topics", dict.fromkeys(town.ids[:2], ())))
     edited = FORM.replace(f"{TEXTS[0]}\n", "").replace(TEXTS[1], f"{TEXTS[1]}!")
     town.export(f"{edited}Open the library on Sundays\n".replace("town?", "borough?"), "final.csv")
     shutil.rmtree(town.folder / ".reportgen")
@@ -115,21 +115,21 @@ def test_a_correction_follows_its_response_and_one_that_cannot_is_counted(town):
 
 def test_a_new_name_is_masked_and_reruns_nothing(town, monkeypatch):
     town.settings("privacy: {mask: [Quux]}")
-    town.edit(lambda coding: coding.changing_topic(town.topics[0], label="Once"))
+    town.edit(lambda coding: coding.change_topic(town.topics[0], label="Once"))
     town.report()
     run = analyser.stored
     monkeypatch.setattr(analyser, "stored", lambda *given: run(*given[:-1], pytest.fail))
-    town.edit(lambda coding: coding.changing_topic(town.topics[0], label="Quux, 020 7946 0018"))
-    town.edit(lambda coding: coding.changing_finding(f"topic/{town.topics[0]}", wording="Mine"))
+    town.edit(lambda coding: coding.change_topic(town.topics[0], label="Quux, 020 7946 0018"))
+    town.edit(lambda coding: coding.change_finding(f"topic/{town.topics[0]}", wording="Mine"))
     labels = {topic.id: topic.label for topic in town.report().public.analysis.whole.topics.topics}
     assert labels[town.topics[0]] == "[name], [phone]"
 
 
 def test_a_spot_check_describes_the_coding_that_it_measured(town):
     def checking(coding):
-        coding = coding.changing(spot_check=SpotCheckSpec(sample=town.ids[:10], drawn_from=24))
+        coding = coding.change(spot_check=SpotCheckSpec(sample=town.ids[:10], drawn_from=24))
         for place, name in enumerate(town.ids[:10]):
-            coding = coding.marking(name, "right" if place < 8 else "wrong")
+            coding = coding.mark(name, "right" if place < 8 else "wrong")
         return coding
 
     def accuracy():
@@ -138,11 +138,11 @@ def test_a_spot_check_describes_the_coding_that_it_measured(town):
 
     town.edit(checking)
     town.settings(f"exclude: {{responses: [{', '.join(town.ids[8:10])}]}}")
-    town.edit(lambda coding: coding.changing_topic(town.topics[0], merge_into=town.topics[1]))
+    town.edit(lambda coding: coding.change_topic(town.topics[0], merge_into=town.topics[1]))
     assert accuracy() == (8, 10)
     file = open_codebook(town.folder)
     book = changed(file.model, topics=[{"label": "Cats"}], key_points=[], pinned=[], closed=True)
-    file.saying(book).write(town.folder)
+    file.with_model(book).write(town.folder)
     assert accuracy() is None
     town.edit(lambda coding: coding)  # to pin the new coding does not revive it
     assert "gives no accuracy" in town.report().warnings[0]
@@ -150,12 +150,12 @@ def test_a_spot_check_describes_the_coding_that_it_measured(town):
 
 def test_a_recommendation_follows_a_merge_or_is_said_to_be_lost(town):
     one, other = (f"topic/{name}" for name in town.topics[:2])
-    town.edit(lambda c: c.changing(opening=[one]).changing_finding(one, recommendation="Act now"))
-    town.edit(lambda coding: coding.changing_topic(town.topics[0], merge_into=town.topics[1]))
+    town.edit(lambda c: c.change(opening=[one]).change_finding(one, recommendation="Act now"))
+    town.edit(lambda coding: coding.change_topic(town.topics[0], merge_into=town.topics[1]))
     report = town.report()
     assert report.public.review.opening == (other,) and not report.warnings
     assert report.public.review.choices[other].recommendation == "Act now"
-    town.edit(lambda coding: coding.changing_topic(town.topics[1], hide=True))
+    town.edit(lambda coding: coding.change_topic(town.topics[1], hide=True))
     assert "Act now" in town.report().warnings[0]
 
 

@@ -22,7 +22,7 @@ from reportgen.language.appraiser import grammar
 from reportgen.language.identification import ENGLISH, language_of
 from reportgen.language.networks.downloads import MULTILINGUAL, Model
 from reportgen.language.networks.network import ADAPTERS, adapter_file
-from reportgen.records.entries import Token, quoted
+from reportgen.records.entries import Token, covered_text
 
 HIDDEN = 48
 STEPS = 1500
@@ -50,7 +50,7 @@ def headlines(
     texts = [draw.choice([str.lower, str.upper])(text[:1]) + text[1:] for text, _, _ in marked]
     readings = _tokens(texts, [language for _, language, _ in marked], annotator)
     for text, tokens, (_, language, would_do) in zip(texts, readings, marked, strict=True):
-        yield quoted(text, tokens), tokens, would_do
+        yield covered_text(text, tokens), tokens, would_do
         verb = next((n for n, token in enumerate(tokens) if token.form == "finite"), 0)
         has_subject = verb and tokens[verb - 1].pos == "NOUN" and language == ENGLISH
         if would_do and has_subject and draw.random() < 0.3:
@@ -58,7 +58,7 @@ def headlines(
                 "They" if tokens[verb - 1].form == "plural" else draw.choice(["It", "It", "This"])
             )
             pronoun = Token(word, 0, word.lower(), "PRON", "", True)
-            yield f"{word} {quoted(text, tokens[verb:])}", [pronoun, *tokens[verb:]], False
+            yield f"{word} {covered_text(text, tokens[verb:])}", [pronoun, *tokens[verb:]], False
         places = [n for n, token in enumerate(tokens) if n > 1 and token.stop]
         if places and draw.random() < 0.3:
             place = draw.choice(places)
@@ -66,7 +66,7 @@ def headlines(
             if tokens[place].pos in ("ADP", "SCONJ", "AUX", "PART") and draw.random() < 0.6:
                 part = tokens[place:]
             if part:
-                yield quoted(text, part), part, False
+                yield covered_text(text, part), part, False
 
 
 def real_headlines(data: Path, annotator: Annotator) -> Iterator[Phrase]:
@@ -81,7 +81,7 @@ def real_headlines(data: Path, annotator: Annotator) -> Iterator[Phrase]:
     texts = [text for text, _, _ in marked]
     readings = _tokens(texts, [language for _, language, _ in marked], annotator)
     for text, tokens, (_, _, would_do) in zip(texts, readings, marked, strict=True):
-        yield quoted(text, tokens), tokens, would_do
+        yield covered_text(text, tokens), tokens, would_do
 
 
 def fit(inputs: np.ndarray, truth: Sequence[bool]) -> dict[str, np.ndarray]:

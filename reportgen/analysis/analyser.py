@@ -23,8 +23,8 @@ from reportgen.analysis.terms.words_and_phrases import find_terms, with_distinct
 from reportgen.language.annotator import Annotator
 from reportgen.progress import Progress
 from reportgen.project.codebook import Codebook
-from reportgen.project.coding import about
 from reportgen.project.schema import AnalysisSettings, Project
+from reportgen.project.stored_coding import codebook_for
 from reportgen.records.entries import Entry, Key, Turnout, Vote
 from reportgen.records.findings import (
     Analysis,
@@ -94,7 +94,9 @@ class Analyser:
         first: First | None = None,
     ) -> Analysis:
         """In a `hurry`, the whole workshop's topics and terms may leave out the newest entries."""
-        if self._settings != (settings := (project.analysis, project.language, codebook.coding)):
+        if self._settings != (
+            settings := (project.analysis, project.language, codebook.analysis_inputs)
+        ):
             self._settings, self._parts = settings, {}
         self._progress(_TASK, 0, len(entries))
         answered = _by_question(entries)
@@ -116,7 +118,7 @@ class Analyser:
             whole = None
         whole_topics = None
         if len(answered) > 1 and not whole:
-            book = about(codebook, None)
+            book = codebook_for(codebook, None)
             given = project.analysis, project.language, book
             work = partial(self._tree, project.analysis, project.language, None, apart, book)
             whole_topics = self._threads.submit(self._stored, apart, ("topics", given), work)
@@ -198,7 +200,13 @@ class Analyser:
         last = self._parts.get(question.id)
         if last and (last.question, last.entries, last.before) == (question, entries, before):
             return last
-        given = project.analysis, project.language, about(codebook, question), question, before
+        given = (
+            project.analysis,
+            project.language,
+            codebook_for(codebook, question),
+            question,
+            before,
+        )
         found = self._stored(entries, given, partial(self._analyse, *given, entries))
         return _Part(question, entries, *found, before)
 

@@ -12,7 +12,7 @@ from reportgen.analysis.sentiment.sides import draws_sides, reasons_of, take_sid
 from reportgen.language.annotator import Annotator
 from reportgen.language.identification import ENGLISH
 from reportgen.project.codebook import Codebook
-from reportgen.project.coding import decided, with_sides_only
+from reportgen.project.stored_coding import analyst_values, without_outdated_points
 from reportgen.records.entries import Entry, Key, Vote
 from reportgen.records.findings import Sentiment, Stance, Tree
 from reportgen.records.workshop import Question
@@ -51,10 +51,10 @@ def with_sides_and_coding(
 ) -> tuple[dict[Key, Sentiment], Tree]:
     """`tones` with each response's side, and the tree that `code` makes of its remarks."""
     proposal, stances, voters = _stances(entries, question, before, codebook, annotator)
-    by_hand = decided(codebook, "side", [question])
+    by_hand = analyst_values(codebook, "side", [question])
     settled = {entry.key for entry in entries if entry.id in by_hand}
     reasons = reasons_of(entries, stances, proposal, annotator, settled) if stances else {}
-    codebook = with_sides_only(codebook, {question.id: bool(stances)})
+    codebook = without_outdated_points(codebook, {question.id: bool(stances)})
     tree = code(codebook, {key: its.sides for key, its in reasons.items()})
 
     argued = {

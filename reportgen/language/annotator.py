@@ -29,7 +29,7 @@ from reportgen.language.networks.network import ADAPTERS, Network, adapter_file
 from reportgen.language.networks.weights import WIDTH
 from reportgen.language.reader import Reading
 from reportgen.progress import Progress, quiet
-from reportgen.records.entries import Annotation, Impression, Token, Vectors, quoted
+from reportgen.records.entries import Annotation, Impression, Token, Vectors, covered_text
 
 _CHUNK = 300_000  # characters between saves, so that a stopped build keeps most of its work
 _BLOCK = 5000  # responses embedded at once, to bound memory
@@ -164,7 +164,7 @@ class Annotator:
             if len(texts) > _BLOCK:
                 self._progress("Comparing the responses", start, len(texts))
             block = list(zip(texts[start:], read[start : start + _BLOCK], strict=False))
-            remarks = [quoted(text, remark) for text, its in block for remark in its.remarks]
+            remarks = [covered_text(text, remark) for text, its in block for remark in its.remarks]
             ends = list(accumulate(len(its.remarks) for _, its in block))
             each = np.split(self.embed(remarks).astype(np.float16), ends[:-1])
             done += [replace(its, vectors=v) for (_, its), v in zip(block, each, strict=True)]

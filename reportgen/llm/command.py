@@ -74,7 +74,7 @@ class CodeCommand:
             cause = "It was edited while the model was working, so it is left as it is."
             remedy = "Run this again. The replies are kept."
             raise InputError(Problem(CODEBOOK_FILE, cause, remedy))
-        file.saying(codebook).write(self._folder)
+        file.with_model(codebook).write(self._folder)
         done = (
             f"Wrote {self._folder / CODEBOOK_FILE}. Check it with `reportgen review`, then build."
         )

@@ -18,8 +18,8 @@ from reportgen.llm.requests import summary_request
 from reportgen.llm.steps import CodesWorse, code_question
 from reportgen.output.folders import private_cache
 from reportgen.project.codebook import Codebook
-from reportgen.project.coding import Values, stored
 from reportgen.project.loading import did_you_mean
+from reportgen.project.stored_coding import Values, stored_values
 from reportgen.project.topic_ids import text_id
 from reportgen.records.headcount import count_people
 from reportgen.records.workshop import Question
@@ -127,7 +127,7 @@ class Job:
         coding = storing.ByResponse(frame, labels, material)
         codebook = storing.with_coding(codebook, frame, coding, self._options.model)
 
-        made = stored(codebook, "key_points", [question])
+        made = stored_values(codebook, "key_points", [question])
         doubts = disputed([e.id for e in material.entries], Coded(made, coding.sides), ours)
         codebook = storing.adding_to_record(codebook, question, disputed=doubts)
 

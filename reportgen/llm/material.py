@@ -146,8 +146,6 @@ def _is_proposal(codebook: Codebook, question: Question, found: Findings) -> boo
         question.statement is not None
         or any(pin.side for pin in codebook.corrected if pin.question == question.id)
         or any(point.side for point in codebook.key_points if point.question == question.id)
-        or any(
-            pin.says[0] == "key_points" for pin in codebook.pinned if pin.question == question.id
-        )
+        or any(pin.facet == "key_points" for pin in codebook.pinned if pin.question == question.id)
     )
     return bool(found.stances) if is_settled else None

@@ -15,8 +15,8 @@ from reportgen.project.codebook import (
     SpotCheckSpec,
     TopicSpec,
 )
-from reportgen.project.coding import Values, seeds_checksum, with_values
 from reportgen.project.saving import changed
+from reportgen.project.stored_coding import Values, seeds_checksum, write_pins
 from reportgen.project.topic_ids import own_id
 from reportgen.records.entries import Span
 from reportgen.records.findings import Findings, Stance
@@ -47,7 +47,7 @@ def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Co
     record = record_of(codebook, question)
     drafted = set(record.drafted.split())
     corrected = [pin for pin in codebook.corrected if pin.question == question.id]
-    used = {name for pin in corrected for name in pin.says[1]}
+    used = {name for pin in corrected for name in pin.values}
     used |= {codebook.final_topic(t).id or "" for t in codebook.topics if t.merge_into}
     used |= {point.merge_into for point in codebook.key_points if point.merge_into}
     summary = [] if checksum(record.summary) in drafted else record.summary
@@ -74,7 +74,7 @@ def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Co
     points = list(filter(keeps_point, codebook.key_points))
     own = (point for point in points if point.question == question.id)
     used |= {topic_of(point, codebook, question, found) or "" for point in own}
-    pins = [p for p in codebook.pinned if p.question != question.id or p.says[0] not in _REPLACED]
+    pins = [p for p in codebook.pinned if p.question != question.id or p.facet not in _REPLACED]
     models = {q: name for q, name in codebook.pinned_with.models.items() if q != question.id}
     return changed(
         codebook,
@@ -148,9 +148,9 @@ def with_coding(codebook: Codebook, frame: Frame, coding: ByResponse, model: str
 
     homes = dict.fromkeys(people, question.id)
     made = {r: tuple(p for p in its if p in ids) for r, its in coding.key_points().items()}
-    pins = with_values(codebook.pinned, "topics", coding.topics, homes)
-    pins = with_values(pins, "key_points", made, homes)
-    pins = with_values(pins, "side", {r: (side,) for r, side in coding.sides.items()}, homes)
+    pins = write_pins(codebook.pinned, "topics", coding.topics, homes)
+    pins = write_pins(pins, "key_points", made, homes)
+    pins = write_pins(pins, "side", {r: (side,) for r, side in coding.sides.items()}, homes)
 
     topics = [*codebook.topics, *new_topics]
     # The model was shown the examples, but a keyword is a rule, which must still overrule it.

@@ -8,10 +8,10 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.sheet import Sheet
 from reportgen.output.codebook_headings import HEADINGS, NO_TOPIC, heading_key
 from reportgen.project.codebook import Codebook, Facet, TopicSpec
-from reportgen.project.coding import decided
 from reportgen.project.loading import did_you_mean
 from reportgen.project.saving import changed
 from reportgen.project.schema import match_key
+from reportgen.project.stored_coding import analyst_values
 from reportgen.records.workshop import Question
 
 _MOST = 500  # codes
@@ -82,7 +82,7 @@ def with_codes(
 def unpinned(codebook: Codebook, scopes: Sequence[Question | None]) -> Codebook:
     """Without the topics and places that reportgen found there and no person has touched."""
     facets: list[Facet] = ["topics", "workshop_topics"]
-    by_hand = {facet: decided(codebook, facet, filter(None, scopes)) for facet in facets}
+    by_hand = {facet: analyst_values(codebook, facet, filter(None, scopes)) for facet in facets}
     used = {name for values in by_hand.values() for its in values.values() for name in its}
     used |= {name for s in codebook.topics if s.merge_into for name in (s.merge_into, s.id or "")}
     found, names = codebook.pinned_with.labels, {scope and scope.id for scope in scopes}
@@ -96,9 +96,9 @@ def unpinned(codebook: Codebook, scopes: Sequence[Question | None]) -> Codebook:
     ]
     pins = []
     for pin in codebook.pinned:
-        if pin.says[0] not in by_hand or pin.question not in names:
+        if pin.facet not in by_hand or pin.question not in names:
             pins.append(pin)
-        elif kept := [name for name in pin.ids if name in by_hand[pin.says[0]]]:
+        elif kept := [name for name in pin.ids if name in by_hand[pin.facet]]:
             pins.append(changed(pin, responses=" ".join(kept)))  # moves are counted by these
     return changed(codebook, topics=topics, pinned=pins)
 

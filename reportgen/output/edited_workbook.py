@@ -16,9 +16,9 @@ from reportgen.intake.formats.export_files import read_sheets
 from reportgen.intake.formats.sheet import Sheet
 from reportgen.output.codebook_headings import NO_TOPIC
 from reportgen.project.codebook import Facet
-from reportgen.project.coding import Values
 from reportgen.project.recoding import Coding
 from reportgen.project.schema import ExportSpec, match_key
+from reportgen.project.stored_coding import Values
 from reportgen.project.topic_ids import report_id
 
 AS_BUILT = "as built"
@@ -102,7 +102,7 @@ class _Reader:
             if label and row.may_be_edited("label") and not (spec and spec.label == label):
                 try:
                     name = spec and spec.id
-                    self._coding = self._coding.changing_topic(name or "", label=label)
+                    self._coding = self._coding.change_topic(name or "", label=label)
                     self._news.append(f'Renamed a topic "{label}".')
                 except InputError as error:
                     self._report(row, error.problems[0].cause)
@@ -127,7 +127,7 @@ class _Reader:
     def finish(self) -> Taken:
         coding = self._coding
         for facet in _FACETS:
-            coding = coding.assigning(facet, self._values[facet]) if self._values[facet] else coding
+            coding = coding.assign(facet, self._values[facet]) if self._values[facet] else coding
         count = len({name for values in self._values.values() for name in values})
         summary = f"Took the coding of {count:,} response{'s' * (count != 1)}."
         return Taken(coding, " ".join([summary, *self._news]), self._problems)
@@ -190,9 +190,7 @@ class _Reader:
             kind = "topic" if "topics" in facet else _FACETS[facet].replace("_points", " point")
             guess = f' Did you mean "{options[close[0]]}"?' if close else ""
             raise _Unusable(f'There is no {kind} "{label}" for this question.{guess}')
-        self._coding, name = self._coding.adding_topic(
-            label, question if facet == "topics" else None
-        )
+        self._coding, name = self._coding.add_topic(label, question if facet == "topics" else None)
         self._news.append(f'Added the topic "{label}".')
         for (about, _), known in self._known.items():
             if about == facet == "workshop_topics":

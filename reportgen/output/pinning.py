@@ -8,27 +8,28 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.errors import InputError, Problem
+from reportgen.language.words import plain_words
 from reportgen.project.codebook import CODEBOOK_FILE, Codebook, Facet, KeyPointSpec, Pin, TopicSpec
-from reportgen.project.coding import (
-    CHECKED,
-    FACETS,
-    Values,
-    decided,
-    judged,
-    listed,
-    merged,
-    seeds_checksum,
-    sentiment_checksum,
-    with_sides_only,
-    with_values,
-)
 from reportgen.project.coverage import new_responses
 from reportgen.project.files import write_whole
 from reportgen.project.loading import read_text
 from reportgen.project.recoding import Coding
 from reportgen.project.saving import YamlFile, as_yaml, changed
 from reportgen.project.schema import SentimentSettings
-from reportgen.project.topic_ids import own_id, report_id
+from reportgen.project.stored_coding import (
+    FACETS,
+    SPOT_CHECKED,
+    Values,
+    analyst_values,
+    apply_merges,
+    read_pins,
+    seeds_checksum,
+    sentiment_checksum,
+    spot_checked_values,
+    without_outdated_points,
+    write_pins,
+)
+from reportgen.project.topic_ids import own_id, report_id, unused_id
 from reportgen.records.workshop import Question
 
 Row = dict[str, Any]
@@ -81,7 +82,9 @@ def pinned(codebook: Codebook, tables: Tables, sentiment: SentimentSettings | No
     proposals = {row["question"] for row in responses if row.get("stance")}
     codebook, names = _with_topics(codebook, tables, questions)
     if "key_points" in tables:
-        codebook = with_sides_only(codebook, {name: name in proposals for name in questions})
+        codebook = without_outdated_points(
+            codebook, {name: name in proposals for name in questions}
+        )
         codebook = _with_key_points(codebook, tables, names)
     if sentiment:
         known = changed(codebook.pinned_with, sentiment=sentiment_checksum(sentiment))
@@ -101,10 +104,10 @@ def pinned(codebook: Codebook, tables: Tables, sentiment: SentimentSettings | No
     pins = codebook.pinned
     for facet, values in found.items():
         # What a person moved keeps its old pin, by which moves are counted.
-        by_hand = decided(codebook, facet, questions.values())
-        before = merged(codebook, facet, listed(codebook, pins, facet, questions.values()))
+        by_hand = analyst_values(codebook, facet, questions.values())
+        before = apply_merges(codebook, facet, read_pins(codebook, pins, facet, questions.values()))
         new = {r: its for r, its in values.items() if r not in by_hand and before.get(r) != its}
-        pins = with_values(pins, facet, new, homes) if new else pins
+        pins = write_pins(pins, facet, new, homes) if new else pins
     points = tables.get("key_points", ())
     likeliest = {row["id"]: names[row["topic"]] for row in points if row["topic"] in names}
     return Coding(changed(codebook, pinned=pins), questions, homes, likeliest)
@@ -117,12 +120,12 @@ def _before_pinning_again(
     check = codebook.spot_check
     if check.sample and not check.drawn_from:
         pins: list[Pin] = []
-        for facet in CHECKED:
-            values = judged(codebook, facet, list(questions.values()))
+        for facet in SPOT_CHECKED:
+            values = spot_checked_values(codebook, facet, list(questions.values()))
             marked = {
                 name: values[name] for name in check.right if name in values and name in homes
             }
-            pins = with_values(pins, facet, marked, homes)
+            pins = write_pins(pins, facet, marked, homes)
         check = changed(check, judged=pins, drawn_from=len(homes))
     away = [name for name in codebook.unchecked.split() if name not in homes]
     unchecked = " ".join([*new_responses(codebook, homes), *away])
@@ -142,9 +145,7 @@ def _with_topics(
     for n, spec in enumerate(codebook.topics):
         for scope in filter(spec.applies_to, [None, *questions.values()]):
             if not specs[n].id:
-                name = own_id(spec, scope)
-                while any(other.id == name for other in specs):  # one that is merged, of its name
-                    name += "x"
+                name = unused_id(own_id(spec, scope), {other.id for other in specs})
                 specs[n] = changed(spec, id=name)
             if not spec.merge_into:
                 places[report_id(spec, scope)] = n
@@ -209,7 +210,7 @@ def pin(folder: Path, results_json: Path) -> Path:
         raise InputError(Problem(CODEBOOK_FILE, cause, remedy))
     try:
         results = json.loads(results_json.read_bytes())
-        codebook = pinned(Codebook(), results, None).codebook
+        codebook = _with_analysts_words(pinned(Codebook(), results, None).codebook, results)
         text = "".join([_GUIDE, "\ntopics:\n", *_commented_topics(results, codebook)])
     except (ValueError, LookupError, TypeError):
         raise InputError(Problem(str(results_json), "It is damaged.", "Build again.")) from None
@@ -218,9 +219,30 @@ def pin(folder: Path, results_json: Path) -> Path:
         raise InputError(Problem(str(results_json), cause, "Pin them once there are more."))
     file = YamlFile.parse(CODEBOOK_FILE, text, Codebook)
     rest = {key: getattr(codebook, key) for key in ("key_points", "pinned", "pinned_with")}
-    body = bytes(file.saying(changed(file.model, **rest)))
+    body = bytes(file.with_model(changed(file.model, **rest)))
     write_whole(path, _seal(body) + b"\n" + body)
     return path
+
+
+def _with_analysts_words(codebook: Codebook, results: Tables) -> Codebook:
+    """Results that were built with an earlier topics.yaml may hold the analyst's own wordings.
+
+    A label that is recorded as reportgen's is replaced if its words are in no response, so one
+    that was pinned before and already has such words is not recorded.
+    """
+    said = set(plain_words(" ".join(row["masked"] for row in results["responses"])))
+    was_pinned = {row["id"] for row in results["topics"] if row.get("pinned")}
+    made = {
+        name: label
+        for name, label in codebook.pinned_with.labels.items()
+        if name.removesuffix("-under") not in was_pinned or said.issuperset(plain_words(label))
+    }
+    wordings = {row["id"]: row["label"] or "" for row in results.get("key_points", ())}
+    return changed(
+        codebook,
+        key_points=[changed(point, label=wordings[point.id]) for point in codebook.key_points],
+        pinned_with=changed(codebook.pinned_with, labels=made),
+    )
 
 
 def _seal(body: bytes) -> bytes:

@@ -32,5 +32,5 @@ def pin_from(folder: Path, path: Path, analyse: Callable[[], Results]) -> tuple[
     if bytes(open_codebook(folder)) != bytes(file):
         cause = "Another program changed it meanwhile, so nothing was taken."
         raise InputError(Problem(file.name, cause, "Run the command again."))
-    file.saying(codebook).write(folder)
+    file.with_model(codebook).write(folder)
     return summary, problems

@@ -20,8 +20,18 @@ from reportgen.records.workshop import Question, Workshop
 
 CODEBOOK_FILE = "topics.yaml"
 
+# The parts of a coding. A response has a list of values for each that applies to it.
 Facet: TypeAlias = Literal["topics", "workshop_topics", "key_points", "side", "tone"]
-_Mistake: TypeAlias = tuple[Location, str, str]
+_Mistake: TypeAlias = tuple[Location, str, str]  # with its cause and its remedy
+_NOT_ANALYSED = (
+    "summary",
+    "opening",
+    "findings",
+    "spot_check",
+    "unchecked",
+    "pinned_with",
+    "model_codings",
+)
 
 
 class TopicSpec(Section):
@@ -127,14 +137,22 @@ class Pin(Section):
     """Response ids, separated by spaces."""
 
     @cached_property
-    def says(self) -> tuple[Facet, tuple[str, ...]]:
+    def facet(self) -> Facet:
+        """Which part of the coding it is about."""
         if self.key_points is not None:
-            return "key_points", tuple(self.key_points)
+            return "key_points"
         if self.side:
-            return "side", (self.side,)
+            return "side"
         if self.tone:
-            return "tone", (self.tone,)
-        return "topics" if self.question else "workshop_topics", tuple(self.topics)
+            return "tone"
+        return "topics" if self.question else "workshop_topics"
+
+    @cached_property
+    def values(self) -> tuple[str, ...]:
+        """What it gives its responses: ids of topics or key points, or one side or tone."""
+        if single := self.side or self.tone:
+            return (single,)
+        return tuple(self.key_points or self.topics)
 
     @cached_property
     def ids(self) -> list[str]:
@@ -227,21 +245,11 @@ class Codebook(Section):
     """By question id. Written by `reportgen code`."""
 
     @property
-    def coding(self) -> list[object]:
-        """All that bears on the analysis."""
-        known, later = (
-            self.pinned_with,
-            (
-                "summary",
-                "opening",
-                "findings",
-                "spot_check",
-                "unchecked",
-                "pinned_with",
-                "model_codings",
-            ),
-        )
-        return [known.labels, known.seeds, known.sentiment, *(v for k, v in self if k not in later)]
+    def analysis_inputs(self) -> list[object]:
+        """All that bears on the analysis. An edit that leaves these alone needs no new one."""
+        known = self.pinned_with
+        values = [value for key, value in self if key not in _NOT_ANALYSED]
+        return [known.labels, known.seeds, known.sentiment, *values]
 
     def final_topic(self, spec: TopicSpec) -> TopicSpec:
         """The topic that `spec` ends up as, through any merges."""

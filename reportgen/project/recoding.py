@@ -10,20 +10,20 @@ from typing import Literal
 
 from reportgen.errors import InputError, Problem
 from reportgen.project.codebook import Codebook, Facet, FindingSpec, KeyPointSpec, TopicSpec
-from reportgen.project.coding import (
-    CHECKED,
+from reportgen.project.saving import changed
+from reportgen.project.stored_coding import (
     FACETS,
+    SPOT_CHECKED,
     Values,
-    decided,
-    moves,
+    analyst_values,
     seeds_checksum,
-    stored,
     stored_key_points,
     stored_topics,
+    stored_values,
     topics_of_points,
-    with_values,
+    typed_moves,
+    write_pins,
 )
-from reportgen.project.saving import changed
 from reportgen.project.topic_ids import id_prefix, own_id
 from reportgen.records.workshop import Question
 
@@ -54,7 +54,7 @@ class Coding:
             "topics": stored_topics(book, questions),
             "key_points": stored_key_points(book, questions),
         }
-        return values | {f: stored(book, f, questions) for f in FACETS if f not in values}
+        return values | {f: stored_values(book, f, questions) for f in FACETS if f not in values}
 
     @cached_property
     def topic_of(self) -> dict[str, str]:
@@ -67,7 +67,9 @@ class Coding:
 
     @cached_property
     def decided(self) -> dict[Facet, Values]:
-        return {facet: decided(self.codebook, facet, self.questions.values()) for facet in FACETS}
+        return {
+            facet: analyst_values(self.codebook, facet, self.questions.values()) for facet in FACETS
+        }
 
     def options(self, facet: Facet, question: str | None) -> dict[str, str]:
         """What a response to this question can be given: ids, and their names."""
@@ -91,10 +93,10 @@ class Coding:
             raise refusal("That key point is no longer there.")
         return self.codebook.points_by_id[name]
 
-    def changing(self, **keys: object) -> Coding:
+    def change(self, **keys: object) -> Coding:
         return replace(self, codebook=changed(self.codebook, **keys))
 
-    def assigning(self, facet: Facet, values: Values, *, is_error: bool = True) -> Coding:
+    def assign(self, facet: Facet, values: Values, *, is_error: bool = True) -> Coding:
         """To give a response what it has confirms it. A split `is_error` of nobody's."""
         self._check(facet, values)
         if facet == "topics" and (following := self._points_following(values)):
@@ -102,7 +104,7 @@ class Coding:
                 changed(point, topic=following[point.id]) if point.id in following else point
                 for point in self.codebook.key_points
             ]
-            return self.changing(key_points=points)._assigning(facet, values, is_error, self)
+            return self.change(key_points=points)._assigning(facet, values, is_error, self)
         return self._assigning(facet, values, is_error, self)
 
     def _points_following(self, topics: Values) -> dict[str, str]:
@@ -128,16 +130,18 @@ class Coding:
         elif facet in ("topics", "side"):
             settled["key_points"] = self._points_for(facet, values)
         for each in ("topics", "workshop_topics"):
-            if typed := settled.get(each, {}).keys() & moves(book, each):
+            if typed := settled.get(each, {}).keys() & typed_moves(book, each):
                 # A move that was typed into the file may hold for both kinds of topic.
                 other: Facet = "topics" if each == "workshop_topics" else "workshop_topics"
-                settled[other] = {r: its for r, its in moves(book, other).items() if r in typed}
+                settled[other] = {
+                    r: its for r, its in typed_moves(book, other).items() if r in typed
+                }
                 book = _without_moves(book, typed)
         corrected = book.corrected
         for each, its in settled.items():
-            corrected = with_values(corrected, each, its, self.homes) if its else corrected
+            corrected = write_pins(corrected, each, its, self.homes) if its else corrected
         check = book.spot_check
-        if is_error and facet in CHECKED:
+        if is_error and facet in SPOT_CHECKED:
             found = [r for r in check.sample if r in values and {*values[r]} != {*before[r]}]
             check = changed(check, corrected=list(dict.fromkeys([*check.corrected, *found])))
         return replace(self, codebook=changed(book, corrected=corrected, spot_check=check))
@@ -178,7 +182,7 @@ class Coding:
                 points[response] = tuple(name for name in had if fits(name, given))
         return dict(sorted(points.items()))
 
-    def moving_point(self, name: str, topic: str) -> Coding:
+    def move_point(self, name: str, topic: str) -> Coding:
         """Under another topic, where its responses go with it."""
         if topic not in self.options("topics", self.point(name).question):
             raise refusal("Choose a topic of this question.")
@@ -190,21 +194,19 @@ class Coding:
                 moved[response] = tuple(dict.fromkeys([*kept, topic]))
         by_hand = {r: its for r, its in moved.items() if r in self.decided["topics"]}
         rest = {r: its for r, its in moved.items() if r not in by_hand}
-        coding = self.changing_point(name, topic=topic)
-        coding = coding.changing(
-            pinned=with_values(self.codebook.pinned, "topics", rest, self.homes)
-        )
-        return coding.assigning("topics", by_hand, is_error=False)
+        coding = self.change_point(name, topic=topic)
+        coding = coding.change(pinned=write_pins(self.codebook.pinned, "topics", rest, self.homes))
+        return coding.assign("topics", by_hand, is_error=False)
 
-    def merging_points(self, name: str, into: str) -> Coding:
+    def merge_points(self, name: str, into: str) -> Coding:
         is_elsewhere = self.point(into).topic and self.topic_of.get(into) not in (
             None,
             self.topic_of.get(name),
         )
-        coding = self.moving_point(name, self.topic_of[into]) if is_elsewhere else self
-        return coding.changing_point(name, merge_into=into)
+        coding = self.move_point(name, self.topic_of[into]) if is_elsewhere else self
+        return coding.change_point(name, merge_into=into)
 
-    def adding_topic(self, label: str, question: str | None) -> tuple[Coding, str]:
+    def add_topic(self, label: str, question: str | None) -> tuple[Coding, str]:
         """And its id. It has no responses yet."""
         scope = {"question": question} if question else {"whole_workshop": True}
         spec = changed(TopicSpec(label=label), **scope)
@@ -214,9 +216,9 @@ class Coding:
         spec, known = changed(spec, id=name), self.codebook.pinned_with
         known = changed(known, seeds=known.seeds | {name: seeds_checksum(spec)})
         topics = self._giving_way(spec)
-        return self.changing(topics=[*topics, spec], pinned_with=known), name
+        return self.change(topics=[*topics, spec], pinned_with=known), name
 
-    def changing_topic(self, name: str, **keys: object) -> Coding:
+    def change_topic(self, name: str, **keys: object) -> Coding:
         new = changed(self.topic(name), **keys)
         topics = [new if t.id == name else t for t in self._giving_way(new)]
         old, known = self.topic(name), self.codebook.pinned_with
@@ -229,17 +231,17 @@ class Coding:
             for point in self.codebook.key_points
         ]
         topics = _without_lone_broad(topics, known.labels)
-        return self.changing(topics=topics, key_points=points, pinned_with=known)
+        return self.change(topics=topics, key_points=points, pinned_with=known)
 
     def _has_responses(self, topic: str) -> bool:
         values = (self.values["topics"], self.values["workshop_topics"])
         return any(topic in its for each in values for its in each.values())
 
-    def putting_under(self, names: Sequence[str], under: str | None) -> Coding:
+    def put_under(self, names: Sequence[str], under: str | None) -> Coding:
         """To move all of a broad topic to a new name renames it, so it keeps its id."""
         coding, first, known = self, self.topic(names[0]), self.codebook.pinned_with
         for name in names:
-            coding = coding.changing_topic(name, under=under)
+            coding = coding.change_topic(name, under=under)
         beside = [
             t for t in self.codebook.topics if first.covers(t) and not (t.hide or t.merge_into)
         ]
@@ -250,15 +252,15 @@ class Coding:
         same = [
             n for n, label in known.broad.items() if label == first.under and n.startswith(stem)
         ]
-        return coding.changing(
+        return coding.change(
             pinned_with=changed(known, broad=known.broad | dict.fromkeys(same, under))
         )
 
-    def merging_topics(self, facet: Facet, question: str | None, name: str, into: str) -> Coding:
+    def merge_topics(self, facet: Facet, question: str | None, name: str, into: str) -> Coding:
         if name == into or into not in self.options(facet, question):
             raise refusal("Choose another topic of this question.")
         if self.topic(into).covers(self.topic(name)) and not self.topic(name).is_everywhere:
-            return self.changing_topic(name, merge_into=into)
+            return self.change_topic(name, merge_into=into)
         values = {  # it is a topic of other questions too, where it stays
             response: tuple(dict.fromkeys(into if each == name else each for each in its))
             for response, its in self.values[facet].items()
@@ -267,16 +269,16 @@ class Coding:
         coding = self
         for point in self.codebook.key_points:
             if point.question == question and point.topic and self.topic_of.get(point.id) == name:
-                coding = coding.changing_point(point.id, topic=into)
-        return coding.assigning(facet, values, is_error=False)
+                coding = coding.change_point(point.id, topic=into)
+        return coding.assign(facet, values, is_error=False)
 
-    def changing_point(self, name: str, **keys: object) -> Coding:
+    def change_point(self, name: str, **keys: object) -> Coding:
         new = changed(self.point(name), **keys)
-        return self.changing(
+        return self.change(
             key_points=[new if p.id == name else p for p in self.codebook.key_points]
         )
 
-    def marking(self, response: str, verdict: Literal["right", "wrong"]) -> Coding:
+    def mark(self, response: str, verdict: Literal["right", "wrong"]) -> Coding:
         """In the spot check, with the coding that the mark is given for."""
         check = self.codebook.spot_check
         if response not in check.sample or response not in self.homes:
@@ -288,17 +290,15 @@ class Coding:
         }
         marks[verdict].append(response)
         pins = check.judged
-        for facet in CHECKED:
+        for facet in SPOT_CHECKED:
             if response in self.values[facet]:
-                pins = with_values(
-                    pins, facet, {response: self.values[facet][response]}, self.homes
-                )
-        return self.changing(spot_check=changed(check, judged=pins, **marks))
+                pins = write_pins(pins, facet, {response: self.values[facet][response]}, self.homes)
+        return self.change(spot_check=changed(check, judged=pins, **marks))
 
-    def changing_finding(self, name: str, **keys: object) -> Coding:
+    def change_finding(self, name: str, **keys: object) -> Coding:
         findings = {finding.id: finding for finding in self.codebook.findings}
         findings[name] = changed(findings.get(name) or FindingSpec(id=name), **keys)
-        return self.changing(findings=[f for f in findings.values() if f != FindingSpec(id=f.id)])
+        return self.change(findings=[f for f in findings.values() if f != FindingSpec(id=f.id)])
 
     def _giving_way(self, spec: TopicSpec) -> list[TopicSpec]:
         """The topics, where a hidden one gives up its label to `spec`, and merges go by id."""

@@ -19,6 +19,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from reportgen.errors import InputError, Problem
+from reportgen.project.codebook import Pin
 from reportgen.project.files import write_whole
 from reportgen.project.loading import MAX_BYTES, compose, first_mistake, parse_yaml, read_text
 from reportgen.project.moderation import MODERATION_FILE, MODERATION_GUIDE, Moderation
@@ -83,7 +84,7 @@ class YamlFile(Generic[Model]):
             raise InputError(Problem(self.name, cause, "Split the workshop in two."))
         write_whole(folder / self.name, content)
 
-    def saying(self, model: Model) -> YamlFile[Model]:
+    def with_model(self, model: Model) -> YamlFile[Model]:
         """The same file, changed as little as will make it mean `model`."""
         for revise in (_revised,) if _WHOLE in self.pieces else (_revised, _rewritten):
             result, revised = self._with(model, revise)
@@ -271,7 +272,9 @@ def _names(value: object) -> list[str]:
     """What a changed item of a list is known by."""
     if not isinstance(value, BaseModel):
         return [repr(value)]
-    names = (getattr(value, key, None) for key in ("id", "label", "name", "file", "says"))
+    names = [getattr(value, key, None) for key in ("id", "label", "name", "file")]
+    if isinstance(value, Pin):
+        names = [(value.facet, value.values)]
     return [repr((name, getattr(value, "question", None))) for name in names if name]
 
 

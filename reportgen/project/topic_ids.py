@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Container
 
 from reportgen.project.codebook import TopicSpec
 from reportgen.records.workshop import Question
@@ -32,6 +33,13 @@ def key_point_id(question: Question, side: str | None, text: str) -> str:
     number = (None, "agree", "disagree").index(side)
     name = zlib.crc32(f"{number} {text}".encode(errors="replace"))
     return f"{id_prefix(question)}-k{name:08x}"
+
+
+def unused_id(name: str, taken: Container[str | None]) -> str:
+    """`name`, lengthened if another topic or key point has it already."""
+    while name in taken:
+        name += "x"
+    return name
 
 
 def text_id(text: str) -> str:

@@ -39,7 +39,7 @@ def token_places(tokens: Sequence[Token], start: int, end: int) -> range:
     return range(bisect_left(tokens, start, key=_START), bisect_left(tokens, end, key=_START))
 
 
-def quoted(text: str, tokens: Sequence[Token]) -> str:
+def covered_text(text: str, tokens: Sequence[Token]) -> str:
     """The text from the first of these tokens to the last, on one line."""
     return " ".join(text[tokens[0].start : tokens[-1].end].split())
 
@@ -98,7 +98,7 @@ class Entry:
         return self.traits[0]
 
     def quote(self, tokens: Sequence[Token]) -> str:
-        return quoted(self.text, tokens)
+        return covered_text(self.text, tokens)
 
 
 @dataclass(frozen=True, slots=True)

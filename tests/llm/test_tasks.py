@@ -17,7 +17,7 @@ def edit(town, change):
     """As the workbench does, which first pins all that is on show."""
     report, file = town.report(), open_codebook(town.folder)
     coding = pinned(file.model, result_tables(report.results), report.project.analysis.sentiment)
-    file.saying(change(coding).codebook).write(town.folder)
+    file.with_model(change(coding).codebook).write(town.folder)
 
 
 def point_id(town, label):
@@ -151,9 +151,9 @@ def test_the_analysts_work_survives_another_run(town, model, truth):
     edit(
         town,
         lambda coding: (
-            coding.assigning("key_points", {moved: (buses,)})
-            .changing_point(trees, label="More trees, please")
-            .changing_point(point_id(town, "Litter must be cleared"), hide=True)
+            coding.assign("key_points", {moved: (buses,)})
+            .change_point(trees, label="More trees, please")
+            .change_point(point_id(town, "Litter must be cleared"), hide=True)
         ),
     )
     corrected = town.members()
@@ -171,7 +171,7 @@ def test_the_analysts_work_survives_another_run(town, model, truth):
 
 def test_it_replaces_what_reportgen_had_pinned_and_the_check_of_that(town, model, truth):
     sample = [town.id_of("Cheaper parking")]
-    edit(town, lambda coding: coding.changing(spot_check={"sample": sample, "right": sample}))
+    edit(town, lambda coding: coding.change(spot_check={"sample": sample, "right": sample}))
     assert "draw a new one" in town.code_by_tasks(model)
     assert town.members() == truth
     assert town.report().public.review.accuracy is None

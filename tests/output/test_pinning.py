@@ -66,3 +66,13 @@ def test_damaged_results(tmp_path):
     with pytest.raises(InputError, match="Build again"):
         pin(tmp_path, tmp_path / "results.json")
     assert not (tmp_path / "topics.yaml").exists()
+
+
+@pytest.mark.parametrize(("label", "is_ours"), [("Buses", True), ("Getting about", False)])
+def test_pinning_afresh_does_not_take_the_analysts_name_for_its_own(tmp_path, label, is_ours):
+    path = write_results(tmp_path)
+    results = json.loads(path.read_bytes())
+    results["topics"][0] |= {"label": label, "pinned": True}
+    path.write_text(json.dumps(results), encoding="utf-8")
+    pin(tmp_path, path)
+    assert ("t1" in load_codebook(tmp_path).pinned_with.labels) == is_ours

@@ -51,7 +51,7 @@ def saved(text, kind, edit):
     file = YamlFile.parse("file.yaml", text, kind)
     assert bytes(file).decode() == text
     model = edit(file.model)
-    result = bytes(file.saying(model)).decode()
+    result = bytes(file.with_model(model)).decode()
     assert YamlFile.parse("file.yaml", result, kind).model == model
     return result
 
@@ -135,7 +135,9 @@ def test_any_text_stays_text_through_a_run_of_edits(texts):
     file = YamlFile.parse("file.yaml", BY_HAND, Codebook)
     for n, text in enumerate(texts):
         findings = [*file.model.findings, FindingSpec(id=f"f{n}", comment=text, quotes=[text])]
-        file = file.saying(changed(with_topic(n, description=text)(file.model), findings=findings))
+        file = file.with_model(
+            changed(with_topic(n, description=text)(file.model), findings=findings)
+        )
         assert YamlFile.parse("file.yaml", bytes(file).decode(), Codebook).model == file.model
 
 
@@ -156,6 +158,6 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
 @pytest.mark.parametrize("title", ["Parks 🌳", "👩\u200d👧\nagain", "\\U0001F333 is 🌳", "\\🌳"])
 def test_emoji_are_saved_as_themselves(before, title):
     file = YamlFile.parse("project.yaml", before, Project)
-    text = bytes(file.saying(changed(file.model, title=title))).decode()
+    text = bytes(file.with_model(changed(file.model, title=title))).decode()
     assert all(letter in text for letter in title if ord(letter) > 0xFFFF)
     assert YamlFile.parse("project.yaml", text, Project).model.title == title

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import cast
 
 from reportgen.project.codebook import Codebook
-from reportgen.project.coding import decided, sentiment_checksum, stored
 from reportgen.project.schema import SentimentSettings
+from reportgen.project.stored_coding import analyst_values, sentiment_checksum, stored_values
 from reportgen.records.entries import Entry, Key
 from reportgen.records.findings import Sentiment, Stance, Tone
 from reportgen.records.workshop import Question
@@ -18,7 +18,7 @@ def is_proposal(question: Question, codebook: Codebook, seems_so: Callable[[], b
     """As the project says; or else as it was when its key points were pinned."""
     if question.statement is not None:
         return question.statement
-    pinned = {pin.says[0] for pin in codebook.pinned if pin.question == question.id}
+    pinned = {pin.facet for pin in codebook.pinned if pin.question == question.id}
     return "side" in pinned if "key_points" in pinned else seems_so()
 
 
@@ -29,7 +29,7 @@ def held_sides(
     judge: Callable[[], Mapping[Key, Stance]],
 ) -> dict[Key, Stance]:
     """`judge` is asked only if some response is new."""
-    said = stored(codebook, "side", [question])
+    said = stored_values(codebook, "side", [question])
     judged = judge() if any(entry.id not in said for entry in entries) else {}
     return {e.key: cast(Stance, said[e.id][0]) if e.id in said else judged[e.key] for e in entries}
 
@@ -42,7 +42,7 @@ def held_tones(
     scored: Mapping[Key, Sentiment],
 ) -> dict[Key, Sentiment]:
     is_current = codebook.pinned_with.sentiment == sentiment_checksum(settings)
-    said = (stored if is_current else decided)(codebook, "tone", [question])
+    said = (stored_values if is_current else analyst_values)(codebook, "tone", [question])
     return {
         e.key: _with_tone(scored[e.key], said[e.id][0]) if e.id in said else scored[e.key]
         for e in entries

@@ -5,7 +5,15 @@ from itertools import takewhile
 
 from reportgen.analysis.groups.description import share
 from reportgen.project.codebook import Codebook, Facet, SpotCheckSpec
-from reportgen.project.coding import CHECKED, FACETS, Values, decided, judged, listed, merged
+from reportgen.project.stored_coding import (
+    FACETS,
+    SPOT_CHECKED,
+    Values,
+    analyst_values,
+    apply_merges,
+    read_pins,
+    spot_checked_values,
+)
 from reportgen.project.topic_ids import report_id
 from reportgen.records.findings import Share
 from reportgen.records.results import Results
@@ -33,12 +41,15 @@ def recoded(
 ) -> list[str]:
     """Those marked right whose coding is no longer what was marked. Merges make no difference."""
     check = codebook.spot_check
-    then = {facet: merged(codebook, facet, judged(codebook, facet, questions)) for facet in CHECKED}
+    then = {
+        facet: apply_merges(codebook, facet, spot_checked_values(codebook, facet, questions))
+        for facet in SPOT_CHECKED
+    }
 
     def differs(name: str) -> bool:
         return name not in then["topics"] or any(
             set(then[facet][name]) != set(now[facet].get(name, ()))
-            for facet in CHECKED
+            for facet in SPOT_CHECKED
             if name in then[facet]
         )
 
@@ -68,7 +79,7 @@ def why_outdated(
 
 def coded_as(results: Results, codebook: Codebook) -> dict[Facet, Values]:
     """What a spot check judges of each analysed response, by the ids of topics.yaml."""
-    values: dict[Facet, Values] = {facet: {} for facet in CHECKED}
+    values: dict[Facet, Values] = {facet: {} for facet in SPOT_CHECKED}
     if not codebook.spot_check.sample:
         return values
     analysis, ids = results.analysis, {entry.key: entry.id for entry in results.entries}
@@ -94,7 +105,9 @@ def moved(codebook: Codebook, questions: Sequence[Question], present: Collection
     """How many responses a person gave other topics or key points, or another side or tone."""
     found: set[str] = set()
     for facet in FACETS:
-        if now := merged(codebook, facet, decided(codebook, facet, questions)):
-            before = merged(codebook, facet, listed(codebook, codebook.pinned, facet, questions))
+        if now := apply_merges(codebook, facet, analyst_values(codebook, facet, questions)):
+            before = apply_merges(
+                codebook, facet, read_pins(codebook, codebook.pinned, facet, questions)
+            )
             found.update(name for name, value in now.items() if before.get(name) != value)
     return sum(name in present for name in found)

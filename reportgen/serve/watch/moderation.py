@@ -64,7 +64,7 @@ class Moderator:
         try:
             file = open_moderation(self._folder)
             if self._is_unsaved:
-                file.saying(self.decided).write(self._folder)
+                file.with_model(self.decided).write(self._folder)
             else:
                 self.decided = file.model
             self._is_unsaved = False
@@ -140,7 +140,7 @@ class Moderator:
         except InputError:
             raise refusal(f"That is set in {PROJECT_FILE}, which must be mended first.") from None
         if (project := change(file.model)) != file.model:
-            file.saying(project).write(self._folder)
+            file.with_model(project).write(self._folder)
         self._settings = self._settings and change(self._settings)
 
 

@@ -80,7 +80,7 @@ def set_opening(desk: Desk, ids: list[Annotated[str, Field(min_length=1)]] | Non
     if ids == []:
         raise refusal("The report needs a finding to open with. Put another in first.")
     said = "Changed what opens the report." if ids else "reportgen chooses the findings again."
-    return desk.save(said, _followed(desk).changing(opening=list(dict.fromkeys(ids or ()))))
+    return desk.save(said, _followed(desk).change(opening=list(dict.fromkeys(ids or ()))))
 
 
 def change_finding(
@@ -102,9 +102,9 @@ def change_finding(
     }
     keys = {key: value for key, value in given.items() if value is not None}
     opening = _opening(desk, Outline(desk.report().public))
-    coding, said = _followed(desk).changing_finding(id, **keys), "Changed the finding."
+    coding, said = _followed(desk).change_finding(id, **keys), "Changed the finding."
     if id not in opening and any(keys.values()):
-        coding, said = coding.changing(opening=[*opening, id]), f"{said} It is now in the opening."
+        coding, said = coding.change(opening=[*opening, id]), f"{said} It is now in the opening."
     return desk.save(said, coding)
 
 
@@ -114,13 +114,13 @@ def move_words(desk: Desk, id: str, to: str) -> Done:
     if to == id or all(f.id != to for section in candidates(outline) for f in section.findings):
         raise refusal("Choose another finding.")
     opening = list(dict.fromkeys([*_opening(desk, outline), id]))
-    book = with_findings_moved(coding.changing(opening=opening).codebook, {id: to})
+    book = with_findings_moved(coding.change(opening=opening).codebook, {id: to})
     return desk.save("Moved your words to that finding.", replace(coding, codebook=book))
 
 
 def set_summary(desk: Desk, text: Text) -> Done:
     said = "Changed the summary." if text else "reportgen composes the summary again."
-    return desk.save(said, desk.coding.changing(summary=text))
+    return desk.save(said, desk.coding.change(summary=text))
 
 
 def _followed(desk: Desk) -> Coding:

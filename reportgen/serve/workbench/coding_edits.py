@@ -13,12 +13,12 @@ from reportgen.intake.notes import count_of
 from reportgen.output.codebook_sheet import read_codes, unpinned, with_codes
 from reportgen.output.edited_workbook import has_coding, read_spreadsheet, take_coding
 from reportgen.project.codebook import Facet, KeyPointSpec, Pin, SpotCheckSpec
-from reportgen.project.coding import CHECKED, Values
 from reportgen.project.finding_ids import after_merges, joined_wordings
 from reportgen.project.inputs import CACHE
 from reportgen.project.recoding import Coding, refusal
 from reportgen.project.saving import changed
 from reportgen.project.schema import FoundQuestion
+from reportgen.project.stored_coding import SPOT_CHECKED, Values
 from reportgen.project.topic_ids import key_point_id
 from reportgen.serve.workbench.desk import Desk
 from reportgen.serve.workbench.messages import Done, Line, Text
@@ -36,11 +36,11 @@ def assign(desk: Desk, facet: Facet, values: Some, said: Line, new: Line | None 
             coding, made = _adding_point(desk, new, list(values))
         else:
             question = None if facet == "workshop_topics" else coding.homes[next(iter(values))]
-            coding, made = coding.adding_topic(new, question)
+            coding, made = coding.add_topic(new, question)
         values = {name: tuple(each or made for each in its) for name, its in values.items()}
     is_split = new is not None and len(values) > 1
-    coding = coding.assigning(facet, values, is_error=not is_split)
-    for other in CHECKED:  # topics, key points and sides must agree, so say what followed
+    coding = coding.assign(facet, values, is_error=not is_split)
+    for other in SPOT_CHECKED:  # topics, key points and sides must agree, so say what followed
         before, after = desk.coding.values[other], coding.values[other]
         count = sum(before.get(name) != after.get(name) for name in values)
         if count and other != facet:
@@ -63,7 +63,7 @@ def _adding_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding,
     topics = Counter(topic for response in responses for topic in coding.values["topics"][response])
     topic = next((topic for topic, _ in topics.most_common()), None)
     points = [*coding.codebook.key_points, changed(spec, label=label, side=side, topic=topic)]
-    return coding.changing(key_points=points), name
+    return coding.change(key_points=points), name
 
 
 def change_topic(
@@ -74,7 +74,7 @@ def change_topic(
     hide: bool | None = None,
 ) -> Done:
     given = {"label": label, "description": description, "hide": hide}
-    coding = desk.coding.changing_topic(id, **{k: v for k, v in given.items() if v is not None})
+    coding = desk.coding.change_topic(id, **{k: v for k, v in given.items() if v is not None})
     did = (
         "Renamed as"
         if label
@@ -88,13 +88,13 @@ def change_topic(
 
 
 def put_under(desk: Desk, ids: Annotated[list[str], Field(min_length=1)], under: Line) -> Done:
-    coding = desk.coding.putting_under(ids, under or None)
+    coding = desk.coding.put_under(ids, under or None)
     where = f"“{under}”" if under else "no broad topic"
     return desk.save(f"Put {count_of(len(ids), 'topic')} under {where}.", coding)
 
 
 def set_keywords(desk: Desk, id: str, keywords: list[Line]) -> Done:
-    coding = desk.coding.changing_topic(id, keywords=list(filter(None, keywords)))
+    coding = desk.coding.change_topic(id, keywords=list(filter(None, keywords)))
     said = f"Changed the keywords of “{coding.topic(id).label}”."
     desk.save_and_analyse(said, desk.project, coding.codebook)
     return Done(said)
@@ -111,13 +111,13 @@ def change_point(
             raise refusal("A key point is worded by a response that makes it.")
         _, text = best_wording([members[source]], list(members.values()), desk.pipeline.annotator)
         keys |= {"source": source, "text": text, "label": ""}
-    coding = coding.changing_point(id, **keys)
+    coding = coding.change_point(id, **keys)
     did = "Worded as" if hide is None else "Dropped" if hide else "Restored"
     return desk.save(f"{did} “{coding.point(id).label or coding.point(id).text}”.", coding)
 
 
 def move_point(desk: Desk, id: str, topic: str) -> Done:
-    coding = desk.coding.moving_point(id, topic)
+    coding = desk.coding.move_point(id, topic)
     return desk.save(f"Put the key point under “{coding.topic(topic).label}”.", coding)
 
 
@@ -127,9 +127,9 @@ def merge(desk: Desk, facet: Facet, question: str, id: str, into: str) -> Done:
     if id == into or not {id, into} <= names.keys():
         raise refusal("Choose another one of this question.")
     if facet == "key_points":
-        coding = desk.coding.merging_points(id, into)
+        coding = desk.coding.merge_points(id, into)
     else:
-        coding = desk.coding.merging_topics(facet, scope, id, into)
+        coding = desk.coding.merge_topics(facet, scope, id, into)
     said = f"Merged “{names[id]}” into “{names[into]}”."
     if _joined_wordings(coding) - _joined_wordings(desk.coding):
         said += " You had reworded both findings, so check their joined wording under Findings."
@@ -154,7 +154,7 @@ def exclude(desk: Desk, responses: list[str]) -> Done:
 
 def close(desk: Desk, closed: bool) -> Done:
     said = "Only the listed topics exist now." if closed else "New responses may make new topics."
-    return desk.save(said, desk.coding.changing(closed=closed))
+    return desk.save(said, desk.coding.change(closed=closed))
 
 
 def sort_afresh(desk: Desk, question: str | None) -> Done:
@@ -164,7 +164,7 @@ def sort_afresh(desk: Desk, question: str | None) -> Done:
     facets = ("topics", "key_points") if question else ("workshop_topics",)
 
     def is_here(pin: Pin) -> bool:
-        return pin.question == question and pin.says[0] in facets
+        return pin.question == question and pin.facet in facets
 
     if any(map(is_here, book.corrected)):
         said = "Sorted all that you had not touched again, learning from your corrections."
@@ -172,7 +172,7 @@ def sort_afresh(desk: Desk, question: str | None) -> Done:
         for pin in book.pinned:
             if not is_here(pin):
                 pins.append(pin)
-            elif kept := [name for name in pin.ids if name in desk.coding.decided[pin.says[0]]]:
+            elif kept := [name for name in pin.ids if name in desk.coding.decided[pin.facet]]:
                 pins.append(changed(pin, responses=" ".join(kept)))  # moves are counted by these
         book = changed(book, pinned=pins)
     else:
@@ -207,7 +207,7 @@ def set_proposal(desk: Desk, question: str, is_proposal: bool) -> Done:
         listed[question] = changed(found, statement=is_proposal)
         project = changed(project, questions=list(listed.values()))
     pins = [
-        p for p in book.pinned if p.question != question or p.says[0] not in ("key_points", "side")
+        p for p in book.pinned if p.question != question or p.facet not in ("key_points", "side")
     ]
     said = "It is now a proposal, with sides." if is_proposal else "It is now an open question."
     desk.save_and_analyse(said, project, changed(book, pinned=pins))
@@ -249,9 +249,9 @@ def draw(desk: Desk, size: Annotated[int, Field(ge=1, le=2000)], afresh: bool) -
     drawn = random.SystemRandom().sample(left, min(size, len(left)))
     drawn_from = check.drawn_from or len(desk.present)
     check = changed(check, sample=[*check.sample, *drawn], drawn_from=drawn_from)
-    coding = desk.coding.changing(spot_check=check)
+    coding = desk.coding.change(spot_check=check)
     return desk.save(f"Drew {count_of(len(drawn), 'response')} at random.", coding)
 
 
 def mark(desk: Desk, response: str, verdict: Literal["right", "wrong"]) -> Done:
-    return desk.save(f"Marked {verdict}.", desk.coding.marking(response, verdict))
+    return desk.save(f"Marked {verdict}.", desk.coding.mark(response, verdict))

@@ -145,7 +145,9 @@ class Desk:
     def report(self) -> Report:
         """As a build would make it now."""
         then, now = self.analysed.source, self.files
-        before, after = (with_first_names(files.codebook.model).coding for files in (then, now))
+        before, after = (
+            with_first_names(files.codebook.model).analysis_inputs for files in (then, now)
+        )
         if then.settings != now.settings or before != after:
             self._open = None
         return reviewed(self.analysed.report, self.files.codebook.model)
@@ -156,8 +158,8 @@ class Desk:
         coding = self._truly_worded(coding, project or self.project)
         before = self.files._replace(codebook=opened.draft)
         after = before._replace(
-            codebook=opened.draft.saying(coding.codebook),
-            project=file.saying(project) if project else file,
+            codebook=opened.draft.with_model(coding.codebook),
+            project=file.with_model(project) if project else file,
         )
         self._take(_Step(said, before, after, needs_analysis=False))
         self._open = opened._replace(coding=coding, draft=after.codebook)
@@ -176,9 +178,9 @@ class Desk:
         """With `pin`, the coding that is on show stays as it is."""
         start = self._open.draft if self._open and pin else self.files.codebook
         after = Files(
-            start.saying(codebook or start.model),
-            self.files.project.saying(project),
-            self.files.moderation.saying(moderation or self.files.moderation.model),
+            start.with_model(codebook or start.model),
+            self.files.project.with_model(project),
+            self.files.moderation.with_model(moderation or self.files.moderation.model),
         )
         self._take(_Step(said, self.files, after, needs_analysis=True))
         self._description, self._open = description, None
@@ -209,7 +211,7 @@ class Desk:
             report = self.pipeline.prepare(project, read(self.folder, project))
             tables = result_tables(report.results)
             coding = pinned(files.codebook.model, tables, project.analysis.sentiment)
-            draft = files.codebook.saying(coding.codebook)
+            draft = files.codebook.with_model(coding.codebook)
             self.revision += 1  # a label with a masked word may have changed
             self._open = _Open(Analysed(report, files), coding, draft)
         return self._open
@@ -226,7 +228,7 @@ class Desk:
                 ]
                 if members := [entries[name] for name in names if name in entries]:
                     source, text = true_wording(spec, members, self.pipeline.annotator)
-                    coding = coding.changing_point(spec.id, source=source.id, text=text)
+                    coding = coding.change_point(spec.id, source=source.id, text=text)
         return coding
 
     def _take(self, step: _Step) -> None:

@@ -13,9 +13,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from reportgen.pipeline import read
 from reportgen.project.codebook import load_codebook
-from reportgen.project.coding import decided
 from reportgen.project.loading import load_project
 from reportgen.project.saving import as_yaml
+from reportgen.project.stored_coding import analyst_values
 
 WORDS = """ferry parking lighting slipway benches timetable harbour cobbles fumes permits market
 railings signposts toilets shelter dredging moorings litter seagulls traffic crossing museum
@@ -109,7 +109,7 @@ class Workshop(RuleBasedStateMachine):
         assert [r.text for r in answers] == [row.text for row in self.rows]
         self.shown = {row.number: r for row, r in zip(self.rows, answers, strict=True)}
         self.unread_edits = set()
-        tones = decided(load_codebook(self.folder), "tone", [asked])
+        tones = analyst_values(load_codebook(self.folder), "tone", [asked])
         for number, response in self.shown.items():
             assert (response.status == "excluded") == (number in self.excluded)
             assert (response.id in tones) == (number in self.corrected)

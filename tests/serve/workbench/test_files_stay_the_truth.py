@@ -114,10 +114,10 @@ def test_a_broad_topic_goes_with_its_last_but_one_and_keeps_its_id_when_renamed(
         },
     )
     coding = Coding(codebook, {"q": Question("q", "Why?", "s")}, {})
-    assert coding.putting_under(names, "Mine").codebook.pinned_with.broad == {"q-b1": "Mine"}
-    coding = coding.merging_topics("topics", "q", "b", "a")
+    assert coding.put_under(names, "Mine").codebook.pinned_with.broad == {"q-b1": "Mine"}
+    coding = coding.merge_topics("topics", "q", "b", "a")
     assert coding.topic("a").under == "A, b and c"
-    assert coding.changing_topic("c", hide=True).topic("a").under is None
+    assert coding.change_topic("c", hide=True).topic("a").under is None
 
 
 def test_hand_edits_and_other_tabs_are_never_overwritten(town, serve, connect):
@@ -223,13 +223,13 @@ def test_key_points_go_with_their_responses_and_responses_with_their_key_points(
     def first(coding):
         return coding.values["topics"]["r1"] + coding.values["key_points"]["r1"]
 
-    assert first(start.assigning("key_points", {"r1": ("kb",)})) == ("b", "kb")
-    assert first(start.assigning("key_points", {"r1": ("ka", "kb")})) == ("a", "b", "ka", "kb")
-    assert first(start.assigning("key_points", {"r1": ()})) == ("a",)
-    assert first(start.assigning("topics", {"r1": ("b",)})) == ("b",)
-    assert first(start.assigning("topics", {"r1": ("b",), "r2": ("b",)})) == ("b", "ka")
-    assert first(start.moving_point("ka", "b")) == ("b", "ka")
-    assert first(start.merging_points("ka", "kb")) == ("b", "kb")
+    assert first(start.assign("key_points", {"r1": ("kb",)})) == ("b", "kb")
+    assert first(start.assign("key_points", {"r1": ("ka", "kb")})) == ("a", "b", "ka", "kb")
+    assert first(start.assign("key_points", {"r1": ()})) == ("a",)
+    assert first(start.assign("topics", {"r1": ("b",)})) == ("b",)
+    assert first(start.assign("topics", {"r1": ("b",), "r2": ("b",)})) == ("b", "ka")
+    assert first(start.move_point("ka", "b")) == ("b", "ka")
+    assert first(start.merge_points("ka", "kb")) == ("b", "kb")
 
 
 def test_sides_come_and_go_and_the_analysts_words_can_be_moved(town, serve, connect):

@@ -15,7 +15,7 @@ from reportgen.analysis.coding.learning import Examples, Learner
 from reportgen.analysis.coding.remarks import Use
 from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook, KeyPointSpec
-from reportgen.project.coding import decided, listed, stored_key_points
+from reportgen.project.stored_coding import analyst_values, read_pins, stored_key_points
 from reportgen.records.entries import Entry
 from reportgen.records.workshop import Question
 
@@ -35,8 +35,8 @@ class ListedPoints:
         self.specs = [spec for spec in codebook.key_points if spec.question == question.id]
         self._numbers = {spec.id: number for number, spec in enumerate(self.specs)}
         self._rows = {entry.id: row for row, entry in enumerate(self._table.entries)}
-        by_hand = decided(codebook, "key_points", [question])
-        said = listed(codebook, codebook.pinned, "key_points", [question]) | by_hand
+        by_hand = analyst_values(codebook, "key_points", [question])
+        said = read_pins(codebook, codebook.pinned, "key_points", [question]) | by_hand
         self._decided = {self._rows[name] for name in by_hand if name in self._rows}
         shown, standing = stored_key_points(codebook, [question]), {}
         for name in sorted(said.keys() & self._rows.keys(), key=self._rows.__getitem__):

@@ -11,13 +11,13 @@ from reportgen.analysis.coding.topics.assignment import Assignment, Draft
 from reportgen.language.languages import language
 from reportgen.language.words import plain_words
 from reportgen.project.codebook import Codebook, Facet, TopicSpec
-from reportgen.project.coding import (
+from reportgen.project.stored_coding import (
     Values,
-    listed,
-    moves,
+    read_pins,
     seeds_checksum,
     stored_topics,
     topics_of_points,
+    typed_moves,
 )
 from reportgen.project.topic_ids import report_id
 from reportgen.records.entries import Entry, Span
@@ -53,10 +53,10 @@ def read_codebook(codebook: Codebook, entries: Sequence[Entry], question: Questi
             if entry.id in values
         }
 
-    corrected = listed(codebook, codebook.corrected, facet, questions)
-    given.decided = by_row(corrected | moves(codebook, facet))
+    corrected = read_pins(codebook, codebook.corrected, facet, questions)
+    given.decided = by_row(corrected | typed_moves(codebook, facet))
     # Where there were too few responses for any topic, "Other" said nothing about them.
-    pinned = by_row(listed(codebook, codebook.pinned, facet, questions)) if given.specs else {}
+    pinned = by_row(read_pins(codebook, codebook.pinned, facet, questions)) if given.specs else {}
     given.standing = pinned | given.decided
     for row, its in by_row(stored_topics(codebook, questions) if question else {}).items():
         if row in given.standing:  # it has the topics of its key points too

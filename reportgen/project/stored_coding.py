@@ -12,11 +12,11 @@ from reportgen.project.topic_ids import id_prefix
 from reportgen.records.workshop import Question
 
 FACETS: tuple[Facet, ...] = get_args(Facet)
-CHECKED: tuple[Facet, ...] = ("topics", "key_points", "side")  # what a spot check is about
+SPOT_CHECKED: tuple[Facet, ...] = ("topics", "key_points", "side")  # what a spot check is about
 Values: TypeAlias = dict[str, tuple[str, ...]]  # response id -> its topics, or its one side, ...
 
 
-def about(codebook: Codebook, question: Question | None) -> Codebook:
+def codebook_for(codebook: Codebook, question: Question | None) -> Codebook:
     """All that bears on the analysis of one question, or of the whole workshop."""
     name, prefix = question.id if question else None, f"{id_prefix(question)}-"
     return Codebook.model_construct(
@@ -34,7 +34,7 @@ def about(codebook: Codebook, question: Question | None) -> Codebook:
     )
 
 
-def listed(
+def read_pins(
     codebook: Codebook, pins: Iterable[Pin], facet: Facet, questions: Iterable[Question]
 ) -> Values:
     """What `pins` say, before merges. To delete a topic or key point frees its responses."""
@@ -42,8 +42,8 @@ def listed(
     known = {scope.id if scope else None: _names(codebook, facet, scope) for scope in scopes}
     values: Values = {}
     for pin in pins:
-        about, names = pin.says
-        if about == facet and pin.question in known:
+        names = pin.values
+        if pin.facet == facet and pin.question in known:
             there = known[pin.question]
             if there is not None and not there.issuperset(names):
                 # Topics have a main one, without which the rest say little. Key points have none.
@@ -54,19 +54,21 @@ def listed(
     return values
 
 
-def decided(codebook: Codebook, facet: Facet, questions: Iterable[Question]) -> Values:
+def analyst_values(codebook: Codebook, facet: Facet, questions: Iterable[Question]) -> Values:
     """What a person has said, before merges."""
-    return listed(codebook, codebook.corrected, facet, questions) | moves(codebook, facet)
+    return read_pins(codebook, codebook.corrected, facet, questions) | typed_moves(codebook, facet)
 
 
-def judged(codebook: Codebook, facet: Facet, questions: Sequence[Question]) -> Values:
+def spot_checked_values(codebook: Codebook, facet: Facet, questions: Sequence[Question]) -> Values:
     """What the spot check's marks were given for, before merges."""
     if codebook.spot_check.drawn_from:
-        return listed(codebook, codebook.spot_check.judged, facet, questions)
-    return listed(codebook, codebook.pinned, facet, questions) | decided(codebook, facet, questions)
+        return read_pins(codebook, codebook.spot_check.judged, facet, questions)
+    return read_pins(codebook, codebook.pinned, facet, questions) | analyst_values(
+        codebook, facet, questions
+    )
 
 
-def moves(codebook: Codebook, facet: Facet) -> Values:
+def typed_moves(codebook: Codebook, facet: Facet) -> Values:
     """What `other` and the topics' own `responses` say."""
     if facet not in ("topics", "workshop_topics"):
         return {}
@@ -78,7 +80,7 @@ def moves(codebook: Codebook, facet: Facet) -> Values:
     return values
 
 
-def merged(codebook: Codebook, facet: Facet, values: Values) -> Values:
+def apply_merges(codebook: Codebook, facet: Facet, values: Values) -> Values:
     """Once merges are made and hidden topics or key points are dropped."""
     ends: dict[str | None, str | None] = {}
     if facet == "key_points":
@@ -100,10 +102,10 @@ def merged(codebook: Codebook, facet: Facet, values: Values) -> Values:
     return {response: after[names] for response, names in values.items()}
 
 
-def stored(codebook: Codebook, facet: Facet, questions: Sequence[Question]) -> Values:
+def stored_values(codebook: Codebook, facet: Facet, questions: Sequence[Question]) -> Values:
     """The last word on each response that the file says anything about."""
-    pinned = listed(codebook, codebook.pinned, facet, questions)
-    return merged(codebook, facet, pinned | decided(codebook, facet, questions))
+    pinned = read_pins(codebook, codebook.pinned, facet, questions)
+    return apply_merges(codebook, facet, pinned | analyst_values(codebook, facet, questions))
 
 
 def topics_of_points(codebook: Codebook, question: Question) -> dict[str, str]:
@@ -124,16 +126,16 @@ def topics_of_points(codebook: Codebook, question: Question) -> dict[str, str]:
 
 
 def stored_key_points(codebook: Codebook, questions: Sequence[Question]) -> Values:
-    """As `stored`, less those that a person's choice of side or of topics rules out."""
-    made, points = dict(stored(codebook, "key_points", questions)), codebook.points_by_id
-    chosen = decided(codebook, "key_points", questions)
-    for response, (side,) in decided(codebook, "side", questions).items():
+    """As `stored_values`, less those that a person's choice of side or of topics rules out."""
+    made, points = dict(stored_values(codebook, "key_points", questions)), codebook.points_by_id
+    chosen = analyst_values(codebook, "key_points", questions)
+    for response, (side,) in analyst_values(codebook, "side", questions).items():
         names = made.get(response, ())
         argues_both = response in chosen and any(points[name].side == side for name in names)
         if names and not argues_both:
             made[response] = tuple(name for name in names if points[name].side in (side, None))
     homes = {p: t for q in questions for p, t in topics_of_points(codebook, q).items()}
-    topics = merged(codebook, "topics", decided(codebook, "topics", questions))
+    topics = apply_merges(codebook, "topics", analyst_values(codebook, "topics", questions))
     for response, its in topics.items():
         if made.get(response) and response not in chosen:
             made[response] = tuple(n for n in made[response] if homes.get(n) in (None, *its))
@@ -141,8 +143,8 @@ def stored_key_points(codebook: Codebook, questions: Sequence[Question]) -> Valu
 
 
 def stored_topics(codebook: Codebook, questions: Sequence[Question]) -> Values:
-    """As `stored`, with the topic of each of a stored response's key points."""
-    topics = dict(stored(codebook, "topics", questions))
+    """As `stored_values`, with the topic of each of a stored response's key points."""
+    topics = dict(stored_values(codebook, "topics", questions))
     homes = {p: t for q in questions for p, t in topics_of_points(codebook, q).items()}
     for response, names in stored_key_points(codebook, questions).items() if homes else ():
         if response in topics:
@@ -151,7 +153,7 @@ def stored_topics(codebook: Codebook, questions: Sequence[Question]) -> Values:
     return topics
 
 
-def with_values(
+def write_pins(
     pins: Sequence[Pin], facet: Facet, values: Values, questions: Mapping[str, str]
 ) -> list[Pin]:
     """`pins`, now saying `values`. `questions` gives each response's. Others stay as they are."""
@@ -160,8 +162,8 @@ def with_values(
         joining[None if facet == "workshop_topics" else questions[response], names].append(response)
     result = []
     for pin in pins:
-        if pin.says[0] == facet:
-            new = joining.pop((pin.question, pin.says[1]), [])
+        if pin.facet == facet:
+            new = joining.pop((pin.question, pin.values), [])
             if new or not values.keys().isdisjoint(pin.ids):
                 ids = [*(name for name in pin.ids if name not in values), *new]
                 result += [changed(pin, responses=" ".join(ids))] if ids else []
@@ -176,7 +178,7 @@ def with_values(
     return result
 
 
-def with_sides_only(codebook: Codebook, are_proposals: Mapping[str, bool]) -> Codebook:
+def without_outdated_points(codebook: Codebook, are_proposals: Mapping[str, bool]) -> Codebook:
     """Without key points that were found before their question became a proposal, or ceased to."""
     had_sides = {pin.question for pin in codebook.pinned if pin.side}
 
