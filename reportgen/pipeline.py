@@ -10,7 +10,8 @@ import platform
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -21,7 +22,6 @@ from reportgen.intake.reading_steps import read_exports
 from reportgen.intake.recognition.ledger import save_ledger
 from reportgen.intake.workshop_reader import assemble, say_what_waits
 from reportgen.language.networks.downloads import DEBERTA, Model
-from reportgen.language.networks.pieces import load_ahead
 from reportgen.office.edited_files import has_handouts, refresh, save_handouts, say_it_was_edited
 from reportgen.output import folders, receipt
 from reportgen.progress import Progress, quiet
@@ -43,15 +43,43 @@ if TYPE_CHECKING:
     from reportgen.reviewing import Report
 
 
+def _load_kernels() -> None:
+    import numpy as np
+
+    from reportgen.sampling.linkage import average_linkage
+
+    average_linkage(np.eye(2), 0.5)  # numba takes long over the first kernel that it loads
+
+
+def _load_templates() -> None:
+    from reportgen.site.render import warm_up
+
+    warm_up()
+
+
+# What later stages will need, in that order. It is loaded while the networks read.
+_CHORES = (
+    partial(import_module, "reportgen.analysis.analyser"),
+    partial(import_module, "reportgen.analysis.coding.coder"),
+    _load_kernels,
+    partial(import_module, "reportgen.analysis.groups.comparison"),
+    partial(import_module, "reportgen.reviewing"),
+    _load_templates,
+    partial(import_module, "reportgen.output.workbook"),
+)
+
+
 class Pipeline:
     """Makes reports of one workshop folder, keeping what the next one can reuse."""
 
     def __init__(self, folder: Path, progress: Progress = quiet, *, live: bool = False) -> None:
-        from reportgen.language.annotator import Annotator, thread_count
+        from reportgen.language.annotator import Annotator
+        from reportgen.language.networks.workers import thread_count
 
         self._folder, self._progress, self._live = folder, progress, live
         folders.private_cache(folder)
         self.annotator: Annotator = Annotator(folder / CACHE, progress)
+        self.annotator.workers.chores.extend(_CHORES)
         self._threads = ThreadPoolExecutor(thread_count())
         self._beside = ThreadPoolExecutor(1)
         self._analyser: Analyser | None = None
@@ -79,7 +107,7 @@ class Pipeline:
         if not self._live and (unknown := unknown_names(codebook, workshop)):
             raise InputError(*unknown)
         self._use_base_for(workshop)
-        annotating = self._threads.submit(self._annotate, project, workshop)
+        workshop, blinded, entries = self._annotate(project, workshop)
         from threadpoolctl import threadpool_limits
 
         from reportgen.analysis.analyser import Analyser
@@ -88,11 +116,6 @@ class Pipeline:
         from reportgen.analysis.groups.polls import count_polls, every_vote
         from reportgen.disclosure.public import disclose, withheld
         from reportgen.reviewing import Report, reviewed
-        from reportgen.site.render import warm_up
-
-        if self._analyser is None:
-            self._beside.submit(warm_up)
-        workshop, blinded, entries = annotating.result()
 
         if self._live:
             self.memory = self.memory or Memory()
@@ -120,9 +143,11 @@ class Pipeline:
         return reviewed(Report(project, results, public), codebook)
 
     def _use_base_for(self, workshop: Workshop) -> None:
-        from reportgen.language.identification import workshop_base
+        from reportgen.language import identification
 
-        base = workshop_base(workshop.responses)
+        if not self._live:
+            identification.unload()
+        base = identification.workshop_base(workshop.responses)
         if self._analyser and base is not self.annotator.base:  # its vectors no longer compare
             self._analyser = self.memory = None
         self.annotator.use(base)
@@ -203,8 +228,6 @@ def build(folder: str | os.PathLike[str], progress: Progress = quiet) -> Results
     """Write `site/` and `tables/` in a workshop folder, and return all that was found."""
     folder = Path(folder)
     project = load_project(folder)
-    if not (folder / CACHE).exists():  # so every response will have to be read
-        load_ahead(DEBERTA)
     made_from = receipt.fingerprint(folder, input_files(folder, project))
     workshop = read(folder, project, progress)
     with folders.reserved(folder, progress):

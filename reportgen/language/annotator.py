@@ -1,10 +1,8 @@
 """The way in to the language models: texts in, annotations and verdicts out, behind the cache."""
 
-import os
 import platform
 import zlib
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib.metadata import version
 from itertools import accumulate, groupby
@@ -27,6 +25,7 @@ from reportgen.language.networks.downloads import (
 )
 from reportgen.language.networks.network import ADAPTERS, Network, adapter_file
 from reportgen.language.networks.weights import WIDTH
+from reportgen.language.networks.workers import Workers
 from reportgen.language.reader import Reading
 from reportgen.progress import Progress, quiet
 from reportgen.records.entries import Annotation, Impression, Token, Vectors, covered_text
@@ -36,12 +35,6 @@ _BLOCK = 5000  # responses embedded at once, to bound memory
 _MANY = 10_000  # pairs, which take long enough to need a progress bar of their own
 
 Input = TypeVar("Input", str, tuple[str, str])
-
-
-def thread_count() -> int:
-    """How many cores to use: REPORTGEN_THREADS, or else all of them up to eight."""
-    asked = os.environ.get("REPORTGEN_THREADS", "")
-    return max(1, int(asked)) if asked.isdecimal() else min(8, os.cpu_count() or 1)
 
 
 class Annotator:
@@ -56,7 +49,7 @@ class Annotator:
         fetch_missing(progress)
         self._progress = progress
         self.cache = TextCache(folder)
-        self._threads = ThreadPoolExecutor(thread_count())
+        self.workers = Workers()
         self._recent: dict[tuple[str, str, frozenset[str]], Annotation] = {}
         self._adapters = adapters
         self.base = MINILM  # the small model that reads and embeds
@@ -150,12 +143,13 @@ class Annotator:
             network.unload()
 
     def close(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
+        self.workers.shutdown(cancel_futures=True)
         self.cache.close()
 
     def _network(self, job: str, model: Model) -> Network:
         path = self._adapters / adapter_file(job, model)
-        return Network(model, path if path.exists() else ADAPTERS / path.name, self._threads)
+        adapter = path if path.exists() else ADAPTERS / path.name
+        return Network(model, adapter, self.workers, first_only=job == "judge")
 
     def _with_vectors(self, texts: Sequence[str], read: Sequence[Annotation]) -> list[Annotation]:
         """Each remark is embedded alone: the rest of its response would only blur it."""

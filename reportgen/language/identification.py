@@ -8,13 +8,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from reportgen.language.networks.downloads import MINILM, MULTILINGUAL, Model
 from reportgen.records.entries import Vectors
 from reportgen.records.workshop import Response
+
+if TYPE_CHECKING:
+    from reportgen.language.identifier import Identifier
 
 ENGLISH = "en"
 # The languages that the multilingual model was trained on, as ISO 639-1 codes.
@@ -24,8 +27,6 @@ READABLE = frozenset(
     ms my nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh
     """.split()  # noqa: SIM905
 )
-# Hardly anyone answers a survey in these, and they draw short texts away from their relatives.
-_UNLIKELY = frozenset(["an", "eo", "fo", "fy", "la", "lb", "nn", "oc", "sa", "vo", "wa"])
 _NOT_PROSE = re.compile(r"\[[a-z]+\]|(?<!\S)\S*[/=@_]\S*")  # masks, links and code
 _SAMPLE = 400  # characters of a text, which are plenty
 _SURE = 0.9  # the chance at which one text alone shows that its language is present
@@ -85,6 +86,11 @@ def can_read(base: Model, code: str) -> bool:
     return code in READABLE if base is MULTILINGUAL else code == ENGLISH
 
 
+def unload() -> None:
+    """Free the model's memory. It loads again if it is needed."""
+    _identifier.cache_clear()
+
+
 def _shown(texts: Sequence[str], chances: Vectors) -> set[int]:
     """The columns of the languages that some text is surely in, or that all show together."""
     firsts = chances.argmax(axis=1)
@@ -104,16 +110,11 @@ def _prose(text: str) -> str:
 @lru_cache(maxsize=1 << 14)  # a watch asks about the same texts at each update
 def _chances(text: str) -> Vectors:
     """That it is in each of the library's languages."""
-    identifier = _identifier()
-    chances = dict(identifier.rank(f" {_prose(text)} "))
-    return np.array([chances[code] for code in identifier.nb_classes], np.float32)
+    return _identifier().chances(f" {_prose(text)} ")
 
 
 @cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+def _identifier() -> "Identifier":
+    from reportgen.language.identifier import Identifier
 
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    codes = [code for code in identifier.labels if len(code) == 2 and code not in _UNLIKELY]
-    identifier.set_languages(codes)
-    return identifier
+    return Identifier()

@@ -18,11 +18,11 @@ from reportgen.language.words import fold, plain_words
 from reportgen.records.findings import Stance
 
 if TYPE_CHECKING:
+    from reportgen.language.dictionary import Dictionary
     from reportgen.language.scored_phrases import Phrases
     from reportgen.records.entries import Annotation
 
 _INFLECTED = frozenset(["plural", "finite", "participle", "gerund", "degree"])
-_DICTIONARIES = {"no": "nb", "hr": "hbs", "sr": "hbs"}  # where simplemma has another code
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,19 +98,15 @@ class Language:
 
     def is_word(self, word: str) -> bool:
         """Whether it is in the dictionary. Where there is no dictionary, any word may be."""
-        from simplemma import is_known
-
         dictionary = _dictionary(self.code)
-        return not dictionary or is_known(word, lang=dictionary)
+        return not dictionary or dictionary.has(word)
 
     def is_ordinary_word(self, word: str) -> bool:
         """Whether the dictionary has this lower-case word, and not just as a name."""
-        from simplemma import lemmatize
-
         dictionary = _dictionary(self.code)
         if not dictionary or not self.is_word(word):
             return False
-        return self.capitalises_nouns or lemmatize(word, lang=dictionary).islower()
+        return self.capitalises_nouns or dictionary.lemma(word).islower()
 
     def lemma(self, word: str, pos: str, form: str) -> str:
         """In lower case. `pos` and `form` are as in Token."""
@@ -170,21 +166,18 @@ def with_folders() -> tuple[Language, ...]:
 
 
 @cache
-def _dictionary(code: str) -> str:
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+def _dictionary(code: str) -> "Dictionary | None":
+    from reportgen.language.dictionary import dictionary_for
 
-    name = _DICTIONARIES.get(code, code)
-    return name if name in SUPPORTED_LANGUAGES else ""
+    return dictionary_for(code)
 
 
 @lru_cache(maxsize=1 << 16)
 def _dictionary_form(rules: Language, word: str, is_noun: bool) -> str:
-    from simplemma import lemmatize
-
     dictionary = _dictionary(rules.code)
     spelt = word.capitalize() if is_noun and rules.capitalises_nouns else word
     if dictionary and (rules.capitalises_nouns or rules.is_word(spelt)):
-        return lemmatize(spelt, lang=dictionary).lower()  # in German it also knows new compounds
+        return dictionary.lemma(spelt).lower()  # in German it also knows new compounds
     return word.removesuffix("s") if is_noun and len(word) > 3 else word  # "dataframes"
 
 

@@ -1,7 +1,6 @@
 """A base model's own sentence vectors, for a few texts that need no cache, such as headings."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import numpy as np
@@ -10,6 +9,7 @@ from reportgen.language.embedder import embed_texts
 from reportgen.language.networks.downloads import Model, fetch_missing
 from reportgen.language.networks.network import ADAPTERS, Network, adapter_file
 from reportgen.language.networks.weights import WIDTH
+from reportgen.language.networks.workers import Workers
 from reportgen.progress import Progress, quiet
 from reportgen.records.entries import Vectors
 
@@ -24,4 +24,4 @@ def pretrained_vectors(texts: Sequence[str], base: Model, progress: Progress = q
 
 @cache
 def _embedder(base: Model) -> Network:
-    return Network(base, ADAPTERS / adapter_file("embedder", base), ThreadPoolExecutor(1))
+    return Network(base, ADAPTERS / adapter_file("embedder", base), Workers())

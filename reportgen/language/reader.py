@@ -102,14 +102,17 @@ class _Window(NamedTuple):
 
 def read_texts(network: Network, texts: Sequence[tuple[str, str]]) -> list[bytes]:
     """The `data` of a Reading, for each text and its language."""
-    encode, runs, layouts = network.pieces, [], []
-    for text, code in texts:
-        rows = _cut(text, code)
-        pieces, places = encode.aligned(text, code)
-        windows = list(_windows(len(pieces), places, rows["point"]))
-        runs += [[encode.opening, *pieces[start:end], encode.closing] for start, end in windows]
-        layouts.append((rows, len(windows), places))
-    found = iter(network.run(runs, _summarise))
+    encode, layouts = network.pieces, []
+
+    def runs() -> Iterator[list[int]]:
+        for text, code in texts:
+            rows = _cut(text, code)
+            pieces, places = encode.aligned(text, code)
+            windows = list(_windows(len(pieces), places, rows["point"]))
+            layouts.append((rows, len(windows), places))
+            yield from ([encode.opening, *pieces[a:b], encode.closing] for a, b in windows)
+
+    found = iter(network.run(runs(), _summarise))
     readings = []
     for rows, count, places in layouts:
         parts = list(islice(found, count))

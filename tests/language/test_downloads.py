@@ -12,7 +12,7 @@ from reportgen.language.networks.downloads import MULTILINGUAL, Model, Pinned
 
 DATA = bytes(range(256)) * 2000
 SHA256 = hashlib.sha256(DATA).hexdigest()
-MODEL = Model("maker/tiny", "a" * 40, 1, {"w": Pinned(len(DATA), SHA256)})
+MODEL = Model("maker/tiny", "a" * 40, 1, {"w": Pinned(len(DATA), SHA256)}, (1, 2, 3))
 
 
 @pytest.fixture

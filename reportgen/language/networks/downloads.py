@@ -25,8 +25,9 @@ class Model:
     revision: str
     heads: int  # of attention
     files: Mapping[str, Pinned]
+    marks: tuple[int, int, int]  # the ids of the opening, closing and unknown word pieces
     layers: int = 12
-    marks: tuple[str, str, str] = ("[CLS]", "[SEP]", "[UNK]")  # opening, closing and unknown
+    is_unigram: bool = True  # its word pieces are SentencePiece's, and not BERT's
 
     @property
     def name(self) -> str:
@@ -69,7 +70,9 @@ MINILM = Model(
             90_868_376, "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"
         ),
     },
+    marks=(101, 102, 100),
     layers=6,
+    is_unigram=False,
 )
 MULTILINGUAL = Model(
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -83,7 +86,7 @@ MULTILINGUAL = Model(
             470_641_600, "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"
         ),
     },
-    marks=("<s>", "</s>", "<unk>"),
+    marks=(0, 2, 3),
 )
 DEBERTA = Model(
     "cross-encoder/nli-deberta-v3-xsmall",
@@ -97,6 +100,7 @@ DEBERTA = Model(
             283_353_172, "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9"
         ),
     },
+    marks=(1, 2, 3),
 )
 MODELS = (MINILM, DEBERTA)  # all that an English workshop needs
 

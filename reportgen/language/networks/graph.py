@@ -16,12 +16,16 @@ from reportgen.language.networks.weights import LONGEST, WIDTH, Weights, layers_
 _WEIGHT_STEPS = 63
 
 
-def onnx_model(weights: Weights, heads: int) -> bytes:
-    """From `pieces`, [text, piece, WIDTH], to `states`, or to their scores if there is a head."""
+def onnx_model(weights: Weights, heads: int, *, first_only: bool = False) -> bytes:
+    """From `pieces`, [text, piece, WIDTH], to `states`, or to their scores if there is a head.
+
+    With `first_only`, the last layer is worked out only for the start of each text.
+    """
     graph = _Graph(weights, heads)
     states = graph.embed("pieces")
-    for layer in layers_of(weights):
-        states = graph.layer(layer, states)
+    layers = layers_of(weights)
+    for layer in layers:
+        states = graph.layer(layer, states, first_only and layer == layers[-1])
     if "head.weight" in weights:
         scores = graph.op("MatMul", states, weights["head.weight"].T)
         states = graph.op("Add", scores, weights["head.bias"])
@@ -49,8 +53,11 @@ class _Graph:
             pieces = self.op("Add", pieces, positions)
         return self._norm("norm", pieces)
 
-    def layer(self, n: int, states: str) -> str:
-        [attended] = self._dense(self._attention(n, states), f"{n}.attended")
+    def layer(self, n: int, states: str, first_only: bool) -> str:
+        mixed = self._attention(n, states)
+        if first_only:  # two are kept, as a product with one row is rounded in another way
+            states, mixed = (self.op("Slice", each, [0], [2], [1]) for each in (states, mixed))
+        [attended] = self._dense(mixed, f"{n}.attended")
         states = self._norm(f"{n}.attended_norm", self.op("Add", states, attended))
         [up] = self._dense(states, f"{n}.up")
         [down] = self._dense(self.op("Gelu", up), f"{n}.down")

@@ -1,12 +1,9 @@
 """An encoder and an adapter, made ready once and then run by ONNX Runtime."""
 
-import hashlib
 import os
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
-from contextlib import suppress
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -17,12 +14,14 @@ from safetensors import safe_open
 
 from reportgen.language.networks.downloads import MULTILINGUAL, Model
 from reportgen.language.networks.pieces import Pieces, pieces_of
-from reportgen.language.networks.weights import CASE_STEP, adapted, piece_vectors
-from reportgen.locations import user_cache
+from reportgen.language.networks.weights import CASE_STEP, WIDTH, adapted, piece_vectors
+from reportgen.language.networks.workers import Workers
+from reportgen.language.prepared import code_version, prepared
 from reportgen.records.entries import Vectors
 
 ADAPTERS = Path(__file__).with_name("adapters")
 _BATCH = 256  # word pieces: few enough to stay in the processor's cache
+_QUEUE = 64  # batches: enough to keep the workers busy during a chore
 
 
 def adapter_file(job: str, base: Model) -> str:
@@ -31,51 +30,47 @@ def adapter_file(job: str, base: Model) -> str:
 
 
 class Network:
-    """Nothing is loaded until it is run."""
+    """Nothing is loaded until it is run. With `first_only`, only the first piece is scored."""
 
-    def __init__(self, model: Model, adapter: Path, threads: Executor) -> None:
-        self.model, self._adapter, self._threads = model, adapter, threads
+    def __init__(
+        self, model: Model, adapter: Path, workers: Workers, *, first_only: bool = False
+    ) -> None:
+        self._first_only = first_only
+        self.model, self._adapter, self._workers = model, adapter, workers
         self._loading = Lock()
         self._loaded: Any = None
+        self._vectors: dict[int, bytes] = {}  # the vector of each word piece met so far
 
     @cached_property
     def identity(self) -> str:
         """Changes with all that its output depends on."""
-        digest = hashlib.sha256(self.model.revision.encode())
-        for path in self._adapter, *sorted(Path(__file__).parent.glob("*.py")):
-            digest.update(path.read_bytes())
-        return f"{self._adapter.stem}-{digest.hexdigest()[:16]}"
+        version = code_version(self._adapter, *sorted(Path(__file__).parent.glob("*.py")))
+        return f"{self._adapter.stem}-{self.model.revision[:8]}-{version}"
 
     @property
     def pieces(self) -> Pieces:
         return pieces_of(self.model)
 
-    def run(self, runs: Sequence[Sequence[int]], keep: Callable[[Vectors], Any]) -> list[Any]:
-        """For each run, its row of what `keep` makes of its batch's [run, piece, output]."""
-        by_length = defaultdict(list)
-        for place, run in enumerate(runs):
-            by_length[len(run)].append(place)
-        batches = [
-            places[start : start + size]
-            for length, places in sorted(by_length.items(), reverse=True)
-            for size in [max(1, _BATCH // length)]
-            for start in range(0, len(places), size)
-        ]
+    def run(self, runs: Iterable[Sequence[int]], keep: Callable[[Vectors], Any]) -> list[Any]:
+        """For each run, its row of what `keep` makes of its batch's [run, piece, output].
 
-        used = np.array(sorted({piece for run in runs for piece in run}), np.int64)
-        table = piece_vectors(self.model, used)
-        if self._cases is not None:
-            table += self._cases[used // CASE_STEP]
+        The first batches are worked on while the later runs are still being made.
+        """
+        results: dict[int, Any] = {}
+        queued: deque[tuple[list[int], Future[Vectors]]] = deque()
 
-        def work(batch: list[int]) -> Any:
-            rows = np.searchsorted(used, [runs[place] for place in batch])
-            return keep(self.load().run(None, {"pieces": table[rows]})[0])
+        def collect() -> None:
+            places, outputs = queued.popleft()
+            results.update(zip(places, keep(self._workers.wait_for(outputs)), strict=True))
 
-        results: list[Any] = [None] * len(runs)
-        for batch, rows in zip(batches, self._threads.map(work, batches), strict=True):
-            for place, row in zip(batch, rows, strict=True):
-                results[place] = row
-        return results
+        for batch in _batches(runs):
+            work = self._workers.submit(self._outputs, self._inputs(batch.values()))
+            queued.append((list(batch), work))
+            while queued and (len(queued) > _QUEUE or queued[0][1].done()):
+                collect()
+        while queued:
+            collect()
+        return [results[place] for place in range(len(results))]
 
     def load(self) -> Any:
         with self._loading:
@@ -84,7 +79,21 @@ class Network:
             return self._loaded
 
     def unload(self) -> None:
-        self._loaded = None
+        self._loaded, self._vectors = None, {}
+
+    def _inputs(self, runs: Collection[Sequence[int]]) -> Vectors:
+        """[run, piece, WIDTH]"""
+        known, pieces = self._vectors, [piece for run in runs for piece in run]
+        if new := list({piece for piece in pieces if piece not in known}):
+            vectors = piece_vectors(self.model, np.array(new))
+            if self._cases is not None:
+                vectors += self._cases[np.array(new) // CASE_STEP]
+            known.update(zip(new, map(bytes, vectors), strict=True))
+        rows = b"".join([known[piece] for piece in pieces])
+        return np.frombuffer(rows, np.float32).reshape(len(runs), -1, WIDTH)
+
+    def _outputs(self, inputs: Vectors) -> Vectors:
+        return np.asarray(self.load().run(None, {"pieces": inputs})[0])
 
     @cached_property
     def _cases(self) -> "Vectors | None":
@@ -101,24 +110,22 @@ class Network:
         options.intra_op_num_threads = 1  # a core for each batch is faster than all for one
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
-        return onnxruntime.InferenceSession(self._graph(), options, ["CPUExecutionProvider"])
+        graph = prepared(self.identity, self._graph)
+        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
-    def _graph(self) -> Path | bytes:
-        """Kept in the user's cache, named by its checksum. Losing it costs a few seconds.
-
-        From a file, ONNX Runtime loads it in half the memory.
-        """
-        folder = user_cache() / "networks"
-        for path in folder.glob(f"{self.identity}-*.onnx"):
-            with suppress(OSError):
-                if path.stem.endswith(f"-{zlib.crc32(path.read_bytes())}"):
-                    return path
+    def _graph(self) -> bytes:
         from reportgen.language.networks.graph import onnx_model
 
-        graph = onnx_model(adapted(self.model, self._adapter), self.model.heads)
-        with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            draft = folder / f"{self.identity}.{os.getpid()}"
-            draft.write_bytes(graph)
-            draft.replace(folder / f"{self.identity}-{zlib.crc32(graph)}.onnx")
-        return graph
+        weights = adapted(self.model, self._adapter)
+        return onnx_model(weights, self.model.heads, first_only=self._first_only)
+
+
+def _batches(runs: Iterable[Sequence[int]]) -> Iterator[dict[int, Sequence[int]]]:
+    """Runs of one length, by their places. A batch is given as soon as it is full."""
+    filling: defaultdict[int, dict[int, Sequence[int]]] = defaultdict(dict)
+    for place, run in enumerate(runs):
+        batch = filling[len(run)]
+        batch[place] = run
+        if (len(batch) + 1) * len(run) > _BATCH:
+            yield filling.pop(len(run))
+    yield from sorted(filling.values(), key=len, reverse=True)

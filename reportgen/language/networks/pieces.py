@@ -1,41 +1,51 @@
 """Text as the numbered word pieces that an encoder reads."""
 
 from bisect import bisect_left
-from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import accumulate
-from threading import Lock, Thread
+from pathlib import Path
+from threading import Lock
 
-from reportgen.errors import ReportgenError
+from tokenizers import Tokenizer
+
 from reportgen.language.networks.downloads import TOKENIZER, Model
+from reportgen.language.networks.unigram import Unigram, unigram_index
 from reportgen.language.networks.weights import CASE_STEP
+from reportgen.language.prepared import code_version, prepared
 from reportgen.language.tokens import chunks, tokens_of
 
 _MOST = 40  # pieces that are read for one token: more is a link or a row of symbols
 _loading = Lock()
 
 
+class _WordPiece:
+    """BERT's way to cut words, which the tokenizers library loads quickly."""
+
+    def __init__(self, tokenizer: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+
+    def __call__(self, text: str) -> list[int]:
+        return self._tokenizer.encode(
+            text,
+            add_special_tokens=False,
+            encode_special_tokens=True,
+            padding=None,
+            truncation=None,
+        ).ids
+
+    def spelling(self, piece: int) -> str:
+        return self._tokenizer.id_to_token(piece) or ""
+
+
 class Pieces:
     def __init__(self, model: Model) -> None:
-        from tokenizers import Tokenizer
-
-        self._tokenizer = Tokenizer.from_file(str(model.checked(TOKENIZER))).compile()
-        self.opening, self.closing, self._unknown = (
-            self._tokenizer.token_to_id(mark) or 0 for mark in model.marks
-        )
+        self._cut = _unigram(model) if model.is_unigram else _WordPiece(model.checked(TOKENIZER))
+        self.opening, self.closing, self._unknown = model.marks
         self._of_chunk = lru_cache(maxsize=1 << 16)(self._read_chunk)
 
     def __call__(self, text: str) -> list[int]:
         """With no opening or closing mark, even if the text spells one out."""
-        return list(
-            self._tokenizer.encode(
-                text.encode(errors="replace").decode(),
-                add_special_tokens=False,
-                encode_special_tokens=True,
-                padding=None,
-                truncation=None,
-            ).ids
-        )
+        return self._cut(text.encode(errors="replace").decode())
 
     def aligned(self, text: str, language: str) -> tuple[list[int], list[int]]:
         """The pieces, with their letter case, and for each token the place of its last piece."""
@@ -57,8 +67,13 @@ class Pieces:
         return [piece + CASE_STEP * case for piece, case in zip(pieces, cases, strict=True)], places
 
     def _letters(self, piece: int) -> int:
-        spelt = self._tokenizer.id_to_token(piece) or ""
+        spelt = self._cut.spelling(piece)
         return 1 if piece == self._unknown else len(spelt.lstrip("▁").removeprefix("##"))
+
+
+def _unigram(model: Model) -> Unigram:
+    name = f"pieces-{model.name}-{code_version(Path(__file__).with_name('unigram.py'))}"
+    return Unigram(prepared(name, lambda: unigram_index(model.checked(TOKENIZER))))
 
 
 def _case(word: str) -> int:
@@ -71,16 +86,6 @@ def pieces_of(model: Model) -> Pieces:
     """Loaded once, however many networks and threads ask."""
     with _loading:
         return _loaded(model)
-
-
-def load_ahead(model: Model) -> None:
-    """Start on it now, beside other work. A failure will come again where it is needed."""
-
-    def load() -> None:
-        with suppress(ReportgenError):
-            pieces_of(model)
-
-    Thread(target=load).start()
 
 
 _loaded = cache(Pieces)
