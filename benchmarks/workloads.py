@@ -1,11 +1,12 @@
 """Workshops of a chosen size, made from real responses, and a stopwatch for whole commands."""
 
 import csv
+import itertools
 import os
 import random
 import shutil
-import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -48,8 +49,12 @@ def real_texts(data: Path) -> list[str]:
 
 
 def distinct_texts(data: Path, count: int) -> list[str]:
+    return joined_pairs(real_texts(data), count)
+
+
+def joined_pairs(texts: Sequence[str], count: int) -> list[str]:
     """Pairs of real responses, joined: as long as a wordy response, and no two alike."""
-    rng, texts = random.Random(1), real_texts(data)
+    rng = random.Random(1)
     made: dict[str, None] = {}
     while len(made) < count:
         made[". ".join(text.rstrip(".") for text in rng.sample(texts, 2))] = None
@@ -78,6 +83,7 @@ def answers(texts: Iterable[str], questions: int = 1, groups: int = 4) -> list[d
 @dataclass(frozen=True)
 class Cost:
     seconds: float
+    cpu_seconds: float
     megabytes: float  # the peak of the sum over the process and its children
 
 
@@ -89,14 +95,17 @@ def megabytes(process: psutil.Process) -> float:
 
 def run(*command: object, env: Mapping[str, str] | None = None) -> Cost:
     started, peak = time.perf_counter(), 0.0
-    quiet = subprocess.DEVNULL
-    process = psutil.Popen(list(map(str, command)), stdout=quiet, stderr=quiet, env=env)
-    for tick in range(sys.maxsize):
-        if process.poll() is not None:
-            break
-        if tick % 40 == 39:
-            peak = max(peak, megabytes(process))
-        time.sleep(0.005)
-    if process.returncode:
-        raise SystemExit(f"{command} failed with status {process.returncode}")
-    return Cost(time.perf_counter() - started, peak)
+    with tempfile.TemporaryFile() as said:
+        process = psutil.Popen(list(map(str, command)), stdout=said, stderr=said, env=env)
+        for tick in itertools.count(1):
+            ended, status, usage = os.wait4(process.pid, os.WNOHANG)
+            if ended:
+                break
+            if tick % 40 == 0:
+                peak = max(peak, megabytes(process))
+            time.sleep(0.005)
+        if status:
+            said.seek(0)
+            raise SystemExit(f"{command} failed:\n{said.read().decode()[-2000:]}")
+    own_peak = usage.ru_maxrss * 1024 / 1e6  # Linux gives kibibytes
+    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, max(peak, own_peak))

@@ -63,7 +63,7 @@ def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
             elif column == "by_breakdown":
                 for name, counts in value.items():
                     yield from ((f"people: {name}: {v}", counts.get(v, 0)) for v in values[name])
-            elif column in ("breakdowns", "comparisons", "votes", "votes_by_group"):
+            elif column in ("breakdowns", "comparisons", "mean_ranks", "votes", "votes_by_group"):
                 yield from _flattened(column.removesuffix("_by_group"), value)
             elif column in ("key_points", "opposes"):
                 yield column, "; ".join(points[name] for name in _listed(value) if name)
