@@ -205,7 +205,7 @@ def _rows(values: Sequence[bytes], width: int) -> Vectors:
 
 def _setting() -> str:
     """All else that a cached value depends on. Processors round differently, hence the machine."""
-    sources = ("embedder.py", "judge.py", "reader.py", "tokens.py")
+    sources = ("embedder.py", "judge.py", "reader.py", "tokens.py", "token_rules.py")
     code = zlib.crc32(b"".join((Path(__file__).parent / name).read_bytes() for name in sources))
     libraries = [version(name) for name in ("onnxruntime", "spacy", "simplemma")]
     return f"{code} {libraries} {platform.node()} {platform.machine()}"

@@ -84,7 +84,7 @@ class Language:
 
     @property
     def stop_words(self) -> frozenset[str]:
-        """spaCy's, which takes a second to load. `Token.stop` has the verdict on a read word."""
+        """spaCy's. `Token.stop` has the verdict on a read word."""
         from reportgen.language.tokens import stop_words
 
         return stop_words(self.code)

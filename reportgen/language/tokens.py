@@ -1,30 +1,25 @@
-"""Cutting text into tokens and points, with spaCy's blank pipelines.
-
-spaCy is slow to import, so what it finds is kept in the reading, and a cached text never needs it.
-"""
+"""Cutting text into tokens and points, by spaCy's rules and a few of our own."""
 
 import itertools
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from threading import Lock
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from reportgen.language.languages import language
+from reportgen.language.token_rules import token_rules
 
-# spaCy's time grows with the square of a run without spaces, so a long one is cut.
+# The rules' time grows with the square of a run without spaces, so a long one is cut.
 _CHUNK = re.compile(r"\S{1,200}")
 # What spaCy would cut apart: a mask, and a name such as "C#". The dash of a list stands alone.
 _WHOLE = re.compile(r"(\[[a-z]+\]|\b[A-Z]#(?!\w)|[•▪◦‣]|^-(?=[^\W\d_]))")
-_SURROGATE = re.compile("[\ud800-\udfff]")
-# spaCy needs a further library for these languages. Its Chinese pipeline cuts at each character.
-_STAND_INS = {"ja": "zh", "th": "zh", "ko": "xx", "vi": "xx", "no": "nb"}
 _BULLETS = frozenset("•▪◦‣")
 _NUMBERING = re.compile(r"(?:[•▪◦‣]\s*|(?:[-*–—]|\(?\d{1,2}[.)])(?:\s+|$)|-(?=[^\W\d_]))")
 # An item of a list whose line breaks were lost: "… slow - Hard to share 2) no search".
 _INLINE_ITEM = re.compile(r"[-*] (?=[A-Z][a-z]+ )|\(?[1-9]\) ?(?=[^\W\d_])")
 _OPENING_MARKS = frozenset("¿¡([«„“-–—*")
-_loading = Lock()
+_ELLIPSES = frozenset(["…", "..", "...", "...."])
 
 
 class Word(NamedTuple):
@@ -48,12 +43,9 @@ def tokens_of(chunk: str, code: str) -> tuple[Word, ...]:
     """The words and marks of a chunk: "don't," is do, n't and a comma."""
     words, start = [], 0
     for place, part in enumerate(_WHOLE.split(chunk)):
-        if place % 2:
-            words.append(Word(start, part))
-        else:
-            for token in _pipeline(code).tokenizer(_SURROGATE.sub("?", part)):
-                words.append(Word(start + token.idx, part[token.idx : token.idx + len(token)]))
-        start += len(part)
+        for token in [part] if place % 2 else token_rules(code).split(part):
+            words.append(Word(start, token))
+            start += len(token)
     return tuple(words)
 
 
@@ -78,51 +70,39 @@ def split_points(text: str, words: Sequence[Word], code: str) -> list[range]:
     return points
 
 
-@cache
 def stop_words(code: str) -> frozenset[str]:
-    return frozenset(_pipeline(code).Defaults.stop_words)
+    return token_rules(code).stop_words
 
 
 def _openings(text: str, words: Sequence[Word], code: str) -> Iterator[int]:
-    """spaCy knows where sentences open. Answers also have lines, bullets and semicolons."""
-    from spacy.tokens import Doc
-
-    pipeline = _pipeline(code)
-    document = Doc(pipeline.vocab, [_SURROGATE.sub("?", word.text) for word in words])
-    [sentence_starts] = pipeline.get_pipe("sentencizer").predict([document])
+    """Sentences open as in spaCy. Answers also have lines, bullets and semicolons."""
+    sentence_starts = set(_sentence_starts(words, code))
     for place in range(1, len(words)):
         before, word = words[place - 1], words[place]
         gap = text[before.end : word.start]
         is_item = word.text in _BULLETS or (gap and _INLINE_ITEM.match(text, word.start))
         if "\n" in gap or "\r" in gap or is_item or (gap and before.text == ";"):
             yield place
-        elif sentence_starts[place] and not _runs_on(words, place, code):
-            # spaCy gives all the marks after a full stop to the sentence that has ended.
+        elif place in sentence_starts and not _runs_on(words, place, code):
+            # Some of the marks after a full stop belong to the next sentence.
             opening = place
             while opening > 1 and words[opening - 1].text in _OPENING_MARKS:
                 opening -= 1
             yield opening
 
 
+def _sentence_starts(words: Sequence[Word], code: str) -> Iterator[int]:
+    """The place of the first word after each full stop or the like."""
+    marks, has_ended = token_rules(code).sentence_marks, False
+    for place, (_, text) in enumerate(words):
+        if text in marks or text in _ELLIPSES:
+            has_ended = True
+        elif has_ended and not all(unicodedata.category(c).startswith("P") for c in text):
+            has_ended = False
+            yield place
+
+
 def _runs_on(words: Sequence[Word], place: int, code: str) -> bool:
     """Whether the dot before `place` is that of an abbreviation which spaCy does not know."""
     abbreviation, dot = words[max(0, place - 2)], words[place - 1]
     return dot.text in (".", "..") and abbreviation.text.lower() in language(code).runs_on
-
-
-def _pipeline(code: str) -> Any:
-    with _loading:
-        return _blank(_STAND_INS.get(code, code))
-
-
-@cache
-def _blank(code: str) -> Any:
-    import spacy
-
-    try:
-        pipeline = spacy.blank(code)
-    except ImportError:  # spaCy has no rules for this language
-        pipeline = spacy.blank("xx")
-    marks = [*spacy.pipeline.Sentencizer.default_punct_chars, "…", "...", "....", ".."]
-    pipeline.add_pipe("sentencizer", config={"punct_chars": marks})
-    return pipeline
