@@ -45,9 +45,18 @@ def topic_model(
     if not len(corpus.words):
         raise ValueError("The documents have no words to find topics in.")
     fitted = fit(
-        corpus, count, model=model, bursty=bursty, topic_prior=topic_prior, word_prior=word_prior,
-        learn_prior=priors == "learned", sweeps=sweeps, chains=chains, seed=seed, threads=threads,
-    )  # fmt: skip
+        corpus,
+        count,
+        model=model,
+        bursty=bursty,
+        topic_prior=topic_prior,
+        word_prior=word_prior,
+        learn_prior=priors == "learned",
+        sweeps=sweeps,
+        chains=chains,
+        seed=seed,
+        threads=threads,
+    )
     return TopicModel(words, corpus, fitted)
 
 

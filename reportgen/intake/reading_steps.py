@@ -53,8 +53,9 @@ from reportgen.intake.recognition.stored_ids import load_stored
 from reportgen.language.forms.form_model import FormModel
 from reportgen.progress import Progress, quiet
 from reportgen.project.codebook import load_codebook
+from reportgen.project.explaining import did_you_mean
 from reportgen.project.inputs import CACHE
-from reportgen.project.loading import PROJECT_FILE, did_you_mean, load_moderation
+from reportgen.project.loading import PROJECT_FILE, load_moderation
 from reportgen.project.moderation import Moderation
 from reportgen.project.schema import Project
 

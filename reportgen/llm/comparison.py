@@ -12,10 +12,11 @@ from reportgen.records.entries import Entry
 from reportgen.records.findings import Stance
 from reportgen.records.results import Results
 
-_COMPARED = 1000  # responses, which bounds the table of pairs
-# Our own coding is made from the vectors that judge here, so a good model may score well below it.
-_SHARE_OF_OURS = 0.4
-_STANDARD_ERRORS = 2
+_COMPARED = 1000  # the most responses that are compared, which bounds the table of pairs
+# A model is refused if it scores under this fraction of the present coding's score. The bar is low
+# because that coding was made from the same vectors that give the score.
+_FRACTION_OF_OURS = 0.4
+_STANDARD_ERRORS = 2  # by which it must also fall short, so that chance alone refuses none
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ def why_worse(entries: Sequence[Entry], theirs: Coded, ours: Coded) -> str | Non
     their_scores, our_scores = (kept_together(distinct, coded) for coded in (theirs, ours))
     gaps = our_scores - their_scores
     is_clear = gaps.mean() > _STANDARD_ERRORS * gaps.std(ddof=1) / math.sqrt(len(gaps))
-    if is_clear and their_scores.mean() < _SHARE_OF_OURS * our_scores.mean():
+    if is_clear and their_scores.mean() < _FRACTION_OF_OURS * our_scores.mean():
         return (
             f"Of {len(distinct):,} responses, it puts {max(0, their_scores.mean()):.0%} more than "
             "chance would under a key point with the response most like them, against "
@@ -70,13 +71,13 @@ def kept_together(entries: Sequence[Entry], coded: Coded) -> NDArray[np.float64]
         [[name in coded.key_points.get(entry.id, ()) for name in names] for entry in entries],
         np.float32,
     )
-    share = members @ members.T > 0
-    np.fill_diagonal(share, False)
+    together = members @ members.T > 0
+    np.fill_diagonal(together, False)
     vectors = np.array([entry.annotation.vector for entry in entries])
     cosines = vectors @ vectors.T
     np.fill_diagonal(cosines, -np.inf)
-    with_nearest = share[np.arange(len(entries)), cosines.argmax(axis=1)]
-    return np.asarray(with_nearest - share.sum(axis=1) / (len(entries) - 1), np.float64)
+    with_nearest = together[np.arange(len(entries)), cosines.argmax(axis=1)]
+    return np.asarray(with_nearest - together.sum(axis=1) / (len(entries) - 1), np.float64)
 
 
 def disputed(responses: Sequence[str], theirs: Coded, ours: Coded) -> list[str]:

@@ -18,7 +18,7 @@ from reportgen.llm.requests import summary_request
 from reportgen.llm.steps import CodesWorse, code_question
 from reportgen.output.folders import private_cache
 from reportgen.project.codebook import Codebook
-from reportgen.project.loading import did_you_mean
+from reportgen.project.explaining import did_you_mean
 from reportgen.project.stored_coding import Values, stored_values
 from reportgen.project.topic_ids import text_id
 from reportgen.records.headcount import count_people
@@ -28,7 +28,7 @@ from reportgen.reviewing import Report
 UNNAMED = "an unnamed model"
 NOTHING_LEFT = "There is no response that a model has yet to code. To start afresh, add --again."
 CHAT_CONTEXT = 64_000  # tokens: well within today's chat windows, and more brings no gain
-_SUMMED_UP = 15  # key points
+_SUMMED_UP = 15  # the largest key points, from which the summary is drafted
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Options:
 
 
 class Job:
-    """`report` was made with `codebook`."""
+    """The work on all the chosen questions. `report` must have been made with `codebook`."""
 
     def __init__(self, report: Report, codebook: Codebook, options: Options) -> None:
         self._results, self._options = report.results, options
@@ -119,17 +119,17 @@ class Job:
         def check(frame: Frame, labels: Labels) -> None:
             if self._options.accept_worse:
                 return
-            coding = storing.ByResponse(frame, labels, material)
+            coding = storing.ResponseLabels(frame, labels, material)
             if cause := why_worse(coding.entries, coding.coded(), ours):
                 raise CodesWorse(f"{question.id}: the model codes evidently worse. {cause}")
 
         frame, labels = code_question(material, exchange, context, check)
-        coding = storing.ByResponse(frame, labels, material)
+        coding = storing.ResponseLabels(frame, labels, material)
         codebook = storing.with_coding(codebook, frame, coding, self._options.model)
 
         made = stored_values(codebook, "key_points", [question])
         doubts = disputed([e.id for e in material.entries], Coded(made, coding.sides), ours)
-        codebook = storing.adding_to_record(codebook, question, disputed=doubts)
+        codebook = storing.add_to_record(codebook, question, disputed=doubts)
 
         is_the_analysts = bool(storing.record_of(codebook, question).summary)
         needs_summary = self._options.summary and material.is_first and not is_the_analysts

@@ -25,6 +25,8 @@ _EXAMPLES = 5  # of each of the analyst's topics
 
 @dataclass(frozen=True, slots=True)
 class Brief:
+    """What every request says about the question."""
+
     question: str
     client_questions: tuple[str, ...]
     language: str  # to write in
@@ -86,11 +88,11 @@ def starting_frame(
     """
     found = report.results.analysis.questions[question.id]
     texts = [one_line(e.text) for e in report.results.entries if e.question == question.id]
-    barred = [r.text for r in report.results.workshop.responses if r.status == "excluded"]
+    excluded = [r.text for r in report.results.workshop.responses if r.status == "excluded"]
     shown = {topic.id: topic.label for topic in found.topics.listed}
 
     def topic_to_send(spec: TopicSpec) -> TopicSpec:
-        examples = [e for e in spec.examples if not could_quote(e, barred)]
+        examples = [e for e in spec.examples if not could_quote(e, excluded)]
         return TopicSpec(
             id=spec.id,
             label=one_line(mask(shown.get(report_id(spec, question), spec.label))),

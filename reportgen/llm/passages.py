@@ -48,6 +48,7 @@ class Passage:
 
     @property
     def times(self) -> str:
+        """Such as " (x3)", which tells the model that three people wrote these words."""
         people = headcount(self.entries)
         return f" (x{people})" if people > 1 else ""
 
@@ -91,6 +92,7 @@ def cut_into_passages(entries: Iterable[Entry], longest: int) -> list[Passage]:
 
 
 def numbered(passages: Sequence[Passage]) -> dict[str, Remark]:
+    """The remarks by the numbers that a request gives them: "3.2" is the third passage's second."""
     return {
         f"{number}.{place}": remark
         for number, passage in enumerate(passages, 1)
@@ -101,17 +103,21 @@ def numbered(passages: Sequence[Passage]) -> dict[str, Remark]:
 def spanning_sample(
     passages: Sequence[Passage], room: int, most: int, *, is_marked: bool = True
 ) -> list[Passage]:
-    """All that fit, or else a random sample that no campaign or long document can crowd."""
+    """All that fit, or else a random sample that no campaign or long document can crowd.
+
+    `room` is in tokens and `most` in passages. `is_marked` says whether remarks will be numbered.
+    """
 
     def tokens(passage: Passage) -> int:
         return passage.tokens if is_marked else tokens_in(f"- {passage.plain()}{passage.times}\n")
 
     if len(passages) <= most and sum(map(tokens, passages)) <= room:
         return list(passages)
-    places: defaultdict[str, list[Passage]] = defaultdict(list)
+    parts: defaultdict[str, list[Passage]] = defaultdict(list)
     for passage in passages:
-        places[passage.text].append(passage)
-    turns = [(turn, each) for same in places.values() for turn, each in enumerate(same)]
+        parts[passage.text].append(passage)
+    # Every response's first part has its turn before any response's second.
+    turns = [(turn, part) for of_one in parts.values() for turn, part in enumerate(of_one)]
     sample: list[Passage] = []
     vectors = np.zeros((most, len(passages[0].entries[0].annotation.vector)), np.float32)
     for turn, passage in sorted(turns, key=lambda pair: pair[0]):
@@ -143,6 +149,7 @@ def batches(passages: Sequence[Passage], room: int, most: int) -> Iterator[list[
 
 
 def _passages(entries: tuple[Entry, ...], longest: int) -> Iterator[Passage]:
+    """One text, cut between remarks into the longest passages that fit."""
     text = entries[0].text
     starts_and_ends = [(r[0].start, r[-1].end) for r in entries[0].annotation.remarks]
     remarks = [Remark(text, span) for span in starts_and_ends or [(0, len(text))]]
@@ -162,4 +169,5 @@ def _passages(entries: tuple[Entry, ...], longest: int) -> Iterator[Passage]:
 
 
 def _unmarked(text: str) -> str:
+    """On one line, and with nothing that could pass for a remark's number."""
     return _FALSE_MARK.sub("(", one_line(text))

@@ -13,7 +13,7 @@ from reportgen.llm.frame import Frame, Labels
 from reportgen.llm.passages import Passage, Remark, numbered, one_line
 from reportgen.project.codebook import KeyPointSpec, TopicSpec
 from reportgen.project.saving import changed
-from reportgen.project.topic_ids import key_point_id, own_id
+from reportgen.project.topic_ids import key_point_id, own_id, unused_id
 from reportgen.records.findings import Stance
 
 _MOST_LABELS = 6  # on one remark
@@ -108,7 +108,7 @@ def json_in(reply: str, code: str) -> dict[str, Any]:
 
 
 def read_draft(reply: dict[str, Any], frame: Frame) -> Frame:
-    draft = _laid_out(reply, _Draft)
+    draft = _validated(reply, _Draft)
     if frame.is_proposal is None:
         if draft.proposal is None:
             raise BadReply('It lacks "proposal".')
@@ -120,13 +120,15 @@ def read_draft(reply: dict[str, Any], frame: Frame) -> Frame:
 
 
 def read_labels(reply: dict[str, Any], frame: Frame, passages: Sequence[Passage]) -> Labels:
-    labelled, remarks = _laid_out(reply, _Labelled), numbered(passages)
-    _refuse("It gives no label to these remarks", [n for n in remarks if n not in labelled.labels])
+    labelled, remarks = _validated(reply, _Labelled), numbered(passages)
+    _refuse_any(
+        "It gives no label to these remarks", [n for n in remarks if n not in labelled.labels]
+    )
     labels = Labels(_by_remark(labelled.labels, remarks, frame))
     if frame.is_proposal:
         firsts = {str(number): passage.remarks[0] for number, passage in enumerate(passages, 1)}
         lacking = [number for number in firsts if number not in labelled.sides]
-        _refuse("It gives no side to these responses", lacking)
+        _refuse_any("It gives no side to these responses", lacking)
         labels.sides = {remark: labelled.sides[number] for number, remark in firsts.items()}
     return labels
 
@@ -134,18 +136,18 @@ def read_labels(reply: dict[str, Any], frame: Frame, passages: Sequence[Passage]
 def read_missed(
     reply: dict[str, Any], frame: Frame, remarks: Mapping[str, Remark]
 ) -> tuple[Frame, Labels]:
-    missed = _laid_out(reply, _Missed)
+    missed = _validated(reply, _Missed)
     frame = _extended(frame, missed)
     return frame, Labels(_by_remark(missed.labels, remarks, frame))
 
 
 def read_summary(reply: dict[str, Any], key_points: Mapping[str, KeyPointSpec]) -> list[str]:
     """Its sentences, citing key points by their ids in topics.yaml."""
-    sentences = _laid_out(reply, _Summary).summary
+    sentences = _validated(reply, _Summary).summary
     for number, sentence in enumerate(sentences, 1):
         parts = _CITATION.split(sentence)
         words, cited = " ".join(parts[::2]), parts[1::2]
-        _refuse("It cites key points that were not given", set(cited) - key_points.keys())
+        _refuse_any("It cites key points that were not given", set(cited) - key_points.keys())
         if not cited or any(map(str.isalnum, parts[-1])) or "{" in words:
             raise BadReply(f"Sentence {number} must end with one key point's id, in braces.")
         # A figure that is part of a key point, as in "bus 12", is no count.
@@ -156,16 +158,16 @@ def read_summary(reply: dict[str, Any], key_points: Mapping[str, KeyPointSpec]) 
 
 
 def _extended(frame: Frame, additions: _Additions) -> Frame:
+    """The frame with the model's new topics and key points, each given its id in topics.yaml."""
     if frame.is_closed and additions.topics:
         raise BadReply("It adds topics, although the analyst has fixed them.")
     new: list[_Topic | _KeyPoint] = [*additions.topics, *additions.key_points]
     uses = Counter([*frame.topics, *frame.key_points, *(each.id for each in new)])
-    _refuse("It uses these ids again", [name for name, count in uses.items() if count > 1])
+    _refuse_any("It uses these ids again", [name for name, count in uses.items() if count > 1])
     question, taken = frame.question, set(frame.taken)
 
-    def free(name: str) -> str:
-        while name in taken:
-            name += "x"
+    def claim_id(name: str) -> str:
+        name = unused_id(name, taken)
         taken.add(name)
         return name
 
@@ -174,14 +176,14 @@ def _extended(frame: Frame, additions: _Additions) -> Frame:
         if any(topic.label.casefold() == other.label.casefold() for other in topics.values()):
             raise BadReply(f"Topic {topic.id} has the label of another.")
         spec = TopicSpec(label=topic.label, question=question.id)
-        name = free(own_id(spec, question))
+        name = claim_id(own_id(spec, question))
         topics[topic.id] = changed(spec, id=name, description=topic.description)
-    _refuse(
+    _refuse_any(
         "It names topics that do not exist", {p.topic for p in additions.key_points} - {*topics}
     )
 
     ids = {name: spec.id for name, spec in frame.key_points.items()}
-    ids |= {p.id: free(key_point_id(question, None, p.wording)) for p in additions.key_points}
+    ids |= {p.id: claim_id(key_point_id(question, None, p.wording)) for p in additions.key_points}
     key_points = dict(frame.key_points)
     for point in additions.key_points:
         key_points[point.id] = changed(
@@ -197,13 +199,15 @@ def _extended(frame: Frame, additions: _Additions) -> Frame:
 def _by_remark(
     labels: Mapping[str, list[str]], remarks: Mapping[str, Remark], frame: Frame
 ) -> dict[Remark, tuple[str, ...]]:
-    _refuse("It labels remarks that were not asked about", [n for n in labels if n not in remarks])
+    _refuse_any(
+        "It labels remarks that were not asked about", [n for n in labels if n not in remarks]
+    )
     used = {name for names in labels.values() for name in names}
-    _refuse("It uses ids that the codebook lacks", used - {*frame.topics, *frame.key_points})
+    _refuse_any("It uses ids that the codebook lacks", used - {*frame.topics, *frame.key_points})
     return {remarks[number]: tuple(dict.fromkeys(names)) for number, names in labels.items()}
 
 
-def _laid_out(reply: dict[str, Any], layout: type[Layout]) -> Layout:
+def _validated(reply: dict[str, Any], layout: type[Layout]) -> Layout:
     try:
         return layout.model_validate(reply)
     except ValidationError as error:
@@ -214,11 +218,12 @@ def _laid_out(reply: dict[str, Any], layout: type[Layout]) -> Layout:
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     uses = Counter(key for key, _ in pairs)
-    _refuse("It gives these twice", [key for key, count in uses.items() if count > 1])
+    _refuse_any("It gives these twice", [key for key, count in uses.items() if count > 1])
     return dict(pairs)
 
 
-def _refuse(cause: str, names: Collection[str]) -> None:
+def _refuse_any(cause: str, names: Collection[str]) -> None:
+    """Raise BadReply if there are any `names`."""
     if names:
         in_order = sorted(names) if isinstance(names, set) else list(names)
         shown = ", ".join(name[:40] for name in in_order[:_LISTED])

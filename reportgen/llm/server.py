@@ -167,7 +167,7 @@ class ChatServer:
         except ValidationError:
             raise self._failure("did not answer as a chat server does. Check --server.") from None
         if choice.message.refusal or choice.finish_reason == "content_filter":
-            said = self._quoted(choice.message.refusal or "its content filter stopped the reply")
+            said = self._excerpt(choice.message.refusal or "its content filter stopped the reply")
             raise self._failure(f"refused a request: {said}.")
         if choice.finish_reason == "length":
             raise BadReply("It is cut off at the server's limit of length.")
@@ -197,7 +197,7 @@ class ChatServer:
         if status in (401, 403):  # its words are left out, as they often show part of the key
             return self._failure(f"refused the key (status {status}). Set {KEY_VARIABLE}.")
         said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        cause = f"answered with status {status}: {self._quoted(str(said or 'no reason given'))}."
+        cause = f"answered with status {status}: {self._excerpt(str(said or 'no reason given'))}."
         if status == 413 or error.code in _TOO_LONG or error.type in _TOO_LONG:
             return _TooLong(*self._failure(f"{cause} Give it a longer context.").args)
         return self._failure(f"{cause} Check --server and --model." if status == 404 else cause)
@@ -208,7 +208,8 @@ class ChatServer:
             "far are kept for the next run."
         )
 
-    def _quoted(self, text: str) -> str:
+    def _excerpt(self, text: str) -> str:
+        """The server's own words, cut short for a message."""
         return " ".join(self._without_key(text).split())[:300].rstrip(".")
 
     def _without_key(self, text: str) -> str:

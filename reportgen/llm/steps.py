@@ -17,8 +17,8 @@ _BATCH_TOKENS = 36_000  # which keeps the reply within what a chat window will w
 _SAMPLE = 500  # responses from which key points are drawn up at once
 _KEY_POINT_TOKENS = 80  # with its description, in a reply
 _MOST_KEY_POINTS = 100
-_FRAME_SHARE = 0.25  # of the context
-_PASSAGE_SHARE = 0.08
+_FRAME_SHARE = 0.25  # of the context, that the topics and key points may take up
+_PASSAGE_SHARE = 0.08  # of the context, that one passage may take up
 
 Check = Callable[[Frame, Labels], None]  # may raise CodesWorse
 

@@ -1,6 +1,5 @@
 """A model's coding in topics.yaml: what it replaces, and what of the analyst's it never does."""
 
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -16,13 +15,15 @@ from reportgen.project.codebook import (
     TopicSpec,
 )
 from reportgen.project.saving import changed
-from reportgen.project.stored_coding import Values, seeds_checksum, write_pins
-from reportgen.project.topic_ids import own_id
+from reportgen.project.stored_coding import Values, checksum, seeds_checksum, write_pins
+from reportgen.project.topic_ids import own_id, unused_id
 from reportgen.records.entries import Span
 from reportgen.records.findings import Findings, Stance
+from reportgen.records.headcount import headcount
 from reportgen.records.workshop import Question
 
-_FEWEST = 2  # people who make a key point
+_FEWEST = 2  # people who must make a key point for it to be kept
+# The parts of the coding that a model does. Tone stays reportgen's.
 _REPLACED: tuple[Facet, ...] = ("topics", "key_points", "side")
 
 
@@ -35,22 +36,24 @@ def with_topic_ids(codebook: Codebook, question: Question) -> Codebook:
     topics = list(codebook.topics)
     for place, spec in enumerate(topics):
         if spec.applies_to(question) and not spec.id:
-            name = own_id(spec, question)
-            while any(other.id == name for other in topics):
-                name += "x"
+            name = unused_id(own_id(spec, question), {other.id for other in topics})
             topics[place] = changed(spec, id=name)
     return changed(codebook, topics=topics)
 
 
 def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Codebook:
-    """Without the question's pins, or any topic or key point that the analyst has left alone."""
+    """Without the question's pins, or any topic or key point that the analyst has left alone.
+
+    What is left is where the model starts from. A topic or key point stays if the analyst wrote,
+    reworded, hid or merged it, or if a correction, a merge or a finding refers to it.
+    """
     record = record_of(codebook, question)
     drafted = set(record.drafted.split())
     corrected = [pin for pin in codebook.corrected if pin.question == question.id]
     used = {name for pin in corrected for name in pin.values}
     used |= {codebook.final_topic(t).id or "" for t in codebook.topics if t.merge_into}
     used |= {point.merge_into for point in codebook.key_points if point.merge_into}
-    summary = [] if checksum(record.summary) in drafted else record.summary
+    summary = [] if _draft_checksum(record.summary) in drafted else record.summary
     mentions = " ".join([*codebook.opening, *(f.id for f in codebook.findings), *summary])
     made = codebook.pinned_with.labels
 
@@ -58,7 +61,9 @@ def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Co
         if spec.question != question.id or spec.id in used or spec.id in mentions:
             return True
         is_worded = bool(spec.label or spec.description or not spec.source)
-        return bool(spec.hide or spec.merge_into or (is_worded and checksum(spec) not in drafted))
+        return bool(
+            spec.hide or spec.merge_into or (is_worded and _draft_checksum(spec) not in drafted)
+        )
 
     def keeps_topic(spec: TopicSpec) -> bool:
         if spec.is_everywhere or not spec.applies_to(question) or not spec.id:
@@ -69,7 +74,7 @@ def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Co
         is_worded = bool(spec.description) or not as_found
         is_steered = spec.keywords or spec.examples or spec.responses
         is_edited = is_steered or spec.hide or spec.merge_into
-        return bool(is_edited or (is_worded and checksum(spec) not in drafted))
+        return bool(is_edited or (is_worded and _draft_checksum(spec) not in drafted))
 
     points = list(filter(keeps_point, codebook.key_points))
     own = (point for point in points if point.question == question.id)
@@ -88,8 +93,8 @@ def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Co
     )
 
 
-class ByResponse:
-    """A model's labels, for the responses that have those words."""
+class ResponseLabels:
+    """A model's labels by response. It labelled texts, and several people may have written one."""
 
     def __init__(self, frame: Frame, labels: Labels, material: Material) -> None:
         remarks = defaultdict(list)
@@ -131,14 +136,15 @@ class ByResponse:
         return Coded(self.key_points(), self.sides)
 
 
-def with_coding(codebook: Codebook, frame: Frame, coding: ByResponse, model: str) -> Codebook:
+def with_coding(codebook: Codebook, frame: Frame, coding: ResponseLabels, model: str) -> Codebook:
+    """With the model's labels as pins, and those of its topics and key points that were used."""
     question = frame.question
-    people = {entry.id: entry.person for entry in coding.entries}
+    entries = {entry.id: entry for entry in coding.entries}
     new_points = [
         spec
         for spec in frame.key_points.values()
         if spec.id not in codebook.points_by_id
-        and len({people[response] for response in coding.spans.get(spec.id, ())}) >= _FEWEST
+        and headcount(entries[name] for name in coding.spans.get(spec.id, ())) >= _FEWEST
     ]
     ids = {*codebook.points_by_id, *(spec.id for spec in new_points)}
     new_points = [p if p.opposes in ids else changed(p, opposes=None) for p in new_points]
@@ -146,11 +152,11 @@ def with_coding(codebook: Codebook, frame: Frame, coding: ByResponse, model: str
     raised -= {spec.id or "" for spec in codebook.topics}
     new_topics = [spec for spec in frame.topics.values() if spec.id in raised]
 
-    homes = dict.fromkeys(people, question.id)
+    question_of = dict.fromkeys(entries, question.id)
     made = {r: tuple(p for p in its if p in ids) for r, its in coding.key_points().items()}
-    pins = write_pins(codebook.pinned, "topics", coding.topics, homes)
-    pins = write_pins(pins, "key_points", made, homes)
-    pins = write_pins(pins, "side", {r: (side,) for r, side in coding.sides.items()}, homes)
+    pins = write_pins(codebook.pinned, "topics", coding.topics, question_of)
+    pins = write_pins(pins, "key_points", made, question_of)
+    pins = write_pins(pins, "side", {r: (side,) for r, side in coding.sides.items()}, question_of)
 
     topics = [*codebook.topics, *new_topics]
     # The model was shown the examples, but a keyword is a rule, which must still overrule it.
@@ -168,27 +174,28 @@ def with_coding(codebook: Codebook, frame: Frame, coding: ByResponse, model: str
         key_points=[_with_remarks(spec, coding) for spec in [*codebook.key_points, *new_points]],
         pinned=pins,
         pinned_with=changed(known, seeds=known.seeds | seeds, models=models),
-        spot_check=_still_true(codebook.spot_check, people),
+        spot_check=_still_true(codebook.spot_check, entries),
     )
-    drafted = [*map(checksum, new_topics), *map(checksum, new_points)]
-    return adding_to_record(codebook, question, read=people, drafted=drafted)
+    drafted = [*map(_draft_checksum, new_topics), *map(_draft_checksum, new_points)]
+    return add_to_record(codebook, question, read=entries, drafted=drafted)
 
 
 def with_summary(codebook: Codebook, question: Question, summary: list[str]) -> Codebook:
     record = changed(record_of(codebook, question), summary=summary)
     codebook = changed(codebook, model_codings=codebook.model_codings | {question.id: record})
-    return adding_to_record(codebook, question, drafted=[checksum(summary)])
+    return add_to_record(codebook, question, drafted=[_draft_checksum(summary)])
 
 
-def adding_to_record(codebook: Codebook, question: Question, **lists: Iterable[str]) -> Codebook:
+def add_to_record(codebook: Codebook, question: Question, **lists: Iterable[str]) -> Codebook:
+    """With more ids or checksums in the question's `read`, `disputed` or `drafted`."""
     record = record_of(codebook, question)
     for key, names in lists.items():
         record = changed(record, **{key: " ".join(sorted({*getattr(record, key).split(), *names}))})
     return changed(codebook, model_codings=codebook.model_codings | {question.id: record})
 
 
-def checksum(drafted: TopicSpec | KeyPointSpec | Sequence[str]) -> str:
-    """Of all that a model words, and an analyst could reword."""
+def _draft_checksum(drafted: TopicSpec | KeyPointSpec | Sequence[str]) -> str:
+    """Of all that a model worded. If it no longer matches, the analyst has edited that since."""
     words: Sequence[str | None]
     if isinstance(drafted, TopicSpec):
         words = [drafted.label, drafted.description, drafted.under]
@@ -196,10 +203,11 @@ def checksum(drafted: TopicSpec | KeyPointSpec | Sequence[str]) -> str:
         words = [drafted.label, drafted.description, drafted.topic, drafted.side]
     else:
         words = list(drafted)
-    return f"{zlib.crc32(ascii(words).encode()):08x}"
+    return checksum(words)
 
 
-def _with_remarks(spec: KeyPointSpec, coding: ByResponse) -> KeyPointSpec:
+def _with_remarks(spec: KeyPointSpec, coding: ResponseLabels) -> KeyPointSpec:
+    """With the place in each response at which the model found this key point."""
     if spec.id not in coding.spans:
         return spec
     places = {place.rpartition(":")[0]: place for place in spec.remarks.split()}
@@ -208,7 +216,7 @@ def _with_remarks(spec: KeyPointSpec, coding: ByResponse) -> KeyPointSpec:
 
 
 def _still_true(check: SpotCheckSpec, recoded: Iterable[str]) -> SpotCheckSpec:
-    """An older spot check does not record what it judged, so a build could not tell it is stale."""
+    """A spot check of version 0.2 did not record what it judged, so it ends with that coding."""
     if check.drawn_from or set(check.sample).isdisjoint(recoded):
         return check
     return SpotCheckSpec(earlier=check.earlier + 1)

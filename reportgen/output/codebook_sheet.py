@@ -8,7 +8,7 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.sheet import Sheet
 from reportgen.output.codebook_headings import HEADINGS, NO_TOPIC, heading_key
 from reportgen.project.codebook import Codebook, Facet, TopicSpec
-from reportgen.project.loading import did_you_mean
+from reportgen.project.explaining import did_you_mean
 from reportgen.project.saving import changed
 from reportgen.project.schema import match_key
 from reportgen.project.stored_coding import analyst_values

@@ -111,7 +111,7 @@ class _Reader:
         seen: dict[str, _Row] = {}
         for row in rows:
             name = row.cells["id"]
-            if name not in self._start.homes:
+            if name not in self._start.question_of:
                 if any(row.may_be_edited(c) and row.cells[c] for c in _COLUMNS[1:]):
                     self._report(row, f'No analysed response has the id "{name}".')
             elif (first := seen.setdefault(name, row)) is not row:
@@ -133,7 +133,7 @@ class _Reader:
         return Taken(coding, " ".join([summary, *self._news]), self._problems)
 
     def _read_cell(self, row: _Row, name: str, facet: Facet, column: str) -> None:
-        now, question = self._start.values[facet].get(name), self._start.homes[name]
+        now, question = self._start.values[facet].get(name), self._start.question_of[name]
         main = column.removesuffix("s") if "topics" in facet else None
         has_all, has_main = row.may_be_edited(column), bool(main and row.may_be_edited(main))
         if now is None:

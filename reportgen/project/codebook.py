@@ -14,7 +14,8 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from reportgen.errors import Problem
-from reportgen.project.loading import did_you_mean, load_yaml
+from reportgen.project.explaining import did_you_mean
+from reportgen.project.loading import load_yaml
 from reportgen.project.schema import Location, Mistakes, Name, Section
 from reportgen.records.workshop import Question, Workshop
 
@@ -59,7 +60,12 @@ class TopicSpec(Section):
     """The name of a broad topic to show it under."""
 
     @property
+    def is_shown(self) -> bool:
+        return not (self.hide or self.merge_into)
+
+    @property
     def is_everywhere(self) -> bool:
+        """Whether it is sought in every question, and in the whole workshop too."""
         return self.question is None and not self.whole_workshop
 
     def applies_to(self, question: Question | None) -> bool:
@@ -99,6 +105,10 @@ class KeyPointSpec(Section):
     """The id of the key point that takes this one's responses."""
     hide: bool = False
     """Set to true to drop it."""
+
+    @property
+    def is_shown(self) -> bool:
+        return not (self.hide or self.merge_into)
 
 
 class FindingSpec(Section):
@@ -188,7 +198,10 @@ class PinnedWith(Section):
     """What `pinned` already allows for, so that only a later change can overrule it."""
 
     labels: dict[str, str] = Field(default_factory=dict)
-    """By id, the labels that reportgen made. One is replaced if a word is masked or excluded."""
+    """By id, the labels that reportgen made; under `ID-under`, that of the topic's broad topic.
+
+    One is replaced if a word of it is later masked or excluded.
+    """
     first_labels: dict[str, str] = Field(default_factory=dict)
     """By id, what a person's own topics were called before they were renamed."""
     broad: dict[str, str] = Field(default_factory=dict)
@@ -253,8 +266,8 @@ class Codebook(Section):
 
     def final_topic(self, spec: TopicSpec) -> TopicSpec:
         """The topic that `spec` ends up as, through any merges."""
-        for _ in self.topics:
-            target = self._target(spec)
+        for _ in self.topics:  # bounded, as the check for circles of merges relies on this
+            target = self._merge_target(spec)
             if target is None:
                 break
             spec = target
@@ -273,7 +286,7 @@ class Codebook(Section):
         return {spec.id: spec for spec in self.key_points}
 
     @cached_property
-    def _namesakes(self) -> defaultdict[str, list[TopicSpec]]:
+    def _topics_by_name(self) -> defaultdict[str, list[TopicSpec]]:
         """The topics that have each id or label, in lower case."""
         found = defaultdict(list)
         for spec in self.topics:
@@ -281,10 +294,10 @@ class Codebook(Section):
                 found[name].append(spec)
         return found
 
-    def _target(self, spec: TopicSpec) -> TopicSpec | None:
+    def _merge_target(self, spec: TopicSpec) -> TopicSpec | None:
         if not spec.merge_into:
             return None
-        named = self._namesakes[spec.merge_into.casefold()]
+        named = self._topics_by_name[spec.merge_into.casefold()]
         return next((other for other in named if other is not spec and other.covers(spec)), None)
 
     @model_validator(mode="after")
@@ -299,19 +312,19 @@ class Codebook(Section):
             for place, point in enumerate(self.key_points)
             for keys, cause, remedy in self._point_mistakes(point)
         ]
-        places: dict[str, int] = {}
-        found += [
-            (("findings", place, "id"), "This finding is listed twice.", "Join the two entries.")
-            for place, finding in enumerate(self.findings)
-            if places.setdefault(finding.id, place) != place
-        ]
+        seen: set[str] = set()
+        for place, finding in enumerate(self.findings):
+            if finding.id in seen:
+                cause, remedy = "This finding is listed twice.", "Join the two entries."
+                found.append((("findings", place, "id"), cause, remedy))
+            seen.add(finding.id)
         if found:
             raise Mistakes(found)
         return self
 
     def _topic_mistakes(self, spec: TopicSpec) -> Iterator[_Mistake]:
         def earlier(name: str) -> Iterator[TopicSpec]:
-            return takewhile(lambda other: other is not spec, self._namesakes[name.casefold()])
+            return takewhile(lambda other: other is not spec, self._topics_by_name[name.casefold()])
 
         if not spec.label.strip():
             yield ("label",), "This topic's label is empty.", "Give it a name."
@@ -324,13 +337,13 @@ class Codebook(Section):
         if any(_clash(spec, other) for other in earlier(spec.label)):
             cause = f'Two topics of one question are called "{spec.label}".'
             yield ("label",), cause, "Rename one, or join them with `merge_into`."
-        if spec.merge_into and self._target(spec) is None:
+        if spec.merge_into and self._merge_target(spec) is None:
             others = [other for other in self.topics if other is not spec and other.covers(spec)]
             names = [name for other in others for name in (other.id, other.label) if name]
             cause = f'No other topic of this question is called "{spec.merge_into}".'
             remedy = did_you_mean(spec.merge_into, names) or "Give the id or label of one."
             yield ("merge_into",), cause, remedy
-        elif self._target(self.final_topic(spec)):
+        elif self._merge_target(self.final_topic(spec)):
             yield ("merge_into",), "These merges go round in a circle.", "Delete one of them."
 
     def _point_mistakes(self, spec: KeyPointSpec) -> Iterator[_Mistake]:
@@ -367,13 +380,14 @@ def unknown_names(codebook: Codebook, workshop: Workshop) -> list[Problem]:
             f'topic "{spec.label}"',
         )
         for spec in codebook.topics
-        # A pinned topic's column was put to another use, and it waits for that to be undone.
+        # A pinned topic is no mistake: its column may have been put to another use for now.
         if spec.question and spec.id not in codebook.pinned_with.seeds
         if not any(map(spec.applies_to, questions))
     ]
 
 
 def _clash(spec: TopicSpec, other: TopicSpec) -> bool:
+    """Whether some question would show two topics with one label."""
     if spec.label.casefold() != other.label.casefold() or spec.merge_into or other.merge_into:
         return False
     return spec.covers(other) or other.covers(spec)

@@ -1,4 +1,4 @@
-"""The user's files as bytes and text."""
+"""Reading, decoding and safely writing the user's files, with errors that say what to do."""
 
 import os
 import re
@@ -13,12 +13,13 @@ from charset_normalizer import from_bytes
 from reportgen.errors import InputError, Problem
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is used
-# Nearly any bytes fit Windows-1252, so what Western text never holds is refused. No call of this
-# library or of chardet does that, and still reads what Excel saves.
+# Nearly any bytes decode as Windows-1252, so that reading is refused if it gives what Western text
+# never holds. Neither this library nor chardet refuses those while still reading what Excel saves.
 _NOT_WESTERN = re.compile(
-    r"[ÂÃÄÅÐÑ][\xa1-\xbf\u0152-\u2122]|[âðï][\xa0-\xbf\u0152-\u2122]{2}|Ã\xa0"
-    r"|[ƒ‡ˆ‰˜ŽŸ¤¦¨¯¸]|[a-z][À-ÖØ-ÞŠ]|[A-Za-z][³¹¿¾¥§][a-z]"
-    r"|ì[a-z]|õ[a-df-z]|ø[íá]|œ[cæm]|[à-ÿ]{4}"
+    r"[ÂÃÄÅÐÑ][\xa1-\xbf\u0152-\u2122]|[âðï][\xa0-\xbf\u0152-\u2122]{2}|Ã\xa0"  # broken UTF-8
+    r"|[ƒ‡ˆ‰˜ŽŸ¤¦¨¯¸]|[a-z][À-ÖØ-ÞŠ]"  # rare signs, or a capital inside a word: Mac Roman or DOS
+    r"|[A-Za-z][³¹¿¾¥§][a-z]|ì[a-z]|õ[a-df-z]|ø[íá]|œ[cæm]"  # Central European letters
+    r"|[à-ÿ]{4}"  # Cyrillic or Greek
 )
 _REMEDY = "Save it as UTF-8. For an export, you can instead give its `encoding` under `exports`."
 

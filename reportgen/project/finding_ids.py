@@ -11,22 +11,23 @@ from reportgen.project.saving import changed
 from reportgen.project.topic_ids import report_id
 from reportgen.records.workshop import Question
 
-# A finding that says more of a key point or topic, and the one that only counts it.
+# A finding such as "every group made this point" can lapse when the counts change. The finding
+# that only counts the same key point or topic then takes its place.
 _PLAINER = {"common": "point", "shared": "topic", "request": "topic"}
 _GROUP = 4  # the place of the group in a difference's id
 
 
 def after_merges(codebook: Codebook, questions: Sequence[Question]) -> dict[str, str]:
     """The new id of each finding whose topic or key point was merged into another."""
-    ends = {p.id: codebook.final_point(p).id for p in codebook.key_points if p.merge_into}
+    becomes = {p.id: codebook.final_point(p).id for p in codebook.key_points if p.merge_into}
     for spec in codebook.topics:
         if spec.merge_into:
             for scope in filter(spec.applies_to, [None, *questions]):
-                ends[report_id(spec, scope)] = report_id(codebook.final_topic(spec), scope)
+                becomes[report_id(spec, scope)] = report_id(codebook.final_topic(spec), scope)
     # A move would publish what was written on a hidden finding, or hide what was on a shown one.
     moved, hidden = {}, {spec.id for spec in codebook.findings if spec.hide}
     for name in [*codebook.opening, *(spec.id for spec in codebook.findings)]:
-        new = "/".join(ends.get(part, part) for part in name.split("/"))
+        new = "/".join(becomes.get(part, part) for part in name.split("/"))
         if new != name and hidden.isdisjoint((name, new)):
             moved[name] = new
     return moved
@@ -41,6 +42,7 @@ def after_recount(name: str, present: Collection[str]) -> str | None:
         return None
 
     def subject(parts: list[str]) -> list[str]:
+        """A difference may now be stated of another group, so the group is left out."""
         return parts[:_GROUP] + parts[_GROUP + 1 :]
 
     return next((other for other in present if subject(other.split("/")) == subject(parts)), None)

@@ -6,7 +6,7 @@ from pathlib import Path
 from reportgen.project.schema import Project
 
 CACHE = ".reportgen"
-LIVE = f"{CACHE}/live"
+LIVE = f"{CACHE}/live"  # where a watch keeps its report
 HANDOUTS = "handouts"
 LEDGER_FILE = "response-ids.txt"  # follows the exports, so a change to it starts no update
 

@@ -1,41 +1,26 @@
 """YAML files to validated models, with every mistake reported at its line."""
 
 import re
-from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 from yaml.composer import Composer
 
 from reportgen.errors import InputError, Problem
+from reportgen.project.explaining import explain_all, syntax_problem
 from reportgen.project.files import decode, read_bytes
 from reportgen.project.moderation import MODERATION_FILE, Moderation
-from reportgen.project.schema import Location, Mistakes, Project
+from reportgen.project.schema import Location, Project
 
 PROJECT_FILE = "project.yaml"
 _COLOUR = re.compile(r": +(#[0-9a-fA-F]{6})(\s|$)")  # YAML would take it for a comment
 MAX_BYTES = 10_000_000
 MAX_VALUES = 300_000  # once aliases are expanded
+_CHARACTERS_A_VALUE = 100  # a long text counts as several values
 
 Model = TypeVar("Model", bound=BaseModel)
-
-_EXPECTED = {
-    "string_type": "text. If it holds a colon or starts with a bracket, put it in quotes",
-    "list_type": "a list, such as [a, b]",
-    "tuple_type": "a list, such as [a, b]",
-    "dict_type": "`key: value` pairs",
-    "model_type": "`key: value` pairs",
-    "int_parsing": "a whole number",
-    "int_type": "a whole number",
-    "float_parsing": "a number",
-    "float_type": "a number",
-    "bool_parsing": "true or false",
-    "bool_type": "true or false",
-}
 
 
 def load_project(folder: Path) -> Project:
@@ -81,35 +66,23 @@ def parse_yaml(name: str, text: str, model: type[Model]) -> Model:
     try:
         result = model.model_validate(document.data)
     except ValidationError as error:
-        for location, cause, remedy in _explain_all(error, model, document):
+        for location, cause, remedy in explain_all(error, model, document.written_part):
             document.report(document.line_of(location), cause, remedy)
     if document.problems:
         raise InputError(*(problem for _, problem in sorted(document.problems, key=lambda p: p[0])))
     return result
 
 
-def first_mistake(error: ValidationError) -> str:
-    """For a value that was typed into the workbench, and so has no line."""
-    detail = error.errors()[0]
-    if isinstance(raised := detail.get("ctx", {}).get("error"), Mistakes):
-        return raised.found[0][1]
-    return " ".join(_explain_value(detail["loc"], [detail])).strip()
-
-
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the closest choice, or nothing."""
-    spellings = {choice.casefold(): choice for choice in choices}
-    close = get_close_matches(word.casefold(), spellings, n=1)
-    return f'Did you mean "{spellings[close[0]]}"?' if close else ""
-
-
 def compose(text: str) -> yaml.Node | None:
-    """Its values, each with its place in the text."""
+    """The text's tree of nodes, each of which knows its line and column."""
     return _Composer(text).get_single_node()
 
 
 class _Composer(Composer, yaml.CSafeLoader):
-    """libyaml's parser accepts `{text: Why?}`. Its composer would crash on deep nesting."""
+    """libyaml's parser under PyYAML's composer.
+
+    Only that parser accepts `{text: Why?}`, but libyaml's own composer crashes on deep nesting.
+    """
 
     def __init__(self, text: str) -> None:
         yaml.CSafeLoader.__init__(self, text)
@@ -123,13 +96,14 @@ class _Document:
         self.name = name
         self.lines: dict[Location, int] = {(): 1}
         self.problems: list[tuple[int, Problem]] = []
-        self._values = -text.count("\n")  # a long file is no fault: only aliases multiply it
+        # The limit guards against aliases that multiply, so each line is allowed one value more.
+        self._values_left = MAX_VALUES + text.count("\n")
         self._rows = text.splitlines()
         try:
             root = compose(text)
             self.data = {} if root is None or _is_null(root) else self._plain(root, ())
         except yaml.YAMLError as error:
-            raise InputError(_syntax_problem(name, text, error)) from None
+            raise InputError(syntax_problem(name, text, error)) from None
         except RecursionError:
             cause = "It is nested too deeply, or an alias refers to itself."
             raise InputError(Problem(name, cause, "Write the values out.")) from None
@@ -138,9 +112,9 @@ class _Document:
         self.problems.append((line, Problem(self.name, cause, remedy, f"line {line}")))
 
     def line_of(self, location: Location) -> int:
-        return self.lines[self.known_part(location)]
+        return self.lines[self.written_part(location)]
 
-    def known_part(self, location: Location) -> Location:
+    def written_part(self, location: Location) -> Location:
         """Drop what is not in the file: a missing key, or pydantic's name for a union's branch."""
         known: Location = ()
         for part in location:
@@ -149,8 +123,10 @@ class _Document:
         return known
 
     def _plain(self, node: yaml.Node, location: Location) -> Any:
-        self._values += 1 + (len(node.value) // 100 if isinstance(node, yaml.ScalarNode) else 0)
-        if self._values > MAX_VALUES:
+        self._values_left -= 1
+        if isinstance(node, yaml.ScalarNode):
+            self._values_left -= len(node.value) // _CHARACTERS_A_VALUE
+        if self._values_left < 0:
             cause = f"With its aliases expanded it holds over {MAX_VALUES:,} values."
             raise InputError(Problem(self.name, cause, "Use fewer aliases (*name)."))
         if isinstance(node, yaml.MappingNode):
@@ -185,101 +161,3 @@ class _Document:
 
 def _is_null(node: yaml.Node) -> bool:
     return node.tag.endswith(":null") and node.value in ("", "~", "null")
-
-
-def _syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
-    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
-        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
-        return Problem(name, "It holds a control character.", "Delete it.", f"line {line}")
-    cause = f"This is not valid YAML: {error.problem}."
-    remedy = "Check the indentation, and put text that holds a colon or # in quotes."
-    if "\t" in "".join(text.split("\n")[error.problem_mark.line :][:1]):
-        remedy = "Indent with spaces, not tabs."
-    elif "escape" in cause:
-        remedy = "Inside double quotes write \\\\ for a backslash, or use single quotes."
-    mark = error.problem_mark
-    if error.context_mark and ("quoted" in str(error.context) or "flow" in str(error.context)):
-        mark = error.context_mark
-        remedy = "Close the quote or bracket that opens on this line. " + remedy
-    return Problem(name, cause, remedy, f"line {mark.line + 1}")
-
-
-def _explain_all(
-    error: ValidationError, model: type[BaseModel], document: _Document
-) -> Iterator[tuple[Location, str, str]]:
-    """One message for each wrong value, however many branches of a union rejected it."""
-    wrong: dict[Location, list[ErrorDetails]] = {}
-    missing: list[Location] = []
-    suggested: set[tuple[Location, str]] = set()
-    for detail in error.errors(include_url=False):
-        location = detail["loc"]
-        raised = detail.get("ctx", {}).get("error")
-        if isinstance(raised, Mistakes):
-            yield from (((*location, *at), cause, remedy) for at, cause, remedy in raised.found)
-        elif detail["type"] == "missing":
-            missing.append(location)
-        elif detail["type"] == "extra_forbidden":
-            remedy = _key_remedy(model, location)
-            suggested.add((location[:-1], remedy))
-            yield location, f'"{location[-1]}" is not a key here.', remedy
-        else:
-            wrong.setdefault(document.known_part(location), []).append(detail)
-    for location in missing:
-        key = str(location[-1])
-        if (location[:-1], did_you_mean(key, [key])) not in suggested:
-            yield location, f'"{key}" is missing.', f"Add `{key}:` and a value."
-    for location, details in wrong.items():
-        yield location, *_explain_value(location, details)
-
-
-def _explain_value(location: Location, details: list[ErrorDetails]) -> tuple[str, str]:
-    """The cause and the remedy, in words that need no knowledge of the validator."""
-    key = next((f'"{part}"' for part in reversed(location) if isinstance(part, str)), "The file")
-    if location and isinstance(location[-1], int):
-        key = f"An item of {key}"
-    value = details[0]["input"]
-    if details[0]["type"] == "string_too_long":
-        return f"{key} is too long.", f"Keep it to {details[0]['ctx']['max_length']:,} characters."
-    if details[0]["type"] == "string_too_short":
-        return f"{key} cannot be empty.", "Expected: some text."
-    if details[0]["type"] == "value_error":
-        return str(details[0]["ctx"]["error"]), ""
-    expected = dict.fromkeys(
-        _EXPECTED.get(detail["type"]) or detail["msg"].partition(" should ")[2].removeprefix("be ")
-        for detail in details
-    )
-    shown = "a list" if isinstance(value, list) else "`key: value` pairs"
-    if isinstance(value, str):
-        shown = f'"{value:.60}"'
-    elif isinstance(value, int | float):
-        shown = str(value)
-    choices = [word for d in details for word in d.get("ctx", {}).get("expected", "").split("'")]
-    guess = did_you_mean(value, choices[1::2]) if isinstance(value, str) else ""
-    return f"{key} cannot be {shown}.", f"{guess} Expected: {', or '.join(expected)}.".strip()
-
-
-def _key_remedy(model: type[BaseModel], location: Location) -> str:
-    key = str(location[-1])
-    here = model
-    for part in location[:-1]:
-        if isinstance(part, str) and part in here.model_fields:
-            here = next(_models_in(here.model_fields[part].annotation), here)
-    if guess := did_you_mean(key, here.model_fields):
-        return guess
-    if homes := [path for path in _key_paths(model) if path[-1] == key and len(path) > 1]:
-        return f"It belongs under `{'.'.join(homes[0][:-1])}`: check its indentation."
-    return f"The keys here are: {', '.join(here.model_fields)}."
-
-
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation
-    for argument in get_args(annotation):
-        yield from _models_in(argument)
-
-
-def _key_paths(model: type[BaseModel], depth: int = 4) -> Iterator[tuple[str, ...]]:
-    for name, field in model.model_fields.items():
-        yield (name,)
-        for inner in _models_in(field.annotation) if depth else ():
-            yield from ((name, *path) for path in _key_paths(inner, depth - 1))

@@ -31,6 +31,7 @@ class Moderation(Section):
     """Checksums of the wordings that were approved."""
 
     def applied_to(self, project: Project) -> Project:
+        """The project as a build follows it, with these hides, masks and approval added."""
         excluded = list(dict.fromkeys([*project.exclude.responses, *self.hidden]))
         words = list(dict.fromkeys([*project.privacy.mask, *self.masked]))
         approve = project.live.approve or self.approve
@@ -43,9 +44,12 @@ class Moderation(Section):
         )
 
     def approving(self, answers: Iterable[Response | Answer]) -> "Moderation":
-        passed = {answer.id: wordings(answer) for answer in answers}
-        approved = {*self.approved.split(), *(mark for its in passed.values() for mark in its)}
-        waiting = (name for name in self.waiting.split() if name not in passed)
+        """With these answers approved, as they are now worded."""
+        approved, ids = set(self.approved.split()), set()
+        for answer in answers:
+            approved.update(wording_checksums(answer))
+            ids.add(answer.id)
+        waiting = (name for name in self.waiting.split() if name not in ids)
         return self.model_copy(
             update={"approved": " ".join(sorted(approved)), "waiting": " ".join(waiting)}
         )
@@ -53,22 +57,26 @@ class Moderation(Section):
     def awaiting(
         self, questions: Iterable[Question], answers: Iterable[Response | Answer], *, needed: bool
     ) -> frozenset[str]:
-        """The ids of those with words that nobody has approved. An edited one waits again."""
+        """The ids of those with words that nobody has approved. An edited one waits again.
+
+        `needed` says whether approval is switched on. If it is not, only those in `waiting` wait.
+        """
         if not (needed or self.waiting):
             return frozenset()
-        set_out = {q.id for q in questions if q.listed or q.kind == "rating"}
+        # Nobody typed the options of these questions, so choosing one needs no approval.
+        has_set_options = {q.id for q in questions if q.listed or q.kind == "rating"}
         approved, queued = set(self.approved.split()), set(self.waiting.split())
         return frozenset(
             answer.id
             for answer in answers
             if (needed or answer.id in queued)
             and getattr(answer, "status", None) != "excluded"
-            and (answer.text or answer.question not in set_out)
-            and not approved.issuperset(wordings(answer))
+            and (answer.text or answer.question not in has_set_options)
+            and not approved.issuperset(wording_checksums(answer))
         )
 
 
-def wordings(answer: Response | Answer) -> list[str]:
+def wording_checksums(answer: Response | Answer) -> list[str]:
     """Checksums, so that an option, or any other text, is approved once for a question."""
     texts = (answer.text, *(answer.options if isinstance(answer, Answer) else ()))
     return [

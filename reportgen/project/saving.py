@@ -2,6 +2,10 @@
 
 A file is held as pieces: one for each top-level key, and one for each item of its list. Only the
 pieces that differ are written again, so a save takes no longer in a file of 30,000 responses.
+
+A changed piece with no comment is simply written afresh. One with comments is edited in place by
+ruamel.yaml, which keeps them where they were, and is then read back to check its meaning. If that
+check fails, it is written afresh with its comments below it.
 """
 
 from __future__ import annotations
@@ -20,17 +24,19 @@ from pydantic import BaseModel, ValidationError
 
 from reportgen.errors import InputError, Problem
 from reportgen.project.codebook import Pin
+from reportgen.project.explaining import first_mistake
 from reportgen.project.files import write_whole
-from reportgen.project.loading import MAX_BYTES, compose, first_mistake, parse_yaml, read_text
+from reportgen.project.loading import MAX_BYTES, compose, parse_yaml, read_text
 from reportgen.project.moderation import MODERATION_FILE, MODERATION_GUIDE, Moderation
 
 Model = TypeVar("Model", bound=BaseModel)
-_Revise = Callable[[str, Any, Any], str]  # a text, what it means, and what it should
+# From a text with comments, the value that it has and the value that it should have, a new text.
+_Revise = Callable[[str, Any, Any], str]
 
 _LINE = re.compile(r"[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]")  # as YAML counts them
 _COMMENT = re.compile(r"^ *(#.*)", re.MULTILINE)
 _WHOLE = ""  # the one key of a file that cannot be cut: it has aliases, or is all in braces
-_LONG = 50_000  # characters
+_LONG = 50_000  # characters. An untouched piece that is longer is not read back, to save time
 _ESCAPE = re.compile(r"\\\\|\\U(?P<code>[0-9A-F]{8})")
 
 
@@ -72,7 +78,9 @@ class YamlFile(Generic[Model]):
         newline = "\r\n" if "\r\n" in text else "\n"
         text = re.sub(r"\r\n?", "\n", text)
         model = parse_yaml(name, text, kind)
-        return cls(name, model, *_cut(text if text.endswith("\n") else f"{text}\n"), newline)
+        return cls(
+            name, model, *_cut_into_pieces(text if text.endswith("\n") else f"{text}\n"), newline
+        )
 
     def __bytes__(self) -> bytes:
         text = "".join([*map(str, self.pieces.values()), self.end])
@@ -86,15 +94,17 @@ class YamlFile(Generic[Model]):
 
     def with_model(self, model: Model) -> YamlFile[Model]:
         """The same file, changed as little as will make it mean `model`."""
-        for revise in (_revised,) if _WHOLE in self.pieces else (_revised, _rewritten):
-            result, revised = self._with(model, revise)
+        for revise in (
+            [_edited_in_place] if _WHOLE in self.pieces else [_edited_in_place, _written_afresh]
+        ):
+            result, revised = self._revise(model, revise)
             if not revised or result._reads_back(revised):
                 return result
         cause = f"As `{revised[0]}` is written, this change cannot be saved safely."
         raise InputError(Problem(self.name, cause, "Make it in a text editor."))
 
-    def _with(self, model: Model, revise: _Revise) -> tuple[YamlFile[Model], list[str]]:
-        """The new file, and the keys whose hand-written text had to be revised."""
+    def _revise(self, model: Model, revise: _Revise) -> tuple[YamlFile[Model], list[str]]:
+        """The new file, and the keys whose text had comments and so went through `revise`."""
         keys = list(type(model).model_fields)
         differing = [key for key in keys if getattr(model, key) != getattr(self.model, key)]
         pieces, end, revised = dict(self.pieces), self.end, []
@@ -104,18 +114,19 @@ class YamlFile(Generic[Model]):
         for key in differing:
             old, new, piece = getattr(self.model, key), getattr(model, key), pieces.get(key)
             if piece and piece.items and new and len(piece.items) == len(old):
-                pieces[key], by_hand = _with_items(piece, old, new, revise)
+                pieces[key], had_comments = _revised_list(piece, old, new, revise)
             else:
-                pieces[key], by_hand = _entry(key, piece, self.model, model, revise)
+                pieces[key], had_comments = _revised_key(key, piece, self.model, model, revise)
             if piece is None:
-                pieces = _in_place(pieces, key, keys)
+                pieces = _with_key_in_order(pieces, key, keys)
                 if len(pieces) == 1:  # all the file's comments are above it
                     pieces[key], end = replace(pieces[key], gap=end), ""
-            revised += [key] * by_hand
+            if had_comments:
+                revised.append(key)
         return replace(self, model=model, pieces=pieces, end=end), revised
 
     def _reads_back(self, revised: list[str]) -> bool:
-        """Two YAML libraries may read a hand-written text differently."""
+        """Whether the text still means the model. The two YAML libraries can differ on that."""
         texts = {key: str(piece) for key, piece in self.pieces.items()}
         kept = [t for key, t in texts.items() if key in (*revised, _WHOLE) or len(t) < _LONG]
         try:
@@ -148,10 +159,13 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 class _Dumper(yaml.CSafeDumper):
+    """Folds long texts over several lines, and puts a list of short values on one."""
+
     def text(self, text: str) -> yaml.Node:
-        folds = len(text) > 80 and text == text.strip()
-        style = ">" if folds else None
-        if not text.isprintable() or "\\U" in text:  # only in quotes is that told from an escape
+        is_long = len(text) > 80 and text == text.strip()
+        style = ">" if is_long else None
+        # In double quotes a typed \U is doubled, so `_unescaped` cannot take it for an emoji.
+        if not text.isprintable() or "\\U" in text:
             style = '"'
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
@@ -172,7 +186,7 @@ def _plain(value: Any) -> Any:
     return list(map(_plain, value)) if isinstance(value, list) else value
 
 
-def _cut(text: str) -> tuple[dict[str, _Piece], str]:
+def _cut_into_pieces(text: str) -> tuple[dict[str, _Piece], str]:
     """The pieces, and the comments after the last."""
     root = compose(text)
     has_aliases = "*" in text and any(
@@ -181,18 +195,17 @@ def _cut(text: str) -> tuple[dict[str, _Piece], str]:
     if root is None or isinstance(root, yaml.ScalarNode):
         return {}, "".join(f"{line}\n" for line in _COMMENT.findall(text))
     lines: list[str] = _LINE.findall(text)
-    ends = any(line.startswith("...") for line in lines)
-    if has_aliases or ends or root.flow_style or root.start_mark.column:  # type: ignore[attr-defined]
+    has_end_mark = any(line.startswith("...") for line in lines)
+    if has_aliases or has_end_mark or root.flow_style or root.start_mark.column:  # type: ignore[attr-defined]
         return {_WHOLE: _Piece("", text)}, ""
-    done = 0
+    done = 0  # lines that are in some piece
 
     def take(start: int, end: int, indent: int | None) -> _Piece:
-        """With the comments just below it that are indented further."""
+        """These lines as a piece, with any comments below that are indented beyond `indent`."""
         nonlocal done
-        while indent is not None and re.match(
-            f" {{{indent + 1},}}#", "".join(lines[end : end + 1])
-        ):
-            end += 1
+        if indent is not None:
+            while end < len(lines) and re.match(f" {{{indent + 1},}}#", lines[end]):
+                end += 1
         gap, done = "".join(lines[done:start]), end
         return _Piece(gap, "".join(lines[start:end]))
 
@@ -200,24 +213,26 @@ def _cut(text: str) -> tuple[dict[str, _Piece], str]:
     for key, value in root.value:
         start = key.start_mark.line
         if not isinstance(value, yaml.SequenceNode) or value.flow_style:
-            pieces[key.value] = take(start, max(start + 1, _end(value)), 0)
+            pieces[key.value] = take(start, max(start + 1, _end_line(value)), 0)
             continue
         head, items = take(start, start + 1, None), []
         for item in value.value:
             first = next(n for n in range(done, len(lines)) if lines[n].lstrip().startswith("-"))
-            items.append(take(first, max(first + 1, _end(item)), lines[first].index("-")))
+            items.append(take(first, max(first + 1, _end_line(item)), lines[first].index("-")))
         pieces[key.value] = replace(head, items=tuple(items))
     return pieces, "".join(lines[done:])
 
 
-def _end(node: yaml.Node) -> int:
+def _end_line(node: yaml.Node) -> int:
     """The line after its last. A block's own mark lies beyond any comments that follow it."""
     if isinstance(node, yaml.CollectionNode) and not node.flow_style:
-        return _end(node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1])
+        return _end_line(
+            node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]
+        )
     return int(node.end_mark.line + bool(node.end_mark.column))
 
 
-def _in_place(pieces: dict[str, _Piece], new: str, keys: list[str]) -> dict[str, _Piece]:
+def _with_key_in_order(pieces: dict[str, _Piece], new: str, keys: list[str]) -> dict[str, _Piece]:
     """With the key `new` after those that the schema puts before it."""
     order = [key for key in pieces if key != new]
     before = [n for n, key in enumerate(order) if key in keys[: keys.index(new)]]
@@ -225,10 +240,10 @@ def _in_place(pieces: dict[str, _Piece], new: str, keys: list[str]) -> dict[str,
     return {key: pieces[key] for key in order}
 
 
-def _entry(
+def _revised_key(
     key: str, piece: _Piece | None, old: BaseModel, new: BaseModel, revise: _Revise
 ) -> tuple[_Piece, bool]:
-    """A top-level key as it now is, and whether hand-written text had to be revised for that."""
+    """The new piece for a top-level key, and whether it had comments and went through `revise`."""
     gap, text = (piece.gap, str(replace(piece, gap=""))) if piece else ("\n", "")
     value = getattr(new, key)
     if key not in new.model_fields_set or value in ([], {}, None):
@@ -242,33 +257,48 @@ def _entry(
     return _Piece(gap, as_yaml({key: value})), False
 
 
-def _with_items(
+def _revised_list(
     piece: _Piece, old: list[Any], new: list[Any], revise: _Revise
 ) -> tuple[_Piece, bool]:
-    indent, by_hand = piece.items[0].text.index("-"), False
-    places = {id(value): n for n, value in enumerate(old)}
-    sources = [places.pop(id(value), None) for value in new]
-    named = {name: n for n in places.values() for name in _names(old[n])}
-    left, items = set(places.values()), []
+    """As `_revised_key`, for a list. An unchanged item keeps its text, wherever it moves."""
+    indent, had_comments = piece.items[0].text.index("-"), False
+    sources = _places_in(old, new)
+    items = []
     for value, source in zip(new, sources, strict=True):
         if source is None:
-            source = next((named[n] for n in _names(value) if named.get(n) in left), None)
-            left.discard(source)
-        item = _Piece("", "") if source is None else piece.items[source]
-        if source is not None and (old[source] is value or old[source] == value):
+            items.append(_Piece("", as_yaml([value], indent)))
+            continue
+        item = piece.items[source]
+        if old[source] is value or old[source] == value:
             items.append(item)
-        elif source is not None and "#" in item.text and isinstance(value, BaseModel):
+        elif "#" in item.text and isinstance(value, BaseModel):
             text = revise(_indented(item.text, 2), _plain([old[source]]), _plain([value]))
             items.append(replace(item, text=_indented(text, indent)))
-            by_hand = True
+            had_comments = True
         else:
             items.append(replace(item, text=as_yaml([value], indent)))
-    orphans = _comments("".join(str(piece.items[n]) for n in sorted(left)), indent)
+    # The comments of deleted items are kept, at the top of the list.
+    deleted = sorted(set(range(len(old))).difference(sources))
+    orphans = _comments("".join(str(piece.items[place]) for place in deleted), indent)
     items[0] = replace(items[0], gap=orphans + items[0].gap)
-    return replace(piece, items=tuple(items)), by_hand
+    return replace(piece, items=tuple(items)), had_comments
 
 
-def _names(value: object) -> list[str]:
+def _places_in(old: list[Any], new: list[Any]) -> list[int | None]:
+    """For each item of `new`, the place in `old` of the item that it was, if any."""
+    untouched = {id(value): place for place, value in enumerate(old)}
+    sources = [untouched.pop(id(value), None) for value in new]
+    unclaimed = set(untouched.values())
+    by_identity = {name: place for place in untouched.values() for name in _identities(old[place])}
+    for number, value in enumerate(new):
+        if sources[number] is None:
+            places = (by_identity.get(name) for name in _identities(value))
+            sources[number] = next((place for place in places if place in unclaimed), None)
+            unclaimed.discard(sources[number])
+    return sources
+
+
+def _identities(value: object) -> list[str]:
     """What a changed item of a list is known by."""
     if not isinstance(value, BaseModel):
         return [repr(value)]
@@ -278,7 +308,7 @@ def _names(value: object) -> list[str]:
     return [repr((name, getattr(value, "question", None))) for name in names if name]
 
 
-def _revised(text: str, old: Any, new: Any) -> str:
+def _edited_in_place(text: str, old: Any, new: Any) -> str:
     """`text`, which meant `old`, with its comments and layout kept."""
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
@@ -295,12 +325,13 @@ def _revised(text: str, old: Any, new: Any) -> str:
     return result + "".join(f"    {comment}\n" for comment in lost)
 
 
-def _rewritten(text: str, old: Any, new: Any) -> str:
+def _written_afresh(text: str, old: Any, new: Any) -> str:
     """Laid out afresh, with its comments below."""
     return as_yaml(new) + _comments(text, 4)
 
 
 def _updated(node: Any, old: Any, new: Any) -> Any:
+    """ruamel.yaml's `node`, which means `old`, changed in as few places as will make it `new`."""
     if isinstance(node, dict) and isinstance(old, dict) and isinstance(new, dict):
         spelt = {str(key): key for key in node}  # a heading such as 2019 is read as a number
         for key in old.keys() - new.keys():

@@ -9,6 +9,7 @@ from reportgen.records.workshop import Question
 
 
 def id_prefix(question: Question | None) -> str:
+    """What the ids of a question's topics and key points begin with. It is safe in a file name."""
     if question is None:
         return "workshop"
     plain = re.fullmatch("[a-z0-9-]+", question.id) and question.id != "workshop"
@@ -24,7 +25,7 @@ def own_id(spec: TopicSpec, question: Question | None) -> str:
 
 
 def report_id(spec: TopicSpec, question: Question | None) -> str:
-    """Its id among the topics of `question`, unique in the report."""
+    """Its id in the report. A topic that is sought in every question has one for each."""
     name = own_id(spec, question)
     return f"{id_prefix(question)}-{name}" if spec.is_everywhere else name
 

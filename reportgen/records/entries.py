@@ -35,7 +35,7 @@ class Token(NamedTuple):
 
 
 def token_places(tokens: Sequence[Token], start: int, end: int) -> range:
-    """Of the tokens that begin between these characters."""
+    """The positions in `tokens` of those that begin between these two characters."""
     return range(bisect_left(tokens, start, key=_START), bisect_left(tokens, end, key=_START))
 
 
@@ -73,7 +73,7 @@ class Annotation:
 
     @property
     def vector(self) -> Vectors:
-        """Of all its remarks together: unit length, or zero if it has none."""
+        """The mean direction of its remarks: unit length, or zero if it has none."""
         total: Vectors = self.vectors.sum(axis=0, dtype="float32")
         scaled: Vectors = total / max(float(total @ total) ** 0.5, 1e-6)
         return scaled
@@ -115,7 +115,7 @@ class Vote:
 
 @dataclass(frozen=True, slots=True)
 class Ballot:
-    """The votes on one response."""
+    """The votes that other people cast on one response, as in Polis."""
 
     key: Key
     question: str
@@ -126,7 +126,10 @@ class Ballot:
 
 @dataclass(frozen=True, slots=True)
 class Turnout:
-    """All that the analysis is given beside the entries. Nothing in it is in file order."""
+    """Who took part, and their closed answers and votes: all that is analysed beside the entries.
+
+    Nothing in it is in file order, which could tell who wrote what.
+    """
 
     breakdowns: tuple[Breakdown, ...] = (Breakdown(None, ()),)
     votes: tuple[Vote, ...] = ()

@@ -1,4 +1,8 @@
-"""Counting people rather than rows. The workbench's script is `review/headcount.js`."""
+"""Counting people rather than rows.
+
+The workbench counts in the browser with `templates/review/headcount.js`, which is tested against
+this. The site's scripts count no people, because they are never told who wrote what.
+"""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -9,7 +9,8 @@ from pydantic import AfterValidator, Field
 
 from reportgen.errors import InputError, Problem
 from reportgen.locations import bundled
-from reportgen.project.loading import did_you_mean, load_yaml
+from reportgen.project.explaining import did_you_mean
+from reportgen.project.loading import load_yaml
 from reportgen.project.schema import Project, Section
 
 TOPIC_COLOURS = 10

@@ -17,12 +17,8 @@ class Alignment:
 
     def apply(self, values: Array, axis: int) -> Array:
         """Renumber an array that has chains on axis 0 and topics on `axis`."""
-        return np.stack(
-            [
-                np.moveaxis(np.moveaxis(chain[None], axis, 0)[order], 0, axis)[0]
-                for chain, order in zip(values, self.order, strict=True)
-            ]
-        )
+        pairs = zip(values, self.order, strict=True)
+        return np.stack([chain.take(order, axis - 1) for chain, order in pairs])
 
 
 def align(profiles: Array) -> Alignment:
@@ -52,9 +48,9 @@ def align(profiles: Array) -> Alignment:
     )
     if chains == 1:
         return Alignment(order, np.full(topics, np.nan), 0)
-    pairs = np.square(consensus).sum(axis=1, dtype=np.float64) - np.take_along_axis(
-        np.einsum("ckf,ckf->ck", roots, roots), order, axis=1
-    ).sum(axis=0)
+    # The square of a sum over chains holds every pair's overlap, and each chain's with itself.
+    with_itself = np.take_along_axis(np.einsum("ckf,ckf->ck", roots, roots), order, axis=1)
+    pairs = np.square(consensus).sum(axis=1, dtype=np.float64) - with_itself.sum(axis=0)
     agreement = np.clip(pairs / (chains * (chains - 1)), 0, 1)
     return Alignment(order, agreement, int(with_all.sum(axis=1).argmax()))
 

@@ -48,10 +48,12 @@ def called(function: Function) -> Function:
 
 
 class _Kernel:
+    """A function that is compiled, or loaded from its sealed folder, when it is first called."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
         self._folder: Path | None = None
-        self.compiled: Any = None
+        self.compiled: Any = None  # numba's dispatcher, once the first call has made it
 
     def __call__(self, *arguments: Any) -> Any:
         with _OPENING:
@@ -75,6 +77,7 @@ class _Kernel:
             self._folder = root / f"{module}.{self._function.__name__}"
             if not _is_sealed(self._folder):
                 shutil.rmtree(self._folder, ignore_errors=True)
+        # numba reads this setting when a function is decorated, and has no argument for it.
         usual, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, str(self._folder)
         try:
             self.compiled = numba.njit(nogil=True, cache=bool(root), **_OPTIONS)(self._function)

@@ -12,18 +12,17 @@ from reportgen.sampling.stirling import DISCOUNT_RANGE
 
 _BURN_IN = 20
 _SAMPLES = 20
-_THIN = 2
+_THIN = 2  # sweeps between samples
+_EVERY = 4  # one token in this many is hidden
 
 
-def perplexity(
-    fitted: Fit, documents: Corpus, *, every: int = 4, frozen: bool = False, seed: int = 1
-) -> Array:
+def perplexity(fitted: Fit, documents: Corpus, *, frozen: bool = False, seed: int = 1) -> Array:
     """Each chain's perplexity on every 4th token of documents that it was not fitted to.
 
     NaN if no document is long enough to have such a token.
     """
     place = np.arange(len(documents.words)) - documents.starts[documents.owners]
-    hidden = place % every == every - 1
+    hidden = place % _EVERY == _EVERY - 1
     if not hidden.any():
         return np.full(len(fitted.words), np.nan)
     probabilities = predict(

@@ -19,7 +19,7 @@ import numpy as np
 
 from reportgen.sampling.corpus import Array, Corpus
 from reportgen.sampling.hierarchy import HierarchyChains
-from reportgen.sampling.lda import Chains, Chore, LdaChains
+from reportgen.sampling.lda import Chains, LdaChains, Update
 from reportgen.sampling.learning import TopicPriorLearner
 from reportgen.sampling.merging import merge_copies
 
@@ -30,23 +30,24 @@ _WARM_UP = 20
 def assemble(
     corpus: Corpus, prior: Array, seed: np.random.SeedSequence, model: str, bursty: bool,
     word_prior: float, learn_prior: bool, burn_in: int, sweeps: int,
-) -> tuple[Chains, list[Chore]]:  # fmt: skip
+) -> tuple[Chains, list[Update]]:  # fmt: skip
+    """The model's sixteen chains, and the updates that they need between sweeps."""
     random = np.random.default_rng(seed.spawn(1)[0])
     chains: Chains
-    chores: list[Chore] = []
+    updates: list[Update] = []
     if model == "np" or bursty:
         chains = HierarchyChains(corpus, prior, seed, bool(bursty))
         if model == "np":
             chains.use_pitman_yor_topics()
         else:
             chains.use_dirichlet_topics(word_prior)
-        chores.append((partial(chains.learn, random), range(_WARM_UP, sweeps, 10)))
+        updates.append((partial(chains.learn, random), range(_WARM_UP, sweeps, 10)))
     else:
         chains = LdaChains(corpus, prior, seed, word_prior)
     if model != "lda":
         late_burn_in = range(max(burn_in // 2, _WARM_UP), burn_in, 20)
-        chores.append((partial(merge_copies, chains), late_burn_in))
+        updates.append((partial(merge_copies, chains), late_burn_in))
     if learn_prior:
         learner = TopicPriorLearner(chains, sparse=model != "lda")
-        chores.append((partial(learner, random), range(_WARM_UP, sweeps, 5)))
-    return chains, chores
+        updates.append((partial(learner, random), range(_WARM_UP, sweeps, 5)))
+    return chains, updates

@@ -10,7 +10,7 @@ import numpy as np
 
 from reportgen.sampling.corpus import Array, Corpus
 from reportgen.sampling.lanes import LANES, lane_array
-from reportgen.sampling.lda import PRIOR_RANGE, Chains, Chore, LdaChains
+from reportgen.sampling.lda import PRIOR_RANGE, Chains, LdaChains, Update
 
 Model = Literal["lda", "hdp", "np"]
 
@@ -85,21 +85,22 @@ def fit(
     abandoned = Event()
 
     def run(first: int) -> dict[str, Array]:
-        mine = prior[first : first + LANES] if len(prior) > 1 else prior
+        """Run the sixteen chains that begin with number `first`."""
+        own_prior = prior[first : first + LANES] if len(prior) > 1 else prior
         lanes = lane_array(prior.shape[1], count, fill=1)
-        lanes[..., : len(mine) if len(prior) > 1 else LANES] = mine.transpose(1, 2, 0)
+        lanes[..., : len(own_prior) if len(prior) > 1 else LANES] = own_prior.transpose(1, 2, 0)
         np.maximum(lanes, PRIOR_RANGE[0], out=lanes)
         batch_seed = np.random.SeedSequence([seed, first])
         state: Chains
         if learn_prior or bursty:
             from reportgen.sampling.family import assemble  # plain LDA pays for no other model
 
-            state, chores = assemble(
+            state, updates = assemble(
                 corpus, lanes, batch_seed, model, bursty, word_prior, learn_prior, burn_in, sweeps
             )
         else:
-            state, chores = LdaChains(corpus, lanes, batch_seed, word_prior), []
-        found = _average(state, chores, checkpoints, burn_in, abandoned)
+            state, updates = LdaChains(corpus, lanes, batch_seed, word_prior), []
+        found = _average(state, updates, checkpoints, burn_in, abandoned)
         return {name: values[: chains - first] for name, values in found.items()}
 
     if chains <= LANES:
@@ -116,13 +117,13 @@ def fit(
 
 
 def _average(
-    state: Chains, chores: list[Chore], checkpoints: range, burn_in: int, abandoned: Event
+    state: Chains, updates: list[Update], checkpoints: range, burn_in: int, abandoned: Event
 ) -> dict[str, Array]:
     """Run sixteen chains to their end. Returns the arrays of `Fit`."""
     proportions = lane_array(len(state.corpus), state.count)
     sums: dict[str, Array] = {}
     trace, done, samples = [], 0, 0
-    for sweep in sorted(set(checkpoints).union(*(when for _, when in chores))):
+    for sweep in sorted(set(checkpoints).union(*(when for _, when in updates))):
         if abandoned.is_set():
             return {}
         log_likelihood = state.advance(sweep - done)
@@ -134,9 +135,9 @@ def _average(
             state.add_proportions(proportions)
             estimates = state.estimates() | {"topic_prior": state.prior.mean(axis=0)}
             sums = {name: sums.get(name, 0) + values for name, values in estimates.items()}
-        for chore, when in chores:
+        for update, when in updates:
             if sweep in when:
-                chore()
+                update()
     proportions /= samples
     return {
         **{name: (total / samples).T for name, total in sums.items()},

@@ -44,6 +44,7 @@ class HierarchyChains(Chains):
         self.tokens = Tokens(corpus.words, corpus.starts, self.assignments, heads)
         self.runs = corpus.runs
         longest_run = np.bincount(self.runs).max(initial=0) if bursty else 0
+        # One document's own copies of the topics, which only a bursty model uses.
         self.own = empty_restaurants(1, self.count, _CONCENTRATION, int(longest_run))
         set_discount(self.own, _DISCOUNT)
 
@@ -68,6 +69,7 @@ class HierarchyChains(Chains):
         self._use(FIXED, restaurants)
 
     def _seated(self, concentration: float, most_customers: int) -> Restaurants:
+        """The topics' restaurants, with each token a customer in its present topic."""
         size = self.corpus.vocabulary_size
         restaurants = empty_restaurants(size, self.count, concentration, most_customers)
         restaurants.customers[:] = topic_counts_by(

@@ -62,6 +62,7 @@ class _LanesModel(models.PrimitiveModel):
 
 
 def _spread(context: Any, builder: Any, value: Any, numba_type: Any) -> Any:
+    """`value` as lanes: a plain number is copied to each."""
     if numba_type == _lanes:
         return value
     number = context.cast(builder, value, numba_type, types.float32)
@@ -98,6 +99,7 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 
 
 def _primitive(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """numba's `intrinsic`, typed for mypy. A definition returns a signature and its generator."""
     return intrinsic(definition)
 
 
@@ -174,6 +176,8 @@ def uniform(_: Any, streams: Any) -> Any:
 
 
 def _define(operation: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
+    """Teach numba an operator on lanes. `emit` writes its LLVM instruction."""
+
     @type_callable(operation)
     def _type(_: Any) -> Any:
         return lambda left, right: _lanes if _lanes in (left, right) else None

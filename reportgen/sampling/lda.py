@@ -31,8 +31,8 @@ from reportgen.sampling.lanes import (
 
 PRIOR_RANGE = 1e-10, 1e10  # products of two priors stay well within float32
 
-# Something to do to the chains between sweeps, and after which sweeps to do it.
-Chore = tuple[Callable[[], None], range]
+# A step between sweeps, such as resampling a prior, and the sweeps after which it is taken.
+Update = tuple[Callable[[], None], range]
 
 
 class Chains(ABC):

@@ -25,7 +25,7 @@ _CONCENTRATION_RANGE = 1e-4, 1e7
 _STEP_SIZES = 2.0, 0.6, 0.2, 0.06, 0.02
 
 
-class Rising:
+class RisingFactorials:
     """Sums of log rising factorials over the first axis of an array of counts."""
 
     def __init__(self, counts: Array) -> None:
@@ -66,13 +66,16 @@ class TopicPriorLearner:
     def __init__(self, chains: Chains, sparse: bool) -> None:
         self.chains, self.sparse = chains, sparse
         self.mass = np.full(LANES, float(chains.count))
-        self.lengths = Rising(np.repeat(chains.corpus.lengths[:, None], LANES, axis=1))
+        self.lengths = RisingFactorials(np.repeat(chains.corpus.lengths[:, None], LANES, axis=1))
 
     def __call__(self, random: np.random.Generator) -> None:
         prior = self.chains.prior[0]
-        tables = Rising(self.chains.document_counts()).draw_tables(prior, random)
+        tables = RisingFactorials(self.chains.document_counts()).draw_tables(prior, random)
         if self.sparse:
-            each, total = Rising(tables), Rising(tables.sum(axis=0, keepdims=True))
+            each, total = (
+                RisingFactorials(tables),
+                RisingFactorials(tables.sum(axis=0, keepdims=True)),
+            )
             self.mass[:] = _metropolis(
                 self.mass,
                 lambda m: each(m / len(prior)) - total(m) - m / TOPIC_CONCENTRATION_MEAN,
@@ -92,8 +95,8 @@ class TopicPriorLearner:
 def resample_background(background: Background, random: np.random.Generator) -> None:
     """Its concentration and discount. Each word in use is one table, so the seating is known."""
     counts, total, discount, concentration = background
-    of_customers, of_joiners = Rising(total), Rising(counts - 1)
-    of_tables = Rising(np.count_nonzero(counts, axis=0, keepdims=True))
+    of_customers, of_joiners = RisingFactorials(total), RisingFactorials(counts - 1)
+    of_tables = RisingFactorials(np.count_nonzero(counts, axis=0, keepdims=True))
     concentration[0] = _metropolis(
         concentration[0],
         lambda b: of_tables(b, discount[0]) - of_customers(b) - b / WORD_CONCENTRATION_MEAN,
@@ -115,7 +118,7 @@ def resample_pitman_yor(
 
     `customers` and `tables` are totals, as (restaurants of the topic, topics, lanes).
     """
-    of_customers, of_tables = Rising(customers), Rising(tables)
+    of_customers, of_tables = RisingFactorials(customers), RisingFactorials(tables)
     discount = restaurants.weights.discount
     restaurants.concentration[:] = concentration = _metropolis(
         restaurants.concentration,

@@ -1,4 +1,4 @@
-"""During burn-in, fold together topics that are copies of each other.
+"""During burn-in, merge topics that are copies of each other.
 
 From a random start a large topic is often found several times over, and moving one token at a
 time takes thousands of sweeps to undo that. Merging only changes where a chain starts from:

@@ -9,8 +9,9 @@ from threading import Event
 
 from watchdog.utils.dirsnapshot import DirectorySnapshot
 
+# All in seconds.
 _POLL = 0.025
-_SHRINKING = 0.3  # a file that is gone or smaller is most often about to be written again
+_SHRINKING = 0.3  # the wait after a file goes or shrinks, as it is most often being written again
 _BURST = 2.0  # the longest that a run of writes may put off an update
 
 State = dict[str, tuple[int, int, int]]  # path -> size, time of last change, inode

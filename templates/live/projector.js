@@ -8,9 +8,10 @@
   const SIZES = [1.4, 1.25, 1.1, 1, 0.92, 0.85]; // of a list's type. After the last, rows go
   const $ = /** @type {ElementById} */ ((id) => document.getElementById(id));
   const counts = new Map(); // a row's id -> {people, gain, until}
-  const screen = (window.name ||= `${Math.random()}`); // the same on each of its pages
+  const screen = (window.name ||= `${Math.random()}`); // names this tab, from page to page
   let failures = 0;
 
+  /** Shrink a list's type until it fits, and after that hide its smallest rows. */
   function fit(section) {
     const rows = [...section.querySelectorAll("li")];
     const isQuoting = section.matches(".quoting");
@@ -24,14 +25,16 @@
     }
     const more = Object.assign(document.createElement("p"), { className: "room-more" });
     section.append(more);
+    // The smallest go first, and among equals the lowest on the wall.
     drawn.reverse().sort((a, b) => a.dataset.people - b.dataset.people);
     // No section holds more than this, and measuring after each of a hundred rows would be slow.
-    for (let gone = 0; gone < drawn.length - 1 && (drawn.length - gone > 30 || overflows()); ) {
+    for (let gone = 0; gone < drawn.length - 1 && (drawn.length - gone > 30 || overflows());) {
       drawn[gone].hidden = true;
       more.textContent = document.body.dataset.more.replace("{n}", String(++gone));
     }
   }
 
+  /** Show "+2" for a while beside a count that has just grown. */
   function markGains() {
     const now = performance.now();
     for (const row of document.querySelectorAll("li[data-people]")) {
@@ -54,6 +57,7 @@
     document.querySelectorAll(".room-columns section").forEach(fit);
   }
 
+  /** If the wall has changed, fetch the page again and swap its body, so that nothing flashes. */
   async function update() {
     const shown = document.body.dataset;
     // So that the facilitator's view can say what the room really sees.

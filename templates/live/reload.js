@@ -3,8 +3,8 @@
 (() => {
   "use strict";
   const version = document.currentScript.dataset.version;
-  const POLL = 100;
-  const TYPING = 1500;
+  const POLL = 100; // milliseconds
+  const TYPING = 1500; // a reload waits until the reader has not typed for this long
   const SAVED = "reportgen-live";
   let lastInput = -Infinity;
   let failures = 0;
@@ -35,7 +35,9 @@
       href: location.href,
       y: scrollY,
       panel: panel()?.scrollTop,
-      open: folds().filter((fold) => fold.open).map(foldName),
+      open: folds()
+        .filter((fold) => fold.open)
+        .map(foldName),
       focus: active.id,
       field: fields().includes(active) && fieldName(active),
       typed: active.type === "search" && { value, selectionStart, selectionEnd },

@@ -1,6 +1,7 @@
-// The place is kept in the address, so that Reload, Back and Forward return to it.
+// The open screen, list and row are kept in the address, so that Reload, Back and Forward work.
 
-const STEPS = ["question", "facet", "list"]; // a change of one of these, or of screen, is a step
+// A change of screen, or of one of these, is a step in the browser's history. A change of row is not.
+const STEPS = ["question", "facet", "list"];
 
 export const nameOf = (screen) => screen.name.toLowerCase().replace(" ", "-");
 

@@ -4,7 +4,7 @@
 import { coding, options } from "./coding_data.js";
 import { call } from "./server.js";
 
-const LEARN = 15; // corrections, after which the rest of the queue is sorted again
+const RESORT_AFTER = 15; // corrections, after which the rest of the queue is sorted again
 const STEADY = 8; // rows beyond the cursor, which keep their places and their suggestions
 
 export class Advice {
@@ -12,10 +12,13 @@ export class Advice {
   likely = new Map(); // where else each response might belong
   offer = null; // {responses, count, change, said}: the same correction, for similar responses
   #corrections = 0;
-  #asked = 0;
-  #options = "";
+  #asked = 0; // counts requests, so that the answer to an older one is ignored
+  #options = ""; // the topics or key points that there were when it was last asked
 
-  /** `shown()` gives the ids in sight and the cursor's place among them. */
+  /**
+   * `shown()` gives the ids in the open list, the cursor's place among them, and whether that list
+   * is the queue. `changed()` is called when there is new advice to draw.
+   */
   constructor(facet, question, shown, changed) {
     this.about = { facet, question };
     this.shown = shown;
@@ -24,6 +27,7 @@ export class Advice {
     this.learn(true);
   }
 
+  /** Ask for the doubts. Unless `isAfresh`, the queue up to just beyond the cursor holds still. */
   async learn(isAfresh) {
     const turn = ++this.#asked;
     this.#corrections = 0;
@@ -50,7 +54,7 @@ export class Advice {
 
   /** A merge, or a new topic, changes what is in doubt. */
   keepUp() {
-    if (this.#corrections >= LEARN || this.#options !== this.#listed()) this.learn(false);
+    if (this.#corrections >= RESORT_AFTER || this.#options !== this.#listed()) this.learn(false);
   }
 
   /** Responses that still have what those just corrected had are offered the same `change`. */

@@ -24,9 +24,9 @@ export function codebookCommands(open) {
   const change = (id, keys) => edit(isTopics() ? "change_topic" : "change_point", { id, ...keys });
 
   function rename() {
-    const { id, label, own } = open().option;
+    const { id, label, ownLabel } = open().option;
     const help = isPoint() && "It is shown as your wording. Leave it empty to use a participant's.";
-    ask({ title: `Rename ${label}`, value: isPoint() ? own : label, help }, (text) =>
+    ask({ title: `Rename ${label}`, value: isPoint() ? ownLabel : label, help }, (text) =>
       change(id, { label: text }),
     );
   }
@@ -169,8 +169,10 @@ export function codebookCommands(open) {
       run: () => edit("close", { closed: !coding.closed }),
     },
     {
-      label: () => (corrections() ? "Learn from my corrections" : "Sort afresh all that you have not touched"),
+      label: () =>
+        corrections() ? "Learn from my corrections" : "Sort afresh all that you have not touched",
       key: "L",
+      // It gets a button only once there is enough to learn from.
       get at() {
         return corrections() >= TO_LEARN_FROM && "scope";
       },

@@ -25,16 +25,16 @@ import { call } from "./server.js";
 const [QUEUE, ALL, NONE, CHECKED, PICKED] = [":queue", ":all", ":none", ":checked", ":picked"];
 const NEW = ":new";
 const LEVELS = ["topics", "key_points"]; // of the tree
-const SUGGESTED = 4;
-const LONGEST = 600; // characters of a row
+const SUGGESTED = 4; // the most choices that get a digit
+const LONGEST = 600; // characters of a response that its row shows
 
 let question = null;
 let facet = "topics";
 let advice = null;
 let found = []; // the question's responses that fit the search
-let total = 0; // and how many it has
-let search = null;
-let isSearchStale = false; // the address has brought another
+let total = 0; // the question's responses, whatever the search
+let search = null; // as `searchFor` gives it
+let isSearchStale = false; // Back or Forward has changed the search, which has yet to be run
 let picked = null; // {label, ids, from}: a list to look through, made for one correction
 
 const option = (id = view.place.list) => everyOption(facet, question).get(id);
@@ -91,6 +91,7 @@ function showFound(patterns) {
   if (isShown()) draw();
 }
 
+/** Where the response under the cursor might belong instead, or every side or tone. */
 function suggestions(response) {
   if (!response || view.place.selected.size) return [];
   if (FACETS[facet].values) return options(facet, question);
@@ -122,6 +123,7 @@ function makeNew() {
   });
 }
 
+/** Open a list of these responses, all selected. `from` is the option that they would leave. */
 function lookThrough(label, ids, from, offer) {
   picked = { label, ids, from, offer, back: { ...view.place } };
   openList(PICKED, ids);
@@ -130,7 +132,10 @@ function lookThrough(label, ids, from, offer) {
 async function split() {
   const { id, label } = option();
   const asked = { facet, question, responses: view.rows.map((response) => response.id) };
-  const { responses } = await call("split", asked).catch((error) => (say(error.message, true), {}));
+  const { responses } = await call("split", asked).catch((error) => {
+    say(error.message, true);
+    return {};
+  });
   if (!responses || !isShown()) return;
   if (!responses.length) return say("These responses do not fall into two parts.");
   lookThrough(`A part of ${label}`, responses, id);
@@ -141,7 +146,8 @@ function takeOffer({ change, said }, responses) {
   correct(responses, facet, change, said);
 }
 
-const digits = Array.from({ length: SUGGESTED }, (_, n) => {
+// For each digit, a command that moves to a suggestion, and one with Shift that adds to it.
+const suggestionCommands = Array.from({ length: SUGGESTED }, (_, n) => {
   const chosen = () => suggestions(view.current)[n];
   return [
     {
@@ -159,12 +165,12 @@ const digits = Array.from({ length: SUGGESTED }, (_, n) => {
   ];
 });
 // A long response often has one topic too many, so each of its own has a digit as well.
-const own = (response) =>
+const removable = (response) =>
   response?.[facet].length > 1 && !view.place.selected.size
     ? response[facet].map((id) => option(id))
     : [];
-const laterDigits = Array.from({ length: SUGGESTED }, (_, n) => {
-  const chosen = () => own(view.current)[n];
+const takeOutCommands = Array.from({ length: SUGGESTED }, (_, n) => {
+  const chosen = () => removable(view.current)[n];
   return {
     label: () => `Take out of ${chosen().label}`,
     key: `${n + SUGGESTED}`,
@@ -172,7 +178,7 @@ const laterDigits = Array.from({ length: SUGGESTED }, (_, n) => {
     run: () => withdraw(facet, chosen()),
   };
 });
-const isSorting = () => view.place.list === PICKED && picked.offer;
+const isChoosingSimilar = () => view.place.list === PICKED && picked.offer;
 const commands = [
   { label: "It is right", key: "y", at: "row", when: () => view.current, run: confirm },
   ...correctionCommands(() => facet),
@@ -183,13 +189,13 @@ const commands = [
     when: () => view.current && FACETS[facet].none,
     run: makeNew,
   },
-  ...digits.flat(),
-  ...laterDigits,
+  ...suggestionCommands.flat(),
+  ...takeOutCommands,
   {
     label: "Do the same to those selected",
     key: ".",
     at: "list",
-    when: () => isSorting() && view.current,
+    when: () => isChoosingSimilar() && view.current,
     run: () => takeOffer(picked.offer, view.targets),
   },
   {
@@ -214,7 +220,10 @@ const commands = [
     key: "Escape",
     at: "list",
     when: () => view.place.list === PICKED,
-    run: () => (goBack(), draw()),
+    run() {
+      goBack();
+      draw();
+    },
   },
   ...codebookCommands(() => ({ facet, question, option: option() })),
   {
@@ -258,6 +267,41 @@ function offered() {
   return h("section.offer", h("h3", title), note(said), buttons("offer"), texts);
 }
 
+/** By the id of each list, how many of these responses it holds. */
+function countByList(responses) {
+  const counts = new Map();
+  const add = (id) => counts.set(id, (counts.get(id) ?? 0) + 1);
+  for (const response of responses) {
+    for (const each of isTree() ? LEVELS : [facet]) response[each]?.forEach(add);
+    if (isNew(response)) add(NEW);
+    if (!response[facet].length) add(NONE);
+    if (response.sure[facet]) add(CHECKED);
+  }
+  return counts;
+}
+
+/** A list for each topic, followed by those of its key points; or one for each side or tone. */
+function optionLists() {
+  const { title, none } = FACETS[facet];
+  const parents = options(isTree() ? "topics" : facet, question);
+  const points = isTree() ? options("key_points", question) : [];
+  const pointsOf = (topic, under) =>
+    points
+      .filter((point) => point.topic === topic)
+      .map((point) => ({ ...point, under, isNested: Boolean(topic) }));
+
+  // Topics with no broad topic come first, under a plain heading.
+  parents.sort((a, b) => Number(Boolean(a.under)) - Number(Boolean(b.under)));
+  const plainHeading = isTree() ? "Topics and key points" : title;
+  const lists = [];
+  for (const [under, members] of Map.groupBy(parents, (each) => each.under || plainHeading)) {
+    for (const each of members) lists.push({ ...each, under }, ...pointsOf(each.id, under));
+  }
+  lists.push(...pointsOf(null, "Key points with no topic"));
+  if (none) lists.push({ id: NONE, label: none, colour: "none", under: "The rest" });
+  return lists;
+}
+
 export const codingScreen = {
   name: "Coding",
   key: "c",
@@ -265,6 +309,7 @@ export const codingScreen = {
   commands,
   search: find,
   facet: () => facet,
+  // The topic or key point whose responses are open, if any.
   within: (asked) => asked === facet && (view.place.list === PICKED ? picked.from : option()?.id),
   likely: (response, asked) => (asked === facet && advice.likely.get(response.id)) || [],
 
@@ -326,8 +371,10 @@ export const codingScreen = {
       button({ label: text, key: "q", run: chooseQuestion }, "question"),
       h("div.facets", facets().map(tab), facets().length > 1 && h("kbd", "v")),
       buttons("scope"),
-      coding.lost > 0 && note(`${countOf(coding.lost, "correction")} in topics.yaml found no response.`),
-      coding.unchecked.size > 0 && note(`${countOf(coding.unchecked.size, "new response")} in all, to check.`),
+      coding.lost > 0 &&
+        note(`${countOf(coding.lost, "correction")} in topics.yaml found no response.`),
+      coding.unchecked.size > 0 &&
+        note(`${countOf(coding.unchecked.size, "new response")} in all, to check.`),
     ];
   },
 
@@ -335,27 +382,8 @@ export const codingScreen = {
     const all = responsesTo(question);
     total = all.length;
     found = search ? all.filter(search.fits) : all;
-    const counts = new Map();
-    const add = (id) => counts.set(id, (counts.get(id) ?? 0) + 1);
-    for (const response of found) {
-      for (const each of isTree() ? LEVELS : [facet]) response[each]?.forEach(add);
-      if (isNew(response)) add(NEW);
-      if (!response[facet].length) add(NONE);
-      if (response.sure[facet]) add(CHECKED);
-    }
-    const { title, none } = FACETS[facet];
-    const ungroupedFirst = options(isTree() ? "topics" : facet, question).sort(
-      (a, b) => Number(Boolean(a.under)) - Number(Boolean(b.under)),
-    );
-    const groups = Map.groupBy(ungroupedFirst, ({ under }) => under || (isTree() ? "Topics and key points" : title));
-    const points = Map.groupBy(isTree() ? options("key_points", question) : [], ({ topic }) => topic);
-    const beneath = (topic, under) =>
-      (points.get(topic) ?? []).map((point) => ({ ...point, under, isNested: Boolean(topic) }));
-    const listed = [...groups].flatMap(([under, its]) =>
-      its.flatMap((each) => [{ ...each, under }, ...beneath(each.id, under)]),
-    );
-    listed.push(...beneath(null, "Key points with no topic"));
-    if (none) listed.push({ id: NONE, label: none, colour: "none", under: "The rest" });
+    const counts = countByList(found);
+    const listed = optionLists();
     const most = Math.max(1, ...listed.map(({ id }) => counts.get(id) ?? 0));
     const checked = counts.get(CHECKED) ?? 0;
     return [
@@ -407,7 +435,7 @@ export const codingScreen = {
       h("h2", list.colour && h(`i.dot.${list.colour}`), list.label),
       note(
         size,
-        list.own && " · in your words",
+        list.ownLabel && " · in your words",
         list.keywords?.length > 0 && ` · keywords: ${list.keywords.join(", ")}`,
       ),
       list.id === NEW && note("These came after the coding was pinned. Confirm or correct each."),
@@ -432,10 +460,13 @@ export const codingScreen = {
     const { size } = view.place.selected;
     const choice = (command, { label, colour }) =>
       button({ ...command, label: [h(`i.dot.${colour}`), label] }, "choice");
-    const likely = suggestions(response).map((each, n) => each && choice({ ...digits[n][0], shifted: digits[n][1] }, each));
-    const held = own(response)
+    const likely = suggestions(response).map(
+      (each, n) =>
+        each && choice({ ...suggestionCommands[n][0], shifted: suggestionCommands[n][1] }, each),
+    );
+    const held = removable(response)
       .slice(0, SUGGESTED)
-      .map((each, n) => choice(laterDigits[n], each));
+      .map((each, n) => choice(takeOutCommands[n], each));
     const shown = [question === WHOLE ? facet : "topics", "key_points", "side", "tone"];
     return [
       response && inFull(response, shown, marked(response.text, search?.marks)),

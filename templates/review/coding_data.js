@@ -5,6 +5,8 @@ import { afterEdit } from "./saving.js";
 import { look, server } from "./server.js";
 
 export const WHOLE = ""; // in place of a question's id: all of them together
+// A facet has either a fixed set of `values`, of which a response has one, or a list of options, of
+// which it may have several. `none` names the list of those that have no option.
 export const FACETS = {
   topics: { title: "Topics", noun: "topic", none: "Other" },
   workshop_topics: { title: "Topics", noun: "topic", none: "Other" },
@@ -17,6 +19,7 @@ const REASONS = { agree: "a reason for", disagree: "a reason against" };
 
 // Each response has, for each facet that applies, a list of ids; and in `sure`, whether a person
 // decided it.
+// `loads` counts whole loads, and `changed` has the responses that the last edit changed.
 export const coding = { revision: undefined, loads: 0, changed: [] };
 let known = new Map(); // options, by facet and question
 
@@ -35,6 +38,7 @@ afterEdit.push(({ changes, revision }, before) => {
   if (changes && coding.revision === before) take(changes, revision);
 });
 
+/** Apply what the server sent: the whole coding, or what one edit changed. */
 function take({ rows, excluded, closed, topics, key_points, check, new: unchecked }, revision) {
   const changed = [];
   for (const [facet, list] of Object.entries(rows)) {
@@ -86,7 +90,7 @@ function describe(facet, scope) {
       .map((point) => ({
         ...point,
         label: point.label || `“${point.text}”`,
-        own: point.label,
+        ownLabel: point.label,
         colour: point.side ?? "point",
         hint: [topicOf(point)?.label, REASONS[point.side]].filter(Boolean).join(" · "),
       }));
@@ -96,6 +100,7 @@ function describe(facet, scope) {
     .map((topic, n) => ({ ...topic, colour: `topic-${(n % COLOURS) + 1}` }));
 }
 
+/** A coloured label for each value that the response has in this facet. */
 export function chips(response, facet) {
   const all = everyOption(facet, response.question);
   const given = (response[facet] ?? []).map((id) => all.get(id)).filter(Boolean);

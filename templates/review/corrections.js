@@ -13,10 +13,14 @@ const adding = (id) => (now) => [...now, id];
 const removing = (id) => (now) => now.filter((each) => each !== id);
 const unquoted = (label) => label.replace(/^“(.*)”$/, "$1");
 
-/** `said` has "…" where the number of responses goes. With `made`, the id "" is a new one. */
+/**
+ * Save a correction. `change` turns a response's list of ids into its new one. `said` is the message,
+ * with "…" for the number of responses. With `made`, the id "" is a new option with that label.
+ */
 export function correct(responses, facet, change, said, made) {
   const ids = responses.map(({ id }) => id);
-  const was = new Set();
+  const was = new Set(); // where they were, with "" for nowhere: similar ones are sought there
+  // Worked out only when its turn comes, since an earlier edit may still be on its way.
   const parameters = () => {
     const values = {};
     for (const id of ids) {
@@ -24,7 +28,8 @@ export function correct(responses, facet, change, said, made) {
       values[id] = [...new Set(change(now))].filter((each) => each !== null);
       if (values[id].join() === now.join()) continue;
       const lost = now.filter((each) => !values[id].includes(each));
-      for (const each of lost.length ? lost : now.length ? now : [""]) was.add(each);
+      for (const each of lost.length ? lost : now) was.add(each);
+      if (!now.length) was.add("");
     }
     return {
       facet,
@@ -69,6 +74,7 @@ function choose(facet, isAdded) {
   pick(title, choices, (option) => give(facet, option, isAdded, responses), create);
 }
 
+/** Take the responses out of one topic or key point. */
 export function withdraw(facet, { id, label }, responses = view.targets) {
   if (id === view.screen.within?.(facet)) advance();
   correct(responses, facet, removing(id), `Took … out of “${unquoted(label)}”.`);
@@ -80,13 +86,9 @@ function takeOut(facet) {
   const from = view.screen.within?.(facet);
   const held = from ? [from] : [...new Set(responses.flatMap((response) => response[facet]))];
   const take = (option) => withdraw(facet, option, responses);
-  if (held.length === 1) take(all.get(held[0]));
-  else
-    pick(
-      "Take out of",
-      held.map((id) => all.get(id)),
-      take,
-    );
+  const choices = held.map((id) => all.get(id));
+  if (choices.length === 1) take(choices[0]);
+  else pick("Take out of", choices, take);
 }
 
 function exclude() {

@@ -2,7 +2,7 @@
 
 import { $, fill, h, note, withCode } from "./dom.js";
 
-const SHOWN = 80; // options
+const SHOWN = 80; // the most options that are listed at once
 const dialog = $("dialog");
 export const isAsking = () => dialog.open;
 
@@ -40,7 +40,7 @@ export function pick(title, given, chosen, create) {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       if (event.isComposing || !(step || event.key === "Enter")) return;
       event.preventDefault();
-      if (step) point((at + step + shown.length) % shown.length);
+      if (step) highlight((at + step + shown.length) % shown.length);
       else if (shown[at]) take(shown[at]);
     },
   });
@@ -52,7 +52,7 @@ export function pick(title, given, chosen, create) {
     chosen(option);
   }
 
-  function point(place) {
+  function highlight(place) {
     at = place;
     [...list.children].forEach((row, n) => row.setAttribute("aria-selected", n === at));
     list.children[at]?.scrollIntoView({ block: "nearest" });
@@ -64,7 +64,9 @@ export function pick(title, given, chosen, create) {
     const text = typed.toLowerCase();
     const rank = ({ label }) => {
       const name = label.toLowerCase().replace(/^“|”$/g, ""); // a key point's is in quotes
-      return name === text ? 0 : name.startsWith(text) ? 1 : name.includes(` ${text}`) ? 2 : 3;
+      if (name === text) return 0;
+      if (name.startsWith(text)) return 1;
+      return name.includes(` ${text}`) ? 2 : 3;
     };
     const fits = ({ label }) => text.split(" ").every((word) => label.toLowerCase().includes(word));
     shown = options
@@ -82,12 +84,15 @@ export function pick(title, given, chosen, create) {
         option.key && h("kbd", option.key),
       );
     fill(list, shown.map(row));
-    point(0);
+    highlight(0);
   }
 
   open(title, input, list);
   narrow();
-  given.then?.((found) => ((options = found), list.isConnected && narrow()));
+  given.then?.((found) => {
+    options = found;
+    if (list.isConnected) narrow();
+  });
 }
 
 /** `save(text)` gives a promise of what went wrong, if anything: then the text is shown again. */
@@ -116,6 +121,7 @@ export function ask(settings, save) {
   field.select();
 }
 
+/** Show some lines that need no answer. */
 export function tell(title, lines) {
   const list = h(
     "ul.lines",

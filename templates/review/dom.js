@@ -2,7 +2,10 @@
 
 export const $ = /** @type {ElementById} */ ((id) => document.getElementById(id));
 
-/** h("p.note", {onclick}, ...children). The attributes may be left out, and falsy children are. */
+/**
+ * Make an element, as in h("p.note", {onclick}, "text", child). The classes follow the tag, and the
+ * attributes may be left out. Children may be nested in arrays, and falsy ones are skipped.
+ */
 export function h(name, ...children) {
   const [tag, ...classes] = name.split(".");
   const element = document.createElement(tag);
@@ -16,6 +19,7 @@ export function h(name, ...children) {
   return fill(element, children);
 }
 
+/** Replace an element's children, which are given as for `h`. */
 export function fill(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter(Boolean));
   return element;
@@ -31,7 +35,8 @@ export const note = (...text) => h("p.note", text);
 export const part = (title, ...body) => h("section", h("h3", title), body);
 
 /** A message of reportgen's, in which backticks stand round keys and commands. */
-export const withCode = (text) => text.split("`").map((part, n) => (n % 2 ? h("code", part) : part));
+export const withCode = (text) =>
+  text.split("`").map((part, n) => (n % 2 ? h("code", part) : part));
 
 /** `text`, with what the global `pattern` finds in it marked. */
 export function marked(text, pattern) {

@@ -13,8 +13,8 @@ const STOPPED = "The watch has stopped. Start it again, and this page will follo
 const STATES = { hidden: "Hidden", waiting: "Waiting", wall: "Quoted on the wall" };
 const LISTS = { all: "Incoming", wall: STATES.wall, waiting: "Waiting", hidden: "Hidden" };
 
-let room = {};
-let asked = "";
+let room = {}; // what the watch last sent
+let asked = ""; // the list and search that it was sent for
 let aimedAt = -Infinity;
 
 const wanted = () => ({ among: view.place.list ?? "all", search: $("search").value.trim() });
@@ -27,8 +27,10 @@ async function refresh() {
   const answer = await call("incoming", { ...wanted(), since, reading: view.place.id ?? null });
   if (!answer.rows || now !== JSON.stringify(wanted())) return;
   const scrolled = now === asked ? $("rows").scrollTop : null;
-  [room, asked] = [answer, now];
-  document.title = `${fill($("title"), room.title).textContent}: facilitator`;
+  room = answer;
+  asked = now;
+  fill($("title"), room.title);
+  document.title = `${room.title}: facilitator`;
   draw(); // the cursor stays on the response that is being read, whatever arrives above it
   if (scrolled !== null) $("rows").scrollTop = scrolled;
 }
@@ -153,7 +155,11 @@ view.screen = {
       note(`${response.place} · ${response.id}`),
     ],
     buttons("row"),
-    room.notes.length > 0 && part("Worth a look", room.notes.map((text) => note(text))),
+    room.notes.length > 0 &&
+      part(
+        "Worth a look",
+        room.notes.map((text) => note(text)),
+      ),
   ],
 };
 

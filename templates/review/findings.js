@@ -16,11 +16,12 @@ const TEXTS = {
   recommendation: { title: "Your recommendation", long: true },
 };
 
+// As findings_screen.py sends it. A finding's `typed` has the analyst's words before masking.
 let shown = {};
 
 const isOpening = ({ id }) => shown.opening.includes(id);
-const some = () => view.current;
-const present = () => view.current && !view.current.lost;
+const onAny = () => view.current;
+const onPresent = () => view.current && !view.current.lost;
 const setOpening = (change, then) =>
   edit("set_opening", () => ({ ids: change([...shown.opening]) }), then);
 
@@ -60,7 +61,10 @@ function quote(isAdded) {
   const kept = isAdded ? now : [];
   const choices = call("quotable", { id }).then(
     ({ responses }) => responses.filter((each) => !kept.includes(each.id)),
-    (error) => (say(error.message, true), []),
+    (error) => {
+      say(error.message, true);
+      return [];
+    },
   );
   pick("Quote a response behind this finding", choices, (chosen) =>
     change(id, { quotes: [...kept, chosen.id] }),
@@ -95,26 +99,31 @@ function writeSummary() {
 
 const hasWords = ({ typed }) => typed.wording || typed.comment || typed.recommendation;
 const lost = () => shown.findings.filter((finding) => finding.lost);
-const isOrdered = () => some() && view.place.list === OPENING;
+const isOrdered = () => onAny() && view.place.list === OPENING;
 const commands = [
   ...[
     {
       label: () => (isOpening(view.current) ? "Leave it out" : "Put it in"),
       key: "Enter",
-      when: some,
+      when: onAny,
       run: toggle,
     },
     { label: "Keep only these", key: "y", when: () => view.place.selected.size, run: keepOnly },
     { label: "Move up", key: "u", when: isOrdered, run: () => shift(-1) },
     { label: "Move down", key: "d", when: isOrdered, run: () => shift(1) },
     { label: "Move to the top", key: "t", when: isOrdered, run: () => shift(-Infinity) },
-    { label: "Reword…", key: "r", when: present, run: () => write("wording") },
-    { label: "Comment…", key: "c", when: present, run: () => write("comment") },
-    { label: "Recommend…", key: "a", when: present, run: () => write("recommendation") },
-    { label: "Heading…", key: "H", when: present, run: chooseHeading },
-    { label: "Move your words to…", key: "m", when: () => some() && hasWords(some()), run: moveWords },
-    { label: "Quotation…", key: "q", when: present, run: () => quote(false) },
-    { label: "One more…", key: "Q", when: present, run: () => quote(true) },
+    { label: "Reword…", key: "r", when: onPresent, run: () => write("wording") },
+    { label: "Comment…", key: "c", when: onPresent, run: () => write("comment") },
+    { label: "Recommend…", key: "a", when: onPresent, run: () => write("recommendation") },
+    { label: "Heading…", key: "H", when: onPresent, run: chooseHeading },
+    {
+      label: "Move your words to…",
+      key: "m",
+      when: () => onAny() && hasWords(view.current),
+      run: moveWords,
+    },
+    { label: "Quotation…", key: "q", when: onPresent, run: () => quote(false) },
+    { label: "One more…", key: "Q", when: onPresent, run: () => quote(true) },
     {
       label: "Usual quotation",
       when: () => view.current?.typed.quotes.length,
@@ -139,6 +148,17 @@ function words({ claim, wording, lost }) {
   return [h("p.claim", wording || claim), wording && note("Your wording. ", claim)];
 }
 
+function listsByKind() {
+  const present = shown.findings.filter((finding) => !finding.lost);
+  const byKind = Map.groupBy(present, ({ kind }) => kind);
+  return [...byKind].map(([kind, findings]) => ({
+    id: kind,
+    label: kind,
+    count: findings.length,
+    under: "Choose from",
+  }));
+}
+
 export const findingsScreen = {
   name: "Findings",
   key: "f",
@@ -155,17 +175,7 @@ export const findingsScreen = {
     { id: OPENING, label: "Opens the report", count: shown.opening.length },
     ...(lost().length ? [{ id: LOST, label: "No longer found", count: lost().length }] : []),
     { id: ALL, label: "All findings", count: shown.findings.length, under: "Choose from" },
-    ...[
-      ...Map.groupBy(
-        shown.findings.filter(({ lost }) => !lost),
-        ({ kind }) => kind,
-      ),
-    ].map(([kind, its]) => ({
-      id: kind,
-      label: kind,
-      count: its.length,
-      under: "Choose from",
-    })),
+    ...listsByKind(),
   ],
   rows(list) {
     if (list === OPENING) return shown.opening.map((id) => shown.findings.find((f) => f.id === id));

@@ -51,14 +51,22 @@ const inAList = [
       pick("Open a list", options, ({ id }) => openList(id));
     },
   },
-  { label: "Search this list", key: "/", when: () => view.screen.wordsOf, run: () => $("search").select() },
+  {
+    label: "Search this list",
+    key: "/",
+    when: () => view.screen.wordsOf,
+    run: () => $("search").select(),
+  },
   { label: "Clear the selection, or the search", key: "Escape", run: clear },
   ...moves,
 ];
 
 function clear() {
   if (view.place.selected.size) view.place.selected.clear();
-  else if ($("search").value) search(($("search").value = ""));
+  else if ($("search").value) {
+    $("search").value = "";
+    search("");
+  }
   drawCursor();
 }
 
@@ -69,14 +77,15 @@ function commands() {
 function keyOf(event) {
   const { key, code, shiftKey } = event;
   // Whatever Caps Lock says, and wherever a keyboard has its digits.
-  let name = /^[a-z]$/i.test(key) ? (shiftKey ? key.toUpperCase() : key.toLowerCase()) : key;
+  let name = key;
+  if (/^[a-z]$/i.test(key)) name = shiftKey ? key.toUpperCase() : key.toLowerCase();
   if (shiftKey && key.startsWith("Arrow")) name = `Shift+${key}`;
   if (shiftKey && /^Digit[1-3]$/.test(code) && !/\d/.test(key)) name = `Shift+${code.at(-1)}`;
   if ((event.ctrlKey || event.metaKey) && !event.altKey) name = `Ctrl+${name}`;
   return SAME_AS[name] ?? name;
 }
 
-let prefix = "";
+let prefix = ""; // "g " once g is pressed, as the next key then names a screen
 
 addEventListener("keydown", (event) => {
   const { target, key } = event;

@@ -10,7 +10,7 @@ const [CHAT, SERVER, SETTINGS] = ["chat", "server", "settings"];
 
 const settings = { model: "", question: "", sample: null, context: null, summary: true };
 let address = "http://localhost:8080/v1";
-let next = { questions: [], requests: [] };
+let next = { questions: [], requests: [] }; // what is left to do, as model_screen.py sends it
 
 function change(values) {
   Object.assign(settings, values);
@@ -113,15 +113,17 @@ function askForServer() {
 }
 
 function confirmSending({ notice, host }) {
-  const send = (typed) => edit("ask_server", { settings, server: address, send_to: typed }, afterRun);
+  const send = (typed) =>
+    edit("ask_server", { settings, server: address, send_to: typed }, afterRun);
   if (!host) {
     say(notice);
     send("");
     return;
   }
-  ask({ title: `To send the responses, type ${host}`, help: notice }, (typed) =>
-    typed.trim().toLowerCase() === host ? void send(typed) : { error: "Nothing was sent." },
-  );
+  ask({ title: `To send the responses, type ${host}`, help: notice }, (typed) => {
+    if (typed.trim().toLowerCase() !== host) return { error: "Nothing was sent." };
+    send(typed);
+  });
 }
 
 const isIn = (list) => view.place.list === list;
@@ -167,17 +169,18 @@ export const modelScreen = {
     next = await look("model_requests", { settings });
   },
 
-  scope: () => note("If you have a large language model, it can do the reading. Nothing needs one."),
+  scope: () =>
+    note("If you have a large language model, it can do the reading. Nothing needs one."),
   lists: () => [
     { id: CHAT, label: "In a chat window", count: next.requests.length },
     { id: SERVER, label: "On a server" },
     { id: SETTINGS, label: "Settings" },
   ],
-  rows: (list) => (list === CHAT ? next.requests : list === SETTINGS ? settingRows() : []),
-  heading: (list) => [
-    h("h2", list.label),
-    next.size && note(`The requests hold ${next.size}.`),
-  ],
+  rows(list) {
+    if (list === CHAT) return next.requests;
+    return list === SETTINGS ? settingRows() : [];
+  },
+  heading: (list) => [h("h2", list.label), next.size && note(`The requests hold ${next.size}.`)],
   empty({ id }) {
     if (!next.size) return "There is no response that a model has yet to code.";
     if (id === SERVER)
@@ -193,6 +196,7 @@ export const modelScreen = {
     item && [
       item.help && h("p", item.help),
       buttons("row"),
-      item.text && part("The request", h("p.request", { style: "white-space: pre-wrap" }, item.text)),
+      item.text &&
+        part("The request", h("p.request", { style: "white-space: pre-wrap" }, item.text)),
     ],
 };

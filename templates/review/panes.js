@@ -7,6 +7,7 @@
 //   row(item), detail(item), heading(list, rows), and perhaps scope() and empty(list): elements
 //   search(text)         if it searches for itself; or else wordsOf(item), to have its rows searched
 //   whereabouts(), returnTo(address)   if there is more to its place than a list and a row
+//   opening(list), corrected(correction), undone()   if it needs to know of those events
 // A command is {label, run, and perhaps key, when, at, shifted}. `at` names the place for its
 // button, and `shifted` is the command for a click with Shift.
 
@@ -20,6 +21,7 @@ export const view = {
   isReady: false,
   lists: [],
   rows: [],
+  /** The screen's open list, the row under its cursor, and its selection. */
   get place() {
     return (this.screen.place ??= { list: null, id: null, index: 0, selected: new Set() });
   },
@@ -29,9 +31,8 @@ export const view = {
   /** What a command acts on: the selection, or else the row under the cursor. */
   get targets() {
     const { selected } = this.place;
-    return selected.size
-      ? this.rows.filter((r) => selected.has(r.id))
-      : [this.current ?? []].flat();
+    if (selected.size) return this.rows.filter(({ id }) => selected.has(id));
+    return this.current ? [this.current] : [];
   },
 };
 
@@ -48,6 +49,7 @@ export function button(command, kind = "") {
   return h(`button.${kind}`, { onclick }, h("span", labelOf(command)), key);
 }
 
+/** The buttons of the screen's commands that belong at this place and apply now. */
 export function buttons(at) {
   const shown = view.screen.commands.filter((command) => command.at === at && applies(command));
   return (
@@ -87,7 +89,9 @@ function searched(rows) {
   const { screen, place } = view;
   if (!screen.wordsOf || !place.search) return rows;
   const words = place.search.toLowerCase().split(" ");
-  return rows.filter((row) => words.every((word) => screen.wordsOf(row).toLowerCase().includes(word)));
+  return rows.filter((row) =>
+    words.every((word) => screen.wordsOf(row).toLowerCase().includes(word)),
+  );
 }
 
 function whyEmpty(list) {
@@ -130,7 +134,7 @@ function listEntry(list, n) {
   ];
 }
 
-let first = 0; // row on the page
+let first = 0; // the index of the first row on the page
 
 function drawRows() {
   const { rows, place, screen } = view;

@@ -45,6 +45,7 @@ const SETTINGS = {
   minimum_group: "The fewest people that a named group may have",
 };
 
+// As `files` and `masked` in reading_screen.py send them.
 let found = {};
 let masked = {};
 
@@ -99,19 +100,24 @@ function joinValue() {
   const others = found.values
     .filter((each) => each.breakdown === breakdown && each.text !== value)
     .map(({ text, people }) => ({ label: text, hint: countOf(people, "person", "people") }));
-  pick(`Count “${value}” as`, others, ({ label }) => edit("join_values", { breakdown, value, into: label }));
+  pick(`Count “${value}” as`, others, ({ label }) =>
+    edit("join_values", { breakdown, value, into: label }),
+  );
 }
 
 // A note is written for the terminal, where it ends with lines to paste into project.yaml.
 const SETTING = /^\s+(?:- text: )?"(?<name>.*)"(?:: (?<use>[a-z]+)\??)?(?:\s+# (?<why>.*))?$/;
 
+/** Such a note as a paragraph and a list, with the workbench's way to make the change. */
 function inWords(text) {
   const [first, ...lines] = text.split("\n");
-  const sentences = first.split(/(?<=[.:]) (?=[A-Z])/).map((sentence) =>
-    /`columns`/.test(sentence) && /^(To|Under|Settle|Give|If)\b/.test(sentence)
-      ? "To change how a column is used, go to it and press Enter."
-      : sentence,
-  );
+  const sentences = first
+    .split(/(?<=[.:]) (?=[A-Z])/)
+    .map((sentence) =>
+      /`columns`/.test(sentence) && /^(To|Under|Settle|Give|If)\b/.test(sentence)
+        ? "To change how a column is used, go to it and press Enter."
+        : sentence,
+    );
   const item = (line) => {
     const { name, use, why } = line.match(SETTING)?.groups ?? {};
     if (!name || !(use || why)) return h("li", withCode(line.trim()));
@@ -212,7 +218,10 @@ const KINDS = {
         isDoubt: id < found.problems.length,
       })),
     about: () => "What was used, what was left out, and what may have been misread.",
-    row: ({ text, isDoubt }) => [isDoubt && h("p.tags", chip("To check", "negative")), inWords(text)],
+    row: ({ text, isDoubt }) => [
+      isDoubt && h("p.tags", chip("To check", "negative")),
+      inWords(text),
+    ],
     detail: ({ text }) => {
       const named = columnsIn(text).map(({ file, id, heading }) =>
         button({ label: heading, run: () => goToColumn(file, id) }, "choice"),
@@ -255,7 +264,8 @@ const KINDS = {
   },
   aside: {
     rows: setAside,
-    about: () => "None of these is analysed. Readers can open only non-answers and those in another language.",
+    about: () =>
+      "None of these is analysed. Readers can open only non-answers and those in another language.",
     row: ({ text, status }) => [
       h("p.text", text),
       h("p.tags", chip(STATUSES[status], isOut({ status }) ? "negative" : "none")),

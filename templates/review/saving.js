@@ -11,7 +11,8 @@ const UNSEEN = "Not saved: the files had just changed elsewhere. Look, and try a
 export const afterEdit = []; // functions that are given each answer, and the revision before it
 let surprises = 0; // times that the page was redrawn for a change that it had not made
 
-const problemsTitle = (name) => (name === "build" ? "Before you hand it out" : "These rows were not used");
+const problemsTitle = (name) =>
+  name === "build" ? "Before you hand it out" : "These rows were not used";
 
 export function say(text, isProblem = false) {
   fill($("said"), text).className = isProblem ? "problem" : "";
@@ -22,12 +23,14 @@ function showState(text = server.waiting ? "Working…" : "All saved") {
   document.body.dataset.busy = String(server.waiting > 0);
 }
 
+/** Queue some work behind earlier calls, and show that the page is busy until it is done. */
 export function turn(work) {
   const done = inTurn(work).finally(showState);
   showState();
   return done;
 }
 
+/** Fetch what the open screen shows, and draw it. */
 export async function load() {
   const { screen } = view;
   try {
@@ -52,6 +55,7 @@ export function edit(name, parameters, beforeDrawing) {
   return turn(async () => {
     const before = server.revision;
     try {
+      // The key was pressed on a page that has since been redrawn, so it may be meant for another row.
       if (seen !== surprises) throw Object.assign(new Error(UNSEEN), { revision: before });
       const answer = await call(name, typeof parameters === "function" ? parameters() : parameters);
       server.revision = answer.revision;
@@ -69,7 +73,10 @@ export function edit(name, parameters, beforeDrawing) {
   });
 }
 
-/** While something is being typed, the page stays as it was, and the server refuses a stale edit. */
+/**
+ * Poll for progress, and for changes that another program made to the files. While something is
+ * being typed the page stays as it was, and the server refuses an edit that is out of date.
+ */
 export async function keepInStep() {
   const { turns, waiting } = server;
   try {
@@ -90,7 +97,7 @@ export async function keepInStep() {
   setTimeout(keepInStep, POLL);
 }
 
-addEventListener(
-  "beforeunload",
-  (event) => server.waiting && view.isReady && event.preventDefault(),
-);
+// Warn before closing the page while an edit is still being saved.
+addEventListener("beforeunload", (event) => {
+  if (server.waiting && view.isReady) event.preventDefault();
+});

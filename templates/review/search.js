@@ -14,8 +14,8 @@ export async function searchFor(text, show) {
   if (!words.length) return show(null);
   show(patterns(phrases, () => []));
   const { forms } = await call("forms", { words }).catch(() => ({}));
-  const isNews = forms?.some((its, n) => its.some((form) => !form.startsWith(words[n])));
-  if (isNews && latest === text) show(patterns(phrases, (word) => forms[words.indexOf(word)]));
+  const addsForms = forms?.some((its, n) => its.some((form) => !form.startsWith(words[n])));
+  if (addsForms && latest === text) show(patterns(phrases, (word) => forms[words.indexOf(word)]));
 }
 
 function patterns(phrases, formsOf) {

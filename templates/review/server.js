@@ -4,8 +4,8 @@ const STOPPED = "Not saved: the workbench has stopped. Start it again, and open 
 
 export const server = {
   revision: null, // of the files, as this page shows them
-  waiting: 0, // turns that are not over
-  turns: 0,
+  waiting: 0, // pieces of work in the queue
+  turns: 0, // pieces of work that were ever queued
 };
 /** @type {Promise<any>} */
 let last = Promise.resolve();
@@ -28,6 +28,7 @@ export async function look(name, parameters) {
 
 export const status = () => fetch("api/status").then((response) => response.json());
 
+/** Run `work` once all that was queued before it is done. */
 export function inTurn(work) {
   server.waiting += 1;
   server.turns += 1;

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from reportgen.project.codebook import load_codebook
 from reportgen.serve.server import Server
 from reportgen.serve.workbench.desk import Desk
-from reportgen.serve.workbench.model_coding import (
+from reportgen.serve.workbench.model_screen import (
     Settings,
     forget_pasted,
     model_requests,

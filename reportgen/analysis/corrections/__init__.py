@@ -1,1 +1,4 @@
-"""What a person has corrected, and what to ask them next. Each module is a way in."""
+"""The analyst's corrections as the analysis applies them, and which responses to ask about next.
+
+The edits themselves are made in `project.recoding`. Each module here stands alone.
+"""

@@ -1,4 +1,4 @@
-"""Sides and tones as topics.yaml holds them."""
+"""Sides and tones, where those that topics.yaml holds overrule those that were just found."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -11,6 +11,7 @@ from reportgen.records.entries import Entry, Key
 from reportgen.records.findings import Sentiment, Stance, Tone
 from reportgen.records.workshop import Question
 
+# The score of a response whose tone was set by hand.
 _SCORES: dict[Tone, float] = {"positive": 0.6, "neutral": 0.0, "negative": -0.6}
 
 
@@ -29,9 +30,9 @@ def held_sides(
     judge: Callable[[], Mapping[Key, Stance]],
 ) -> dict[Key, Stance]:
     """`judge` is asked only if some response is new."""
-    said = stored_values(codebook, "side", [question])
-    judged = judge() if any(entry.id not in said for entry in entries) else {}
-    return {e.key: cast(Stance, said[e.id][0]) if e.id in said else judged[e.key] for e in entries}
+    held = stored_values(codebook, "side", [question])
+    judged = judge() if any(entry.id not in held for entry in entries) else {}
+    return {e.key: cast(Stance, held[e.id][0]) if e.id in held else judged[e.key] for e in entries}
 
 
 def held_tones(
@@ -41,16 +42,17 @@ def held_tones(
     settings: SentimentSettings,
     scored: Mapping[Key, Sentiment],
 ) -> dict[Key, Sentiment]:
+    """If the settings for tone have changed since pinning, only the analyst's own tones hold."""
     is_current = codebook.pinned_with.sentiment == sentiment_checksum(settings)
-    said = (stored_values if is_current else analyst_values)(codebook, "tone", [question])
+    held = (stored_values if is_current else analyst_values)(codebook, "tone", [question])
     return {
-        e.key: _with_tone(scored[e.key], said[e.id][0]) if e.id in said else scored[e.key]
+        e.key: _with_tone(scored[e.key], held[e.id][0]) if e.id in held else scored[e.key]
         for e in entries
     }
 
 
 def _with_tone(sentiment: Sentiment, name: str) -> Sentiment:
-    """Only a neutral one is shown as mixed."""
+    """In topics.yaml "mixed" is a fourth tone. In a Sentiment it is a neutral one, with a flag."""
     tone = cast(Tone, "neutral" if name == "mixed" else name)
     if tone == sentiment.tone and (tone != "neutral" or sentiment.mixed == (name == "mixed")):
         return sentiment

@@ -19,7 +19,7 @@ from reportgen.records.findings import Share
 from reportgen.records.results import Results
 from reportgen.records.workshop import Question
 
-_GROWTH = 1.1  # with more responses than this times those drawn from, a sample is of other data
+_GROWTH = 1.1  # once the responses have grown by this factor, the sample no longer describes them
 
 
 def accuracy(check: SpotCheckSpec, present: Collection[str]) -> Share | None:
@@ -32,8 +32,8 @@ def accuracy(check: SpotCheckSpec, present: Collection[str]) -> Share | None:
     wrong = {*check.wrong, *check.corrected}
     marked = wrong.union(check.right)
     sample = (name for name in dict.fromkeys(check.sample) if name in present or name in marked)
-    counted = list(takewhile(marked.__contains__, sample))
-    return share(sum(name not in wrong for name in counted), len(counted)) if counted else None
+    judged = list(takewhile(marked.__contains__, sample))
+    return share(sum(name not in wrong for name in judged), len(judged)) if judged else None
 
 
 def recoded(
@@ -83,7 +83,7 @@ def coded_as(results: Results, codebook: Codebook) -> dict[Facet, Values]:
     if not codebook.spot_check.sample:
         return values
     analysis, ids = results.analysis, {entry.key: entry.id for entry in results.entries}
-    own = {
+    stored_ids = {
         report_id(spec, question): spec.id
         for question in results.workshop.questions
         for spec in codebook.topics
@@ -91,7 +91,9 @@ def coded_as(results: Results, codebook: Codebook) -> dict[Facet, Values]:
     }
     for entry in results.entries:
         placed = analysis.questions[entry.question].topics.placements.get(entry.key)
-        values["topics"][entry.id] = tuple(own.get(t, t) for t in placed.topics) if placed else ()
+        values["topics"][entry.id] = (
+            tuple(stored_ids.get(t, t) for t in placed.topics) if placed else ()
+        )
         if stance := analysis.sentiments[entry.key].stance:
             values["side"][entry.id] = (stance,)
     made = values["key_points"]
@@ -101,7 +103,7 @@ def coded_as(results: Results, codebook: Codebook) -> dict[Facet, Values]:
     return values
 
 
-def moved(codebook: Codebook, questions: Sequence[Question], present: Collection[str]) -> int:
+def count_moved(codebook: Codebook, questions: Sequence[Question], present: Collection[str]) -> int:
     """How many responses a person gave other topics or key points, or another side or tone."""
     found: set[str] = set()
     for facet in FACETS:

@@ -14,13 +14,14 @@ from reportgen.records.entries import Embed, Entry
 
 Coded = Sequence[tuple[str, ...]]  # for each response, its topics, key points, side or tone
 
-CHANCE = 0.3  # the weight of the sampler's chance, beside the learner's score
-_OFFERED = 3  # other places for a response
-_PLAUSIBLE = 0.2  # the score that one needs
-_SIMILAR = 12  # responses offered after a correction
-_ALIKE = 0.45  # cosine that they need
-_ONE_IN = 5  # of those just corrected, that it must be like
-_COMPARED = 200  # corrected responses
+CHANCE = 0.3  # the weight of the sampler's probability, when it is added to the learner's score
+_MOST_OTHERS = 3  # other places that are suggested for one response
+_PLAUSIBLE = 0.2  # the lowest score at which another place is suggested
+_MOST_SIMILAR = 12  # responses that are offered after a correction
+_ALIKE = 0.45  # the lowest cosine at which a response is offered as similar
+_NEARLY_THE_SAME = 0.9  # a cosine at which it is offered even if it is typical of where it is
+_ONE_IN = 5  # a response is compared with the nearest fifth of those just corrected
+_MOST_COMPARED = 200  # corrected responses, which bounds the time
 
 
 class Advice(NamedTuple):
@@ -36,7 +37,10 @@ class Adviser:
         self._centred = Responses(self._grouping.space, seed).centred
 
     def advise(self, coded: Coded, decided: Collection[int]) -> Advice:
-        """A response is in doubt as far as the others, learnt from, would put it elsewhere."""
+        """A response is in doubt as far as the others, learnt from, would put it elsewhere.
+
+        `decided` has the rows that the analyst has corrected or confirmed, which weigh more.
+        """
         names = list(dict.fromkeys(name for its in coded for name in its))
         if not names:
             return Advice(np.zeros(len(coded)), [[] for _ in coded])
@@ -53,9 +57,10 @@ class Adviser:
         np.maximum.at(scores, rows, by_remark[remarks])
         scores += CHANCE * self._grouping.response_chances(members)
 
+        # The doubt is the best score of a place that it lacks, less the worst of one that it has.
         rivals = np.where(members > 0, -1, scores)
         own = np.where(members > 0, scores, np.inf).min(axis=1)
-        best = np.argsort(-rivals, axis=1, kind="stable")[:, :_OFFERED]
+        best = np.argsort(-rivals, axis=1, kind="stable")[:, :_MOST_OTHERS]
         plausible = np.take_along_axis(rivals, best, axis=1) > _PLAUSIBLE
         others = [
             [names[n] for n in its[:count]]
@@ -71,14 +76,18 @@ class Adviser:
 
         One that is more like a response which a person `kept` where it was is not offered.
         """
-        points, rows = self._centred, np.array(stayed, int)
-        moved = points[list(corrected[:_COMPARED])]
-        # Among many corrected, one will resemble almost anything, so it takes a few.
-        near = np.sort(points[rows] @ moved.T, axis=1)[:, -1 - len(moved) // _ONE_IN :].mean(axis=1)
-        home = points[rows] @ unit(points[rows].sum(axis=0))
-        bar = (points[rows] @ points[list(kept[:_COMPARED])].T).max(axis=1, initial=_ALIKE)
-        offered = np.flatnonzero((near > bar) & (near > np.minimum(home, 0.9)))
-        return list(rows[offered[np.argsort(-near[offered], kind="stable")[:_SIMILAR]]].tolist())
+        rows = np.array(stayed, int)
+        candidates = self._centred[rows]
+        moved = self._centred[list(corrected[:_MOST_COMPARED])]
+        confirmed = self._centred[list(kept[:_MOST_COMPARED])]
+        # Among many corrected, one will resemble almost anything, so the nearest few are averaged.
+        nearest = 1 + len(moved) // _ONE_IN
+        to_moved = np.sort(candidates @ moved.T, axis=1)[:, -nearest:].mean(axis=1)
+        to_confirmed = (candidates @ confirmed.T).max(axis=1, initial=_ALIKE)
+        to_own_centre = np.minimum(candidates @ unit(candidates.sum(axis=0)), _NEARLY_THE_SAME)
+        offered = np.flatnonzero((to_moved > to_confirmed) & (to_moved > to_own_centre))
+        best = offered[np.argsort(-to_moved[offered], kind="stable")[:_MOST_SIMILAR]]
+        return list(rows[best].tolist())
 
     def smaller_half(self, rows: Sequence[int]) -> list[int]:
         """One of the two parts into which these responses fall most cleanly."""

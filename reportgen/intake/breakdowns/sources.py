@@ -11,7 +11,8 @@ from reportgen.intake.people.roster import Roster
 from reportgen.intake.questions.agenda import Agenda, Item, Placed
 from reportgen.intake.questions.fields import Field, find_fields
 from reportgen.intake.questions.form import Form, Prompt, Row
-from reportgen.project.loading import PROJECT_FILE, did_you_mean
+from reportgen.project.explaining import did_you_mean
+from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import BreakdownSpec, GroupSpec, Project
 from reportgen.records.workshop import WAVE
 

@@ -15,7 +15,7 @@ from reportgen.intake.questions.scales import in_order, is_beside, is_scale
 from reportgen.intake.questions.wave_matching import match_options
 from reportgen.language.forms.form_model import FormModel
 from reportgen.language.forms.wordings import is_a_slip, spelling_key, synonyms
-from reportgen.project.loading import did_you_mean
+from reportgen.project.explaining import did_you_mean
 from reportgen.project.schema import BreakdownSpec
 from reportgen.records.workshop import OTHER
 

@@ -22,7 +22,7 @@ from reportgen.intake.limits import check_cells
 from reportgen.intake.name_patterns import quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.language.name_shapes import are_people
-from reportgen.project.loading import did_you_mean
+from reportgen.project.explaining import did_you_mean
 from reportgen.project.schema import ExportSpec, match_key
 
 _MOST_TITLE_ROWS = 3

@@ -16,7 +16,8 @@ from reportgen.intake.people.identities import identities
 from reportgen.intake.people.text_names import name_key
 from reportgen.intake.questions.rows import author_columns
 from reportgen.language.name_shapes import is_nobody
-from reportgen.project.loading import PROJECT_FILE, did_you_mean
+from reportgen.project.explaining import did_you_mean
+from reportgen.project.loading import PROJECT_FILE
 from reportgen.project.schema import ExportSpec, Project, match_key, use_of
 
 

@@ -11,7 +11,7 @@ from reportgen.intake.name_patterns import family, loose, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.question_ids import found_id, hashed_id, session_id
 from reportgen.intake.questions.form import Form, Prompt
-from reportgen.project.loading import did_you_mean
+from reportgen.project.explaining import did_you_mean
 from reportgen.project.schema import Project, QuestionSpec, match_key
 from reportgen.records.workshop import Session
 

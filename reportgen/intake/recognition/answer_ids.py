@@ -18,12 +18,15 @@ from reportgen.intake.recognition.reworded_questions import by_heading, former_i
 from reportgen.intake.recognition.stored_ids import Stored, find_stored
 from reportgen.project.schema import Project
 
-_OPTIONS = 12  # a question with no more different answers than this, each often given, is closed
-_OFTEN = 10
-_RARE = 3  # uses of an answer: a commoner one is no landmark for those beside it
+# A question is taken to be closed if it has at most this many different answers...
+_OPTIONS = 12
+_OFTEN = 10  # ...and each is given at least this often, on average
+_RARE = 3  # an answer that is given more often than this is no landmark for those beside it
 
 
 class Answered(NamedTuple):
+    """One non-blank cell of an export."""
+
     form: Form
     row: Row
     place: int  # among the row's cells
@@ -208,6 +211,7 @@ class _Issuer:
 
 
 def _current(forms: Mapping[Form, Placed], repeats: Repeats) -> dict[Item, list[Answered]]:
+    """Each question's answers, less those that a newer download replaced or removed."""
     answers = defaultdict(list)
     for form, placed in forms.items():
         for row in form.rows:

@@ -14,10 +14,10 @@ class Arrival(NamedTuple):
 
     form: Form
     row: Row
-    stamp: str
-    family: str
+    stamp: str  # its time, if the export gives one
+    family: str  # its file's name, less what a repeated download adds
     wording: str  # of its question
-    slot: int
+    slot: int  # which of the row's boxes for that question
     text: str
 
     @property

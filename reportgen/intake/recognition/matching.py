@@ -24,13 +24,13 @@ _KEYS = (
     ("question", "text"),
 )
 _OF_THE_ROW = ("row_id", "author", "minute", "rest")
-_TELLING = 5  # words: two people would hardly both write as many
-_NEARLY_THE_SAME = 0.75  # likeness that is enough by itself
-_NEARLY_EXCLUDED = 0.55  # the same, to an excluded one: to publish it would be the worse mistake
-_ALIKE = 0.4  # likeness that counts as one clue
-_ENOUGH = 2  # clues, for an edited answer
-_COMMON = 20  # answers: a clue that more have is no use for finding one
-_BAND = 2  # bytes of a sketch that are looked up together
+_TELLING = 5  # words. Two people would hardly write the same text of this length
+_ENOUGH = 2  # clues that must agree, for an edited answer to be taken for an old one
+_ALIKE = 0.4  # the likeness of two texts that counts as one clue
+_NEARLY_THE_SAME = 0.75  # the likeness that counts as two
+_NEARLY_EXCLUDED = 0.55  # the same for an excluded answer, since to publish it is the worse mistake
+_COMMON = 20  # a clue that more answers have than this is no use for finding one
+_BAND = 2  # bytes of a sketch that are looked up together (locality-sensitive hashing)
 
 
 class Matching:
@@ -84,13 +84,13 @@ class Matching:
             return
         holders = defaultdict(list)
         for name, old in self._missing.items():
-            for handle in _handles(old):
-                holders[handle].append(name)
+            for bucket in _buckets(old):
+                holders[bucket].append(name)
         scored = []
         made = sketches([self._texts[place] for place in self._unknown])
         for (place, new), sketch in zip(self._unknown.items(), made, strict=True):
             new = new._replace(sketch=sketch)
-            lists = (holders.get(handle, []) for handle in _handles(new))
+            lists = (holders.get(bucket, []) for bucket in _buckets(new))
             for name in {name for names in lists if len(names) <= _COMMON for name in names}:
                 old = self._missing[name]
                 nearly = _NEARLY_EXCLUDED if name in self._excluded else _NEARLY_THE_SAME
@@ -102,6 +102,7 @@ class Matching:
 
 
 def is_telling(text: str) -> bool:
+    """Whether a text is long enough to tell who wrote it from everybody else."""
     return text.count(" ") >= _TELLING - 1
 
 
@@ -128,7 +129,7 @@ def _evidence(old: Fingerprint, new: Fingerprint, nearly_the_same: float) -> flo
     return agreeing - differing + neighbours + wording + alike / 2
 
 
-def _handles(fingerprint: Fingerprint) -> Iterator[Hashable]:
+def _buckets(fingerprint: Fingerprint) -> Iterator[Hashable]:
     """Two answers are compared only if they share one of these."""
     question, sketch = fingerprint.question, base64.b64decode(fingerprint.sketch)
     for field in (*_OF_THE_ROW, "before", "after"):

@@ -12,12 +12,12 @@ from reportgen.intake.recognition.ledger import Ledger
 from reportgen.intake.recognition.matching import is_telling
 from reportgen.project.schema import Project
 
-_MANY = 12  # different short answers: more than a scale has, so they too tell a question
+_MANY = 12  # different short answers are more than a scale has, so they too identify a question
 _CLOSE = 0.8  # likeness of two headings
 
 
 def former_ids(texts: Mapping[Item, Sequence[str]], ledger: Ledger) -> dict[Item, str]:
-    """For each question that is new to the ledger, the one that most of its answers have left."""
+    """For each question that is new to the ledger, the old one whose answers it now has."""
     known = defaultdict(set)
     for fingerprint in ledger.values():
         known[fingerprint.question].add(fingerprint.text)
@@ -33,10 +33,14 @@ def former_ids(texts: Mapping[Item, Sequence[str]], ledger: Ledger) -> dict[Item
     for item in new:
         shared = [(q, text) for text in set(texts[item]) for q in left.get(checksum(text), ())]
         counts = Counter(question for question, _ in shared)
-        for question, count in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))[:1]:
-            tells = count >= _MANY or any(q == question and is_telling(t) for q, t in shared)
-            if tells and 2 * count >= len(known[question]) and question not in former.values():
-                former[item] = question
+        if not counts:
+            continue
+        question = max(sorted(counts), key=counts.__getitem__)
+        has_sentence = any(other == question and is_telling(text) for other, text in shared)
+        is_distinctive = has_sentence or counts[question] >= _MANY
+        is_most = 2 * counts[question] >= len(known[question])
+        if is_distinctive and is_most and question not in former.values():
+            former[item] = question
     return former
 
 

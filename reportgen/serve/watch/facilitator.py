@@ -11,8 +11,7 @@ from reportgen.project.recoding import refusal
 from reportgen.records.workshop import Answer, Response
 from reportgen.serve.server import Private
 from reportgen.serve.watch.room import Room
-from reportgen.serve.workbench.calls import checking, page_routes
-from reportgen.serve.workbench.messages import Json, Line
+from reportgen.serve.workbench.calls import Json, Line, checked_calls, page_routes
 
 _ROWS = 200
 
@@ -102,7 +101,7 @@ def hold(room: Room, question: str | None) -> Json:
     return {"said": "The wall holds that question." if question else "The wall follows the newest."}
 
 
-_CALLS = checking(incoming, hide, show, mask, set_approval, hold)
+_CALLS = checked_calls(incoming, hide, show, mask, set_approval, hold)
 
 
 def facilitator_routes(room: Room, token: str) -> Private:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from reportgen.errors import InputError, ReportgenError
 from reportgen.project.loading import PROJECT_FILE, no_workshop, parse_yaml, read_text
-from reportgen.project.moderation import Moderation, wordings
+from reportgen.project.moderation import Moderation, wording_checksums
 from reportgen.project.recoding import refusal
 from reportgen.project.saving import YamlFile, changed, open_moderation
 from reportgen.project.schema import Project
@@ -123,7 +123,7 @@ class Moderator:
             return waiting | passed.awaiting((), answers, needed=True)
         if not needed:
             self.seen.passed = {
-                mark for a in answers if a.id not in waiting for mark in wordings(a)
+                mark for a in answers if a.id not in waiting for mark in wording_checksums(a)
             }
         return waiting
 

@@ -11,7 +11,7 @@ from reportgen.language.words import plain_words
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
 from reportgen.records.findings import Findings, KeyPoint, Tally
-from reportgen.records.headcount import count_people
+from reportgen.records.headcount import count_people, headcount
 from reportgen.records.workshop import Question, Response, Workshop
 from reportgen.report.theme import topic_colour
 
@@ -144,28 +144,34 @@ def _open(wall: Wall, question: Question, responses: Sequence[Response]) -> Pane
     worded = (p for p in sorting.key_points if (p.source in persons if p.source else stands(p)))
     points = _bars(worded, persons)
     newest = sorted(texts, key=lambda name: wall.arrived.get(name, 0))[: -_QUOTES - 1 : -1]
-    people = {response.person for response in responses}
-    silent = people - {r.person for r in responses if r.status != "non_answer"}
+    people = headcount(responses)
+    speakers = headcount(r for r in responses if r.status != "non_answer")
     return Panel(
         question.id,
         question.text,
-        len(people),
+        people,
         "people" if all(response.participant for response in responses) else "responses",
         tuple(bar for bar in _bars(filter(stands, sorting.topics), persons) if bar.people),
         tuple(sorted((bar for bar in points if bar.people > 1), key=lambda bar: -bar.people)),
-        _sides(sorting, persons, len(people - silent)),
+        _sides(sorting, persons, speakers),
         tuple((name, texts[name]) for name in newest),
-        len(silent),
+        people - speakers,
     )
 
 
 def _sides(sorting: Sorting, persons: Mapping[str, str], people: int) -> Sides | None:
-    takers = {s.id: {persons[name] for name in s.members if name in persons} for s in sorting.sides}
-    agree, disagree = takers.get("agree", set()), takers.get("disagree", set())
-    decided, both = len(agree | disagree), len(agree & disagree)
+    taken = count_people(
+        (persons[name], [side.id])
+        for side in sorting.sides
+        if side.id in ("agree", "disagree")
+        for name in side.members
+        if name in persons
+    )
+    agree, disagree = taken.by_value.get("agree", 0), taken.by_value.get("disagree", 0)
+    decided, both = taken.people, agree + disagree - taken.people
     if decided <= _DECIDED * people:
         return None
-    return Sides(len(agree) - both, len(disagree) - both, both, people - decided)
+    return Sides(agree - both, disagree - both, both, people - decided)
 
 
 def _bars(headings: Iterable[Heading], persons: Mapping[str, str]) -> list[Bar]:

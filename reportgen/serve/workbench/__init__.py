@@ -1,5 +1,6 @@
 """The analyst's workbench. The way in is `routes.review`; its pages are in `templates/review/`.
 
-`desk` holds the files. Each screen has views, which it shows, and edits, which it saves: plain
-functions of the desk, which `routes` lists.
+`desk` holds the workshop's files, its analysis and the steps that can be undone. Each screen has
+views, which give the page something to show, and edits, which save a change. Both are plain
+functions of the desk. `routes` lists them, and `calls` makes them callable from the page.
 """

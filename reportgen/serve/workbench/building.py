@@ -5,11 +5,12 @@ from reportgen.office.edited_files import refresh, save_handouts, say_it_was_edi
 from reportgen.output.folders import replace_folders, reserved
 from reportgen.pipeline import refresh_handouts
 from reportgen.project.inputs import HANDOUTS
+from reportgen.serve.workbench.calls import Done
 from reportgen.serve.workbench.desk import Desk
-from reportgen.serve.workbench.messages import Done
 
 
 def build(desk: Desk, handouts: bool) -> Done:
+    """Without `handouts`, only those that already exist are brought up to date."""
     report = desk.report()
     desk.site, tables = desk.pipeline.site_and_tables(report)
     with reserved(desk.folder, desk.progress):

@@ -3,9 +3,16 @@
 import json
 import traceback
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    StringConstraints,
+    ValidationError,
+    validate_call,
+)
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -13,12 +20,30 @@ from starlette.routing import Route
 
 from reportgen.errors import ReportgenError
 from reportgen.locations import bundled
-from reportgen.project.loading import first_mistake
+from reportgen.project.explaining import first_mistake
 from reportgen.serve.server import file_response
-from reportgen.serve.workbench.messages import Json
 
 _LARGEST = 70_000_000  # bytes of a request, which may hold a workbook of 50 MB
 _POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
+
+Json: TypeAlias = dict[str, Any]
+# What the analyst may type: one line, such as a label, or a longer text, such as a comment.
+Line: TypeAlias = Annotated[
+    str, StringConstraints(max_length=500), AfterValidator(lambda text: " ".join(text.split()))
+]
+Text: TypeAlias = Annotated[
+    str,
+    StringConstraints(max_length=10_000, strip_whitespace=True),
+    AfterValidator(lambda text: text.replace("\xa0", " ")),
+]
+
+
+class Done(NamedTuple):
+    """What the page is told after an edit."""
+
+    said: str  # a sentence for the status line
+    made: str = ""  # the id of a new topic or key point
+    problems: tuple[str, ...] = ()  # shown in a dialog
 
 
 class Outdated(ReportgenError):
@@ -33,8 +58,8 @@ class _Call(BaseModel):
     arguments: Json = {}
 
 
-def checking(*calls: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    """By name, each refusing arguments that its annotations do not allow."""
+def checked_calls(*calls: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
+    """The functions by name, each refusing arguments that its annotations do not allow."""
     config = ConfigDict(arbitrary_types_allowed=True)
     return {call.__name__: validate_call(config=config)(call) for call in calls}
 
@@ -42,7 +67,10 @@ def checking(*calls: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
 def page_routes(
     script: str, do: Callable[[str, int | None, Json], Json], revision: Callable[[], int]
 ) -> list[Route]:
-    """The page starts with `script`. These take every address, so put any others first."""
+    """The files of `templates/review/`, with `script` as the first, and `/api/NAME` for `do`.
+
+    These match every address, so put any other routes before them.
+    """
     files = {path.name: path.read_bytes() for path in (bundled("templates") / "review").iterdir()}
     files["index.html"] = files["index.html"].replace(b"start.js", script.encode())
 
@@ -73,6 +101,11 @@ def page_routes(
         return json_response({"error": message, "revision": revision()}, status)
 
     return [Route("/api/{name}", call, methods=["POST"]), Route("/{name:path}", file)]
+
+
+def given(**arguments: object) -> dict[str, object]:
+    """Those of an edit's optional arguments that the page sent."""
+    return {name: value for name, value in arguments.items() if value is not None}
 
 
 def json_response(value: Json, status: int = 200) -> Response:

@@ -17,29 +17,33 @@ from reportgen.project.finding_ids import after_merges, joined_wordings
 from reportgen.project.inputs import CACHE
 from reportgen.project.recoding import Coding, refusal
 from reportgen.project.saving import changed
-from reportgen.project.schema import FoundQuestion
+from reportgen.project.schema import FoundQuestion, Project
 from reportgen.project.stored_coding import SPOT_CHECKED, Values
-from reportgen.project.topic_ids import key_point_id
+from reportgen.project.topic_ids import key_point_id, unused_id
+from reportgen.serve.workbench.calls import Done, Line, Text, given
 from reportgen.serve.workbench.desk import Desk
-from reportgen.serve.workbench.messages import Done, Line, Text
 
-Some = Annotated[Values, Field(min_length=1)]
+_SomeValues = Annotated[Values, Field(min_length=1)]
 
 
-def assign(desk: Desk, facet: Facet, values: Some, said: Line, new: Line | None = None) -> Done:
+def assign(
+    desk: Desk, facet: Facet, values: _SomeValues, said: Line, new: Line | None = None
+) -> Done:
     """With `new`, the id "" in `values` is a topic or key point to be made, under that label."""
     coding, made = desk.coding, ""
-    if not values.keys() <= coding.homes.keys():
+    if not values.keys() <= coding.question_of.keys():
         raise refusal("One of these responses is no longer there.")
     if new is not None:
         if facet == "key_points":
-            coding, made = _adding_point(desk, new, list(values))
+            coding, made = _with_new_point(desk, new, list(values))
         else:
-            question = None if facet == "workshop_topics" else coding.homes[next(iter(values))]
+            question = (
+                None if facet == "workshop_topics" else coding.question_of[next(iter(values))]
+            )
             coding, made = coding.add_topic(new, question)
         values = {name: tuple(each or made for each in its) for name, its in values.items()}
     is_split = new is not None and len(values) > 1
-    coding = coding.assign(facet, values, is_error=not is_split)
+    coding = coding.assign(facet, values, is_mistake=not is_split)
     for other in SPOT_CHECKED:  # topics, key points and sides must agree, so say what followed
         before, after = desk.coding.values[other], coding.values[other]
         count = sum(before.get(name) != after.get(name) for name in values)
@@ -48,7 +52,7 @@ def assign(desk: Desk, facet: Facet, values: Some, said: Line, new: Line | None 
     return desk.save(said, coding)._replace(made=made)
 
 
-def _adding_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding, str]:
+def _with_new_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding, str]:
     coding, members = desk.coding, [desk.analysed.entries[name] for name in responses]
     sides = Counter(side for name in responses for side in coding.values["side"].get(name, ()))
     taken = [side for side, _ in sides.most_common() if side != "unclear"]
@@ -57,8 +61,7 @@ def _adding_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding,
     side = next(iter(taken), None)
     source, text = best_wording(members, members, desk.pipeline.annotator)
     name = key_point_id(coding.questions[source.question], side, text)
-    while name in coding.codebook.points_by_id:
-        name += "x"
+    name = unused_id(name, coding.codebook.points_by_id)
     spec = KeyPointSpec(id=name, question=source.question, text=text, source=source.id)
     topics = Counter(topic for response in responses for topic in coding.values["topics"][response])
     topic = next((topic for topic, _ in topics.most_common()), None)
@@ -73,18 +76,14 @@ def change_topic(
     description: Text | None = None,
     hide: bool | None = None,
 ) -> Done:
-    given = {"label": label, "description": description, "hide": hide}
-    coding = desk.coding.change_topic(id, **{k: v for k, v in given.items() if v is not None})
-    did = (
-        "Renamed as"
-        if label
-        else "Described"
-        if hide is None
-        else "Dropped"
-        if hide
-        else "Restored"
-    )
-    return desk.save(f"{did} “{coding.topic(id).label}”.", coding)
+    coding = desk.coding.change_topic(id, **given(label=label, description=description, hide=hide))
+    if label:
+        verb = "Renamed as"
+    elif hide is None:
+        verb = "Described"
+    else:
+        verb = "Dropped" if hide else "Restored"
+    return desk.save(f"{verb} “{coding.topic(id).label}”.", coding)
 
 
 def put_under(desk: Desk, ids: Annotated[list[str], Field(min_length=1)], under: Line) -> Done:
@@ -96,15 +95,14 @@ def put_under(desk: Desk, ids: Annotated[list[str], Field(min_length=1)], under:
 def set_keywords(desk: Desk, id: str, keywords: list[Line]) -> Done:
     coding = desk.coding.change_topic(id, keywords=list(filter(None, keywords)))
     said = f"Changed the keywords of “{coding.topic(id).label}”."
-    desk.save_and_analyse(said, desk.project, coding.codebook)
-    return Done(said)
+    return desk.save_and_analyse(said, desk.project, coding.codebook)
 
 
 def change_point(
     desk: Desk, id: str, label: Line | None = None, source: str = "", hide: bool | None = None
 ) -> Done:
     coding, made = desk.coding, desk.coding.values["key_points"]
-    keys: dict[str, object] = {k: v for k, v in [("label", label), ("hide", hide)] if v is not None}
+    keys = given(label=label, hide=hide)
     if source:
         members = {name: entry for name, entry in desk.present.items() if id in made[name]}
         if source not in members:
@@ -112,8 +110,8 @@ def change_point(
         _, text = best_wording([members[source]], list(members.values()), desk.pipeline.annotator)
         keys |= {"source": source, "text": text, "label": ""}
     coding = coding.change_point(id, **keys)
-    did = "Worded as" if hide is None else "Dropped" if hide else "Restored"
-    return desk.save(f"{did} “{coding.point(id).label or coding.point(id).text}”.", coding)
+    verb = {None: "Worded as", True: "Dropped", False: "Restored"}[hide]
+    return desk.save(f"{verb} “{coding.point(id).label or coding.point(id).text}”.", coding)
 
 
 def move_point(desk: Desk, id: str, topic: str) -> Done:
@@ -142,14 +140,12 @@ def _joined_wordings(coding: Coding) -> set[str]:
 
 
 def exclude(desk: Desk, responses: list[str]) -> Done:
-    if not desk.coding.homes.keys() >= set(responses):
+    if not desk.coding.question_of.keys() >= set(responses):
         raise refusal("One of these responses is no longer there.")
     project, said = desk.project, f"Excluded {count_of(len(responses), 'response')}."
     names = list(dict.fromkeys([*project.exclude.responses, *responses]))
-    desk.save(
-        said, desk.coding, changed(project, exclude=changed(project.exclude, responses=names))
-    )
-    return Done(said)
+    project = changed(project, exclude=changed(project.exclude, responses=names))
+    return desk.save(said, desk.coding, project)
 
 
 def close(desk: Desk, closed: bool) -> Done:
@@ -172,46 +168,45 @@ def sort_afresh(desk: Desk, question: str | None) -> Done:
         for pin in book.pinned:
             if not is_here(pin):
                 pins.append(pin)
-            elif kept := [name for name in pin.ids if name in desk.coding.decided[pin.facet]]:
+            elif kept := [name for name in pin.ids if name in desk.coding.corrections[pin.facet]]:
                 pins.append(changed(pin, responses=" ".join(kept)))  # moves are counted by these
         book = changed(book, pinned=pins)
     else:
         said, book = "Sorted afresh all that you had not touched.", unpinned(book, [scope])
-    desk.save_and_analyse(said, desk.project, book)
-    return Done(said)
+    return desk.save_and_analyse(said, desk.project, book)
 
 
 def set_proposal(desk: Desk, question: str, is_proposal: bool) -> Done:
     """Its key points are found again, as reasons for a side or as none."""
     if question not in desk.coding.questions:
         raise refusal("That question is no longer there.")
-    project, book = desk.project, desk.coding.codebook
-    spec = desk.description.reading.agenda.items[question].spec
-    if spec:
-        sessions = [
-            changed(
-                session,
-                questions=[
-                    changed(q, statement=is_proposal) if q == spec else q for q in session.questions
-                ],
-            )
-            if spec in session.questions
-            else session
-            for session in project.sessions
-        ]
-        project = changed(project, sessions=sessions)
-    else:
-        listed = {found.id: found for found in project.questions}
-        text = desk.coding.questions[question].text
-        found = listed.get(question) or FoundQuestion(id=question, text=text)
-        listed[question] = changed(found, statement=is_proposal)
-        project = changed(project, questions=list(listed.values()))
+    book, project = desk.coding.codebook, _with_statement(desk, question, is_proposal)
     pins = [
-        p for p in book.pinned if p.question != question or p.facet not in ("key_points", "side")
+        pin
+        for pin in book.pinned
+        if pin.question != question or pin.facet not in ("key_points", "side")
     ]
     said = "It is now a proposal, with sides." if is_proposal else "It is now an open question."
-    desk.save_and_analyse(said, project, changed(book, pinned=pins))
-    return Done(said)
+    return desk.save_and_analyse(said, project, changed(book, pinned=pins))
+
+
+def _with_statement(desk: Desk, question: str, statement: bool) -> Project:
+    """The project with that key set on the question, under `sessions` or else `questions`."""
+    project = desk.project
+    if spec := desk.description.reading.agenda.items[question].spec:
+        new, sessions = changed(spec, statement=statement), []
+        for session in project.sessions:
+            if spec in session.questions:
+                questions = [new if other == spec else other for other in session.questions]
+                session = changed(session, questions=questions)
+            sessions.append(session)
+        return changed(project, sessions=sessions)
+    listed = {found.id: found for found in project.questions}
+    listed.setdefault(
+        question, FoundQuestion(id=question, text=desk.coding.questions[question].text)
+    )
+    listed[question] = changed(listed[question], statement=statement)
+    return changed(project, questions=list(listed.values()))
 
 
 def take_spreadsheet(
@@ -234,7 +229,7 @@ def take_spreadsheet(
         said = f"Sorted by the {count_of(len(codes), 'code')} of {name}."
         scope_of = desk.coding.questions.get(question or "")
         labels = {code.label.casefold() for code in codes}
-        listed = (t for t in book.topics if t.applies_to(scope_of) and not (t.hide or t.merge_into))
+        listed = (t for t in book.topics if t.applies_to(scope_of) and t.is_shown)
         if kept := [topic.label for topic in listed if topic.label.casefold() not in labels]:
             said += f" These stay too, as you had worked on them: {'; '.join(kept)}."
         desk.save_and_analyse(said, desk.project, changed(book, closed=closed))
@@ -242,6 +237,7 @@ def take_spreadsheet(
 
 
 def draw(desk: Desk, size: Annotated[int, Field(ge=1, le=2000)], afresh: bool) -> Done:
+    """Add to the spot check's sample. It is not seeded, so that nobody can foresee it."""
     check = desk.coding.codebook.spot_check
     if afresh:
         check = changed(SpotCheckSpec(), earlier=check.earlier + bool(check.sample))

@@ -4,7 +4,7 @@ import threading
 from collections import defaultdict
 from functools import cached_property
 
-from reportgen.analysis.corrections.spot_check import accuracy, moved, recoded, why_outdated
+from reportgen.analysis.corrections.spot_check import accuracy, count_moved, recoded, why_outdated
 from reportgen.analysis.corrections.suggestions import Adviser
 from reportgen.language.languages import language
 from reportgen.language.words import plain_words
@@ -13,14 +13,16 @@ from reportgen.project.coverage import lost_corrections, new_responses
 from reportgen.project.recoding import Coding
 from reportgen.project.stored_coding import FACETS
 from reportgen.records.entries import Embed
+from reportgen.serve.workbench.calls import Json
 from reportgen.serve.workbench.desk import Analysed, Desk
-from reportgen.serve.workbench.messages import Json
 
-# More than any other doubt, for a response that a model and the offline coder disagree on.
+# Added to the doubt of a response on which a large language model and the offline coder disagree.
+# Other doubts are at most 1, so these come first.
 _DISPUTED = 10
 
 
 def everything(desk: Desk) -> Json:
+    """The whole coding, for the page's first load. People are given numbers in place of ids."""
     coding, results = desk.coding, desk.analysed.report.results
     entries, people = desk.analysed.entries, dict[str, int]()
     return {
@@ -48,17 +50,22 @@ def changes(desk: Desk, before: Coding | None) -> Json:
     coding, book = desk.coding, desk.coding.codebook
     rows = {}
     for facet in FACETS:
-        now, sure = coding.values[facet], coding.decided[facet]
-        then, was = (before.values[facet], before.decided[facet]) if before else ({}, {})
-        names = sure.keys() ^ was.keys()
-        names.update(() if now == then else (r for r, its in now.items() if then.get(r) != its))
-        rows[facet] = [(r, now[r], r in sure) for r in names if r in coding.homes and r in now]
+        now, corrected = coding.values[facet], coding.corrections[facet]
+        then = before.values[facet] if before else {}
+        names = corrected.keys() ^ (before.corrections[facet].keys() if before else set())
+        if now != then:
+            names.update(name for name, values in now.items() if then.get(name) != values)
+        rows[facet] = [
+            (name, now[name], name in corrected)
+            for name in names
+            if name in coding.question_of and name in now
+        ]
     scopes = {"": None, **coding.questions}
     return {
         "rows": rows,
         "excluded": desk.project.exclude.responses,
         "closed": book.closed,
-        "new": new_responses(book, coding.homes),
+        "new": new_responses(book, coding.question_of),
         "topics": [
             spec.model_dump(include={"id", "label", "description", "keywords", "under", "hide"})
             | {"scopes": [name for name, scope in scopes.items() if spec.applies_to(scope)]}
@@ -87,7 +94,7 @@ def spot_check(desk: Desk) -> Json:
         else None,
         "outdated": outdated,
         "recoded": recoded(coding.codebook, questions, now),
-        "moved": moved(coding.codebook, questions, present),
+        "moved": count_moved(coding.codebook, questions, present),
         "responses": len(present),
     }
 
@@ -105,7 +112,7 @@ class Advice:
         with self._lock:
             adviser, names = self._adviser(facet, question)
             coded = [coding.values[facet].get(name, ()) for name in names]
-            sure = {row for row, name in enumerate(names) if name in coding.decided[facet]}
+            sure = {row for row, name in enumerate(names) if name in coding.corrections[facet]}
             doubts, others = adviser.advise(coded, sure)
         if by_model := coding.codebook.model_codings.get(question):
             disputed = set(by_model.disputed.split())
@@ -117,26 +124,27 @@ class Advice:
     def similar(
         self, coding: Coding, facet: Facet, question: str, corrected: list[str], was: list[str]
     ) -> Json:
-        """Responses that still have what those just corrected had, and may need the same."""
+        """Responses that still have what those just corrected had, and may need the same.
+
+        `was` has the topics or key points that were taken from those, and "" if they had none.
+        """
         with self._lock:
             adviser, names = self._adviser(facet, question)
-        values, sure, done = coding.values[facet], coding.decided[facet], set(corrected)
         sides = coding.values["side"] if facet == "key_points" else {}
-        side = {sides.get(name) for name in done}
-        rows: defaultdict[str, list[int]] = defaultdict(list)
+        just_corrected = set(corrected)
+        their_sides = {sides.get(name) for name in just_corrected}
+        moved, unchecked, confirmed = list[int](), list[int](), list[int]()
         for row, name in enumerate(names):
-            its = values.get(name, ())
-            if name in done:
-                rows["corrected"].append(row)
-            elif (not set(was).isdisjoint(its) if its else "" in was) and sides.get(name) in side:
-                rows["kept" if name in sure else "stayed"].append(row)
-        can_offer = rows["corrected"] and rows["stayed"]
-        found = (
-            adviser.similar(rows["corrected"], rows["stayed"], rows["kept"]) if can_offer else []
-        )
+            has_the_same = not set(was).isdisjoint(coding.values[facet].get(name) or [""])
+            if name in just_corrected:
+                moved.append(row)
+            elif has_the_same and sides.get(name) in their_sides:
+                (confirmed if name in coding.corrections[facet] else unchecked).append(row)
+        found = adviser.similar(moved, unchecked, confirmed) if moved and unchecked else []
         return {"responses": [names[row] for row in found]}
 
     def split(self, coding: Coding, facet: Facet, question: str, responses: list[str]) -> Json:
+        """The smaller of the two parts into which these responses fall."""
         with self._lock:
             adviser, names = self._adviser(facet, question)
         given = set(responses)
@@ -145,17 +153,30 @@ class Advice:
 
     def forms(self, coding: Coding, words: list[str]) -> Json:
         """For each word of a search, its forms that somebody used."""
-        return {"forms": [self._forms.get(language("en").stem(word), []) for word in words]}
+        forms = [
+            [
+                form
+                for code, by_stem in self._forms.items()
+                for form in by_stem.get(language(code).stem(word), ())
+            ]
+            for word in words
+        ]
+        return {"forms": forms}
 
     @cached_property
-    def _forms(self) -> dict[str, list[str]]:
-        text = " ".join(entry.text for entry in self.analysed.entries.values())
-        forms = defaultdict(list)
-        for word in sorted(set(plain_words(text))):
-            forms[language("en").stem(word)].append(word)
+    def _forms(self) -> dict[str, dict[str, list[str]]]:
+        """The words of the responses, by language and by stem."""
+        words = defaultdict(set)
+        for entry in self.analysed.entries.values():
+            words[entry.annotation.language].update(plain_words(entry.text))
+        forms: dict[str, dict[str, list[str]]] = {code: {} for code in words}
+        for code, used in words.items():
+            for word in sorted(used):
+                forms[code].setdefault(language(code).stem(word), []).append(word)
         return forms
 
     def _adviser(self, facet: Facet, question: str) -> tuple[Adviser, list[str]]:
+        """The adviser for a question or the whole workshop, and the response id of each row."""
         scope, report = "" if facet == "workshop_topics" else question, self.analysed.report
         if scope not in self._advisers:
             entries = [entry for entry in report.results.entries if scope in ("", entry.question)]

@@ -29,10 +29,9 @@ from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
 from reportgen.reviewing import Report, reviewed
 from reportgen.serve.changes import State, snapshot
-from reportgen.serve.workbench.calls import Outdated
-from reportgen.serve.workbench.messages import Done
+from reportgen.serve.workbench.calls import Done, Outdated
 
-_UNDONE = 300  # steps
+_MOST_STEPS = 300  # that can be undone
 
 
 class Files(NamedTuple):
@@ -47,6 +46,8 @@ class Files(NamedTuple):
 
 
 class _Step(NamedTuple):
+    """One edit, as it can be undone and done again."""
+
     said: str
     before: Files
     after: Files
@@ -64,24 +65,29 @@ class Analysed:
 
 
 class _Open(NamedTuple):
+    """An analysis, and the coding as it has been edited since."""
+
     analysed: Analysed
     coding: Coding
     draft: YamlFile[Codebook]  # with the coding pinned. It is saved with the first edit
 
 
 class Desk:
-    """Hold `lock`, and `refresh`, before anything else."""
+    """The workshop that is open in the workbench. Each part of it is read when it is first needed.
+
+    A caller must hold `lock`, and call `refresh`, before it uses anything else.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.lock = folder, threading.Lock()
         self.revision = 0  # changes with the files, and with each analysis
         self.task = ("", 0, 0)  # what is taking long, and how far it has got
         self.site: dict[str, bytes] = {}  # as last built here
-        self._seen: State | None = None
+        self._seen: State | None = None  # of the input files, when they were last read or written
         self._files: Files | None = None
         self._description: Description | None = None
         self._open: _Open | None = None
-        self._done: deque[_Step] = deque(maxlen=_UNDONE)
+        self._done: deque[_Step] = deque(maxlen=_MOST_STEPS)
         self._undone: list[_Step] = []
 
     @cached_property
@@ -97,7 +103,7 @@ class Desk:
 
     def refresh(self) -> None:
         """Notice what another program has changed. Undoing past that would overwrite it."""
-        if (state := self._look()) != self._seen:
+        if (state := self._files_on_disk()) != self._seen:
             self._seen, self._files, self._description, self._open = state, None, None, None
             self._done.clear()
             self._undone.clear()
@@ -110,7 +116,7 @@ class Desk:
             project = YamlFile.parse(PROJECT_FILE, text, Project)
             self._files = Files(open_codebook(self.folder), project, open_moderation(self.folder))
             # The project may name more files. Those seen before reading keep their older state.
-            self._seen = self._look() | (self._seen or {})
+            self._seen = self._files_on_disk() | (self._seen or {})
         return self._files
 
     @property
@@ -120,6 +126,7 @@ class Desk:
 
     @property
     def description(self) -> Description:
+        """How the exports are read. It needs no analysis."""
         if self._description is None:
             self.progress("Reading the exports", 0, 0)
             self._description = describe(self.folder, self.files.settings, keep_going=True)
@@ -155,13 +162,13 @@ class Desk:
     def save(self, said: str, coding: Coding, project: Project | None = None) -> Done:
         """An edit that needs no analysis. Of `project`, only what is excluded may have changed."""
         opened, file = self._opened(), self.files.project
-        coding = self._truly_worded(coding, project or self.project)
+        coding = self._with_true_wordings(coding, project or self.project)
         before = self.files._replace(codebook=opened.draft)
         after = before._replace(
             codebook=opened.draft.with_model(coding.codebook),
             project=file.with_model(project) if project else file,
         )
-        self._take(_Step(said, before, after, needs_analysis=False))
+        self._commit(_Step(said, before, after, needs_analysis=False))
         self._open = opened._replace(coding=coding, draft=after.codebook)
         return Done(said)
 
@@ -174,28 +181,32 @@ class Desk:
         pin: bool = True,
         description: Description | None = None,
         moderation: Moderation | None = None,
-    ) -> None:
-        """With `pin`, the coding that is on show stays as it is."""
+    ) -> Done:
+        """An edit after which the responses must be analysed again, which is left until needed.
+
+        With `pin`, the coding that is on show is saved too, so the new analysis does not change it.
+        """
         start = self._open.draft if self._open and pin else self.files.codebook
         after = Files(
             start.with_model(codebook or start.model),
             self.files.project.with_model(project),
             self.files.moderation.with_model(moderation or self.files.moderation.model),
         )
-        self._take(_Step(said, self.files, after, needs_analysis=True))
+        self._commit(_Step(said, self.files, after, needs_analysis=True))
         self._description, self._open = description, None
+        return Done(said)
 
     def undo(self) -> str:
         if not self._done:
             raise refusal("There is nothing to undo.")
-        self._go(self._done[-1], self._done[-1].before)
+        self._return_to(self._done[-1], self._done[-1].before)
         self._undone.append(self._done.pop())
         return f"Undone: {self._undone[-1].said}"
 
     def redo(self) -> str:
         if not self._undone:
             raise refusal("There is nothing to redo.")
-        self._go(self._undone[-1], self._undone[-1].after)
+        self._return_to(self._undone[-1], self._undone[-1].after)
         self._done.append(self._undone.pop())
         return f"Done again: {self._done[-1].said}"
 
@@ -216,39 +227,44 @@ class Desk:
             self._open = _Open(Analysed(report, files), coding, draft)
         return self._open
 
-    def _truly_worded(self, coding: Coding, project: Project) -> Coding:
-        """Each key point in the words of one of its members, as a build would have it."""
-        entries, barred = self.analysed.entries, set(project.exclude.responses)
+    def _with_true_wordings(self, coding: Coding, project: Project) -> Coding:
+        """Reword each key point whose source has left it or been excluded, as a build would."""
+        entries, excluded = self.analysed.entries, set(project.exclude.responses)
         made = coding.values["key_points"]
         for spec in coding.codebook.key_points:
-            is_shown = not (spec.hide or spec.merge_into)
-            if is_shown and (spec.source in barred or spec.id not in made.get(spec.source, ())):
-                names = [
-                    name for name, its in made.items() if spec.id in its and name not in barred
-                ]
-                if members := [entries[name] for name in names if name in entries]:
-                    source, text = true_wording(spec, members, self.pipeline.annotator)
-                    coding = coding.change_point(spec.id, source=source.id, text=text)
+            has_its_source = spec.source not in excluded and spec.id in made.get(spec.source, ())
+            if has_its_source or not spec.is_shown:
+                continue
+            names = (name for name, points in made.items() if spec.id in points)
+            members = [entries[name] for name in names if name in entries and name not in excluded]
+            if members:
+                source, text = true_wording(spec, members, self.pipeline.annotator)
+                coding = coding.change_point(spec.id, source=source.id, text=text)
         return coding
 
-    def _take(self, step: _Step) -> None:
+    def _commit(self, step: _Step) -> None:
         self._write(step.after)
         self._done.append(step)
         self._undone.clear()
         self.revision += 1
 
-    def _go(self, step: _Step, files: Files) -> None:
+    def _return_to(self, step: _Step, files: Files) -> None:
+        # A response that was excluded before the analysis is not in it, so needs a new one.
         back = set(self.project.exclude.responses) - set(files.project.model.exclude.responses)
         self._write(files)
         self.revision += 1
-        if step.needs_analysis or not self._open or not back <= self._open.coding.homes.keys():
+        if (
+            step.needs_analysis
+            or not self._open
+            or not back <= self._open.coding.question_of.keys()
+        ):
             self._description = self._open = None
         else:
             coding = replace(self._open.coding, codebook=files.codebook.model)
             self._open = self._open._replace(coding=coding, draft=files.codebook)
 
     def _write(self, files: Files) -> None:
-        if self._look() != self._seen:
+        if self._files_on_disk() != self._seen:
             raise Outdated
         for key, old, new in zip(Files._fields, self.files, files, strict=True):
             assert isinstance(new, YamlFile) and isinstance(old, YamlFile)
@@ -260,7 +276,8 @@ class Desk:
                     raise
                 self._seen = (self._seen or {}) | snapshot([self.folder / new.name])
                 self._files = self.files._replace(**{key: new})
-                self._description = self._description if key == "codebook" else None
+                if key != "codebook":
+                    self._description = None
 
-    def _look(self) -> State:
+    def _files_on_disk(self) -> State:
         return snapshot(input_roots(self.folder, self._files and self._files.project.model))

@@ -1,27 +1,26 @@
 """The Reading screen's list of groups and other breakdowns: their sizes, and joining two."""
 
-from collections import defaultdict
-
 from reportgen.intake.breakdowns.traits import Division
 from reportgen.intake.name_patterns import loose
 from reportgen.project.recoding import refusal
 from reportgen.project.saving import changed
 from reportgen.project.schema import GroupSpec
 from reportgen.records.headcount import count_people
+from reportgen.serve.workbench.calls import Json
 from reportgen.serve.workbench.desk import Desk
-from reportgen.serve.workbench.messages import Json
 
 
 def value_rows(desk: Desk) -> list[Json]:
     reading, least = desk.description.reading, desk.project.privacy.minimum_group
     rows = []
     for place, division in enumerate(reading.divisions[: 1 + len(desk.project.breakdowns)]):
-        members = defaultdict(list)
-        for row, values in division.rows.items():
-            for value in values if row in reading.counted else ():
-                members[value].append((reading.authors.get(row) or str(id(row)), ()))
+        sizes = count_people(
+            (reading.authors.get(row) or str(id(row)), values)  # a row with no author is one person
+            for row, values in division.rows.items()
+            if row in reading.counted
+        ).by_value
         for value in division.values:
-            people = count_people(members[value]).people
+            people = sizes.get(value, 0)
             rows.append(
                 {
                     "breakdown": place,
@@ -49,11 +48,12 @@ def joined(division: Division, listed: list[GroupSpec], value: str, into: str) -
     if value == into or not {value, into} <= set(division.values):
         raise refusal("Choose another of the same list.")
     specs = {spec.name: spec for spec in listed}
-    for name in () if listed else division.values:
-        # Once values are listed no spelling is guessed, so those that were are set down too.
-        typed = {loose(text): text for text, its in division.typed.items() if its == (name,)}
-        typed.pop(loose(name), None)
-        specs[name] = changed(GroupSpec(name=name), aliases=list(typed.values()))
+    if not listed:
+        # Once the project lists values, no spelling is guessed. So the guesses become aliases.
+        for name in division.values:
+            typed = {loose(text): text for text, read in division.typed.items() if read == (name,)}
+            typed.pop(loose(name), None)
+            specs[name] = changed(GroupSpec(name=name), aliases=list(typed.values()))
     if not {value, into} <= specs.keys():
         raise refusal("That one only takes in the rest. Join two that are listed.")
     gone = specs.pop(value)

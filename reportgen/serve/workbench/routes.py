@@ -19,16 +19,22 @@ from reportgen.project.loading import PROJECT_FILE, no_workshop
 from reportgen.serve.server import THIS_MACHINE, Private, Server, file_response
 from reportgen.serve.workbench import (
     building,
-    choosing,
     coding_edits,
     coding_view,
-    model_coding,
-    reading,
+    findings_screen,
+    model_screen,
+    reading_screen,
 )
-from reportgen.serve.workbench.calls import Outdated, checking, json_response, page_routes
+from reportgen.serve.workbench.calls import (
+    Done,
+    Json,
+    Outdated,
+    checked_calls,
+    json_response,
+    page_routes,
+)
 from reportgen.serve.workbench.coding_view import Advice
 from reportgen.serve.workbench.desk import Desk
-from reportgen.serve.workbench.messages import Done, Json
 
 
 def undo(desk: Desk) -> Done:
@@ -39,28 +45,28 @@ def redo(desk: Desk) -> Done:
     return Done(desk.redo())
 
 
-_VIEWS = checking(
-    reading.files,
-    reading.masked,
+_VIEWS = checked_calls(
+    reading_screen.files,
+    reading_screen.masked,
     coding_view.everything,
     coding_view.spot_check,
-    choosing.findings,
-    choosing.quotable,
-    model_coding.model_requests,
-    model_coding.server_notice,
+    findings_screen.findings,
+    findings_screen.quotable,
+    model_screen.model_requests,
+    model_screen.server_notice,
 )
-_ADVICE = checking(Advice.doubts, Advice.similar, Advice.split, Advice.forms)
-_EDITS = checking(
+_ADVICE = checked_calls(Advice.doubts, Advice.similar, Advice.split, Advice.forms)
+_EDITS = checked_calls(
     undo,
     redo,
-    reading.set_use,
-    reading.set_groups,
-    reading.set_breakdown,
-    reading.join_values,
-    reading.set_privacy,
-    reading.set_excluded,
-    reading.publish,
-    reading.set_report,
+    reading_screen.set_use,
+    reading_screen.set_groups,
+    reading_screen.set_breakdown,
+    reading_screen.join_values,
+    reading_screen.set_privacy,
+    reading_screen.set_excluded,
+    reading_screen.publish,
+    reading_screen.set_report,
     coding_edits.assign,
     coding_edits.change_topic,
     coding_edits.put_under,
@@ -75,15 +81,15 @@ _EDITS = checking(
     coding_edits.take_spreadsheet,
     coding_edits.draw,
     coding_edits.mark,
-    choosing.set_opening,
-    choosing.change_finding,
-    choosing.move_words,
-    choosing.set_summary,
+    findings_screen.set_opening,
+    findings_screen.change_finding,
+    findings_screen.move_words,
+    findings_screen.set_summary,
     building.build,
-    model_coding.paste_reply,
-    model_coding.take_pasted,
-    model_coding.forget_pasted,
-    model_coding.ask_server,
+    model_screen.paste_reply,
+    model_screen.take_pasted,
+    model_screen.forget_pasted,
+    model_screen.ask_server,
 )
 
 
@@ -123,14 +129,15 @@ class Workbench:
             ],
         )
         self.path = private.path
-        # Other users of a machine can see a browser's arguments, so that address works only once.
+        # Other users of a machine can see the address that a browser is started with. So it is
+        # started with a ticket, which leads to the real address and works only once.
         self.ticket = f"open/{secrets.token_urlsafe(24)}"
-        self._is_punched = False
+        self._is_ticket_used = False
         self.routes: list[BaseRoute] = [private.route, Route(f"/{self.ticket}", self._let_in)]
 
     async def _let_in(self, _: Request) -> Response:
-        was_punched, self._is_punched = self._is_punched, True
-        if was_punched:
+        was_used, self._is_ticket_used = self._is_ticket_used, True
+        if was_used:
             return PlainTextResponse("Use the address that reportgen printed.", 403)
         return RedirectResponse(f"/{self.path}")
 
@@ -155,6 +162,7 @@ class Workbench:
             desk.lock.release()
 
     def _do(self, name: str, revision: int | None, arguments: Json) -> Json:
+        """Views and edits take turns. Advice is slow and changes nothing, so it runs unlocked."""
         desk = self._desk
         with desk.lock:
             desk.task = ("", 0, 0)
@@ -162,13 +170,7 @@ class Workbench:
             if name in _VIEWS:
                 return {**_VIEWS[name](desk, **arguments), "revision": desk.revision}
             if name in _EDITS:
-                if revision != desk.revision:
-                    raise Outdated
-                analysed, before = (desk.analysed, desk.coding) if desk.is_open else (None, None)
-                done: Json = _EDITS[name](desk, **arguments)._asdict()
-                if desk.is_open and desk.analysed is analysed:
-                    done["changes"] = coding_view.changes(desk, before)
-                return done | {"revision": desk.revision}
+                return self._edit(name, revision, arguments)
             if name not in _ADVICE:
                 raise ReportgenError(f'The workbench cannot "{name}".')
             if not desk.is_open:
@@ -177,3 +179,13 @@ class Workbench:
                 self._advice = Advice(desk.analysed, desk.pipeline.annotator.embed)
             advice, coding = self._advice, desk.coding
         return dict(_ADVICE[name](advice, coding, **arguments))
+
+    def _edit(self, name: str, revision: int | None, arguments: Json) -> Json:
+        desk = self._desk
+        if revision != desk.revision:
+            raise Outdated
+        analysed, before = (desk.analysed, desk.coding) if desk.is_open else (None, None)
+        done: Json = _EDITS[name](desk, **arguments)._asdict()
+        if desk.is_open and desk.analysed is analysed:  # otherwise the page loads everything again
+            done["changes"] = coding_view.changes(desk, before)
+        return done | {"revision": desk.revision}

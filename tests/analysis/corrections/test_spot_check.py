@@ -1,7 +1,7 @@
 import pytest
 from scipy.stats import binomtest
 
-from reportgen.analysis.corrections.spot_check import accuracy, moved
+from reportgen.analysis.corrections.spot_check import accuracy, count_moved
 from reportgen.project.codebook import Codebook, SpotCheckSpec
 from reportgen.records.workshop import Question
 
@@ -44,4 +44,4 @@ def test_only_a_change_counts_as_a_move_and_each_response_once():
             {"question": "q", "tone": "negative", "responses": "r0 r3"},
         ],
     )
-    assert moved(codebook, [Question("q", "Why?", "s")], IDS) == 2  # r0 and r3
+    assert count_moved(codebook, [Question("q", "Why?", "s")], IDS) == 2  # r0 and r3

@@ -18,19 +18,19 @@ from reportgen.project.moderation import Moderation
 from reportgen.project.recoding import refusal
 from reportgen.project.saving import changed
 from reportgen.project.schema import BreakdownSpec, Project, Setting, Use, match_key
-from reportgen.records.workshop import Workshop
+from reportgen.records.workshop import Answer, Response, Workshop
+from reportgen.serve.workbench.calls import Done, Json, Line, Text, given
 from reportgen.serve.workbench.desk import Desk
 from reportgen.serve.workbench.group_values import joined, too_small, value_rows
-from reportgen.serve.workbench.messages import Done, Json, Line, Text
 
-_VALUES = 12  # of a column, that are shown
-_USES = 5  # of a masked detail, that are shown
+_VALUES = 12  # the most values that are shown for a column
+_USES = 5  # the most responses that are shown for a masked detail
 
 
 def files(desk: Desk) -> Json:
+    """All that the screen shows without a language model: columns, notes, groups and settings."""
     project, found = desk.project, desk.description
     workshop, likely = found.workshop, {column.heading for column in likely_groups(found)}
-    by_id = {*desk.files.settings.exclude.responses, *workshop.waiting}
     breakdowns = {
         match_key(name) for spec in project.breakdowns for name in spec.columns or [spec.name]
     }
@@ -38,10 +38,11 @@ def files(desk: Desk) -> Json:
     def column(reading: ColumnReading) -> Json:
         values = reading.column.counts.most_common(_VALUES)
         return {
-            **{
-                key: getattr(reading, key)
-                for key in ("heading", "use", "role", "filled", "distinct")
-            },
+            "heading": reading.heading,
+            "use": reading.use,
+            "role": reading.role,
+            "filled": reading.filled,
+            "distinct": reading.distinct,
             "rival": reading.rival,
             "values": [(value[:400], count) for value, count in values],
             "groups": match_key(reading.heading) == match_key(project.group_by or ""),
@@ -68,29 +69,32 @@ def files(desk: Desk) -> Json:
         "problems": [*map(str, workshop.skipped), *found.doubts],
         "notes": [note for note in workshop.notes if note not in found.doubts],
         "values": value_rows(desk),
-        "set_aside": [
-            {
-                "id": r.id,
-                "text": r.text,
-                "status": "waiting" if r.id in workshop.waiting else r.status,
-                "place": f"{r.source}, row {r.row}",
-                "by_id": r.id in by_id,
-            }
-            for r in workshop.responses
-            if r.status != "analysed"
-        ]
-        + [
-            {
-                "id": answer.id,
-                "text": answer.text or "; ".join(answer.options),
-                "status": "waiting" if answer.id in workshop.waiting else "excluded",
-                "place": f"{answer.source}, row {answer.row}",
-                "by_id": True,
-            }
-            for answer in (_unmoderated(desk).answers if by_id else ())
-            if answer.id in by_id
-        ],
+        "set_aside": _set_aside(desk),
     }
+
+
+def _set_aside(desk: Desk) -> list[Json]:
+    """The responses that are not analysed, and the closed answers that are excluded or wait."""
+    workshop = desk.description.workshop
+    can_be_brought_back = {*desk.files.settings.exclude.responses, *workshop.waiting}
+
+    def row(answer: Response | Answer, text: str, status: str) -> Json:
+        return {
+            "id": answer.id,
+            "text": text,
+            "status": "waiting" if answer.id in workshop.waiting else status,
+            "place": f"{answer.source}, row {answer.row}",
+            "by_id": answer.id in can_be_brought_back,
+        }
+
+    rows = [row(r, r.text, r.status) for r in workshop.responses if r.status != "analysed"]
+    if can_be_brought_back:
+        rows += [
+            row(answer, answer.text or "; ".join(answer.options), "excluded")
+            for answer in _unmoderated(desk).answers
+            if answer.id in can_be_brought_back
+        ]
+    return rows
 
 
 def _unmoderated(desk: Desk) -> Workshop:
@@ -142,23 +146,26 @@ def masked(desk: Desk) -> Json:
 
 
 def set_use(desk: Desk, file: int, heading: str, use: Use) -> Done:
-    """In every file that has the column. Of the lines that name one, the last wins."""
+    """Set a column's use, in every file that has it."""
     project, source = desk.project, desk.description.files[file].form.table.source
 
-    def naming(columns: dict[str, Setting]) -> dict[str, Setting]:
+    def with_use(columns: dict[str, Setting]) -> dict[str, Setting]:
+        """The last line that fits a column wins, so among patterns the new one goes at the end."""
         same = [name for name in columns if match_key(name) == match_key(heading)]
         if len(same) == 1 and not any("*" in name for name in columns):
             return columns | {same[0]: use}
         return {name: its for name, its in columns.items() if name not in same} | {heading: use}
 
     exports = [
-        changed(entry, columns=naming(entry.columns))
+        changed(entry, columns=with_use(entry.columns))
         if entry.columns and entry_fits(entry, source)
         else entry
         for entry in project.exports
     ]
     group_by = None if match_key(project.group_by or "") == match_key(heading) else project.group_by
-    project = changed(project, columns=naming(project.columns), exports=exports, group_by=group_by)
+    project = changed(
+        project, columns=with_use(project.columns), exports=exports, group_by=group_by
+    )
     return _saved_if_readable(desk, f"Changed the use of “{heading}”.", project)
 
 
@@ -171,17 +178,19 @@ def set_groups(desk: Desk, heading: str | None) -> Done:
 
 
 def set_breakdown(desk: Desk, heading: str, name: Line) -> Done:
-    """With no name, it is no longer one."""
+    """Compare by this column under this name, or with an empty name stop comparing by it."""
     specs = [spec for spec in desk.project.breakdowns if not _is_of(spec, heading)]
     if name:
-        specs.append(changed(BreakdownSpec(name=name), columns=[heading] * (name != heading)))
+        specs.append(
+            changed(BreakdownSpec(name=name), columns=[] if name == heading else [heading])
+        )
     said = f"The report {'compares' if name else 'no longer compares'} by “{name or heading}”."
     _saved_if_readable(desk, said, changed(desk.project, breakdowns=specs))
     return Done(said + too_small(desk, len(specs)) if name else said)
 
 
 def join_values(desk: Desk, breakdown: Annotated[int, Field(ge=0)], value: str, into: str) -> Done:
-    """Of the groups, which are breakdown 0, or of a later one."""
+    """Count one value of a breakdown as another. Breakdown 0 is the groups."""
     project, specs = desk.project, list(desk.project.breakdowns)
     if breakdown > len(specs):
         raise refusal("That breakdown is no longer there.")
@@ -196,27 +205,27 @@ def join_values(desk: Desk, breakdown: Annotated[int, Field(ge=0)], value: str, 
 
 
 def set_privacy(desk: Desk, texts: list[Line], treat: Literal["keep", "mask", "judge"]) -> Done:
+    """Always show these words, always mask them, or leave them to the model that finds names."""
     if not (texts and all(texts)):
         raise refusal("Type the name.")
-    privacy, given = desk.project.privacy, set(map(match_key, texts))
-    lists = {
-        key: [n for n in getattr(privacy, key) if match_key(n) not in given]
-        for key in ("keep", "mask")
-    }
-    lists.get(treat, []).extend(dict.fromkeys(texts))
+    privacy, keys = desk.project.privacy, set(map(match_key, texts))
+
+    def others(names: list[str]) -> list[str]:
+        return [name for name in names if match_key(name) not in keys]
+
+    lists = {"keep": others(privacy.keep), "mask": others(privacy.mask)}
+    if treat != "judge":
+        lists[treat] += dict.fromkeys(texts)
     how = {"keep": "Showing", "mask": "Masking", "judge": "Leaving to be judged"}
     said = f"{how[treat]}: {', '.join(texts)}."
     moderation = desk.files.moderation.model
-    moderation = changed(
-        moderation, masked=[n for n in moderation.masked if match_key(n) not in given]
-    )
+    moderation = changed(moderation, masked=others(moderation.masked))
     project = changed(desk.project, privacy=changed(privacy, **lists))
-    desk.save_and_analyse(said, project, moderation=moderation)
-    return Done(said)
+    return desk.save_and_analyse(said, project, moderation=moderation)
 
 
 def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
-    """To bring one back approves it, too."""
+    """Exclude responses, or bring them back, which also undoes a hide and gives approval."""
     project, everything = desk.project, _unmoderated(desk).everything
     known = {answer.id for answer in everything}
     names = [name for name in project.exclude.responses if name not in responses]
@@ -232,17 +241,15 @@ def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
             others.difference_update(responses)
             moderation = moderation.approving(a for a in everything if a.id not in others)
     project = changed(project, exclude=changed(project.exclude, responses=names))
-    desk.save_and_analyse(said, project, moderation=moderation)
-    return Done(said)
+    return desk.save_and_analyse(said, project, moderation=moderation)
 
 
 def publish(desk: Desk, responses: list[str]) -> Done:
-    """Those that were held back because they seemed to ask not to be published."""
+    """Release responses that were held back because they seemed to ask for privacy."""
     privacy = desk.project.privacy
     privacy = changed(privacy, publish=list(dict.fromkeys([*privacy.publish, *responses])))
     said = f"Publishing {count_of(len(responses), 'response')}."
-    desk.save_and_analyse(said, changed(desk.project, privacy=privacy))
-    return Done(said)
+    return desk.save_and_analyse(said, changed(desk.project, privacy=privacy))
 
 
 def set_report(
@@ -252,12 +259,10 @@ def set_report(
     date: Line | None = None,
     minimum_group: Annotated[int, Field(ge=1)] | None = None,
 ) -> Done:
-    given = {"title": title, "summary": summary, "date": date}
-    project = changed(desk.project, **{key: v for key, v in given.items() if v is not None})
+    project = changed(desk.project, **given(title=title, summary=summary, date=date))
     if minimum_group:
         project = changed(project, privacy=changed(project.privacy, minimum_group=minimum_group))
-    desk.save_and_analyse(said := "Changed the report's settings.", project, pin=False)
-    return Done(said)
+    return desk.save_and_analyse("Changed the report's settings.", project, pin=False)
 
 
 def _is_of(spec: BreakdownSpec, heading: str) -> bool:
@@ -271,5 +276,4 @@ def _saved_if_readable(desk: Desk, said: str, project: Project) -> Done:
     after = describe(desk.folder, desk.files.moderation.model.applied_to(project), keep_going=True)
     if after.workshop.skipped and not before:
         raise InputError(*after.workshop.skipped)
-    desk.save_and_analyse(said, project, pin=False, description=after)
-    return Done(said)
+    return desk.save_and_analyse(said, project, pin=False, description=after)

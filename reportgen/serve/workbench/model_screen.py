@@ -11,8 +11,8 @@ from reportgen.llm.replies import BadReply
 from reportgen.llm.steps import CodesWorse, NoRoom
 from reportgen.project.codebook import Codebook
 from reportgen.project.recoding import refusal
+from reportgen.serve.workbench.calls import Done, Json, Line
 from reportgen.serve.workbench.desk import Desk
-from reportgen.serve.workbench.messages import Done, Json, Line
 
 _PASTED = "pasted by hand"  # names the folder of those replies, whatever the model is called
 

@@ -14,13 +14,14 @@ from reportgen.report.content import chosen
 from reportgen.report.content.opening import candidates
 from reportgen.report.outline import Outline
 from reportgen.report.text import plain
+from reportgen.serve.workbench.calls import Done, Json, Line, Text, given
 from reportgen.serve.workbench.desk import Desk
-from reportgen.serve.workbench.messages import Done, Json, Line, Text
 
 
 def findings(desk: Desk) -> Json:
+    """Every finding that could open the report, and any of the analyst's that is now lost."""
     outline = Outline(desk.report().public)
-    book, choices = _followed(desk).codebook, outline.public.review.choices
+    book, choices = _with_current_ids(desk).codebook, outline.public.review.choices
     specs = {spec.id: spec for spec in book.findings}
     ids = {entry.key: name for name, entry in desk.analysed.entries.items()}
 
@@ -66,6 +67,7 @@ def findings(desk: Desk) -> Json:
 
 
 def quotable(desk: Desk, id: str) -> Json:
+    """The responses that could be quoted under one finding."""
     outline = Outline(desk.report().public)
     ids = {entry.key: name for name, entry in desk.analysed.entries.items()}
     found = (f for section in candidates(outline) for f in section.findings if f.id == id)
@@ -80,7 +82,7 @@ def set_opening(desk: Desk, ids: list[Annotated[str, Field(min_length=1)]] | Non
     if ids == []:
         raise refusal("The report needs a finding to open with. Put another in first.")
     said = "Changed what opens the report." if ids else "reportgen chooses the findings again."
-    return desk.save(said, _followed(desk).change(opening=list(dict.fromkeys(ids or ()))))
+    return desk.save(said, _with_current_ids(desk).change(opening=list(dict.fromkeys(ids or ()))))
 
 
 def change_finding(
@@ -92,17 +94,16 @@ def change_finding(
     recommendation: Text | None = None,
     heading: Line | None = None,
 ) -> Done:
-    """To write on a finding is to choose it."""
-    given = {
-        "wording": wording,
-        "quotes": quotes,
-        "comment": comment,
-        "recommendation": recommendation,
-        "heading": heading,
-    }
-    keys = {key: value for key, value in given.items() if value is not None}
+    """A finding that the analyst writes on is put in the opening, so that the words are seen."""
+    keys = given(
+        wording=wording,
+        quotes=quotes,
+        comment=comment,
+        recommendation=recommendation,
+        heading=heading,
+    )
     opening = _opening(desk, Outline(desk.report().public))
-    coding, said = _followed(desk).change_finding(id, **keys), "Changed the finding."
+    coding, said = _with_current_ids(desk).change_finding(id, **keys), "Changed the finding."
     if id not in opening and any(keys.values()):
         coding, said = coding.change(opening=[*opening, id]), f"{said} It is now in the opening."
     return desk.save(said, coding)
@@ -110,7 +111,7 @@ def change_finding(
 
 def move_words(desk: Desk, id: str, to: str) -> Done:
     """All that the analyst wrote on one finding, and its place in the opening, go to another."""
-    outline, coding = Outline(desk.report().public), _followed(desk)
+    outline, coding = Outline(desk.report().public), _with_current_ids(desk)
     if to == id or all(f.id != to for section in candidates(outline) for f in section.findings):
         raise refusal("Choose another finding.")
     opening = list(dict.fromkeys([*_opening(desk, outline), id]))
@@ -123,8 +124,8 @@ def set_summary(desk: Desk, text: Text) -> Done:
     return desk.save(said, desk.coding.change(summary=text))
 
 
-def _followed(desk: Desk) -> Coding:
-    """With each finding under the id that it has in the report now."""
+def _with_current_ids(desk: Desk) -> Coding:
+    """The coding, with each finding under the id that it has after any merge or recount."""
     moves = desk.report().moved_findings
     return replace(desk.coding, codebook=with_findings_moved(desk.coding.codebook, moves))
 
@@ -132,4 +133,4 @@ def _followed(desk: Desk) -> Coding:
 def _opening(desk: Desk, outline: Outline) -> list[str]:
     sections = chosen.chosen_opening(outline, chosen.OVERVIEW)
     shown = [finding.id for section in sections for finding in section.findings]
-    return list(dict.fromkeys(_followed(desk).codebook.opening)) or shown
+    return list(dict.fromkeys(_with_current_ids(desk).codebook.opening)) or shown
