@@ -10,7 +10,7 @@ from lxml import html
 
 from reportgen.report.blocks import Excerpt
 from reportgen.report.text import Link, Strong, Subject, Text
-from reportgen.report.wording import quoted
+from reportgen.report.wording import quoted, translate_masks
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _INLINE = {"a", "b", "br", "code", "em", "i", "strong"}
@@ -30,8 +30,8 @@ class Line(NamedTuple):
 
 
 def clean(text: str) -> str:
-    """On one line, and without the characters that an Office file cannot hold."""
-    return re.sub(r"[^\S\u00a0\u202f]+", " ", _NOT_IN_XML.sub("", text))
+    """On one line, in the report's language, and without the characters that an Office file cannot hold."""
+    return re.sub(r"[^\S\u00a0\u202f]+", " ", _NOT_IN_XML.sub("", translate_masks(text)))
 
 
 def runs(text: Text) -> list[Run]:

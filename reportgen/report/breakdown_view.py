@@ -6,7 +6,7 @@ from reportgen.records.findings import message
 from reportgen.records.workshop import Breakdown
 from reportgen.report.slugs import slug
 from reportgen.report.text import Link, Subject
-from reportgen.report.wording import say
+from reportgen.report.wording import say, translate_label
 
 # How analysis/groups/scorers.py begins its values' names, which end with the steps in brackets.
 _SCORERS = {
@@ -35,7 +35,8 @@ class BreakdownView:
     def label(self, value: str) -> Link | str:
         if self.is_score:
             return _scorers(value)
-        return Link(value, self.link.target if self.name else Subject("group", value))
+        target = self.link.target if self.name else Subject("group", value)
+        return Link(translate_label(value), target)
 
 
 def _scorers(value: str) -> str:

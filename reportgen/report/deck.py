@@ -19,7 +19,7 @@ from reportgen.report.content import (
 )
 from reportgen.report.content.summary import summary
 from reportgen.report.outline import Outline
-from reportgen.report.ranking import conclusive, telling
+from reportgen.report.ranking import has_result, telling
 from reportgen.report.scope import Scope, TopicView
 from reportgen.report.text import headed, plain
 from reportgen.report.wording import joined, labelled, say, say_count, shortened, spaced
@@ -53,9 +53,8 @@ def deck(outline: Outline, project: Project) -> Deck:
     else:
         closing.insert(0, who)
 
-    asked = [
-        scope for scope in conclusive(telling(outline.asked)) if f"answer/{scope.id}" not in shown
-    ]
+    asked = [scope for scope in telling(outline.asked) if f"answer/{scope.id}" not in shown]
+    asked = [scope for scope in asked if has_result(outline, scope)] or asked
     room = MOST_SLIDES - len(first) - len(last) - 2  # the title and the limits
     written = sum(not scope.closed for scope in asked) or 1
     spare = max(0, room - len(asked))

@@ -13,7 +13,10 @@ from reportgen.report.selections import SET_ASIDE, Responses, Selection
 from reportgen.report.slugs import GLOSSARY
 from reportgen.report.text import Filter, Link, Subject
 from reportgen.report.theme import GROUP_COLOURS
-from reportgen.report.wording import counted, number, say
+from reportgen.report.wording import counted, number, say, translate_label
+
+_WIDELY_MADE = 6  # people
+_FEWEST_BY_ROOT = 0.4  # times the root of those who answered: 4 of 100 people, and 16 of 1,600
 
 
 class GroupView(NamedTuple):
@@ -56,7 +59,7 @@ class Outline:
                 public.people_by_group.get(name, 0) if public.people else 0,
                 written[name],
                 f"group-{index % GROUP_COLOURS + 1}",
-                Link(name, Subject("group", name)),
+                Link(translate_label(name), Subject("group", name)),
             )
             for index, name in enumerate(public.groups)
         }
@@ -68,7 +71,7 @@ class Outline:
             SessionView(
                 session.id,
                 session.summary,
-                Link(session.title, Subject("session", session.id)),
+                Link(translate_label(session.title), Subject("session", session.id)),
                 [scopes[q.id] for q in public.questions if q.session == session.id],
             )
             for session in public.sessions
@@ -107,6 +110,25 @@ class Outline:
         self._note_set_aside(scopes)
         # The ids of findings that the analyst keeps out of the summary and the overview.
         self.hidden = {name for name, choice in public.review.choices.items() if choice.hide}
+
+    @cached_property
+    def is_thin(self) -> bool:
+        """Whether no point is widely made, so that what one or two people said is all there is."""
+        sizes = (point.people for scope in self.questions for point in scope.points.values())
+        return max(sizes, default=0) < _WIDELY_MADE
+
+    @cached_property
+    def hidden_or_weak(self) -> set[str]:
+        """The ids of findings that the summary, its sheets and the slides leave out.
+
+        Small key points are the likeliest to be wrong, and a weak topic to be misnamed.
+        """
+        ids = set(self.hidden)
+        for scope in self.open_questions:
+            fewest = max(2 if self.is_thin else 3, _FEWEST_BY_ROOT * scope.people**0.5)
+            ids |= {point.id for point in scope.points.values() if point.people < fewest}
+            ids |= {t.id for t in scope.subjects if t.caution and not t.record.pinned}
+        return ids
 
     def named(self, kind: str, text: str, tally: Tally) -> Selection:
         """The responses that use an acronym or a name."""

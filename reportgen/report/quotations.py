@@ -5,22 +5,24 @@ from collections.abc import Sequence
 from reportgen.records.entries import Key
 from reportgen.report.blocks import Excerpt
 from reportgen.report.scope import PointView, TopicView
-from reportgen.report.selections import EXCERPT_LENGTH, QUOTABLE
+from reportgen.report.selections import QUOTABLE
 
 _READ = 60  # of a point's members, which come surest first
 _FULL = 90  # characters: a part of a response that needs no more to be understood
 
 
-def for_point(
-    point: PointView, most: int, among: Sequence[Key] | None = None, length: int = EXCERPT_LENGTH
-) -> list[Excerpt]:
+def for_point(point: PointView, most: int, among: Sequence[Key] | None = None) -> list[Excerpt]:
+    return [point.excerpt(key) for key in speakers(point, among)[:most]]
+
+
+def speakers(point: PointView, among: Sequence[Key] | None = None) -> list[Key]:
     """Different responses that can speak for it, the best first."""
     responses, opposite = point.scope.responses, point.opposite
     different: dict[str, Key] = {}
     for key in _by_merit(point, point.record.tally.members if among is None else among):
         if not responses.lost(key) and not (opposite and key in opposite.record.spans):
             different.setdefault(responses[key].text.casefold(), key)
-    return [point.excerpt(key, length) for key in list(different.values())[:most]]
+    return list(different.values())
 
 
 def _by_merit(point: PointView, members: Sequence[Key]) -> list[Key]:

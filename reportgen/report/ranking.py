@@ -1,11 +1,12 @@
 """How much each question has to tell a reader: how many answered, and how much they said."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from statistics import fmean
 from typing import NamedTuple
 
 from reportgen.language.question_roles import is_a_check
+from reportgen.report.outline import Outline
 from reportgen.report.scope import Scope
 
 _SAMPLE = 500  # responses, whose order favours nobody
@@ -42,13 +43,17 @@ def telling(scopes: Iterable[Scope]) -> list[Scope]:
     return [scope for scope in answered if not interest(scope).background] or answered
 
 
-def conclusive(scopes: Sequence[Scope]) -> list[Scope]:
-    """Without those whose answers have nothing in common, unless that leaves none."""
-    return [
-        scope
-        for scope in scopes
-        if scope.closed or scope.is_proposal or scope.points or scope.sound or scope.receptions
-    ] or list(scopes)
+def has_result(outline: Outline, scope: Scope) -> bool:
+    """Whether its answers have something in common that is firm enough for a summary."""
+    if scope.closed or scope.is_proposal or scope.receptions:
+        return True
+    ids = [point.id for point in scope.points.values()] + [topic.id for topic in scope.sound]
+    return not outline.hidden_or_weak.issuperset(ids)
+
+
+def is_verdict(scope: Scope) -> bool:
+    """Whether it is an overall rating, by which people are divided into low and high scorers."""
+    return any(by.is_score and by.record.question == scope.id for by in scope.breakdowns)
 
 
 def _open(scope: Scope) -> tuple[float, bool, bool]:
@@ -71,8 +76,8 @@ def _closed(scope: Scope) -> tuple[float, bool, bool]:
         parted = 1 - max(map(scope.in_band, scale.bands)) / scale.base
         if scale.net_promoter:
             return 0.4, False, False
-        is_verdict = any(by.is_score and by.record.question == scope.id for by in scope.breakdowns)
-        return 0.15 + 0.1 * is_verdict + 0.2 * min(parted, 0.5), False, not is_verdict
+        overall = 0.1 if is_verdict(scope) else 0
+        return 0.15 + overall + 0.2 * min(parted, 0.5), False, not overall
     counts = scope.poll.counts if scope.poll else {}
     parted = 1 - max(counts.values(), default=0) / scope.people
     return 0.1 + 0.2 * min(parted, 0.5), sum(map(bool, counts.values())) < 2, True

@@ -7,7 +7,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from reportgen.records.entries import Key, Span
-from reportgen.records.findings import Band, Findings, Item, KeyPoint, Tally, Term, Topic, TopicSet
+from reportgen.records.findings import (
+    Band,
+    Findings,
+    Item,
+    KeyPoint,
+    Stance,
+    Tally,
+    Term,
+    Topic,
+    TopicSet,
+)
 from reportgen.records.workshop import Question
 from reportgen.report.blocks import Excerpt
 from reportgen.report.breakdown_view import BreakdownView
@@ -15,7 +25,7 @@ from reportgen.report.selections import EXCERPT_LENGTH, SIDE_NAMES, TONES, Respo
 from reportgen.report.slugs import WHOLE, slug
 from reportgen.report.text import Link, Subject
 from reportgen.report.theme import topic_colour
-from reportgen.report.wording import counted, out_of, quoted, say
+from reportgen.report.wording import counted, out_of, quoted, say, translate_label
 
 FEW = 40  # responses to a question, under which a reader is better served by reading them
 _CAMPAIGN = 5  # people who pasted one text, if they are also a fifth of those who make the point
@@ -26,6 +36,7 @@ class PointView:
 
     def __init__(self, point: KeyPoint, scope: Scope) -> None:
         self.record, self.scope, self.people = point, scope, point.tally.people
+        self.id = f"point/{point.id}"  # as a finding
         self.words = point.label or capitalised(" ".join(point.text.split()))
         self.name = self.words.removesuffix(".") if point.label else quoted(self.words.rstrip("."))
         self.selection = scope.selection(f"point:{point.id}", self.name, point.tally)
@@ -39,6 +50,13 @@ class PointView:
         """Its name, where it stands alone."""
         words = self.words if self.words.endswith((".", "?", "!", "…")) else f"{self.words}."
         return words if self.record.label else quoted(words)
+
+    @cached_property
+    def clear_side(self) -> Stance | None:
+        """Its side, if a person or a large model worded it, or most who make it take that side."""
+        sentiments, members = self.scope.responses.sentiments, self.record.tally.members
+        on_side = sum(sentiments[key].stance == self.record.side for key in members)
+        return self.record.side if self.record.label or 2 * on_side > len(members) else None
 
     @property
     def opposite(self) -> PointView | None:
@@ -62,6 +80,7 @@ class TopicView:
     def __init__(self, topic: Topic, scope: Scope) -> None:
         self.record = topic
         self.scope = scope
+        self.id = f"topic/{topic.id}"  # as a finding
         self.label = say("Smaller topics") if topic.leftovers else topic.label
         self.people = topic.tally.people
         self.caution = say(topic.caution) if topic.strength == "weak" else ""
@@ -141,7 +160,7 @@ class Scope:
         self.row_label = question.row_label if question else ""
         self.people = findings.poll.people if findings.poll else findings.tally.people
         self.slug = slug(question.id) if question else WHOLE
-        self.title = question.text if question else say("All questions together")
+        self.title = translate_label(question.text) if question else say("All questions together")
         self.link = Link(
             self.title, Subject("question", question.id) if question else Subject("topics")
         )

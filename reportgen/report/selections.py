@@ -10,7 +10,7 @@ from reportgen.records.results import PublicResponse, PublicResults
 from reportgen.records.workshop import Votes
 from reportgen.report.blocks import Excerpt
 from reportgen.report.text import Filter, Link, plain
-from reportgen.report.wording import joined, number, say, say_count, shortened
+from reportgen.report.wording import joined, number, say, say_count, shortened, translate_label
 
 TONES = {
     "negative": message("Negative"),
@@ -133,9 +133,12 @@ class Responses:
         sentences = [s for s in self[key].sentences if s[0] < span[1] and s[1] > span[0]]
         return min(s[0] for s in (span, *sentences)), max(s[1] for s in (span, *sentences))
 
+    def author(self, key: Key) -> str:
+        """The organisation or the groups that it is from, if any is shown."""
+        return self.authors.get(key) or plain(joined([*map(translate_label, self[key].traits[0])]))
+
     def _source(self, key: Key) -> str:
-        response = self[key]
-        about = [self.authors.get(key) or plain(joined(response.traits[0]))]
+        response, about = self[key], [self.author(key)]
         if not about[0] and response.withheld:
             about = [say("Group not shown")]
         elif not about[0] and self.has_groups:

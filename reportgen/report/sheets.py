@@ -18,9 +18,9 @@ from reportgen.report.blocks import (
 from reportgen.report.content import by_question, chosen, opening, organisations
 from reportgen.report.content.trees import Detail
 from reportgen.report.outline import Outline
-from reportgen.report.ranking import telling
+from reportgen.report.ranking import has_result, telling
 from reportgen.report.scope import Scope
-from reportgen.report.text import Text, plain
+from reportgen.report.text import Strong, Text, plain
 from reportgen.report.wording import bracketed, say, say_count, shortened, spaced
 
 # Sizes are in lines of one column, as templates/styles/summary.css and Word's styles set them.
@@ -31,8 +31,9 @@ _TITLE = 10  # with the date
 _ACROSS = 2.5  # a line of the lead, which spans both columns in larger type
 _LEAD_LINE = 100  # characters
 
-FEWEST_ROWS, MOST_ROWS = 4, 64  # of an open question
-_ROWS_A_QUOTE = 10
+FEWEST_ROWS, MOST_ROWS = 2, 36  # of an open question
+_ROWS_A_QUOTE = 4
+_MOST_GAPS = 4  # between groups, and as many between waves
 _QUOTE_LENGTH = 150
 _ASKED_LENGTH = 160
 
@@ -43,16 +44,17 @@ def sheets(
     """What follows the title and `lead`. `headings` order the analyst's findings."""
     is_one = outline.small and not outline.public.organisations and len(outline.asked) <= 8
     room = SHEET * (1 if is_one else 2) - _TITLE - 4 * (len(title) // 60)
-    room -= ceil(_ACROSS * sum(_lines(block, _LEAD_LINE) for block in lead))
+    room -= ceil(_ACROSS * sum(_lines(block, _LEAD_LINE) + 0.3 for block in lead))
 
     first = _within(_listed(outline, chosen.by_analyst(outline, headings)), room / 2)
-    last = _within(_listed(outline, opening.comparisons(outline, 3)), room / 4)
-    left = room - _height([*first, *last]) - 2
+    last: list[Block] = []
+    left = room - _height(first) - 2
     if outline.public.organisations:
         named: list[list[Block]] = [
-            [Heading(say("Organisations"), 2), organisations.tree(outline, n)] for n in (3, 2, 1, 0)
+            [Heading(say("Organisations, in their own words"), 2), organisations.tree(outline, n)]
+            for n in (3, 2, 1, 0)
         ]
-        last += next((blocks for blocks in named if _height(blocks) <= left / 2), [])
+        last += next((blocks for blocks in named if _height(blocks) <= 0.6 * left), [])
     questions, omitted = _questions(outline, room - _height([*first, *last]) - 2)
     if omitted:
         more = say_count(
@@ -70,17 +72,14 @@ def _questions(outline: Outline, room: float) -> tuple[list[Block], int]:
     @cache
     def blocks(scope: Scope, rows: int) -> list[Block]:
         title = by_question.title(scope)
-        quotes = (rows + 2) // _ROWS_A_QUOTE
-        detail = Detail(rows, quotes, _QUOTE_LENGTH, lone_remarks=True, slight_points=False)
+        detail = Detail(rows, rows // _ROWS_A_QUOTE, _QUOTE_LENGTH, lone_remarks=outline.is_thin)
         heading = Heading(title._replace(text=shortened(title.text, _ASKED_LENGTH)), 2)
-        return [heading, *by_question.in_words(outline, scope, detail)]
+        result = by_question.in_words(outline, scope, detail, outline.hidden_or_weak)
+        rows_asked = [row.link for row in scope.grid or [scope]]
+        return [heading, *result, *(_gap(gap) for gap in gaps if gap.question in rows_asked)]
 
-    named = outline.responses.authors.keys()  # what they alone said is under Organisations
-    asked = [
-        scope
-        for scope in telling(outline.asked)
-        if scope.closed or scope.points or not named >= set(scope.everyone.members)
-    ]
+    gaps = [f for section in opening.comparisons(outline, _MOST_GAPS) for f in section.findings]
+    asked = [s for s in telling(outline.asked) if outline.is_thin or has_result(outline, s)]
     shown: dict[Scope, int] = {}
     # Questions may take only part of the room at first, so that the main ones have some depth.
     spare = room / 2 if len(asked) > 10 and any(not scope.closed for scope in asked) else 0
@@ -95,6 +94,11 @@ def _questions(outline: Outline, room: float) -> tuple[list[Block], int]:
     in_order = sorted(shown, key=lambda scope: scope.number)
     omitted = len(outline.questions) - sum(len(scope.grid) or 1 for scope in shown)
     return [block for scope in in_order for block in blocks(scope, shown[scope])], omitted
+
+
+def _gap(finding: Finding) -> Paragraph:
+    doubts = (block.text for block in finding.blocks if isinstance(block, Paragraph))
+    return Paragraph(spaced(Strong(say("A clear difference:")), finding.title, *doubts))
 
 
 def _listed(outline: Outline, sections: Sequence[Section]) -> list[Block]:

@@ -13,10 +13,30 @@ from typing import overload
 
 from babel import Locale, numbers
 
+from reportgen.records.findings import message
 from reportgen.report.text import Text
 from reportgen.report.translation import current
 
 _SLOT = re.compile(r"\{(\w+)\}")
+# What stands in a response for a private detail.
+MASKS = (
+    message("[name]"),
+    message("[email]"),
+    message("[phone]"),
+    message("[address]"),
+    message("[postcode]"),
+    message("[number]"),
+    message("[date]"),
+    message("[handle]"),
+    message("[link]"),
+)
+_MASK = re.compile("|".join(map(re.escape, MASKS)))
+_LABELS = (message("General comments"), message("Other questions"), message("Other"))
+_NUMBERED_LABELS = {
+    "Question": message("Question {n}"),
+    "Session": message("Session {n}"),
+    "Group": message("Group {n}"),
+}
 
 
 @overload
@@ -47,6 +67,19 @@ def _filled(wording: str, slots: Mapping[str, Text | int]) -> Text:
     # Not `isinstance`: a template's Markup is a kind of str that must stay apart.
     words = [part for part in parts if type(part) is str]
     return "".join(words) if len(words) == len(parts) else parts
+
+
+def translate_masks(text: str) -> str:
+    """Only as a text is drawn, because spans and ids are of the text as it was analysed."""
+    return _MASK.sub(lambda mask: say(mask[0]), text) if "[" in text else text
+
+
+def translate_label(label: str) -> str:
+    """A question, session, group or option, if reportgen named it because the export did not."""
+    kind, _, mark = label.rpartition(" ")
+    if kind in _NUMBERED_LABELS and (mark.isdecimal() or len(mark) == 1):
+        return say(_NUMBERED_LABELS[kind], n=mark)
+    return say(label) if label in _LABELS else label
 
 
 def number(value: int) -> str:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from reportgen.report.slugs import slug
 from reportgen.report.text import Filter, Link, Strong, Subject, Text
+from reportgen.report.wording import translate_masks
 
 _BY_SLUG = ("question", "group", "others")
 
@@ -53,12 +54,12 @@ def _html(text: Text, root: str | None, subjects: bool) -> str:
     if isinstance(text, Markup):  # a template's own
         return text
     if isinstance(text, str):
-        return escape(text)
+        return escape(translate_masks(text))
     if isinstance(text, Strong):
         return f"<strong>{_html(text.text, root, subjects)}</strong>"
     if not isinstance(text, Link):
         return "".join([_html(part, root, subjects) for part in text])
     if root is None or (isinstance(text.target, Subject) and not subjects):
-        return f'<span class="{style(text)}">{escape(text.text)}</span>'
+        return f'<span class="{style(text)}">{_html(text.text, root, subjects)}</span>'
     href = escape(address(text.target))
-    return f'<a class="{style(text)}" href="{root}{href}">{escape(text.text)}</a>'
+    return f'<a class="{style(text)}" href="{root}{href}">{_html(text.text, root, subjects)}</a>'

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from reportgen.report.charts import Bar, Bars, Chart, Grid, Stacks
 from reportgen.report.text import Text, plain
-from reportgen.report.wording import counted, percent
+from reportgen.report.wording import counted, percent, translate_masks
 from reportgen.site.addresses import address
 
 Row = dict[str, Any]
@@ -112,4 +112,4 @@ def _opens(tip: str, bar: Bar) -> Row:
 
 
 def _words(label: Text) -> str:
-    return " ".join(plain(label).split())
+    return " ".join(translate_masks(plain(label)).split())

@@ -37,7 +37,8 @@ def catalogue(outline: Outline, window: int, one_page: bool) -> tuple[str, bytes
     """The names of things, and what the filters need to know of each response."""
     responses = outline.responses
     groups: list[dict[str, Any]] = [
-        {"id": slug(g.name), "name": g.name, "colour": g.colour} for g in outline.groups.values()
+        {"id": slug(g.name), "name": g.link.text, "colour": g.colour}
+        for g in outline.groups.values()
     ]
     sets = sorted({r.traits[0] for r in responses.all if len(r.traits[0]) > 1})
     groups += [  # for those who are in several
@@ -253,9 +254,10 @@ def usage(outline: Outline, scope: Scope) -> tuple[str, bytes]:
 
     content = {
         "groups": [
-            {"id": slug(name), "name": name, "colour": outline.groups[name].colour}
+            {"id": slug(name), "name": group.link.text, "colour": group.colour}
             | {"volume": terms.volume[name]}
-            for name in names
+            for name, group in outline.groups.items()
+            if name in names
         ],
         "words": describe(terms.words),
         "phrases": describe(terms.phrases),

@@ -92,7 +92,9 @@ class Pages:
                 about = say("Topic: {name} · {question}", name=topic.label, question=scope.title)
                 yield _page(topic.link, self._section(scope), self._topic(topic), about)
         for group in outline.groups.values():
-            about = say("Group: {name} · {question}", name=group.name, question=outline.main.title)
+            about = say(
+                "Group: {name} · {question}", name=group.link.text, question=outline.main.title
+            )
             yield _page(group.link, "groups.html", self._group(group), about)
         for by in outline.later:
             yield _page(by.link, "groups.html", self._breakdown(by), by.title)

@@ -29,7 +29,7 @@ Report.cards = (() => {
     return cuts.slice(1).map((end, i) => {
       const covers = (span) => span[0] <= cuts[i] && end <= span[1];
       const score = drivers.find(covers)?.[2];
-      let piece = text.slice(cuts[i], end);
+      let piece = Report.wording.translateMasks(text.slice(cuts[i], end));
       if (score) {
         const style = `driver ${score > 0 ? "positive" : "negative"}`;
         piece = make("span", { class: style, "data-score": signed(score / 100) }, piece);

@@ -55,7 +55,7 @@ Report.drawer = (() => {
     const selection = await Report.select(filters);
     await parts.show(selection);
     const [title = say("All responses"), ...rest] = selection.labels;
-    parts.title.textContent = title;
+    parts.title.textContent = Report.wording.translateMasks(title);
     parts.note.textContent = rest.join(" · ");
     parts.onward.href = root + Report.address.explore(filters);
     parts.onward.hidden = Boolean(filters.response);

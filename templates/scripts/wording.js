@@ -35,5 +35,9 @@ Report.wording = (() => {
   const quoted = (text) => say("“{text}”", { text });
   const labelled = (label, value) => say("{label}: {value}", { label, value });
 
-  return Object.freeze({ say, sayCount, number, decimal, counted, signed, percent, quoted, labelled });
+  /** Only as a text is drawn, because spans are of the text as it was analysed. */
+  const translateMasks = (text) => text.replace(/\[[a-z]+\]/g, (mask) => say(mask));
+
+  const sentences = { say, sayCount, counted, quoted, labelled, translateMasks };
+  return Object.freeze({ ...sentences, number, decimal, signed, percent });
 })();

@@ -63,8 +63,8 @@ def reviewed(town, **review):
 
 def test_the_summary_has_the_main_messages_and_no_robot_check(town):
     text = words(summary(Outline(town.public)))
-    assert re.search(r"always late[^(]*\(20 of 50 people\).*playground[^(]*\(16\)", text)
-    assert "Most were for (30 for, 10 against)." in text
+    assert re.search(r"always late[^(]*\(about 20 of 50 people\).*playground[^(]*\(16\)", text)
+    assert "Most were for. Of 50 people, 30 were for, 10 against and 10 unclear." in text
     assert "five" not in text and word_count(text) <= 135
     chapters = documents.overview(Outline(town.public), town.project)
     assert [plain(chapter.title)[0] for chapter in chapters] == ["2", "3", "4"]
@@ -192,20 +192,19 @@ def test_common_ground_is_marked_only_where_it_is_news(town, shared, verdict, ma
     assert [leaf.name for leaf in listed if "common ground" in plain(leaf.marks)] == marked
 
 
-def test_the_sheets_leave_out_a_small_point_only_beside_many_larger_ones(town):
+def test_the_sheets_leave_out_a_point_that_too_few_make(town):
     def on_sheets(sizes):
         sheets = documents.summary_sheets(with_points(town, sizes), town.project).sheets
         return [int(plain(leaf.size)) for leaf in leaves(sheets) if leaf.name.startswith("P")]
 
-    assert on_sheets([10] * 10 + [5, 4, 2]) == [10] * 10 + [5]
-    assert on_sheets([20, 10, 2]) == [20, 10, 2]
+    assert on_sheets([20, 10, 3, 2]) == [20, 10, 3]
 
 
-def test_the_points_made_most_take_in_a_tie_and_a_large_opposite(town):
+def test_the_main_points_take_in_a_tie_and_a_large_opposite(town):
     tied = with_points(town, [9, 9, 3]).questions[1]
-    assert plain(sentences.headline(tied)).endswith("were P0 (9 of 50 people) and P1 (9).")
+    assert plain(sentences.headline(tied)).endswith("were P0 (about 9 of 50 people) and P1 (9).")
     text = words(summary(with_points(town, [15, 14, 3], opposed=True)))
-    assert "P0 (15 of 50 people), P1 (14) and P2 (3)" in text
+    assert "P0 (about 15 of 50 people), P1 (14) and P2 (3)" in text
 
 
 def test_most_voters_means_most_of_all_who_voted_or_passed(town):
@@ -234,15 +233,20 @@ def changed(town, **fields):
     return Outline(replace(town.public, analysis=replace(analysis, questions=questions)))
 
 
-def test_the_topics_raised_most_are_the_largest_even_if_weak(town):
+def test_a_weak_topic_is_not_named_and_its_points_keep_their_place(town):
     found = town.public.analysis.questions["change"].topics
     weak = [replace(t, strength="weak", caution="Loose.") for t in found.topics]
     topics = tuple(
         w if w.tally.people == 20 else t for w, t in zip(weak, found.topics, strict=True)
     )
+    outline = changed(town, topics=replace(found, topics=topics, broad=()))
+    sheets = documents.summary_sheets(outline, town.project).sheets
+    first = next(block for block in sheets if isinstance(block, Tree))
+    assert [(branch.label, branch.bar.number) for branch in first.branches] == [
+        (point.name, point.people) for point in outline.questions[1].points.values()
+    ]
     outline = changed(town, key_points=(), topics=replace(found, topics=topics, broad=()))
-    for text in words(summary(outline)), plain(sentences.headline(outline.questions[1])):
-        assert re.search(r"raised most (was|were) [^(]*\(20 of 50 people\)", text)
+    assert "main topics" not in words(summary(outline))
 
 
 def test_common_ground_is_explained_where_it_is_marked(town):
@@ -264,16 +268,16 @@ def test_a_campaign_takes_five_people_and_a_fifth(town, pasted, people, response
 
 def test_points_of_two_people_give_way_to_larger_topics(town):
     text = words(summary(with_points(town, [2, 2])))
-    assert "P0" not in text and re.search(r"town\? The topics raised most were", text)
+    assert "P0" not in text and re.search(r"town\? Among the main topics were", text)
     text = words(summary(with_points(town, [3, 2])))
-    assert "P0 (3 of 50 people)" in text and "P1" not in text
+    assert "P0 (about 3 of 50 people)" in text and "P1" not in text
 
 
 def test_a_topics_quotation_makes_its_largest_point(outline):
     quoted = 0
     for scope in (s for s in outline.open_questions if not s.is_proposal):
         for branch in trees.tree(scope, trees.Detail(400, 400)).branches:
-            if branch.bar and branch.quote:
+            if branch.bar and branch.quote and branch.leaves:
                 largest = scope.topics[branch.label.target.id].points[0]
                 key = outline.responses.all[int(branch.quote.opens.response)].key
                 assert key in largest.record.tally.members
@@ -291,3 +295,16 @@ def test_the_largest_majorities_are_listed_first(town):
         outline = changed(town, receptions=received)
         listed = leaves([votes.tree(outline, outline.questions[1], 6)])
         assert [plain(leaf.size).split("–")[::step][0] for leaf in listed] == ["101", "76", "40"]
+
+
+def test_a_reason_has_no_side_in_a_summary_if_those_who_give_it_take_the_other(town):
+    analysis = town.public.analysis
+    found = analysis.questions["toll"]
+    points = tuple(replace(point, side="agree") for point in found.key_points)
+    questions = {**analysis.questions, "toll": replace(found, key_points=points)}
+    outline = Outline(replace(town.public, analysis=replace(analysis, questions=questions)))
+    listed = {
+        plain(branch.label): " ".join(leaf.name for leaf in branch.leaves)
+        for branch in trees.tree(outline.questions[3], trees.Detail(8, 0)).branches
+    }
+    assert "shops" in listed["Also said"] and "shops" not in listed["Said in favour"]

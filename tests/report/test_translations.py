@@ -12,6 +12,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.frontend import parse_keywords, parse_mapping_cfg
 
+from reportgen.language.languages import language as rules
 from reportgen.office.handouts import render_handouts
 from reportgen.report import wording
 from reportgen.report.content.method import period
@@ -56,6 +57,14 @@ def test_plurals_numbers_and_dates(language, expected):
         said = [wording.counted(0, "people"), wording.out_of(1, 12345, "people")]
         said += [wording.decimal(4.12), wording.percent(1, 2), period((date(2026, 5, 4),) * 2)]
     assert [" ".join(text.split()) for text in said] == expected
+
+
+def test_masks_and_the_labels_that_reportgen_made_up_are_translated():
+    with in_language("de"):
+        assert wording.translate_masks("Ask [name], [sic]") == "Ask [Name], [sic]"
+        labels = ["Group A", "Question 12", "Group leaders", "Topic"]
+        assert [*map(wording.translate_label, labels)] == ["Gruppe A", "Frage 12", *labels[2:]]
+    assert set(rules("en").masks) <= set(wording.MASKS)
 
 
 def test_a_participants_braces_are_not_slots():

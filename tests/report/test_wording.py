@@ -25,7 +25,7 @@ def test_a_difference_names_both_its_sides_and_the_higher_first(outline):
         higher, lower = statement.sides
         assert higher.share > lower.share
         shares = [re.escape(percent(side.number, side.out_of)) for side in (higher, lower)]
-        assert re.search(" of .* and ".join(shares), plain(statement.claim))
+        assert re.search(" .* compared with ".join(shares), plain(statement.claim))
 
 
 @given(

@@ -1,6 +1,6 @@
 """Each question in turn: its result, and for the written report all that lies behind that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from reportgen.report.blocks import Block, Figure, Heading, Paragraph, Prose
 from reportgen.report.charts import Stacks
@@ -37,14 +37,14 @@ def title(scope: Scope) -> Link:
     return scope.link._replace(text=text)
 
 
-def in_words(outline: Outline, scope: Scope, detail: Detail) -> list[Block]:
-    """Its result with no chart, as the summary sheets give it."""
+def in_words(outline: Outline, scope: Scope, detail: Detail, hidden: Container[str]) -> list[Block]:
+    """Its result with no chart, and without the findings whose ids are `hidden`."""
     if scope.closed:
         return [Paragraph(closed.finding(scope).title)]
     if votes.is_voted(scope):
-        return [votes.tree(outline, scope, detail.rows // 3)]
+        return [votes.tree(outline, scope, max(2, detail.rows // 2))]
     blocks: list[Block] = [Paragraph(proposals.result(scope))] if scope.is_proposal else []
-    tree = trees.tree(scope, detail, outline.hidden)
+    tree = trees.tree(scope, detail, hidden)
     if tree.branches and not scope.is_proposal and not any(b.size for b in tree.branches):
         blocks.append(Paragraph(say("Out of {base}.", base=scope.answered), note=True))
     if tree.branches:
@@ -63,7 +63,7 @@ def result(outline: Outline, scope: Scope, detail: Detail) -> list[Block]:
         return [
             figures.on_paper(found.figure, MOST_BARS) if found.figure else Paragraph(found.title)
         ]
-    first, *rest = in_words(outline, scope, detail)
+    first, *rest = in_words(outline, scope, detail, outline.hidden)
     if votes.is_voted(scope):
         return [Paragraph(votes.summary(scope), note=True), first]
     blocks: list[Block] = [first, *filter(None, [proposals.sides(scope)])]
@@ -75,7 +75,7 @@ def result(outline: Outline, scope: Scope, detail: Detail) -> list[Block]:
 def every_point(outline: Outline, scope: Scope, detail: Detail) -> list[Block]:
     """For a question's own page, which has the votes apart, and what the analyst has hidden too."""
     blocks: list[Block] = [*filter(None, [proposals.sides(scope)])]
-    notes = spaced(sentences.both_ways(scope), sentences.counted_twice(scope))
+    notes = sentences.both_ways(scope)
     blocks += [Paragraph(notes, note=True)] if scope.is_proposal and notes else []
     tree = trees.tree(scope, detail._replace(marks_weak=True))
     return (

@@ -22,6 +22,7 @@ from reportgen.report.wording import (
     quoted,
     say,
     spaced,
+    translate_label,
 )
 
 _BAND_COLOURS = {"low": "scale-1", "middle": "scale-5", "high": "scale-9"}
@@ -129,7 +130,7 @@ def poll(scope: Scope) -> Figure | None:
         notes += [sentences.net_promoter(scale.net_promoter)] if scale.net_promoter else []
         notes += [sentences.mean(scale), sentences.beside_the_scale(scope)]
         return Figure(title, plain(spaced(*notes)), _rating_chart(scope, scale))
-    labels = {option: option for option in votes.counts}
+    labels = {option: translate_label(option) for option in votes.counts}
     if ranks := votes.mean_ranks:
         labels = {
             option: say(

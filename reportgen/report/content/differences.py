@@ -17,10 +17,12 @@ from reportgen.report.wording import (
     bracketed,
     counted,
     labelled,
+    number,
     percent,
     quoted,
     say,
     spaced,
+    translate_label,
 )
 
 VERDICT_LABELS: dict[Verdict, str] = {
@@ -51,6 +53,7 @@ _WAVE_VERDICTS: dict[Verdict, str] = {
 }
 _NEW_OPTION = 10  # people who chose in one wave what nobody chose in another
 _MOST_VALUES = 6
+_FEWEST_FOR_SHARE = 30  # people: a share of fewer would mislead without its counts
 
 
 class Statement(NamedTuple):
@@ -133,7 +136,7 @@ def _sides(split: Split, found: Difference) -> tuple[_Side, _Side]:
 
     def bar(label: str, share: Share, of: str, rest: bool = False) -> Bar:
         opens = split.opens(selection, share, of, rest=rest)
-        return Bar(label, share.people, share.out_of, "grey", opens)
+        return Bar(translate_label(label), share.people, share.out_of, "grey", opens)
 
     own = _Side(value, bar(value, found.within, value))
     # A rating is tested without its "Don't know", and then these shares have another base.
@@ -148,28 +151,37 @@ def _sides(split: Split, found: Difference) -> tuple[_Side, _Side]:
 
 def _share_of(by: BreakdownView, side: _Side) -> Text:
     share = percent(side.bar.number, side.bar.out_of)
+    if side.bar.out_of < _FEWEST_FOR_SHARE:
+        share = f"{share} ({number(side.bar.number)}/{number(side.bar.out_of)})"
     if side.value is None:
         if by.is_wave:
             return say("{share} in the other waves", share=share)
         return say("{share} of the others", share=share)
     if by.is_wave:
         return say("{share} in {wave}", share=share, wave=by.label(side.value))
-    if "group" in side.value.casefold().split():
+    if translate_label(side.value).startswith(say("Group")):
         return say("{share} of {group}", share=share, group=by.label(side.value))
     return say("{share} of the “{group}” group", share=share, group=by.label(side.value))
 
 
 def _claim(scope: Scope, item: Item, first: Text, second: Text) -> Text:
     slots = {"what": _what(scope, item), "first": first, "second": second}
-    match item.kind:
-        case "topic" | "key_point":
-            return say("{what} came up for {first} and {second}.", **slots)
-        case "vote":
-            return say("{what} won the agreement of {first} and {second}.", **slots)
-        case "choice" | "rating" if scope.closed:
-            return say("{what} was chosen by {first} and {second}.", **slots)
-        case "choice":
-            return say("{what} came from {first} and {second}.", **slots)
+    match item:
+        case ("topic", _):
+            return say("{first} raised {what}, compared with {second}.", **slots)
+        case ("key_point", name):
+            if scope.points[name].record.label:  # a summary, which takes no quotation marks
+                slots["what"] = scope.points[name].name
+                return say("{first} made this point, compared with {second}: {what}.", **slots)
+            return say("{first} made a point like {what}, compared with {second}.", **slots)
+        case ("vote", _):
+            return say("{first} agreed with {what}, compared with {second}.", **slots)
+        case ("choice" | "rating", _) if scope.closed:
+            return say("{first} chose {what}, compared with {second}.", **slots)
+        case ("choice", "agree"):
+            return say("{first} wrote in favour, compared with {second}.", **slots)
+        case ("choice", _):
+            return say("{first} wrote against, compared with {second}.", **slots)
     return say("{what} was used by {first} and {second}.", **slots)
 
 
@@ -188,7 +200,9 @@ def _what(scope: Scope, item: Item) -> Text:
         return say("Support") if name == "agree" else say("Opposition")
     if kind == "sentiment":
         return say("Positive wording") if name == "positive" else say("Negative wording")
-    return quoted(name) if kind == "choice" else say("The term “{term}”", term=name)
+    return (
+        quoted(translate_label(name)) if kind == "choice" else say("The term “{term}”", term=name)
+    )
 
 
 def _quote(split: Split, item: Item, value: str) -> Excerpt | None:

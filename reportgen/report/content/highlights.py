@@ -10,6 +10,7 @@ from reportgen.report.content.sentences import has_ends
 from reportgen.report.outline import Outline
 from reportgen.report.ranking import interest
 from reportgen.report.scope import PointView, Scope, TopicView
+from reportgen.report.wording import say
 
 Placed = TypeVar("Placed", Statement, TopicView, PointView)
 SMALLEST_GAP = 0.05  # between two shares, for a difference to open the report
@@ -84,17 +85,22 @@ def clearest(statements: Sequence[Statement], limit: int) -> list[Statement]:
 
 
 def that_matter(statements: Sequence[Statement], limit: int) -> list[Statement]:
-    """For the summary: wide gaps in opinion, and none in single words or on a weak topic."""
-    wide = [
-        statement
-        for statement in statements
-        if abs(statement.sides[0].share - statement.sides[1].share) >= SMALLEST_GAP
-        and statement.difference
-        and statement.difference.kind not in ("phrase", "word")
-        and not (statement.topic and statement.topic.caution)
-    ]
-    background = {scope for scope in {s.scope for s in wide} if interest(scope).background}
-    return clearest([statement for statement in wide if statement.scope not in background], limit)
+    """For the summary: wide gaps in opinion, which say who thinks or raises something more."""
+
+    def matters(statement: Statement) -> bool:
+        scope, (first, second) = statement.scope, statement.sides
+        kind = statement.difference and statement.difference.kind
+        return (
+            abs(first.share - second.share) >= SMALLEST_GAP
+            and kind not in ("phrase", "word", "sentiment")
+            and not (statement.topic and statement.topic.caution)
+            and not (scope.is_proposal and kind == "topic")  # the summary gives its sides instead
+            and first.label != say("Others")
+            and scope not in background
+        )
+
+    background = {scope for scope in {s.scope for s in statements} if interest(scope).background}
+    return clearest([statement for statement in statements if matters(statement)], limit)
 
 
 def _same_subject(first: Statement, second: Statement) -> bool:

@@ -50,7 +50,6 @@ def took_part(outline: Outline) -> Text:
     public, total = outline.public, len(outline.public.responses)
     written = Link(say_count("{n} written response", "{n} written responses", total), Filter())
     opened = len(outline.open_questions)
-    asked = say_count("{n} question", "{n} questions", opened)
     said: list[Text] = []
     if public.people:
         people = Strong(counted(public.people, "people"))
@@ -63,17 +62,15 @@ def took_part(outline: Outline) -> Text:
                 say("The statements were written by {authors}.", authors=outline.main.answered)
             )
     elif total:
+        said.append(say("This report covers {responses}.", responses=written))
+    if named := len(public.organisations):
         said.append(
-            say(
-                "This report covers {responses} to {questions}.", responses=written, questions=asked
+            say_count(
+                "The count includes {n} organisation, which is named.",
+                "The count includes {n} organisations, which are named.",
+                named,
             )
         )
-    if closed := len(outline.questions) - opened:
-        said.append(
-            say_count("There was {n} closed question.", "There were {n} closed questions.", closed)
-        )
-    if named := len(public.organisations):
-        said.append(say_count("{n} organisation is named.", "{n} organisations are named.", named))
     if public.organisations_left_out:
         said.append(
             say_count(
@@ -112,8 +109,13 @@ def caveat(outline: Outline) -> Text:
             say("Counts of written answers are estimates, which the analyst has partly corrected.")
         )
     elif read:
+        said.append(say("Software sorted the written answers, and nobody has checked its counts."))
+    if any(not point.record.label for scope in read for point in scope.points.values()):
         said.append(
-            say("Counts of written answers are software's estimates, and nobody has checked them.")
+            say(
+                "A quoted point is in one person's words. Its count is of all who said something "
+                "like it, and may miss some."
+            )
         )
     if any(point.record.label for scope in read for point in scope.points.values()):
         said.append(say("A point with no quotation marks is a summary."))
@@ -148,7 +150,7 @@ def _limits(outline: Outline, shows_tone: bool) -> Iterator[tuple[str, Text]]:
     if any(scope.points for scope in asked):
         yield (
             say("A key point in quotation marks is in one person's words."),
-            say("The others made the same point in their own. Any other wording is a summary."),
+            say("The others said something like it. Any other wording is a summary."),
         )
     if any(scope.is_proposal for scope in asked):
         yield (

@@ -1,7 +1,8 @@
 """The organisations that the analyst has named: each one's position and main points."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reportgen.language.languages import language
 from reportgen.records.entries import Key, Span, token_places
@@ -9,6 +10,7 @@ from reportgen.records.findings import Stance
 from reportgen.records.results import Organisation
 from reportgen.report.blocks import Branch, Exhibit, Finding, Leaf, Table, Tree
 from reportgen.report.outline import Outline
+from reportgen.report.ranking import has_result
 from reportgen.report.scope import Scope
 from reportgen.report.selections import SIDE_NAMES, SIDES
 from reportgen.report.slugs import slug
@@ -17,6 +19,9 @@ from reportgen.report.wording import joined, labelled, quoted, say, separated, s
 
 MOST_PASSAGES = 3  # for one question
 _PASSAGE_LENGTH = 220
+_OPENING = 4  # sentences, which may be spent on who is writing
+_ECHO = 4  # words of the question
+_BARE_ANSWER = 15  # characters
 
 
 def table(outline: Outline, scope: Scope) -> Exhibit | None:
@@ -37,24 +42,26 @@ def table(outline: Outline, scope: Scope) -> Exhibit | None:
 
 
 def tree(outline: Outline, most: int) -> Tree:
-    """Each one's position on each proposal, and `most` of its passages, a question at a time."""
+    """For a summary: `most` passages of each, a question at a time, and no estimated position."""
+    asked = [scope for scope in outline.open_questions if has_result(outline, scope)]
+    asked = sorted(asked or outline.open_questions, key=lambda scope: not scope.is_proposal)
     branches = []
     for organisation in outline.public.organisations:
         positions = [
             labelled(say("Q{n}", n=scope.number), stands)
-            for scope in outline.questions
-            if scope.is_proposal and (stands := position(scope, organisation))
+            for scope in asked
+            if scope.is_proposal and (stands := _certain_position(scope, organisation))
         ]
         turns = [
             (turn, scope, found)
-            for scope in outline.open_questions
+            for scope in asked
             for turn, found in enumerate(passages(scope, organisation))
             if _id(scope, organisation, *found) not in outline.hidden
         ]
-        turns.sort(key=lambda each: (each[0], -each[1].people))
+        turns.sort(key=lambda each: each[0])
         leaves = [
             Leaf(_passage(scope, *found), say("Q{n}", n=scope.number))
-            for _, scope, found in turns[:most]
+            for _, scope, found in sorted(turns[:most], key=lambda each: each[1].number)
         ]
         branches.append(Branch(organisation.name, separated(positions, " · "), leaves))
     return Tree(branches)
@@ -91,14 +98,18 @@ def position(scope: Scope, organisation: Organisation) -> str:
         return ", ".join(organisation.choices.get(scope.id, ()))
     if not scope.is_proposal:
         return ""
-    sentiments = {key: scope.responses.sentiments[key] for key in _written(scope, organisation)}
-    certain = {its.stance for key, its in sentiments.items() if _is_certain(scope, key)}
-    if certain:
-        return _named(certain)
-    estimate = _named({its.stance for its in sentiments.values()})
-    if not estimate and any(its.mixed_stance for its in sentiments.values()):
+    if certain := _certain_position(scope, organisation):
+        return certain
+    sentiments = [scope.responses.sentiments[key] for key in _written(scope, organisation)]
+    estimate = _named({its.stance for its in sentiments})
+    if not estimate and any(its.mixed_stance for its in sentiments):
         estimate = say("Argues both ways")
     return say("{position} (estimated)", position=estimate) if estimate else ""
+
+
+def _certain_position(scope: Scope, organisation: Organisation) -> str:
+    keys = [key for key in _written(scope, organisation) if _is_certain(scope, key)]
+    return _named({scope.responses.sentiments[key].stance for key in keys})
 
 
 def _is_certain(scope: Scope, key: Key) -> bool:
@@ -117,28 +128,53 @@ def _named(stances: set[Stance | None]) -> str:
 
 
 def passages(scope: Scope, organisation: Organisation) -> list[tuple[Key, Span]]:
-    """Its sentences, the main ones first."""
+    """Its sentences, the main ones first. On a proposal they begin with where it stands."""
     weights: dict[tuple[Key, Span], float] = {}
     for key in _written(scope, organisation):
         response = scope.responses[key]
         # A letter's headings and salutations have no full stop.
         whole = [span for span in response.sentences if response.text[span[1] - 1] in ".!"]
         weights |= {(key, span): _weight(scope, key, span) for span in whole or response.sentences}
+        if scope.is_proposal and (stand := _where_it_stands(scope, key, whole)):
+            weights[key, stand] = math.inf
     return sorted(weights, key=lambda passage: -weights[passage])
 
 
-def _weight(scope: Scope, key: Key, span: Span) -> float:
-    """A main point asks for something, speaks to the question in its words, or passes judgement."""
-    response, sentiment = scope.responses[key], scope.responses.sentiments[key]
-    stem = language(response.language).stem
-    places = token_places(response.tokens, *span)
+def _where_it_stands(scope: Scope, key: Key, sentences: Sequence[Span]) -> Span | None:
+    """An opening sentence that declares a side, or speaks of the proposal in its own words."""
+    response = scope.responses[key]
+    declared_side = language(response.language).declared_side
+    opening = [span for span in sentences[:_OPENING] if span[1] - span[0] > _BARE_ANSWER]
+    declaring = [s for s in opening if declared_side(response.text[slice(*s)], scope.title)]
+    echoing = [span for span in opening if _words_of_question(scope, key, span) >= _ECHO]
+    return next(iter([*declaring, *echoing, *opening]), None)
+
+
+def _words_of_question(scope: Scope, key: Key, span: Span) -> int:
+    """How many of them a sentence uses."""
+    tokens, stem = scope.responses[key].tokens, language(scope.responses[key].language).stem
     asked = {stem(word) for word in re.findall(r"\w+", scope.title.lower())}
-    used = {stem(response.tokens[p].text.lower()) for p in places if not response.tokens[p].stop}
-    is_asking = any(span[0] < end and start < span[1] for start, end in sentiment.requests)
+    used = {stem(tokens[p].text.lower()) for p in token_places(tokens, *span) if not tokens[p].stop}
+    return len(asked & used)
+
+
+def _weight(scope: Scope, key: Key, span: Span) -> float:
+    """A main point asks for something. Courtesies do too, but make no point that others make."""
+    response, sentiment = scope.responses[key], scope.responses.sentiments[key]
+    places = token_places(response.tokens, *span)
+    is_asking = any(_overlap(span, request) for request in sentiment.requests)
     tone = sum(sentiment.token_scores[place] for place in places)
     if sentiment.stance == "disagree" and tone > 0 and not is_asking:
         return 0  # an objector's concession, which would misrepresent them if it stood alone
-    return 2 * is_asking + min(2, len(asked & used)) + min(1, abs(tone))
+    made = [p for p in scope.findings.key_points if key in p.spans and _overlap(span, p.spans[key])]
+    # A letter also cites the other side's reasons, in order to answer them.
+    makes_a_point = any(point.side in (None, sentiment.stance) for point in made)
+    relevance = min(1, _words_of_question(scope, key, span) / 2)
+    return 2 * is_asking + 2 * makes_a_point + relevance + min(1, abs(tone))
+
+
+def _overlap(first: Span, second: Span) -> bool:
+    return first[0] < second[1] and second[0] < first[1]
 
 
 def _written(scope: Scope, organisation: Organisation) -> list[Key]:

@@ -6,12 +6,12 @@ from reportgen.records.findings import Item, Stance
 from reportgen.report.blocks import Block, Finding
 from reportgen.report.charts import Bar, Series, Sides, Stack
 from reportgen.report.content import trees
-from reportgen.report.content.sentences import both_ways, counted_twice, stance_line
+from reportgen.report.content.sentences import stance_line
 from reportgen.report.scope import Scope, TopicView
 from reportgen.report.selections import SIDE_NAMES, SIDES
 from reportgen.report.splits import by_groups
 from reportgen.report.text import Link, Strong, Text
-from reportgen.report.wording import bracketed, counted, joined, say, spaced
+from reportgen.report.wording import bracketed, counted, joined, say
 
 MOST_GROUPS = 8
 
@@ -24,11 +24,7 @@ def finding(scope: Scope, reasons: int, hidden: Container[str] = ()) -> Finding:
 
 
 def result(scope: Scope) -> Text:
-    return [
-        Strong(outcome(scope)),
-        " ",
-        spaced(stance_line(scope), counted_twice(scope), both_ways(scope)),
-    ]
+    return [Strong(outcome(scope)), " ", stance_line(scope)]
 
 
 def outcome(scope: Scope) -> str:

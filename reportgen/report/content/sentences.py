@@ -7,7 +7,7 @@ from typing import TypeVar
 from reportgen.records.findings import Band, Estimate, Scale
 from reportgen.report.scope import PointView, Scope, TopicView
 from reportgen.report.selections import SIDES
-from reportgen.report.text import Link, Text, plain
+from reportgen.report.text import Text, plain
 from reportgen.report.wording import (
     bracketed,
     counted,
@@ -19,6 +19,7 @@ from reportgen.report.wording import (
     say,
     say_count,
     spaced,
+    translate_label,
 )
 
 Name = TypeVar("Name")
@@ -40,9 +41,9 @@ def headline(scope: Scope) -> Text:
     if scope.is_proposal:
         return stance_line(scope)
     if points := {point: point.people for point in scope.points.values()}:
-        return points_made_most(leaders(points)[:_NAMED_TIES])
+        return main_points(leaders(points)[:_NAMED_TIES])
     if topics := {topic: topic.people for topic in scope.shared_subjects}:
-        return topics_raised_most(leaders(topics)[:_NAMED_TIES])
+        return main_topics(leaders(topics)[:_NAMED_TIES])
     return say("No point was found that several of the {answered} share.", answered=scope.answered)
 
 
@@ -52,19 +53,20 @@ def has_ends(scope: Scope) -> bool:
     return bool(question and (question.numbers or {-1, 1} <= set(question.sides)))
 
 
-def points_made_most(points: Sequence[PointView]) -> Text:
+def main_points(points: Sequence[PointView]) -> Text:
+    """No order is claimed, because software's counts are too rough to rank close points."""
     return say_count(
-        "The point made most was {points}.",
-        "The points made most were {points}.",
+        "One of the main points was {points}.",
+        "Among the main points were {points}.",
         len(points),
         points=_with_counts([(point.name, point) for point in points]),
     )
 
 
-def topics_raised_most(topics: Sequence[TopicView]) -> Text:
+def main_topics(topics: Sequence[TopicView]) -> Text:
     return say_count(
-        "The topic raised most was {topics}.",
-        "The topics raised most were {topics}.",
+        "One of the main topics was {topics}.",
+        "Among the main topics were {topics}.",
         len(topics),
         topics=_with_counts([(topic.link, topic) for topic in topics]),
     )
@@ -74,7 +76,7 @@ def _with_counts(named: Sequence[tuple[Text, PointView | TopicView]]) -> Text:
     """Only the first count says what it is out of."""
     (name, first), *rest = named
     others = (bracketed(name, view.selection.count()) for name, view in rest)
-    return joined([bracketed(name, first.size), *others])
+    return joined([bracketed(name, say("about {size}", size=first.size)), *others])
 
 
 def raised(topic: TopicView) -> Text:
@@ -83,7 +85,9 @@ def raised(topic: TopicView) -> Text:
 
 def _options(scope: Scope, counts: Mapping[str, int]) -> Text:
     commonest = [(option, n) for option, n in Counter(counts).most_common(_NAMED_OPTIONS) if n]
-    each = joined([bracketed(quoted(o), percent(n, scope.people)) for o, n in commonest])
+    each = joined(
+        [bracketed(quoted(translate_label(o)), percent(n, scope.people)) for o, n in commonest]
+    )
     base = counted(scope.people, scope.unit)
     if scope.poll and scope.poll.mean_ranks:
         return say("Among {base}, the commonest first choices were {each}.", base=base, each=each)
@@ -108,7 +112,15 @@ def _rating(scope: Scope, scale: Scale) -> Text:
 
 
 def mean(scale: Scale) -> str:
-    return "" if scale.mean is None else say("The mean was {mean}.", mean=decimal(scale.mean))
+    if scale.mean is None:
+        return ""
+    low, *_, high = (step for steps in scale.bands.values() for step in steps)
+    return say(
+        "The mean was {mean}, on a scale from {low} to {high}.",
+        mean=decimal(scale.mean),
+        low=low,
+        high=high,
+    )
 
 
 def net_promoter(found: Estimate) -> str:
@@ -183,30 +195,25 @@ def stance_line(scope: Scope) -> Text:
     if not scope.is_proposal:
         return ""
     agree, disagree = (scope.stances[side].count() for side in SIDES)
-    unclear, agreeing = scope.stances["unclear"], scope.stances["agree"].people()
-    if scope.people == len(scope.everyone.members):
+    slots = {"base": scope.answered, "agree": agree, "disagree": disagree}
+    agreeing, opposing = (scope.stances[side].people() for side in SIDES)
+    if scope.people < len(scope.everyone.members):  # somebody answered more than once
+        sides = say("Of {base}, {agree} wrote something in favour and {disagree} against.", **slots)
+        return spaced(sides, say("Some did both.") if agreeing + opposing > scope.people else "")
+    if scope.stances["unclear"].members:
         return say_count(
             "Of {base}, {agree} was for, {disagree} against and {unclear} unclear.",
             "Of {base}, {agree} were for, {disagree} against and {unclear} unclear.",
             agreeing,
-            base=scope.answered,
-            agree=agree,
-            disagree=disagree,
-            unclear=unclear.count(),
+            unclear=scope.stances["unclear"].count(),
+            **slots,
         )
-    sides = say_count(
+    return say_count(
         "Of {base}, {agree} was for and {disagree} against.",
         "Of {base}, {agree} were for and {disagree} against.",
         agreeing,
-        base=scope.answered,
-        agree=agree,
-        disagree=disagree,
+        **slots,
     )
-    # In responses, since someone who has taken a side may also have written something else.
-    rest = Link(counted(len(unclear.members), "responses"), unclear.where())
-    if not unclear.members:
-        return sides
-    return spaced(sides, say("No clear side was found in {responses}.", responses=rest))
 
 
 def both_ways(scope: Scope) -> Text:
@@ -219,12 +226,6 @@ def both_ways(scope: Scope) -> Text:
         len(mixed.members),
         responses=mixed.link(counted(len(mixed.members), "responses")),
     )
-
-
-def counted_twice(scope: Scope) -> str:
-    """Empty unless the sides add up to more than all who answered."""
-    too_many = sum(scope.stances[side].people() for side in SIDES) > scope.people
-    return say("Anyone who wrote on both sides counts on each.") if too_many else ""
 
 
 def leaders(counts: Mapping[Name, float]) -> list[Name]:

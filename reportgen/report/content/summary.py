@@ -1,15 +1,14 @@
 """The summary that opens a report: the analyst's, a language model's draft, or one composed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
 from reportgen.records.findings import Reception
 from reportgen.records.review import Citation, Sentence
 from reportgen.report.blocks import Finding, Paragraph, Prose
 from reportgen.report.content import chosen, closed, opening, proposals, sentences, votes
 from reportgen.report.outline import Outline
-from reportgen.report.ranking import conclusive, telling
-from reportgen.report.scope import Scope
+from reportgen.report.ranking import has_result, is_verdict, telling
+from reportgen.report.scope import PointView, Scope
 from reportgen.report.selections import SIDES
 from reportgen.report.text import Strong, Text, word_count
 from reportgen.report.wording import bracketed, joined, say, shortened, spaced
@@ -18,7 +17,8 @@ WORDS = 135  # at most, so that it comes to about 120
 _ASKED_LENGTH = 170  # characters of a question that the summary repeats
 _MOST_NAMED = 6  # key points for a question, less one for each question in the summary
 _NAMED_TOPICS = 3
-_SLIGHT = 2  # people: a key point of this size gives way to a larger topic
+_BROADER = 1.3  # times the largest key point, for the topics to be worth naming too
+_MOST_VERDICTS = 3
 
 
 def summary(outline: Outline) -> list[Paragraph | Prose]:
@@ -54,31 +54,32 @@ def _within(texts: Sequence[Text]) -> Iterator[Text]:
 def _by_question(outline: Outline) -> list[Text]:
     """A paragraph for each question that there is room for, in the form's order.
 
-    Each gets its first sentence before any gets its second, and the most telling go first.
+    Each gets its first sentence before any gets its second.
     """
-    asked = [s for s in telling(outline.asked) if f"answer/{s.id}" not in outline.hidden]
-    asked = conclusive(asked)[: opening.MOST_QUESTIONS]
+    asked = _most_needed(outline)
     named = max(2, _MOST_NAMED - len(asked))
-    offers = [[(scope, text) for text in _sentences(outline, scope, named)] for scope in asked]
-    turns = [offer for turn in zip_longest(*offers) for offer in turn if offer]
-    gaps = [f for section in opening.comparisons(outline, 1) for f in section.findings][:1]
-    gap = [spaced(_asked(f.question.text), f.title) for f in gaps if f.question]
-    room = WORDS - (word_count(gaps[0].title) if gaps and len(asked) < 4 else 0)
+    offers = {scope: list(_sentences(outline, scope, named)) for scope in asked}
+    for section in opening.comparisons(outline, 1)[:1]:
+        for scope in asked:
+            offers[scope][1:1] = [f.title for f in section.findings if f.question == scope.link]
 
+    room = WORDS
     said: dict[Scope, list[Text]] = {}
-    for scope, text in turns:
-        added = [text] if scope in said else [_asked(_wording(scope)), text]
-        is_in_order = scope in said or text is offers[asked.index(scope)][0][1]
-        if is_in_order and (word_count(spaced(*added)) <= room or not said):
-            said.setdefault(scope, []).extend(added)
-            room -= word_count(spaced(*added))
-    for scope in said if len(asked) < 4 else ():
-        if gaps and gaps[0].question == scope.link:
-            said[scope].append(gaps[0].title)
-            gap = []
-    paragraphs: list[Text] = [spaced(*said[s]) for s in sorted(said, key=lambda s: s.number)]
-    has_room = sum(map(word_count, [*paragraphs, *gap])) <= WORDS
-    return [*paragraphs, *gap] if has_room else paragraphs
+    for turn in range(max(map(len, offers.values()), default=0)):
+        for scope in [s for s in (said if turn else asked) if turn < len(offers[s])]:
+            added = [offers[scope][turn]] if turn else [_asked(_wording(scope)), offers[scope][0]]
+            if word_count(spaced(*added)) <= room or not said:
+                said.setdefault(scope, []).extend(added)
+                room -= word_count(spaced(*added))
+    return [spaced(*said[scope]) for scope in sorted(said, key=lambda scope: scope.number)]
+
+
+def _most_needed(outline: Outline) -> list[Scope]:
+    """A few proposals and verdicts, which a decision turns on, and then the most telling."""
+    asked = [s for s in telling(outline.asked) if f"answer/{s.id}" not in outline.hidden]
+    asked = [scope for scope in asked if has_result(outline, scope)] or asked
+    verdicts = [scope for scope in asked if scope.is_proposal or is_verdict(scope)][:_MOST_VERDICTS]
+    return [*verdicts, *(s for s in asked if s not in verdicts)][: opening.MOST_QUESTIONS]
 
 
 def _wording(scope: Scope) -> str:
@@ -90,35 +91,50 @@ def _asked(question: str) -> Text:
     return Strong(question if question.endswith(("?", ".", "…", ":", "!")) else f"{question}.")
 
 
-def _sentences(outline: Outline, scope: Scope, named: int) -> list[Text]:
+def _sentences(outline: Outline, scope: Scope, named: int) -> Iterator[Text]:
     """All that could be said of a question, the most important first."""
     if scope.closed:
-        return [closed.gist(scope)]
-    found: list[Text] = []
+        yield closed.gist(scope)
+        return
     if votes.is_voted(scope):
-        return list(_voted(outline, scope))
+        yield from _voted(outline, scope)
+        return
     if scope.is_proposal:
-        agree, disagree = (scope.stances[side].count() for side in SIDES)
-        score = say("{agree} for, {disagree} against", agree=agree, disagree=disagree)
-        found.append([bracketed(proposals.outcome(scope).removesuffix("."), score), "."])
+        yield spaced(proposals.outcome(scope), sentences.stance_line(scope))
+    points = [point for point in scope.points.values() if point.id not in outline.hidden_or_weak]
     coded = outline.public.review.models.get(scope.id)
     if coded and coded.summary:
-        return [*found, *(_drafted(scope, sentence) for sentence in coded.summary)]
-    points = [p for p in scope.points.values() if f"point/{p.record.id}" not in outline.hidden]
-    if scope.is_proposal:
-        firsts = {p.record.side: bracketed(p.name, p.selection.count()) for p in reversed(points)}
-        if "agree" in firsts and "disagree" in firsts:  # one side's reason alone would take sides
-            reasons = {"first": firsts["agree"], "second": firsts["disagree"]}
-            found.append(say("The main reason for was {first}, and against, {second}.", **reasons))
-        return found
-    topics = [t for t in scope.shared_subjects if f"topic/{t.record.id}" not in outline.hidden]
-    points = points[:named]
-    has_larger_topic = bool(topics) and topics[0].people > _SLIGHT
-    worth_naming = [point for point in points if point.people > _SLIGHT or not has_larger_topic]
-    found += [sentences.points_made_most(worth_naming)] if worth_naming else []
-    if worth_naming != points or (len(topics) > 1 and not (scope.small and points)):
-        found.append(sentences.topics_raised_most(topics[:_NAMED_TOPICS]))
-    return found or [sentences.headline(scope)]
+        yield from (_drafted(scope, sentence) for sentence in coded.summary)
+    elif scope.is_proposal:
+        yield from _reasons(points)
+    else:
+        yield from _points_and_topics(outline, scope, points[:named])
+
+
+def _reasons(points: Sequence[PointView]) -> Iterator[Text]:
+    largest = {p.clear_side: bracketed(p.name, p.selection.count()) for p in reversed(points)}
+    if all(side in largest for side in SIDES):  # one side's reason alone would take sides
+        yield say(
+            "A main point in favour was {first}, and one against was {second}.",
+            first=largest["agree"],
+            second=largest["disagree"],
+        )
+
+
+def _points_and_topics(
+    outline: Outline, scope: Scope, points: Sequence[PointView]
+) -> Iterator[Text]:
+    """Topics are named where they say more than the points do."""
+    largest = scope.shared_subjects[:_NAMED_TOPICS]
+    topics = [topic for topic in largest if topic.id not in outline.hidden_or_weak]
+    if points:
+        yield sentences.main_points(points)
+        if topics == largest and topics and topics[0].people >= _BROADER * points[0].people:
+            yield sentences.main_topics(topics)
+    elif topics and topics[0] is largest[0]:  # the second alone would pass for the first
+        yield sentences.main_topics(topics)
+    else:
+        yield say("No point was widely shared among the {answered}.", answered=scope.answered)
 
 
 def _voted(outline: Outline, scope: Scope) -> Iterator[Text]:

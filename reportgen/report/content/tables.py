@@ -33,6 +33,19 @@ MOST_NAMES = 60
 _TONES_AROUND = {-1: "negative", 0: "neutral", 1: "positive"}
 _SIGNS = {-1: "▼ ", 0: "", 1: "▲ "}
 _STRENGTHS = {"solid": message("solid"), "fair": message("fair"), "weak": message("weak")}
+# Names that come from the analysis, listed here so that the catalogues have them.
+_DIAGNOSTICS = (
+    message("Model"),
+    message("Topics asked for"),
+    message("Responses when the topics were found"),
+    message("Mean coherence (NPMI)"),
+    message("Effective number of topics"),
+    message("Perplexity of a held-out tenth"),
+    message("Chains"),
+    message("Sweeps"),
+    message("Convergence across chains (R-hat)"),
+    message("Language models"),
+)
 FEWEST_NAMING = 3  # people; what fewer name is mostly shouting, or the software's mistake
 
 
@@ -50,7 +63,8 @@ def phrases(outline: Outline, scope: Scope, first: int, last: int) -> Table:
             lean = _lean(term.usage[name].sentiment) if name in term.usage else 0
             rows[-1].append([_SIGNS[lean], selection.count(group=name)])
     toned = [say("Tone around it")] if scope.question else []  # not pooled over questions
-    head = [say("Phrase"), unit_heading(scope.unit), *toned, *groups]
+    head = [say("Phrase"), unit_heading(scope.unit), *toned]
+    head += [outline.groups[name].link.text for name in groups]
     return Table(head, [row[: len(head)] for row in rows])
 
 
@@ -172,10 +186,11 @@ def pairs(scope: Scope, limit: int) -> list[Text]:
 def methods(outline: Outline, project: Project) -> dict[str, Any]:
     settings = [*_flattened(project.analysis.model_dump(), "analysis")]
     settings.append(("privacy.minimum_group", str(project.privacy.minimum_group)))
+    versions = [(say(name), version) for name, version in outline.public.versions.items()]
     return {
         "account": account(outline),
         "settings": Table([say("Setting"), say("Value")], settings),
-        "versions": Table([say("Software"), say("Version")], list(outline.public.versions.items())),
+        "versions": Table([say("Software"), say("Version")], versions),
         "diagnostics": [
             (s, _diagnostics(s), _fit(s)) for s in outline.scopes if s.topics and not outline.small
         ],
@@ -218,10 +233,12 @@ def _diagnostics(scope: Scope) -> Table:
 
 
 def _fit(scope: Scope) -> list[tuple[str, str]]:
-    return [
-        (name, value if isinstance(value, str) else f"{round(value, 3):,.10g}")
-        for name, value in scope.findings.topics.diagnostics.items()
-    ]
+    def shown(value: float | str) -> str:
+        if isinstance(value, str):  # a setting, as it is written in project.yaml
+            return value
+        return number(value) if isinstance(value, int) else decimal(value, 3)
+
+    return [(say(name), shown(value)) for name, value in scope.findings.topics.diagnostics.items()]
 
 
 def _flattened(settings: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
@@ -230,7 +247,7 @@ def _flattened(settings: dict[str, Any], prefix: str) -> Iterator[tuple[str, str
             yield from _flattened(value, f"{prefix}.{name}")
             continue
         if isinstance(value, dict | list):  # the analyst's own words may be people's names
-            value = f"{len(value):,} added" if value else "none"
+            value = say("{n} added", n=len(value)) if value else "–"
         if isinstance(value, bool):
-            value = "yes" if value else "no"
-        yield f"{prefix}.{name}", "automatic" if value is None else str(value)
+            value = say("Yes") if value else say("No")
+        yield f"{prefix}.{name}", say("automatic") if value is None else str(value)

@@ -9,14 +9,15 @@ from reportgen.report.blocks import Branch, Excerpt, Leaf, Tree
 from reportgen.report.charts import Bar
 from reportgen.report.content.key_points import notable_common_ground
 from reportgen.report.scope import PointView, Scope, TopicView, capitalised
-from reportgen.report.selections import EXCERPT_LENGTH, SIDES
-from reportgen.report.text import Link, Text
-from reportgen.report.wording import number, quoted, say, separated
+from reportgen.report.selections import EXCERPT_LENGTH, QUOTABLE, SIDES
+from reportgen.report.text import Text
+from reportgen.report.wording import quoted, say, separated
 
-_TOPIC_WEIGHT = 0.5  # a topic's name says less than a key point that as many people make
-_LEADING = 10  # key points, beside which one of under half their size is slight
+_TOPIC_WEIGHT = 0.4  # a topic's name says less than a key point that as many people make
+_LEADING = 3  # key points, which must not sink to the foot of a tree for want of a topic
 _BARE_ANSWER = 15  # characters: "Yes, I agree" gives no reason
 _LONE_LENGTH = 150  # characters of a remark that only one person makes
+_ADDS = 12  # characters by which a quotation must be longer than the point that it illustrates
 
 
 class Detail(NamedTuple):
@@ -26,7 +27,6 @@ class Detail(NamedTuple):
     quotes: int  # the topics, from the largest, that get a quotation
     quote_length: int = EXCERPT_LENGTH
     lone_remarks: bool = False  # whether, in a small question, they take the rows that are left
-    slight_points: bool = True  # whether to list those that many others dwarf
     marks_weak: bool = False  # whether to mark weak topics, which only the detailed pages explain
 
 
@@ -40,21 +40,22 @@ class Remark(NamedTuple):
 
 def tree(scope: Scope, detail: Detail, hidden: Container[str] = ()) -> Tree:
     """`hidden` are the ids of findings to leave out."""
-    points = [p for p in scope.points.values() if f"point/{p.record.id}" not in hidden]
+    points = [point for point in scope.points.values() if point.id not in hidden]
     if scope.is_proposal:
         return Tree(list(_sides(scope, points, detail)))
-    topics = [topic for topic in scope.subjects if f"topic/{topic.record.id}" not in hidden]
+    topics = [topic for topic in scope.subjects if topic.id not in hidden]
+    unnamed = [topic for topic in scope.subjects if topic.id in hidden]
+    if any(point in topic.points for point in points[:_LEADING] for topic in unnamed):
+        topics = []
+    if not topics and not scope.small:
+        return Tree(list(_points(scope, points[: detail.rows], detail)))
     return Tree(list(_topics(scope, topics, points, detail)))
 
 
 def _topics(
     scope: Scope, topics: Sequence[TopicView], points: Sequence[PointView], detail: Detail
 ) -> Iterator[Branch]:
-    """The largest rows of either kind, with the topics that those key points stand under."""
-    listed = points if detail.slight_points else _without_slight(points)
-    weights: dict[PointView | TopicView, float] = {point: point.people for point in listed}
-    weights |= {topic: _TOPIC_WEIGHT * topic.people for topic in topics}
-    shown = set(sorted(weights, key=lambda row: -weights[row])[: detail.rows])
+    shown = _largest_rows(topics, points, detail.rows)
     has_lone = detail.lone_remarks and scope.small
     lone = lone_remarks(scope)[: max(0, detail.rows - len(shown))] if has_lone else []
     quoter, shared = _Quoter(detail), notable_common_ground(scope)
@@ -64,27 +65,54 @@ def _topics(
         leaves += [lone_leaf(scope, remark) for remark in lone if remark.topic is topic]
         if topic in shown or leaves:
             bar = Bar(topic.link, topic.people, scope.people, topic.colour, topic.selection.where())
-            largest = [point for point in topic.points if point in points][:1]
-            quote = quoter.quote(largest, its)
             marks = say("weak topic") if topic.caution and detail.marks_weak else ""
+            quote = quoter.quote(its) if leaves else _typical(topic, detail.quote_length)
             yield Branch(topic.link, topic.size, leaves, quote, bar, marks)
     placed = {point for topic in topics for point in topic.points}
-    rest = [point for point in points if point in shown and point not in placed]
-    leaves = [leaf(point, point in shared) for point in rest]
+    leaves = [leaf(p, p in shared) for p in points if p in shown and p not in placed]
     leaves += [lone_leaf(scope, remark) for remark in lone if remark.topic not in topics]
     if leaves:
-        yield Branch(say("Also said") if topics else "", "", leaves, quoter.quote(rest[:2], rest))
+        yield Branch(say("Also said") if topics else "", "", leaves)
 
 
-def _without_slight(points: Sequence[PointView]) -> list[PointView]:
-    """`points` come largest first."""
-    fewest = points[_LEADING - 1].people / 2 if len(points) > _LEADING else 0
-    return [point for point in points if point.people >= fewest]
+def _typical(topic: TopicView, length: int) -> Excerpt | None:
+    """For a topic with no key point to show, whose name alone would say too little."""
+    responses = topic.scope.responses
+    for quote in topic.record.quotes:
+        if len(responses[quote.key].text) <= length and quote.key not in topic.scope.dissent:
+            return responses.excerpt(quote.key)._replace(source=responses.author(quote.key))
+    return None
+
+
+def _largest_rows(
+    topics: Sequence[TopicView], points: Sequence[PointView], rows: int
+) -> set[PointView | TopicView]:
+    """A topic comes with its largest point, and no topic is shown without every larger one."""
+    weights: dict[PointView | TopicView, float] = {point: point.people for point in points}
+    leads = {topic: [p for p in topic.points if p in weights][:1] for topic in topics}
+    weight = 0.0
+    for topic in reversed(topics):
+        weight = max(weight, _TOPIC_WEIGHT * topic.people, *(p.people for p in leads[topic]))
+        weights[topic] = weight + 0.5  # ahead of its own points
+    for lead in leads.values():
+        for point in lead:
+            del weights[point]
+    shown = set(sorted(weights, key=lambda row: (-weights[row], -row.people))[:rows])
+    return shown.union(*(leads[topic] for topic in topics if topic in shown))
+
+
+def _points(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterator[Branch]:
+    """With no topics to stand under, each key point has its own bar and quotation."""
+    quoter, shared = _Quoter(detail), notable_common_ground(scope)
+    for point in points:
+        bar = Bar(point.name, point.people, scope.people, "accent", point.selection.where())
+        marks = leaf(point, point in shared).marks
+        yield Branch(point.name, point.size, (), quoter.quote([point]), bar, marks)
 
 
 def _sides(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterator[Branch]:
     """Each side has half of the rows. A reason counts whichever side its author came down on."""
-    titles = {"agree": say("Reasons for"), "disagree": say("Reasons against")}
+    titles = {"agree": say("Said in favour"), "disagree": say("Said against")}
     rows = max(1, detail.rows // 2)
     quoter = _Quoter(detail._replace(quotes=2 if detail.quotes else 0))  # both sides, or neither
     # A lone remark is known to be on its author's side only if it is all that they said.
@@ -97,17 +125,14 @@ def _sides(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterato
         and _BARE_ANSWER < len(scope.responses[key].text) <= _LONE_LENGTH
     ]
     for side in SIDES:
-        reasons = [point for point in points if point.record.side == side][:rows]
-        if not detail.slight_points:  # within a side, so that a minority keeps its reasons
-            reasons = _without_slight(reasons)
+        reasons = [point for point in points if point.clear_side == side][:rows]
         theirs = [r for r in lone if scope.responses.sentiments[r.key].stance == side]
         leaves = [*map(leaf, reasons), *(lone_leaf(scope, remark) for remark in theirs)][:rows]
-        # A side that shares no reason is still heard.
-        voices = [scope.responses.excerpt(key) for key in scope.stances[side].members[:1]]
-        quote = quoter.quote(reasons[:2], reasons) if leaves else next(iter(voices), None)
-        if leaves or quote:
-            yield Branch(titles[side], "", leaves, quote)
-    if neither := [point for point in points if not point.record.side][: rows // 2]:
+        if leaves:
+            yield Branch(titles[side], "", leaves, quoter.quote(reasons))
+        elif members := scope.stances[side].members:  # a side that shares no reason is still heard
+            yield Branch(titles[side], "", (), scope.responses.excerpt(members[0]))
+    if neither := [point for point in points if point.clear_side not in SIDES][: rows // 2]:
         yield Branch(say("Also said"), "", [leaf(point) for point in neither])
 
 
@@ -116,21 +141,25 @@ class _Quoter:
 
     def __init__(self, detail: Detail) -> None:
         self._detail = detail
-        self._used: set[object] = set()
+        self._used: set[Key] = set()
 
-    def quote(self, points: Sequence[PointView], listed: Sequence[PointView]) -> Excerpt | None:
-        """A response that makes one of `points`, and is not just the name of one `listed`."""
-        if len(self._used) >= self._detail.quotes:
+    def quote(self, listed: Sequence[PointView]) -> Excerpt | None:
+        """Whole sentences that make the first of these points, and say more than its name does."""
+        if not listed or len(self._used) >= self._detail.quotes:
             return None
-        length = self._detail.quote_length
-        names = {point.words.casefold().rstrip(".") for point in listed}
-        offered = [q for point in points for q in quotations.for_point(point, 3, None, length)]
-        for quote in offered:
-            words = quote.before + quote.point + quote.after
-            is_new = quote.opens not in self._used and words.casefold().rstrip(". ") not in names
-            if is_new and len(words) <= length + 10:
-                self._used.add(quote.opens)
-                return quote
+        point, responses = listed[0], listed[0].scope.responses
+        names = {each.words.casefold().rstrip(".") for each in listed}
+        for key in quotations.speakers(point)[:6]:
+            # An organisation is quoted under its own name, where its words have their context.
+            if key in self._used or key in responses.authors or key == point.record.source:
+                continue
+            quote = point.excerpt(key, self._detail.quote_length)
+            words = (quote.before + quote.point + quote.after).casefold().rstrip(". ")
+            is_whole = not words.startswith("…") and not words.endswith("…")
+            says_more = len(words) > len(point.record.text) + _ADDS or len(words) in QUOTABLE
+            if is_whole and says_more and words not in names:
+                self._used.add(key)
+                return quote._replace(source=responses.author(key))
         return None
 
 
@@ -149,8 +178,7 @@ def lone_leaf(scope: Scope, remark: Remark) -> Leaf:
     responses = scope.responses
     sentence = remark.span and responses.passage(remark.key, remark.span)
     words = capitalised(responses.short(remark.key, sentence, _LONE_LENGTH).rstrip("."))
-    count = Link(number(1), responses.opens(remark.key))
-    return Leaf(quoted(words), count)
+    return Leaf(quoted(words), "")  # a count of 1 would claim that nobody else said it
 
 
 def lone_remarks(scope: Scope) -> list[Remark]:

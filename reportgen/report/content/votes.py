@@ -46,7 +46,8 @@ STANDINGS: dict[Standing, str] = {
 _FULL_STATEMENT = 5  # words, other than stop words
 _CLOSE = 2 / 3  # of the larger side: a smaller side of this size splits the room
 _SAME_RESULT = 0.1  # between the support for two statements that make one key point
-_STATEMENT_LENGTH = 170
+_STATEMENT_LENGTH = 220
+_NEARLY_ALL = 0.8
 
 
 def is_voted(scope: Scope) -> bool:
@@ -71,9 +72,12 @@ def summary(scope: Scope) -> Text:
 
 
 def backed(scope: Scope) -> list[Reception]:
+    return _by_majority(scope, _backed(scope))
+
+
+def _backed(scope: Scope) -> list[Reception]:
     agreed = [r for r in scope.findings.receptions if _most(r.votes.agree, r) and not _is_close(r)]
-    agreed = [r for r in agreed if r.standing in ("accepted", "backed", "divisive")]
-    return _by_majority(scope, agreed)
+    return [r for r in agreed if r.standing in ("accepted", "backed", "divisive")]
 
 
 def splitting(scope: Scope) -> list[Reception]:
@@ -121,10 +125,17 @@ _KINDS: list[tuple[str, Callable[[Scope], list[Reception]]]] = [
 
 def tree(outline: Outline, scope: Scope, most: int) -> Tree:
     """`most` statements that voters back, half as many of each other kind, and each group's."""
-    branches = []
+    lists = {}
     for title, kind in _KINDS:
         room = max(1, most if kind in (backed, upvoted) else most // 2)
-        listed = unhidden(outline, scope, kind(scope))[:room]
+        lists[title, kind] = unhidden(outline, scope, kind(scope))[:room]
+    shown = {found.key for listed in lists.values() for found in listed}
+    branches = []
+    for (title, kind), listed in lists.items():
+        if kind is backed:  # "X, so I stay at home" was rejected, but X itself was backed
+            lost = [found for found in rejected(scope) if found.key in shown]
+            others = [r for r in unhidden(outline, scope, _backed(scope)) if r.key not in shown]
+            listed += [r for r in others if any(_is_part_of(scope, r, whole) for whole in lost)]
         leaves = [Leaf(statement(scope, found), _tally(found.votes)) for found in listed]
         legend = say("Upvotes") if kind is upvoted else say("for–against")
         branches += [Branch(say(title), legend, leaves)] if leaves else []
@@ -146,8 +157,8 @@ def groups_tree(outline: Outline, scope: Scope, most: int) -> Tree:
 def figures(outline: Outline, scope: Scope, most: int) -> Iterator[Figure]:
     """The same lists as charts, each titled with its first statement."""
     lists = [(say(title), [(r, r.votes) for r in kind(scope)]) for title, kind in _KINDS]
-    for name in outline.groups:
-        title = say("What {group} backs more than the rest", group=name)
+    for name, group in outline.groups.items():
+        title = say("What {group} backs more than the rest", group=group.link.text)
         lists.append((title, [(r, r.by_group[name]) for r in backed_by(scope, name)]))
     for title, listed in lists:
         rows = [(statement(scope, r), v) for r, v in listed if _id(scope, r) not in outline.hidden]
@@ -239,10 +250,9 @@ def _table(outline: Outline, scope: Scope, received: Sequence[Reception]) -> Exh
     notes += [say("A group is left blank where too few of it voted.")] if groups else []
     if len(received) > len(shown):
         notes.append(say("The first {shown} of {n} are shown.", shown=len(shown), n=len(received)))
+    names = [outline.groups[name].link.text for name in groups]
     title = f"{say(STANDINGS[standing])} ({number(len(received))})"
-    return Exhibit(
-        title, " ".join(notes), Table([say("Statement"), say("Everyone"), *groups], rows)
-    )
+    return Exhibit(title, " ".join(notes), Table([say("Statement"), say("Everyone"), *names], rows))
 
 
 def _by_majority(scope: Scope, received: Sequence[Reception]) -> list[Reception]:
@@ -292,6 +302,15 @@ def _once_each(scope: Scope, received: Iterable[Reception]) -> list[Reception]:
             for name in says:
                 results[name].append(support)
     return kept
+
+
+def _is_part_of(scope: Scope, part: Reception, whole: Reception) -> bool:
+    """Whether nearly all of one statement's words are in another."""
+    words, others = (
+        {token.lemma for token in scope.responses[found.key].tokens if not token.stop}
+        for found in (part, whole)
+    )
+    return len(words & others) >= max(_FULL_STATEMENT - 1, _NEARLY_ALL * len(words))
 
 
 def _id(scope: Scope, found: Reception) -> str:
