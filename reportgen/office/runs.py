@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 
 def clean(text: str) -> str:
-    """On one line, in the report's language, and without the characters that an Office file cannot hold."""
+    """On one line, with its masks translated, and with no character that Office refuses."""
     return re.sub(r"[^\S\u00a0\u202f]+", " ", _NOT_IN_XML.sub("", translate_masks(text)))
 
 

@@ -20,6 +20,7 @@ from reportgen.office.look import load_look
 from reportgen.project.schema import Appearance, Project
 from reportgen.report.blocks import Finding, Paragraph, Section
 from reportgen.report.content import opening
+from reportgen.report.outline import Outline
 from reportgen.site.render import render_site
 
 
@@ -138,7 +139,8 @@ def test_the_same_input_gives_the_same_bytes_on_another_day(awkward, monkeypatch
 
 
 def test_a_new_kind_of_finding_reaches_every_medium(harbour, example, monkeypatch):
-    new = Section("New kind", "", [Finding("new/1", "Gulls are loud.", None, [Paragraph("Very.")])])
+    asked = Outline(harbour.report.public).questions[0].link
+    new = Section("New", "", [Finding("new/1", "Gulls are loud.", asked, [Paragraph("Very.")])])
     monkeypatch.setattr(opening, "comparisons", lambda *_: [new])
     site = render_site(harbour.report.public, harbour.report.project, example.folder)
     handouts = [b"".join(data for _, data in members(file)) for file in harbour.again().values()]

@@ -70,7 +70,7 @@ def test_explore_filters_by_each_breakdown_and_says_what_it_holds_back(survey, v
 
 def test_the_plain_split_is_stated_and_every_groups_counts_are_shown(harbour):
     page = words(harbour.site / "questions" / "q7.html")
-    assert "was chosen by 100% of the “Harbour users” group and " in page
+    assert "100% (8/8) of the “Harbour users” group chose " in page
     assert "Council officers60 (0%)0 (0%)6 (100%)" in page
 
 

@@ -40,7 +40,7 @@ def test_a_questions_page_states_each_difference_with_its_counts(harbour):
         assert re.search(f"That is [^.]*{counts}", re.sub("<[^>]+>", "", page))
 
 
-def test_a_weak_topic_is_marked_on_its_questions_page_but_not_in_the_opening(harbour):
+def test_a_weak_topic_is_marked_on_its_questions_page_and_left_out_of_the_summary(harbour):
     public = harbour.report.public
     found = public.analysis.questions["q2"]
     largest = max(found.topics.topics, key=lambda topic: topic.tally.people)
@@ -50,9 +50,8 @@ def test_a_weak_topic_is_marked_on_its_questions_page_but_not_in_the_opening(har
     analysis = replace(public.analysis, questions={**public.analysis.questions, "q2": found})
     files = render_site(replace(public, analysis=analysis), harbour.report.project, harbour.folder)
     page = files["questions/q2.html"].decode()
-    for opening in "index.html", "summary.html":
-        assert weak.label in files[opening].decode()
-        assert "weak topic" not in files[opening].decode()
+    assert weak.label in files["index.html"].decode()
+    assert weak.label not in files["summary.html"].decode()
     assert "weak topic" in page
     assert "One text, pasted." in files[f"topics/{weak.id}.html"].decode()
 
