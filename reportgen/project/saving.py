@@ -37,6 +37,7 @@ _LINE = re.compile(r"[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]")  # as YAML cou
 _COMMENT = re.compile(r"^ *(#.*)", re.MULTILINE)
 _WHOLE = ""  # the one key of a file that cannot be cut: it has aliases, or is all in braces
 _LONG = 50_000  # characters. An untouched piece that is longer is not read back, to save time
+_LONG_LINE = 80  # characters, beyond which a text is folded
 _ESCAPE = re.compile(r"\\\\|\\U(?P<code>[0-9A-F]{8})")
 
 
@@ -150,7 +151,9 @@ def as_yaml(value: object, indent: int = 0) -> str:
         _plain(value), Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=92 - indent
     )
     text = _ESCAPE.sub(_unescaped, text)
-    return textwrap.indent(text.removesuffix("...\n"), " " * indent)
+    if text.endswith("\n...\n"):  # the mark for the end of a document, not a text's own dots
+        text = text.removesuffix("...\n")
+    return textwrap.indent(text, " " * indent)
 
 
 def _unescaped(escape: re.Match[str]) -> str:
@@ -159,13 +162,16 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 class _Dumper(yaml.CSafeDumper):
-    """Folds long texts over several lines, and puts a list of short values on one."""
+    """Writes paragraphs as they were typed, folds long lines, and puts a list of short values on one."""
 
     def text(self, text: str) -> yaml.Node:
-        is_long = len(text) > 80 and text == text.strip()
-        style = ">" if is_long else None
+        style = None
+        if text == text.strip() and "\n" in text:
+            style = "|"
+        elif text == text.strip() and len(text) > _LONG_LINE:
+            style = ">"
         # In double quotes a typed \U is doubled, so `_unescaped` cannot take it for an emoji.
-        if not text.isprintable() or "\\U" in text:
+        if not text.replace("\n", "").isprintable() or "\\U" in text:
             style = '"'
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 

@@ -104,3 +104,32 @@ def test_a_pinned_coding_with_a_ledger_and_moderation_stays_exact(tmp_path):
         assert words in site
     stored = load_codebook(tmp_path / "workshop").model_codings["q-e6f411b2"]
     assert stored.summary == ["{q-e6f411b2-k098b50ae} asked for more buses."]
+
+
+@pytest.mark.parametrize(
+    ("release", "coding"),
+    [
+        ("0.1.0", ("topics", "workshop_topics")),  # it pinned nothing else
+        ("0.2.0", ("topics", "workshop_topics", "key_points", "stance", "tone")),
+    ],
+)
+def test_what_a_release_pinned_and_an_analyst_corrected_in_it_stays_exact(
+    release, coding, tmp_path
+):
+    """Each sample was written by that release itself, from answers in the example."""
+    folder = shutil.copytree(Path(__file__).with_name(f"written-by-{release}"), tmp_path / "w")
+    before, now = json.loads((folder / "results.json").read_bytes()), built(folder)
+    for table, rows in before.items():
+        if isinstance(rows, list) and rows and now[table]:
+            assert set(rows[0]) <= set(now[table][0])
+    for table, kept in {
+        "responses": ("text", "status", *coding),
+        "topics": ("label", "responses"),
+    }.items():
+        assert columns(now, table, *kept) == columns(before, table, *kept)
+    assert "Renamed 🚌 one" in {topic["label"] for topic in now["topics"]}
+    if "key_points" in coding:
+        kept = ("text", "label", "people", "side")
+        assert columns(now, "key_points", *kept) == columns(before, "key_points", *kept)
+        page = (folder / "site" / "index.html").read_text(encoding="utf-8")
+        assert all(words in page for words in ("WORDING", "COMMENT", "RECOMMENDATION", "70%"))

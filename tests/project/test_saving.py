@@ -128,9 +128,10 @@ def test_a_change_that_would_spread_through_an_alias_is_refused():
 
 TYPED = st.text(st.characters(codec="utf-8", exclude_characters="\xa0"), min_size=1, max_size=200)
 TRICKY = st.sampled_from(["null", "~", "a: b\n- c # d", "yes", "1.10", "a # b " * 30, "x\n\n"])
+PARAGRAPHS = st.sampled_from(["a\n\n  b\n# c", "- a\n- b", "And so on...", "a\n...", "a \\\nb"])
 
 
-@given(st.lists(TYPED | TRICKY, min_size=1, max_size=3))
+@given(st.lists(TYPED | TRICKY | PARAGRAPHS, min_size=1, max_size=3))
 def test_any_text_stays_text_through_a_run_of_edits(texts):
     file = YamlFile.parse("file.yaml", BY_HAND, Codebook)
     for n, text in enumerate(texts):
