@@ -1,14 +1,17 @@
 """Write project-file.md from the schema: python docs/generate_reference.py"""
 
+import ast
+import inspect
 import json
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from reportgen.project.schema import Project
+from reportgen.project import schema
 
 PAGE = Path(__file__).with_name("project-file.md")
-SCHEMA = Project.model_json_schema()
+SCHEMA = schema.Project.model_json_schema()
 OPENING = """\
 # The project file
 
@@ -57,9 +60,19 @@ def value_of(field: dict[str, Any]) -> str:
     return f"{value} from {field['minimum']}" if "minimum" in field else value
 
 
+def descriptions(model: str) -> dict[str, str]:
+    """The text beneath each key of a model. pydantic could read these, but slows every start."""
+    (source,) = ast.parse(inspect.getsource(getattr(schema, model))).body
+    return {
+        ast.unparse(key.target): ast.literal_eval(below.value)
+        for key, below in pairwise(ast.iter_child_nodes(source))
+        if isinstance(key, ast.AnnAssign) and isinstance(below, ast.Expr)
+    }
+
+
 def tables(section: dict[str, Any], path: str, heading: str) -> Iterator[str]:
     yield f"\n## {heading}\n\n| Key | Value | Default | Meaning |\n| --- | --- | --- | --- |"
-    below = []
+    below, meanings = [], descriptions(section["title"])
     for key, field in section["properties"].items():
         default = field.get("default")
         shown = "" if default in (None, "", [], {}) else "`" + json.dumps(default).strip('"') + "`"
@@ -70,7 +83,7 @@ def tables(section: dict[str, Any], path: str, heading: str) -> Iterator[str]:
         else:
             value = value_of(field)
         shown = "required" if key in section.get("required", ()) else shown
-        meaning = " ".join(field.get("description", "").split())
+        meaning = " ".join(meanings[key].split())
         yield f"| `{key}` | {value} | {shown} | {meaning} |"
     for inner_section in below:
         yield from tables(*inner_section)

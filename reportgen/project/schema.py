@@ -1,12 +1,9 @@
 """Every key of project.yaml. The descriptions are the source of the reference in the docs."""
 
-import ast
-import inspect
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
-from typing import Annotated, Any, Literal, TypeAlias, cast
+from typing import Annotated, Literal, TypeAlias, cast
 
 from pydantic import (
     AfterValidator,
@@ -14,12 +11,10 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    GetJsonSchemaHandler,
     StringConstraints,
     ValidationInfo,
     field_validator,
 )
-from pydantic_core import CoreSchema
 
 from reportgen.records.workshop import WAVE, Kind
 
@@ -63,6 +58,7 @@ Setting: TypeAlias = Literal[
 
 
 def use_of(setting: Setting) -> Use:
+    """Without any mark of doubt."""
     return cast(Use, setting.rstrip("?"))
 
 
@@ -96,20 +92,6 @@ class Section(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
-    @classmethod
-    def __get_pydantic_json_schema__(
-        cls, core: CoreSchema, handler: GetJsonSchemaHandler
-    ) -> dict[str, Any]:
-        """Descriptions are read from the source only here, as every command would wait for it."""
-        schema = handler.resolve_ref_schema(handler(core))
-        (section,) = ast.parse(inspect.getsource(cls)).body
-        for key, below in pairwise(ast.iter_child_nodes(section)):
-            if isinstance(key, ast.AnnAssign) and isinstance(below, ast.Expr):
-                schema["properties"][ast.unparse(key.target)]["description"] = ast.literal_eval(
-                    below.value
-                )
-        return schema
-
 
 class GroupSpec(Section):
     name: Name
@@ -124,6 +106,7 @@ def _named(entry: object) -> object:
 
 
 def _listed(entry: object) -> object:
+    """A single text stands for a list of one."""
     return [entry] if isinstance(entry, str) else entry
 
 
