@@ -162,7 +162,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 class _Dumper(yaml.CSafeDumper):
-    """Writes paragraphs as they were typed, folds long lines, and puts a list of short values on one."""
+    """Keeps paragraphs as typed, folds long lines, and puts short values of a list on one line."""
 
     def text(self, text: str) -> yaml.Node:
         style = None
