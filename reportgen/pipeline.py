@@ -142,6 +142,11 @@ class Pipeline:
         results = replace(results, withheld=withheld(analysis, public))
         return reviewed(Report(project, results, public), codebook)
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether the last report was made in a hurry, and one without would differ."""
+        return bool(self._analyser and self._analyser.is_behind)
+
     def _use_base_for(self, workshop: Workshop) -> None:
         from reportgen.language import identification
 
@@ -191,12 +196,11 @@ class Pipeline:
         from reportgen.output.workbook import workbook
 
         tables = result_tables(report.results)
-        return {
-            "results.json": results_json(report.project.title, tables),
-            "report.xlsx": workbook(
-                tables, self._folder / (LIVE if self._live else CACHE) / "scratch"
-            ),
-        }
+        files = {"results.json": results_json(report.project.title, tables)}
+        if not self.is_behind:  # it is slow to write, and would soon be replaced
+            scratch = self._folder / (LIVE if self._live else CACHE) / "scratch"
+            files["report.xlsx"] = workbook(tables, scratch)
+        return files
 
 
 def _in_the_analysts_words(

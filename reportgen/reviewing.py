@@ -36,11 +36,6 @@ class Report:
     moved_findings: Mapping[str, str] = field(default_factory=dict)  # by their id in topics.yaml
     warnings: tuple[str, ...] = ()  # those of its notes that say a decision no longer holds
 
-    @property
-    def is_behind(self) -> bool:
-        """Whether, in a hurry, the newest responses were left out of the workshop's topics."""
-        return len(self.results.analysis.whole.topics.placements) < len(self.results.entries)
-
 
 def reviewed(report: Report, codebook: Codebook) -> Report:
     """With the analyst's names for topics, findings and spot check."""

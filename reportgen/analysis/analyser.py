@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal, get_args
 
 from reportgen.analysis.coding.live import Memory
+from reportgen.analysis.coding.newcomers import are_few, with_newcomers
 from reportgen.analysis.coding.remarks import RemarkSides
 from reportgen.analysis.coding.topics.listed_topics import as_listed
 from reportgen.analysis.corrections.sides_and_tones import held_tones
@@ -81,6 +82,14 @@ class Analyser:
         self._progress, self._memory = progress, memory
         self._settings: object = None
         self._parts: dict[str | None, _Part] = {}
+        self._hurry = False
+        self._coded: dict[str | None, tuple[object, Tree]] = {}  # in full, and what was given
+        self._behind: set[str | None] = set()  # those with newcomers that were placed in a hurry
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a run with no hurry would do more."""
+        return not self._behind.isdisjoint(self._parts)
 
     def run(
         self,
@@ -93,11 +102,11 @@ class Analyser:
         hurry: bool = False,
         first: First | None = None,
     ) -> Analysis:
-        """In a `hurry`, the whole workshop's topics and terms may leave out the newest entries."""
-        if self._settings != (
-            settings := (project.analysis, project.language, codebook.analysis_inputs)
-        ):
+        """In a `hurry`, a few new entries join the topics and key points that there are."""
+        settings = project.analysis, project.language, codebook.analysis_inputs
+        if self._settings != settings:
             self._settings, self._parts = settings, {}
+        self._hurry = hurry
         self._progress(_TASK, 0, len(entries))
         answered = _by_question(entries)
         questions = workshop.questions
@@ -114,7 +123,7 @@ class Analyser:
         # Across questions nobody is known twice, so no figure can link one person's answers.
         apart = [replace(e, person=f"{e.question} {e.person}") for e in entries]
         whole = self._parts.get(None) if len(answered) > 1 else None
-        if whole and not (whole.entries == apart or (hurry and _grown(whole.entries, apart))):
+        if whole and (whole.entries != apart or self._must_catch_up(None)):
             whole = None
         whole_topics = None
         if len(answered) > 1 and not whole:
@@ -180,6 +189,9 @@ class Analyser:
             entities=entities,
         )
 
+    def _must_catch_up(self, scope: str | None) -> bool:
+        return scope in self._behind and not self._hurry
+
     def _stored(
         self, entries: Sequence[Entry], settings: object, work: Callable[[], Result]
     ) -> Result:
@@ -198,15 +210,11 @@ class Analyser:
         if question.kind != "open":
             return _nothing(question)
         last = self._parts.get(question.id)
-        if last and (last.question, last.entries, last.before) == (question, entries, before):
-            return last
-        given = (
-            project.analysis,
-            project.language,
-            codebook_for(codebook, question),
-            question,
-            before,
-        )
+        if last and not self._must_catch_up(question.id):  # noqa: SIM102
+            if (last.question, last.entries, last.before) == (question, entries, before):
+                return last
+        book = codebook_for(codebook, question)
+        given = project.analysis, project.language, book, question, before
         found = self._stored(entries, given, partial(self._analyse, *given, entries))
         return _Part(question, entries, *found, before)
 
@@ -257,11 +265,19 @@ class Analyser:
                 previous=previous,
             )
 
-        if self._memory:
-            source = digest(entries, settings, language, codebook, question, sides)
-            tree = self._memory.next_tree(question.id if question else "", source, code)
-        else:
+        scope = question.id if question else None
+        given = settings, language, codebook, question, bool(sides)
+        last_given, last = self._coded.get(scope, (None, None))
+        if not self._memory:
             tree = code(None)
+        elif self._hurry and last and last_given == given and are_few(last, entries):
+            tree = with_newcomers(last, entries, sides or {}, self._annotator)
+            self._behind.add(scope)
+        else:
+            source = digest(entries, settings, language, codebook, question, sides)
+            tree = self._memory.next_tree(scope or "", source, code)
+            self._coded[scope] = given, tree
+            self._behind.discard(scope)
         return replace(tree, topics=as_listed(tree.topics, codebook, question))
 
 
@@ -308,12 +324,6 @@ def _units(
 def _nothing(question: Question | None) -> _Part:
     topics = TopicSet(question.id if question else None, (), (), {}, tally([]))
     return _Part(question, (), topics, {}, _NO_TERMS)
-
-
-def _grown(before: Sequence[Entry], now: Sequence[Entry]) -> bool:
-    """Whether every response is still there, and shows the groups that it did."""
-    groups = {entry.key: entry.groups for entry in now}
-    return all(groups.get(entry.key) == entry.groups for entry in before)
 
 
 def _by_question(entries: Iterable[Entry]) -> defaultdict[str, list[Entry]]:

@@ -185,9 +185,10 @@ def _dictionary_form(rules: Language, word: str, is_noun: bool) -> str:
 def _stem(rules: Language, word: str) -> str:
     if not rules.stemmer:
         return fold(word)
-    from snowballstemmer import stemmer
+    from Stemmer import Stemmer
 
     # Where endings carry accents, the stemmer needs them.
     word = fold(word) if rules.inflects_little else word.lower().replace("’", "'")
+    spelling = rules.standard_spelling(word)
     # A stemmer holds state, so threads cannot share one.
-    return fold(stemmer(rules.stemmer).stemWord(rules.standard_spelling(word)))
+    return fold(Stemmer(rules.stemmer, 0).stemWord(spelling.encode(errors="replace").decode()))

@@ -256,7 +256,6 @@ def _responses(results: Results) -> Iterator[Row]:
         placed = analysis.questions[response.question].topics.placements.get(key)
         overall = whole.placements.get(key) if whole.question is None else None
         topics, workshop_topics = (found.topics if found else () for found in (placed, overall))
-        pending = placed and whole.question is None and not overall  # only during a watch
         sentiment, reception = analysis.sentiments.get(key), received.get(key)
         yield {
             **_origin(response),
@@ -270,7 +269,7 @@ def _responses(results: Results) -> Iterator[Row]:
             "topic": topics[0] if topics else None,
             "topics": topics,
             "workshop_topic": workshop_topics[0] if workshop_topics else None,
-            "workshop_topics": None if pending else workshop_topics,
+            "workshop_topics": workshop_topics,
             "key_points": made.get(key, []),
             "sentiment": round(sentiment.score, 3) if sentiment else None,
             "tone": sentiment.tone if sentiment else None,

@@ -2,10 +2,9 @@ import shutil
 
 import pytest
 
+from reportgen.analysis.coding import newcomers
 from reportgen.intake.workshop_reader import read_workshop
-from reportgen.output.pinning import pin
 from reportgen.pipeline import Pipeline
-from reportgen.project.codebook import load_codebook
 from reportgen.project.loading import load_project
 
 
@@ -31,16 +30,29 @@ def test_only_the_changed_question_is_redone_and_the_whole_follows(live):
     assert [q for q in after if after[q].topics is not before[q].topics and not after[q].poll] == [
         "q2"
     ]
-    assert (first.is_behind, second.is_behind) == (False, True)
+    assert pipeline.is_behind
     assert "index.html" in pipeline.site(second)
+    assert len(second.results.analysis.whole.topics.placements) == len(second.results.entries)
+    third = update(hurry=False)
+    assert not pipeline.is_behind
+    assert "report.xlsx" in pipeline.tables(third)
 
-    # Pinning now must not fix the newcomer under "Other" for the whole workshop.
-    (folder / "live.json").write_bytes(pipeline.tables(second)["results.json"])
-    pin(folder, folder / "live.json")
-    [new] = [entry.id for entry in second.results.entries if "no buses on a Sunday" in entry.text]
-    assert {p.question for p in load_codebook(folder).pinned if new in p.responses} == {"q2"}
-    (folder / "topics.yaml").unlink()
-    assert not update(hurry=False).is_behind
+
+def test_in_a_hurry_a_newcomer_joins_those_that_are_like_it(live, monkeypatch):
+    monkeypatch.setattr(newcomers, "_LARGE", 0)
+    folder, pipeline, update = live
+    first = update().results
+    point = first.analysis.questions["q2"].key_points[0]
+    with (folder / "responses" / "session-1.csv").open("a", encoding="utf-8") as file:
+        file.write(f'q2,P02,2026-05-14 10:00:00,"{point.text}!"\n')
+    results = update().results
+    [new] = {entry.key for entry in results.entries} - {entry.key for entry in first.entries}
+    found = results.analysis.questions["q2"]
+    [joined] = [its for its in found.key_points if new in its.tally.members]
+    assert (joined.id, len(joined.tally.members)) == (point.id, len(point.tally.members) + 1)
+    assert [t.id for t in found.topics.topics if new in t.tally.members] == [point.topic]
+    assert found.topics.placements[new].topics == (point.topic,)
+    assert pipeline.is_behind
 
 
 def test_a_withdrawn_response_leaves_the_whole_at_once(live):

@@ -28,7 +28,7 @@ from reportgen.serve.watch.state_file import StateFile
 
 Say = Callable[[str], None]
 
-# In seconds. The whole workshop's topics catch up after a lull, or in any case now and then.
+# In seconds. All is coded in full after a lull, or in any case now and then.
 _LULL = 3.0
 _MOST_BEHIND = 60.0
 _REPORT_BEHIND = 5.0  # while responses pour in, the wall comes before the report
@@ -196,4 +196,4 @@ class _Reporter:
             room.write(site, pipeline.tables(report))
             if is_news:
                 self._say(f"{time.strftime('%H:%M:%S')} {summarise(report.results)[-1]}")
-        return report.is_behind
+        return pipeline.is_behind
