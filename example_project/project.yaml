@@ -28,6 +28,10 @@ groups:
 # participant's group.
 participants: participants.csv
 
+# A written submission that is published by name. Its passages are matched to
+# the questions. All other responses stay anonymous.
+organisations: ["letters/*"]
+
 # Other ways to compare people. This one is a column of participants.csv.
 breakdowns: [Lives]
 
@@ -74,6 +78,8 @@ sessions:
         text: What should the money be spent on first?
       - id: q9
         text: How should the council work with you from here?
+      # A ranking. Its export has this text as a column's heading.
+      - {id: q10, text: "Rank the three proposals, with the one to do first at the top.", kind: ranking}
 
 # Acronyms that nobody spelled out. Those that somebody did, as in "Business
 # Improvement District (BID)", are found in the responses.

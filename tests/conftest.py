@@ -61,10 +61,15 @@ def make_workshop(tmp_path_factory):
 @pytest.fixture(scope="session")
 def copy_example(tmp_path_factory):
     def copy():
-        """As it is before an analyst has decided anything."""
-        outputs = shutil.ignore_patterns("site", "tables", ".reportgen", "topics.yaml")
+        """Without its ranking, its organisation's letter and its analyst's decisions."""
+        outputs = ("site", "tables", ".reportgen", "response-ids.txt", "topics.yaml")
+        left_out = shutil.ignore_patterns(*outputs, "letters", "*-ranking.csv")
         folder = tmp_path_factory.mktemp("example") / "workshop"
-        return shutil.copytree(EXAMPLE, folder, ignore=outputs)
+        shutil.copytree(EXAMPLE, folder, ignore=left_out)
+        lines = (EXAMPLE / "project.yaml").read_text(encoding="utf-8").splitlines(keepends=True)
+        kept = (line for line in lines if "q10" not in line and "letters/" not in line)
+        (folder / "project.yaml").write_text("".join(kept), encoding="utf-8")
+        return folder
 
     return copy
 

@@ -12,6 +12,7 @@ import pytest
 import reportgen
 from reportgen.output.folders import claim, is_intact
 from reportgen.pipeline import summarise
+from tests.conftest import EXAMPLE
 
 
 def output(folder):
@@ -50,6 +51,22 @@ def test_every_response_of_the_example_is_stored_in_file_order(example):
         with path.open(encoding="utf-8", newline="") as file:
             typed += [row["text"] for row in csv.DictReader(file) if row["question"] != "q7"]
     assert [response["text"] for response in stored(example.folder)["responses"]] == typed
+
+
+def test_the_example_as_shipped_shows_its_summary_ranking_and_organisation(example, tmp_path):
+    folder = shutil.copytree(example.folder, tmp_path / "workshop")
+    shutil.copytree(EXAMPLE / "responses", folder / "responses", dirs_exist_ok=True)
+    for name in "project.yaml", "topics.yaml":
+        shutil.copy(EXAMPLE / name, folder)
+    reportgen.build(folder)
+    page = (folder / "site" / "index.html").read_text(encoding="utf-8")
+    for words in (
+        "Written by the analyst",
+        "Rank the three",
+        "Harbour Heritage Trust",
+        "Do not proceed",
+    ):
+        assert words in page
 
 
 def test_results_have_the_documented_keys_and_agree_with_themselves(example):
