@@ -140,17 +140,22 @@ class Analyser:
         )
         for part in coming:
             parts.append(part)
-            self._progress(_TASK, sum(len(done.entries) for done in parts), len(entries))
-        self._parts = {q.id: part for q, part in zip(questions, parts, strict=True)}
+            self._progress(_TASK, sum(len(its.entries) for its in parts), len(entries))
+        done: dict[str | None, _Part] = {
+            q.id: part for q, part in zip(questions, parts, strict=True)
+        }
         sentiments = {key: found for part in parts for key, found in part.sentiments.items()}
         scores = [sentiment.token_scores for sentiment in sentiments.values()]
         wording = project.analysis, [q.id for q in questions], scores
-        own = {q.id: self._parts[q.id].terms for q in questions}
+        own = {q.id: done[q.id].terms for q in questions}
         terms = self._stored(entries, ("terms", wording), partial(with_distinctive, own, answered))
         if whole_topics:
-            find = partial(find_terms, apart, sentiments, project.analysis)
+            if self._live:
+                whole_topics.result()  # which settles whether it is behind
+            find = partial(self._terms, None, apart, sentiments, project.analysis)
             whole_terms = self._stored(apart, ("whole terms", wording), find)
             whole = _Part(None, apart, whole_topics.result().topics, {}, whole_terms)
+        self._parts = done
         if whole:
             self._parts[None] = whole
         elif entries:
@@ -240,7 +245,21 @@ class Analyser:
         sentiments, tree = with_sides_and_coding(
             entries, question, before, tones, codebook, self._annotator, code
         )
-        return tree.topics, sentiments, find_terms(entries, sentiments, settings), tree.key_points
+        terms = self._terms(question.id, entries, sentiments, settings)
+        return tree.topics, sentiments, terms, tree.key_points
+
+    def _terms(
+        self,
+        scope: str | None,
+        entries: Sequence[Entry],
+        sentiments: Mapping[Key, Sentiment],
+        settings: AnalysisSettings,
+    ) -> Terms:
+        """While its coding is behind, a scope's terms may leave out the newest entries."""
+        last = self._parts.get(scope)
+        if last and scope in self._behind and _has_only_grown(last.entries, entries):
+            return last.terms
+        return find_terms(entries, sentiments, settings)
 
     def _tree(
         self,
@@ -324,6 +343,12 @@ def _units(
 def _nothing(question: Question | None) -> _Part:
     topics = TopicSet(question.id if question else None, (), (), {}, tally([]))
     return _Part(question, (), topics, {}, _NO_TERMS)
+
+
+def _has_only_grown(before: Sequence[Entry], now: Sequence[Entry]) -> bool:
+    """Whether every response is still there, and shows the groups that it did."""
+    groups = {entry.key: entry.groups for entry in now}
+    return all(groups.get(entry.key) == entry.groups for entry in before)
 
 
 def _by_question(entries: Iterable[Entry]) -> defaultdict[str, list[Entry]]:

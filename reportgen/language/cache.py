@@ -11,6 +11,8 @@ from typing import TypeVar
 
 _DAMAGE = (sqlite3.Error, UnicodeDecodeError)  # SQLite's message may quote the damaged bytes
 _KEY = 16  # bytes
+_AT_ONCE = 500  # keys in a query
+_SELECT = "SELECT key, CAST(value AS BLOB), checksum FROM texts WHERE key IN ({})"
 
 Text = TypeVar("Text", str, tuple[str, str])
 
@@ -26,17 +28,17 @@ class TextCache:
         self._making = threading.local()  # `keys`: those that this thread's `derived` has used
 
     def get(self, kind: str, texts: Iterable[Text]) -> dict[Text, bytes]:
-        found, noted = {}, getattr(self._making, "keys", self._used)
+        found, wanted = {}, {_key(kind, text): text for text in texts}
         with self._lock:
+            self._used.update(keys := list(wanted))
+            getattr(self._making, "keys", self._used).update(keys)
             try:
-                for text in texts:
-                    self._used.add(key := _key(kind, text))
-                    noted.add(key)
-                    row = self._database.execute(
-                        "SELECT CAST(value AS BLOB), checksum FROM texts WHERE key = ?", (key,)
-                    ).fetchone()
-                    if row and row[0] and row[1] == zlib.crc32(key + row[0]):
-                        found[text] = row[0]
+                for start in range(0, len(keys), _AT_ONCE):
+                    some = keys[start : start + _AT_ONCE]
+                    query = _SELECT.format(", ".join("?" * len(some)))
+                    for key, value, checksum in self._database.execute(query, some).fetchall():
+                        if key in wanted and value and checksum == zlib.crc32(key + value):
+                            found[wanted[key]] = value
             except _DAMAGE:
                 self._start_again()
         return found

@@ -42,7 +42,7 @@ def typed(text: str, tokens: Sequence[Token]) -> str:
     return " ".join(text[tokens[0].start : tokens[-1].start + len(tokens[-1].text)].split())
 
 
-@lru_cache(maxsize=5000)  # topics, terms and each update of a watch ask for the same ones
+@lru_cache(maxsize=1 << 17)  # topics, terms and each update of a watch ask for the same ones
 def words_of(annotation: Annotation) -> Words:
     tokens, rules = annotation.tokens, language(annotation.language)
     openings = [start for start, _ in reversed(annotation.points[1:])]

@@ -90,7 +90,7 @@ def _spacy_rules(code: str) -> dict[str, Any]:
     from spacy.lang.char_classes import ALPHA, ALPHA_LOWER
 
     try:
-        pipeline = spacy.blank(_STAND_INS.get(code, code))
+        pipeline: Any = spacy.blank(_STAND_INS.get(code, code))
     except ImportError:  # spaCy has no rules for this language
         pipeline = spacy.blank("xx")
 

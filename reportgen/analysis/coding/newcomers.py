@@ -88,7 +88,8 @@ def _guesses(tree: Tree, entries: Sequence[Entry]) -> list[_Guess]:
     new = _remarks(entry for entry in entries if entry.key not in placements)
     if not (old and new):
         return []
-    vectors = np.array([r.entry.annotation.vectors[r.number] for r in old + new], np.float32)
+    rows = [remark.entry.annotation.vectors for remark in old + new if remark.number == 0]
+    vectors = np.concatenate(rows, dtype=np.float32)
     vectors = unit(vectors - 0.7 * vectors[: len(old)].mean(axis=0))  # less what all remarks share
     cosines = vectors[len(old) :] @ vectors[: len(old)].T
     made = defaultdict(list)
@@ -106,7 +107,7 @@ def _guesses(tree: Tree, entries: Sequence[Entry]) -> list[_Guess]:
 
     points, guesses = {point.id: point for point in tree.key_points}, []
     for row in np.argsort(-cosines.max(axis=1), kind="stable"):
-        nearest = np.argsort(-cosines[row], kind="stable")[:_NEIGHBOURS]
+        nearest = np.argpartition(-cosines[row], range(min(_NEIGHBOURS, len(old))))[:_NEIGHBOURS]
         topic_votes: Counter[str | None] = Counter()
         point_votes: Counter[str | None] = Counter()
         for place in nearest:

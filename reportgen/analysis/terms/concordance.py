@@ -7,6 +7,7 @@ from typing import TypeAlias
 from reportgen.language.languages import language
 from reportgen.language.noun_phrases import NOT_CONTENT, typed, word_key, words_of
 from reportgen.records.entries import Entry, Token
+from reportgen.records.headcount import headcount
 
 Use: TypeAlias = tuple[int, int, int]  # the entry's place, its first word, the word after its last
 
@@ -83,7 +84,7 @@ class Concordance:
         return max((text for text in inside if text.lower() == best), key=lambda t: (inside[t], t))
 
     def people(self, uses: Iterable[Use]) -> int:
-        return len({self.entries[place].person for place, _, _ in uses})
+        return headcount(self.entries[place] for place, _, _ in uses)
 
     def _infinitive(self, uses: Sequence[Use]) -> str | None:
         if self.words[uses[0][0]].roles[uses[0][1]] == "N" and len(uses) == 1:

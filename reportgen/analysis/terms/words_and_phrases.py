@@ -13,7 +13,7 @@ from reportgen.analysis.terms.phrase_ranking import best_keys, rank_phrases
 from reportgen.project.schema import AnalysisSettings
 from reportgen.records.entries import Entry, Key
 from reportgen.records.findings import Sentiment, Term, Terms, Usage
-from reportgen.records.headcount import tally
+from reportgen.records.headcount import headcount, tally
 
 PHRASES = 200
 WORDS = 150
@@ -110,7 +110,7 @@ def _distinctive_of_groups(
         total = len(set().union(*places.values()))
         for group, within in places.items():
             inside, size = responses[group], sizes[group]
-            if inside > 1 and len({entries[place].person for place in within}) > 1:
+            if inside > 1 and headcount(entries[place] for place in within) > 1:
                 scores[group][key] = _weight(
                     len(within), inside, size, total - inside, named - size
                 )

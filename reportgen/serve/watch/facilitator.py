@@ -25,7 +25,7 @@ def incoming(
 ) -> Json:
     """`reading` is the response under the cursor, which is listed however many come after it."""
     projector, project = room.projector, room.moderator.project
-    scene, quoted, walls = projector.scene, projector.quoted, len(projector.screens)
+    scene, quoted, walls = projector.scene, projector.quoted_ids, len(projector.screens)
     revision = f"{room.revision} {projector.in_view} {projector.is_held} {walls} {sorted(quoted)}"
     if since == revision:
         return {}

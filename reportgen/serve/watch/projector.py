@@ -79,7 +79,7 @@ class Projector:
         return [screen for screen in self._screens.values() if now - screen.heard < _CLOSED]
 
     @property
-    def quoted(self) -> set[str]:
+    def quoted_ids(self) -> set[str]:
         """The ids of the responses whose words some wall shows."""
         rows = {row for screen in self.screens for row in screen.rows}
         found = set()
