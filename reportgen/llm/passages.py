@@ -43,11 +43,11 @@ class Passage:
 
     @property
     def tokens(self) -> int:
-        """With its labels in the reply."""
+        """An estimate, which counts its labels in the reply too."""
         return tokens_in(self.text[slice(*self.span)]) + _TOKENS_A_REMARK * len(self.remarks)
 
     @property
-    def times(self) -> str:
+    def repeat_mark(self) -> str:
         """Such as " (x3)", which tells the model that three people wrote these words."""
         people = headcount(self.entries)
         return f" (x{people})" if people > 1 else ""
@@ -103,13 +103,18 @@ def numbered(passages: Sequence[Passage]) -> dict[str, Remark]:
 def spanning_sample(
     passages: Sequence[Passage], room: int, most: int, *, is_marked: bool = True
 ) -> list[Passage]:
-    """All that fit, or else a random sample that no campaign or long document can crowd.
+    """All the passages if they fit, or else a sample with few near-copies, and first parts first.
 
+    The sample is random if the passages are shuffled, as `cut_into_passages` leaves them.
     `room` is in tokens and `most` in passages. `is_marked` says whether remarks will be numbered.
     """
 
     def tokens(passage: Passage) -> int:
-        return passage.tokens if is_marked else tokens_in(f"- {passage.plain()}{passage.times}\n")
+        return (
+            passage.tokens
+            if is_marked
+            else tokens_in(f"- {passage.plain()}{passage.repeat_mark}\n")
+        )
 
     if len(passages) <= most and sum(map(tokens, passages)) <= room:
         return list(passages)
@@ -151,21 +156,24 @@ def batches(passages: Sequence[Passage], room: int, most: int) -> Iterator[list[
 def _passages(entries: tuple[Entry, ...], longest: int) -> Iterator[Passage]:
     """One text, cut between remarks into the longest passages that fit."""
     text = entries[0].text
-    starts_and_ends = [(r[0].start, r[-1].end) for r in entries[0].annotation.remarks]
-    remarks = [Remark(text, span) for span in starts_and_ends or [(0, len(text))]]
+    # An annotation has each remark as its tokens. Here it is a span of characters.
+    spans = [(tokens[0].start, tokens[-1].end) for tokens in entries[0].annotation.remarks]
+    remarks = tuple(Remark(text, span) for span in spans or [(0, len(text))])
     cuts = [0, *(remark.span[0] for remark in remarks[1:]), len(text)]
-    first = 0
-    for last in range(len(remarks)):
-        if last + 1 < len(remarks):
-            longer = Passage(entries, (cuts[first], cuts[last + 2]), (*remarks[first : last + 2],))
-            if longer.tokens <= longest:
-                continue
+
+    def fits(start: int, end: int) -> bool:
+        return Passage(entries, (cuts[start], cuts[end]), remarks[start:end]).tokens <= longest
+
+    start = 0
+    while start < len(remarks):
+        end = start + 1
+        while end < len(remarks) and fits(start, end + 1):
+            end += 1
         # Only a single remark can be too long, and its start is enough to label it by.
-        words = text[cuts[first] : cuts[last + 1]].encode(errors="replace")
+        words = text[cuts[start] : cuts[end]].encode(errors="replace")
         shown = words[: longest * _BYTES_A_TOKEN].decode(errors="ignore")
-        span = cuts[first], cuts[first] + len(shown)
-        yield Passage(entries, span, tuple(remarks[first : last + 1]))
-        first = last + 1
+        yield Passage(entries, (cuts[start], cuts[start] + len(shown)), remarks[start:end])
+        start = end
 
 
 def _unmarked(text: str) -> str:

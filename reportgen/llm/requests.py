@@ -43,7 +43,7 @@ def draft_request(
         "draft",
         brief=brief,
         frame=frame,
-        lines=[f"- {passage.plain()}{passage.times}" for passage in sample],
+        lines=[f"- {passage.plain()}{passage.repeat_mark}" for passage in sample],
         is_whole=is_whole,
         fewest=usual * 2 // 5,
         usual=usual,
@@ -70,7 +70,9 @@ def missed_request(
     coded: Mapping[Remark, Sequence[str]],
     most: int,
 ) -> Request[tuple[Frame, Labels]]:
-    lines = [each.marked(number, coded) + each.times for number, each in enumerate(passages, 1)]
+    lines = [
+        each.marked(number, coded) + each.repeat_mark for number, each in enumerate(passages, 1)
+    ]
     body = _rendered("missed", brief=brief, frame=frame, lines=lines, most=most)
     reader = partial(replies.read_missed, frame=frame, remarks=numbered(passages))
     return _request(frame, "3-missed", "Looking for points that were missed", body, reader)

@@ -1,4 +1,10 @@
-"""The one way in to every model: run chains, and average their samples."""
+"""The way in to every topic model: run chains, and average their samples.
+
+- `lda` is latent Dirichlet allocation.
+- `hdp` is a hierarchical Dirichlet process, under which topics that are not needed fade away.
+- `np` is non-parametric LDA: as `hdp`, with Pitman-Yor word distributions around a background.
+- With `bursty`, each document has its own copy of each topic, so its repeats of a word count less.
+"""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -24,16 +30,19 @@ class Fit:
 
     proportions: Array  # θ, (chains, documents, topics)
     words: Array  # φ, (chains, topics, vocabulary)
-    log_likelihood: Array  # (chains, checkpoints): per token, each given all the others
+    log_likelihood: Array  # (chains, checkpoints): mean for a token, given the others' topics
     samples: int  # how many of the last checkpoints came after burn-in and were averaged
     assignments: Array  # (chains, tokens): each token's topic when the chain ended
     topic_prior: Array  # α, (chains, topics); the mean over documents if each had its own
     evidence: Array  # (chains, topics): the tokens, real and prior, that φ rests on
     background: Array | None = None  # β, (chains, vocabulary); `np` only
-    discount: Array | None = None  # a of the word distributions, (chains,); `np` only
-    concentration: Array | None = None  # their b, (chains, topics); `np` only
-    confidence: Array | None = None  # b of documents' own copies of a topic, (chains, topics)
-    burst_discount: Array | None = None  # their a, (chains,); both only if bursty
+    # `np` only: the Pitman-Yor parameters of the topics' word distributions.
+    discount: Array | None = None  # (chains,)
+    concentration: Array | None = None  # (chains, topics)
+    # Bursty only: the same for documents' own copies of a topic. Their concentration is called
+    # confidence, since it is low where each document has its own version of the topic.
+    burst_discount: Array | None = None  # (chains,)
+    confidence: Array | None = None  # (chains, topics)
 
 
 def fit(
@@ -81,14 +90,18 @@ def fit(
     learn_prior = learn_prior or model != "lda"
     prior = _checked_prior(topic_prior, (chains, len(corpus), count), learn_prior)
     checkpoints = range(sweeps, 0, -thin)[::-1]
-    corpus, places = corpus.grouped() if bursty else (corpus, slice(None))
+    corpus, original_order = corpus.grouped() if bursty else (corpus, slice(None))
+    differs_by_chain = len(prior) > 1
     abandoned = Event()
 
     def run(first: int) -> dict[str, Array]:
         """Run the sixteen chains that begin with number `first`."""
-        own_prior = prior[first : first + LANES] if len(prior) > 1 else prior
         lanes = lane_array(prior.shape[1], count, fill=1)
-        lanes[..., : len(own_prior) if len(prior) > 1 else LANES] = own_prior.transpose(1, 2, 0)
+        if differs_by_chain:
+            own_prior = prior[first : first + LANES]
+            lanes[..., : len(own_prior)] = own_prior.transpose(1, 2, 0)
+        else:
+            lanes[...] = prior.transpose(1, 2, 0)
         np.maximum(lanes, PRIOR_RANGE[0], out=lanes)
         batch_seed = np.random.SeedSequence([seed, first])
         state: Chains
@@ -112,7 +125,7 @@ def fit(
             finally:
                 abandoned.set()  # so that Ctrl-C does not wait for every sweep
         found = {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
-    found["assignments"] = found["assignments"][:, places]
+    found["assignments"] = found["assignments"][:, original_order]
     return Fit(samples=sum(sweep > burn_in for sweep in checkpoints), **found)
 
 
@@ -177,7 +190,7 @@ def _checked_prior(topic_prior: float | Array, shape: tuple[int, int, int], lear
             f"(chains, documents, topics) = {shape}."
         )
     if not (prior.min() >= 0 and 0 < prior.max() <= PRIOR_RANGE[1]):
-        raise ValueError(f"topic_prior must be positive and at most {PRIOR_RANGE[1]:g}.")
+        raise ValueError(f"topic_prior must be from 0 to {PRIOR_RANGE[1]:g}, and not all 0.")
     if learned and prior.shape[1] > 1:
         raise ValueError("A topic_prior that is learned cannot differ between documents.")
     return prior

@@ -22,14 +22,14 @@ LANES = 16
 _ALIGNMENT = 64
 
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
-_WORDS = ir.VectorType(ir.IntType(32), LANES)
+_INT32S = ir.VectorType(ir.IntType(32), LANES)
 _STATES = ir.VectorType(ir.IntType(64), LANES)
 
 Lanes = Any  # exists only in compiled code
 
 
 def lane_array(*shape: int, fill: Any = 0, dtype: DTypeLike = np.float32) -> Array:
-    """An array of `shape` with a last axis of lanes, each row on a cache line of its own."""
+    """An array of `shape` with a last axis of lanes, aligned to a cache line of 64 bytes."""
     size = int(np.prod(shape)) * LANES * np.dtype(dtype).itemsize
     memory = np.empty(size + _ALIGNMENT, np.uint8)
     start = -memory.ctypes.data % _ALIGNMENT
@@ -67,7 +67,7 @@ def _spread(context: Any, builder: Any, value: Any, numba_type: Any) -> Any:
         return value
     number = context.cast(builder, value, numba_type, types.float32)
     first = builder.insert_element(_FLOATS(None), number, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, _WORDS(None))
+    return builder.shuffle_vector(first, first, _INT32S(None))  # a mask of zeros copies lane 0
 
 
 def _row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -106,9 +106,11 @@ def _primitive(definition: Callable[..., Any]) -> Callable[..., Any]:
 @_primitive
 def splat(_: Any, number: Any) -> Any:
     """`number` in every lane."""
-    return _lanes(number), lambda context, builder, _, args: _spread(
-        context, builder, args[0], number
-    )
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _spread(context, builder, arguments[0], number)
+
+    return _lanes(number), generate
 
 
 @_primitive
@@ -151,7 +153,11 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
 @_primitive
 def lane(_: Any, value: Any, index: Any) -> Any:
     """One lane of `value`, as a plain number."""
-    return types.float32(value, index), lambda _, builder, __, args: builder.extract_element(*args)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.extract_element(*arguments)
+
+    return types.float32(value, index), generate
 
 
 @_primitive
@@ -166,10 +172,10 @@ def uniform(_: Any, streams: Any) -> Any:
         advanced = builder.add(builder.mul(state, _STATES(6364136223846793005)), increment)
         builder.store(advanced, pointer, align=1)
         mixed = builder.xor(builder.lshr(state, _STATES(18)), state)
-        word = builder.trunc(builder.lshr(mixed, _STATES(27)), _WORDS)
-        turn = builder.trunc(builder.lshr(state, _STATES(59)), _WORDS)
-        bits = _call(builder, f"llvm.fshr.v{LANES}i32", _WORDS, word, word, turn)
-        whole = builder.add(builder.lshr(bits, _WORDS(8)), _WORDS(1))
+        narrowed = builder.trunc(builder.lshr(mixed, _STATES(27)), _INT32S)
+        turn = builder.trunc(builder.lshr(state, _STATES(59)), _INT32S)
+        bits = _call(builder, f"llvm.fshr.v{LANES}i32", _INT32S, narrowed, narrowed, turn)
+        whole = builder.add(builder.lshr(bits, _INT32S(8)), _INT32S(1))
         return builder.fmul(builder.sitofp(whole, _FLOATS), _FLOATS(2.0**-24))
 
     return _lanes(streams), generate

@@ -10,7 +10,7 @@ const STEADY = 8; // rows beyond the cursor, which keep their places and their s
 export class Advice {
   queue = null; // ids, the least sure first
   likely = new Map(); // where else each response might belong
-  offer = null; // {responses, count, change, said}: the same correction, for similar responses
+  offer = null; // {responses, count, change, message}: the same correction, for similar responses
   #corrections = 0;
   #asked = 0; // counts requests, so that the answer to an older one is ignored
   #options = ""; // the topics or key points that there were when it was last asked
@@ -58,7 +58,7 @@ export class Advice {
   }
 
   /** Responses that still have what those just corrected had are offered the same `change`. */
-  async follow({ ids, was, change, said }) {
+  async follow({ ids, was, change, message }) {
     this.offer = null;
     this.#corrections += ids.length;
     if (!was.length) return;
@@ -71,7 +71,7 @@ export class Advice {
       responses: present.map((id) => coding.responses.get(id)),
       count: ids.length,
       change,
-      said,
+      message,
       revision,
     };
     this.changed();

@@ -142,8 +142,8 @@ async function split() {
   say("Unselect any that should stay, with x. Then press n to name the part, or m to move it.");
 }
 
-function takeOffer({ change, said }, responses) {
-  correct(responses, facet, change, said);
+function takeOffer({ change, message }, responses) {
+  correct(responses, facet, change, message);
 }
 
 // For each digit, a command that moves to a suggestion, and one with Shift that adds to it.
@@ -258,13 +258,13 @@ function goBack() {
 
 function offered() {
   const { responses, count } = offer();
-  const said = offer().said.replace("…", countOf(count, "response"));
+  const message = offer().message.replace("…", countOf(count, "response"));
   const title = countOf(responses.length, "similar response");
   const texts = h(
     "ul",
     responses.map(({ text }) => h("li", text.slice(0, LONGEST))),
   );
-  return h("section.offer", h("h3", title), note(said), buttons("offer"), texts);
+  return h("section.offer", h("h3", title), note(message), buttons("offer"), texts);
 }
 
 /** By the id of each list, how many of these responses it holds. */

@@ -14,10 +14,10 @@ const removing = (id) => (now) => now.filter((each) => each !== id);
 const unquoted = (label) => label.replace(/^“(.*)”$/, "$1");
 
 /**
- * Save a correction. `change` turns a response's list of ids into its new one. `said` is the message,
- * with "…" for the number of responses. With `made`, the id "" is a new option with that label.
+ * Save a correction. `change` turns a response's list of ids into its new one. `message` has
+ * "…" for the number of responses. With `made`, the id "" is a new option with that label.
  */
-export function correct(responses, facet, change, said, made) {
+export function correct(responses, facet, change, message, made) {
   const ids = responses.map(({ id }) => id);
   const was = new Set(); // where they were, with "" for nowhere: similar ones are sought there
   // Worked out only when its turn comes, since an earlier edit may still be on its way.
@@ -35,13 +35,13 @@ export function correct(responses, facet, change, said, made) {
       facet,
       values,
       new: made,
-      said: said.replace("…", countOf(ids.length, "response")).slice(0, 500),
+      message: message.replace("…", countOf(ids.length, "response")).slice(0, 500),
     };
   };
   const { screen } = view;
   return edit("assign", parameters, (answer) => {
     const again = (now) => change(now).map((id) => (id === "" ? answer.made : id));
-    screen.corrected?.({ facet, ids, was: [...was], change: again, said });
+    screen.corrected?.({ facet, ids, was: [...was], change: again, message });
   });
 }
 
@@ -51,11 +51,11 @@ export function give(facet, { id, label, made }, isAdded = false, responses = vi
   const from = view.screen.within?.(facet);
   const name = made ?? unquoted(label);
   const where = name ? `“${name}”` : `a new ${noun}`;
-  const said = values
+  const message = values
     ? `Set the ${noun} of … to ${id}.`
     : `${isAdded ? "Added" : "Moved"} … to ${where}.`;
   if (!isAdded && facet === view.screen.facet?.()) advance();
-  return correct(responses, facet, isAdded ? adding(id) : moving(id, from), said, made);
+  return correct(responses, facet, isAdded ? adding(id) : moving(id, from), message, made);
 }
 
 function choose(facet, isAdded) {

@@ -38,7 +38,7 @@ async function refresh() {
 function act(name, parameters) {
   return inTurn(async () => {
     try {
-      say((await call(name, parameters)).said);
+      say((await call(name, parameters)).message);
       await refresh();
     } catch (error) {
       say(error.message, true);

@@ -134,7 +134,7 @@ const commands = [
   {
     label: "Let reportgen choose again",
     at: "list",
-    when: () => shown.is_chosen,
+    when: () => shown.analyst_chose_opening,
     run: () => edit("set_opening", { ids: null }),
   },
 ];
@@ -187,7 +187,7 @@ export const findingsScreen = {
     note(
       id !== OPENING
         ? "Press Enter to put one in the opening, or to leave it out."
-        : `${shown.is_chosen ? "Your choice" : "Chosen by reportgen, until you change it"}. The overview, the brief and the hand-outs follow this list.`,
+        : `${shown.analyst_chose_opening ? "Your choice" : "Chosen by reportgen, until you change it"}. The overview, the brief and the hand-outs follow this list.`,
     ),
     id === OPENING && shown.summary && h("p.whole", shown.summary),
   ],

@@ -14,7 +14,7 @@ const USES = {
   rating: ["Closed question: rating", "counted"],
   ranking: ["Closed question: ranking", "counted by first choice"],
   consent: ["Consent", "whoever gave no clear yes is excluded"],
-  confidential: ["Request for confidence", "whoever said yes is excluded"],
+  confidential: ["Request for confidence", "whoever message yes is excluded"],
   weight: ["Weight", "noted, but not applied"],
   respondent: ["Held back", "it describes the respondent"],
   identity: ["Name or contact", "held back, and masked in responses"],

@@ -62,7 +62,7 @@ export function edit(name, parameters, beforeDrawing) {
       for (const listener of afterEdit) listener(answer, before);
       beforeDrawing?.(answer);
       await load();
-      say(answer.said);
+      say(answer.message);
       if (answer.problems?.length) tell(problemsTitle(name), answer.problems);
       return answer;
     } catch (error) {

@@ -41,9 +41,9 @@ function followAddress() {
 
 async function build(handouts) {
   say("Building…");
-  const { said } = await edit("build", { handouts });
-  if (said)
-    say([said, " ", h("a", { href: "report/", target: "report" }, "Open it"), h("kbd", "O")]);
+  const { message } = await edit("build", { handouts });
+  if (message)
+    say([message, " ", h("a", { href: "report/", target: "report" }, "Open it"), h("kbd", "O")]);
 }
 
 const always = [

@@ -66,7 +66,7 @@ def incoming(
 def hide(room: Room, responses: list[str]) -> Json:
     with room.changing() as moderator:
         moderator.hide([name for name in responses if name in room.incoming])
-    return {"said": "Hidden from the wall and the report."}
+    return {"message": "Hidden from the wall and the report."}
 
 
 def show(room: Room, responses: dict[str, str]) -> Json:
@@ -76,7 +76,7 @@ def show(room: Room, responses: dict[str, str]) -> Json:
         raise refusal("It has just changed. Look, and try again.")
     with room.changing() as moderator:
         moderator.show(answers)
-    return {"said": "The room can see it."}
+    return {"message": "The room can see it."}
 
 
 def mask(room: Room, text: Line) -> Json:
@@ -84,21 +84,23 @@ def mask(room: Room, text: Line) -> Json:
         raise refusal("Type the word.")
     with room.changing() as moderator:
         moderator.mask(text)
-    return {"said": f"Masking: {text}."}
+    return {"message": f"Masking: {text}."}
 
 
 def set_approval(room: Room, needed: bool) -> Json:
     with room.changing() as moderator:
         moderator.set_approval(needed)
     if needed:
-        return {"said": "New responses wait for your approval."}
+        return {"message": "New responses wait for your approval."}
     queue = f" Still waiting: {count_of(len(room.waiting), 'answer')}." if room.waiting else ""
-    return {"said": f"New responses show at once.{queue}"}
+    return {"message": f"New responses show at once.{queue}"}
 
 
 def hold(room: Room, question: str | None) -> Json:
     room.hold(question)
-    return {"said": "The wall holds that question." if question else "The wall follows the newest."}
+    return {
+        "message": "The wall holds that question." if question else "The wall follows the newest."
+    }
 
 
 _CALLS = checked_calls(incoming, hide, show, mask, set_approval, hold)

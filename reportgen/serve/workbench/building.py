@@ -28,5 +28,5 @@ def build(desk: Desk, handouts: bool) -> Done:
     else:
         refreshed, edited = refresh_handouts(desk.folder, report, desk.progress)
         written += [f"{HANDOUTS}/{name}" for name in refreshed]
-    said = f"Wrote {', '.join(written[:-1])} and {written[-1]}."
-    return Done(said, problems=(*warnings, *map(say_it_was_edited, edited)))
+    message = f"Wrote {', '.join(written[:-1])} and {written[-1]}."
+    return Done(message, problems=(*warnings, *map(say_it_was_edited, edited)))

@@ -41,7 +41,7 @@ Text: TypeAlias = Annotated[
 class Done(NamedTuple):
     """What the page is told after an edit."""
 
-    said: str  # a sentence for the status line
+    message: str  # a sentence for the status line
     made: str = ""  # the id of a new topic or key point
     problems: tuple[str, ...] = ()  # shown in a dialog
 

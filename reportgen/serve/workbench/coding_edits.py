@@ -27,7 +27,7 @@ _SomeValues = Annotated[Values, Field(min_length=1)]
 
 
 def assign(
-    desk: Desk, facet: Facet, values: _SomeValues, said: Line, new: Line | None = None
+    desk: Desk, facet: Facet, values: _SomeValues, message: Line, new: Line | None = None
 ) -> Done:
     """With `new`, the id "" in `values` is a topic or key point to be made, under that label."""
     coding, made = desk.coding, ""
@@ -48,8 +48,8 @@ def assign(
         before, after = desk.coding.values[other], coding.values[other]
         count = sum(before.get(name) != after.get(name) for name in values)
         if count and other != facet:
-            said += f" That changed the {other.replace('_', ' ')} of {count:,} to match."
-    return desk.save(said, coding)._replace(made=made)
+            message += f" That changed the {other.replace('_', ' ')} of {count:,} to match."
+    return desk.save(message, coding)._replace(made=made)
 
 
 def _with_new_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding, str]:
@@ -94,8 +94,8 @@ def put_under(desk: Desk, ids: Annotated[list[str], Field(min_length=1)], under:
 
 def set_keywords(desk: Desk, id: str, keywords: list[Line]) -> Done:
     coding = desk.coding.change_topic(id, keywords=list(filter(None, keywords)))
-    said = f"Changed the keywords of “{coding.topic(id).label}”."
-    return desk.save_and_analyse(said, desk.project, coding.codebook)
+    message = f"Changed the keywords of “{coding.topic(id).label}”."
+    return desk.save_and_analyse(message, desk.project, coding.codebook)
 
 
 def change_point(
@@ -128,10 +128,10 @@ def merge(desk: Desk, facet: Facet, question: str, id: str, into: str) -> Done:
         coding = desk.coding.merge_points(id, into)
     else:
         coding = desk.coding.merge_topics(facet, scope, id, into)
-    said = f"Merged “{names[id]}” into “{names[into]}”."
+    message = f"Merged “{names[id]}” into “{names[into]}”."
     if _joined_wordings(coding) - _joined_wordings(desk.coding):
-        said += " You had reworded both findings, so check their joined wording under Findings."
-    return desk.save(said, coding)
+        message += " You had reworded both findings, so check their joined wording under Findings."
+    return desk.save(message, coding)
 
 
 def _joined_wordings(coding: Coding) -> set[str]:
@@ -142,15 +142,17 @@ def _joined_wordings(coding: Coding) -> set[str]:
 def exclude(desk: Desk, responses: list[str]) -> Done:
     if not desk.coding.question_of.keys() >= set(responses):
         raise refusal("One of these responses is no longer there.")
-    project, said = desk.project, f"Excluded {count_of(len(responses), 'response')}."
+    project, message = desk.project, f"Excluded {count_of(len(responses), 'response')}."
     names = list(dict.fromkeys([*project.exclude.responses, *responses]))
     project = changed(project, exclude=changed(project.exclude, responses=names))
-    return desk.save(said, desk.coding, project)
+    return desk.save(message, desk.coding, project)
 
 
 def close(desk: Desk, closed: bool) -> Done:
-    said = "Only the listed topics exist now." if closed else "New responses may make new topics."
-    return desk.save(said, desk.coding.change(closed=closed))
+    message = (
+        "Only the listed topics exist now." if closed else "New responses may make new topics."
+    )
+    return desk.save(message, desk.coding.change(closed=closed))
 
 
 def sort_afresh(desk: Desk, question: str | None) -> Done:
@@ -163,7 +165,7 @@ def sort_afresh(desk: Desk, question: str | None) -> Done:
         return pin.question == question and pin.facet in facets
 
     if any(map(is_here, book.corrected)):
-        said = "Sorted all that you had not touched again, learning from your corrections."
+        message = "Sorted all that you had not touched again, learning from your corrections."
         pins = []
         for pin in book.pinned:
             if not is_here(pin):
@@ -172,8 +174,8 @@ def sort_afresh(desk: Desk, question: str | None) -> Done:
                 pins.append(changed(pin, responses=" ".join(kept)))  # moves are counted by these
         book = changed(book, pinned=pins)
     else:
-        said, book = "Sorted afresh all that you had not touched.", unpinned(book, [scope])
-    return desk.save_and_analyse(said, desk.project, book)
+        message, book = "Sorted afresh all that you had not touched.", unpinned(book, [scope])
+    return desk.save_and_analyse(message, desk.project, book)
 
 
 def set_proposal(desk: Desk, question: str, is_proposal: bool) -> Done:
@@ -186,8 +188,8 @@ def set_proposal(desk: Desk, question: str, is_proposal: bool) -> Done:
         for pin in book.pinned
         if pin.question != question or pin.facet not in ("key_points", "side")
     ]
-    said = "It is now a proposal, with sides." if is_proposal else "It is now an open question."
-    return desk.save_and_analyse(said, project, changed(book, pinned=pins))
+    message = "It is now a proposal, with sides." if is_proposal else "It is now an open question."
+    return desk.save_and_analyse(message, project, changed(book, pinned=pins))
 
 
 def _with_statement(desk: Desk, question: str, statement: bool) -> Project:
@@ -218,22 +220,22 @@ def take_spreadsheet(
         path.write_bytes(content)
         sheets = read_spreadsheet(path, name)
     if has_coding(sheets):
-        coding, said, problems = take_coding(desk.coding, sheets, name)
-        desk.save(said, coding)
+        coding, message, problems = take_coding(desk.coding, sheets, name)
+        desk.save(message, coding)
     else:
         questions = list(desk.coding.questions.values())
         codes, problems = read_codes(sheets, name, questions)
         scope = {"question": question} if question else {"whole_workshop": True}
         codes = [code if code.question else changed(code, **scope) for code in codes]
         book = with_codes(desk.coding.codebook, codes, questions)
-        said = f"Sorted by the {count_of(len(codes), 'code')} of {name}."
+        message = f"Sorted by the {count_of(len(codes), 'code')} of {name}."
         scope_of = desk.coding.questions.get(question or "")
         labels = {code.label.casefold() for code in codes}
         listed = (t for t in book.topics if t.applies_to(scope_of) and t.is_shown)
         if kept := [topic.label for topic in listed if topic.label.casefold() not in labels]:
-            said += f" These stay too, as you had worked on them: {'; '.join(kept)}."
-        desk.save_and_analyse(said, desk.project, changed(book, closed=closed))
-    return Done(said, problems=tuple(map(str, problems)))
+            message += f" These stay too, as you had worked on them: {'; '.join(kept)}."
+        desk.save_and_analyse(message, desk.project, changed(book, closed=closed))
+    return Done(message, problems=tuple(map(str, problems)))
 
 
 def draw(desk: Desk, size: Annotated[int, Field(ge=1, le=2000)], afresh: bool) -> Done:

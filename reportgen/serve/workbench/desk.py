@@ -48,7 +48,7 @@ class Files(NamedTuple):
 class _Step(NamedTuple):
     """One edit, as it can be undone and done again."""
 
-    said: str
+    message: str
     before: Files
     after: Files
     needs_analysis: bool
@@ -159,7 +159,7 @@ class Desk:
             self._open = None
         return reviewed(self.analysed.report, self.files.codebook.model)
 
-    def save(self, said: str, coding: Coding, project: Project | None = None) -> Done:
+    def save(self, message: str, coding: Coding, project: Project | None = None) -> Done:
         """An edit that needs no analysis. Of `project`, only what is excluded may have changed."""
         opened, file = self._opened(), self.files.project
         coding = self._with_true_wordings(coding, project or self.project)
@@ -168,13 +168,13 @@ class Desk:
             codebook=opened.draft.with_model(coding.codebook),
             project=file.with_model(project) if project else file,
         )
-        self._commit(_Step(said, before, after, needs_analysis=False))
+        self._commit(_Step(message, before, after, needs_analysis=False))
         self._open = opened._replace(coding=coding, draft=after.codebook)
-        return Done(said)
+        return Done(message)
 
     def save_and_analyse(
         self,
-        said: str,
+        message: str,
         project: Project,
         codebook: Codebook | None = None,
         *,
@@ -192,23 +192,23 @@ class Desk:
             self.files.project.with_model(project),
             self.files.moderation.with_model(moderation or self.files.moderation.model),
         )
-        self._commit(_Step(said, self.files, after, needs_analysis=True))
+        self._commit(_Step(message, self.files, after, needs_analysis=True))
         self._description, self._open = description, None
-        return Done(said)
+        return Done(message)
 
     def undo(self) -> str:
         if not self._done:
             raise refusal("There is nothing to undo.")
         self._return_to(self._done[-1], self._done[-1].before)
         self._undone.append(self._done.pop())
-        return f"Undone: {self._undone[-1].said}"
+        return f"Undone: {self._undone[-1].message}"
 
     def redo(self) -> str:
         if not self._undone:
             raise refusal("There is nothing to redo.")
         self._return_to(self._undone[-1], self._undone[-1].after)
         self._done.append(self._undone.pop())
-        return f"Done again: {self._done[-1].said}"
+        return f"Done again: {self._done[-1].message}"
 
     @property
     def is_open(self) -> bool:

@@ -17,13 +17,19 @@ from reportgen.report.text import plain
 from reportgen.serve.workbench.calls import Done, Json, Line, Text, given
 from reportgen.serve.workbench.desk import Desk
 
+_GOOD_TO_QUOTE = range(40, 241)  # characters. Responses of such a length are offered first
+
 
 def findings(desk: Desk) -> Json:
-    """Every finding that could open the report, and any of the analyst's that is now lost."""
+    """Every finding that could open the report, and the analyst's that are no longer found."""
     outline = Outline(desk.report().public)
     book, choices = _with_current_ids(desk).codebook, outline.public.review.choices
     specs = {spec.id: spec for spec in book.findings}
     ids = {entry.key: name for name, entry in desk.analysed.entries.items()}
+
+    def quoted_id(quote: Excerpt) -> str | None:
+        place = quote.opens.response  # among all the report's responses
+        return None if place is None else ids.get(outline.responses.all[int(place)].key)
 
     def row(finding: Finding, kind: str | None) -> Json:
         choice, written = choices.get(finding.id, Choice()), chosen.as_written(outline, finding)
@@ -34,13 +40,14 @@ def findings(desk: Desk) -> Json:
             "claim": plain(finding.title),
             "quotes": [
                 {
-                    "id": ids.get(outline.responses.all[int(quote.opens.response or 0)].key),
+                    "id": quoted_id(quote),
                     "text": quote.before + quote.point + quote.after,
                     "source": quote.source,
                 }
                 for quote in written.blocks
                 if isinstance(quote, Excerpt)
             ],
+            # These three are masked, as a reader sees them. `typed` has them as they were typed.
             "wording": choice.wording and plain(written.title),
             "comment": choice.comment,
             "recommendation": choice.recommendation,
@@ -60,7 +67,7 @@ def findings(desk: Desk) -> Json:
     return {
         "findings": list(rows.values()),
         "opening": opening,
-        "is_chosen": bool(book.opening),
+        "analyst_chose_opening": bool(book.opening),
         "summary": book.summary,
         "headings": desk.project.client_questions,
     }
@@ -72,8 +79,7 @@ def quotable(desk: Desk, id: str) -> Json:
     ids = {entry.key: name for name, entry in desk.analysed.entries.items()}
     found = (f for section in candidates(outline) for f in section.findings if f.id == id)
     responses = (outline.responses[key] for f in found for key in chosen.quotable(outline, f))
-    # Those of a length to quote come first.
-    ordered = sorted(responses, key=lambda response: not 40 <= len(response.text) <= 240)
+    ordered = sorted(responses, key=lambda response: len(response.text) not in _GOOD_TO_QUOTE)
     return {"responses": [{"id": ids[r.key], "label": r.text, "hint": r.group} for r in ordered]}
 
 
@@ -81,8 +87,10 @@ def set_opening(desk: Desk, ids: list[Annotated[str, Field(min_length=1)]] | Non
     """With None, the report chooses."""
     if ids == []:
         raise refusal("The report needs a finding to open with. Put another in first.")
-    said = "Changed what opens the report." if ids else "reportgen chooses the findings again."
-    return desk.save(said, _with_current_ids(desk).change(opening=list(dict.fromkeys(ids or ()))))
+    message = "Changed what opens the report." if ids else "reportgen chooses the findings again."
+    return desk.save(
+        message, _with_current_ids(desk).change(opening=list(dict.fromkeys(ids or ())))
+    )
 
 
 def change_finding(
@@ -103,10 +111,13 @@ def change_finding(
         heading=heading,
     )
     opening = _opening(desk, Outline(desk.report().public))
-    coding, said = _with_current_ids(desk).change_finding(id, **keys), "Changed the finding."
+    coding, message = _with_current_ids(desk).change_finding(id, **keys), "Changed the finding."
     if id not in opening and any(keys.values()):
-        coding, said = coding.change(opening=[*opening, id]), f"{said} It is now in the opening."
-    return desk.save(said, coding)
+        coding, message = (
+            coding.change(opening=[*opening, id]),
+            f"{message} It is now in the opening.",
+        )
+    return desk.save(message, coding)
 
 
 def move_words(desk: Desk, id: str, to: str) -> Done:
@@ -120,8 +131,8 @@ def move_words(desk: Desk, id: str, to: str) -> Done:
 
 
 def set_summary(desk: Desk, text: Text) -> Done:
-    said = "Changed the summary." if text else "reportgen composes the summary again."
-    return desk.save(said, desk.coding.change(summary=text))
+    message = "Changed the summary." if text else "reportgen composes the summary again."
+    return desk.save(message, desk.coding.change(summary=text))
 
 
 def _with_current_ids(desk: Desk) -> Coding:

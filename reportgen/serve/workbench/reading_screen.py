@@ -172,9 +172,11 @@ def set_use(desk: Desk, file: int, heading: str, use: Use) -> Done:
 def set_groups(desk: Desk, heading: str | None) -> Done:
     project = desk.project
     breakdowns = [spec for spec in project.breakdowns if not _is_of(spec, heading or "")]
-    said = f"The groups are now by “{heading}”." if heading else "No column is chosen for groups."
-    _saved_if_readable(desk, said, changed(project, group_by=heading, breakdowns=breakdowns))
-    return Done(said + too_small(desk, 0))
+    message = (
+        f"The groups are now by “{heading}”." if heading else "No column is chosen for groups."
+    )
+    _saved_if_readable(desk, message, changed(project, group_by=heading, breakdowns=breakdowns))
+    return Done(message + too_small(desk, 0))
 
 
 def set_breakdown(desk: Desk, heading: str, name: Line) -> Done:
@@ -184,9 +186,9 @@ def set_breakdown(desk: Desk, heading: str, name: Line) -> Done:
         specs.append(
             changed(BreakdownSpec(name=name), columns=[] if name == heading else [heading])
         )
-    said = f"The report {'compares' if name else 'no longer compares'} by “{name or heading}”."
-    _saved_if_readable(desk, said, changed(desk.project, breakdowns=specs))
-    return Done(said + too_small(desk, len(specs)) if name else said)
+    message = f"The report {'compares' if name else 'no longer compares'} by “{name or heading}”."
+    _saved_if_readable(desk, message, changed(desk.project, breakdowns=specs))
+    return Done(message + too_small(desk, len(specs)) if name else message)
 
 
 def join_values(desk: Desk, breakdown: Annotated[int, Field(ge=0)], value: str, into: str) -> Done:
@@ -217,11 +219,11 @@ def set_privacy(desk: Desk, texts: list[Line], treat: Literal["keep", "mask", "j
     if treat != "judge":
         lists[treat] += dict.fromkeys(texts)
     how = {"keep": "Showing", "mask": "Masking", "judge": "Leaving to be judged"}
-    said = f"{how[treat]}: {', '.join(texts)}."
+    message = f"{how[treat]}: {', '.join(texts)}."
     moderation = desk.files.moderation.model
     moderation = changed(moderation, masked=others(moderation.masked))
     project = changed(desk.project, privacy=changed(privacy, **lists))
-    return desk.save_and_analyse(said, project, moderation=moderation)
+    return desk.save_and_analyse(message, project, moderation=moderation)
 
 
 def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
@@ -230,7 +232,9 @@ def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
     known = {answer.id for answer in everything}
     names = [name for name in project.exclude.responses if name not in responses]
     names += [name for name in responses if excluded and name in known]
-    said = f"{'Excluded' if excluded else 'Brought back'} {count_of(len(responses), 'response')}."
+    message = (
+        f"{'Excluded' if excluded else 'Brought back'} {count_of(len(responses), 'response')}."
+    )
     moderation = desk.files.moderation.model
     if not excluded:
         moderation = changed(
@@ -241,15 +245,15 @@ def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
             others.difference_update(responses)
             moderation = moderation.approving(a for a in everything if a.id not in others)
     project = changed(project, exclude=changed(project.exclude, responses=names))
-    return desk.save_and_analyse(said, project, moderation=moderation)
+    return desk.save_and_analyse(message, project, moderation=moderation)
 
 
 def publish(desk: Desk, responses: list[str]) -> Done:
     """Release responses that were held back because they seemed to ask for privacy."""
     privacy = desk.project.privacy
     privacy = changed(privacy, publish=list(dict.fromkeys([*privacy.publish, *responses])))
-    said = f"Publishing {count_of(len(responses), 'response')}."
-    return desk.save_and_analyse(said, changed(desk.project, privacy=privacy))
+    message = f"Publishing {count_of(len(responses), 'response')}."
+    return desk.save_and_analyse(message, changed(desk.project, privacy=privacy))
 
 
 def set_report(
@@ -269,11 +273,11 @@ def _is_of(spec: BreakdownSpec, heading: str) -> bool:
     return match_key(heading) in map(match_key, spec.columns or [spec.name])
 
 
-def _saved_if_readable(desk: Desk, said: str, project: Project) -> Done:
+def _saved_if_readable(desk: Desk, message: str, project: Project) -> Done:
     """A change that would stop the build is refused. One that mends only some of it is not."""
     before = desk.description.workshop.skipped
     desk.progress("Reading the exports", 0, 0)
     after = describe(desk.folder, desk.files.moderation.model.applied_to(project), keep_going=True)
     if after.workshop.skipped and not before:
         raise InputError(*after.workshop.skipped)
-    return desk.save_and_analyse(said, project, pin=False, description=after)
+    return desk.save_and_analyse(message, project, pin=False, description=after)

@@ -50,7 +50,7 @@ def edit_at_random(call, draw):
     alike = [p["id"] for p in points if p["side"] == points[0]["side"]]
 
     def assign(facet, its, **more):
-        return lambda: call("assign", facet=facet, values={name: its}, said="Done.", **more)
+        return lambda: call("assign", facet=facet, values={name: its}, message="Done.", **more)
 
     edits = [
         assign("topics", draw.sample(topics, min(len(topics), draw.randrange(3)))),
@@ -196,7 +196,7 @@ def test_a_kill_loses_no_confirmed_edit(town, review, connect, cli):
         with suppress(OSError, http.client.HTTPException):
             for n in range(10_000):
                 name, label = now["responses"][n % 50]["id"], f"Topic {delay} {n}"
-                call("assign", facet="topics", values={name: [""]}, said="", new=label)
+                call("assign", facet="topics", values={name: [""]}, message="", new=label)
                 confirmed.append(label)
                 if not n:
                     threading.Timer(delay, process.kill).start()
