@@ -55,7 +55,7 @@ def disclose(
         questions=blinded.questions,
         responses=tuple(_responses(results.entries, blinded, questions, hidden, pooled)),
         analysis=analysis,
-        people=len({person for person, _ in present}),
+        people=count_people((person, ()) for person, _ in present).people,
         sizes=tuple(
             {value: sizes[value] for value in breakdown.values if sizes[value] >= minimum}
             for place, breakdown in enumerate(breakdowns)
@@ -65,12 +65,24 @@ def disclose(
         account=Account("", *map(sum, zip(*totals, strict=True))),
         dates=(min(days), max(days)) if days else None,
         versions=versions,
-        voters=len({voter.id for voter in blinded.turnout.voters}),
+        voters=count_people((voter.id, ()) for voter in blinded.turnout.voters).people,
         organisations=organisations,
         organisations_left_out=len(workshop.organisations) - len(organisations),
         live=live,
         has_weights=workshop.has_weights,
+        on_both_sides=_on_both_sides(questions, results.entries),
     )
+
+
+def _on_both_sides(questions: Mapping[str, Findings], entries: Sequence[Entry]) -> dict[str, int]:
+    """A reader is not told who wrote what, and so could not make the two sides add up."""
+    persons = {entry.key: entry.person for entry in entries}
+    found = {}
+    for question, findings in questions.items():
+        sides = [tally for side, tally in findings.stances.items() if side != "unclear"]
+        decided = count_people((persons[key], ()) for tally in sides for key in tally.members)
+        found[question] = max(0, sum(tally.people for tally in sides) - decided.people)
+    return found
 
 
 def withheld(analysis: Analysis, public: PublicResults) -> frozenset[Difference]:
@@ -180,8 +192,7 @@ def _unlinked(analysis: Analysis, entries: Sequence[Entry]) -> Analysis:
     groups = {entry.key: entry.groups for entry in entries}
 
     def plain(tally: Tally) -> Tally:
-        by_group = Counter(group for key in tally.members for group in groups[key])
-        return Tally(tally.members, len(tally.members), dict(sorted(by_group.items())))
+        return Tally(tally.members, *count_people((key, groups[key]) for key in tally.members))
 
     def each(items: Iterable[Counted]) -> tuple[Counted, ...]:
         return tuple(replace(item, tally=plain(item.tally)) for item in items)

@@ -15,10 +15,10 @@ from pptx.util import Pt
 
 from reportgen.office.look import Look
 from reportgen.office.runs import clean
-from reportgen.report.charts import Bars, Chart, Grid, Stacks
+from reportgen.report.charts import Chart, Row
 from reportgen.report.text import plain
 from reportgen.report.theme import topic_colour
-from reportgen.report.wording import counted, say, unit_heading
+from reportgen.report.wording import bracketed, counted, say
 
 LABEL_SHARE = 0.45  # of the width, at most
 LETTER = 0.53  # the usual width of one, for its size
@@ -36,12 +36,13 @@ class NativeChart(CategoryChartData):
 
     def __init__(self, chart: Chart, look: Look) -> None:
         self._chart, self._look = chart, look
-        self._labels, self._columns, number_format = _numbers(chart)
-        super().__init__(number_format)
+        drawn = chart.as_drawn()
+        self._labels, self._columns = _labels(drawn), _columns(drawn)
+        super().__init__("#,##0" if _is_of_counts(drawn) else "0%")
         self.categories = self._labels
         for column in self._columns:
             self.add_series(column.name, column.values)
-        self._stacked = isinstance(chart, Stacks)
+        self._stacked = chart.layout == "stacks"
         self.kind = XL_CHART_TYPE.BAR_STACKED_100 if self._stacked else XL_CHART_TYPE.BAR_CLUSTERED
 
     @property
@@ -61,7 +62,7 @@ class NativeChart(CategoryChartData):
 
     def description(self) -> str:
         """Alternative text, which gives every number."""
-        head, rows = self._chart.cells()
+        head, rows = self._chart.table
         lines = (
             f"{plain(label)}: "
             + ", ".join(f"{name} {plain(cell)}" for name, cell in zip(head[1:], cells, strict=True))
@@ -83,7 +84,7 @@ class NativeChart(CategoryChartData):
             drawn.legend.position, drawn.legend.include_in_layout = XL_LEGEND_POSITION.TOP, False
         across, down = drawn.value_axis, drawn.category_axis
         across.visible, across.has_major_gridlines, across.minimum_scale = False, False, 0
-        if isinstance(self._chart, Bars) and self._chart.whole and self.number_format == "0%":
+        if self._chart.whole:
             across.maximum_scale = 1.12  # everyone, and room for the number
         down.reverse_order, down.major_tick_mark = True, XL_TICK_MARK.NONE
         down.format.line.color.rgb = self._colour("line")
@@ -145,32 +146,33 @@ class NativeChart(CategoryChartData):
         return RGBColor(*bytes.fromhex(self._look.colours[name]))
 
 
-def _numbers(chart: Chart) -> tuple[list[str], list[Column], str]:
-    """The labels down the side, the series, and the format of their values."""
-    match chart:
-        case Bars(bars=bars) if len({bar.out_of for bar in bars}) == 1 and not chart.whole:
-            labels = [plain(bar.label) for bar in bars]
-            counts = [bar.number for bar in bars]
-            columns = [Column(unit_heading(chart.unit), counts, [bar.colour for bar in bars])]
-            return list(map(clean, labels)), columns, "#,##0"
-        case Bars(bars=bars):
-            labels = [f"{plain(bar.label)} ({plain(bar.size(chart.unit))})" for bar in bars]
-            columns = [
-                Column(say("Share"), [bar.share for bar in bars], [bar.colour for bar in bars])
-            ]
-        case Stacks(stacks=stacks):
-            labels = [f"{plain(s.label)} ({counted(s.bars[0].out_of, chart.unit)})" for s in stacks]
-            columns = [
-                Column(clean(name), [s.bars[place].share for s in stacks], [colour])
-                for place, (name, colour, _) in enumerate(chart.series)
-            ]
-        case Grid(_, groups, lines, drawn):
-            labels = [f"{groups[g]} ({counted(lines[0][g].out_of, chart.unit)})" for g in drawn]
-            colours = [line[0].colour for line in lines]
-            if len(set(colours)) < len(lines):
-                colours = [topic_colour(n) for n in range(len(lines))]
-            columns = [
-                Column(clean(plain(line[0].label)), [line[g].share for g in drawn], [colour])
-                for line, colour in zip(lines, colours, strict=True)
-            ]
-    return list(map(clean, labels)), columns, "0%"
+def _labels(chart: Chart) -> list[str]:
+    """Down the side. Each gives its row's base, unless the chart's note has the only one."""
+
+    def label(row: Row) -> str:
+        first = row.bars[0]
+        if _is_of_counts(chart) or not chart.has_a_base_a_row:
+            return plain(row.label)
+        size = first.size(chart.unit) if len(row.bars) == 1 else counted(first.out_of, chart.unit)
+        return plain(bracketed(row.label, size))
+
+    return [clean(label(row)) for row in chart.rows]
+
+
+def _columns(chart: Chart) -> list[Column]:
+    if chart.layout == "bars":
+        values = [bar.number if _is_of_counts(chart) else bar.share for bar in chart.bars]
+        name = chart.series[0].name if _is_of_counts(chart) else say("Share")
+        return [Column(name, values, [bar.colour for bar in chart.bars])]
+    colours = [series.colour for series in chart.series]
+    if chart.layout == "grid" and len(set(colours)) < len(colours):  # the legend tells them apart
+        colours = [topic_colour(place) for place in range(len(colours))]
+    return [
+        Column(clean(series.name), [row.bars[place].share for row in chart.rows], [colours[place]])
+        for place, series in enumerate(chart.series)
+    ]
+
+
+def _is_of_counts(chart: Chart) -> bool:
+    """Any other chart is of shares."""
+    return chart.layout == "bars" and chart.has_one_base and not chart.whole

@@ -35,10 +35,9 @@ from reportgen.report.blocks import (
     Heading,
     Paragraph,
     Prose,
-    Table,
     Tree,
 )
-from reportgen.report.charts import Bars, Chart, Sides
+from reportgen.report.charts import Chart, Table
 from reportgen.report.text import Strong, Text, headed, plain
 from reportgen.report.wording import labelled, say
 
@@ -188,10 +187,8 @@ class _Writer:
                     self._caption("Figure", say("Figure"), block.title)
                     self._chart(block.chart, block.title, keep=True)
                     self._paragraph(runs(block.note), "Small Print")
-                case Bars():
+                case Chart():
                     self._chart(block, block.heading, keep=False)
-                case Sides():
-                    self._chart(block.chart, say("For and against"), keep=False)
                 case Finding():
                     heading, rest = headed(block.title)
                     self._paragraph([Run(title(heading))], "heading 3")

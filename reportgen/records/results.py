@@ -84,6 +84,7 @@ class PublicResults:
     review: Review = field(default_factory=Review)
     has_weights: bool = False  # an export has a column of weights, which no figure uses
     organisations_left_out: int = 0  # that were marked, and of which nothing may be published
+    on_both_sides: Mapping[str, int] = field(default_factory=dict)  # people, by proposal
 
     @property
     def groups(self) -> tuple[str, ...]:

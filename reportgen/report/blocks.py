@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
-from reportgen.report.charts import Bar, Bars, Chart, Sides
+from reportgen.report.charts import Bar, Chart, Table
 from reportgen.report.text import Filter, Link, Text
 
 
@@ -40,11 +40,6 @@ class Excerpt(NamedTuple):
     language: str = "en"  # ISO 639-1
 
 
-class Table(NamedTuple):
-    head: Sequence[str]
-    rows: Sequence[Sequence[Text]]
-
-
 class Exhibit(NamedTuple):
     """A table with a caption."""
 
@@ -60,13 +55,8 @@ class Figure(NamedTuple):
     chart: Chart
 
     @property
-    def table(self) -> Table:
-        """The same numbers, for those who cannot see the chart."""
-        return Table(*self.chart.cells())
-
-    @property
     def exhibit(self) -> Exhibit:
-        return Exhibit(self.title, self.note, self.table)
+        return Exhibit(self.title, self.note, self.chart.table)
 
 
 class Leaf(NamedTuple):
@@ -108,19 +98,9 @@ class Finding(NamedTuple):
         return words, self.blocks[len(words) :]
 
 
-# Bars and Sides on their own are a few counts drawn small, with no caption.
+# A Chart on its own is a few counts, with no caption.
 Block: TypeAlias = (
-    Heading
-    | Paragraph
-    | Bullets
-    | Prose
-    | Excerpt
-    | Exhibit
-    | Figure
-    | Bars
-    | Sides
-    | Tree
-    | Finding
+    Heading | Paragraph | Bullets | Prose | Excerpt | Exhibit | Figure | Chart | Tree | Finding
 )
 
 

@@ -1,13 +1,17 @@
 """What a figure shows: numbers and their colours, with nothing about where they are drawn."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import compress
+from typing import Literal, NamedTuple
 
 from reportgen.records.findings import Share
 from reportgen.report.text import Filter, Link, Text, plain
 from reportgen.report.wording import number, out_of, percent, say, unit_heading
 
-Cells: TypeAlias = tuple[list[str], list[list[Text]]]  # a table's head and rows
+
+class Table(NamedTuple):
+    head: Sequence[str]
+    rows: Sequence[Sequence[Text]]
 
 
 class Bar(NamedTuple):
@@ -27,119 +31,87 @@ class Bar(NamedTuple):
         return self.interval.high if self.interval else self.share
 
     @property
-    def likely(self) -> str:
+    def percentage(self) -> str:
+        """With its interval, if it has one."""
+        share = percent(self.number, self.out_of)
         if not self.interval:
-            return ""
-        return say(
-            "{low} to {high}", low=percent(self.interval.low), high=percent(self.interval.high)
-        )
+            return share
+        low, high = percent(self.interval.low), percent(self.interval.high)
+        likely = say("{low} to {high}", low=low, high=high)
+        return say("{share}, likely range {range}", share=share, range=likely)
 
-    def cell(self, wording: str = "") -> Text:
-        text = wording or out_of(self.number, self.out_of)
+    def link(self, text: str) -> Text:
         return Link(text, self.opens) if self.opens and self.number else text
 
     def size(self, unit: str) -> Text:
         """41 of 120 people."""
-        return self.cell(out_of(self.number, self.out_of, unit))
+        return self.link(out_of(self.number, self.out_of, unit))
 
     def describe(self, unit: str) -> str:
-        share = percent(self.number, self.out_of)
-        if self.interval:
-            share = say("{share}, likely range {range}", share=share, range=self.likely)
-        return f"{plain(self.size(unit))} ({share})"
-
-
-class Bars(NamedTuple):
-    heading: str  # what the bars are, such as "Topic"
-    bars: Sequence[Bar]
-    unit: str
-    whole: bool = False  # a chart with no track is scaled to everyone, not to its longest bar
-
-    @property
-    def full_width(self) -> float:
-        return 1 if self.whole else max(bar.reach for bar in self.bars) or 1
-
-    @property
-    def values(self) -> list[str]:
-        """What to write beside each bar."""
-        if len({bar.out_of for bar in self.bars}) == 1:
-            return [
-                f"{number(bar.number)} ({percent(bar.number, bar.out_of)})" for bar in self.bars
-            ]
-        return [out_of(bar.number, bar.out_of) for bar in self.bars]
-
-    @property
-    def ranged(self) -> bool:
-        return any(bar.interval for bar in self.bars)
-
-    def cells(self) -> Cells:
-        head = [self.heading, unit_heading(self.unit), say("Share")]
-        head += [say("Likely range")] if self.ranged else []
-        return head, [
-            [bar.label, bar.cell(), percent(bar.number, bar.out_of), bar.likely][: len(head)]
-            for bar in self.bars
-        ]
+        return f"{plain(self.size(unit))} ({self.percentage})"
 
 
 class Series(NamedTuple):
     name: str
-    colour: str
-    side: Literal["low", "middle", "high"]  # of the centre line
+    colour: str = "accent"
+    side: Literal["low", "middle", "high"] = "high"  # of a stack's centre line
+    is_drawn: bool = True  # a grid has room for only a few, but its table has them all
 
 
-class Stack(NamedTuple):
+class Row(NamedTuple):
     label: Link | str
     bars: Sequence[Bar]  # one for each series
 
 
-class Stacks(NamedTuple):
-    """Ratings or tones: each row is divided between the series."""
+class Chart(NamedTuple):
+    """The one description of a chart. Vega-Lite and Office draw it, and `table` spells it out."""
 
-    heading: str
+    layout: Literal["bars", "stacks", "grid"]  # one series; end to end; or side by side
+    heading: str  # what the rows are, such as "Topic"
     series: Sequence[Series]
-    stacks: Sequence[Stack]
+    rows: Sequence[Row]
     unit: str
+    whole: bool = False  # it is scaled to everyone, not to its longest bar
 
-    def cells(self) -> Cells:
+    @property
+    def bars(self) -> list[Bar]:
+        return [bar for row in self.rows for bar in row.bars]
+
+    @property
+    def has_intervals(self) -> bool:
+        return any(bar.interval for bar in self.bars)
+
+    @property
+    def has_one_base(self) -> bool:
+        return len({bar.out_of for bar in self.bars}) == 1
+
+    @property
+    def has_a_base_a_row(self) -> bool:
+        return all(bar.out_of == row.bars[0].out_of for row in self.rows for bar in row.bars)
+
+    def as_drawn(self) -> "Chart":
+        drawn = [series.is_drawn for series in self.series]
+        rows = [Row(label, list(compress(bars, drawn))) for label, bars in self.rows]
+        return self._replace(series=list(compress(self.series, drawn)), rows=rows)
+
+    @property
+    def table(self) -> Table:
+        """The same numbers, for a page with no script and for those who cannot see the chart."""
         head = [self.heading, *(series.name for series in self.series)]
-        return head, [[stack.label, *(bar.cell() for bar in stack.bars)] for stack in self.stacks]
+        with_base = not self.has_a_base_a_row
+        rows = [[label, *(_cell(bar, with_base) for bar in bars)] for label, bars in self.rows]
+        if self.has_a_base_a_row and not self.has_one_base:
+            head.append(say("Out of"))
+            for cells, row in zip(rows, self.rows, strict=True):
+                cells.append(number(row.bars[0].out_of))
+        return Table(head, rows)
 
 
-class Grid(NamedTuple):
-    """Topics or options down, and groups across."""
-
-    heading: str
-    groups: Sequence[str]
-    lines: Sequence[Sequence[Bar]]  # each has a bar for every group
-    drawn: Sequence[int]  # the places of the groups that the chart has room for
-    unit: str
-
-    @property
-    def ranged(self) -> bool:
-        return any(bar.interval for line in self.lines for bar in line)
-
-    def cells(self) -> Cells:
-        return [self.heading, *self.groups], [
-            [line[0].label, *([b.cell(), f" ({b.likely})" if b.interval else ""] for b in line)]
-            for line in self.lines
-        ]
+def bar_chart(heading: str, bars: Sequence[Bar], unit: str, *, whole: bool = False) -> Chart:
+    rows = [Row(bar.label, [bar]) for bar in bars]
+    return Chart("bars", heading, [Series(unit_heading(unit))], rows, unit, whole)
 
 
-Chart: TypeAlias = Bars | Stacks | Grid
-
-
-class Sides(NamedTuple):
-    """Against, unclear and for, a row for everyone and for each group."""
-
-    series: Sequence[Series]  # with no "unclear" where one person can be on both sides
-    rows: Sequence[Stack]
-    unit: str
-
-    @property
-    def chart(self) -> Chart:
-        """Bars can be stacked only if they divide people between them."""
-        if len(self.series) > 2:
-            return Stacks(say("Group"), self.series, self.rows, self.unit)
-        lines = [[row.bars[place] for row in self.rows] for place in (1, 0)]
-        groups = [plain(row.label) for row in self.rows]
-        return Grid(say("Side"), groups, lines, range(len(groups)), self.unit)
+def _cell(bar: Bar, with_base: bool) -> Text:
+    count = out_of(bar.number, bar.out_of) if with_base else number(bar.number)
+    return [bar.link(count), f" ({bar.percentage})"]

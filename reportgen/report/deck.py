@@ -1,11 +1,11 @@
 """The slides: the summary, the analyst's findings, then each question. A title is a message."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reportgen.project.schema import Project
 from reportgen.report import quotations
 from reportgen.report.blocks import Bullets, Deck, Excerpt, Figure, Finding, Paragraph, Slide, Tree
-from reportgen.report.charts import Chart, Sides
+from reportgen.report.charts import Chart
 from reportgen.report.content import (
     chosen,
     figures,
@@ -14,14 +14,14 @@ from reportgen.report.content import (
     opening,
     organisations,
     proposals,
-    trees,
+    sentences,
     votes,
 )
 from reportgen.report.content.summary import summary
 from reportgen.report.outline import Outline
 from reportgen.report.ranking import has_result, telling
-from reportgen.report.scope import Scope, TopicView
-from reportgen.report.text import headed, plain
+from reportgen.report.scope import PointView, Scope, TopicView
+from reportgen.report.text import Text, headed, plain
 from reportgen.report.wording import joined, labelled, say, say_count, shortened, spaced
 
 MOST_SLIDES = 20
@@ -32,6 +32,7 @@ ORGANISATIONS_A_SLIDE = 4
 _TOPIC_SLIDES = 6  # shared between the open questions, if there are only a few
 _ASKED_IN_TITLE = 90  # characters
 _TITLE = 140
+_CLEAR_LEAD = 1.3  # times the second point, before a title says that the first was said most
 
 
 def deck(outline: Outline, project: Project) -> Deck:
@@ -84,27 +85,30 @@ def _question(outline: Outline, scope: Scope, topic_slides: int) -> Iterator[Sli
             yield Slide(figure.title, scope.link, figure, ())
         return
     if scope.is_proposal:
-        yield _asking(_slide(proposals.finding(scope, ROWS_A_SLIDE // 2, outline.hidden)))
+        yield _asking(_slide(proposals.finding(scope, ROWS_A_SLIDE // 2, outline.hidden_or_weak)))
         return
-    found = opening.answer(scope, 1)
-    if scope.closed:
-        yield _asking(_slide(found))
-        return
-    points = [p for p in scope.points.values() if f"point/{p.record.id}" not in outline.hidden]
+    points = [point for point in scope.points.values() if point.id not in outline.hidden_or_weak]
     if not points:
-        yield _slide(found)
+        slide = _slide(opening.answer(scope, 1))
+        yield _asking(slide) if scope.closed else slide
         return
-    first = [shortened(p.name, _ASKED_IN_TITLE) for p in points if p.people == points[0].people]
-    title = say("Said most: {point}", point=joined(first))
-    if len(first) > 2:
-        title = say("No one point led")
-    listed = trees.tree(scope, trees.Detail(ROWS_A_SLIDE, 0, lone_remarks=True), outline.hidden)
-    quotes = quotations.for_point(points[0], QUOTES_A_SLIDE)
+    title = say("Main points include {points}", points=_named(points[:2]))
+    if len(points) == 1 or points[0].people >= _CLEAR_LEAD * points[1].people:
+        title = say("Said most: {point}", point=_named(points[:1]))
     chart = key_points.sizes(scope, points[: opening.POINTS_A_CHART])
-    yield _asking(Slide(title, scope.link, chart, quotes if chart else [listed]))
-    for topic in [] if scope.small else scope.sound[:topic_slides]:
-        if f"topic/{topic.record.id}" not in outline.hidden and len(topic.points) > 1:
-            yield _topic(topic)
+    counts = [] if chart else [Paragraph(key_points.finding(points[0], 0).title)]
+    yield _asking(Slide(title, scope.link, chart, [*counts, *_quotes(points)]))
+    firm = {t: [p for p in t.points if p in points] for t in scope.subjects if not scope.small}
+    topics = [t for t in firm if t.id not in outline.hidden_or_weak and len(firm[t]) > 1]
+    yield from (_topic(topic, firm[topic]) for topic in topics[:topic_slides])
+
+
+def _named(points: Sequence[PointView]) -> Text:
+    return joined([shortened(point.name, _ASKED_IN_TITLE) for point in points])
+
+
+def _quotes(points: Sequence[PointView]) -> list[Excerpt]:
+    return [quote for point in points[:QUOTES_A_SLIDE] for quote in quotations.for_point(point, 1)]
 
 
 def _asking(slide: Slide) -> Slide:
@@ -117,29 +121,23 @@ def _asking(slide: Slide) -> Slide:
     return slide._replace(title=title, question="")
 
 
-def _topic(topic: TopicView) -> Slide:
-    points = topic.points[:ROWS_A_SLIDE]
-    title = say(
-        "{size} raised {topic}, above all: {point}",
-        size=topic.size,
-        topic=topic.link,
-        point=shortened(points[0].name, _ASKED_IN_TITLE),
-    )
-    quotes = [quote for point in points[:2] for quote in quotations.for_point(point, 1)]
-    return Slide(title, topic.scope.link, key_points.sizes(topic.scope, points), quotes)
+def _topic(topic: TopicView, points: Sequence[PointView]) -> Slide:
+    title = labelled(topic.label, _named(points[:2]))
+    chart = key_points.sizes(topic.scope, points[:ROWS_A_SLIDE])
+    raised = Paragraph(sentences.raised(topic))
+    return Slide(title, topic.scope.link, chart, [raised, *_quotes(points)])
 
 
 def _organisations(outline: Outline) -> Iterator[Slide]:
     branches = organisations.tree(outline, 2).branches[: 3 * ORGANISATIONS_A_SLIDE]
     for start in range(0, len(branches), ORGANISATIONS_A_SLIDE):
         listed = Tree(branches[start : start + ORGANISATIONS_A_SLIDE])
-        yield Slide(say("What each organisation said"), "", None, [listed])
+        yield Slide(say("Organisations, in their own words"), "", None, [listed])
 
 
 def _slide(finding: Finding, heading: str = "") -> Slide:
     """Its message, one chart, and the words that go beside that."""
-    charts = [b.chart if isinstance(b, Sides) else b for b in finding.blocks]
-    charts = [Figure("", "", c) if isinstance(c, Chart) else c for c in charts]
+    charts = [Figure("", "", b) if isinstance(b, Chart) else b for b in finding.blocks]
     figure = finding.figure or next((c for c in charts if isinstance(c, Figure)), None)
     title, counts = headed(finding.title)
     words = [b for b in finding.blocks if isinstance(b, Paragraph | Bullets | Excerpt | Tree)]

@@ -16,7 +16,7 @@ from reportgen.report.blocks import (
     Prose,
     Section,
 )
-from reportgen.report.charts import Bars, Sides
+from reportgen.report.charts import Chart
 from reportgen.report.content import (
     by_question,
     chosen,
@@ -92,7 +92,7 @@ def written_report(outline: Outline, project: Project) -> Document:
     body: list[Block] = []
     for section in chosen.by_analyst(outline, project.client_questions):
         body += [Heading(section.title, 1), *section.findings]
-    drawn = sum(isinstance(b, Bars | Sides) for f in body for b in getattr(f, "blocks", ()))
+    drawn = sum(isinstance(b, Chart) for f in body for b in getattr(f, "blocks", ()))
     body += _questions(outline, MOST_CHARTS - drawn)
     body += [Heading(say("Method"), 1), Bullets(method.limits(outline))]
     if not outline.small:
@@ -106,7 +106,7 @@ def written_report(outline: Outline, project: Project) -> Document:
 
 def _questions(outline: Outline, charts: int) -> Iterator[Block]:
     rows = 60 if len(outline.open_questions) <= 2 else 30
-    detail, charted = Detail(rows, rows, marks_weak=True), _charted(outline, charts)
+    detail, charted = Detail(rows, rows), _charted(outline, charts)
     for session in (session for session in outline.sessions if session.questions):
         yield Heading(session.link if len(outline.sessions) > 1 else say("The answers"), 1)
         yield from [Prose(session.summary)] if session.summary else []
@@ -120,7 +120,7 @@ def _charted(outline: Outline, room: int) -> set[Scope]:
 
     def charts(scope: Scope) -> int:
         blocks = by_question.in_full(outline, scope, Detail(1, 0), tabled=False)
-        return sum(isinstance(block, Figure | Sides) for block in blocks)
+        return sum(isinstance(block, Figure | Chart) for block in blocks)
 
     asked = telling(outline.asked)
     return {s for s, n in zip(asked, accumulate(map(charts, asked)), strict=True) if n <= room}

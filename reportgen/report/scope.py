@@ -185,6 +185,7 @@ class Scope:
         self.points = {point.id: PointView(point, self) for point in findings.key_points}
         self.key_points = {id: point.selection for id, point in self.points.items()}
         self.is_proposal = bool(findings.stances) and self.people > 0
+        self.on_both_sides = responses.on_both_sides.get(self.id, 0)  # people
         answers = self.people if self.closed else len(findings.tally.members)
         self.small = answers < FEW and not (responses.live or findings.receptions)
         self.set_aside: list[tuple[str, Link]] = []  # why, and how many

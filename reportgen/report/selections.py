@@ -78,7 +78,7 @@ class Responses:
         self.has_groups = bool(public.groups)
         self.position = {response.key: index for index, response in enumerate(self.all)}
         self.tone = {r.key: _tone(r, self.sentiments.get(r.key)) for r in self.all}
-        self.live = public.live
+        self.live, self.on_both_sides = public.live, public.on_both_sides
         self.authors = {key: o.name for o in public.organisations for key in o.responses}
         found = public.analysis.questions.values()
         self.receptions = {each.key: each for its in found for each in its.receptions}

@@ -2,14 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from reportgen.report.charts import Bar, Bars, Chart, Grid, Stacks
+from reportgen.report.charts import Bar, Chart
 from reportgen.report.text import Text, plain
-from reportgen.report.wording import counted, percent, translate_masks
+from reportgen.report.wording import counted, number, out_of, percent, translate_masks
 from reportgen.site.addresses import address
 
 Row = dict[str, Any]
 BAR_STEP = 44  # pixels from one labelled bar to the next
 GRID_STEP = 48
+_BAR_ROOM = 0.54  # of a grid's column, beside the number
 
 
 class Drawing(NamedTuple):
@@ -19,38 +20,35 @@ class Drawing(NamedTuple):
 
 
 def lay_out(chart: Chart) -> Drawing:
-    match chart:
-        case Bars():
-            return _bars(chart)
-        case Stacks():
-            return _diverging(chart)
-        case Grid():
-            return _grid(chart)
+    layouts = {"bars": _bars, "stacks": _diverging, "grid": _grid}
+    return layouts[chart.layout](chart.as_drawn())
 
 
-def _bars(chart: Bars) -> Drawing:
+def _bars(chart: Chart) -> Drawing:
     rows: list[Row] = []
-    scale = 1 / chart.full_width
-    for index, (bar, value) in enumerate(zip(chart.bars, chart.values, strict=True)):
+    scale = 1 if chart.whole else 1 / (max(bar.reach for bar in chart.bars) or 1)
+    has_one_base = chart.has_one_base
+    for index, bar in enumerate(chart.bars):
         y = index * BAR_STEP + 10
         opens = _opens(f"{_words(bar.label)}\n{bar.describe(chart.unit)}", bar)
-        rows.append(_label(y, bar.label) | opens)
+        value = out_of(bar.number, bar.out_of)
+        if has_one_base:
+            value = f"{number(bar.number)} ({percent(bar.number, bar.out_of)})"
         drawn = _bar_rows(bar, y + 19, 0, scale, opens)
-        rows += drawn
+        rows += [_label(y, bar.label) | opens, *drawn]
         rows.append({"part": "value", "y": y + 19, "at": drawn[0]["end"], "text": value, **opens})
-    return Drawing("bars", rows, len(chart.bars) * BAR_STEP)
+    return Drawing("bars", rows, len(chart.rows) * BAR_STEP)
 
 
-def _diverging(chart: Stacks) -> Drawing:
+def _diverging(chart: Chart) -> Drawing:
     leftwards = [{"low": 1, "middle": 0.5, "high": 0}[series.side] for series in chart.series]
     starts = [
-        -sum(part * bar.number for part, bar in zip(leftwards, bars, strict=True))
-        / (bars[0].out_of or 1)
-        for _, bars in chart.stacks
+        -sum(part * bar.share for part, bar in zip(leftwards, bars, strict=True))
+        for _, bars in chart.rows
     ]
     low, span = min(starts), max(starts) + 1 - min(starts)
     rows: list[Row] = []
-    for index, ((label, bars), start) in enumerate(zip(chart.stacks, starts, strict=True)):
+    for index, ((label, bars), start) in enumerate(zip(chart.rows, starts, strict=True)):
         y = index * BAR_STEP + 10
         rows.append(_label(y, label))
         rows.append({"part": "centre", "at": round(-low / span, 4), "y": y + 8, "y2": y + 30})
@@ -62,35 +60,32 @@ def _diverging(chart: Stacks) -> Drawing:
                 | _opens(f"{_words(label)}\n{plain(bar.label)}: {bar.describe(chart.unit)}", bar)
             )
             start = end
-    return Drawing("diverging", rows, len(chart.stacks) * BAR_STEP)
+    return Drawing("diverging", rows, len(chart.rows) * BAR_STEP)
 
 
-def _grid(chart: Grid) -> Drawing:
-    _, groups, lines, drawn, unit = chart
-    room = 1 / len(drawn)
-    scale = room * 0.54 / (max(line[place].reach for line in lines for place in drawn) or 1)
+def _grid(chart: Chart) -> Drawing:
+    room = 1 / len(chart.series)
+    scale = room * _BAR_ROOM / (max(bar.reach for bar in chart.bars) or 1)
     rows: list[Row] = []
-    for column, place in enumerate(drawn):
+    for column, (series, first) in enumerate(zip(chart.series, chart.rows[0].bars, strict=True)):
         head = {"part": "head", "at": column * room, "room": room, "column": column}
-        rows.append(head | {"y": 8, "text": groups[place], "weight": "bold"})
-        base = counted(lines[0][place].out_of, unit)
-        rows.append(head | {"y": 25, "text": base, "weight": "normal"})
-    for index, line in enumerate(lines):
-        y, label = index * GRID_STEP + 54, _words(line[0].label)
+        rows.append(head | {"y": 8, "text": series.name, "weight": "bold"})
+        rows.append(head | {"y": 25, "text": counted(first.out_of, chart.unit), "weight": "normal"})
+    for index, row in enumerate(chart.rows):
+        y, label = index * GRID_STEP + 54, _words(row.label)
         rows += [{"part": "rule", "y": y - 14}, _label(y, label)]
-        for column, place in enumerate(drawn):
-            bar = line[place]
-            opens = _opens(f"{label}\n{groups[place]}: {bar.describe(unit)}", bar)
+        for column, (series, bar) in enumerate(zip(chart.series, row.bars, strict=True)):
+            opens = _opens(f"{label}\n{series.name}: {bar.describe(chart.unit)}", bar)
             text = percent(bar.number, bar.out_of)
             value = {"part": "value", "y": y + 18, "at": column * room, "text": text, **opens}
             cell = [value, *_bar_rows(bar, y + 18, column * room, scale, opens)]
-            rows += [row | {"column": column} for row in cell]
-    return Drawing("grid", rows, len(lines) * GRID_STEP + 42)
+            rows += [part | {"column": column} for part in cell]
+    return Drawing("grid", rows, len(chart.rows) * GRID_STEP + 42)
 
 
 def _bar_rows(bar: Bar, y: int, left: float, scale: float, opens: Row) -> list[Row]:
     """The bar, and its interval just below."""
-    rows = [_rectangle(y, left, left + scale * bar.number / (bar.out_of or 1), bar.colour) | opens]
+    rows = [_rectangle(y, left, left + scale * bar.share, bar.colour) | opens]
     if interval := bar.interval:
         start, end = (round(left + scale * edge, 4) for edge in (interval.low, interval.high))
         rows.append({"part": "interval", "y": y, "start": start, "end": end})

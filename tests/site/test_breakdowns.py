@@ -43,7 +43,7 @@ def test_a_grid_is_one_chart_with_its_rows_in_order(survey):
     chapters = documents.overview(Outline(survey.report.public), survey.report.project)
     body = [block for chapter in chapters for block in chapter.blocks]
     [chart] = [b.chart for b in body if getattr(getattr(b, "chart", b), "heading", "") == "Row"]
-    assert [plain(stack.label) for stack in chart.stacks] == ["Parking", "Buses", "Parks"]
+    assert [plain(stack.label) for stack in chart.rows] == ["Parking", "Buses", "Parks"]
 
 
 def test_a_rating_shows_what_its_detractors_say(survey):
@@ -70,7 +70,7 @@ def test_explore_filters_by_each_breakdown_and_says_what_it_holds_back(survey, v
 
 def test_the_plain_split_is_stated_and_every_groups_counts_are_shown(harbour):
     page = words(harbour.site / "questions" / "q7.html")
-    assert "100% (8/8) of the “Harbour users” group chose " in page
+    assert "100% (9/9) of the “Harbour users” group chose " in page
     assert "Council officers60 (0%)0 (0%)6 (100%)" in page
 
 

@@ -13,7 +13,7 @@ from math import cos, sin, tau
 from PIL import Image
 
 from reportgen.project.schema import Appearance
-from reportgen.report.charts import Bar, Bars, Grid, Series, Stack, Stacks
+from reportgen.report.charts import Bar, Chart, Row, Series, bar_chart
 from reportgen.report.theme import load_theme, topic_colour, with_derived
 from reportgen.site import vega
 from reportgen.site.chart_rows import lay_out
@@ -70,7 +70,7 @@ def cars():
         Series("8", "positive", "high"),
     ]
     stacks = [
-        Stack(origin, [Bar(s.name, counts[origin, int(s.name)], n, s.colour) for s in series])
+        Row(origin, [Bar(s.name, counts[origin, int(s.name)], n, s.colour) for s in series])
         for origin, n in origins.items()
     ]
     lines = [
@@ -78,9 +78,9 @@ def cars():
         for size in (4, 6, 8)
     ]
     charts = (
-        Bars("", bars, "cars"),
-        Stacks("", series, stacks, "cars"),
-        Grid("", [*origins], lines, [0, 1, 2], "cars"),
+        bar_chart("", bars, "cars"),
+        Chart("stacks", "", series, stacks, "cars"),
+        Chart("grid", "", [*map(Series, origins)], [Row(b[0].label, b) for b in lines], "cars"),
     )
     return [lay_out(chart)._asdict() for chart in charts]
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from reportgen.records.entries import Key, Span
 from reportgen.records.findings import Item
-from reportgen.report.blocks import Excerpt, Exhibit, Figure, Table
-from reportgen.report.charts import Grid
+from reportgen.report.blocks import Excerpt, Exhibit, Figure
+from reportgen.report.charts import Chart, Row, Series, Table
 from reportgen.report.content import closed, differences, sentences
 from reportgen.report.content.differences import Statement
 from reportgen.report.content.figures import MOST_COLUMNS, MOST_ROWS
@@ -119,7 +119,7 @@ def plain_counts(split: Split) -> Exhibit | None:
     rows: dict[str, list[Text]] = {}
     for value, base in bases.items():
         bars = (split.bar(item, value, "") for item in names)
-        cells = (bar.cell(f"{number(bar.number)} ({percent(bar.number, base)})") for bar in bars)
+        cells = (bar.link(f"{number(bar.number)} ({percent(bar.number, base)})") for bar in bars)
         rows[value] = [split.by.label(value), number(base), *cells]
     means = {v: decimal(s.mean) for v, s in scales.items() if s.mean is not None}
     scores = {v: sentences.score(s.net_promoter) for v, s in scales.items() if s.net_promoter}
@@ -162,20 +162,18 @@ def _grid(
     """`rows` gives each item's label and colour."""
     values = list(split.sizes)
     lines = [
-        [split.bar(item, value, *style) for value in values]
-        for item, style in rows.items()
+        Row(label, [split.bar(item, value, label, colour) for value in values])
+        for item, (label, colour) in rows.items()
         if split.shares(item)
     ]
     if not split.compared or not lines or 2 * len(lines) < len(rows):
         return None  # the few rows that may be shown would pass for the main ones
-    largest = sorted(range(len(values)), key=lambda place: -split.sizes[values[place]])
-    drawn, unit = sorted(largest[:MOST_COLUMNS]), split.scope.unit
+    drawn = sorted(values, key=lambda value: -split.sizes[value])[:MOST_COLUMNS]
     note = say("Each share is of those in the column who answered.")
     if len(drawn) < len(values):
         note += " " + say("The {shown} largest of {n} are drawn.", shown=len(drawn), n=len(values))
-    return Figure(
-        title, note, Grid(heading, [plain(split.by.label(v)) for v in values], lines, drawn, unit)
-    )
+    series = [Series(plain(split.by.label(value)), is_drawn=value in drawn) for value in values]
+    return Figure(title, note, Chart("grid", heading, series, lines, split.scope.unit))
 
 
 def _gap_title(split: Split) -> str:

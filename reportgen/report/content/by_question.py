@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterator, Sequence
 
 from reportgen.report.blocks import Block, Figure, Heading, Paragraph, Prose
-from reportgen.report.charts import Stacks
 from reportgen.report.content import (
     breakdowns,
     closed,
@@ -77,7 +76,7 @@ def every_point(outline: Outline, scope: Scope, detail: Detail) -> list[Block]:
     blocks: list[Block] = [*filter(None, [proposals.sides(scope)])]
     notes = sentences.both_ways(scope)
     blocks += [Paragraph(notes, note=True)] if scope.is_proposal and notes else []
-    tree = trees.tree(scope, detail._replace(marks_weak=True))
+    tree = trees.tree(scope, detail)
     return (
         [*blocks, tree]
         if tree.branches
@@ -151,14 +150,14 @@ def _grid(rows: Sequence[Scope], tabled: bool) -> Iterator[Block]:
 
 def _drawn(figure: Figure | None, tabled: bool) -> Iterator[Block]:
     if figure:
-        yield figure.exhibit if tabled or len(figure.table.rows) > MOST_BARS else figure
+        yield figure.exhibit if tabled or len(figure.chart.rows) > MOST_BARS else figure
 
 
 def _compared(found: breakdowns.Compared, tabled: bool) -> Iterator[Block]:
     by = found.split.by
     yield Heading(f"{found.title} ({by.title})" if by.is_score else found.title, 3)
     yield from _stated(found.split, 3)
-    charts = [figure for figure in found.figures if isinstance(figure.chart, Stacks)]
+    charts = [figure for figure in found.figures if figure.chart.layout == "stacks"]
     if charts and not tabled:
         yield from charts
     elif found.counts:

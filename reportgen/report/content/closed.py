@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from reportgen.records.findings import Band, Item, Scale
 from reportgen.report.blocks import Figure, Finding
-from reportgen.report.charts import Bar, Bars, Chart, Grid, Series, Stack, Stacks
+from reportgen.report.charts import Bar, Chart, Row, Series, bar_chart
 from reportgen.report.content import sentences
 from reportgen.report.content.figures import MOST_COLUMNS
 from reportgen.report.scope import Scope
@@ -142,7 +142,7 @@ def poll(scope: Scope) -> Figure | None:
     if scope.question.kind == "multi":
         notes.append(say("More than one could be chosen."))
     bars = [Bar(label, votes.counts[o], votes.people, "accent") for o, label in labels.items()]
-    return Figure(title, plain(spaced(*notes)), Bars(say("Answer"), bars, scope.unit))
+    return Figure(title, plain(spaced(*notes)), bar_chart(say("Answer"), bars, scope.unit))
 
 
 def _rating_chart(scope: Scope, scale: Scale) -> Chart:
@@ -150,10 +150,10 @@ def _rating_chart(scope: Scope, scale: Scale) -> Chart:
         return stacks
     # With nothing to compare, each step or band can have its name beside it.
     series, counts = _bands(scope, scale) if scale.net_promoter else (_steps(scope), scope.steps)
-    return Bars(say("Answer"), _stack("", series, counts).bars, scope.unit)
+    return bar_chart(say("Answer"), _stack("", series, counts).bars, scope.unit)
 
 
-def rating_stacks(split: Split) -> Stacks | None:
+def rating_stacks(split: Split) -> Chart | None:
     """Everyone, then each value. In bands, where the steps are many or one is withheld."""
     scope = split.scope
     rated = [value for value, scale in split.comparison.scales.items() if scale.base]
@@ -168,7 +168,7 @@ def rating_stacks(split: Split) -> Stacks | None:
     for value in rated:
         counts = {s.name: split.shares(i)[value].people for s, i in zip(series, items, strict=True)}
         stacks.append(_stack(split.by.label(value), series, counts))
-    return Stacks(split.by.heading, series, stacks, scope.unit)
+    return Chart("stacks", split.by.heading, series, stacks, scope.unit)
 
 
 def grid(rows: Sequence[Scope]) -> Figure | None:
@@ -182,22 +182,23 @@ def grid(rows: Sequence[Scope]) -> Figure | None:
     labels = [row.link._replace(text=row.row_label) for row in rows]
     notes = [say("Each share is of those who answered that row.")]
     if first.question and first.question.kind == "multi":
+        series = [Series(row.row_label, is_drawn=n < MOST_COLUMNS) for n, row in enumerate(rows)]
+        ticked = list(zip(rows, counts, strict=True))
         lines = [
-            [Bar(o, its.get(o, 0), r.people, "accent") for r, its in zip(rows, counts, strict=True)]
-            for o in options
+            Row(option, [Bar(option, its.get(option, 0), r.people, "accent") for r, its in ticked])
+            for option in options
         ]
-        drawn = range(min(len(rows), MOST_COLUMNS))
         notes += [say("The table has every row.")] if len(rows) > MOST_COLUMNS else []
-        chart = Grid(say("Answer"), [label.text for label in labels], lines, drawn, unit)
+        chart = Chart("grid", say("Answer"), series, lines, unit)
         return Figure(say("What was ticked in each row"), " ".join(notes), chart)
-    series = [Series(option, topic_colour(n), "high") for n, option in enumerate(options)]
+    series = [Series(option, topic_colour(n)) for n, option in enumerate(options)]
     title = say("What was chosen in each row")
     if first.scale:
         series, title = _steps(first), _highest(rows, first.scale)
         if any(map(sentences.beside_the_scale, rows)):
             notes.append(say("Answers that are not on the scale are left out."))
     stacks = [_stack(label, series, its) for label, its in zip(labels, counts, strict=True)]
-    return Figure(title, " ".join(notes), Stacks(say("Row"), series, stacks, unit))
+    return Figure(title, " ".join(notes), Chart("stacks", say("Row"), series, stacks, unit))
 
 
 def _highest(rows: Sequence[Scope], scale: Scale) -> str:
@@ -242,6 +243,6 @@ def _colour(scope: Scope, leaning: float) -> str:
     return f"{ramp}-{round(SCALE_STEPS * (1 + leaning) / 2)}"
 
 
-def _stack(label: Link | str, series: Sequence[Series], counts: Mapping[str, int]) -> Stack:
+def _stack(label: Link | str, series: Sequence[Series], counts: Mapping[str, int]) -> Row:
     base = sum(counts.values())
-    return Stack(label, [Bar(s.name, counts.get(s.name, 0), base, s.colour) for s in series])
+    return Row(label, [Bar(s.name, counts.get(s.name, 0), base, s.colour) for s in series])

@@ -262,7 +262,7 @@ def favourites(split: Split) -> list[Text]:
             score = say(
                 "{agree} for, {disagree} against",
                 agree=agree.size(scope.unit),
-                disagree=disagree.cell(),
+                disagree=disagree.size(""),
             )
             lines.append(labelled(label(value), score))
         return lines

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from reportgen.records.findings import Band, Item
 from reportgen.report.blocks import Figure
-from reportgen.report.charts import Bar, Bars, Series, Stack, Stacks
+from reportgen.report.charts import Bar, Chart, Row, Series, bar_chart
 from reportgen.report.content.sentences import leaders, narrow_lead, tone_summary
 from reportgen.report.outline import GroupView, Outline
 from reportgen.report.scope import Scope, TopicView
@@ -36,7 +36,7 @@ def topic_sizes(scope: Scope, parent: TopicView | None = None) -> Figure | None:
         say("One answer can raise several topics."),
     ]
     notes += [say("* A weak topic.")] if any(topic.caution for topic in topics) else []
-    return Figure(title, " ".join(notes), Bars(say("Topic"), bars, scope.unit))
+    return Figure(title, " ".join(notes), bar_chart(say("Topic"), bars, scope.unit))
 
 
 def topic_bars(topics: Sequence[TopicView]) -> list[Bar]:
@@ -58,7 +58,9 @@ def group_sizes(outline: Outline) -> Figure | None:
         return None
     notes = [say("Out of {base}.", base=counted(total, unit))]
     notes += [say("The rest have no group shown.")] if outline.ungrouped else []
-    return Figure(say("The groups that took part"), " ".join(notes), Bars(say("Group"), bars, unit))
+    return Figure(
+        say("The groups that took part"), " ".join(notes), bar_chart(say("Group"), bars, unit)
+    )
 
 
 def _starred(topic: TopicView) -> Link:
@@ -131,11 +133,11 @@ def _tones(
             Bar(its.name, tones[tone], tones.total(), tone, selection.where(group=group, tone=tone))
             for tone, its in shown.items()
         ]
-        stacks.append(Stack(label, bars))
+        stacks.append(Row(label, bars))
     notes = [say("Shares are of responses. Tone is about wording, not agreement."), remark]
     if len(rows) > MOST_ROWS:
         notes.append(say("The first {shown} of {n} are shown.", shown=MOST_ROWS, n=len(rows)))
-    chart = Stacks(heading, list(shown.values()), stacks, "responses")
+    chart = Chart("stacks", heading, list(shown.values()), stacks, "responses")
     return Figure(title or tone_summary(total), " ".join(filter(None, notes)), chart)
 
 
@@ -153,7 +155,7 @@ def topic_by_group(outline: Outline, topic: TopicView) -> Figure | None:
         groups = [group for group in groups if topic.size_in(group.name)]
         notes.append(say("Only those groups are shown."))
     bars = [_share(topic, group.name, group.link) for group in groups]
-    return Figure(title, " ".join(notes), Bars(say("Group"), bars, scope.unit))
+    return Figure(title, " ".join(notes), bar_chart(say("Group"), bars, scope.unit))
 
 
 def group_topics(scope: Scope, group: str) -> Figure | None:
@@ -163,20 +165,19 @@ def group_topics(scope: Scope, group: str) -> Figure | None:
     bars = [_share(topic, group, topic.link) for topic in topics]
     title = _leading({topic: topic.size_in(group) for topic in topics}, bars)
     note = say("Out of this group's {base}.", base=counted(scope.group_sizes[group], scope.unit))
-    return Figure(title, note, Bars(say("Topic"), bars, scope.unit))
+    return Figure(title, note, bar_chart(say("Topic"), bars, scope.unit))
 
 
 def on_paper(figure: Figure, room: int) -> Figure:
     """With only the `room` largest rows: paper does not scroll."""
-    chart, total = figure.chart, len(figure.table.rows)
-    if isinstance(chart, Bars):
-        kept = sorted(chart.bars, key=lambda bar: -bar.number)[:room]
-        chart = chart._replace(bars=[bar for bar in chart.bars if bar in kept])
-    elif isinstance(chart, Stacks):
-        rows = sorted(chart.stacks, key=lambda stack: -stack.bars[0].out_of)[:room]
-        chart = chart._replace(stacks=[stack for stack in chart.stacks if stack in rows])
-    if len(chart.cells()[1]) == total:
+    rows, total = figure.chart.rows, len(figure.chart.rows)
+    if total <= room:
         return figure
+    is_stacked = figure.chart.layout == "stacks"
+    largest = sorted(
+        rows, key=lambda row: -(row.bars[0].out_of if is_stacked else row.bars[0].number)
+    )
+    chart = figure.chart._replace(rows=[row for row in rows if row in largest[:room]])
     cut = say("The {shown} largest of {n} are drawn.", shown=room, n=total)
     return Figure(figure.title, f"{figure.note} {cut}", chart)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reportgen.records.findings import Item
 from reportgen.report import quotations
 from reportgen.report.blocks import Block, Figure, Finding, Paragraph
-from reportgen.report.charts import Bar, Bars
+from reportgen.report.charts import Bar, bar_chart
 from reportgen.report.scope import PointView, Scope
 from reportgen.report.selections import SIDE_COLOURS
 from reportgen.report.splits import by_groups
@@ -96,7 +96,7 @@ def sizes(scope: Scope, points: Sequence[PointView]) -> Figure | None:
         for point in points
     ]
     note = say("Out of {base}.", base=counted(scope.people, scope.unit))
-    return Figure(say("The points made most"), note, Bars(say("Key point"), bars, scope.unit))
+    return Figure(say("The points made most"), note, bar_chart(say("Key point"), bars, scope.unit))
 
 
 def by_group(point: PointView) -> Figure | None:
@@ -105,4 +105,4 @@ def by_group(point: PointView) -> Figure | None:
         return None
     bars = [split.bar(item, value, split.by.label(value)) for value in split.sizes]
     note = say("Each share is of those in the group who answered.")
-    return Figure(say("Who made this point"), note, Bars(say("Group"), bars, point.scope.unit))
+    return Figure(say("Who made this point"), note, bar_chart(say("Group"), bars, point.scope.unit))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reportgen.records.findings import Difference
 from reportgen.report import quotations
 from reportgen.report.blocks import Block, Bullets, Figure, Finding, Paragraph, Section
-from reportgen.report.charts import Bars
+from reportgen.report.charts import bar_chart
 from reportgen.report.content import (
     closed,
     differences,
@@ -138,7 +138,7 @@ def difference(split: Split, statement: Statement, *, named: bool = True) -> Fin
     title: Text = statement.claim
     if named and by.place and not by.is_wave:
         title = spaced(title, say("The groups are by “{breakdown}”.", breakdown=by.link))
-    blocks: list[Block] = [Bars(by.heading, statement.sides, unit, whole=True)]
+    blocks: list[Block] = [bar_chart(by.heading, statement.sides, unit, whole=True)]
     blocks += [Paragraph(statement.doubt, note=True)] if statement.doubt else []
     blocks += [*caution(topic), *filter(None, [statement.quote])]
     name = f"difference/{scope.id}/{found.kind}/{item}/{found.group}{_suffix(split)}"

@@ -8,7 +8,8 @@ from reportgen.language.languages import language
 from reportgen.records.entries import Key, Span, token_places
 from reportgen.records.findings import Stance
 from reportgen.records.results import Organisation
-from reportgen.report.blocks import Branch, Exhibit, Finding, Leaf, Table, Tree
+from reportgen.report.blocks import Branch, Exhibit, Finding, Leaf, Tree
+from reportgen.report.charts import Table
 from reportgen.report.outline import Outline
 from reportgen.report.ranking import has_result
 from reportgen.report.scope import Scope

@@ -1,19 +1,24 @@
 """A proposal: who was for and against it, in each group, and each side's reasons."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
-from reportgen.records.findings import Item, Stance
+from reportgen.records.findings import Band, Item, Stance
 from reportgen.report.blocks import Block, Finding
-from reportgen.report.charts import Bar, Series, Sides, Stack
+from reportgen.report.charts import Bar, Chart, Row, Series
 from reportgen.report.content import trees
 from reportgen.report.content.sentences import stance_line
 from reportgen.report.scope import Scope, TopicView
-from reportgen.report.selections import SIDE_NAMES, SIDES
-from reportgen.report.splits import by_groups
+from reportgen.report.selections import SIDES
+from reportgen.report.splits import Split, by_groups
 from reportgen.report.text import Link, Strong, Text
 from reportgen.report.wording import bracketed, counted, joined, say
 
 MOST_GROUPS = 8
+_LOOKS: dict[Stance, tuple[str, Band]] = {  # the colour, and the side of the centre line
+    "disagree": ("negative", "low"),
+    "unclear": ("neutral", "middle"),
+    "agree": ("positive", "high"),
+}
 
 
 def finding(scope: Scope, reasons: int, hidden: Container[str] = ()) -> Finding:
@@ -28,11 +33,12 @@ def result(scope: Scope) -> Text:
 
 
 def outcome(scope: Scope) -> str:
-    agree, disagree = (scope.stances[side].people() for side in SIDES)
+    """Whoever wrote on both sides counts on neither."""
+    agree, disagree = (scope.stances[side].people() - scope.on_both_sides for side in SIDES)
     fewer, more = sorted((agree, disagree))
-    if 2 * (agree + disagree) < scope.people:
+    if 2 * (agree + disagree + scope.on_both_sides) < scope.people:
         return say("Most took no clear side.")
-    if fewer and more - fewer <= max(1, (more + fewer) / 10):
+    if (fewer or scope.on_both_sides) and more - fewer <= max(1, (more + fewer) / 10):
         return say("Opinion was split.")
     if 2 * more > scope.people and more >= 2 * fewer:
         return say("Most were for.") if agree > disagree else say("Most were against.")
@@ -51,35 +57,38 @@ def on_topic(topic: TopicView) -> Text:
     return say("On the proposal: {sides}.", sides=joined(counts)) if counts else ""
 
 
-def sides(scope: Scope) -> Sides | None:
-    """Everyone, then the largest groups."""
+def sides(scope: Scope) -> Chart | None:
+    """Everyone, then the largest groups. Bars are stacked only if nobody is in two of them."""
     if not scope.is_proposal or not any(scope.stances[side].members for side in SIDES):
         return None
-    split, stances = by_groups(scope), scope.stances
-    series: dict[Stance, Series] = {
-        "disagree": Series(say(SIDE_NAMES["disagree"]), "negative", "low"),
-        "unclear": Series(say(SIDE_NAMES["unclear"]), "neutral", "middle"),
-        "agree": Series(say(SIDE_NAMES["agree"]), "positive", "high"),
-    }
     once_each = scope.people == len(scope.everyone.members)
-    shown = {side: its for side, its in series.items() if once_each or side in SIDES}
+    order: Sequence[Stance] = ("disagree", "unclear", "agree") if once_each else SIDES
+    series = {side: Series(scope.stances[side].title, *_LOOKS[side]) for side in order}
     everyone = [
-        Bar(name, stances[side].people(), scope.people, colour, stances[side].where())
-        for side, (name, colour, _) in shown.items()
+        Bar(its.name, who.people(), scope.people, its.colour, who.where())
+        for side, its in series.items()
+        for who in [scope.stances[side]]
     ]
-    rows = [Stack(say("Everyone"), everyone)]
-    if not (split.compared and all(split.shares(Item("choice", side)) for side in SIDES)):
-        return Sides(list(shown.values()), rows, scope.unit)
-    largest = sorted(split.sizes, key=lambda value: -split.sizes[value])[:MOST_GROUPS]
-    for value in (value for value in split.sizes if value in largest):
-        against, backing = (
-            split.bar(Item("choice", side), value, *series[side][:2])._replace(interval=None)
-            for side in SIDES[::-1]
-        )
-        name, colour, _ = series["unclear"]
-        rest = Bar(name, backing.out_of - backing.number - against.number, backing.out_of, colour)
-        if not split.comparison.padded:
-            rest = rest._replace(opens=stances["unclear"].where(group=value))
-        bars = [against, rest, backing] if once_each else [against, backing]
-        rows.append(Stack(split.by.label(value), bars))
-    return Sides(list(shown.values()), rows, scope.unit)
+    rows = [Row(say("Everyone"), everyone)]
+    split = by_groups(scope)
+    if split.compared and all(split.shares(Item("choice", side)) for side in SIDES):
+        largest = sorted(split.sizes, key=lambda group: -split.sizes[group])[:MOST_GROUPS]
+        rows += [
+            Row(split.by.label(group), [_bar(split, group, side, series[side]) for side in order])
+            for group in split.sizes
+            if group in largest
+        ]
+    return Chart(
+        "stacks" if once_each else "grid", say("Group"), [*series.values()], rows, scope.unit
+    )
+
+
+def _bar(split: Split, group: str, side: Stance, series: Series) -> Bar:
+    if side in SIDES:
+        bar = split.bar(Item("choice", side), group, series.name, series.colour)
+        return bar._replace(interval=None)
+    decided = [split.shares(Item("choice", each))[group] for each in SIDES]
+    base = decided[0].out_of
+    # A padded base takes in people whose responses are not among the unclear ones.
+    opens = None if split.comparison.padded else split.scope.stances[side].where(group=group)
+    return Bar(series.name, base - sum(s.people for s in decided), base, series.colour, opens)

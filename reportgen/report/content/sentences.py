@@ -196,10 +196,15 @@ def stance_line(scope: Scope) -> Text:
         return ""
     agree, disagree = (scope.stances[side].count() for side in SIDES)
     slots = {"base": scope.answered, "agree": agree, "disagree": disagree}
-    agreeing, opposing = (scope.stances[side].people() for side in SIDES)
+    agreeing = scope.stances["agree"].people()
     if scope.people < len(scope.everyone.members):  # somebody answered more than once
         sides = say("Of {base}, {agree} wrote something in favour and {disagree} against.", **slots)
-        return spaced(sides, say("Some did both.") if agreeing + opposing > scope.people else "")
+        both = say_count(
+            "That counts {n} person who did both.",
+            "That counts {n} people who did both.",
+            scope.on_both_sides,
+        )
+        return spaced(sides, both if scope.on_both_sides else "")
     if scope.stances["unclear"].members:
         return say_count(
             "Of {base}, {agree} was for, {disagree} against and {unclear} unclear.",

@@ -8,7 +8,8 @@ from typing import Any
 from reportgen.project.schema import Project
 from reportgen.records.findings import Term, message
 from reportgen.report import quotations
-from reportgen.report.blocks import Excerpt, Table
+from reportgen.report.blocks import Excerpt
+from reportgen.report.charts import Table
 from reportgen.report.content import method
 from reportgen.report.content.sentences import has_ends, leaders, rating_split
 from reportgen.report.outline import Outline

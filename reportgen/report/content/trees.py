@@ -27,7 +27,6 @@ class Detail(NamedTuple):
     quotes: int  # the topics, from the largest, that get a quotation
     quote_length: int = EXCERPT_LENGTH
     lone_remarks: bool = False  # whether, in a small question, they take the rows that are left
-    marks_weak: bool = False  # whether to mark weak topics, which only the detailed pages explain
 
 
 class Remark(NamedTuple):
@@ -65,7 +64,7 @@ def _topics(
         leaves += [lone_leaf(scope, remark) for remark in lone if remark.topic is topic]
         if topic in shown or leaves:
             bar = Bar(topic.link, topic.people, scope.people, topic.colour, topic.selection.where())
-            marks = say("weak topic") if topic.caution and detail.marks_weak else ""
+            marks = say("weak topic") if topic.caution else ""
             quote = quoter.quote(its) if leaves else _typical(topic, detail.quote_length)
             yield Branch(topic.link, topic.size, leaves, quote, bar, marks)
     placed = {point for topic in topics for point in topic.points}

@@ -14,10 +14,9 @@ from reportgen.report.blocks import (
     Finding,
     Leaf,
     Section,
-    Table,
     Tree,
 )
-from reportgen.report.charts import Bar, Series, Sides, Stack
+from reportgen.report.charts import Bar, Chart, Row, Series, Table
 from reportgen.report.outline import Outline
 from reportgen.report.scope import Scope
 from reportgen.report.selections import votes_in_words
@@ -163,7 +162,9 @@ def figures(outline: Outline, scope: Scope, most: int) -> Iterator[Figure]:
     for title, listed in lists:
         rows = [(statement(scope, r), v) for r, v in listed if _id(scope, r) not in outline.hidden]
         if rows:
-            yield Figure(plain(labelled(title, rows[0][0])), "", chart(rows[:most]).chart)
+            yield Figure(
+                plain(labelled(title, rows[0][0])), "", _chart(say("Statement"), rows[:most])
+            )
 
 
 def statement(scope: Scope, found: Reception) -> str:
@@ -201,7 +202,7 @@ def finding(outline: Outline, scope: Scope, found: Reception) -> Finding:
         groups = [
             (g.link, found.by_group[n]) for n, g in outline.groups.items() if n in found.by_group
         ]
-        blocks.append(chart([(say("Everyone"), found.votes), *groups]))
+        blocks.append(_chart(say("Group"), [(say("Everyone"), found.votes), *groups]))
         counts = say(
             "{standing}: of {seen}, {votes}.",
             standing=say(STANDINGS[found.standing]),
@@ -212,7 +213,7 @@ def finding(outline: Outline, scope: Scope, found: Reception) -> Finding:
     return Finding(_id(scope, found), title, scope.link, blocks)
 
 
-def chart(rows: Sequence[tuple[Link | str, Votes]]) -> Sides:
+def _chart(heading: str, rows: Sequence[tuple[Link | str, Votes]]) -> Chart:
     series = (
         Series(say("Disagree"), "negative", "low"),
         Series(say("Pass"), "neutral", "middle"),
@@ -224,7 +225,8 @@ def chart(rows: Sequence[tuple[Link | str, Votes]]) -> Sides:
         for each, count in zip(series, counts, strict=True):
             yield Bar(each.name, count, _seen(votes), each.colour)
 
-    return Sides(series, [Stack(label, list(bars(votes))) for label, votes in rows], "votes")
+    stacks = [Row(label, list(bars(votes))) for label, votes in rows]
+    return Chart("stacks", heading, series, stacks, "votes")
 
 
 def tables(outline: Outline, scope: Scope) -> list[Exhibit]:
