@@ -121,7 +121,7 @@ def test_what_helps_no_decision_is_off_the_readers_path(harbour):
         address(pooled[0].target),
     ):
         assert not re.search(
-            "responses arrived|The wording is|in tone|diverging|R-hat", read(name)
+            "responses arrived|The wording is|in tone|Tone is about|R-hat", read(name)
         ), name
     assert "Stability" in read("methods.html")
 
