@@ -64,8 +64,8 @@ def check(
     from reportgen.intake.check_summary import describe
     from reportgen.intake.reading_table import reading_lines
     from reportgen.project.codebook import load_codebook, unknown_names
-    from reportgen.project.coverage import coverage_notes
     from reportgen.project.loading import load_project
+    from reportgen.project.lost_and_new import lost_and_new_notes
 
     project = load_project(folder)
     with _progress() as progress:
@@ -73,7 +73,7 @@ def check(
     codebook = load_codebook(folder)
     if unknown := unknown_names(codebook, described.workshop):
         raise InputError(*unknown)
-    doubts = (*described.doubts, *coverage_notes(codebook, described.workshop))
+    doubts = (*described.doubts, *lost_and_new_notes(codebook, described.workshop))
     say(*reading_lines(replace(described, doubts=doubts), everything=everything))
 
 
@@ -214,7 +214,7 @@ def pin(
     """Write the last build's topics to DIR/topics.yaml, for editing."""
     if spreadsheet:
         from reportgen import pipeline
-        from reportgen.output.spreadsheet_pinning import pin_from
+        from reportgen.pinning.command import pin_from
 
         if live:
             raise typer.BadParameter("Give either --from or --live.")
@@ -225,7 +225,7 @@ def pin(
         say(*(f"Not used: {problem}" for problem in unused), error=True)
         return say(summary, "Build again to see it in the report.")
 
-    from reportgen.output.pinning import pin
+    from reportgen.pinning.command import pin
     from reportgen.project.inputs import LIVE
 
     results = (folder / LIVE if live else folder) / "tables" / "results.json"

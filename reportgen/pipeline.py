@@ -26,9 +26,9 @@ from reportgen.office.edited_files import has_handouts, refresh, save_handouts, 
 from reportgen.output import folders, receipt
 from reportgen.progress import Progress, quiet
 from reportgen.project.codebook import Codebook, load_codebook, unknown_names
-from reportgen.project.coverage import without_lost_moves
 from reportgen.project.inputs import CACHE, HANDOUTS, LIVE, input_files
 from reportgen.project.loading import load_project
+from reportgen.project.lost_and_new import without_lost_moves
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
 from reportgen.records.findings import Findings

@@ -8,13 +8,13 @@ from reportgen.analysis.corrections.analyst_review import read_review
 from reportgen.analysis.corrections.spot_check import coded_as, why_outdated
 from reportgen.disclosure.analyst_words import with_review
 from reportgen.project.codebook import CODEBOOK_FILE, Codebook
-from reportgen.project.coverage import coverage_notes
 from reportgen.project.finding_ids import (
     after_merges,
     after_recount,
     joined_wordings,
     with_findings_moved,
 )
+from reportgen.project.lost_and_new import lost_and_new_notes
 from reportgen.project.schema import Project
 from reportgen.records.findings import Analysis
 from reportgen.records.results import PublicResults, Results
@@ -65,7 +65,7 @@ def reviewed(report: Report, codebook: Codebook) -> Report:
         if reason := why_outdated(codebook, workshop.questions, coding):
             warnings.append(f"The report gives no accuracy. {reason}")
     if not public.live:  # in a watch, the responses may be yet to come
-        warnings += coverage_notes(codebook, workshop)
+        warnings += lost_and_new_notes(codebook, workshop)
     results = replace(results, workshop=replace(workshop, notes=(*workshop.notes, *warnings)))
     return Report(report.project, results, public, report, moves, tuple(warnings))
 

@@ -9,11 +9,12 @@ import pytest
 import reportgen
 from reportgen import pipeline
 from reportgen.analysis import analyser
-from reportgen.output.pinning import open_codebook, pin, pinned
 from reportgen.output.result_tables import result_tables
+from reportgen.pinning.command import pin
+from reportgen.pinning.from_results import pinned_coding
 from reportgen.project.codebook import SpotCheckSpec
 from reportgen.project.finding_ids import after_recount
-from reportgen.project.saving import changed
+from reportgen.project.saving import changed, open_codebook
 
 THINGS = [
     "parking fees",
@@ -68,7 +69,9 @@ class Town:
 
     def edit(self, change):
         file = open_codebook(self.folder)
-        coding = pinned(file.model, result_tables(pipeline.prepare(self.folder).results), None)
+        coding = pinned_coding(
+            file.model, result_tables(pipeline.prepare(self.folder).results), None
+        )
         file.with_model(change(coding).codebook).write(self.folder)
 
     def settings(self, text):

@@ -12,7 +12,7 @@ from reportgen.analysis.coding.newcomers import are_few, with_newcomers
 from reportgen.analysis.coding.remarks import RemarkSides
 from reportgen.analysis.coding.topics.listed_topics import as_listed
 from reportgen.analysis.corrections.sides_and_tones import held_tones
-from reportgen.analysis.groups.ballots import speaking_for
+from reportgen.analysis.groups.ballots import without_outvoted_quotes
 from reportgen.analysis.groups.description import describe_whole
 from reportgen.analysis.groups.polls import count_polls
 from reportgen.analysis.proposals import Preceding, main_language, preceding, with_sides_and_coding
@@ -182,7 +182,8 @@ class Analyser:
 
         each = self._stored(entries, (settings, questions, units, turnout), compared)
         found = {
-            q.id: speaking_for(f, answered[q.id]) for q, f in zip(questions, each, strict=True)
+            q.id: without_outvoted_quotes(f, answered[q.id])
+            for q, f in zip(questions, each, strict=True)
         }
         unit = units[entries[0].question] if len({e.question for e in entries}) == 1 else "answers"
         overall = _findings(replace(whole, entries=apart), sentiments, unit)

@@ -16,6 +16,12 @@ def plain_words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
+def one_line(text: str) -> str:
+    """With single spaces in place of line breaks and of all that cannot be printed."""
+    printable = "".join(c if c.isprintable() else " " for c in text)
+    return " ".join(printable.split())
+
+
 def fold(word: str) -> str:
     """In lower case, with no accents and a straight apostrophe."""
     if not word.isascii():

@@ -9,10 +9,10 @@ from reportgen.errors import InputError, Problem, ReportgenError
 from reportgen.llm.exchange import USED, Exchange
 from reportgen.llm.job import CHAT_CONTEXT, UNNAMED, Job, Options, kept_replies
 from reportgen.llm.steps import CodesWorse
-from reportgen.output.pinning import open_codebook
 from reportgen.pipeline import prepare
 from reportgen.progress import Progress
 from reportgen.project.codebook import CODEBOOK_FILE, Codebook
+from reportgen.project.saving import open_codebook
 
 if TYPE_CHECKING:  # its library is slow to import, and tasks do without it
     from reportgen.llm.server import ChatServer

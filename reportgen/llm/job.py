@@ -20,7 +20,7 @@ from reportgen.output.folders import private_cache
 from reportgen.project.codebook import Codebook
 from reportgen.project.explaining import did_you_mean
 from reportgen.project.stored_coding import Values, stored_values
-from reportgen.project.topic_ids import text_id
+from reportgen.project.topic_ids import text_id, with_topic_ids
 from reportgen.records.headcount import count_people
 from reportgen.records.workshop import Question
 from reportgen.reviewing import Report
@@ -59,7 +59,7 @@ class Job:
             read = set() if is_first else set(storing.record_of(codebook, question).read.split())
             if not (to_code := unread(entries, read, options.sample)):
                 continue
-            self._start = storing.with_topic_ids(self._start, question)
+            self._start = with_topic_ids(self._start, [question])
             if is_first:
                 found = report.results.analysis.questions[question.id]
                 self._start = storing.analysts_only(self._start, question, found)

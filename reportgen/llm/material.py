@@ -10,8 +10,9 @@ from babel import Locale
 
 from reportgen.analysis.proposals import preceding
 from reportgen.disclosure.analyst_words import could_quote
+from reportgen.language.words import one_line
 from reportgen.llm.frame import Frame
-from reportgen.llm.passages import one_line, shuffled
+from reportgen.llm.passages import shuffled
 from reportgen.project.codebook import Codebook, KeyPointSpec, TopicSpec
 from reportgen.project.topic_ids import report_id
 from reportgen.records.entries import Entry

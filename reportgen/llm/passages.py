@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reportgen.language.words import one_line
 from reportgen.records.entries import Entry, Span
 from reportgen.records.headcount import headcount
 
@@ -67,11 +68,6 @@ class Passage:
             has = f" has {', '.join(given)}" if given else ""
             parts.append(f"[{number}.{place + 1}{has}] {_unmarked(self.text[start:end])}")
         return " ".join(parts)
-
-
-def one_line(text: str) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in text)
-    return " ".join(printable.split())
 
 
 def tokens_in(text: str) -> int:

@@ -9,8 +9,9 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
+from reportgen.language.words import one_line
 from reportgen.llm.frame import Frame, Labels
-from reportgen.llm.passages import Passage, Remark, numbered, one_line
+from reportgen.llm.passages import Passage, Remark, numbered
 from reportgen.project.codebook import KeyPointSpec, TopicSpec
 from reportgen.project.saving import changed
 from reportgen.project.topic_ids import key_point_id, own_id, unused_id

@@ -16,7 +16,6 @@ from reportgen.project.codebook import (
 )
 from reportgen.project.saving import changed
 from reportgen.project.stored_coding import Values, checksum, seeds_checksum, write_pins
-from reportgen.project.topic_ids import own_id, unused_id
 from reportgen.records.entries import Span
 from reportgen.records.findings import Findings, Stance
 from reportgen.records.headcount import headcount
@@ -29,16 +28,6 @@ _REPLACED: tuple[Facet, ...] = ("topics", "key_points", "side")
 
 def record_of(codebook: Codebook, question: Question) -> ModelCodingSpec:
     return codebook.model_codings.get(question.id, ModelCodingSpec())
-
-
-def with_topic_ids(codebook: Codebook, question: Question) -> Codebook:
-    """A pin can name a topic only by its id, which one that was typed in may lack."""
-    topics = list(codebook.topics)
-    for place, spec in enumerate(topics):
-        if spec.applies_to(question) and not spec.id:
-            name = unused_id(own_id(spec, question), {other.id for other in topics})
-            topics[place] = changed(spec, id=name)
-    return changed(codebook, topics=topics)
 
 
 def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Codebook:

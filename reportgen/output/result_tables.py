@@ -2,44 +2,48 @@
 
 import io
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from reportgen.records.entries import Key
 from reportgen.records.findings import Difference, KeyPoint, Poll, Tally, Topic
-from reportgen.records.headcount import count_people
+from reportgen.records.headcount import count_people, headcount
 from reportgen.records.results import Results
 from reportgen.records.workshop import Answer, Breakdown, Response, Votes
 
 FORMAT = 1
 
 Row = dict[str, Any]
+Tables = Mapping[str, list[Row]]  # by name, as in results.json
 
 
 class _Counter:
-    """Counts afresh from the responses, since the analysis did not see all of their traits."""
+    """Counts a tally's people afresh, since small values were hidden from the analysis."""
 
     def __init__(self, results: Results) -> None:
         responses = {response.id: response for response in results.workshop.responses}
         self.responses = {entry.key: responses[entry.id] for entry in results.entries}
         self._breakdowns = results.workshop.breakdowns
+        # By question, the groups that the site names on it.
         self._named = {q: found.comparison.sizes for q, found in results.analysis.questions.items()}
 
     def counts(self, tally: Tally) -> Row:
+        """The keys `people`, `responses` and `by_group`."""
         members = [self.responses[key] for key in tally.members]
-        headcount = count_people(
+        counted = count_people(
             (r.person, (group for group in r.traits[0] if group in self._named[r.question]))
             for r in members
         )
         return {
-            "people": headcount.people,
+            "people": counted.people,
             "responses": len(members),
-            "by_group": headcount.by_value,
+            "by_group": counted.by_value,
         }
 
     def broken_down(self, tally: Tally) -> Row:
+        """The keys of `counts`, and `by_breakdown`."""
         members = [self.responses[key] for key in tally.members]
         by_breakdown = {}
         for place, breakdown in enumerate(self._breakdowns[1:], 1):
@@ -103,18 +107,20 @@ def result_tables(results: Results) -> dict[str, list[Row]]:
     }
 
 
-def results_json(title: str, tables: Mapping[str, list[Row]]) -> bytes:
+def results_json(title: str, tables: Tables) -> bytes:
     """One row a line, so that two reports can be compared with a diff tool."""
     encoder = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 
     def encode(value: object) -> bytes:
         return encoder.encode(value).encode(errors="backslashreplace")
 
-    file = io.BytesIO()
+    file = io.BytesIO()  # which, unlike a join, holds no second copy of a large report
     file.write(b'{\n"format": %d,\n"title": %b' % (FORMAT, encode(title)))
     for name, rows in tables.items():
         file.write(b",\n%b: [" % encode(name))
-        file.writelines(b"%b\n  %b" % (b"," * (n > 0), encode(row)) for n, row in enumerate(rows))
+        for number, row in enumerate(rows):
+            file.write(b",\n  " if number else b"\n  ")
+            file.write(encode(row))
         file.write(b"\n]")
     file.write(b"\n}\n")
     return file.getvalue()
@@ -135,7 +141,7 @@ def _questions(results: Results, counter: _Counter) -> Iterator[Row]:
             "text": question.text,
             "session": question.session,
             "kind": question.kind,
-            "people": count_people((a.person, ()) for a in answers[question.id]).people,
+            "people": headcount(answers[question.id]),
             "unit": "responses" if found.unit == "responses" else "people",
             "comparison": found.comparison.verdict,
             "comparisons": {b.name: each.verdict for b, each in compared if each.sizes},
@@ -157,17 +163,21 @@ def _questions(results: Results, counter: _Counter) -> Iterator[Row]:
 
 
 def _by_breakdown(breakdowns: Sequence[Breakdown], poll: Poll, answers: Sequence[Answer]) -> Row:
-    ticks = {(answer.person, answer.traits, o) for answer in answers for o in answer.options}
-    alike = Counter((traits, option) for _, traits, option in ticks)
-    found = {}
+    """By breakdown and value, how many people chose each option."""
+    by_breakdown = {}
     for place, breakdown in enumerate(breakdowns[1:], 1):
-        counts = {value: dict.fromkeys(poll.counts, 0) for value in breakdown.values}
-        for (traits, option), people in alike.items():
-            for value in traits[place]:
-                counts[value][option] += people
-        if counts := {value: its for value, its in counts.items() if any(its.values())}:
-            found[breakdown.name or ""] = counts
-    return found
+        by_value = defaultdict(list)
+        for answer in answers:
+            for value in answer.traits[place]:
+                # Somebody who answered in two waves has other traits in each, and counts in each.
+                by_value[value].append(((answer.person, answer.traits), answer.options))
+        counts = {}
+        for value in breakdown.values:
+            if chosen := count_people(by_value[value]).by_value:
+                counts[value] = {option: chosen.get(option, 0) for option in poll.counts}
+        if counts:
+            by_breakdown[breakdown.name or ""] = counts
+    return by_breakdown
 
 
 def _difference(found: Difference, counter: _Counter) -> Row:

@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import zlib
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
@@ -10,17 +11,25 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
-from reportgen.output.edited_workbook import AS_BUILT, checksums
 from reportgen.output.folders import unwritten
-from reportgen.output.result_tables import Row
+from reportgen.output.result_tables import Row, Tables
+
+# The hidden column AS_BUILT has a checksum for each EDITABLE one, by which `pin --from` tells an
+# edit. Old workbooks have them in this order, so add only at the end.
+AS_BUILT = "as built"
+EDITABLE = (
+    "label", "topic", "topics", "workshop_topic", "workshop_topics", "key_points", "stance", "tone",
+)  # fmt: skip
 
 _CELL = 32_767  # the most that Excel keeps in a cell, in UTF-16 units: an emoji is two
 _WIDTHS = {"text": 70, "masked": 40, "question": 40, "label": 40, "words": 50, "option": 30}
 _TOPIC_COLUMNS = {"topic", "topics", "workshop_topic", "workshop_topics", "parent"}
-_ELSEWHERE = {"counts", "counts_by_group", "counts_by_breakdown", "groups"}
+_NESTED_COLUMNS = {"breakdowns", "comparisons", "mean_ranks", "votes", "votes_by_group"}
+# Counts have a sheet of their own, `group` shows the groups, and spans mean nothing to a person.
+_LEFT_OUT = {"counts", "counts_by_group", "counts_by_breakdown", "groups", "spans"}
 
 
-def workbook(tables: Mapping[str, list[Row]], scratch: Path) -> bytes:
+def workbook(tables: Tables, scratch: Path) -> bytes:
     """Rows pass through files in `scratch`, not memory and not the system's temporary folder."""
     file = io.BytesIO()
     try:
@@ -40,77 +49,97 @@ def workbook(tables: Mapping[str, list[Row]], scratch: Path) -> bytes:
     return file.getvalue()
 
 
-def _sheets(tables: Mapping[str, list[Row]]) -> dict[str, list[Row]]:
-    labels = {topic["id"]: topic["label"] for topic in tables["topics"] + tables["broad_topics"]}
-    points = {point["id"]: point["text"] for point in tables["key_points"]}
-    questions = {question["id"]: question["text"] for question in tables["questions"]}
-    groups = [group["id"] for group in tables["groups"]]
-    values = {breakdown["name"]: breakdown["values"] for breakdown in tables["breakdowns"]}
-    voted = {row["id"]: row["masked"] for row in tables["responses"] if row["votes"]}
+def cell_checksum(cell: str) -> str:
+    """It ignores spacing, which a spreadsheet program may change."""
+    return f"{zlib.crc32(''.join(cell.split()).encode(errors='replace')) >> 8:x}"
 
-    def cells(row: Row) -> Iterator[tuple[str, Any]]:
-        for column, value in row.items():
-            if column in _ELSEWHERE or (column == "masked" and value == row["text"]):
-                yield column, None
-            elif column == "group" and "groups" in row:
-                yield column, "; ".join(row["groups"])
-            elif column == "item" and row["kind"] in ("key_point", "vote"):
-                yield column, (points if row["kind"] == "key_point" else voted)[value]
-            elif column == "explains":
-                yield column, "; ".join(questions[question] for question in value)
-            elif column == "question" and "explains" in row:
-                yield column, questions.get(value)
-            elif column == "by_breakdown":
-                for name, counts in value.items():
-                    yield from ((f"people: {name}: {v}", counts.get(v, 0)) for v in values[name])
-            elif column in ("breakdowns", "comparisons", "mean_ranks", "votes", "votes_by_group"):
-                yield from _flattened(column.removesuffix("_by_group"), value)
-            elif column in ("key_points", "opposes"):
-                yield column, "; ".join(points[name] for name in _listed(value) if name)
-            elif column == "spans":
-                continue  # offsets mean nothing in a spreadsheet
-            elif column == "responses" and isinstance(value, list):
-                yield column, len(value)  # the sheet of responses says which
-            elif column == "by_group":
-                yield from ((f"people: {group}", value.get(group, 0)) for group in groups)
-            elif column == "question":
-                yield column, questions.get(value, "Whole workshop")
-            elif column in _TOPIC_COLUMNS or (column == "item" and row["kind"] == "topic"):
-                yield column, "; ".join(labels[topic] for topic in _listed(value) if topic)
-            elif isinstance(value, str) and len(value) > _CELL // 2:
-                for number, part in enumerate(_parts(value), 1):
-                    yield f"{column}, part {number}" if number > 1 else column, part
-            else:
-                yield (
-                    column,
-                    "; ".join(map(str, value)) if isinstance(value, tuple | list) else value,
-                )
 
-    closed = [
+def _sheets(tables: Tables) -> dict[str, list[Row]]:
+    """The rows of each sheet, with the sheets that analysts use most at the front."""
+    front = {name: tables[name] for name in ("responses", "key_points", "topics")}
+    ordered = {**front, "closed_questions": _closed_questions(tables), **tables}
+    cells = _Cells(tables)
+    sheets = {name: [dict(cells.of(row)) for row in rows] for name, rows in ordered.items()}
+    for row in sheets["responses"] + sheets["topics"]:
+        row[AS_BUILT] = " ".join(cell_checksum(row.get(column) or "") for column in EDITABLE)
+    return sheets
+
+
+def _closed_questions(tables: Tables) -> list[Row]:
+    """A row for each option of each closed question."""
+    return [
         {
             "question": question["id"],
             "option": option,
             "people": people,
-            "by_group": {g: its.get(option, 0) for g, its in question["counts_by_group"].items()},
+            "by_group": {
+                group: counts.get(option, 0)
+                for group, counts in question["counts_by_group"].items()
+            },
             "by_breakdown": {
-                name: {value: its[option] for value, its in counts.items()}
-                for name, counts in question["counts_by_breakdown"].items()
+                breakdown: {value: counts[option] for value, counts in by_value.items()}
+                for breakdown, by_value in question["counts_by_breakdown"].items()
             },
         }
         for question in tables["questions"]
         for option, people in question.get("counts", {}).items()
     ]
-    ordered = {
-        "responses": [],
-        "key_points": [],
-        "topics": [],
-        "closed_questions": closed,
-        **tables,
-    }
-    sheets = {name: [dict(cells(row)) for row in rows] for name, rows in ordered.items()}
-    for row in sheets["responses"] + sheets["topics"]:
-        row[AS_BUILT] = checksums(row) if "id" in row else None
-    return sheets
+
+
+class _Cells:
+    """Turns a row of any table into cells: ids become names, and mappings become columns."""
+
+    def __init__(self, tables: Tables) -> None:
+        topics = tables["topics"] + tables["broad_topics"]
+        self._topics = {row["id"]: row["label"] for row in topics}
+        self._points = {row["id"]: row["text"] for row in tables["key_points"]}
+        self._questions = {row["id"]: row["text"] for row in tables["questions"]}
+        self._groups = [row["id"] for row in tables["groups"]]
+        self._values = {row["name"]: row["values"] for row in tables["breakdowns"]}
+        voted_on = {row["id"]: row["masked"] for row in tables["responses"] if row["votes"]}
+        # The item of a difference is an id only for these kinds.
+        self._items = {"topic": self._topics, "key_point": self._points, "vote": voted_on}
+
+    def of(self, row: Row) -> Iterator[tuple[str, Any]]:
+        """Each cell's heading and value."""
+        for column, value in row.items():
+            if column == "by_group":
+                for group in self._groups:
+                    yield f"people: {group}", value.get(group, 0)
+            elif column == "by_breakdown":
+                for breakdown, counts in value.items():
+                    for each in self._values[breakdown]:
+                        yield f"people: {breakdown}: {each}", counts.get(each, 0)
+            elif column in _NESTED_COLUMNS:
+                yield from _flattened(column.removesuffix("_by_group"), value)
+            elif column not in _LEFT_OUT:
+                yield from _in_parts(column, self._readable(row, column))
+
+    def _readable(self, row: Row, column: str) -> Any:
+        value = row[column]
+        if column == "masked" and value == row["text"]:
+            return None
+        if column == "group" and "groups" in row:
+            return "; ".join(row["groups"])
+        if column == "responses" and isinstance(value, list):
+            return len(value)  # the sheet of responses says which
+        if column == "question" and value is None and "explains" not in row:  # not a breakdown
+            return "Whole workshop"
+        if column in ("question", "explains"):
+            return _names(value, self._questions)
+        if column in ("key_points", "opposes"):
+            return _names(value, self._points)
+        if column in _TOPIC_COLUMNS:
+            return _names(value, self._topics)
+        if column == "item" and row["kind"] in self._items:
+            return _names(value, self._items[row["kind"]])
+        return "; ".join(map(str, value)) if isinstance(value, tuple | list) else value
+
+
+def _names(ids: Any, names: Mapping[str, str]) -> str:
+    """`ids` may be several, one or None."""
+    listed = ids if isinstance(ids, tuple | list) else [ids]
+    return "; ".join(names[each] for each in listed if each)
 
 
 def _flattened(column: str, value: Any) -> Iterator[tuple[str, Any]]:
@@ -122,18 +151,17 @@ def _flattened(column: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield column, "; ".join(value) if isinstance(value, tuple) else value
 
 
-def _parts(text: str) -> Iterator[str]:
-    """As much as fits a cell at a time, with no character cut in two."""
-    while text:
-        part = (
-            text[:_CELL].encode("utf-16-le", "replace")[: 2 * _CELL].decode("utf-16-le", "ignore")
-        )
-        yield text[: len(part)]
-        text = text[len(part) :]
-
-
-def _listed(value: Any) -> Any:
-    return value if isinstance(value, tuple | list) else [value]
+def _in_parts(column: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """A text that is too long for one cell goes on in `COLUMN, part 2` and so on."""
+    heading, number = column, 1
+    while isinstance(value, str) and len(value) > _CELL // 2:
+        # Decoding drops half an emoji at the end, so no character is cut in two.
+        units = value[:_CELL].encode("utf-16-le", "replace")[: 2 * _CELL]
+        length = len(units.decode("utf-16-le", "ignore"))
+        yield heading, value[:length]
+        number += 1
+        heading, value = f"{column}, part {number}", value[length:]
+    yield heading, value
 
 
 def _write(sheet: Any, rows: list[Row], bold: Any) -> None:

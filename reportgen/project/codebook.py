@@ -16,14 +16,35 @@ from pydantic import Field, model_validator
 from reportgen.errors import Problem
 from reportgen.project.explaining import did_you_mean
 from reportgen.project.loading import load_yaml
-from reportgen.project.schema import Location, Mistakes, Name, Section
+from reportgen.project.schema import Mistake, Mistakes, Name, Section
 from reportgen.records.workshop import Question, Workshop
 
 CODEBOOK_FILE = "topics.yaml"
+CODEBOOK_GUIDE = """\
+# Edit this file in `reportgen review`, or by hand and then build again.
+#
+#   To rename a topic  change its label.
+#   To merge two       add to one of them    merge_into: the other's id or label
+#   To hide one        add                   hide: true
+#   To move responses  add to their new one  responses: [id, id]
+#                      or, to leave them with no topic, list their ids after `other`.
+#   To add one         write a new item:
+#
+#   - label: Dog parks
+#     question: q1
+#     keywords: [dog park, off lead]
+#     examples: ["Somewhere to let the dog run."]
+#
+# Response ids are in tables/. New responses join these topics, or make new ones.
+# Your edits overrule `corrected` and `pinned`, at the end, which say where each response stands.
+
+format: 1
+other: []
+"""
 
 # The parts of a coding. A response has a list of values for each that applies to it.
 Facet: TypeAlias = Literal["topics", "workshop_topics", "key_points", "side", "tone"]
-_Mistake: TypeAlias = tuple[Location, str, str]  # with its cause and its remedy
+# The keys that are applied after the analysis, so that a change to one needs no new analysis.
 _NOT_ANALYSED = (
     "summary",
     "opening",
@@ -33,9 +54,12 @@ _NOT_ANALYSED = (
     "pinned_with",
     "model_codings",
 )
+_CIRCLE = Mistake(("merge_into",), "These merges go round in a circle.", "Delete one of them.")
 
 
 class TopicSpec(Section):
+    """An item of `topics`."""
+
     label: str
     """The name shown in the report."""
     id: str | None = None
@@ -79,8 +103,16 @@ class TopicSpec(Section):
         same = self.question == other.question and self.whole_workshop == other.whole_workshop
         return same or self.is_everywhere
 
+    def clashes_with(self, other: "TopicSpec") -> bool:
+        """Whether some question would have both topics, under one label."""
+        if self.merge_into or other.merge_into or self.label.casefold() != other.label.casefold():
+            return False
+        return self.covers(other) or other.covers(self)
+
 
 class KeyPointSpec(Section):
+    """An item of `key_points`."""
+
     id: Name
     """Ties it to its responses."""
     question: Name
@@ -266,7 +298,7 @@ class Codebook(Section):
 
     def final_topic(self, spec: TopicSpec) -> TopicSpec:
         """The topic that `spec` ends up as, through any merges."""
-        for _ in self.topics:  # bounded, as the check for circles of merges relies on this
+        for _ in self.topics:  # not `while`, or merges that go round in a circle would never end
             target = self._merge_target(spec)
             if target is None:
                 break
@@ -302,64 +334,61 @@ class Codebook(Section):
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
-        found: list[_Mistake] = [
-            (("topics", place, *keys), cause, remedy)
-            for place, spec in enumerate(self.topics)
-            for keys, cause, remedy in self._topic_mistakes(spec)
-        ]
-        found += [
-            (("key_points", place, *keys), cause, remedy)
-            for place, point in enumerate(self.key_points)
-            for keys, cause, remedy in self._point_mistakes(point)
-        ]
+        found = []
+        for place, spec in enumerate(self.topics):
+            found += [m.inside("topics", place) for m in self._topic_mistakes(spec)]
+        for place, point in enumerate(self.key_points):
+            found += [m.inside("key_points", place) for m in self._point_mistakes(point)]
         seen: set[str] = set()
         for place, finding in enumerate(self.findings):
             if finding.id in seen:
                 cause, remedy = "This finding is listed twice.", "Join the two entries."
-                found.append((("findings", place, "id"), cause, remedy))
+                found.append(Mistake(("findings", place, "id"), cause, remedy))
             seen.add(finding.id)
         if found:
             raise Mistakes(found)
         return self
 
-    def _topic_mistakes(self, spec: TopicSpec) -> Iterator[_Mistake]:
+    def _topic_mistakes(self, spec: TopicSpec) -> Iterator[Mistake]:
         def earlier(name: str) -> Iterator[TopicSpec]:
+            """The topics above `spec` in the file that have this id or label."""
             return takewhile(lambda other: other is not spec, self._topics_by_name[name.casefold()])
 
         if not spec.label.strip():
-            yield ("label",), "This topic's label is empty.", "Give it a name."
-        if spec.id is not None and not _is_id(spec.id):
-            yield ("id",), f'"{spec.id}" cannot be an id.', "Use letters, digits and hyphens."
+            yield Mistake(("label",), "This topic's label is empty.", "Give it a name.")
+        if spec.id is not None:
+            yield from _id_mistakes(spec.id)
         if spec.id and any(spec.id == other.id for other in earlier(spec.id)):
-            yield ("id",), f'Two topics have the id "{spec.id}".', "Delete the id of the new one."
+            cause = f'Two topics have the id "{spec.id}".'
+            yield Mistake(("id",), cause, "Delete the id of the new one.")
         if spec.question and spec.whole_workshop:
-            yield ("whole_workshop",), "This topic also has a question.", "Keep one of the two."
-        if any(_clash(spec, other) for other in earlier(spec.label)):
+            cause = "This topic also has a question."
+            yield Mistake(("whole_workshop",), cause, "Keep one of the two.")
+        if any(spec.clashes_with(other) for other in earlier(spec.label)):
             cause = f'Two topics of one question are called "{spec.label}".'
-            yield ("label",), cause, "Rename one, or join them with `merge_into`."
+            yield Mistake(("label",), cause, "Rename one, or join them with `merge_into`.")
         if spec.merge_into and self._merge_target(spec) is None:
             others = [other for other in self.topics if other is not spec and other.covers(spec)]
             names = [name for other in others for name in (other.id, other.label) if name]
             cause = f'No other topic of this question is called "{spec.merge_into}".'
             remedy = did_you_mean(spec.merge_into, names) or "Give the id or label of one."
-            yield ("merge_into",), cause, remedy
+            yield Mistake(("merge_into",), cause, remedy)
         elif self._merge_target(self.final_topic(spec)):
-            yield ("merge_into",), "These merges go round in a circle.", "Delete one of them."
+            yield _CIRCLE
 
-    def _point_mistakes(self, spec: KeyPointSpec) -> Iterator[_Mistake]:
-        if not _is_id(spec.id):
-            yield ("id",), f'"{spec.id}" cannot be an id.', "Use letters, digits and hyphens."
+    def _point_mistakes(self, spec: KeyPointSpec) -> Iterator[Mistake]:
+        yield from _id_mistakes(spec.id)
         if self.points_by_id[spec.id] is not spec:
-            yield ("id",), f'Two key points have the id "{spec.id}".', "Change one."
+            yield Mistake(("id",), f'Two key points have the id "{spec.id}".', "Change one.")
         if not (spec.text or spec.label):
-            yield ("id",), "This key point has no wording.", "Give it a `label`."
+            yield Mistake(("id",), "This key point has no wording.", "Give it a `label`.")
         if spec.merge_into:
             target = self.points_by_id.get(spec.merge_into)
             if not target or (target.question, target.side) != (spec.question, spec.side):
                 cause = f'No key point of this question and side has the id "{spec.merge_into}".'
-                yield ("merge_into",), cause, "Give the id of one."
+                yield Mistake(("merge_into",), cause, "Give the id of one.")
             elif self.final_point(spec).merge_into:
-                yield ("merge_into",), "These merges go round in a circle.", "Delete one of them."
+                yield _CIRCLE
 
 
 def load_codebook(folder: Path) -> Codebook:
@@ -386,12 +415,6 @@ def unknown_names(codebook: Codebook, workshop: Workshop) -> list[Problem]:
     ]
 
 
-def _clash(spec: TopicSpec, other: TopicSpec) -> bool:
-    """Whether some question would show two topics with one label."""
-    if spec.label.casefold() != other.label.casefold() or spec.merge_into or other.merge_into:
-        return False
-    return spec.covers(other) or other.covers(spec)
-
-
-def _is_id(name: str) -> bool:
-    return name.isascii() and name.replace("-", "").isalnum()
+def _id_mistakes(name: str) -> Iterator[Mistake]:
+    if not (name.isascii() and name.replace("-", "").isalnum()):
+        yield Mistake(("id",), f'"{name}" cannot be an id.', "Use letters, digits and hyphens.")

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from reportgen.errors import Problem
-from reportgen.project.schema import Location, Mistakes
+from reportgen.project.schema import Location, Mistake, Mistakes
 
 # By pydantic's name for the kind of error.
 _EXPECTED = {
@@ -31,8 +31,9 @@ def first_mistake(error: ValidationError) -> str:
     """For a value that was typed into the workbench, and so has no line."""
     detail = error.errors()[0]
     if isinstance(raised := detail.get("ctx", {}).get("error"), Mistakes):
-        return raised.found[0][1]
-    return " ".join(_explain_value(detail["loc"], [detail])).strip()
+        return raised.found[0].cause
+    mistake = _wrong_value(detail["loc"], [detail])
+    return f"{mistake.cause} {mistake.remedy}".strip()
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
@@ -43,6 +44,7 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 
 def syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
+    """For a file that is not YAML at all. `name` is the file's, and `text` its content."""
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         return Problem(name, "It holds a control character.", "Delete it.", f"line {line}")
@@ -62,11 +64,10 @@ def syntax_problem(name: str, text: str, error: yaml.YAMLError) -> Problem:
 
 def explain_all(
     error: ValidationError, model: type[BaseModel], written_part: Callable[[Location], Location]
-) -> Iterator[tuple[Location, str, str]]:
+) -> Iterator[Mistake]:
     """One message for each wrong value, however many branches of a union rejected it.
 
-    Each is a location, a cause and a remedy. `written_part` cuts a location down to the keys that
-    the file has.
+    `written_part` cuts a location down to the keys that the file has.
     """
     wrong: dict[Location, list[ErrorDetails]] = {}
     missing: list[Location] = []
@@ -75,35 +76,37 @@ def explain_all(
         location = detail["loc"]
         raised = detail.get("ctx", {}).get("error")
         if isinstance(raised, Mistakes):
-            yield from (((*location, *at), cause, remedy) for at, cause, remedy in raised.found)
+            yield from (mistake.inside(*location) for mistake in raised.found)
         elif detail["type"] == "missing":
             missing.append(location)
         elif detail["type"] == "extra_forbidden":
             remedy = _key_remedy(model, location)
             suggested.add((location[:-1], remedy))
-            yield location, f'"{location[-1]}" is not a key here.', remedy
+            yield Mistake(location, f'"{location[-1]}" is not a key here.', remedy)
         else:
             wrong.setdefault(written_part(location), []).append(detail)
     for location in missing:  # unless it is only misspelt, which has been said
         key = str(location[-1])
         if (location[:-1], did_you_mean(key, [key])) not in suggested:
-            yield location, f'"{key}" is missing.', f"Add `{key}:` and a value."
+            yield Mistake(location, f'"{key}" is missing.', f"Add `{key}:` and a value.")
     for location, details in wrong.items():
-        yield location, *_explain_value(location, details)
+        yield _wrong_value(location, details)
 
 
-def _explain_value(location: Location, details: list[ErrorDetails]) -> tuple[str, str]:
-    """The cause and the remedy, in words that need no knowledge of the validator."""
+def _wrong_value(location: Location, details: list[ErrorDetails]) -> Mistake:
+    """In words that need no knowledge of the validator."""
     key = next((f'"{part}"' for part in reversed(location) if isinstance(part, str)), "The file")
     if location and isinstance(location[-1], int):
         key = f"An item of {key}"
     value = details[0]["input"]
     if details[0]["type"] == "string_too_long":
-        return f"{key} is too long.", f"Keep it to {details[0]['ctx']['max_length']:,} characters."
+        limit = details[0]["ctx"]["max_length"]
+        return Mistake(location, f"{key} is too long.", f"Keep it to {limit:,} characters.")
     if details[0]["type"] == "string_too_short":
-        return f"{key} cannot be empty.", "Expected: some text."
+        return Mistake(location, f"{key} cannot be empty.", "Expected: some text.")
     if details[0]["type"] == "value_error":
-        return str(details[0]["ctx"]["error"]), ""
+        return Mistake(location, str(details[0]["ctx"]["error"]), "")
+    # For other kinds, pydantic's own message is "Input should be ...".
     expected = dict.fromkeys(
         _EXPECTED.get(detail["type"]) or detail["msg"].partition(" should ")[2].removeprefix("be ")
         for detail in details
@@ -116,7 +119,8 @@ def _explain_value(location: Location, details: list[ErrorDetails]) -> tuple[str
     # pydantic lists the allowed values in single quotes, so they are every second piece.
     choices = [word for d in details for word in d.get("ctx", {}).get("expected", "").split("'")]
     guess = did_you_mean(value, choices[1::2]) if isinstance(value, str) else ""
-    return f"{key} cannot be {shown}.", f"{guess} Expected: {', or '.join(expected)}.".strip()
+    remedy = f"{guess} Expected: {', or '.join(expected)}.".strip()
+    return Mistake(location, f"{key} cannot be {shown}.", remedy)
 
 
 def _key_remedy(model: type[BaseModel], location: Location) -> str:
@@ -134,6 +138,7 @@ def _key_remedy(model: type[BaseModel], location: Location) -> str:
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    """The models within a type such as `list[GroupSpec] | None`."""
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
@@ -141,6 +146,7 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
 
 
 def _key_paths(model: type[BaseModel], depth: int = 4) -> Iterator[tuple[str, ...]]:
+    """Every key that the file may have, with the keys that lead to it."""
     for name, field in model.model_fields.items():
         yield (name,)
         for inner in _models_in(field.annotation) if depth else ():

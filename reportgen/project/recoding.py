@@ -42,7 +42,7 @@ def refusal(cause: str) -> InputError:
 
 @dataclass(frozen=True)
 class Coding:
-    """A codebook that pins every analysed response, as `output.pinning.pinned` makes it."""
+    """A codebook that pins every analysed response, as `pinning.from_results` makes it."""
 
     codebook: Codebook
     questions: Mapping[str, Question]  # the open ones, by id

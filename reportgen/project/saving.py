@@ -23,7 +23,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from reportgen.errors import InputError, Problem
-from reportgen.project.codebook import Pin
+from reportgen.project.codebook import CODEBOOK_FILE, CODEBOOK_GUIDE, Codebook, Pin
 from reportgen.project.explaining import first_mistake
 from reportgen.project.files import write_whole
 from reportgen.project.loading import MAX_BYTES, compose, parse_yaml, read_text
@@ -136,6 +136,13 @@ class YamlFile(Generic[Model]):
             return False
         keys = type(self.model).model_fields if _WHOLE in texts else revised
         return all(getattr(read, key) == getattr(self.model, key) for key in keys)
+
+
+def open_codebook(folder: Path) -> YamlFile[Codebook]:
+    """The workshop's topics.yaml, or the start of one."""
+    path = folder / CODEBOOK_FILE
+    text = read_text(path) if path.exists() else CODEBOOK_GUIDE
+    return YamlFile.parse(CODEBOOK_FILE, text, Codebook)
 
 
 def open_moderation(folder: Path) -> YamlFile[Moderation]:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Literal, TypeAlias, cast
+from typing import Annotated, Literal, NamedTuple, TypeAlias, cast
 
 from pydantic import (
     AfterValidator,
@@ -79,11 +79,23 @@ def _known_encoding(name: str) -> str:
 Encoding: TypeAlias = Annotated[str, AfterValidator(_known_encoding)]
 
 
-class Mistakes(ValueError):
-    """What a validator found: for each, its location, cause and remedy."""
+class Mistake(NamedTuple):
+    """Something wrong in a YAML file. `loading` turns its location into a line number."""
 
-    def __init__(self, found: list[tuple[Location, str, str]]) -> None:
-        super().__init__(" ".join(cause for _, cause, _ in found))
+    location: Location
+    cause: str
+    remedy: str
+
+    def inside(self, *outer: str | int) -> "Mistake":
+        """The same mistake, located from further up the file."""
+        return self._replace(location=(*outer, *self.location))
+
+
+class Mistakes(ValueError):
+    """Lets one validator report several mistakes."""
+
+    def __init__(self, found: list[Mistake]) -> None:
+        super().__init__(" ".join(mistake.cause for mistake in found))
         self.found = found
 
 
@@ -350,43 +362,49 @@ class Project(Section):
     def _breakdowns_differ(
         cls, breakdowns: list[BreakdownSpec], info: ValidationInfo
     ) -> list[BreakdownSpec]:
-        names: list[tuple[str, Location, str]] = []
+        names = [_Naming("breakdown", (n,), spec.name) for n, spec in enumerate(breakdowns)]
         if any(entry.wave for entry in info.data.get("exports", ())):
-            names.append(("breakdown", (), WAVE))
-        _refuse_repeats(names + [("breakdown", (n,), b.name) for n, b in enumerate(breakdowns)])
+            names.insert(0, _Naming("breakdown", (), WAVE))
+        _refuse_repeats(names)
         return breakdowns
 
     @field_validator("sessions")
     @classmethod
     def _sessions_differ(cls, sessions: list[SessionSpec]) -> list[SessionSpec]:
-        names: list[tuple[str, Location, str]] = []
+        names = []
         for n, session in enumerate(sessions):
-            names.append(("session", (n,), session.title))
+            names.append(_Naming("session", (n,), session.title))
             for m, question in enumerate(session.questions):
-                at = (n, "questions", m)
-                names += [
-                    ("question", at, name) for name in (question.id, *question.aliases) if name
-                ]
+                location = (n, "questions", m)
+                for name in filter(None, (question.id, *question.aliases)):
+                    names.append(_Naming("question", location, name))
                 if question.id is None:
-                    names.append((f"question of {session.title}", at, question.text))
+                    names.append(_Naming(f"question of {session.title}", location, question.text))
         _refuse_repeats(names)
         return sessions
 
 
-def _distinct(thing: str, specs: list[GroupSpec]) -> list[GroupSpec]:
+class _Naming(NamedTuple):
+    kind: str  # of the thing that is named. Things of different kinds may share a name
+    location: Location
+    name: str
+
+
+def _distinct(kind: str, specs: list[GroupSpec]) -> list[GroupSpec]:
     _refuse_repeats(
-        (thing, (n,), name) for n, g in enumerate(specs) for name in (g.name, *g.aliases)
+        _Naming(kind, (n,), name)
+        for n, spec in enumerate(specs)
+        for name in (spec.name, *spec.aliases)
     )
     return specs
 
 
-def _refuse_repeats(names: Iterable[tuple[str, Location, str]]) -> None:
-    """Each name is given with the kind of thing that it names and where that thing is."""
-    owners: dict[tuple[str, str], Location] = {}
+def _refuse_repeats(namings: Iterable[_Naming]) -> None:
+    first_named: dict[tuple[str, str], Location] = {}
     found = [
-        (at, f'"{name}" already names another {thing}.', "Change one, or remove it.")
-        for thing, at, name in names
-        if owners.setdefault((thing, match_key(name)), at) != at
+        Mistake(location, f'"{name}" already names another {kind}.', "Change one, or remove it.")
+        for kind, location, name in namings
+        if first_named.setdefault((kind, match_key(name)), location) != location
     ]
     if found:
         raise Mistakes(found)

@@ -83,6 +83,11 @@ def stored_topics(codebook: Codebook, questions: Sequence[Question]) -> Values:
     return topics
 
 
+def pinned_values(codebook: Codebook, facet: Facet, questions: Sequence[Question]) -> Values:
+    """Where reportgen or a model had put each response, whatever the analyst has done to it."""
+    return apply_merges(codebook, facet, read_pins(codebook, codebook.pinned, facet, questions))
+
+
 def analyst_values(codebook: Codebook, facet: Facet, questions: Iterable[Question]) -> Values:
     """The analyst's corrections and moves, before merges."""
     return read_pins(codebook, codebook.corrected, facet, questions) | typed_moves(codebook, facet)

@@ -1,10 +1,14 @@
-"""The ids of topics and key points. Findings are known by them, so they must not change."""
+"""The ids of topics and key points. Findings are known by them, so they must not change.
+
+A *scope* is what a set of topics is about: one question, or the whole workshop, which is None.
+"""
 
 import re
 import zlib
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
-from reportgen.project.codebook import TopicSpec
+from reportgen.project.codebook import Codebook, TopicSpec
+from reportgen.project.saving import changed
 from reportgen.records.workshop import Question
 
 
@@ -30,10 +34,21 @@ def report_id(spec: TopicSpec, question: Question | None) -> str:
     return f"{id_prefix(question)}-{name}" if spec.is_everywhere else name
 
 
+def with_topic_ids(codebook: Codebook, scopes: Iterable[Question | None]) -> Codebook:
+    """Give an id to each topic of these scopes that was typed without one. Pins need the ids."""
+    topics = list(codebook.topics)
+    for scope in scopes:
+        for place, spec in enumerate(topics):
+            if spec.applies_to(scope) and not spec.id:
+                new_id = unused_id(own_id(spec, scope), {other.id for other in topics})
+                topics[place] = changed(spec, id=new_id)
+    return changed(codebook, topics=topics)
+
+
 def key_point_id(question: Question, side: str | None, text: str) -> str:
-    number = (None, "agree", "disagree").index(side)
-    name = zlib.crc32(f"{number} {text}".encode(errors="replace"))
-    return f"{id_prefix(question)}-k{name:08x}"
+    side_number = (None, "agree", "disagree").index(side)
+    checksum = zlib.crc32(f"{side_number} {text}".encode(errors="replace"))
+    return f"{id_prefix(question)}-k{checksum:08x}"
 
 
 def unused_id(name: str, taken: Container[str | None]) -> str:

@@ -5,7 +5,7 @@ this. The site's scripts count no people, because they are never told who wrote 
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple, Protocol
 
 from reportgen.records.entries import Entry
@@ -29,13 +29,13 @@ class Headcount(NamedTuple):
     by_value: dict[str, int]  # in alphabetical order; a value that nobody has is absent
 
 
-def count_people(rows: Iterable[tuple[str, Iterable[str]]]) -> Headcount:
+def count_people(rows: Iterable[tuple[Hashable, Iterable[str]]]) -> Headcount:
     """A row is a person and their values, such as their groups or the options that they ticked.
 
     However many rows someone has, they count once in all, and once under each of their values.
     """
-    people: set[str] = set()
-    held: set[tuple[str, str]] = set()
+    people: set[Hashable] = set()
+    held: set[tuple[Hashable, str]] = set()
     for person, values in rows:
         people.add(person)
         held.update((person, value) for value in values)

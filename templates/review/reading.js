@@ -14,7 +14,7 @@ const USES = {
   rating: ["Closed question: rating", "counted"],
   ranking: ["Closed question: ranking", "counted by first choice"],
   consent: ["Consent", "whoever gave no clear yes is excluded"],
-  confidential: ["Request for confidence", "whoever message yes is excluded"],
+  confidential: ["Request for confidence", "whoever said yes is excluded"],
   weight: ["Weight", "noted, but not applied"],
   respondent: ["Held back", "it describes the respondent"],
   identity: ["Name or contact", "held back, and masked in responses"],
@@ -40,7 +40,7 @@ const STATUSES = {
 };
 const SETTINGS = {
   title: "Title",
-  summary: "Summary, which opens the report",
+  summary: "Introduction to the report",
   date: "Date",
   minimum_group: "The fewest people that a named group may have",
 };

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import reportgen
-from reportgen.output.pinning import pin
+from reportgen.pinning.command import pin
 from reportgen.project.codebook import load_codebook
 
 

@@ -4,9 +4,10 @@ import re
 import pytest
 
 from reportgen.errors import InputError, ReportgenError
-from reportgen.output.pinning import open_codebook, pinned
 from reportgen.output.result_tables import result_tables
+from reportgen.pinning.from_results import pinned_coding
 from reportgen.project.codebook import load_codebook
+from reportgen.project.saving import open_codebook
 from reportgen.records.review import Citation
 
 BUSES, TREES = "Buses should run later", "The town needs trees"
@@ -16,7 +17,9 @@ DOGS = "Dogs should be on leads"
 def edit(town, change):
     """As the workbench does, which first pins all that is on show."""
     report, file = town.report(), open_codebook(town.folder)
-    coding = pinned(file.model, result_tables(report.results), report.project.analysis.sentiment)
+    coding = pinned_coding(
+        file.model, result_tables(report.results), report.project.analysis.sentiment
+    )
     file.with_model(change(coding).codebook).write(town.folder)
 
 

@@ -42,6 +42,6 @@ def test_text_stays_text_and_whole(make_workshop):
 def test_emoji_count_twice_in_a_cell(tmp_path, text):
     tables = defaultdict(list, responses=[{"text": text, "votes": None}])
     written = workbook(tables, tmp_path / "scratch")
-    _, parts = openpyxl.load_workbook(io.BytesIO(written))["Responses"].values
+    _, (*parts, _checksums) = openpyxl.load_workbook(io.BytesIO(written))["Responses"].values
     assert "".join(parts) == text
     assert max(len(part.encode("utf-16-le")) for part in parts) <= 2 * 32_767

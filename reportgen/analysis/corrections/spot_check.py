@@ -11,7 +11,7 @@ from reportgen.project.stored_coding import (
     Values,
     analyst_values,
     apply_merges,
-    read_pins,
+    pinned_values,
     spot_checked_values,
 )
 from reportgen.project.topic_ids import report_id
@@ -105,11 +105,9 @@ def coded_as(results: Results, codebook: Codebook) -> dict[Facet, Values]:
 
 def count_moved(codebook: Codebook, questions: Sequence[Question], present: Collection[str]) -> int:
     """How many responses a person gave other topics or key points, or another side or tone."""
-    found: set[str] = set()
+    moved: set[str] = set()
     for facet in FACETS:
         if now := apply_merges(codebook, facet, analyst_values(codebook, facet, questions)):
-            before = apply_merges(
-                codebook, facet, read_pins(codebook, codebook.pinned, facet, questions)
-            )
-            found.update(name for name, value in now.items() if before.get(name) != value)
-    return sum(name in present for name in found)
+            before = pinned_values(codebook, facet, questions)
+            moved.update(response for response in now if before.get(response) != now[response])
+    return sum(response in present for response in moved)

@@ -1,18 +1,21 @@
 """What can be said of a breakdown by counting alone."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reportgen.analysis.groups.panels import TERMS, Panel
 from reportgen.analysis.groups.rating_summary import Z, is_rating, is_verdict, summarise
 from reportgen.records.entries import Entry, Key
-from reportgen.records.findings import Comparison, Findings, Item, Sentiment, Share, Verdict
+from reportgen.records.findings import Comparison, Findings, Item, Poll, Sentiment, Share, Verdict
+from reportgen.records.headcount import headcount
 from reportgen.records.workshop import Breakdown, Question
 
-_SIDE_PEOPLE = 3  # the smaller side of a divided question has this many people,
-_SIDE_SHARE = 0.2  # this share of all who answered,
-_SIDE_RATIO = 0.5  # and this much of the larger side
+# Opinion is polarised if the smaller side reaches all three of these.
+_FEWEST_ON_A_SIDE = 3  # people
+_SHARE_OF_EVERYONE = 0.2
+_SHARE_OF_LARGER_SIDE = 0.5
 
 
 def share(people: int, out_of: int) -> Share:
@@ -20,26 +23,23 @@ def share(people: int, out_of: int) -> Share:
     centre = (people + Z**2 / 2) / (out_of + Z**2)
     half = Z * math.sqrt(people * (out_of - people) / (out_of or 1) + Z**2 / 4) / (out_of + Z**2)
     low = 0.0 if people == 0 else centre - half
-    return Share(people, out_of, low, 1.0 if people == out_of else centre + half)
+    high = 1.0 if people == out_of else centre + half
+    return Share(people, out_of, low, high)
 
 
 def describe(question: Question, panel: Panel, verdict: Verdict) -> Comparison:
-    """A comparison with no test behind it."""
-    sizes = panel.sizes
-    shares = {
-        item: {
-            value: share(n, size) for n, (value, size) in zip(counts, sizes.items(), strict=True)
-        }
-        for item, counts in zip(panel.items, panel.counts.T.tolist(), strict=True)
-        if sizes and item.kind not in TERMS
-    }
-    scales = {
-        value: summarise(
-            question, {o: shares[Item("choice", o)][value].people for o in question.options}
-        )
-        for value in (sizes if is_rating(question) else ())
-    }
-    return Comparison(verdict, shares=shares, sizes=sizes, scales=scales)
+    """Each value's share of each item, with no test behind it."""
+    shares: dict[Item, dict[str, Share]] = {}
+    scales = {}
+    for (value, size), counts in zip(panel.sizes.items(), panel.counts.tolist(), strict=True):
+        people = dict(zip(panel.items, counts, strict=True))
+        for item in panel.items:
+            if item.kind not in TERMS:
+                shares.setdefault(item, {})[value] = share(people[item], size)
+        if is_rating(question):
+            by_step = {step: people[Item("choice", step)] for step in question.options}
+            scales[value] = summarise(question, by_step)
+    return Comparison(verdict, shares=shares, sizes=panel.sizes, scales=scales)
 
 
 def describe_whole(whole: Findings, groups: Breakdown, entries: Sequence[Entry]) -> Findings:
@@ -58,24 +58,23 @@ def describe_whole(whole: Findings, groups: Breakdown, entries: Sequence[Entry])
 
 def with_common_ground(comparison: Comparison, findings: Findings) -> Comparison:
     """With the topics that every group raised, and those that only one did."""
-    topics = findings.topics.broad + findings.topics.topics if len(comparison.sizes) > 1 else ()
-    disputed = {each.item for each in comparison.differences if each.kind == "topic"}
-    least = {
-        t.id: min(s.low for s in comparison.shares[Item("topic", t.id)].values()) for t in topics
-    }
-    common = [topic for topic, low in least.items() if low and topic not in disputed]
-    # Someone whose group is not shown may belong to another group, so they rule out "only".
-    only = {
-        topic.id: group
-        for topic in topics
-        for group, people in topic.tally.by_group.items()
-        if people == topic.tally.people == sum(topic.tally.by_group.values()) > 1
-    }
-    ranked = tuple(sorted(common, key=lambda topic: -least[topic]))
-    return replace(comparison, common_ground=ranked, only=only)
+    if len(comparison.sizes) < 2:
+        return comparison
+    differing = {each.item for each in comparison.differences if each.kind == "topic"}
+    lowest_shares, only = {}, {}
+    for topic in findings.topics.broad + findings.topics.topics:
+        lowest = min(each.low for each in comparison.shares[Item("topic", topic.id)].values())
+        if lowest > 0 and topic.id not in differing:
+            lowest_shares[topic.id] = lowest
+        # Someone whose group is not shown may belong to another group, so they rule out "only".
+        people, by_group = topic.tally.people, topic.tally.by_group
+        if people > 1 and list(by_group.values()) == [people]:
+            only[topic.id] = next(iter(by_group))
+    common = sorted(lowest_shares, key=lambda topic: -lowest_shares[topic])
+    return replace(comparison, common_ground=tuple(common), only=only)
 
 
-def with_divisions(
+def with_polarisation(
     comparison: Comparison,
     question: Question,
     findings: Findings,
@@ -83,44 +82,56 @@ def with_divisions(
     sentiments: Mapping[Key, Sentiment],
 ) -> Comparison:
     """With what is polarised: by its rating or its sides if it has them, and else by its tone."""
-    if poll := findings.poll:
-        if not (poll.scale and is_verdict(question)):
-            return comparison
-        low, high = (sum(poll.counts[s] for s in poll.scale.bands[end]) for end in ("low", "high"))
-        two_peaks = has_two_peaks(
-            *([poll.counts[s] for s in part] for part in poll.scale.bands.values())
-        )
-        return replace(comparison, divided=two_peaks and _divided(low, high, poll.scale.base))
+    if findings.poll:
+        return replace(comparison, divided=_is_rating_polarised(question, findings.poll))
 
-    def split(members: Iterable[Key]) -> bool:
-        leanings = [
-            (entries[key].person, sentiments[key].stance or sentiments[key].tone) for key in members
-        ]
-        towards = {person for person, leaning in leanings if leaning in ("agree", "positive")}
-        against = {person for person, leaning in leanings if leaning in ("disagree", "negative")}
-        return _divided(len(towards - against), len(against - towards), len(dict(leanings)))
+    def are_polarised(members: Sequence[Key]) -> bool:
+        """Somebody who leans both ways is on neither side."""
+        by_leaning = defaultdict(set)
+        for key in members:
+            by_leaning[sentiments[key].stance or sentiments[key].tone].add(entries[key].person)
+        in_favour = by_leaning["agree"] | by_leaning["positive"]
+        against = by_leaning["disagree"] | by_leaning["negative"]
+        everyone = headcount(entries[key] for key in members)
+        return _is_polarised(len(in_favour - against), len(against - in_favour), everyone)
 
+    divided = are_polarised(findings.tally.members)
     points = {point.id: point for point in findings.key_points}
-    opposed, divided = {}, split(findings.tally.members)
+    opposed: list[str] = []  # the first, and so the larger, of each pair
+    their_topics: set[str | None] = set()
     for point in findings.key_points:
-        if (other := points.get(point.opposes or "")) and other.id not in opposed:
-            sides = point.tally.people, other.tally.people
-            if _divided(*sides, sum(sides)):
-                opposed[point.id] = {point.topic, other.topic}
-                divided |= _divided(*sides, findings.tally.people)
-    disputed = set().union(*opposed.values())
+        opposite = points.get(point.opposes or "")
+        if not opposite or opposite.id in opposed:
+            continue
+        one, other = point.tally.people, opposite.tally.people
+        if _is_polarised(one, other, one + other):
+            opposed.append(point.id)
+            their_topics.update((point.topic, opposite.topic))
+            divided |= _is_polarised(one, other, findings.tally.people)
     topics = findings.topics.broad + findings.topics.topics
-    polarised = tuple(t.id for t in topics if t.id in disputed or split(t.tally.members))
-    return replace(comparison, polarised=polarised, opposed=tuple(opposed), divided=divided)
+    polarised = [t.id for t in topics if t.id in their_topics or are_polarised(t.tally.members)]
+    return replace(comparison, polarised=tuple(polarised), opposed=tuple(opposed), divided=divided)
+
+
+def _is_rating_polarised(question: Question, poll: Poll) -> bool:
+    if not (poll.scale and is_verdict(question)):
+        return False
+    low, middle, high = ([poll.counts[step] for step in band] for band in poll.scale.bands.values())
+    return has_two_peaks(low, middle, high) and _is_polarised(sum(low), sum(high), poll.scale.base)
 
 
 def has_two_peaks(low: Sequence[int], middle: Sequence[int], high: Sequence[int]) -> bool:
-    """Whether a step on each side of a scale outdoes its centre. A bell has two halves as well."""
-    if not middle and min(len(low), len(high)) > 1:
+    """Whether a step on each side of a scale has more people than its centre.
+
+    Two large halves are not enough, since a bell curve has those too.
+    """
+    if not middle and min(len(low), len(high)) > 1:  # the two inner steps are then the centre
         low, middle, high = low[:-1], [low[-1], high[0]], high[1:]
     return min(max(low, default=0), max(high, default=0)) > max(middle, default=0)
 
 
-def _divided(one: int, other: int, everyone: int) -> bool:
-    fewer, more = sorted((one, other))
-    return fewer >= max(_SIDE_PEOPLE, _SIDE_SHARE * everyone, _SIDE_RATIO * more)
+def _is_polarised(one: int, other: int, everyone: int) -> bool:
+    smaller, larger = sorted((one, other))
+    return smaller >= max(
+        _FEWEST_ON_A_SIDE, _SHARE_OF_EVERYONE * everyone, _SHARE_OF_LARGER_SIDE * larger
+    )

@@ -1,4 +1,7 @@
-"""A question as a table with a row for each person, ready to have a breakdown's values shuffled."""
+"""A question as a table with a row for each person, ready to have a breakdown's values shuffled.
+
+A `Table` has what each person said. A `Panel` adds their values of one breakdown.
+"""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from copy import copy
@@ -18,12 +21,12 @@ from reportgen.records.workshop import AGREE, DISAGREE, UNSEEN, Participant, Que
 Matrix: TypeAlias = NDArray[np.float32]
 
 _DIRECTIONS = 32  # principal components of the embeddings that are kept
-_PHRASES = 40
-_WORDS = 60
-# Every test weakens the others, so a term must be used by this many, and this share, to get one.
-_TERM_PEOPLE = 5
-_TERM_SHARE = 0.01
-TERMS = ("phrase", "word")
+# Every test weakens the others, so only the commonest words and phrases get one.
+_MOST_PHRASES = 40
+_MOST_WORDS = 60
+_FEWEST_USERS = 5  # people
+_LEAST_USED = 0.01  # as a share of those who answered
+TERMS = ("phrase", "word")  # the kinds of item that are terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +38,15 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """Nothing in the columns depends on anyone's traits."""
+    """Nothing in the columns depends on anyone's traits, or shuffling those would prove nothing.
+
+    Each item is tested by itself. A profile is a few numbers for each person, such as the mean
+    vector of what they wrote, by which the question is tested as a whole.
+    """
 
     rows: Sequence[Row]
     items: tuple[Item, ...]
-    raised: Flags  # [row, item]
+    raised: Flags  # [row, item]: whether they said or chose it
     profiles: Mapping[str, Matrix]  # "meaning", "tone" or "answer" -> [row, dimension]
 
     def without(self, unwanted: Container[Item]) -> "Table":
@@ -54,22 +61,25 @@ class Table:
 
 
 class Panel:
-    """The rows of a table that have a value of one breakdown."""
+    """The rows of a table that have a value of one breakdown.
+
+    A person may have several values, so what is shuffled is a *label*: the number of a set of them.
+    """
 
     def __init__(self, table: Table, place: int, order: Sequence[str]) -> None:
+        """`place` is the breakdown's, among each row's traits. `order` is that of its values."""
         self.table = table
-        numbers: dict[tuple[str, ...], int] = {(): -1}
+        numbers: dict[tuple[str, ...], int] = {(): -1}  # for those with no value
         labels = [numbers.setdefault(row.traits[place], len(numbers) - 1) for row in table.rows]
-        self.kept = np.flatnonzero(np.array(labels) >= 0)
-        self.labels = np.array(labels, np.int32)[self.kept]  # a number for each set of values
-        sets = list(numbers)[1:]
-        present = {value for values in sets for value in values}
+        self.kept = np.flatnonzero(np.array(labels) >= 0)  # the table's rows that have a value
+        self.labels = np.array(labels, np.int32)[self.kept]
+
+        value_sets = list(numbers)[1:]
+        present = set().union(*value_sets)
         values = [value for value in order if value in present]
-        # [label, value]
-        self.holds = np.array([[v in s for v in values] for s in sets], bool).reshape(
-            len(sets), len(values)
-        )
-        sizes = np.bincount(self.labels, minlength=len(sets)) @ self.holds
+        holds = [[value in value_set for value in values] for value_set in value_sets]
+        self.holds = np.array(holds, bool).reshape(len(value_sets), len(values))  # [label, value]
+        sizes = np.bincount(self.labels, minlength=len(value_sets)) @ self.holds
         self.sizes: dict[str, int] = dict(zip(values, sizes.tolist(), strict=True))
 
     def without(self, unwanted: Container[Item]) -> "Panel":
@@ -88,7 +98,7 @@ class Panel:
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
-        """[value, item]"""
+        """[value, item]: how many people raised it."""
         raised = self.raised
         each = [raised[column[self.labels]].sum(axis=0) for column in self.holds.T]
         return np.array(each, np.int64).reshape(len(self.sizes), len(self.items))
@@ -122,16 +132,18 @@ def open_table(
 
 def _open_items(findings: Findings) -> dict[Item, Tally]:
     """What to compare on an open question, chosen without looking at anyone's traits."""
-    fewest = max(_TERM_PEOPLE, _TERM_SHARE * findings.tally.people)
+    fewest = max(_FEWEST_USERS, _LEAST_USED * findings.tally.people)
     phrases = [term for term in findings.terms.phrases if term.tally.people >= fewest]
     words = [term for term in findings.terms.words if term.tally.people >= fewest]
-    items = findings.tallies | {
-        Item("phrase", term.text): term.tally for term in phrases[:_PHRASES]
+    return {
+        **findings.tallies,
+        **{Item("phrase", term.text): term.tally for term in phrases[:_MOST_PHRASES]},
+        **{Item("word", term.text): term.tally for term in words[:_MOST_WORDS]},
     }
-    return items | {Item("word", term.text): term.tally for term in words[:_WORDS]}
 
 
 def closed_table(question: Question, votes: Sequence[Vote]) -> Table:
+    """The items are the options, and for a rating also its low, middle and high bands."""
     rows = _rows(votes)
     number = {row.person: place for place, row in enumerate(rows)}
     chosen: dict[str, list[int]] = {o: [] for o in (*question.options, *question.off_scale)}
@@ -144,12 +156,12 @@ def closed_table(question: Question, votes: Sequence[Vote]) -> Table:
     if not is_rating(question):
         answer = ticks / np.sqrt(np.maximum(counts, 1))  # which makes it Pearson's chi-square
         return replace(_table(rows, raised), profiles={"answer": answer})
-    ends = {
+    in_bands = {
         Item("rating", band): [row for step in steps for row in chosen[step]]
         for band, steps in bands(question).items()
     }
     steps = len(question.options)
-    return replace(_table(rows, ends | raised), profiles={"answer": _ranks(ticks[:, :steps])})
+    return replace(_table(rows, in_bands | raised), profiles={"answer": _ranks(ticks[:, :steps])})
 
 
 def ballot_table(ballot: Ballot, voters: Sequence[Participant]) -> Table:
@@ -166,7 +178,10 @@ def ballot_table(ballot: Ballot, voters: Sequence[Participant]) -> Table:
 
 
 def _ranks(ticks: Matrix) -> Matrix:
-    """Mid-ranks make the overall test Kruskal and Wallis's, which heeds the scale's order."""
+    """Each row's centred mid-rank, from [row, step] flags.
+
+    This makes the overall test Kruskal and Wallis's, which heeds the scale's order.
+    """
     counts = ticks.sum(axis=0)
     ranks = np.cumsum(counts) - counts / 2 - counts.sum() / 2
     each = ticks @ ranks[:, None] / np.maximum(1, ticks.sum(axis=1, keepdims=True))
@@ -174,11 +189,12 @@ def _ranks(ticks: Matrix) -> Matrix:
 
 
 def _rows(answers: Iterable[Entry | Vote]) -> list[Row]:
-    firsts = {answer.person: answer for answer in answers}
-    return [Row(person, a.author or person, a.traits) for person, a in firsts.items()]
+    by_person = {answer.person: answer for answer in answers}
+    return [Row(person, a.author or person, a.traits) for person, a in by_person.items()]
 
 
 def _table(rows: Sequence[Row], raised: Mapping[Item, list[int]]) -> Table:
+    """`raised` has the numbers of the rows that raised each item."""
     flags = np.zeros((len(rows), len(raised)), np.bool_)
     for column, who in enumerate(raised.values()):
         flags[who, column] = True
@@ -186,7 +202,7 @@ def _table(rows: Sequence[Row], raised: Mapping[Item, list[int]]) -> Table:
 
 
 def _by_person(values: Sequence[Matrix], owners: Sequence[int]) -> Matrix:
-    """Each person's mean, so that writing more gives nobody more weight, less everyone's."""
+    """Each person's mean, centred, so that writing more gives nobody more weight."""
     written = np.bincount(owners)
     means = np.zeros((len(written), len(values[0])), np.float32)
     for owner, value in zip(owners, values, strict=True):
@@ -198,7 +214,7 @@ def _by_person(values: Sequence[Matrix], owners: Sequence[int]) -> Matrix:
 
 def _principal(centred: Matrix) -> Matrix:
     """The rows' leading principal components."""
-    if len(centred) < centred.shape[1]:
+    if len(centred) < centred.shape[1]:  # decompose whichever of the two products is smaller
         variances, axes = np.linalg.eigh(centred @ centred.T)
         components = axes * np.sqrt(np.maximum(variances, 0))
     else:

@@ -1,6 +1,7 @@
 """The permutation test's kernel: give a breakdown's values to people in a new order, and score it.
 
-A unit is what is permuted: one person in one wave. An item's surprisal is -log of its p-value.
+A *unit* is what is permuted: one person in one wave. An item's *surprisal* is -log of its p-value.
+Rows, labels, items and profiles are as in `panels`.
 """
 
 import math
@@ -15,7 +16,11 @@ Numbers = NDArray[np.int32]
 
 
 class Labelling(NamedTuple):
-    """A label is a set of values. The rows of a stratum take its slots in the order drawn."""
+    """How an order of the units gives each row a label.
+
+    A stratum has the rows whose authors answered equally often, and labels stay within it. Its real
+    labels are laid out in slots, and its rows take those in the order drawn.
+    """
 
     row_of: Numbers  # [unit]; -1 for somebody who did not answer
     stratum: Numbers  # [row]
@@ -23,25 +28,30 @@ class Labelling(NamedTuple):
     label: Numbers  # [slot]
     holds: NDArray[np.bool_]  # [label, value]
     sizes: Numbers  # [value]
-    commonest: int  # the label whose sums come by subtraction
-    others: int  # slots with any other label
+    commonest: int  # a label. Its sums are the totals less the rest, which saves most of the work
+    others: int  # how many slots have any other label
 
 
 class Columns(NamedTuple):
-    """Items, then the dimensions of each profile. Whole numbers add up alike in any order."""
+    """A panel's columns: the items, then the dimensions of each profile.
 
-    starts: Numbers  # [row + 1], into `raised`
-    raised: Numbers  # items
-    dense: Numbers  # [row, dimension]
+    All are whole numbers, which add up alike in any order.
+    """
+
+    starts: Numbers  # [row + 1]: row r raised the items `raised[starts[r]:starts[r + 1]]`
+    raised: Numbers
+    dense: Numbers  # [row, dimension], of the profiles
     totals: Numbers  # [column]
-    series: Numbers  # [column]: its kind of item, or its profile
+    series: Numbers  # [column]: the score that it goes into, by its kind of item or its profile
 
 
 class Scratch(NamedTuple):
-    cursor: Numbers  # [stratum]
-    sums: Numbers  # [label + 1, column]
-    known_at: NDArray[np.int64]  # [value, item], into `known`
-    known: NDArray[np.float32]  # the surprisal at each count; negative until it is needed
+    """Working space, since a kernel cannot allocate."""
+
+    cursor: Numbers  # [stratum]: its next free slot
+    sums: Numbers  # [label + 1, column]. The last row is for the value being scored
+    known_at: NDArray[np.int64]  # [value, item]: where its part of `known` starts
+    known: NDArray[np.float32]  # the surprisal at each count; negative until it is worked out
     surprisal: NDArray[np.float32]  # [value, item], of the last permutation
 
 
@@ -82,12 +92,13 @@ def score_permutations(
 
 @kernel
 def pair_surprisal(count: int, size: int, other_count: int, other_size: int) -> float:
-    """Of one value against one other, in place of all the rest."""
+    """The surprisal of one value against one other, in place of all the rest."""
     return surprisal(count, size, count + other_count, size + other_size)
 
 
 @called
 def _add_up(order: Numbers, labelling: Labelling, columns: Columns, scratch: Scratch) -> None:
+    """Give out the labels in this order, and sum each label's columns into `scratch.sums`."""
     sums, cursor, items = scratch.sums, scratch.cursor, scratch.surprisal.shape[1]
     for label in range(len(labelling.holds)):
         for column in range(sums.shape[1]):
@@ -122,18 +133,19 @@ def surprisal(count: int, size: int, raised: int, people: int) -> float:
 
     Of `people`, `raised` raised the item, and `count` of those are among the value's `size`.
     """
+    # The 2 by 2 table: a and b have the value, and a and c raised the item.
     a, b, c = float(count), float(size - count), float(raised - count)
     d = people - a - b - c
     if a * d < b * c:  # so that the smaller tail is the one in which `a` grows
         a, b, c, d = b, a, d, c
     log_mass = _log_choose(a + b, a) + _log_choose(c + d, c) - _log_choose(a + b + c + d, a + c)
-    tail, term = 0.5, 1.0
+    tail, term = 0.5, 1.0  # as multiples of the observed table's chance, of which half counts
     while term > 1e-12:
         term *= b * c / ((a + 1) * (d + 1))
         tail += term
         a, b, c, d = a + 1, b - 1, c - 1, d + 1
     found = -log_mass - math.log(tail)
-    if found < math.log(2):
+    if found < math.log(2):  # this tail is over a half after all, so take the other
         found = -math.log1p(-math.exp(-found))
     return math.floor(found * 1e5 + 0.5) / 1e5  # so that tables which mirror each other tie
 

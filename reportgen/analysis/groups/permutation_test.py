@@ -29,21 +29,26 @@ class NullDistribution:
 
 
 class Permuter:
-    """Draws orders of the units, which are numbered by first appearance and never by name."""
+    """Draws random orders of all the panels' units. A unit is one person in one wave.
+
+    Units are numbered as they first appear, so that no result depends on anyone's name.
+    """
 
     def __init__(self, panels: Sequence[Panel]) -> None:
-        lists = {id(panel.table.rows): panel.table.rows for panel in panels}  # breakdowns share one
+        # The panels of one question share their list of rows, which is numbered only once.
+        lists = {id(panel.table.rows): panel.table.rows for panel in panels}
         authors = {row.person: row.author for rows in lists.values() for row in rows}
         units = {person: unit for unit, person in enumerate(authors)}
         numbers: dict[str, int] = {}
         self.authors = np.array([numbers.setdefault(a, len(numbers)) for a in authors.values()])
-        self._returners = len(numbers) < len(authors)
+        self._some_came_back = len(numbers) < len(authors)
         self._units: Mapping[int, Numbers] = {
             key: np.array([units[row.person] for row in rows], np.int32)
             for key, rows in lists.items()
         }
 
-    def of(self, panel: Panel) -> Numbers:
+    def units_of(self, panel: Panel) -> Numbers:
+        """The unit of each of its rows."""
         return self._units[id(panel.table.rows)][panel.kept]
 
     def draw(self, count: int, generator: np.random.Generator) -> Iterator[Numbers]:
@@ -52,10 +57,11 @@ class Permuter:
         step = max(8, _CELLS // units)
         for start in range(0, count, step):
             shape = min(step, count - start), units
-            if self._returners:
-                lots = generator.bit_generator.random_raw(shape)
-                paired = (lots >> 16 << 16)[:, self.authors] | (lots & 0xFFFF)
-                yield np.argsort(paired, axis=1, kind="stable").astype(np.int32)
+            if self._some_came_back:
+                # Sort by a random key. Its high bits are the author's, and its low 16 the unit's.
+                bits = generator.bit_generator.random_raw(shape)
+                keys = (bits >> 16 << 16)[:, self.authors] | (bits & 0xFFFF)
+                yield np.argsort(keys, axis=1, kind="stable").astype(np.int32)
             else:
                 orders = np.tile(np.arange(units, dtype=np.int32), (shape[0], 1))
                 yield generator.permuted(orders, axis=1, out=orders)
@@ -74,19 +80,22 @@ def permutation_test(
     change places with each other. So waves are compared within each person who came back.
     """
     scorers = [_Scorer(panel, permuter) for panel in panels]
-    for orders in permuter.draw(permutations, generator) if panels else ():
+    for orders in permuter.draw(permutations, generator):
         for scorer in scorers:
             scorer.record(orders)
     return [scorer.result() for scorer in scorers]
 
 
 class _Scorer:
+    """Collects one panel's statistics, beginning with those of the real arrangement."""
+
     def __init__(self, panel: Panel, permuter: Permuter) -> None:
-        units = permuter.of(panel)
+        units = permuter.units_of(panel)
         self._labelling, real = _labelling(panel, units, permuter.authors)
         self._kinds = list(dict.fromkeys(item.kind for item in panel.items))
         self._profiles = list(panel.table.profiles)
         self._columns = _columns(panel, [self._kinds.index(item.kind) for item in panel.items])
+        # How many different counts each value can have of each item.
         counts = (
             np.minimum(self._labelling.sizes[:, None], self._columns.totals[: len(panel.items)]) + 1
         )
@@ -118,13 +127,15 @@ def _labelling(
 ) -> tuple[Labelling, Numbers]:
     """A panel's labels, and the order of its rows that gives each its real label."""
     author, labels = authors[units], panel.labels
-    _, stratum = np.unique(np.bincount(author)[author], return_inverse=True)
+    times_answered = np.bincount(author)[author]
+    _, stratum = np.unique(times_answered, return_inverse=True)
     commonest = int(np.bincount(labels).argmax())
     # Labels go in one order on every question, and the commonest last: the kernel stops there.
     rank = np.where(labels == commonest, len(panel.sizes), panel.holds.argmax(axis=1)[labels])
-    first = np.full(len(authors), len(panel.sizes))
-    np.minimum.at(first, author, rank)
-    real = np.lexsort((rank, author, first[author], stratum)).astype(np.int32)
+    # An author's rows stay next to each other, as they do in every order that is drawn.
+    authors_rank = np.full(len(authors), len(panel.sizes))
+    np.minimum.at(authors_rank, author, rank)
+    real = np.lexsort((rank, author, authors_rank[author], stratum)).astype(np.int32)
     row_of = np.full(len(authors), -1, np.int32)
     row_of[units] = np.arange(len(units))
     labelling = Labelling(
@@ -141,6 +152,7 @@ def _labelling(
 
 
 def _columns(panel: Panel, kinds: Sequence[int]) -> Columns:
+    """`kinds` has the number of each item's kind."""
     raised = panel.raised
     blocks = [_whole_numbers(profile[panel.kept]) for profile in panel.table.profiles.values()]
     dense = np.ascontiguousarray(np.hstack(blocks))

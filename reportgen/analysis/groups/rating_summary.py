@@ -16,12 +16,14 @@ def is_rating(question: Question) -> bool:
 
 def is_verdict(question: Question) -> bool:
     """Whether it runs from against to for, as "How often?" does not."""
-    judged = bool(question.numbers or question.sides)
-    return is_rating(question) and judged
+    return is_rating(question) and bool(question.numbers or question.sides)
 
 
 def is_net_promoter(question: Question) -> bool:
-    """An export shows only the steps that were chosen, so 0 and 10 may be missing."""
+    """Whether it asks how likely one is to recommend something, from 0 to 10.
+
+    An export shows only the steps that were chosen, so 0 and 10 may be missing.
+    """
     steps = set(question.numbers)
     return (
         steps <= set(range(11)) and max(steps, default=0) > 7 and asks_to_recommend(question.text)
@@ -39,6 +41,7 @@ def bands(question: Question) -> dict[Band, tuple[str, ...]]:
 
 
 def summarise(question: Question, counts: Mapping[str, int]) -> Scale:
+    """`counts` has the people who chose each step."""
     base, parts = sum(counts[step] for step in question.options), bands(question)
     if not base or not question.numbers:
         return Scale(base, parts)
@@ -51,9 +54,10 @@ def summarise(question: Question, counts: Mapping[str, int]) -> Scale:
 
 
 def net_promoter(promoters: int, detractors: int, people: int) -> Estimate:
-    """Wald's interval, after adding three quarters of a person to each end, and three in all.
+    """The score with its adjusted Wald interval.
 
-    Without them it would have no width where everybody agrees.
+    Three people are added, of whom 0.75 are promoters and 0.75 detractors. Without them the
+    interval would have no width where everybody agrees.
     """
     up, down = ((count + 0.75) / (people + 3) for count in (promoters, detractors))
     half = Z * math.sqrt((up + down - (up - down) ** 2) / (people + 3))

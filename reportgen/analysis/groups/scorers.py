@@ -1,84 +1,89 @@
 """Low and high scorers: a rating as a breakdown of the open questions that stand beside it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from reportgen.analysis.groups.rating_summary import bands, is_net_promoter, is_verdict
-from reportgen.records.workshop import Breakdown, Question, Response, Traits, Workshop
+from reportgen.records.workshop import Answer, Breakdown, Question, Response, Traits, Workshop
 
-_Who = tuple[str, Traits]  # a participant, in one wave
+_Who = tuple[str, Traits]  # a participant's id and traits, which differ from wave to wave
 
 
 def with_scorers(workshop: Workshop, fewest: int) -> Workshop:
-    """With one more breakdown for each such rating. `fewest` people make an end of its scale."""
-    taken = {breakdown.question for breakdown in workshop.breakdowns}
-    chosen: dict[str, dict[_Who, str]] = defaultdict(dict)
-    for answer in workshop.answers:
-        if answer.participant:  # whoever gave two different scores has none
-            given = chosen[answer.question]
-            who = answer.participant, answer.traits
-            given[who] = answer.options[0] if given.get(who) in (None, answer.options[0]) else ""
+    """With one more breakdown for each such rating. An end of its scale needs `fewest` people."""
+    already_breakdowns = {breakdown.question for breakdown in workshop.breakdowns}
+    scores = _scores(workshop.answers)
     added: list[Breakdown] = []
-    labels = []
-    for rating, beside in _neighbours(workshop.questions).items():
-        if rating.id not in taken and chosen[rating.id]:
-            names = _names(rating, list(chosen[rating.id].values()), fewest)
-            values = tuple(dict.fromkeys(names.values()))
-            name = rating.text
-            if any(name == other.name for other in (*workshop.breakdowns, *added)):
-                name = f"{name} ({rating.id})"
-            added.append(Breakdown(name, values, rating.id, True, tuple(beside)))
-            labels.append({who: (names[s],) for who, s in chosen[rating.id].items() if s in names})
+    values_of: list[dict[_Who, tuple[str]]] = []  # for each of those, each person's value
+    for rating, beside in _open_questions_beside(workshop.questions).items():
+        given = scores[rating.id]
+        if rating.id in already_breakdowns or not given:
+            continue
+        band_of = _band_names(rating, list(given.values()), fewest)
+        name = rating.text
+        if any(name == other.name for other in (*workshop.breakdowns, *added)):
+            name = f"{name} ({rating.id})"
+        values = tuple(dict.fromkeys(band_of.values()))
+        added.append(Breakdown(name, values, rating.id, ordered=True, explains=tuple(beside)))
+        values_of.append({who: (band_of[step],) for who, step in given.items() if step in band_of})
     if not added:
         return workshop
 
-    def scored(response: Response) -> Response:
+    def with_bands(response: Response) -> Response:
         who = response.participant or "", response.traits
         more = (
-            found.get(who, ()) if response.question in breakdown.explains else ()
-            for breakdown, found in zip(added, labels, strict=True)
+            values.get(who, ()) if response.question in breakdown.explains else ()
+            for breakdown, values in zip(added, values_of, strict=True)
         )
         return replace(response, traits=(*response.traits, *more))
 
-    none = ((),) * len(added)
+    unknown = ((),) * len(added)  # closed questions are not compared by them
     return replace(
         workshop,
         breakdowns=(*workshop.breakdowns, *added),
-        responses=tuple(map(scored, workshop.responses)),
-        answers=tuple(replace(a, traits=a.traits + none) for a in workshop.answers),
+        responses=tuple(map(with_bands, workshop.responses)),
+        answers=tuple(replace(a, traits=a.traits + unknown) for a in workshop.answers),
     )
 
 
-def _neighbours(questions: Sequence[Question]) -> dict[Question, list[str]]:
-    """Each run of open questions takes the rating just before it and the one just after."""
+def _scores(answers: Sequence[Answer]) -> defaultdict[str, dict[_Who, str]]:
+    """By question, the step that each known person chose, or "" if they gave two."""
+    scores: defaultdict[str, dict[_Who, str]] = defaultdict(dict)
+    for answer in answers:
+        if answer.participant:
+            who, step = (answer.participant, answer.traits), answer.options[0]
+            if scores[answer.question].setdefault(who, step) != step:
+                scores[answer.question][who] = ""
+    return scores
+
+
+def _open_questions_beside(questions: Sequence[Question]) -> dict[Question, list[str]]:
+    """For each rating, the ids of the runs of open questions just before it and just after."""
+    runs = [list(run) for _, run in groupby(questions, lambda question: question.kind == "open")]
     found: dict[Question, list[str]] = defaultdict(list)
-    for before, run, after in _runs(questions):
-        for rating in (*before, *after):
-            if is_verdict(rating) and not rating.grid:
-                found[rating] += [q.id for q in run if q.session == rating.session]
+    for earlier, later in pairwise(runs):
+        rating, run = (later[0], earlier) if earlier[0].kind == "open" else (earlier[-1], later)
+        if is_verdict(rating) and not rating.grid:
+            found[rating] += [q.id for q in run if q.session == rating.session]
     return {rating: beside for rating, beside in found.items() if beside}
 
 
-def _runs(questions: Sequence[Question]) -> Iterator[tuple[list[Question], ...]]:
-    runs = [[], *(list(run) for _, run in groupby(questions, lambda q: q.kind == "open")), []]
-    for before, run, after in zip(runs, runs[1:], runs[2:], strict=False):
-        if run[0].kind == "open":
-            yield before[-1:], run, after[:1]
+def _band_names(rating: Question, scores: Sequence[str], fewest: int) -> dict[str, str]:
+    """For each step, the name of its band, such as "Low (1 or 2)".
 
-
-def _names(rating: Question, answers: Sequence[str], fewest: int) -> dict[str, str]:
-    """By step. Where nearly all score high, the cut goes where it divides them most evenly."""
+    If an end has too few people, the scale is cut in two where that divides them most evenly.
+    """
     steps, parts = rating.options, tuple(bands(rating).values())
     titles: Sequence[str] = ("Low", "Middle", "High")
     if is_net_promoter(rating):
         titles = ("Detractors", "Passives", "Promoters")
 
     def people(part: Sequence[str]) -> int:
-        return sum(answer in part for answer in answers)
+        return sum(score in part for score in scores)
 
-    if min(people(parts[0]), people(parts[2])) < fewest:
+    if min(people(parts[0]), people(parts[-1])) < fewest:
         cut = max(range(1, len(steps)), key=lambda n: min(people(steps[:n]), people(steps[n:])))
         titles, parts = ("Lower", "Higher"), (steps[:cut], steps[cut:])
     return {

@@ -12,13 +12,16 @@ from reportgen.analysis.groups.panels import TERMS, Matrix, Panel
 from reportgen.analysis.groups.permutation_kernel import pair_surprisal
 from reportgen.records.findings import Difference
 
-_SAME_PEOPLE = 0.6
+_SAME_PEOPLE = 0.6  # the Jaccard overlap of two items' people, from which one repeats the other
 
 
 def differences(
     question: str, breakdown: str | None, panel: Panel, surprisal: Matrix, p_values: PValues
 ) -> list[Difference]:
-    """The overall finding and then the others, clearest first; or none."""
+    """The overall finding and then the others, clearest first; or none.
+
+    `surprisal` is [value, item]. Here a row is a value of the breakdown, and a column is an item.
+    """
     if p_values.overall > LEVEL:
         return []
     values, sizes = list(panel.sizes), list(panel.sizes.values())
@@ -71,10 +74,11 @@ def _without_mirrors(
     total: int,
     everyone: int,
 ) -> Iterator[int]:
-    """One value's excess is the others' shortfall.
+    """Of the values that are significant on one item, those that are worth stating.
 
-    So a value on the other side from the clearest is stated only if it still stands out when the
-    clearest is set aside. Of two values, that leaves the higher.
+    If traders raise it more than the rest, residents will seem to raise it less. So a value on the
+    other side from the clearest is stated only if it still stands out, by two standard deviations,
+    when the clearest is set aside. Of two values, that leaves the higher.
     """
     above = {row: counts[row] * everyone > total * sizes[row] for row in clarity}
     clearest = max(clarity, key=lambda row: (clarity[row], above[row]))
@@ -83,7 +87,7 @@ def _without_mirrors(
     for row in clarity:
         gap = (counts[row] - usual * sizes[row]) * (1 if above[row] else -1)
         variance = usual * (1 - usual) * sizes[row] * max(0, 1 - sizes[row] / people)
-        if above[row] == above[clearest] or gap > 2 * variance**0.5 > 0:
+        if above[row] == above[clearest] or (variance > 0 and gap > 2 * math.sqrt(variance)):
             yield row
 
 
@@ -101,6 +105,7 @@ def _without_echoes(found: Sequence[Difference], panel: Panel) -> list[Differenc
         return flags
 
     def echoes(minor: Difference, said: Difference) -> bool:
+        """Whether a finding on a term or an option adds nothing to one that is said already."""
         if said.kind == "rating":
             same_side = minor.group == said.group or len(panel.sizes) == 2
             return same_side and not (raised(minor) & ~raised(said)).any()

@@ -10,9 +10,10 @@ from pydantic import Base64Bytes, Field
 
 from reportgen.analysis.coding.key_points.wording import best_wording
 from reportgen.intake.notes import count_of
-from reportgen.output.codebook_sheet import read_codes, unpinned, with_codes
-from reportgen.output.edited_workbook import has_coding, read_spreadsheet, take_coding
-from reportgen.project.codebook import Facet, KeyPointSpec, Pin, SpotCheckSpec
+from reportgen.pinning.codebook_sheet import read_codes, with_codes
+from reportgen.pinning.edited_workbook import has_coding, read_spreadsheet, take_coding
+from reportgen.pinning.unpinning import without_found_topics, without_uncorrected_pins
+from reportgen.project.codebook import Facet, KeyPointSpec, SpotCheckSpec
 from reportgen.project.finding_ids import after_merges, joined_wordings
 from reportgen.project.inputs import CACHE
 from reportgen.project.recoding import Coding, refusal
@@ -159,22 +160,13 @@ def sort_afresh(desk: Desk, question: str | None) -> Done:
     """Where a person has corrected some, the topics and key points stay, and learn from those."""
     book = desk.coding.codebook
     scope = desk.coding.questions[question] if question else None
-    facets = ("topics", "key_points") if question else ("workshop_topics",)
-
-    def is_here(pin: Pin) -> bool:
-        return pin.question == question and pin.facet in facets
-
-    if any(map(is_here, book.corrected)):
+    facets: list[Facet] = ["topics", "key_points"] if question else ["workshop_topics"]
+    if any(pin.question == question and pin.facet in facets for pin in book.corrected):
         message = "Sorted all that you had not touched again, learning from your corrections."
-        pins = []
-        for pin in book.pinned:
-            if not is_here(pin):
-                pins.append(pin)
-            elif kept := [name for name in pin.ids if name in desk.coding.corrections[pin.facet]]:
-                pins.append(changed(pin, responses=" ".join(kept)))  # moves are counted by these
-        book = changed(book, pinned=pins)
+        book = without_uncorrected_pins(book, [scope], facets)
     else:
-        message, book = "Sorted afresh all that you had not touched.", unpinned(book, [scope])
+        message = "Sorted afresh all that you had not touched."
+        book = without_found_topics(book, [scope])
     return desk.save_and_analyse(message, desk.project, book)
 
 

@@ -9,7 +9,7 @@ from reportgen.analysis.corrections.suggestions import Adviser
 from reportgen.language.languages import language
 from reportgen.language.words import plain_words
 from reportgen.project.codebook import Facet
-from reportgen.project.coverage import lost_corrections, new_responses
+from reportgen.project.lost_and_new import lost_corrections, new_responses
 from reportgen.project.recoding import Coding
 from reportgen.project.stored_coding import FACETS
 from reportgen.records.entries import Embed

@@ -16,15 +16,15 @@ from reportgen.analysis.corrections.analyst_names import with_first_names
 from reportgen.errors import ReportgenError
 from reportgen.intake.check_summary import Description, describe
 from reportgen.intake.recognition.ledger import save_ledger
-from reportgen.output.pinning import open_codebook, pinned
 from reportgen.output.result_tables import result_tables
+from reportgen.pinning.from_results import pinned_coding
 from reportgen.pipeline import Pipeline, read
 from reportgen.project.codebook import Codebook
 from reportgen.project.inputs import input_roots
 from reportgen.project.loading import PROJECT_FILE, read_text
 from reportgen.project.moderation import Moderation
 from reportgen.project.recoding import Coding, refusal
-from reportgen.project.saving import YamlFile, open_moderation
+from reportgen.project.saving import YamlFile, open_codebook, open_moderation
 from reportgen.project.schema import Project
 from reportgen.records.entries import Entry
 from reportgen.reviewing import Report, reviewed
@@ -221,7 +221,7 @@ class Desk:
             self.progress("Reading the exports", 0, 0)
             report = self.pipeline.prepare(project, read(self.folder, project))
             tables = result_tables(report.results)
-            coding = pinned(files.codebook.model, tables, project.analysis.sentiment)
+            coding = pinned_coding(files.codebook.model, tables, project.analysis.sentiment)
             draft = files.codebook.with_model(coding.codebook)
             self.revision += 1  # a label with a masked word may have changed
             self._open = _Open(Analysed(report, files), coding, draft)

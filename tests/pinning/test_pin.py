@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import reportgen
 from reportgen.errors import InputError
-from reportgen.output.pinning import pin
+from reportgen.pinning.command import pin
 from reportgen.project.codebook import load_codebook
 
 

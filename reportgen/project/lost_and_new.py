@@ -1,33 +1,28 @@
-"""Where topics.yaml and the responses have drifted apart: corrections with no response, and
-responses that nobody has looked at."""
+"""Where topics.yaml and the exports have drifted apart.
+
+A correction is *lost* if its response is gone. A response is *new* if it came after the coding was
+pinned, and nobody has checked it.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from reportgen.project.codebook import CODEBOOK_FILE, Codebook
+from reportgen.project.codebook import CODEBOOK_FILE, Codebook, TopicSpec
 from reportgen.project.saving import changed
-from reportgen.records.workshop import Workshop
+from reportgen.records.workshop import Question, Workshop
 
 _NAMED = 5  # the most ids that a message lists
 
 
 def lost_corrections(codebook: Codebook, workshop: Workshop) -> list[str]:
     """The ids that a person decided something of, and that no response to that question has."""
-    questions = {question.id: question for question in workshop.questions}
-    question_of = {response.id: response.question for response in workshop.responses}
-    quotations = (name for spec in codebook.findings for name in spec.quotes)
-    lost = [name for name in [*codebook.other, *quotations] if name not in question_of]
+    asked = _questions_answered(workshop)
+    quoted = (response for spec in codebook.findings for response in spec.quotes)
+    lost = [response for response in [*codebook.other, *quoted] if response not in asked]
     for pin in codebook.corrected:
-        lost += [
-            n for n in pin.ids if n not in question_of or pin.question not in (None, question_of[n])
-        ]
+        lost += [r for r in pin.ids if r not in asked or pin.question not in (None, asked[r].id)]
     for spec in codebook.topics:
-        lost += [
-            name
-            for name in spec.responses
-            if name not in question_of
-            or (spec.question and not spec.applies_to(questions[question_of[name]]))
-        ]
+        lost += [r for r in spec.responses if not _can_join(spec, asked.get(r))]
     return list(dict.fromkeys(lost))
 
 
@@ -36,12 +31,11 @@ def without_lost_moves(codebook: Codebook, workshop: Workshop) -> Codebook:
 
     Such a move would take it out of its own question's topics, and put it in none.
     """
-    questions = {question.id: question for question in workshop.questions}
-    asked = {response.id: questions[response.question] for response in workshop.responses}
+    asked = _questions_answered(workshop)
     topics = []
     for spec in codebook.topics:
         if spec.question and spec.responses:
-            kept = [n for n in spec.responses if n in asked and spec.applies_to(asked[n])]
+            kept = [r for r in spec.responses if _can_join(spec, asked.get(r))]
             spec = spec.model_copy(update={"responses": kept})
         topics.append(spec)
     return codebook if topics == codebook.topics else changed(codebook, topics=topics)
@@ -66,8 +60,8 @@ def new_responses(codebook: Codebook, question_of: Mapping[str, str]) -> list[st
     ]
 
 
-def coverage_notes(codebook: Codebook, workshop: Workshop) -> Iterator[str]:
-    """What a build tells the analyst of both."""
+def lost_and_new_notes(codebook: Codebook, workshop: Workshop) -> Iterator[str]:
+    """What a build tells the analyst of lost corrections and new responses."""
     if lost := lost_corrections(codebook, workshop):
         names = ", ".join(lost[:_NAMED]) + (", ..." if len(lost) > _NAMED else "")
         yield (
@@ -85,3 +79,14 @@ def coverage_notes(codebook: Codebook, workshop: Workshop) -> Iterator[str]:
             f"New responses, which nobody has checked: {counts.total():,}. "
             f"`reportgen review` lists them under New.{''.join(lines)}"
         )
+
+
+def _questions_answered(workshop: Workshop) -> dict[str, Question]:
+    """By response id."""
+    questions = {question.id: question for question in workshop.questions}
+    return {response.id: questions[response.question] for response in workshop.responses}
+
+
+def _can_join(topic: TopicSpec, question: Question | None) -> bool:
+    """Whether a response to `question` can be moved there. None is for a response that is gone."""
+    return question is not None and (not topic.question or topic.applies_to(question))

@@ -6,7 +6,7 @@ import pytest
 
 import reportgen
 from reportgen.errors import InputError
-from reportgen.output.spreadsheet_pinning import pin_from
+from reportgen.pinning.command import pin_from
 from reportgen.project.codebook import load_codebook
 
 CODED = ("topics", "workshop_topics", "key_points", "stance", "tone")
