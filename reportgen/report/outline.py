@@ -16,7 +16,8 @@ from reportgen.report.theme import GROUP_COLOURS
 from reportgen.report.wording import counted, number, say, translate_label
 
 _WIDELY_MADE = 6  # people
-_FEWEST_BY_ROOT = 0.4  # times the root of those who answered: 4 of 100 people, and 16 of 1,600
+_FEWEST_BY_ROOT = 0.4  # times the root of those who answered: 4 of 100 people
+_SMALLEST_SHARE = 0.02  # of those who answered, which is the higher floor from 400 people
 
 
 class GroupView(NamedTuple):
@@ -125,7 +126,8 @@ class Outline:
         """
         ids = set(self.hidden)
         for scope in self.open_questions:
-            fewest = max(2 if self.is_thin else 3, _FEWEST_BY_ROOT * scope.people**0.5)
+            by_size = max(_FEWEST_BY_ROOT * scope.people**0.5, _SMALLEST_SHARE * scope.people)
+            fewest = max(2 if self.is_thin else 3, by_size)
             ids |= {point.id for point in scope.points.values() if point.people < fewest}
             ids |= {t.id for t in scope.subjects if t.caution and not t.record.pinned}
         return ids

@@ -52,7 +52,9 @@ def has_result(outline: Outline, scope: Scope) -> bool:
 
 
 def is_verdict(scope: Scope) -> bool:
-    """Whether it is an overall rating, by which people are divided into low and high scorers."""
+    """Whether it is an overall rating, such as one that divides low scorers from high."""
+    if scope.scale and scope.scale.net_promoter:
+        return True
     return any(by.is_score and by.record.question == scope.id for by in scope.breakdowns)
 
 

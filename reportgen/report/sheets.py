@@ -25,13 +25,15 @@ from reportgen.report.wording import bracketed, say, say_count, shortened, space
 
 # Sizes are in lines of one column, as templates/styles/summary.css and Word's styles set them.
 # They are cautious, because fonts differ and US Letter is shorter than A4.
-COLUMN = 57  # characters
+COLUMN = 58  # characters
 SHEET = 2 * 60
-_TITLE = 10  # with the date
-_ACROSS = 2.5  # a line of the lead, which spans both columns in larger type
-_LEAD_LINE = 100  # characters
+_TITLE = 9  # with the date
+_LEAD_LINE, _ACROSS = 105, 2.3  # characters in a line of the lead, and its height in both columns
+_NOTE_LINE, _NOTE_ACROSS = 122, 2  # the same for its small print
 
-FEWEST_ROWS, MOST_ROWS = 2, 36  # of an open question
+FEWEST_ROWS, MOST_ROWS = 2, 30  # of an open question
+_MOST_ON_ONE = 15  # questions of a small workshop that one sheet can hold
+_FIRST_QUESTIONS = 10  # the most telling, which are given depth before any other gets a place
 _ROWS_A_QUOTE = 4
 _MOST_GAPS = 4  # between groups, and as many between waves
 _QUOTE_LENGTH = 150
@@ -42,9 +44,10 @@ def sheets(
     outline: Outline, lead: Sequence[Block], title: str, headings: Sequence[str]
 ) -> list[Block]:
     """What follows the title and `lead`. `headings` order the analyst's findings."""
-    is_one = outline.small and not outline.public.organisations and len(outline.asked) <= 8
+    is_short = outline.small and len(outline.asked) <= _MOST_ON_ONE
+    is_one = is_short and not outline.public.organisations
     room = SHEET * (1 if is_one else 2) - _TITLE - 4 * (len(title) // 60)
-    room -= ceil(_ACROSS * sum(_lines(block, _LEAD_LINE) + 0.3 for block in lead))
+    room -= ceil(sum(map(_lead_height, lead)))
 
     first = _within(_listed(outline, chosen.by_analyst(outline, headings)), room / 2)
     last: list[Block] = []
@@ -71,8 +74,8 @@ def _questions(outline: Outline, room: float) -> tuple[list[Block], int]:
 
     @cache
     def blocks(scope: Scope, rows: int) -> list[Block]:
-        title = by_question.title(scope)
-        detail = Detail(rows, rows // _ROWS_A_QUOTE, _QUOTE_LENGTH, lone_remarks=outline.is_thin)
+        title, quotes = by_question.title(scope), rows // _ROWS_A_QUOTE
+        detail = Detail(rows, quotes, _QUOTE_LENGTH, lone_remarks=outline.is_thin, is_summary=True)
         heading = Heading(title._replace(text=shortened(title.text, _ASKED_LENGTH)), 2)
         result = by_question.in_words(outline, scope, detail, outline.hidden_or_weak)
         rows_asked = [row.link for row in scope.grid or [scope]]
@@ -81,16 +84,19 @@ def _questions(outline: Outline, room: float) -> tuple[list[Block], int]:
     gaps = [f for section in opening.comparisons(outline, _MOST_GAPS) for f in section.findings]
     asked = [s for s in telling(outline.asked) if outline.is_thin or has_result(outline, s)]
     shown: dict[Scope, int] = {}
-    # Questions may take only part of the room at first, so that the main ones have some depth.
-    spare = room / 2 if len(asked) > 10 and any(not scope.closed for scope in asked) else 0
-    for scope in asked:
-        if (height := _height(blocks(scope, FEWEST_ROWS))) <= room - spare:
-            shown[scope], room = FEWEST_ROWS, room - height
-    for rows in range(FEWEST_ROWS + 2, MOST_ROWS + 1, 2):
-        for scope in [s for s in shown if not s.closed and shown[s] == rows - 2]:
-            growth = _height(blocks(scope, rows)) - _height(blocks(scope, shown[scope]))
-            if growth <= room:
+
+    def grow(scopes: Sequence[Scope], rows: int) -> None:
+        nonlocal room
+        for scope in scopes:
+            before = _height(blocks(scope, shown[scope])) if scope in shown else 0
+            if (growth := _height(blocks(scope, rows)) - before) <= room:
                 shown[scope], room = rows, room - growth
+
+    first = asked if outline.small else asked[:_FIRST_QUESTIONS]
+    grow(first, FEWEST_ROWS)
+    for rows in range(FEWEST_ROWS + 2, MOST_ROWS + 1, 2):
+        grow([s for s in shown if not s.closed and shown[s] == rows - 2], rows)
+    grow([scope for scope in asked[len(first) :] if scope.closed], FEWEST_ROWS)
     in_order = sorted(shown, key=lambda scope: scope.number)
     omitted = len(outline.questions) - sum(len(scope.grid) or 1 for scope in shown)
     return [block for scope in in_order for block in blocks(scope, shown[scope])], omitted
@@ -127,6 +133,15 @@ def _within(blocks: Sequence[Block], room: float) -> list[Block]:
     return kept
 
 
+def _lead_height(block: Block) -> float:
+    match block:
+        case Paragraph(note=True):
+            return _NOTE_ACROSS * _lines(block, _NOTE_LINE)
+        case Paragraph([Strong() as question, *answer]):  # the question has a line of its own
+            return _lead_height(Paragraph(plain(question))) + _lead_height(Paragraph(plain(answer)))
+    return _ACROSS * _lines(block, _LEAD_LINE)
+
+
 def _height(blocks: Sequence[Block]) -> float:
     return sum(_lines(block, COLUMN) for block in blocks)
 
@@ -139,9 +154,9 @@ def _lines(block: Block, width: int) -> float:
 
     match block:
         case Heading(text):
-            return 1.1 * wrapped(text, less=8) + 1.2
+            return wrapped(text, less=6) + 0.7
         case Paragraph(text):
-            return wrapped(text) + 0.3
+            return wrapped(text) + 0.2
         case Prose(markdown):
             return sum(wrapped(line) + 0.3 for line in markdown.splitlines() if line)
         case Bullets(items):

@@ -192,12 +192,12 @@ def test_common_ground_is_marked_only_where_it_is_news(town, shared, verdict, ma
     assert [leaf.name for leaf in listed if "common ground" in plain(leaf.marks)] == marked
 
 
-def test_the_sheets_leave_out_a_point_that_too_few_make(town):
+def test_the_sheets_mark_counts_as_rough_and_leave_out_the_smallest(town):
     def on_sheets(sizes):
         sheets = documents.summary_sheets(with_points(town, sizes), town.project).sheets
-        return [int(plain(leaf.size)) for leaf in leaves(sheets) if leaf.name.startswith("P")]
+        return [plain(leaf.size).split() for leaf in leaves(sheets) if leaf.name.startswith("P")]
 
-    assert on_sheets([20, 10, 3, 2]) == [20, 10, 3]
+    assert on_sheets([20, 10, 3, 2]) == [["≈", "20"], ["≈", "10"], ["≈", "3"]]
 
 
 def test_the_main_points_take_in_a_tie_and_a_large_opposite(town):

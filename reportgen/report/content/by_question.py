@@ -39,7 +39,7 @@ def title(scope: Scope) -> Link:
 def in_words(outline: Outline, scope: Scope, detail: Detail, hidden: Container[str]) -> list[Block]:
     """Its result with no chart, and without the findings whose ids are `hidden`."""
     if scope.closed:
-        return [Paragraph(closed.finding(scope).title)]
+        return [Paragraph(closed.gist(scope))]
     if votes.is_voted(scope):
         return [votes.tree(outline, scope, max(2, detail.rows // 2))]
     blocks: list[Block] = [Paragraph(proposals.result(scope))] if scope.is_proposal else []

@@ -13,11 +13,9 @@ from reportgen.report.splits import Split, by_groups
 from reportgen.report.text import Link, Strong, Text, plain
 from reportgen.report.theme import SCALE_STEPS, topic_colour
 from reportgen.report.wording import (
-    bracketed,
     counted,
     decimal,
     joined,
-    out_of,
     percent,
     quoted,
     say,
@@ -65,22 +63,17 @@ def _front_runners(counts: Mapping[str, int], people: int) -> list[str]:
 
 
 def gist(scope: Scope) -> Text:
-    """For the summary: the message, and the one figure that bears it out."""
+    """For a summary: the figures, after the message only where they would not make it plain."""
     if figure := grid(scope.grid):
         return f"{figure.title}."
     assert scope.poll
-    scale, counts = scope.scale, scope.poll.counts
+    scale = scope.scale
     if scale and scale.net_promoter:
-        return spaced(message(scope), sentences.net_promoter(scale.net_promoter))
-    if scale and scale.mean is not None:
+        return spaced(sentences.promoters(scope, scale), sentences.net_promoter(scale.net_promoter))
+    if scale and scale.mean is not None and sentences.is_long_and_numbered(scope.steps):
         return spaced(message(scope), sentences.mean(scale))
-    if scale and sentences.has_ends(scope):
-        return spaced(message(scope), sentences.rating_split(scope.steps, scale, scope.unit))
-    is_close = len(_front_runners(counts, scope.people)) > 1
-    if scope.poll.mean_ranks or is_close or 2 * max(counts.values()) <= scope.people:
-        return sentences.headline(scope)
-    size = out_of(max(counts.values()), scope.people, scope.unit)
-    return [bracketed(message(scope).removesuffix("."), size), "."]
+    adds = scope.poll.mean_ranks or scope.comparison.divided
+    return spaced(message(scope) if adds else "", sentences.headline(scope))
 
 
 def _rating_message(scope: Scope, scale: Scale) -> str:

@@ -109,14 +109,14 @@ def caveat(outline: Outline) -> Text:
             say("Counts of written answers are estimates, which the analyst has partly corrected.")
         )
     elif read:
-        said.append(say("Software sorted the written answers, and nobody has checked its counts."))
-    if any(not point.record.label for scope in read for point in scope.points.values()):
         said.append(
             say(
-                "A quoted point is in one person's words. Its count is of all who said something "
-                "like it, and may miss some."
+                "Software sorted the written answers, and nobody has checked its counts. They are "
+                "rough, and more often too low than too high."
             )
         )
+    if any(not point.record.label for scope in read for point in scope.points.values()):
+        said.append(say("A quoted point is one person's wording of what the others also said."))
     if any(point.record.label for scope in read for point in scope.points.values()):
         said.append(say("A point with no quotation marks is a summary."))
     if any(map(votes.is_voted, outline.questions)):

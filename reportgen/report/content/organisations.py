@@ -133,12 +133,16 @@ def passages(scope: Scope, organisation: Organisation) -> list[tuple[Key, Span]]
     weights: dict[tuple[Key, Span], float] = {}
     for key in _written(scope, organisation):
         response = scope.responses[key]
-        # A letter's headings and salutations have no full stop.
-        whole = [span for span in response.sentences if response.text[span[1] - 1] in ".!"]
+        whole = [span for span in response.sentences if _is_whole(response.text[slice(*span)])]
         weights |= {(key, span): _weight(scope, key, span) for span in whole or response.sentences}
         if scope.is_proposal and (stand := _where_it_stands(scope, key, whole)):
             weights[key, stand] = math.inf
     return sorted(weights, key=lambda passage: -weights[passage])
+
+
+def _is_whole(sentence: str) -> bool:
+    """A heading has no full stop, and the rest of a broken line has no capital."""
+    return sentence.endswith((".", "!")) and not sentence[0].islower()
 
 
 def _where_it_stands(scope: Scope, key: Key, sentences: Sequence[Span]) -> Span | None:

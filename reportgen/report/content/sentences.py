@@ -7,7 +7,7 @@ from typing import TypeVar
 from reportgen.records.findings import Band, Estimate, Scale
 from reportgen.report.scope import PointView, Scope, TopicView
 from reportgen.report.selections import SIDES
-from reportgen.report.text import Text, plain
+from reportgen.report.text import Strong, Text, plain
 from reportgen.report.wording import (
     bracketed,
     counted,
@@ -26,6 +26,7 @@ Name = TypeVar("Name")
 LONGEST_HALVED = 7  # points on a numbered scale
 _NAMED_OPTIONS = 3
 _NAMED_TIES = 3
+_FEWEST_FOR_PERCENTAGES = 50
 
 
 def headline(scope: Scope) -> Text:
@@ -84,31 +85,50 @@ def raised(topic: TopicView) -> Text:
 
 
 def _options(scope: Scope, counts: Mapping[str, int]) -> Text:
-    commonest = [(option, n) for option, n in Counter(counts).most_common(_NAMED_OPTIONS) if n]
-    each = joined(
-        [bracketed(quoted(translate_label(o)), percent(n, scope.people)) for o, n in commonest]
+    commonest = {
+        quoted(translate_label(option)): count
+        for option, count in Counter(counts).most_common(_NAMED_OPTIONS)
+    }
+    if not (scope.poll and scope.poll.mean_ranks):
+        return _chose(commonest, scope.people, scope.unit)
+    each = [bracketed(name, percent(n, scope.people)) for name, n in commonest.items() if n]
+    return say(
+        "Among {base}, the commonest first choices were {each}.",
+        base=counted(scope.people, scope.unit),
+        each=joined(each),
     )
-    base = counted(scope.people, scope.unit)
-    if scope.poll and scope.poll.mean_ranks:
-        return say("Among {base}, the commonest first choices were {each}.", base=base, each=each)
-    return say_count(
-        "Among {base}, the only answer was {each}.",
-        "Among {base}, the commonest answers were {each}.",
-        len(commonest),
-        base=base,
-        each=each,
+
+
+def _chose(counts: Mapping[str, int], base: int, unit: str) -> Text:
+    """The largest first. A percentage of a few people would look more exact than it is."""
+    largest, *rest = (
+        say_count(
+            "{n} chose {answer}",
+            "{n} chose {answer}",
+            count,
+            n=percent(count, base) if base >= _FEWEST_FOR_PERCENTAGES else count,
+            answer=answer,
+        )
+        for answer, count in Counter(counts).most_common()
+        if count
     )
+    parts = joined([Strong(largest), *rest])
+    return say("Of {base}, {parts}.", base=counted(base, unit), parts=parts)
 
 
 def _rating(scope: Scope, scale: Scale) -> Text:
-    base = counted(scale.base, scope.unit)
     if not scale.net_promoter:
         return spaced(rating_split(scope.steps, scale, scope.unit), mean(scale))
-    high, low = (percent(scope.in_band(end), scale.base) for end in ("high", "low"))
-    ends = say(
-        "Of {base}, {high} chose 9 or 10 and {low} chose 6 or less.", base=base, high=high, low=low
+    return spaced(net_promoter(scale.net_promoter), promoters(scope, scale), mean(scale))
+
+
+def promoters(scope: Scope, scale: Scale) -> str:
+    return say(
+        "Of {base}, {high} chose 9 or 10 and {low} chose 6 or less.",
+        base=counted(scale.base, scope.unit),
+        high=percent(scope.in_band("high"), scale.base),
+        low=percent(scope.in_band("low"), scale.base),
     )
-    return spaced(net_promoter(scale.net_promoter), ends, mean(scale))
 
 
 def mean(scale: Scale) -> str:
@@ -174,20 +194,9 @@ def rating_split(counts: Mapping[str, int], scale: Scale, unit: str) -> Text:
             low=answers[0],
             high=answers[-1],
         )
-    sizes = Counter(
-        {steps: sum(counts[s] for s in steps) for steps in reversed([*scale.bands.values()])}
-    )
-    parts = [
-        say(
-            "{count} ({share}) chose {steps}",
-            count=n,
-            share=percent(n, total),
-            steps=steps_named(s),
-        )
-        for s, n in sizes.most_common()
-        if n
-    ]
-    return say("Of {base}, {parts}.", base=counted(total, unit), parts=joined(parts))
+    chosen = [[step for step in band if counts[step]] for band in reversed([*scale.bands.values()])]
+    sizes = {steps_named(steps): sum(counts[step] for step in steps) for steps in chosen if steps}
+    return _chose(sizes, total, unit)
 
 
 def stance_line(scope: Scope) -> Text:

@@ -18,7 +18,7 @@ _ASKED_LENGTH = 170  # characters of a question that the summary repeats
 _MOST_NAMED = 6  # key points for a question, less one for each question in the summary
 _NAMED_TOPICS = 3
 _BROADER = 1.3  # times the largest key point, for the topics to be worth naming too
-_MOST_VERDICTS = 3
+_MOST_PROPOSALS = 3
 
 
 def summary(outline: Outline) -> list[Paragraph | Prose]:
@@ -75,11 +75,13 @@ def _by_question(outline: Outline) -> list[Text]:
 
 
 def _most_needed(outline: Outline) -> list[Scope]:
-    """A few proposals and verdicts, which a decision turns on, and then the most telling."""
+    """A few proposals and one verdict, which a decision turns on, then what people wrote."""
     asked = [s for s in telling(outline.asked) if f"answer/{s.id}" not in outline.hidden]
     asked = [scope for scope in asked if has_result(outline, scope)] or asked
-    verdicts = [scope for scope in asked if scope.is_proposal or is_verdict(scope)][:_MOST_VERDICTS]
-    return [*verdicts, *(s for s in asked if s not in verdicts)][: opening.MOST_QUESTIONS]
+    proposed = [scope for scope in asked if scope.is_proposal][:_MOST_PROPOSALS]
+    verdict = [scope for scope in asked if is_verdict(scope)][:1]
+    written = [scope for scope in asked[: opening.MOST_QUESTIONS] if not scope.closed]
+    return list(dict.fromkeys([*proposed, *verdict, *written, *asked]))[: opening.MOST_QUESTIONS]
 
 
 def _wording(scope: Scope) -> str:

@@ -14,9 +14,11 @@ from reportgen.report.text import Text
 from reportgen.report.wording import quoted, say, separated
 
 _TOPIC_WEIGHT = 0.4  # a topic's name says less than a key point that as many people make
+_BARE_TOPIC = 0.15  # of people, for a summary to name a topic that has no key point to show
 _LEADING = 3  # key points, which must not sink to the foot of a tree for want of a topic
 _BARE_ANSWER = 15  # characters: "Yes, I agree" gives no reason
 _LONE_LENGTH = 150  # characters of a remark that only one person makes
+_FEWEST_WORDS = 4  # of a lone remark that says something
 _ADDS = 12  # characters by which a quotation must be longer than the point that it illustrates
 
 
@@ -27,6 +29,7 @@ class Detail(NamedTuple):
     quotes: int  # the topics, from the largest, that get a quotation
     quote_length: int = EXCERPT_LENGTH
     lone_remarks: bool = False  # whether, in a small question, they take the rows that are left
+    is_summary: bool = False  # it is read alone, with no way to open the responses behind it
 
 
 class Remark(NamedTuple):
@@ -39,16 +42,31 @@ class Remark(NamedTuple):
 
 def tree(scope: Scope, detail: Detail, hidden: Container[str] = ()) -> Tree:
     """`hidden` are the ids of findings to leave out."""
+    branches = _branches(scope, detail, hidden)
+    return Tree([_as_estimates(branch) if detail.is_summary else branch for branch in branches])
+
+
+def _as_estimates(branch: Branch) -> Branch:
+    def rough(size: Text) -> Text:
+        return size and ["≈\u00a0", size]
+
+    leaves = [leaf._replace(size=rough(leaf.size)) for leaf in branch.leaves]
+    return branch._replace(size=rough(branch.size), leaves=leaves)
+
+
+def _branches(scope: Scope, detail: Detail, hidden: Container[str]) -> Iterator[Branch]:
     points = [point for point in scope.points.values() if point.id not in hidden]
     if scope.is_proposal:
-        return Tree(list(_sides(scope, points, detail)))
+        return _sides(scope, points, detail)
     topics = [topic for topic in scope.subjects if topic.id not in hidden]
     unnamed = [topic for topic in scope.subjects if topic.id in hidden]
     if any(point in topic.points for point in points[:_LEADING] for topic in unnamed):
         topics = []
+    if detail.is_summary and points:
+        topics = [t for t in topics if t.share >= _BARE_TOPIC or set(t.points) & set(points)]
     if not topics and not scope.small:
-        return Tree(list(_points(scope, points[: detail.rows], detail)))
-    return Tree(list(_topics(scope, topics, points, detail)))
+        return _points(scope, points[: detail.rows], detail)
+    return _topics(scope, topics, points, detail)
 
 
 def _topics(
@@ -148,13 +166,17 @@ class _Quoter:
             return None
         point, responses = listed[0], listed[0].scope.responses
         names = {each.words.casefold().rstrip(".") for each in listed}
-        for key in quotations.speakers(point)[:6]:
+        members = point.record.tally.members  # the surest first
+        surer = members[: len(members) // 2 + 1] if self._detail.is_summary else members
+        for key in quotations.speakers(point, surer)[:6]:
             # An organisation is quoted under its own name, where its words have their context.
             if key in self._used or key in responses.authors or key == point.record.source:
                 continue
             quote = point.excerpt(key, self._detail.quote_length)
-            words = (quote.before + quote.point + quote.after).casefold().rstrip(". ")
+            text = quote.before + quote.point + quote.after
+            words = text.casefold().rstrip(". ")
             is_whole = not words.startswith("…") and not words.endswith("…")
+            is_whole &= not (self._detail.is_summary and text[0].islower())
             says_more = len(words) > len(point.record.text) + _ADDS or len(words) in QUOTABLE
             if is_whole and says_more and words not in names:
                 self._used.add(key)
@@ -181,7 +203,7 @@ def lone_leaf(scope: Scope, remark: Remark) -> Leaf:
 
 
 def lone_remarks(scope: Scope) -> list[Remark]:
-    """What only one person said. What asks for something comes first."""
+    """What only one person said. Whole requests come first, and bare words last."""
     placements, sentiments = scope.findings.topics.placements, scope.responses.sentiments
     subjects = {id: topic for topic in scope.subjects for id in topic.ids}
     found = []
@@ -197,4 +219,10 @@ def lone_remarks(scope: Scope) -> list[Remark]:
                 made.append(sentence)
         if not made and not raised:
             found.append(Remark(key, next(iter(sentiments[key].requests), None), None))
-    return sorted(found, key=lambda remark: not sentiments[remark.key].request)
+
+    def rank(remark: Remark) -> tuple[bool, bool, bool]:
+        words = scope.responses.short(remark.key, remark.span, _LONE_LENGTH)
+        is_bare, is_cut = len(words.split()) < _FEWEST_WORDS, words.endswith("…")
+        return is_bare, is_cut, not sentiments[remark.key].request
+
+    return sorted(found, key=rank)
