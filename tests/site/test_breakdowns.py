@@ -35,7 +35,7 @@ def test_what_changed_is_stated_and_what_was_asked_once_says_so(survey):
 def test_dont_know_stands_beside_its_scale(survey):
     """Of 66 in each wave, 14, 13, 13 and 13 chose the steps, and 13 did not know."""
     page = words(page_of(survey, "Buses"))
-    assert "Of 106 people, 54 (51%) chose" in page
+    assert "Of 106 people, 51% chose" in page
     assert "Not on the scale: 26 “Don't know”." in page
 
 
