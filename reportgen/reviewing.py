@@ -28,6 +28,8 @@ _SHOWN = 60  # characters of the analyst's text, in a message
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """All that the site, the hand-outs and the tables are made from."""
+
     project: Project
     results: Results
     public: PublicResults

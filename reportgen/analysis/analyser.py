@@ -1,11 +1,15 @@
-"""Running every analysis over every question."""
+"""Running every analysis over every question.
+
+A *scope* is one question's id, or None for the whole workshop, which has topics and terms of its
+own if two or more open questions were answered.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal, get_args
+from typing import get_args
 
 from reportgen.analysis.coding.live import Memory
 from reportgen.analysis.coding.newcomers import are_few, with_newcomers
@@ -39,6 +43,7 @@ from reportgen.records.findings import (
     Tone,
     TopicSet,
     Tree,
+    Unit,
 )
 from reportgen.records.headcount import tally
 from reportgen.records.workshop import Question, Workshop
@@ -78,13 +83,14 @@ class Analyser:
         progress: Progress,
         memory: Memory | None = None,
     ) -> None:
-        self._annotator, self._threads, self._live = annotator, threads, memory is not None
-        self._progress, self._memory = progress, memory
-        self._settings: object = None
-        self._parts: dict[str | None, _Part] = {}
+        self._annotator, self._threads, self._progress = annotator, threads, progress
+        self._memory, self._live = memory, memory is not None
+        self._settings: object = None  # those that `_parts` were made with
+        self._parts: dict[str | None, _Part] = {}  # by scope, from the last run
+        # Only a watch uses the rest. `_coded` has each scope's last full coding and its settings.
         self._hurry = False
-        self._coded: dict[str | None, tuple[object, Tree]] = {}  # in full, and what was given
-        self._behind: set[str | None] = set()  # those with newcomers that were placed in a hurry
+        self._coded: dict[str | None, tuple[object, Tree]] = {}
+        self._behind: set[str | None] = set()  # scopes whose new entries were placed in a hurry
 
     @property
     def is_behind(self) -> bool:
@@ -108,100 +114,108 @@ class Analyser:
             self._settings, self._parts = settings, {}
         self._hurry = hurry
         self._progress(_TASK, 0, len(entries))
-        answered = _by_question(entries)
-        questions = workshop.questions
+        questions, answered = workshop.questions, _by_question(entries)
         before = preceding(questions, turnout.votes)
 
         def part_of(q: Question) -> _Part:
             return self._part(project, codebook, q, answered[q.id], before.get(q.id))
 
-        for q in questions:
-            if first and q.id == first[0]:
-                part = self._parts[q.id] = part_of(q)
-                first[1](_findings(part, part.sentiments, "people"), part.entries)
+        if first:
+            awaited, tell = first
+            for question in (q for q in questions if q.id == awaited):
+                part = self._parts[awaited] = part_of(question)
+                tell(_findings(part, part.sentiments, "people"), part.entries)
 
         # Across questions nobody is known twice, so no figure can link one person's answers.
-        apart = [replace(e, person=f"{e.question} {e.person}") for e in entries]
-        whole = self._parts.get(None) if len(answered) > 1 else None
-        if whole and (whole.entries != apart or self._must_catch_up(None)):
-            whole = None
-        whole_topics = None
-        if len(answered) > 1 and not whole:
-            book = codebook_for(codebook, None)
-            given = project.analysis, project.language, book
-            work = partial(self._tree, project.analysis, project.language, None, apart, book)
-            whole_topics = self._threads.submit(self._stored, apart, ("topics", given), work)
-        parts: list[_Part] = []
-        coming = self._threads.map(part_of, questions)
+        unlinked = [replace(e, person=f"{e.question} {e.person}") for e in entries]
+        answered_ids = {entry.question for entry in entries}
+
+        # The codings run on other threads, while this one finds the acronyms and names.
+        coming_whole = None
+        if len(answered_ids) > 1 and not self._is_current(None, unlinked):
+            coming_whole = self._threads.submit(self._whole_tree, project, codebook, unlinked)
+        coming_parts = self._threads.map(part_of, questions)
         acronyms, entities = self._stored(
             entries,
             ("names", project.glossary, project.analysis),
             lambda: (find_acronyms(entries, project.glossary), find_entities(entries)),
         )
-        for part in coming:
-            parts.append(part)
-            self._progress(_TASK, sum(len(its.entries) for its in parts), len(entries))
-        done: dict[str | None, _Part] = {
-            q.id: part for q, part in zip(questions, parts, strict=True)
-        }
-        sentiments = {key: found for part in parts for key, found in part.sentiments.items()}
-        scores = [sentiment.token_scores for sentiment in sentiments.values()]
-        wording = project.analysis, [q.id for q in questions], scores
-        own = {q.id: done[q.id].terms for q in questions}
-        terms = self._stored(entries, ("terms", wording), partial(with_distinctive, own, answered))
-        if whole_topics:
+        parts: dict[str, _Part] = {}
+        for question, part in zip(questions, coming_parts, strict=True):
+            parts[question.id] = part
+            self._progress(_TASK, sum(len(each.entries) for each in parts.values()), len(entries))
+
+        sentiments = {key: its for part in parts.values() for key, its in part.sentiments.items()}
+        term_inputs = project.analysis, list(parts), [s.token_scores for s in sentiments.values()]
+        own_terms = {name: part.terms for name, part in parts.items()}
+        terms = self._stored(
+            entries, ("terms", term_inputs), partial(with_distinctive, own_terms, answered)
+        )
+
+        if coming_whole:
             if self._live:
-                whole_topics.result()  # which settles whether it is behind
-            find = partial(self._terms, None, apart, sentiments, project.analysis)
-            whole_terms = self._stored(apart, ("whole terms", wording), find)
-            whole = _Part(None, apart, whole_topics.result().topics, {}, whole_terms)
-        self._parts = done
-        if whole:
-            self._parts[None] = whole
+                coming_whole.result()  # which settles whether it is behind, as `_terms` must know
+            find = partial(self._terms, None, unlinked, sentiments, project.analysis)
+            whole_terms = self._stored(unlinked, ("whole terms", term_inputs), find)
+            whole = _Part(None, unlinked, coming_whole.result().topics, {}, whole_terms)
+        elif len(answered_ids) > 1:
+            whole = self._parts[None]
         elif entries:
             only = entries[0].question
-            whole = replace(self._parts[only], question=None, terms=terms[only])
+            whole = replace(parts[only], question=None, terms=terms[only])
         else:
-            whole = _nothing(None)
-
+            whole = _empty_part(None)
+        self._parts = {None: whole} if len(answered_ids) > 1 else {}
+        self._parts.update(parts.items())
         if not self._live:
             self._annotator.unload()
 
         polls = count_polls(questions, turnout.votes)
         units = _units(workshop, entries, turnout.votes)
-        each = [
-            _findings(replace(part, terms=terms[q.id]), sentiments, units[q.id], polls.get(q.id))
-            for q, part in zip(questions, parts, strict=True)
+        counted = [
+            _findings(replace(part, terms=terms[name]), sentiments, units[name], polls.get(name))
+            for name, part in parts.items()
         ]
 
-        def compared() -> list[Findings]:
+        def compare_groups() -> list[Findings]:
             from reportgen.analysis.groups.comparison import compare  # numba is slow to import
 
             seed, test = project.analysis.seed, not self._live
-            return compare(each, questions, entries, turnout, sentiments, seed=seed, test=test)
+            return compare(counted, questions, entries, turnout, sentiments, seed=seed, test=test)
 
-        each = self._stored(entries, (settings, questions, units, turnout), compared)
-        found = {
-            q.id: without_outvoted_quotes(f, answered[q.id])
-            for q, f in zip(questions, each, strict=True)
-        }
-        unit = units[entries[0].question] if len({e.question for e in entries}) == 1 else "answers"
-        overall = _findings(replace(whole, entries=apart), sentiments, unit)
+        compared = self._stored(entries, (settings, questions, units, turnout), compare_groups)
+        whole_unit = units[entries[0].question] if len(answered_ids) == 1 else "answers"
+        overall = _findings(replace(whole, entries=unlinked), sentiments, whole_unit)
         return Analysis(
             whole=describe_whole(overall, turnout.breakdowns[0], entries),
-            questions=found,
+            questions={
+                q.id: without_outvoted_quotes(found, answered[q.id])
+                for q, found in zip(questions, compared, strict=True)
+            },
             sentiments=sentiments,
             acronyms=acronyms,
             entities=entities,
         )
 
-    def _must_catch_up(self, scope: str | None) -> bool:
-        return scope in self._behind and not self._hurry
+    def _is_current(
+        self, question: Question | None, entries: Sequence[Entry], before: Preceding | None = None
+    ) -> bool:
+        """Whether the last run's part for this question, or for the whole, can be used again."""
+        scope = question.id if question else None
+        last = self._parts.get(scope)
+        if last is None or (scope in self._behind and not self._hurry):
+            return False
+        return (last.question, last.entries, last.before) == (question, entries, before)
+
+    def _whole_tree(self, project: Project, codebook: Codebook, entries: Sequence[Entry]) -> Tree:
+        book = codebook_for(codebook, None)
+        code = partial(self._tree, project.analysis, project.language, None, entries, book)
+        return self._stored(entries, ("topics", project.analysis, project.language, book), code)
 
     def _stored(
         self, entries: Sequence[Entry], settings: object, work: Callable[[], Result]
     ) -> Result:
-        """What a watch shows depends on what it showed before, so that is never stored."""
+        """`work`, through the cache. A watch depends on what it showed before, so it has none."""
         settings = settings, self._annotator.base.name
         return work() if self._live else stored(self._annotator.cache, entries, settings, work)
 
@@ -214,11 +228,9 @@ class Analyser:
         before: Preceding | None,
     ) -> _Part:
         if question.kind != "open":
-            return _nothing(question)
-        last = self._parts.get(question.id)
-        if last and not self._must_catch_up(question.id):  # noqa: SIM102
-            if (last.question, last.entries, last.before) == (question, entries, before):
-                return last
+            return _empty_part(question)
+        if self._is_current(question, entries, before):
+            return self._parts[question.id]
         book = codebook_for(codebook, question)
         given = project.analysis, project.language, book, question, before
         found = self._stored(entries, given, partial(self._analyse, *given, entries))
@@ -233,15 +245,16 @@ class Analyser:
         before: Preceding | None,
         entries: Sequence[Entry],
     ) -> tuple[TopicSet, Mapping[Key, Sentiment], Terms, tuple[KeyPoint, ...]]:
+        """One open question's tones, sides, coding and terms: the fields of its `_Part`."""
         last = self._parts.get(question.id) if self._live else None
-        [heard] = self._annotator.impressions([question.text], [main_language(entries)])
+        [impression] = self._annotator.impressions([question.text], [main_language(entries)])
         known: Mapping[Key, Sentiment] = {}
-        # Under `lexicon`, one response rescales the rest.
+        # A watch scores only the new entries, except under `lexicon`, where one rescales the rest.
         if last and last.question == question and settings.sentiment.method != "lexicon":
             known = last.sentiments
         new = [entry for entry in entries if entry.key not in known]
-        scored = {**known, **score_entries(new, heard.asks, settings.sentiment, self._annotator)}
-        tones = held_tones(entries, question, codebook, settings.sentiment, scored)
+        scored = score_entries(new, impression.asks, settings.sentiment, self._annotator)
+        tones = held_tones(entries, question, codebook, settings.sentiment, {**known, **scored})
         code = partial(self._tree, settings, language, question, entries)
         sentiments, tree = with_sides_and_coding(
             entries, question, before, tones, codebook, self._annotator, code
@@ -271,6 +284,7 @@ class Analyser:
         codebook: Codebook,
         sides: RemarkSides | None = None,
     ) -> Tree:
+        """The topics and key points. A watch starts from those that it showed before."""
         from reportgen.analysis.coding.coder import code_question  # numba is slow to import
 
         def code(previous: Tree | None) -> Tree:
@@ -304,11 +318,12 @@ class Analyser:
 def _findings(
     part: _Part,
     sentiments: Mapping[Key, Sentiment],
-    unit: Literal["people", "answers", "responses"],
+    unit: Unit,
     poll: Poll | None = None,
 ) -> Findings:
+    """A part with its counts, before any groups are compared."""
     entries, name = part.entries, part.question.id if part.question else None
-    stated = name is not None and any(sentiments[entry.key].stance for entry in entries)
+    is_proposal = name is not None and any(sentiments[entry.key].stance for entry in entries)
     return Findings(
         question=name,
         tally=tally(entries),
@@ -321,7 +336,7 @@ def _findings(
         },
         stances={
             stance: tally(entry for entry in entries if sentiments[entry.key].stance == stance)
-            for stance in (get_args(Stance) if stated else ())
+            for stance in (get_args(Stance) if is_proposal else ())
         },
         comparisons=_NOT_COMPARED,
         poll=poll,
@@ -329,19 +344,20 @@ def _findings(
     )
 
 
-def _units(
-    workshop: Workshop, entries: Iterable[Entry], votes: Iterable[Vote]
-) -> dict[str, Literal["people", "answers", "responses"]]:
+def _units(workshop: Workshop, entries: Iterable[Entry], votes: Iterable[Vote]) -> dict[str, Unit]:
+    """What each question's figures count."""
+    units: dict[str, Unit] = {question.id: "people" for question in workshop.questions}
     answers: list[Entry | Vote] = [*entries, *votes]
-    again = {answer.question for answer in answers if answer.author}
-    anonymous = {answer.question for answer in workshop.everything if answer.participant is None}
-    return {
-        q.id: "responses" if q.id in anonymous else "answers" if q.id in again else "people"
-        for q in workshop.questions
-    }
+    for answer in answers:
+        if answer.author:  # somebody counts once in each wave
+            units[answer.question] = "answers"
+    for given in workshop.everything:
+        if given.participant is None:
+            units[given.question] = "responses"
+    return units
 
 
-def _nothing(question: Question | None) -> _Part:
+def _empty_part(question: Question | None) -> _Part:
     topics = TopicSet(question.id if question else None, (), (), {}, tally([]))
     return _Part(question, (), topics, {}, _NO_TERMS)
 

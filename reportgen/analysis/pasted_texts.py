@@ -15,18 +15,22 @@ _OPENING = 200  # words that are compared
 
 
 def originals(texts: Sequence[str]) -> Ints:
-    """For each text, the place of the earlier one that it mostly copies, or else its own."""
+    """For each text, the place of the earlier one that it mostly copies, or else its own.
+
+    A text copies another if over half of its runs of words were first used there.
+    """
     found = np.arange(len(texts))
-    first_use: dict[int, int] = {}
+    first_use: dict[int, int] = {}  # the place of the first text to have each run, by its hash
     for place, text in enumerate(texts):
         words = plain_words(text)[:_OPENING]
         if len(words) < LONG:
             continue
-        runs = list(map(hash, zip(*(words[skip:] for skip in range(_RUN)), strict=False)))
+        runs = [hash(tuple(words[at : at + _RUN])) for at in range(len(words) - _RUN + 1)]
         sources = Counter(first_use[run] for run in runs if run in first_use)
         source, shared = sources.most_common(1)[0] if sources else (place, 0)
         if 2 * shared > len(runs):
             found[place] = source
         else:
             first_use.update((run, place) for run in runs if run not in first_use)
-    return np.where(np.bincount(found)[found] >= _CAMPAIGN, found, np.arange(len(texts)))
+    copies = np.bincount(found)[found]
+    return np.where(copies >= _CAMPAIGN, found, np.arange(len(texts)))

@@ -26,7 +26,7 @@ class Preceding(NamedTuple):
 
 
 def preceding(questions: Sequence[Question], votes: Sequence[Vote]) -> dict[str, Preceding]:
-    """By the open question's id."""
+    """For each open question that follows a closed one, by its id: that question and its votes."""
     return {
         after.id: Preceding(before, [vote for vote in votes if vote.question == before.id])
         for before, after in pairwise(questions)
@@ -36,6 +36,7 @@ def preceding(questions: Sequence[Question], votes: Sequence[Vote]) -> dict[str,
 
 
 def main_language(entries: Sequence[Entry]) -> str:
+    """The commonest among these entries."""
     written = Counter(entry.annotation.language for entry in entries)
     return max(sorted(written), key=written.__getitem__, default=ENGLISH)
 

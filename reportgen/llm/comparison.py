@@ -1,4 +1,7 @@
-"""A model's coding beside the one that it would replace: is it worse, and where do they differ?"""
+"""A model's coding beside the one that it would replace: is it worse, and where do they differ?
+
+Here `theirs` is the model's coding, and `ours` is the one that the report has now.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -21,7 +24,7 @@ _STANDARD_ERRORS = 2  # by which it must also fall short, so that chance alone r
 
 @dataclass(frozen=True, slots=True)
 class Coded:
-    """By response id. One with no key point, or no side, may be absent."""
+    """One coding of a question, by response id. One with no key point or side may be absent."""
 
     key_points: Mapping[str, Collection[str]]
     sides: Mapping[str, Stance]
@@ -52,6 +55,7 @@ def why_worse(entries: Sequence[Entry], theirs: Coded, ours: Coded) -> str | Non
             "chance would under a key point with the response most like them, against "
             f"{our_scores.mean():.0%} in the present coding."
         )
+    # A sign test of the sides that the two codings reverse, against those that they share.
     pairs = [{theirs.sides.get(entry.id), ours.sides.get(entry.id)} for entry in distinct]
     opposite = pairs.count({"agree", "disagree"})
     same = pairs.count({"agree"}) + pairs.count({"disagree"})
@@ -94,9 +98,11 @@ def disputed(responses: Sequence[str], theirs: Coded, ours: Coded) -> list[str]:
     for group in members.values():
         known = [response for response in group if response in theirs.key_points]
         counts = Counter(name for response in known for name in theirs.key_points[response])
-        for counterpart, count in counts.most_common(1):
-            if count >= max(2, len(known) / 2):
-                moved |= {r for r in known if counterpart not in theirs.key_points[r]}
+        if not counts:
+            continue
+        [(counterpart, count)] = counts.most_common(1)
+        if count >= max(2, len(known) / 2):
+            moved |= {r for r in known if counterpart not in theirs.key_points[r]}
     both = theirs.sides.keys() & ours.sides.keys()
     moved |= {response for response in both if theirs.sides[response] != ours.sides[response]}
     return [response for response in responses if response in moved]

@@ -17,7 +17,7 @@ from reportgen.project.files import decode, read_bytes, write_whole
 from reportgen.records.workshop import Question
 
 _LARGEST_REPLY = 5_000_000  # bytes
-_OURS = re.compile(r".+-r[0-9a-f]{7}\.request\.txt")
+_REQUEST_FILE = re.compile(r".+-r[0-9a-f]{7}\.request\.txt")
 USED = "used"  # the folder, within one of tasks, for those of finished runs
 
 Answer = TypeVar("Answer")
@@ -29,6 +29,8 @@ class Unanswered(Exception):
 
 
 class Exchange:
+    """Answers requests from the folder, or by `send`. Without that, they are left in `waiting`."""
+
     def __init__(self, folder: Path, send: Send | None = None, progress: Progress = quiet) -> None:
         self.folder, self._send, self._progress = folder, send, progress
         self.waiting: list[Request[Any]] = []
@@ -59,12 +61,12 @@ class Exchange:
         return answer
 
     def write_requests(self) -> None:
-        """Unanswered ones that are out of date go, as they may hold words since excluded."""
+        """Write those that wait. Older unanswered ones go, as they may hold excluded words."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         texts = {self.request_file(request): request.text for request in self.waiting}
         for path in list(self.folder.glob("*.request.txt")):
             reply = path.with_name(path.name.removesuffix("request.txt") + "reply.txt")
-            if _OURS.fullmatch(path.name) and path not in texts and not reply.exists():
+            if _REQUEST_FILE.fullmatch(path.name) and path not in texts and not reply.exists():
                 path.unlink()
         for path, text in texts.items():
             write_whole(path, text.encode(errors="replace"))

@@ -50,7 +50,8 @@ class Job:
 
     def __init__(self, report: Report, codebook: Codebook, options: Options) -> None:
         self._results, self._options = report.results, options
-        self._before = self._start = codebook
+        self._before = codebook
+        self._start = codebook  # less what the model is to replace
         self.materials: list[Material] = []
         mask = masking(report.results.workshop, report.project.privacy)
         for question in _chosen(report, options.questions):
@@ -113,6 +114,7 @@ class Job:
     def _coded(
         self, codebook: Codebook, material: Material, exchange: Exchange, context: int
     ) -> Codebook:
+        """`codebook` with the model's coding of one question, and its summary."""
         question = material.frame.question
         ours = as_reported(self._results, question.id)
 
@@ -131,8 +133,9 @@ class Job:
         doubts = disputed([e.id for e in material.entries], Coded(made, coding.sides), ours)
         codebook = storing.add_to_record(codebook, question, disputed=doubts)
 
-        is_the_analysts = bool(storing.record_of(codebook, question).summary)
-        needs_summary = self._options.summary and material.is_first and not is_the_analysts
+        # A summary that is still there has been edited by the analyst, so it is not replaced.
+        has_summary = bool(storing.record_of(codebook, question).summary)
+        needs_summary = self._options.summary and material.is_first and not has_summary
         if needs_summary and (largest := self._largest(frame, made)):
             [summary] = exchange.ask([summary_request(material.brief, frame, largest)])
             codebook = storing.with_summary(codebook, question, summary)

@@ -36,6 +36,8 @@ class Brief:
 
 @dataclass(frozen=True, slots=True)
 class Material:
+    """The model's task on one question."""
+
     brief: Brief
     frame: Frame  # to start from
     entries: tuple[Entry, ...]  # to be coded
@@ -44,7 +46,7 @@ class Material:
 
 
 def unread(entries: Sequence[Entry], read: Collection[str], sample: int | None) -> list[Entry]:
-    """Those that the model has yet to code. A `sample` counts those that it has coded.
+    """The entries that are not in `read`: all, or enough to bring the total up to `sample`.
 
     Identical responses are sent once, so they count once. Otherwise a campaign could be the whole
     of a sample.
@@ -103,8 +105,8 @@ def starting_frame(
 
     def point_to_send(spec: KeyPointSpec) -> KeyPointSpec | None:
         quotations = [spec.text, *(p.text for p in found.key_points if p.id == spec.id)]
-        true = (q for q in quotations if q and any(q in text for text in texts))
-        wording = mask(spec.label) or next(true, "")
+        still_said = (q for q in quotations if q and any(q in text for text in texts))
+        wording = mask(spec.label) or next(still_said, "")
         if not wording:
             return None
         return KeyPointSpec(

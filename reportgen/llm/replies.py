@@ -48,6 +48,7 @@ _Prose = Annotated[str, Field(max_length=600), AfterValidator(_plain)]
 _Names = Annotated[list[str], Field(max_length=_MOST_LABELS)]
 
 
+# The layouts of the replies, as the files in prompts/ ask for them.
 class _Topic(BaseModel):
     id: Annotated[str, Field(pattern=r"^T[0-9]{1,4}$")]
     label: _Wording
@@ -109,6 +110,7 @@ def json_in(reply: str, code: str) -> dict[str, Any]:
 
 
 def read_draft(reply: dict[str, Any], frame: Frame) -> Frame:
+    """The frame with the topics and key points that the model drew up."""
     draft = _validated(reply, _Draft)
     if frame.is_proposal is None:
         if draft.proposal is None:
@@ -146,7 +148,7 @@ def read_summary(reply: dict[str, Any], key_points: Mapping[str, KeyPointSpec]) 
     """Its sentences, citing key points by their ids in topics.yaml."""
     sentences = _validated(reply, _Summary).summary
     for number, sentence in enumerate(sentences, 1):
-        parts = _CITATION.split(sentence)
+        parts = _CITATION.split(sentence)  # words and cited names alternate
         words, cited = " ".join(parts[::2]), parts[1::2]
         _refuse_any("It cites key points that were not given", set(cited) - key_points.keys())
         if not cited or any(map(str.isalnum, parts[-1])) or "{" in words:
@@ -218,6 +220,7 @@ def _validated(reply: dict[str, Any], layout: type[Layout]) -> Layout:
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A JSON object. Python would otherwise keep the last of a repeated key, in silence."""
     uses = Counter(key for key, _ in pairs)
     _refuse_any("It gives these twice", [key for key, count in uses.items() if count > 1])
     return dict(pairs)

@@ -23,7 +23,7 @@ _FENCE = "\0"  # stands for the mark round the responses, until that is known
 
 @dataclass(frozen=True, slots=True)
 class Request(Generic[Answer]):
-    name: str  # fit for a file's. It changes with the text, so no reply outlives its request
+    name: str  # for its files. It changes with the text, so no reply outlives its request
     title: str  # for the analyst
     text: str
     code: str  # which the reply must repeat
@@ -37,7 +37,9 @@ class Request(Generic[Answer]):
 def draft_request(
     brief: Brief, frame: Frame, sample: Sequence[Passage], *, is_whole: bool, most: int
 ) -> Request[Frame]:
-    # New points come ever more slowly as more responses are read.
+    """`is_whole` says that the sample has every response. `most` bounds the key points."""
+    # The prompt suggests how many key points to make. New ones come ever more slowly as more
+    # responses are read, so that grows with the square root.
     usual = min(most, round(3.5 * len(sample) ** 0.5))
     body = _rendered(
         "draft",
@@ -70,6 +72,7 @@ def missed_request(
     coded: Mapping[Remark, Sequence[str]],
     most: int,
 ) -> Request[tuple[Frame, Labels]]:
+    """`coded` has the key points that remarks have already. `most` bounds the new ones."""
     lines = [
         each.marked(number, coded) + each.repeat_mark for number, each in enumerate(passages, 1)
     ]
@@ -95,10 +98,11 @@ def is_about(name: str, question: Question) -> bool:
 def _request(
     frame: Frame, step: str, title: str, body: str, reader: Callable[[dict[str, Any]], Answer]
 ) -> Request[Answer]:
-    """The fence is a hash of all the responses, so none of them can hold it.
+    """Give the text its code, and the fence that marks where the responses begin and end.
 
-    The code stands only on the first line, so a server that drops the start of a long request,
-    as some do in silence, cannot get a reply accepted.
+    The fence is made from a hash of all the responses, so none of them can hold it. The code stands
+    only on the first line, so a server that silently drops the start of a long request cannot get
+    a reply accepted.
     """
     digest = hashlib.sha256(body.encode(errors="replace")).hexdigest()
     code, fence = f"r{digest[:7]}", f"DATA-{digest[-10:]}"

@@ -26,6 +26,8 @@ _TOO_LONG = ("context_length_exceeded", "exceed_context_size_error")  # OpenAI's
 
 @dataclass(frozen=True, slots=True)
 class Address:
+    """Where a server is, and whether text would leave this machine to reach it."""
+
     url: httpx2.URL
 
     @classmethod
@@ -61,6 +63,7 @@ class Address:
             raise InputError(Problem("--server", "Nothing was sent.", remedy))
 
 
+# The parts of a server's answers that are used. The `openai` library does not check their shape.
 class _Message(BaseModel):
     content: str | None = None
     refusal: str | None = None

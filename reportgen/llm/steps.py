@@ -110,13 +110,14 @@ def _label_requests(
     if not passages:
         return
     room = min(_BATCH_TOKENS, _room(context, label_request(brief, frame, []), 0))
-    even = math.ceil(len(passages) / math.ceil(len(passages) / _BATCH))
-    for number, batch in enumerate(batches(passages, room, even), 1):
+    batch_count = math.ceil(len(passages) / _BATCH)
+    even_size = math.ceil(len(passages) / batch_count)
+    for number, batch in enumerate(batches(passages, room, even_size), 1):
         yield label_request(brief, frame, batch, f"{step}-{number}")
 
 
 def _room(context: int, empty: Request[Any], reply: int) -> int:
-    """The tokens that are left for responses, in a request that has none yet."""
+    """The tokens left for responses, beside a request that has none yet and a `reply` so long."""
     room = context - tokens_in(empty.text) - reply
     if room < 2 * context * _PASSAGE_SHARE:
         raise NoRoom(context)

@@ -42,9 +42,9 @@ def analysts_only(codebook: Codebook, question: Question, found: Findings) -> Co
     used = {name for pin in corrected for name in pin.values}
     used |= {codebook.final_topic(t).id or "" for t in codebook.topics if t.merge_into}
     used |= {point.merge_into for point in codebook.key_points if point.merge_into}
-    summary = [] if _draft_checksum(record.summary) in drafted else record.summary
+    summary = [] if _draft_checksum(record.summary) in drafted else record.summary  # if edited
     mentions = " ".join([*codebook.opening, *(f.id for f in codebook.findings), *summary])
-    made = codebook.pinned_with.labels
+    made = codebook.pinned_with.labels  # the labels that reportgen gave
 
     def keeps_point(spec: KeyPointSpec) -> bool:
         if spec.question != question.id or spec.id in used or spec.id in mentions:
@@ -94,7 +94,8 @@ class ResponseLabels:
             sides[remark.text].append(side)
 
         self.entries = [entry for entry in material.entries if entry.text in remarks]
-        self.spans: defaultdict[str, dict[str, Span]] = defaultdict(dict)  # key point, response
+        # By key point and then by response, where it is made.
+        self.spans: defaultdict[str, dict[str, Span]] = defaultdict(dict)
         self.topics: Values = {}
         self.sides = {
             entry.id: material.voted.get(entry.id) or _overall(sides[entry.text])
@@ -138,8 +139,8 @@ def with_coding(codebook: Codebook, frame: Frame, coding: ResponseLabels, model:
     ids = {*codebook.points_by_id, *(spec.id for spec in new_points)}
     new_points = [p if p.opposes in ids else changed(p, opposes=None) for p in new_points]
     raised = {topic for topics in coding.topics.values() for topic in topics}
-    raised -= {spec.id or "" for spec in codebook.topics}
-    new_topics = [spec for spec in frame.topics.values() if spec.id in raised]
+    listed = {spec.id for spec in codebook.topics}
+    new_topics = [t for t in frame.topics.values() if t.id in raised and t.id not in listed]
 
     question_of = dict.fromkeys(entries, question.id)
     made = {r: tuple(p for p in its if p in ids) for r, its in coding.key_points().items()}
@@ -148,7 +149,8 @@ def with_coding(codebook: Codebook, frame: Frame, coding: ResponseLabels, model:
     pins = write_pins(pins, "side", {r: (side,) for r, side in coding.sides.items()}, question_of)
 
     topics = [*codebook.topics, *new_topics]
-    # The model was shown the examples, but a keyword is a rule, which must still overrule it.
+    # The model was shown the examples, but a keyword is a rule, which must still overrule it. An
+    # empty checksum makes the next build take the keywords for new ones.
     seeds = {
         spec.id: "" if spec.keywords else seeds_checksum(spec)
         for spec in topics
@@ -214,4 +216,6 @@ def _still_true(check: SpotCheckSpec, recoded: Iterable[str]) -> SpotCheckSpec:
 def _overall(sides: Sequence[Stance]) -> Stance:
     """The side that most parts of a long response take."""
     lead = sides.count("agree") - sides.count("disagree")
-    return "agree" if lead > 0 else "disagree" if lead < 0 else "unclear"
+    if lead == 0:
+        return "unclear"
+    return "agree" if lead > 0 else "disagree"

@@ -1,4 +1,7 @@
-"""Replacing a report whole: never a file that is somebody's own, and never for more eyes."""
+"""Replacing site/ and tables/ whole, so that a failure leaves the last report as it was.
+
+A file that reportgen did not write is never lost, and nothing is opened to more people than before.
+"""
 
 import errno
 import json
@@ -17,7 +20,7 @@ from reportgen.project.inputs import CACHE
 
 MANIFEST = ".reportgen-files.json"  # marks a folder as ours, and lists what in it is ours
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini"}  # left by file managers in any folder
-_PRIVATE = "tables"  # like the cache, it holds what people wrote, unmasked
+_PRIVATE = "tables"  # the folder that, like the cache, holds what people wrote, unmasked
 _EDITABLE = (".xlsx", ".docx", ".pptx")  # a change to one of these is work, not damage
 _HELD_OPEN = (5, 32, 33)  # Windows' errors for a file that another program has open
 _PAUSES = (0.05, 0.1, 0.25, 0.5, 1, 1, 2)  # seconds, for a virus scanner to let go
@@ -64,7 +67,7 @@ def replace_folders(contents: Mapping[Path, Files]) -> None:
             for folder, files in contents.items():
                 cleaning.callback(_remove, _aside(folder, "new"))
                 _stage(folder, files, folder in private)
-            with ExitStack() as undoing:
+            with ExitStack() as undoing:  # if any rename fails, those before it are reversed
                 for folder in contents:
                     if folder.exists():
                         _rename(folder, _aside(folder, "old"))
@@ -79,6 +82,7 @@ def replace_folders(contents: Mapping[Path, Files]) -> None:
 
 
 def unwritten(cause: BaseException) -> ReportgenError:
+    """The error to show for a failed write, with a remedy that fits it."""
     number = getattr(cause, "errno", None)
     if _is_held_open(cause):
         remedy = "Close any program, such as Excel or a browser, that has one of its files open."
@@ -129,6 +133,7 @@ def is_intact(folder: Path) -> bool:
 
 
 def _stage(folder: Path, files: Files, private: bool) -> None:
+    """Write the new folder beside the old one, with the old one's permissions."""
     staged = _aside(folder, "new")
     staged.mkdir(stat.S_IRWXU if private else 0o777, parents=True)
     if folder.exists():  # before it holds anything
@@ -144,13 +149,14 @@ def _stage(folder: Path, files: Files, private: bool) -> None:
         (staged / name).write_bytes(data)
         if private:  # so that a copy made elsewhere is private too
             _restrict(staged / name, stat.S_IRWXU)
-    _copy_theirs(folder, staged)
+    _copy_users_files(folder, staged)
     for name, path in _walk(folder):
         if not path.is_symlink() and (staged / name).exists():
             _keep_permissions(path, staged / name)
 
 
-def _copy_theirs(folder: Path, staged: Path) -> None:
+def _copy_users_files(folder: Path, staged: Path) -> None:
+    """Carry over whatever somebody added to the old folder."""
     ours = {*(_manifest(folder) or ()), MANIFEST}
     for name, path in _walk(folder):
         if name in ours:
@@ -179,6 +185,7 @@ def _keep_permissions(old: Path, new: Path) -> None:
 
 
 def _restrict(path: Path, allowed: int) -> None:
+    """Take away any permission that is not among the bits of `allowed`."""
     mode = stat.S_IMODE(path.stat().st_mode)
     if mode & ~allowed:
         with suppress(OSError):  # a memory stick or a network drive may have no permissions
@@ -228,6 +235,7 @@ def _checksum(path: Path) -> int:
 
 
 def _aside(folder: Path, which: str) -> Path:
+    """Where the "new" folder is written, or the "old" one is kept, while they are swapped."""
     return folder.with_name(f".reportgen-{which}-{folder.name}")
 
 
@@ -240,6 +248,7 @@ def _walk(folder: Path) -> Iterator[tuple[str, Path]]:
 
 
 def _manifest(folder: Path) -> dict[str, int] | None:
+    """The checksum of each file that reportgen wrote there, or None if the folder is not ours."""
     try:
         return dict(json.loads((folder / MANIFEST).read_bytes()))
     except (OSError, ValueError, TypeError):

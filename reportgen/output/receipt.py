@@ -40,6 +40,7 @@ def read_receipt(folder: Path, made_from: str) -> list[str] | None:
 
 
 def _content(path: Path) -> object:
+    """Something that changes with the file's content."""
     with suppress(OSError):  # such as Excel's lock file; if it matters, reading will say so
         if (stat := path.stat()).st_size > _LARGE:
             return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
@@ -48,6 +49,7 @@ def _content(path: Path) -> object:
 
 
 def _seal(folder: Path, made_from: str, summary: Sequence[str]) -> str:
+    """A checksum of the inputs' fingerprint and of all that the build left behind."""
     manifests = [(folder / name / MANIFEST).read_bytes() for name in ("site", "tables")]
     ledger = _content(folder / LEDGER_FILE)  # an input, but as the build itself left it
     handouts = [(path.name, _content(path)) for path in sorted((folder / HANDOUTS).glob("*.*x"))]

@@ -25,7 +25,7 @@ _REMEDY = "Save it as UTF-8. For an export, you can instead give its `encoding` 
 
 
 def read_bytes(path: Path, name: str, limit: int) -> bytes:
-    """`name` is what messages call the file."""
+    """The file's content, if it has at most `limit` bytes. `name` is what messages call it."""
     try:
         if path.stat().st_size > limit:
             cause = f"It is larger than the limit of {limit // 1_000_000} MB."
@@ -70,9 +70,10 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
     # With the library's own threshold and ranking, short texts rich in symbols are misread.
     allowed = [encoding] if encoding else _ENCODINGS
     found = from_bytes(data, cp_isolation=allowed, threshold=inf, preemptive_behaviour=False)
-    match = next((m for e in allowed for m in found if encoding or m.encoding == e), None)
-    if match is None:
+    matches = [each for each in found if encoding or each.encoding in _ENCODINGS]
+    if not matches:
         raise InputError(Problem(name, "It is not readable text.", _REMEDY))
+    match = matches[0] if encoding else min(matches, key=lambda m: _ENCODINGS.index(m.encoding))
     text = str(match)
     if not encoding and match.encoding == "cp1252" and (odd := _NOT_WESTERN.search(text)):
         shown = " ".join(text[max(0, odd.start() - 12) : odd.end() + 12].split())

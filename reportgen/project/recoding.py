@@ -158,9 +158,11 @@ class Coding:
         return self.change(spot_check=changed(check, judged=judged, **marks))
 
     def _check(self, facet: Facet, values: Values) -> None:
+        """Refuse a response that is not there, or a value that its question does not have."""
         if not all(name in self.question_of and name in self.values[facet] for name in values):
             raise refusal("That does not apply to one of these responses.")
-        for question, names in {(self.question_of[r], names) for r, names in values.items()}:
+        distinct = {(self.question_of[response], names) for response, names in values.items()}
+        for question, names in distinct:
             has_right_length = len(names) == 1 or facet not in ("side", "tone")
             if not (has_right_length and self.options(facet, question).keys() >= set(names)):
                 raise refusal("That is not one of this question's choices.")
@@ -260,6 +262,7 @@ class Coding:
         return coding.assign("topics", corrected, is_mistake=False)
 
     def merge_points(self, point_id: str, into: str) -> Coding:
+        """Its responses first move to the topic of the key point that takes them in."""
         coding, topic = self, self.topic_of.get(into)
         if self.point(into).topic and topic and topic != self.topic_of.get(point_id):
             coding = self.move_point(point_id, topic)
@@ -270,8 +273,7 @@ class Coding:
     def add_topic(self, label: str, question: str | None) -> tuple[Coding, str]:
         """The coding with a new, empty topic, and that topic's id."""
         book = self.codebook
-        scope = {"question": question} if question else {"whole_workshop": True}
-        spec = changed(TopicSpec(label=label), **scope)
+        spec = changed(TopicSpec(label=label), question=question, whole_workshop=not question)
         topic_id = own_id(spec, self.questions[question] if question else None)
         topic_id = unused_id(topic_id, {other.id for other in book.topics})
         spec = changed(spec, id=topic_id)
@@ -289,7 +291,7 @@ class Coding:
         if is_renamed and self._has_responses(topic_id):
             first_labels = {topic_id: old.label} | pinned_with.first_labels
             pinned_with = changed(pinned_with, first_labels=first_labels)
-        points = []
+        points = []  # one that names this topic by its label must now do so by its id
         for point in self.codebook.key_points:
             is_named_by_label = point.topic and point.topic != topic_id
             if is_named_by_label and self.topic_of.get(point.id) == topic_id:
@@ -310,7 +312,7 @@ class Coding:
         moves_all = {t.id for t in siblings if t.under == first.under} == set(topic_ids)
         if not (broad and moves_all) or any(topic.under == broad for topic in siblings):
             return coding
-        prefix = f"{id_prefix(self.questions.get(first.question or ''))}-b"
+        prefix = f"{id_prefix(self.questions.get(first.question or ''))}-b"  # of broad topics' ids
         names = {
             broad_id: broad if label == first.under and broad_id.startswith(prefix) else label
             for broad_id, label in self.codebook.pinned_with.broad.items()
@@ -334,11 +336,8 @@ class Coding:
         }
         coding = self
         for point in self.codebook.key_points:
-            if (
-                point.question == question
-                and point.topic
-                and self.topic_of.get(point.id) == topic_id
-            ):
+            is_under_it = point.topic and self.topic_of.get(point.id) == topic_id
+            if is_under_it and point.question == question:
                 coding = coding.change_point(point.id, topic=into)
         return coding.assign(facet, moved, is_mistake=False)
 
@@ -353,10 +352,8 @@ class Coding:
         """
         topics = []
         for other in self.codebook.topics:
-            if (
-                other.merge_into
-                and (final := self.codebook.final_topic(other)).id != other.merge_into
-            ):
+            final = self.codebook.final_topic(other)
+            if other.merge_into and other.merge_into != final.id:
                 other = changed(other, merge_into=final.id)
             has_label = other.id != spec.id and other.label.casefold() == spec.label.casefold()
             if other.hide and has_label:

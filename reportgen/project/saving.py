@@ -56,6 +56,8 @@ def changed(model: Model, **values: object) -> Model:
 
 @dataclass(frozen=True, slots=True)
 class _Piece:
+    """The lines of one top-level key, or of one item of its list."""
+
     gap: str  # the comments and blank lines above it
     text: str  # of a list that has `items`, only the key
     items: tuple[_Piece, ...] = ()
@@ -70,8 +72,8 @@ class YamlFile(Generic[Model]):
 
     name: str
     model: Model
-    pieces: Mapping[str, _Piece]
-    end: str
+    pieces: Mapping[str, _Piece]  # by top-level key, in the file's order
+    end: str  # the comments after the last piece
     newline: str
 
     @classmethod
@@ -79,9 +81,8 @@ class YamlFile(Generic[Model]):
         newline = "\r\n" if "\r\n" in text else "\n"
         text = re.sub(r"\r\n?", "\n", text)
         model = parse_yaml(name, text, kind)
-        return cls(
-            name, model, *_cut_into_pieces(text if text.endswith("\n") else f"{text}\n"), newline
-        )
+        pieces, end = _cut_into_pieces(text if text.endswith("\n") else f"{text}\n")
+        return cls(name, model, pieces, end, newline)
 
     def __bytes__(self) -> bytes:
         text = "".join([*map(str, self.pieces.values()), self.end])
@@ -95,9 +96,10 @@ class YamlFile(Generic[Model]):
 
     def with_model(self, model: Model) -> YamlFile[Model]:
         """The same file, changed as little as will make it mean `model`."""
-        for revise in (
-            [_edited_in_place] if _WHOLE in self.pieces else [_edited_in_place, _written_afresh]
-        ):
+        ways = [_edited_in_place]
+        if _WHOLE not in self.pieces:  # a whole file is too much of the analyst's to lay out again
+            ways.append(_written_afresh)
+        for revise in ways:
             result, revised = self._revise(model, revise)
             if not revised or result._reads_back(revised):
                 return result
@@ -299,6 +301,7 @@ def _revised_list(
 
 def _places_in(old: list[Any], new: list[Any]) -> list[int | None]:
     """For each item of `new`, the place in `old` of the item that it was, if any."""
+    # An unchanged item is the very same object. A changed one is known by its id or its label.
     untouched = {id(value): place for place, value in enumerate(old)}
     sources = [untouched.pop(id(value), None) for value in new]
     unclaimed = set(untouched.values())

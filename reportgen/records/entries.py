@@ -45,6 +45,8 @@ def covered_text(text: str, tokens: Sequence[Token]) -> str:
 
 
 class Mention(NamedTuple):
+    """A named entity, between two characters of the text."""
+
     start: int
     end: int
     label: str  # person, organisation, place, date, people (a nation or faith) or thing
@@ -53,7 +55,7 @@ class Mention(NamedTuple):
 class Impression(NamedTuple):
     """A text as a whole, read with no question in mind."""
 
-    negative: float  # chances; neutral has the rest
+    negative: float  # the probability of that tone. Neutral has what these two leave
     positive: float
     mixed: bool
     asks: str  # if it is a question: proposal, praise, criticism, ideas, reasons or other
@@ -61,6 +63,8 @@ class Impression(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Annotation:
+    """What the language layer made of one text."""
+
     tokens: tuple[Token, ...]  # without white space
     points: tuple[Span, ...]  # sentences and bullets
     mentions: tuple[Mention, ...]
@@ -90,8 +94,8 @@ class Entry:
     traits: Traits  # without the values that are too small to name on this question
     text: str  # masked
     annotation: Annotation
-    code: str | None = None
-    author: str = ""  # the participant, if they are more than one `person`
+    code: str | None = None  # as in Response
+    author: str = ""  # the participant, if they answered in several waves
 
     @property
     def groups(self) -> tuple[str, ...]:
@@ -103,7 +107,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Vote:
-    """An answer to a closed question, with `person` and `traits` as in Entry."""
+    """An answer to a closed question, as the analysis sees it. Its fields are as in Entry."""
 
     question: str
     person: str
@@ -132,9 +136,9 @@ class Turnout:
     """
 
     breakdowns: tuple[Breakdown, ...] = (Breakdown(None, ()),)
-    votes: tuple[Vote, ...] = ()
+    votes: tuple[Vote, ...] = ()  # the answers to closed questions
     # People with no analysed response who must still be in the base of the later breakdowns,
     # or subtraction would tell who they are. They have no options.
     silent: tuple[Vote, ...] = ()
-    voters: tuple[Participant, ...] = ()
+    voters: tuple[Participant, ...] = ()  # those who voted on responses
     ballots: tuple[Ballot, ...] = ()

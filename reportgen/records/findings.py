@@ -12,6 +12,8 @@ from reportgen.records.workshop import Votes
 Position: TypeAlias = tuple[float, float]  # within the unit circle
 Tone: TypeAlias = Literal["positive", "neutral", "negative"]
 Stance: TypeAlias = Literal["agree", "disagree", "unclear"]
+# What a figure counts: "responses" if authors are unknown, "answers" if one counts in two waves.
+Unit: TypeAlias = Literal["people", "answers", "responses"]
 Band: TypeAlias = Literal["low", "middle", "high"]
 Verdict: TypeAlias = Literal["differ", "no_clear_difference", "too_few", "no_groups", "not_tested"]
 ItemKind: TypeAlias = Literal[
@@ -33,11 +35,13 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Sentiment:
+    """One response's tone and, on a proposal, its side."""
+
     score: float  # -1 to 1
     tone: Tone
     mixed: bool  # voices both praise and criticism
-    request: bool
-    token_scores: tuple[float, ...]  # one a token: what a window around a query sums
+    request: bool  # asks for something
+    token_scores: tuple[float, ...]  # one for each token, to sum for the tone around a word
     requests: tuple[Span, ...] = ()  # the clauses that ask for something
     stance: Stance | None = None  # only where the question is a statement
     mixed_stance: bool = False  # it argues both ways
@@ -73,12 +77,12 @@ class Topic:
     id: str  # unique in the report; letters, digits and hyphens
     question: str | None  # None for the whole workshop
     label: str
-    words: tuple[str, ...]
+    words: tuple[str, ...]  # its most telling ones
     tally: Tally
     quotes: tuple[Quote, ...]
-    stability: float  # 0 to 1
-    coherence: float  # NPMI
-    exclusivity: float
+    stability: float  # 0 to 1: how far the sampler's chains agree on it
+    coherence: float  # -1 to 1: the mean NPMI of its best words
+    exclusivity: float  # 0 to 1: its share of the weight of those words
     strength: Literal["solid", "fair", "weak"]
     caution: str  # why it is not solid, in plain words
     parent: str | None = None  # the broad topic that it sits under
@@ -108,8 +112,8 @@ class Placement:
 class CodeAgreement:
     """The topics against people's own coding."""
 
-    coded: int
-    ami: float
+    coded: int  # responses that a person gave a code
+    ami: float  # adjusted mutual information: 1 for the same sorting, 0 for chance
     matched: float  # share of coded responses that have their topic's commonest code
     cells: Mapping[tuple[str, str | None], tuple[Key, ...]]  # (code, topic id) -> responses
 
@@ -122,8 +126,8 @@ class TopicSet:
     topics: tuple[Topic, ...]  # the finest, largest first
     broad: tuple[Topic, ...]  # empty unless there are many topics
     placements: Mapping[Key, Placement]
-    other: Tally
-    unusual: tuple[Key, ...] = ()
+    other: Tally  # the responses with no topic
+    unusual: tuple[Key, ...] = ()  # those that are unlike any other
     diagnostics: Mapping[str, int | float | str] = field(default_factory=dict)  # by readable name
     background: tuple[str, ...] = ()  # words that the `np` model finds common to all topics
     agreement: CodeAgreement | None = None
@@ -163,8 +167,8 @@ class Term:
     text: str  # its commonest spelling
     score: float
     tally: Tally
-    count: int
-    sentiment: float
+    count: int  # uses
+    sentiment: float  # as in Usage
     usage: Mapping[str, Usage]  # by group
 
 
@@ -222,8 +226,8 @@ class Difference:
     item: str | None  # an Item's name; None for overall
     group: str | None  # the value; None for overall
     p_adjusted: float
-    within: Share | None = None
-    rest: Share | None = None
+    within: Share | None = None  # of those with this value
+    rest: Share | None = None  # of those with any other
     breakdown: str | None = None  # its name; None for the groups
     versus: str | None = None  # one other value that it differs from, by a test of that pair
 
@@ -265,8 +269,8 @@ class Comparison:
     common_ground: tuple[str, ...] = ()  # topic ids that every group raised
     only: Mapping[str, str] = field(default_factory=dict)  # topic id -> the one group to raise it
     polarised: tuple[str, ...] = ()  # topic ids with many people on each side
-    opposed: tuple[str, ...] = ()  # the same of key points: the larger of each pair
-    divided: bool = False  # the same of the question as a whole
+    opposed: tuple[str, ...] = ()  # the larger of each evenly matched pair of opposite key points
+    divided: bool = False  # the question as a whole has many people on each side
 
     # What disclosure held back:
     left_out: Mapping[str, int] = field(default_factory=dict)  # people not in `sizes`, by value
@@ -313,8 +317,7 @@ class Findings:
 
     question: str | None
     tally: Tally  # the analysed responses: the base of every share
-    # "responses" where authors are unknown; "answers" where somebody counts once in each wave.
-    unit: Literal["people", "answers", "responses"]
+    unit: Unit
     topics: TopicSet
     terms: Terms
     tones: Mapping[Tone, Tally]
@@ -326,12 +329,12 @@ class Findings:
 
     @property
     def comparison(self) -> Comparison:
-        """Of the groups."""
+        """The comparison of the groups."""
         return self.comparisons[0]
 
     @property
     def tallies(self) -> dict[Item, Tally]:
-        """Of an open question's sides, key points, topics and tones, but not of its terms."""
+        """The tallies of an open question's sides, key points, topics and tones."""
         sides = {side: found for side, found in self.stances.items() if side != "unclear"}
         tones = {tone: found for tone, found in self.tones.items() if tone != "neutral"}
         return {
@@ -344,6 +347,8 @@ class Findings:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
+    """The findings of the whole workshop, and those of each question by its id."""
+
     whole: Findings  # with one open question, its topics are that question's
     questions: Mapping[str, Findings]
     sentiments: Mapping[Key, Sentiment]

@@ -10,7 +10,7 @@ from reportgen.records.findings import Share
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """About one finding. The texts are plain, and are to be shown as the analyst's."""
+    """What the analyst did to one finding. The texts are plain, and are shown as the analyst's."""
 
     wording: str = ""
     quotes: tuple[Key, ...] = ()
@@ -42,6 +42,8 @@ class ModelCoding:
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """What topics.yaml adds to a report, apart from the coding."""
+
     opening: tuple[str, ...] = ()  # findings' ids, in order; empty leaves the choice to the report
     choices: Mapping[str, Choice] = field(default_factory=dict)  # by finding's id
     accuracy: Share | None = None  # the responses of a spot check that were coded rightly

@@ -47,7 +47,7 @@ class Question:
     session: str
     kind: Kind = "open"
     options: tuple[str, ...] = ()  # of a closed question; a rating's run from low to high
-    statement: bool | None = None  # None leaves it to be judged from the text
+    statement: bool | None = None  # whether it is a proposal. None leaves that to be judged
     summary: str = ""
     off_scale: tuple[str, ...] = ()  # such as "Don't know": counted, but not among `options`
     numbers: tuple[float, ...] = ()  # one for each of `options`, if the scale is numbered
@@ -65,7 +65,8 @@ class Question:
     def halves(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
         """The low, middle and high steps of a scale.
 
-        An export shows only the steps that were chosen, so their sides count before their places.
+        An export shows only the steps that were chosen, so its middle one may not be the scale's.
+        Where the steps' sides are known, those decide.
         """
         low = len(self.options) // 2
         high = len(self.options) - low
@@ -88,9 +89,9 @@ class Response:
     """One non-blank answer to an open question."""
 
     id: str
-    source: str
+    source: str  # the export's name
     row: int
-    question: str
+    question: str  # its id
     participant: str | None  # None only when the export cannot tell who wrote what
     text: str  # as typed
     masked: str  # with names, e-mail addresses and phone numbers replaced
@@ -161,6 +162,8 @@ class Account:
 
 @dataclass(frozen=True, slots=True)
 class Workshop:
+    """All that the exports hold, with the originals and the identities."""
+
     sessions: tuple[Session, ...]
     questions: tuple[Question, ...]
     responses: tuple[Response, ...]  # in file order

@@ -33,6 +33,7 @@ def align(profiles: Array) -> Alignment:
     roots /= np.maximum(roots.sum(axis=2, keepdims=True), np.finfo(np.float32).tiny)
     np.sqrt(roots, out=roots)
 
+    # Match every chain to the consensus, make that the sum of the matched chains, and repeat.
     order = np.tile(np.arange(topics), (chains, 1))
     consensus = roots[0]
     for attempt in range(_MOST_ROUNDS):
@@ -66,6 +67,7 @@ def best_matching(scores: Array) -> Array:
     row_price, column_price = np.zeros(rows), np.zeros(columns)
     column_of, row_of = np.full(rows, -1), np.full(columns, -1)
     for start in range(rows):
+        # Dijkstra's search from this row, over costs less prices, until a free column is reached.
         distance, came_from = np.full(columns, np.inf), np.full(columns, start)
         reached = np.zeros(columns, bool)
         row, so_far = start, 0.0
@@ -75,11 +77,12 @@ def best_matching(scores: Array) -> Array:
             distance[shorter], came_from[shorter] = through[shorter], row
             column = int(np.where(reached, np.inf, distance).argmin())
             reached[column], so_far, row = True, distance[column], row_of[column]
+        # New prices keep every cost less its prices at zero or more.
         taken = reached & (row_of >= 0)
         row_price[start] += so_far
         row_price[row_of[taken]] += so_far - distance[taken]
         column_price[reached] -= so_far - distance[reached]
-        while column >= 0:
+        while column >= 0:  # each row on the path moves to the column that it reached
             row = row_of[column] = came_from[column]
             column_of[row], column = column, column_of[row]
     return column_of

@@ -63,6 +63,7 @@ def predict(
 def _with_fixed_topics(
     fitted: Fit, lanes: Array, seen: Corpus, frozen: bool, seed: np.random.SeedSequence
 ) -> HierarchyChains:
+    """Chains over the new documents, with the topics of the fitted chains numbered in `lanes`."""
     prior = lane_array(1, fitted.words.shape[1], fill=fitted.topic_prior[lanes].T)
     state = HierarchyChains(seen, prior, seed, bursty=fitted.confidence is not None or not frozen)
     state.use_fixed_topics(fitted.words[lanes].T)
@@ -78,7 +79,7 @@ def _with_fixed_topics(
 
 
 def _predict_once(state: HierarchyChains, hidden: Corpus) -> Array:
-    """From the present assignments, as (hidden tokens, lanes)."""
+    """Each hidden token's probability under the present assignments, as (tokens, lanes)."""
     counts = state.document_counts()
     weights = counts + state.prior
     weights /= weights.sum(axis=1, keepdims=True)
@@ -98,6 +99,7 @@ def _from_repeats(state: HierarchyChains, hidden: Corpus, weights: Array) -> Arr
     seen = state.corpus
     pull = weights[seen.owners[:, None], state.assignments, np.arange(LANES)]
     pull *= 1 - state.own.discount * (state.tokens.heads != NO_TABLE)
+    # A document's uses of a word are side by side, so their sum is a difference of running sums.
     before = np.concatenate([np.zeros((1, LANES)), np.cumsum(pull, axis=0, dtype=np.float64)])
     first, last = (np.searchsorted(seen.keys, hidden.keys, side) for side in ("left", "right"))
     return before[last] - before[first]  # type: ignore[no-any-return]

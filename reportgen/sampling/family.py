@@ -36,7 +36,7 @@ def assemble(
     chains: Chains
     updates: list[Update] = []
     if model == "np" or bursty:
-        chains = HierarchyChains(corpus, prior, seed, bool(bursty))
+        chains = HierarchyChains(corpus, prior, seed, bursty)
         if model == "np":
             chains.use_pitman_yor_topics()
         else:

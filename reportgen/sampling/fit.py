@@ -87,9 +87,10 @@ def fit(
         raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.")
     if not 0 <= burn_in < sweeps:
         raise ValueError(f"burn_in must be from 0 to {sweeps - 1}, not {burn_in}.")
+    bursty = bool(bursty)  # a kernel is compiled again for each other type
     learn_prior = learn_prior or model != "lda"
     prior = _checked_prior(topic_prior, (chains, len(corpus), count), learn_prior)
-    checkpoints = range(sweeps, 0, -thin)[::-1]
+    checkpoints = range(sweeps, 0, -thin)[::-1]  # the sweeps after which a sample may be taken
     corpus, original_order = corpus.grouped() if bursty else (corpus, slice(None))
     differs_by_chain = len(prior) > 1
     abandoned = Event()

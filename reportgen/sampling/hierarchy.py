@@ -30,6 +30,8 @@ _CONCENTRATION = 100.0
 class HierarchyChains(Chains):
     """Call one of the `use_` methods to say what the topics are, then `advance`.
 
+    `restaurants` explains customers and tables, and `indicators` has the sweep.
+
     If `bursty`, a document's repeats of a word must be side by side (`Corpus.grouped`).
     """
 
@@ -121,9 +123,9 @@ class HierarchyChains(Chains):
         return shared.customers, _mean_background(self.topics.background) * concentration
 
     def relabel(self, into: Array) -> None:
-        seated = self.tokens.heads == NO_TABLE
+        opened_no_table = self.tokens.heads == NO_TABLE
         super().relabel(into)
-        self.tokens.heads[:] = np.where(seated, NO_TABLE, self.assignments)
+        self.tokens.heads[:] = np.where(opened_no_table, NO_TABLE, self.assignments)
         kind, shared, _ = self.topics
         pool(
             into,
@@ -158,7 +160,10 @@ class HierarchyChains(Chains):
             )
 
     def _own_cells(self) -> Array:
-        """`learning.distinct_cells` of each document, word and topic."""
+        """The customers and tables of each document, word and topic, as `learning.distinct_cells`.
+
+        A word that a document uses once has one customer at one table, which tells nothing.
+        """
         repeated = np.flatnonzero(np.bincount(self.runs)[self.runs] > 1)
         places = self.runs[repeated, None] * self.count + self.assignments[repeated]
         # The lowest bit says whether the token opened a table, so that one sort does it all.

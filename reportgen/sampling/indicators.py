@@ -51,6 +51,8 @@ def sweep(
     (4, topics, lanes).
     """
     words, starts, assignments, heads = tokens
+    # For each topic: its running sum of weights, and whether joining it would open a table in the
+    # document's copy and in the topic itself. `moving` is 0 in a lane where the token must stay.
     running_sums, opens_own, opens_shared, moving = scratch[0], scratch[1], scratch[2], scratch[3]
     document_counts, shared = own.all_customers, topics.restaurants
     for done in range(sweeps):
@@ -66,6 +68,7 @@ def sweep(
                 if bursty and token == run_end:
                     run_start, run_end = token, _take_up_word(tokens, token, end, own)
 
+                # Take the token out of the counts.
                 own_chance, shared_chance = uniform(streams), uniform(streams)
                 for chain in range(LANES):
                     topic = assignments[token, chain]
@@ -74,6 +77,7 @@ def sweep(
                         lane(own_chance, chain), lane(shared_chance, chain),
                     )  # fmt: skip
 
+                # Weigh each topic.
                 next_word = words[token + 1 if token + 1 < len(words) else 0]
                 base = _background_weight(topics.background, word)
                 own_chance, shared_chance = uniform(streams), uniform(streams)
@@ -88,6 +92,7 @@ def sweep(
                     total += (load(document_counts, k) + load(prior, (row, k))) * weight
                     store(running_sums, k, total)
 
+                # Draw one, and count the token in again.
                 old = load(assignments, token)
                 new = pick(running_sums, uniform(streams) * total)
                 store(assignments, token, old + load(moving, 0) * (new - old))

@@ -229,6 +229,8 @@ def _sweep(
                     total += in_document * of_word / in_topic
                     store(running_sums, k, total)
 
+                # The new topic is the first whose running sum is not passed by the threshold. So
+                # `change` is 1 there, -1 at the old topic, and 0 elsewhere.
                 threshold = uniform(streams) * total
                 new = splat(0)
                 passed_previous = splat(1)

@@ -26,7 +26,11 @@ _STEP_SIZES = 2.0, 0.6, 0.2, 0.06, 0.02
 
 
 class RisingFactorials:
-    """Sums of log rising factorials over the first axis of an array of counts."""
+    """Sums of log rising factorials over the first axis of an array of counts.
+
+    Most counts are zero and the rest repeat, so each column keeps only its distinct `counts`, and
+    how many `times` each occurs.
+    """
 
     def __init__(self, counts: Array) -> None:
         self.shape = counts.shape[1:]
@@ -46,7 +50,11 @@ class RisingFactorials:
         return sums  # type: ignore[no-any-return]
 
     def draw_tables(self, concentration: Array, random: np.random.Generator) -> Array:
-        """The tables that these customers would open under a Dirichlet process."""
+        """The tables that these customers would open under a Dirichlet process.
+
+        With n seated, the next opens a table with probability concentration / (concentration + n).
+        """
+        # [n, column]: how many restaurants have more than n customers.
         reaching = np.zeros((self.counts.max(initial=0), concentration.size), np.int64)
         reaching[self.counts - 1, self.columns] = self.times
         reaching = reaching[::-1].cumsum(axis=0)[::-1]
@@ -72,10 +80,8 @@ class TopicPriorLearner:
         prior = self.chains.prior[0]
         tables = RisingFactorials(self.chains.document_counts()).draw_tables(prior, random)
         if self.sparse:
-            each, total = (
-                RisingFactorials(tables),
-                RisingFactorials(tables.sum(axis=0, keepdims=True)),
-            )
+            each = RisingFactorials(tables)
+            total = RisingFactorials(tables.sum(axis=0, keepdims=True))
             self.mass[:] = _metropolis(
                 self.mass,
                 lambda m: each(m / len(prior)) - total(m) - m / TOPIC_CONCENTRATION_MEAN,
@@ -93,7 +99,7 @@ class TopicPriorLearner:
 
 
 def resample_background(background: Background, random: np.random.Generator) -> None:
-    """Its concentration and discount. Each word in use is one table, so the seating is known."""
+    """Resample its concentration and discount. Each word in use is exactly one table."""
     counts, total, discount, concentration = background
     of_customers, of_joiners = RisingFactorials(total), RisingFactorials(counts - 1)
     of_tables = RisingFactorials(np.count_nonzero(counts, axis=0, keepdims=True))
@@ -114,7 +120,7 @@ def resample_pitman_yor(
     restaurants: Restaurants, customers: Array, tables: Array, cells: Array,
     random: np.random.Generator,
 ) -> None:  # fmt: skip
-    """Each topic's concentration b, then the discount a that all share.
+    """Resample each topic's concentration b, then the discount a that all share.
 
     `customers` and `tables` are totals, as (restaurants of the topic, topics, lanes).
     """
@@ -154,6 +160,7 @@ def _metropolis(
         wanted = value * np.exp(step)
         proposal = np.clip(wanted, *bounds)
         proposed = log_density(proposal)
+        # `step` is the log of the Jacobian, and minus an exponential is the log of a uniform.
         better = proposed - density + step > -random.standard_exponential(value.shape)
         accept = better & (proposal == wanted)
         value, density = np.where(accept, proposal, value), np.where(accept, proposed, density)

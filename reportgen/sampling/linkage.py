@@ -1,18 +1,16 @@
 """Average-linkage clustering, by the nearest-neighbour chain."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from reportgen.sampling.compiling import kernel
-
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.integer[Any]]
+from reportgen.sampling.corpus import Array
 
 
-def average_linkage(likeness: Floats, bar: float, weights: Floats | None = None) -> Ints:
-    """Cluster numbers, from merging while two clusters' mean `likeness` is above `bar`."""
+def average_linkage(likeness: Array, bar: float, weights: Array | None = None) -> Array:
+    """Cluster numbers, from merging while two clusters' mean `likeness` is above `bar`.
+
+    `likeness` is [point, point]. A point counts as many members as its weight.
+    """
     count = len(likeness)
     sizes = np.ones(count, np.float32) if weights is None else np.array(weights, np.float32)
     clusters = np.arange(count, dtype=np.int64)
@@ -21,7 +19,7 @@ def average_linkage(likeness: Floats, bar: float, weights: Floats | None = None)
 
 
 @kernel
-def merge(likeness: Floats, sizes: Floats, bar: float, clusters: Ints, chain: Ints) -> None:
+def merge(likeness: Array, sizes: Array, bar: float, clusters: Array, chain: Array) -> None:
     """Follow nearest neighbours until two are each other's, and merge those.
 
     A cluster's size becomes 0 once it is merged into another, or nothing is near enough to it.

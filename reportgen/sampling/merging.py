@@ -18,11 +18,13 @@ from reportgen.sampling.lda import Chains
 def merge_copies(chains: Chains) -> None:
     """Merge each pair whose words are likelier to have come from one distribution than two."""
     counts, prior = chains.word_evidence()
+    # The log Bayes factor of a pair is a sum over words, less the same term for their totals.
     of_words, of_totals = np.zeros((2, LANES, chains.count, chains.count))
     _add_pooling_gains(counts, prior, of_words)
     _add_pooling_gains(
         counts.sum(axis=0, keepdims=True), prior.sum(axis=0, keepdims=True), of_totals
     )
+    # [topic, lane]: the topic that it becomes. Each is merged at most once in a round.
     into = np.tile(np.arange(chains.count)[:, None], LANES)
     for chain, log_bayes_factors in enumerate(of_words - of_totals):
         while log_bayes_factors.max() > 0:

@@ -20,8 +20,8 @@ from reportgen.sampling.corpus import Array
 from reportgen.sampling.lanes import LANES
 
 DISCOUNT_RANGE = 0.001, 0.9  # over which the integral is accurate
-_NEAR = 128
-_STEPS_PER_DOUBLING = 16
+_NEAR = 128  # counts below this use the recurrence
+_STEPS_PER_DOUBLING = 16  # of the grid on which larger counts are interpolated
 
 
 class Weights(NamedTuple):
@@ -76,6 +76,7 @@ def look_up(weights: Weights, extra: int, tables: int, chain: int) -> tuple[floa
 
 @kernel
 def _fill_by_recurrence(discount: Array, scaled: Array) -> None:
+    """Fill `scaled`, which is (extra, tables, lanes), with C."""
     for chain in range(LANES):
         for tables in range(scaled.shape[1]):
             scaled[0, tables, chain] = 1
@@ -113,6 +114,7 @@ def _place_on_grid(count: int) -> tuple[int, int, int]:
 def _interpolate(
     far: Array, extra: int, tables: int, chain: int, discount: float
 ) -> tuple[float, float]:
+    """Both weights, bilinearly between four points of the grid."""
     row, row_extra, row_gap = _place_on_grid(extra)
     column, column_tables, column_gap = _place_on_grid(tables)
     down, across = (extra - row_extra) / row_gap, (tables - column_tables) / column_gap
@@ -161,7 +163,7 @@ def by_integral(extra: int, tables: int, discount: float) -> tuple[float, float,
 
 @inlined
 def _saddle(extra: int, tables: int, discount: float) -> float:
-    """By bisection, and no nearer than 2/n to the branch point at s = 0."""
+    """The saddle point, by bisection, and no nearer than 2/n to the branch point at s = 0."""
     low, high = 2 / (extra + tables), 30.0
     for _ in range(22):
         middle = math.sqrt(low * high)

@@ -2,10 +2,11 @@
 // one, and Q hides or shows people's own words.
 (() => {
   "use strict";
-  const HIDDEN = "reportgen-hide-quotes";
+  const HIDDEN = "reportgen-hide-quotes"; // a key of localStorage
   const POLL = 50; // milliseconds
-  const GAINING = 8000; // for which a gain is marked
-  const SIZES = [1.4, 1.25, 1.1, 1, 0.92, 0.85]; // of a list's type. After the last, rows go
+  const GAINING = 8000; // milliseconds for which a gain is marked
+  const MOST_ROWS = 30; // no section holds more, and measuring after each of 100 would be slow
+  const SIZES = [1.4, 1.25, 1.1, 1, 0.92, 0.85]; // scales of a list's type, tried in turn
   const $ = /** @type {ElementById} */ ((id) => document.getElementById(id));
   const counts = new Map(); // a row's id -> {people, gain, until}
   const screen = (window.name ||= `${Math.random()}`); // names this tab, from page to page
@@ -27,10 +28,11 @@
     section.append(more);
     // The smallest go first, and among equals the lowest on the wall.
     drawn.reverse().sort((a, b) => a.dataset.people - b.dataset.people);
-    // No section holds more than this, and measuring after each of a hundred rows would be slow.
-    for (let gone = 0; gone < drawn.length - 1 && (drawn.length - gone > 30 || overflows());) {
-      drawn[gone].hidden = true;
-      more.textContent = document.body.dataset.more.replace("{n}", String(++gone));
+    let hidden = 0;
+    while (drawn.length > 1 && (drawn.length > MOST_ROWS || overflows())) {
+      drawn.shift().hidden = true;
+      hidden += 1;
+      more.textContent = document.body.dataset.more.replace("{n}", String(hidden));
     }
   }
 
@@ -66,11 +68,12 @@
     const here = { screen, rows, page: location.pathname.slice(1), orders: shown.orders };
     const state = await (await fetch(`/_live/wall.json?${new URLSearchParams(here)}`)).json();
     if (state.version === shown.version && failures <= 2) return;
-    // The facilitator's choice of question overrules one made here.
+    // `orders` counts the facilitator's choices of question. A new one overrules one made here.
     if (`${state.orders}` !== shown.orders) history.replaceState(null, "", "projector.html");
     const answer = await fetch(location.href);
     if (!answer.ok) throw new Error(answer.statusText);
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    // `look` is a checksum of the styles and scripts, which a swap would not renew.
     if (page.body.dataset.look !== shown.look) return location.reload();
     const focus = document.activeElement.id;
     document.title = page.title;

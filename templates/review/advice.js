@@ -29,12 +29,13 @@ export class Advice {
 
   /** Ask for the doubts. Unless `isAfresh`, the queue up to just beyond the cursor holds still. */
   async learn(isAfresh) {
-    const turn = ++this.#asked;
+    const request = ++this.#asked;
     this.#corrections = 0;
     this.#options = this.#listed();
     const { advice } = await call("doubts", this.about).catch(() => ({}));
-    if (!advice || turn !== this.#asked) return;
-    const [ids, cursor, isQueue] = this.shown();
+    if (!advice || request !== this.#asked) return;
+    const { ids, cursor, isQueue } = this.shown();
+    // Each piece of advice is [id, doubt, other places]. The next rows keep their suggestions.
     const steady = new Set(ids.slice(cursor, cursor + STEADY));
     for (const [id, , others] of advice) {
       if (!steady.has(id) || !this.likely.has(id)) this.likely.set(id, others);

@@ -1,4 +1,5 @@
 // The Coding screen: topics, key points, sides or tones, beside their responses.
+// panes.js says what a screen must have, and coding_data.js what a facet and an option are.
 
 import { Advice } from "./advice.js";
 import { codebookCommands } from "./codebook.js";
@@ -21,10 +22,14 @@ import { say } from "./saving.js";
 import { searchFor } from "./search.js";
 import { call } from "./server.js";
 
-// Lists that are no topic. Ids of topics have no colon.
-const [QUEUE, ALL, NONE, CHECKED, PICKED] = [":queue", ":all", ":none", ":checked", ":picked"];
+// The ids of lists that are not an option's. No option's id has a colon.
+const QUEUE = ":queue"; // the least sure first
+const ALL = ":all";
+const NONE = ":none"; // responses with no option
+const CHECKED = ":checked";
 const NEW = ":new";
-const LEVELS = ["topics", "key_points"]; // of the tree
+const PICKED = ":picked"; // see `picked`
+const LEVELS = ["topics", "key_points"]; // the facets that are shown together, as a tree
 const SUGGESTED = 4; // the most choices that get a digit
 const LONGEST = 600; // characters of a response that its row shows
 
@@ -38,6 +43,7 @@ let isSearchStale = false; // Back or Forward has changed the search, which has 
 let picked = null; // {label, ids, from}: a list to look through, made for one correction
 
 const option = (id = view.place.list) => everyOption(facet, question).get(id);
+/** The facets that the open question has. */
 const facets = () => {
   const some = responsesTo(question)[0] ?? {};
   return question === WHOLE
@@ -45,14 +51,17 @@ const facets = () => {
     : ["topics", "key_points", "side", "tone"].filter((f) => some[f]);
 };
 const isTree = () => LEVELS.includes(facet);
+/** The similar responses on offer, unless there has been an edit since they were found. */
 const offer = () => (advice.offer?.revision === coding.revision ? advice.offer : null);
 const isShown = () => view.screen === codingScreen && view.isReady;
 
+/** Start the server's advice on the open question and facet, in place of any earlier. */
 function advise() {
-  const shown = () =>
-    isShown()
-      ? [view.rows.map(({ id }) => id), view.place.index, view.place.list === QUEUE]
-      : [[], 0];
+  function shown() {
+    if (!isShown()) return { ids: [], cursor: 0, isQueue: false };
+    const { index, list } = view.place;
+    return { ids: view.rows.map(({ id }) => id), cursor: index, isQueue: list === QUEUE };
+  }
   const mine = new Advice(facet, question, shown, () => mine === advice && isShown() && draw());
   advice = mine;
 }
@@ -106,6 +115,7 @@ function confirm() {
   correct(responses, facet, (now) => now, "Confirmed ….");
 }
 
+/** Make a topic or key point of the selection, or else of all that the search found. */
 function makeNew() {
   const { noun } = FACETS[facet];
   const isOfSearch = search && !view.place.selected.size;
@@ -256,7 +266,8 @@ function goBack() {
   picked = null;
 }
 
-function offered() {
+/** The section that offers the last correction for similar responses. */
+function offerSection() {
   const { responses, count } = offer();
   const message = offer().message.replace("…", countOf(count, "response"));
   const title = countOf(responses.length, "similar response");
@@ -429,7 +440,8 @@ export const codingScreen = {
     let size = countOf(rows.length, "response") + from;
     if (list.id === QUEUE) {
       const checked = view.lists.find(({ id }) => id === CHECKED).count;
-      size = `${number(checked)} of ${number(found.length)} checked. Errors are thickest in the first ${number(Math.ceil(total / 10))}.`;
+      size = `${number(checked)} of ${number(found.length)} checked.`;
+      size += ` Errors are thickest in the first ${number(Math.ceil(total / 10))}.`;
     }
     return [
       h("h2", list.colour && h(`i.dot.${list.colour}`), list.label),
@@ -475,7 +487,7 @@ export const codingScreen = {
       held.length > 0 && part("Take out of", held),
       response &&
         part(size ? `${countOf(size, "response")} selected` : "This response", buttons("row")),
-      offer() && offered(),
+      offer() && offerSection(),
     ];
   },
 };

@@ -2,11 +2,12 @@
 
 import { chip } from "./dom.js";
 import { afterEdit } from "./saving.js";
-import { look, server } from "./server.js";
+import { fetchView, server } from "./server.js";
 
 export const WHOLE = ""; // in place of a question's id: all of them together
-// A facet has either a fixed set of `values`, of which a response has one, or a list of options, of
-// which it may have several. `none` names the list of those that have no option.
+// A facet is one part of the coding, and an option is something that a response can be given there.
+// A facet with fixed `values` gives each response one. In the others a response may have several
+// options, and `none` names the list of the responses that have none.
 export const FACETS = {
   topics: { title: "Topics", noun: "topic", none: "Other" },
   workshop_topics: { title: "Topics", noun: "topic", none: "Other" },
@@ -21,11 +22,11 @@ const REASONS = { agree: "a reason for", disagree: "a reason against" };
 // decided it.
 // `loads` counts whole loads, and `changed` has the responses that the last edit changed.
 export const coding = { revision: undefined, loads: 0, changed: [] };
-let known = new Map(); // options, by facet and question
+let known = new Map(); // the cache of `everyOption`
 
 export async function loadCoding() {
   if (coding.revision === server.revision) return;
-  const all = await look("everything");
+  const all = await fetchView("everything");
   coding.questions = all.questions;
   coding.responses = new Map(all.responses.map((r) => [r.id, Object.assign(r, { sure: {} })]));
   coding.lost = all.lost;
@@ -72,9 +73,11 @@ export function everyOption(facet, question) {
   return known.get(key);
 }
 
+/** The options that have not been dropped. */
 export const options = (facet, question) =>
   [...everyOption(facet, question).values()].filter(({ hide }) => !hide);
 
+/** The options, each with the `label` and `colour` that it is shown in. */
 function describe(facet, scope) {
   if (FACETS[facet].values) {
     return FACETS[facet].values.map((id) => ({

@@ -45,7 +45,7 @@ export function correct(responses, facet, change, message, made) {
   });
 }
 
-/** Give the targets `option`, whose id is null for none and "" for a new one. */
+/** Move or add responses to an option. Its id is null for none, or "" for a new one, `made`. */
 export function give(facet, { id, label, made }, isAdded = false, responses = view.targets) {
   const { noun, values } = FACETS[facet];
   const from = view.screen.within?.(facet);
@@ -58,6 +58,7 @@ export function give(facet, { id, label, made }, isAdded = false, responses = vi
   return correct(responses, facet, isAdded ? adding(id) : moving(id, from), message, made);
 }
 
+/** Ask which option to give the targets, with the likeliest first. */
 function choose(facet, isAdded) {
   const responses = view.targets;
   const { noun, none, values } = FACETS[facet];
@@ -104,7 +105,7 @@ export function maskWord() {
   );
 }
 
-/** `main()` is the facet that moves are about. */
+/** The commands on responses. `main()` gives the facet that Move and Add are about. */
 export function correctionCommands(main) {
   const isOfOneQuestion = () => view.targets.every((r) => r.question === view.current.question);
   const has = (facet) => view.current && view.targets.every((response) => response[facet]);

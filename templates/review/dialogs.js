@@ -22,8 +22,9 @@ dialog.addEventListener("click", (event) => {
 });
 
 /**
- * Each option has a `label`, and may have a `hint`, `key` and `colour`. `given` lists them, or
- * promises to. `create(text)` makes one more from what is typed.
+ * Ask for one of the options in `given`, an array or a promise of one, and pass it to `chosen`.
+ * Each has a `label`, and may have a `hint`, `key` and `colour`. `create(text)` makes one more
+ * from what is typed.
  */
 export function pick(title, given, chosen, create) {
   let options = Array.isArray(given) ? given : [];
@@ -59,6 +60,7 @@ export function pick(title, given, chosen, create) {
     input.setAttribute("aria-activedescendant", `option-${at}`);
   }
 
+  /** List the options that have every typed word, the closest first. */
   function narrow() {
     const typed = input.value.trim();
     const text = typed.toLowerCase();
@@ -95,7 +97,7 @@ export function pick(title, given, chosen, create) {
   });
 }
 
-/** `save(text)` gives a promise of what went wrong, if anything: then the text is shown again. */
+/** Ask for a text, and pass it to `save`. If that resolves to {error}, the text is shown again. */
 export function ask(settings, save) {
   const { title, value = "", help, long, problem } = settings;
   const field = h(long ? "textarea" : "input", { "aria-label": title, autocomplete: "off" });

@@ -1,4 +1,4 @@
-// The facilitator's view, which `reportgen watch` serves: what is coming in, and the wall's controls.
+// The facilitator's view of `reportgen watch`: what is coming in, and the wall's controls.
 
 import { ask, isAsking, pick } from "./dialogs.js";
 import { $, chip, fill, h, note, part } from "./dom.js";
@@ -8,19 +8,20 @@ import { say } from "./saving.js";
 import { call, inTurn } from "./server.js";
 
 const POLL = 250; // milliseconds
-const AIMING = 1200; // after the pointer moves, the rows hold still for this long
+const HOLD_STILL = 1200; // milliseconds after the pointer moves, so that a click finds its row
 const STOPPED = "The watch has stopped. Start it again, and this page will follow.";
 const STATES = { hidden: "Hidden", waiting: "Waiting", wall: "Quoted on the wall" };
 const LISTS = { all: "Incoming", wall: STATES.wall, waiting: "Waiting", hidden: "Hidden" };
 
 let room = {}; // what the watch last sent
 let asked = ""; // the list and search that it was sent for
-let aimedAt = -Infinity;
+let pointerMovedAt = -Infinity;
 
 const wanted = () => ({ among: view.place.list ?? "all", search: $("search").value.trim() });
 const wording = (id) => room.questions.find((question) => question.id === id)?.label;
 const isOff = ({ state }) => state === "hidden" || state === "waiting";
 
+/** Fetch the open list and draw it. The answer has no rows if nothing has changed. */
 async function refresh() {
   const now = JSON.stringify(wanted());
   const since = now === asked ? room.revision : null;
@@ -35,6 +36,7 @@ async function refresh() {
   if (scrolled !== null) $("rows").scrollTop = scrolled;
 }
 
+/** Send one decision to the watch, and show its outcome. */
 function act(name, parameters) {
   return inTurn(async () => {
     try {
@@ -165,7 +167,7 @@ view.screen = {
 
 async function keepInStep() {
   try {
-    if (!isAsking() && performance.now() - aimedAt > AIMING) await refresh();
+    if (!isAsking() && performance.now() - pointerMovedAt > HOLD_STILL) await refresh();
     if ($("saved").textContent === "Stopped") say("The watch is running again.");
     fill($("saved"), "Live");
   } catch {
@@ -176,7 +178,7 @@ async function keepInStep() {
 }
 
 for (const name of ["pointermove", "pointerdown"]) {
-  $("rows").addEventListener(name, () => (aimedAt = performance.now()));
+  $("rows").addEventListener(name, () => (pointerMovedAt = performance.now()));
 }
 // The second click of a double click would land on "Show again", or approve a row unread.
 $("rows").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);

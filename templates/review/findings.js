@@ -4,7 +4,7 @@ import { ask, pick } from "./dialogs.js";
 import { chip, h, note, part } from "./dom.js";
 import { advance, buttons, view } from "./panes.js";
 import { edit, say } from "./saving.js";
-import { call, look, server } from "./server.js";
+import { call, fetchView, server } from "./server.js";
 
 const [OPENING, ALL, LOST] = [":opening", ":all", ":lost"];
 const TEXTS = {
@@ -38,6 +38,7 @@ function keepOnly() {
   setOpening(() => ids);
 }
 
+/** Move the finding up or down the opening. */
 function shift(step) {
   const { id } = view.current;
   setOpening((ids) => {
@@ -168,7 +169,7 @@ export const findingsScreen = {
     [question, claim, wording, comment, recommendation].join(" "),
 
   async load() {
-    if (shown.revision !== server.revision) shown = await look("findings");
+    if (shown.revision !== server.revision) shown = await fetchView("findings");
   },
 
   lists: () => [

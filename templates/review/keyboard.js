@@ -19,11 +19,11 @@ const SAME_AS = {
   "Ctrl+k": "?",
 };
 
-let always = [];
+let always = []; // the commands that every screen has
 
 export const allCommands = { label: "All commands", key: "?", run: listCommands, at: "top" };
 
-/** `given` are the commands that every screen has. */
+/** Start taking keys. `given` are the commands that every screen has. */
 export function listen(given) {
   always = given;
   fill(
@@ -74,6 +74,7 @@ function commands() {
   return (view.isReady ? [...view.screen.commands, ...always, ...inAList] : always).filter(applies);
 }
 
+/** The key as a command names it, such as "M" or "Shift+1". */
 function keyOf(event) {
   const { key, code, shiftKey } = event;
   // Whatever Caps Lock says, and wherever a keyboard has its digits.

@@ -3,8 +3,8 @@
 import { ask, pick } from "./dialogs.js";
 import { h, note, part } from "./dom.js";
 import { button, buttons, view } from "./panes.js";
-import { edit, load, say, turn } from "./saving.js";
-import { call, look } from "./server.js";
+import { edit, load, say, whileBusy } from "./saving.js";
+import { call, fetchView } from "./server.js";
 
 const [CHAT, SERVER, SETTINGS] = ["chat", "server", "settings"];
 
@@ -14,7 +14,7 @@ let next = { questions: [], requests: [] }; // what is left to do, as model_scre
 
 function change(values) {
   Object.assign(settings, values);
-  return turn(load);
+  return whileBusy(load);
 }
 
 /** What was allowed for one run must not hold for the next. */
@@ -166,7 +166,7 @@ export const modelScreen = {
   ],
 
   async load() {
-    next = await look("model_requests", { settings });
+    next = await fetchView("model_requests", { settings });
   },
 
   scope: () =>

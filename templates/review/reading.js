@@ -4,9 +4,10 @@ import { maskWord } from "./corrections.js";
 import { ask, pick } from "./dialogs.js";
 import { chip, countOf, h, note, number, part, withCode } from "./dom.js";
 import { advance, button, buttons, goTo, openList, view } from "./panes.js";
-import { edit, load, turn } from "./saving.js";
-import { look, server } from "./server.js";
+import { edit, load, whileBusy } from "./saving.js";
+import { fetchView, server } from "./server.js";
 
+// For each use of a column in project.yaml: its name here, and a hint.
 const USES = {
   open: ["Open question", "answers in people's own words"],
   choice: ["Closed question: one choice", "counted"],
@@ -50,8 +51,9 @@ let found = {};
 let masked = {};
 
 const inList = (name) => () => view.current && view.place.list === name;
-const needsReader = (list) => ["masked", "aside"].includes(list);
+const needsModel = (list) => ["masked", "aside"].includes(list);
 
+/** Those that intake set aside, and once the language model has read them, those that it did. */
 function setAside() {
   const read = masked.revision === found.revision ? masked.set_aside : [];
   return [...new Map([...found.set_aside, ...read].map((row) => [row.id, row])).values()];
@@ -59,12 +61,14 @@ function setAside() {
 
 const isColumn = () => view.current?.heading !== undefined;
 const isOut = ({ status }) => ["excluded", "refused"].includes(status);
-const divides = () =>
+/** Whether the column could put people into groups. */
+const canDivide = () =>
   isColumn() && !["open", "text", "question", "group"].includes(view.current.role);
 
 function changeUse() {
   const { file, heading, rival } = view.current;
   const uses = Object.entries(USES).map(([use, [label, hint]]) => ({ use, label, hint }));
+  // `rival` is the use that intake thought the next likeliest, so it comes first.
   uses.sort((a, b) => Number(b.use === rival) - Number(a.use === rival));
   pick(`Use “${heading}” as`, uses, ({ use }) => edit("set_use", { file, heading, use }));
 }
@@ -128,6 +132,7 @@ function inWords(text) {
   return [h("p", withCode(sentences.join(" "))), lines.length > 0 && h("ul", lines.map(item))];
 }
 
+/** The columns that a note names. */
 const columnsIn = (text) =>
   found.files
     .flatMap(({ columns }, file) => columns.map(({ heading }, id) => ({ file, id, heading })))
@@ -145,13 +150,13 @@ const commands = [
   {
     label: () => (view.current.groups ? "Stop grouping by it" : "Group people by it"),
     key: "p",
-    when: divides,
+    when: canDivide,
     run: () => edit("set_groups", { heading: view.current.groups ? null : view.current.heading }),
   },
   {
     label: () => (view.current.breakdown ? "Stop comparing by it" : "Also compare by it…"),
     key: "c",
-    when: () => divides() && !view.current.groups,
+    when: () => canDivide() && !view.current.groups,
     run: compareBy,
   },
   { label: "Show it", key: "s", when: inList("masked"), run: () => treat("keep") },
@@ -160,14 +165,14 @@ const commands = [
   {
     label() {
       if (view.current.status === "waiting") return "Approve";
-      return view.current.by_id ? "Bring back" : "Exclude";
+      return view.current.can_be_brought_back ? "Bring back" : "Exclude";
     },
     key: "e",
-    when: () => inList("aside")() && (view.current.by_id || !isOut(view.current)),
+    when: () => inList("aside")() && (view.current.can_be_brought_back || !isOut(view.current)),
     run: () =>
       edit("set_excluded", {
         responses: view.targets.map(({ id }) => id),
-        excluded: !view.current.by_id,
+        excluded: !view.current.can_be_brought_back,
       }),
   },
   {
@@ -297,15 +302,15 @@ export const readingScreen = {
 
   async load() {
     // Finding names and refusals takes the language model, so it waits until it is asked for.
-    if (needsReader(view.place.list) && masked.revision !== server.revision)
-      masked = await look("masked");
-    if (found.revision !== server.revision) found = await look("files");
+    if (needsModel(view.place.list) && masked.revision !== server.revision)
+      masked = await fetchView("masked");
+    if (found.revision !== server.revision) found = await fetchView("files");
   },
 
   opening(list) {
-    if (needsReader(list) && masked.revision !== server.revision) {
+    if (needsModel(list) && masked.revision !== server.revision) {
       masked = {};
-      turn(load);
+      whileBusy(load);
     }
   },
 

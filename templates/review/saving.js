@@ -9,11 +9,12 @@ const POLL = 700; // milliseconds
 const UNSEEN = "Not saved: the files had just changed elsewhere. Look, and try again.";
 
 export const afterEdit = []; // functions that are given each answer, and the revision before it
-let surprises = 0; // times that the page was redrawn for a change that it had not made
+let outsideChanges = 0; // times that the page was redrawn for a change that it had not made
 
 const problemsTitle = (name) =>
   name === "build" ? "Before you hand it out" : "These rows were not used";
 
+/** Put a message on the status line. */
 export function say(text, isProblem = false) {
   fill($("said"), text).className = isProblem ? "problem" : "";
 }
@@ -24,7 +25,7 @@ function showState(text = server.waiting ? "Working…" : "All saved") {
 }
 
 /** Queue some work behind earlier calls, and show that the page is busy until it is done. */
-export function turn(work) {
+export function whileBusy(work) {
   const done = inTurn(work).finally(showState);
   showState();
   return done;
@@ -46,17 +47,20 @@ export async function load() {
 async function catchUp() {
   server.revision = null;
   await load();
-  surprises += 1;
+  outsideChanges += 1;
 }
 
-/** Gives the answer, or {error}. `parameters` may be a function, called once earlier edits are in. */
+/**
+ * Save an edit, and draw the screen again. Resolves to the server's answer, or to {error}.
+ * `parameters` may be a function, which is called once the earlier edits are saved.
+ */
 export function edit(name, parameters, beforeDrawing) {
-  const seen = surprises;
-  return turn(async () => {
+  const seen = outsideChanges;
+  return whileBusy(async () => {
     const before = server.revision;
     try {
-      // The key was pressed on a page that has since been redrawn, so it may be meant for another row.
-      if (seen !== surprises) throw Object.assign(new Error(UNSEEN), { revision: before });
+      // The page was redrawn after the key was pressed, so that may be meant for another row.
+      if (seen !== outsideChanges) throw Object.assign(new Error(UNSEEN), { revision: before });
       const answer = await call(name, typeof parameters === "function" ? parameters() : parameters);
       server.revision = answer.revision;
       for (const listener of afterEdit) listener(answer, before);
@@ -78,7 +82,7 @@ export function edit(name, parameters, beforeDrawing) {
  * being typed the page stays as it was, and the server refuses an edit that is out of date.
  */
 export async function keepInStep() {
-  const { turns, waiting } = server;
+  const { queued, waiting } = server;
   try {
     const { task, revision, title } = await status();
     const [doing, done, total] = task ?? [];
@@ -86,9 +90,10 @@ export async function keepInStep() {
       server.waiting && doing ? `${doing}… ${total ? percent(done / total) : ""}` : undefined,
     );
     if (title) document.title = `${fill($("title"), title).textContent}: workbench`;
-    const isQuiet = !waiting && turns === server.turns && !isAsking();
+    const isQuiet = !waiting && queued === server.queued && !isAsking();
     if (isQuiet && revision !== undefined && revision !== server.revision) {
-      turn(catchUp).then(() => say("The files changed elsewhere. This is how they stand now."));
+      const message = "The files changed elsewhere. This is how they stand now.";
+      whileBusy(catchUp).then(() => say(message));
     }
   } catch {
     showState("Stopped");

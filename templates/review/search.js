@@ -3,9 +3,12 @@
 import { call } from "./server.js";
 
 const LETTER = "[\\p{L}\\p{N}]";
-let latest = "";
+let latest = ""; // so that the answer to an earlier search is ignored
 
-/** `show` is given {fits, marks}, or null: at once, and again if the words have other forms. */
+/**
+ * Call `show` with {fits, marks}: a test of a response, and a pattern of the words to mark. That is
+ * done at once, and again if the server knows other forms of the words. With no words it gets null.
+ */
 export async function searchFor(text, show) {
   latest = text;
   const wordsOf = (phrase) => phrase.toLowerCase().match(new RegExp(`${LETTER}+`, "gu"));

@@ -6,7 +6,7 @@ import { ask } from "./dialogs.js";
 import { countOf, h, note, percent } from "./dom.js";
 import { advance, button, buttons, view } from "./panes.js";
 import { edit } from "./saving.js";
-import { look } from "./server.js";
+import { fetchView } from "./server.js";
 
 const CHECKED = ["topics", "key_points", "side"];
 const VERDICTS = { corrected: "Corrected, so wrong", wrong: "Wrong", right: "Right" };
@@ -66,13 +66,13 @@ export const spotCheckScreen = {
   ],
 
   async load() {
-    result = await look("spot_check");
+    result = await fetchView("spot_check");
     await loadCoding();
     if (view.screen === this && !view.place.list) toFirstUnmarked();
   },
 
   scope() {
-    const [right, marked, low, high] = result.accuracy ?? [];
+    const { people: right, out_of: marked, low, high } = result.accuracy ?? {};
     return h(
       "div.result",
       h("strong", marked ? percent(right / marked) : "–"),

@@ -8,7 +8,7 @@ import { allCommands, listen } from "./keyboard.js";
 import { modelScreen } from "./model.js";
 import { button, drawMessage, view } from "./panes.js";
 import { readingScreen } from "./reading.js";
-import { edit, keepInStep, load, say, turn } from "./saving.js";
+import { edit, keepInStep, load, say, whileBusy } from "./saving.js";
 import { status } from "./server.js";
 import { spotCheckScreen } from "./spot_check.js";
 
@@ -24,7 +24,7 @@ function show(screen) {
   );
   $("screens").children[SCREENS.indexOf(screen)].setAttribute("aria-current", "page");
   drawMessage(h("p.waiting", "Reading the responses. The first time takes longest."));
-  turn(load);
+  whileBusy(load);
 }
 
 /** Whether the address names a screen. */

@@ -10,7 +10,7 @@ from reportgen.records.workshop import Question
 
 
 def with_first_names(codebook: Codebook) -> Codebook:
-    """The codebook as the analysis is to see it."""
+    """The codebook as the analysis is to see it: with each renamed topic under its first name."""
     first = _first_names(codebook)
     known = codebook.pinned_with.model_copy(update={"first_labels": {}})
     # Whatever refers to a renamed topic by its label must now do so by its id.
@@ -34,7 +34,8 @@ def with_first_names(codebook: Codebook) -> Codebook:
         for point in codebook.key_points
     ]
     keys: dict[str, Any] = {"topics": topics, "key_points": points, "pinned_with": known}
-    return Codebook.model_construct(**dict(codebook) | keys)  # a first name may be in use again
+    # It is not validated, since another topic may now have what was this one's first name.
+    return Codebook.model_construct(**dict(codebook) | keys)
 
 
 def renamed(found: Findings, question: Question | None, codebook: Codebook) -> Findings:
@@ -47,6 +48,7 @@ def renamed(found: Findings, question: Question | None, codebook: Codebook) -> F
     }
     if not names:
         return found
+    # A broad topic that only stands in for its one topic takes the new name too.
     standing_in = {topic.id for topic in topics.broad if topic.stands_in}
     names |= {
         t.parent: names[t.id] for t in topics.topics if t.id in names and t.parent in standing_in
@@ -65,7 +67,7 @@ def renamed(found: Findings, question: Question | None, codebook: Codebook) -> F
 
 
 def _first_names(codebook: Codebook) -> dict[str, str]:
-    """By id, of the topics that now have another."""
+    """By id, the first name of each topic that has been renamed."""
     first = codebook.pinned_with.first_labels | codebook.pinned_with.labels
     return {
         spec.id: first[spec.id]

@@ -16,7 +16,10 @@ _SCORES: dict[Tone, float] = {"positive": 0.6, "neutral": 0.0, "negative": -0.6}
 
 
 def is_proposal(question: Question, codebook: Codebook, seems_so: Callable[[], bool]) -> bool:
-    """As the project says; or else as it was when its key points were pinned."""
+    """As the project says; or else as it was when its key points were pinned.
+
+    Only if neither tells is `seems_so` called, since that runs a network.
+    """
     if question.statement is not None:
         return question.statement
     pinned = {pin.facet for pin in codebook.pinned if pin.question == question.id}
@@ -29,7 +32,7 @@ def held_sides(
     codebook: Codebook,
     judge: Callable[[], Mapping[Key, Stance]],
 ) -> dict[Key, Stance]:
-    """`judge` is asked only if some response is new."""
+    """Each response's side from topics.yaml. `judge` is called only if some have none there."""
     held = stored_values(codebook, "side", [question])
     judged = judge() if any(entry.id not in held for entry in entries) else {}
     return {e.key: cast(Stance, held[e.id][0]) if e.id in held else judged[e.key] for e in entries}

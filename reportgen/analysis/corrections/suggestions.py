@@ -14,13 +14,13 @@ from reportgen.records.entries import Embed, Entry
 
 Coded = Sequence[tuple[str, ...]]  # for each response, its topics, key points, side or tone
 
-CHANCE = 0.3  # the weight of the sampler's probability, when it is added to the learner's score
+_SAMPLER_WEIGHT = 0.3  # of the sampler's probability, when it is added to the learner's score
 _MOST_OTHERS = 3  # other places that are suggested for one response
 _PLAUSIBLE = 0.2  # the lowest score at which another place is suggested
 _MOST_SIMILAR = 12  # responses that are offered after a correction
 _ALIKE = 0.45  # the lowest cosine at which a response is offered as similar
 _NEARLY_THE_SAME = 0.9  # a cosine at which it is offered even if it is typical of where it is
-_ONE_IN = 5  # a response is compared with the nearest fifth of those just corrected
+_NEAREST_SHARE = 0.2  # of those just corrected, with which a response is compared
 _MOST_COMPARED = 200  # corrected responses, which bounds the time
 
 
@@ -41,7 +41,7 @@ class Adviser:
 
         `decided` has the rows that the analyst has corrected or confirmed, which weigh more.
         """
-        names = list(dict.fromkeys(name for its in coded for name in its))
+        names = list(dict.fromkeys(name for values in coded for name in values))
         if not names:
             return Advice(np.zeros(len(coded)), [[] for _ in coded])
         numbers = {name: number for number, name in enumerate(names)}
@@ -50,12 +50,14 @@ class Adviser:
         for row, its in standing.items():
             members[row, its] = 1
         examples = Examples([()] * len(names), standing, decided)
+
+        # A response scores for a place as its best remark does.
         table = self._grouping.space.remarks
         rows, remarks = table.owners()
         by_remark = Learner(self._grouping, examples, self._embed).scores(np.arange(len(table)))
         scores = np.zeros_like(members)
         np.maximum.at(scores, rows, by_remark[remarks])
-        scores += CHANCE * self._grouping.response_chances(members)
+        scores += _SAMPLER_WEIGHT * self._grouping.response_chances(members)
 
         # The doubt is the best score of a place that it lacks, less the worst of one that it has.
         rivals = np.where(members > 0, -1, scores)
@@ -81,10 +83,11 @@ class Adviser:
         moved = self._centred[list(corrected[:_MOST_COMPARED])]
         confirmed = self._centred[list(kept[:_MOST_COMPARED])]
         # Among many corrected, one will resemble almost anything, so the nearest few are averaged.
-        nearest = 1 + len(moved) // _ONE_IN
+        nearest = 1 + int(len(moved) * _NEAREST_SHARE)
         to_moved = np.sort(candidates @ moved.T, axis=1)[:, -nearest:].mean(axis=1)
         to_confirmed = (candidates @ confirmed.T).max(axis=1, initial=_ALIKE)
         to_own_centre = np.minimum(candidates @ unit(candidates.sum(axis=0)), _NEARLY_THE_SAME)
+        # It must be nearer to those that moved than to the bulk of those that stayed.
         offered = np.flatnonzero((to_moved > to_confirmed) & (to_moved > to_own_centre))
         best = offered[np.argsort(-to_moved[offered], kind="stable")[:_MOST_SIMILAR]]
         return list(rows[best].tolist())

@@ -1,8 +1,12 @@
-"""The edits of the Coding and Spot check screens."""
+"""The edits of the Coding and Spot check screens.
+
+Each checks what the page sent, makes the change through `project.recoding`, and saves it.
+"""
 
 import random
 import tempfile
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -30,19 +34,20 @@ _SomeValues = Annotated[Values, Field(min_length=1)]
 def assign(
     desk: Desk, facet: Facet, values: _SomeValues, message: Line, new: Line | None = None
 ) -> Done:
-    """With `new`, the id "" in `values` is a topic or key point to be made, under that label."""
-    coding, made = desk.coding, ""
-    if not values.keys() <= coding.question_of.keys():
-        raise refusal("One of these responses is no longer there.")
+    """Give responses these values. The page words the `message` that it will be shown.
+
+    With `new`, a topic or key point is first made under that label, and the id "" stands for it.
+    """
+    coding, new_id = desk.coding, ""
+    _require_present(desk, values)
     if new is not None:
         if facet == "key_points":
-            coding, made = _with_new_point(desk, new, list(values))
+            coding, new_id = _with_new_point(desk, new, list(values))
+        elif facet == "workshop_topics":
+            coding, new_id = coding.add_topic(new, None)
         else:
-            question = (
-                None if facet == "workshop_topics" else coding.question_of[next(iter(values))]
-            )
-            coding, made = coding.add_topic(new, question)
-        values = {name: tuple(each or made for each in its) for name, its in values.items()}
+            coding, new_id = coding.add_topic(new, coding.question_of[next(iter(values))])
+        values = {name: tuple(each or new_id for each in ids) for name, ids in values.items()}
     is_split = new is not None and len(values) > 1
     coding = coding.assign(facet, values, is_mistake=not is_split)
     for other in SPOT_CHECKED:  # topics, key points and sides must agree, so say what followed
@@ -50,24 +55,30 @@ def assign(
         count = sum(before.get(name) != after.get(name) for name in values)
         if count and other != facet:
             message += f" That changed the {other.replace('_', ' ')} of {count:,} to match."
-    return desk.save(message, coding)._replace(made=made)
+    return desk.save(message, coding)._replace(made=new_id)
+
+
+def _require_present(desk: Desk, responses: Iterable[str]) -> None:
+    if not all(response in desk.coding.question_of for response in responses):
+        raise refusal("One of these responses is no longer there.")
 
 
 def _with_new_point(desk: Desk, label: str, responses: list[str]) -> tuple[Coding, str]:
+    """The coding with a key point for these responses, under their commonest topic; and its id."""
     coding, members = desk.coding, [desk.analysed.entries[name] for name in responses]
-    sides = Counter(side for name in responses for side in coding.values["side"].get(name, ()))
-    taken = [side for side, _ in sides.most_common() if side != "unclear"]
-    if sides and len(taken) != 1:
+    sides = {side for response in responses for side in coding.values["side"].get(response, ())}
+    if sides and len(sides - {"unclear"}) != 1:
         raise refusal("A key point of a proposal is a reason for one side. Choose from one side.")
-    side = next(iter(taken), None)
-    source, text = best_wording(members, members, desk.pipeline.annotator)
-    name = key_point_id(coding.questions[source.question], side, text)
-    name = unused_id(name, coding.codebook.points_by_id)
-    spec = KeyPointSpec(id=name, question=source.question, text=text, source=source.id)
+    side = next(iter(sides - {"unclear"}), None)
     topics = Counter(topic for response in responses for topic in coding.values["topics"][response])
-    topic = next((topic for topic, _ in topics.most_common()), None)
-    points = [*coding.codebook.key_points, changed(spec, label=label, side=side, topic=topic)]
-    return coding.change(key_points=points), name
+    topic = topics.most_common(1)[0][0] if topics else None
+
+    source, text = best_wording(members, members, desk.pipeline.annotator)
+    point_id = key_point_id(coding.questions[source.question], side, text)
+    point_id = unused_id(point_id, coding.codebook.points_by_id)
+    spec = KeyPointSpec(id=point_id, question=source.question, text=text, source=source.id)
+    spec = changed(spec, label=label, side=side, topic=topic)
+    return coding.change(key_points=[*coding.codebook.key_points, spec]), point_id
 
 
 def change_topic(
@@ -102,6 +113,7 @@ def set_keywords(desk: Desk, id: str, keywords: list[Line]) -> Done:
 def change_point(
     desk: Desk, id: str, label: Line | None = None, source: str = "", hide: bool | None = None
 ) -> Done:
+    """`source` is the id of a response whose words the key point is to take."""
     coding, made = desk.coding, desk.coding.values["key_points"]
     keys = given(label=label, hide=hide)
     if source:
@@ -141,8 +153,7 @@ def _joined_wordings(coding: Coding) -> set[str]:
 
 
 def exclude(desk: Desk, responses: list[str]) -> Done:
-    if not desk.coding.question_of.keys() >= set(responses):
-        raise refusal("One of these responses is no longer there.")
+    _require_present(desk, responses)
     project, message = desk.project, f"Excluded {count_of(len(responses), 'response')}."
     names = list(dict.fromkeys([*project.exclude.responses, *responses]))
     project = changed(project, exclude=changed(project.exclude, responses=names))
@@ -150,6 +161,7 @@ def exclude(desk: Desk, responses: list[str]) -> Done:
 
 
 def close(desk: Desk, closed: bool) -> Done:
+    """Close the codebook to new topics, or open it."""
     message = (
         "Only the listed topics exist now." if closed else "New responses may make new topics."
     )
@@ -157,7 +169,11 @@ def close(desk: Desk, closed: bool) -> Done:
 
 
 def sort_afresh(desk: Desk, question: str | None) -> Done:
-    """Where a person has corrected some, the topics and key points stay, and learn from those."""
+    """Sort again the responses that the analyst has not touched.
+
+    If there are corrections to learn from, the topics and key points stay. If not, the topics are
+    found again too.
+    """
     book = desk.coding.codebook
     scope = desk.coding.questions[question] if question else None
     facets: list[Facet] = ["topics", "key_points"] if question else ["workshop_topics"]
@@ -171,7 +187,7 @@ def sort_afresh(desk: Desk, question: str | None) -> Done:
 
 
 def set_proposal(desk: Desk, question: str, is_proposal: bool) -> Done:
-    """Its key points are found again, as reasons for a side or as none."""
+    """Say whether a question is a proposal. Its key points are then found again, to fit."""
     if question not in desk.coding.questions:
         raise refusal("That question is no longer there.")
     book, project = desk.coding.codebook, _with_statement(desk, question, is_proposal)
@@ -185,7 +201,7 @@ def set_proposal(desk: Desk, question: str, is_proposal: bool) -> Done:
 
 
 def _with_statement(desk: Desk, question: str, statement: bool) -> Project:
-    """The project with that key set on the question, under `sessions` or else `questions`."""
+    """The project with `statement` set on the question, under `sessions` or else `questions`."""
     project = desk.project
     if spec := desk.description.reading.agenda.items[question].spec:
         new, sessions = changed(spec, statement=statement), []
@@ -214,19 +230,21 @@ def take_spreadsheet(
     if has_coding(sheets):
         coding, message, problems = take_coding(desk.coding, sheets, name)
         desk.save(message, coding)
-    else:
-        questions = list(desk.coding.questions.values())
-        codes, problems = read_codes(sheets, name, questions)
-        scope = {"question": question} if question else {"whole_workshop": True}
-        codes = [code if code.question else changed(code, **scope) for code in codes]
-        book = with_codes(desk.coding.codebook, codes, questions)
-        message = f"Sorted by the {count_of(len(codes), 'code')} of {name}."
-        scope_of = desk.coding.questions.get(question or "")
-        labels = {code.label.casefold() for code in codes}
-        listed = (t for t in book.topics if t.applies_to(scope_of) and t.is_shown)
-        if kept := [topic.label for topic in listed if topic.label.casefold() not in labels]:
-            message += f" These stay too, as you had worked on them: {'; '.join(kept)}."
-        desk.save_and_analyse(message, desk.project, changed(book, closed=closed))
+        return Done(message, problems=tuple(map(str, problems)))
+
+    questions = desk.coding.questions
+    codes, problems = read_codes(sheets, name, list(questions.values()))
+    codes = [
+        code if code.question else changed(code, question=question, whole_workshop=not question)
+        for code in codes
+    ]
+    book = with_codes(desk.coding.codebook, codes, list(questions.values()))
+    message = f"Sorted by the {count_of(len(codes), 'code')} of {name}."
+    labels = {code.label.casefold() for code in codes}
+    listed = (t for t in book.topics if t.applies_to(questions.get(question or "")) and t.is_shown)
+    if kept := [topic.label for topic in listed if topic.label.casefold() not in labels]:
+        message += f" These stay too, as you had worked on them: {'; '.join(kept)}."
+    desk.save_and_analyse(message, desk.project, changed(book, closed=closed))
     return Done(message, problems=tuple(map(str, problems)))
 
 

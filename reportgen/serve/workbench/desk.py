@@ -216,6 +216,7 @@ class Desk:
         return self._open is not None
 
     def _opened(self) -> _Open:
+        """Analyses the responses, if that has not been done since they last changed."""
         if self._open is None:
             files, project = self.files, self.files.settings
             self.progress("Reading the exports", 0, 0)
@@ -249,6 +250,7 @@ class Desk:
         self.revision += 1
 
     def _return_to(self, step: _Step, files: Files) -> None:
+        """Undo or redo `step`, by writing the `files` from before it or after it."""
         # A response that was excluded before the analysis is not in it, so needs a new one.
         back = set(self.project.exclude.responses) - set(files.project.model.exclude.responses)
         self._write(files)
@@ -264,6 +266,7 @@ class Desk:
             self._open = self._open._replace(coding=coding, draft=files.codebook)
 
     def _write(self, files: Files) -> None:
+        """Write those that differ, unless another program has changed any input meanwhile."""
         if self._files_on_disk() != self._seen:
             raise Outdated
         for key, old, new in zip(Files._fields, self.files, files, strict=True):

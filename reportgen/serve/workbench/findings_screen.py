@@ -58,6 +58,7 @@ def findings(desk: Desk) -> Json:
         f.id: row(f, section.title) for section in candidates(outline) for f in section.findings
     }
     opening = _opening(desk, outline)
+    # The analyst's words must stay within reach even when their finding is gone.
     written_on = (
         spec.id for spec in book.findings if spec.recommendation or spec.comment or spec.wording
     )
@@ -113,10 +114,8 @@ def change_finding(
     opening = _opening(desk, Outline(desk.report().public))
     coding, message = _with_current_ids(desk).change_finding(id, **keys), "Changed the finding."
     if id not in opening and any(keys.values()):
-        coding, message = (
-            coding.change(opening=[*opening, id]),
-            f"{message} It is now in the opening.",
-        )
+        coding = coding.change(opening=[*opening, id])
+        message += " It is now in the opening."
     return desk.save(message, coding)
 
 
@@ -142,6 +141,7 @@ def _with_current_ids(desk: Desk) -> Coding:
 
 
 def _opening(desk: Desk, outline: Outline) -> list[str]:
+    """The ids of the findings that open the report: the analyst's choice, or else reportgen's."""
     sections = chosen.chosen_opening(outline, chosen.OVERVIEW)
     shown = [finding.id for section in sections for finding in section.findings]
     return list(dict.fromkeys(_with_current_ids(desk).codebook.opening)) or shown

@@ -11,11 +11,12 @@ from reportgen.serve.workbench.desk import Desk
 
 
 def value_rows(desk: Desk) -> list[Json]:
+    """A row for each value of the groups, which are breakdown 0, and of each further breakdown."""
     reading, least = desk.description.reading, desk.project.privacy.minimum_group
     rows = []
     for place, division in enumerate(reading.divisions[: 1 + len(desk.project.breakdowns)]):
         sizes = count_people(
-            (reading.authors.get(row) or str(id(row)), values)  # a row with no author is one person
+            (reading.authors.get(row) or id(row), values)  # a row with no author is one person
             for row, values in division.rows.items()
             if row in reading.counted
         ).by_value
@@ -44,7 +45,10 @@ def too_small(desk: Desk, breakdown: int) -> str:
 
 
 def joined(division: Division, listed: list[GroupSpec], value: str, into: str) -> list[GroupSpec]:
-    """All its values, with `value` as one more spelling of `into`."""
+    """The breakdown's values for project.yaml, with `value` as one more spelling of `into`.
+
+    `listed` are those that project.yaml has now, which may be none.
+    """
     if value == into or not {value, into} <= set(division.values):
         raise refusal("Choose another of the same list.")
     specs = {spec.name: spec for spec in listed}

@@ -1,6 +1,6 @@
 """The Reading screen: how the exports were understood and what is held back, and its edits."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -17,14 +17,21 @@ from reportgen.language.screening import screen
 from reportgen.project.moderation import Moderation
 from reportgen.project.recoding import refusal
 from reportgen.project.saving import changed
-from reportgen.project.schema import BreakdownSpec, Project, Setting, Use, match_key
+from reportgen.project.schema import (
+    BreakdownSpec,
+    PrivacySettings,
+    Project,
+    Setting,
+    Use,
+    match_key,
+)
 from reportgen.records.workshop import Answer, Response, Workshop
 from reportgen.serve.workbench.calls import Done, Json, Line, Text, given
 from reportgen.serve.workbench.desk import Desk
 from reportgen.serve.workbench.group_values import joined, too_small, value_rows
 
-_VALUES = 12  # the most values that are shown for a column
-_USES = 5  # the most responses that are shown for a masked detail
+_MOST_VALUES = 12  # that are shown for a column
+_MOST_USES = 5  # responses that are shown for a masked detail
 
 
 def files(desk: Desk) -> Json:
@@ -36,7 +43,7 @@ def files(desk: Desk) -> Json:
     }
 
     def column(reading: ColumnReading) -> Json:
-        values = reading.column.counts.most_common(_VALUES)
+        values = reading.column.counts.most_common(_MOST_VALUES)
         return {
             "heading": reading.heading,
             "use": reading.use,
@@ -84,7 +91,7 @@ def _set_aside(desk: Desk) -> list[Json]:
             "text": text,
             "status": "waiting" if answer.id in workshop.waiting else status,
             "place": f"{answer.source}, row {answer.row}",
-            "by_id": answer.id in can_be_brought_back,
+            "can_be_brought_back": answer.id in can_be_brought_back,
         }
 
     rows = [row(r, r.text, r.status) for r in workshop.responses if r.status != "analysed"]
@@ -109,40 +116,39 @@ def _unmoderated(desk: Desk) -> Workshop:
 
 
 def masked(desk: Desk) -> Json:
-    """Each detail that is masked or kept, the commonest first; and what the reader set aside."""
+    """What only the language model finds: names to mask, and more responses to set aside."""
     annotator, task = desk.pipeline.annotator, "Reading the responses"
     workshop = screen(desk.description.workshop, annotator, desk.project.privacy, task)
-    counts, uses = Counter[tuple[str, str]](), dict[tuple[str, str], list[str]]()
-    for response in (r for r in workshop.responses if r.status != "excluded"):
-        for found in dict.fromkeys(masked_details(response.text, response.masked)):
-            counts[found] += 1
-            uses.setdefault(found, []).append(response.text)
-    privacy, seen = desk.files.settings.privacy, {match_key(text) for text, _ in counts}
     pairs = zip(desk.description.workshop.responses, workshop.responses, strict=True)
-    return {
-        "set_aside": [
-            {
-                "id": after.id,
-                "text": after.text,
-                "status": "refused" if after.status == "excluded" else after.status,
-                "place": f"{after.source}, row {after.row}",
-            }
-            for before, after in pairs
-            if after.status != before.status
-        ],
-        "details": [
-            *(
-                {"text": text, "mask": mask, "count": count, "uses": uses[text, mask][:_USES]}
-                for (text, mask), count in counts.most_common()
-            ),
-            *(
-                {"text": t, "mask": "[name]", "count": 0}
-                for t in privacy.mask
-                if match_key(t) not in seen
-            ),
-            *({"text": text, "mask": None} for text in privacy.keep),
-        ],
-    }
+    set_aside = [
+        {
+            "id": after.id,
+            "text": after.text,
+            "status": "refused" if after.status == "excluded" else after.status,
+            "place": f"{after.source}, row {after.row}",
+        }
+        for before, after in pairs
+        if after.status != before.status
+    ]
+    return {"set_aside": set_aside, "details": _details(workshop, desk.files.settings.privacy)}
+
+
+def _details(workshop: Workshop, privacy: PrivacySettings) -> list[Json]:
+    """What was masked, the commonest first; then the rest of `privacy.mask`; then what is kept."""
+    uses = defaultdict(list)
+    for response in workshop.responses:
+        if response.status != "excluded":
+            for detail in dict.fromkeys(masked_details(response.text, response.masked)):
+                uses[detail].append(response.text)
+    rows: list[Json] = [
+        {"text": text, "mask": mask, "count": len(responses), "uses": responses[:_MOST_USES]}
+        for (text, mask), responses in uses.items()
+    ]
+    rows.sort(key=lambda row: -row["count"])
+    found = {match_key(text) for text, _ in uses}
+    unused = [text for text in privacy.mask if match_key(text) not in found]
+    rows += [{"text": text, "mask": "[name]", "count": 0} for text in unused]
+    return rows + [{"text": text, "mask": None} for text in privacy.keep]
 
 
 def set_use(desk: Desk, file: int, heading: str, use: Use) -> Done:
@@ -170,6 +176,7 @@ def set_use(desk: Desk, file: int, heading: str, use: Use) -> Done:
 
 
 def set_groups(desk: Desk, heading: str | None) -> Done:
+    """Take the groups from this column, which is then no further breakdown."""
     project = desk.project
     breakdowns = [spec for spec in project.breakdowns if not _is_of(spec, heading or "")]
     message = (
@@ -241,9 +248,10 @@ def set_excluded(desk: Desk, responses: list[str], excluded: bool) -> Done:
             moderation, hidden=[n for n in moderation.hidden if n not in responses]
         )
         if moderation.waiting or desk.files.settings.live.approve:
-            others = {*desk.description.workshop.waiting, *desk.files.settings.exclude.responses}
-            others.difference_update(responses)
-            moderation = moderation.approving(a for a in everything if a.id not in others)
+            # Pinned responses need no approval only until the first is given, so they get it too.
+            held = {*desk.description.workshop.waiting, *desk.files.settings.exclude.responses}
+            held.difference_update(responses)
+            moderation = moderation.approving(a for a in everything if a.id not in held)
     project = changed(project, exclude=changed(project.exclude, responses=names))
     return desk.save_and_analyse(message, project, moderation=moderation)
 

@@ -25,6 +25,7 @@ from reportgen.serve.workbench import (
     model_screen,
     reading_screen,
 )
+from reportgen.serve.workbench.advice import Advice
 from reportgen.serve.workbench.calls import (
     Done,
     Json,
@@ -33,7 +34,6 @@ from reportgen.serve.workbench.calls import (
     json_response,
     page_routes,
 )
-from reportgen.serve.workbench.coding_view import Advice
 from reportgen.serve.workbench.desk import Desk
 
 
