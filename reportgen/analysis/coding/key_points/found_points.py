@@ -1,11 +1,11 @@
 """Key points that nobody has given: group first, word afterwards, then check each member."""
 
-from collections.abc import Collection, Sequence
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from reportgen.analysis.arrays import OTHER, Flags, Floats, Ints, unit
+from reportgen.analysis.arrays import Flags, Floats, Ints
 from reportgen.analysis.coding.grouping import Grouping
 from reportgen.analysis.coding.key_points.judging import DENIES, Judge
 from reportgen.analysis.coding.key_points.point import STANCES, Point
@@ -15,16 +15,12 @@ from reportgen.language.annotator import Annotator
 from reportgen.records.findings import KeyPoint
 
 MOST = 60  # groups of a question that are worded, the largest first
-# The evidence that a remark counts under a point is the judge's log-odds, plus SLOPE times the
-# excess of its mean likeness to the point's group over EVEN, plus OWN if it is in that group.
-SLOPE = 8.0
-EVEN = 0.22
-OWN = ((2, 4), (1.3, 2.0))  # by the group's size: two remarks may well have met by chance
-PLAIN = 2.2  # the evidence without the judge, from which the judge would seldom tip it
-NEAR = 0.22  # the mean likeness below which a remark outside a group is not offered to it
-REPEATS = 1.5  # the mean log-odds that each of two wordings makes the other, from which they merge
+# A member's fit is its mean cosine to the rest of its group and its cosine to the wording.
+WORDING = 0.5  # the share of the second
+FITS = 0.17  # the fit below which it does not count
+OPPOSABLE = 0.3  # the cosine to the wording, below which it is about too much else to deny it
 OPPOSES = 1.3  # the log-odds at which each of two wordings must deny the other, to be opposites
-RELATED = 0.45  # the cosine between two groups, below which the judge is not asked about them
+RELATED = 0.45  # the cosine between two wordings, below which they are not opposites
 
 
 class FoundPoints:
@@ -37,7 +33,6 @@ class FoundPoints:
         self._space, self._table = grouping.space, grouping.space.remarks
         self._annotator, self._language = annotator, language
         self._judge = Judge(self._table, annotator)
-        self._groups: dict[Point, Ints] = {}
 
     def find(self, earlier: Sequence[KeyPoint]) -> list[Point]:
         """One of `earlier` keeps its wording and its id."""
@@ -48,45 +43,45 @@ class FoundPoints:
         ]
         groups = [remarks for remarks in groups if self.people(remarks.tolist()) > 1]
         groups.sort(key=lambda remarks: -self._table.voices[remarks].sum())
-        self._word(groups[:MOST], earlier)
-        self._merge_repeats()
-        deniers = self._gather(list(self._groups), np.flatnonzero(self._is_open))
-        # Those who deny a point are often too few to have made a group of their own.
-        before = set(self._groups)
-        self._word([its for its in deniers if self.people(its.tolist()) > 1], earlier)
-        objections = [point for point in self._groups if point not in before]
-        if objections:
-            self._gather(objections, np.concatenate([self._groups[p] for p in objections]))
-        return [point for point in self._groups if self.people(point.remarks) > 1]
+        points = self._worded(groups[:MOST], earlier)
+        # Opposites look alike, so those who deny a point have often joined its group.
+        deniers = [its for its in self._fill(points) if self.people(its.tolist()) > 1]
+        objections = self._worded(deniers, earlier)
+        self._fill(objections)
+        return [point for point in points | objections if self.people(point.remarks) > 1]
 
     def people(self, remarks: Collection[int]) -> int:
         return self._table.people(use for remark in remarks for use in self._table.uses[remark])
 
     def opposites(self, points: Sequence[Point]) -> dict[Point, Point]:
         """Each point that denies another, with it. Those that come first choose first."""
+        sources = self._space.points([point.remark for point in points])
+        pairs = [
+            (points[one], points[other])
+            for one, other in np.argwhere(np.triu(sources @ sources.T > RELATED, 1)).tolist()
+        ]
         pairs = [
             (one, other)
-            for one, other in self._related(points)
+            for one, other in pairs
             if one.side != other.side or not one.side
-            if np.dot(*self._space.points([_source(one), _source(other)])) > RELATED
+            if self._judge.may_oppose(one.remark, other.remark) or one.side * other.side < 0
         ]
-        _, denying = self._both_ways(pairs)
+        turned = [*pairs, *((other, one) for one, other in pairs)]
+        _, denying = self._judge.weigh([(a.remark, b.text, b.remark) for a, b in turned])
         found: dict[Point, Point] = {}
-        for (one, other), odds in zip(pairs, denying.min(axis=0).tolist(), strict=True):
+        for (one, other), odds in zip(pairs, denying.reshape(2, -1).min(axis=0), strict=True):
             if odds > OPPOSES and one not in found and other not in found:
                 found[one], found[other] = other, one
         return found
 
-    def _word(self, groups: Sequence[Ints], earlier: Sequence[KeyPoint]) -> None:
+    def _worded(self, groups: Sequence[Ints], earlier: Sequence[KeyPoint]) -> dict[Point, Ints]:
+        """Each group that can be worded, by its point."""
         held = self._held(earlier)
         kept = [next((held[r] for r in remarks.tolist() if r in held), None) for remarks in groups]
         unworded = [remarks for remarks, point in zip(groups, kept, strict=True) if not point]
-        worded = iter(
-            word_groups(unworded, self._space, self._annotator, self._judge, self._language)
-        )
-        for remarks, earlier_point in zip(groups, kept, strict=True):
-            if point := earlier_point or next(worded):
-                self._groups[point] = remarks
+        worded = iter(word_groups(unworded, self._space, self._annotator, self._language))
+        points = (point or next(worded) for point in kept)
+        return {point: remarks for point, remarks in zip(points, groups, strict=True) if point}
 
     def _held(self, earlier: Sequence[KeyPoint]) -> dict[int, Point]:
         """The points of a watch's last view, by the remark that words each."""
@@ -97,84 +92,37 @@ class FoundPoints:
             if row is not None and (use := table.at(row, point.spans[point.source])):
                 side = next(n for n, stance in STANCES.items() if stance == point.side)
                 if side * table.sides[use.remark] >= 0 and (table.sides.any() or not side):
-                    held[use.remark] = Point(point.text, row, side, {use.remark: np.inf}, point.id)
+                    held[use.remark] = Point(point.text, row, use.remark, side, id=point.id)
         return held
 
-    def _merge_repeats(self) -> None:
-        """A group joins a larger one whose wording says the same."""
-        pairs = [pair for pair in self._related(list(self._groups)) if pair[0].side == pair[1].side]
-        making, _ = self._both_ways(pairs)
-        for (larger, smaller), odds in zip(pairs, making.T, strict=True):
-            if odds.mean() > REPEATS and larger in self._groups and smaller in self._groups:
-                self._groups[larger] = np.concatenate(
-                    [self._groups[larger], self._groups.pop(smaller)]
-                )
+    def _fill(self, groups: Mapping[Point, Ints]) -> list[Ints]:
+        """Give each point those of its group who make it. Return those who deny each."""
+        wordings = self._space.place([point.text for point in groups], self._annotator.embed)
+        doubts: list[tuple[Point, int]] = []
+        for (point, remarks), wording in zip(groups.items(), wordings, strict=True):
+            point.remarks[point.remark] = np.inf
+            others = remarks[remarks != point.remark]
+            others = others[self._table.sides[others] * point.side >= 0]
+            to_group, to_wording = self._cosines(others, remarks, wording)
+            fits = WORDING * to_wording + (1 - WORDING) * to_group
+            for remark, fit, cosine in zip(others.tolist(), fits.tolist(), to_wording, strict=True):
+                if fit > FITS:
+                    point.remarks[remark] = fit
+                if cosine > OPPOSABLE and self._judge.may_oppose(remark, point.remark):
+                    doubts.append((point, remark))
 
-    def _gather(self, points: Sequence[Point], remarks: Ints) -> list[Ints]:
-        """Try each remark against its likeliest point. Return those who deny each point."""
-        if not points:
-            return []
-        taken = [remark for point in self._groups for remark in point.remarks]
-        remarks = np.setdiff1d(remarks, taken)
-        homes, evidence = self._offers(points, remarks)
-        remarks, evidence, homes = (its[homes != OTHER] for its in (remarks, evidence, homes))
-        pairs = [
-            (remark, points[home].text, _source(points[home]))
-            for remark, home in zip(remarks.tolist(), homes.tolist(), strict=True)
-        ]
-        # The judge is slow, so it is not asked about a remark that is plainly a member.
-        asked = [
-            place
-            for place, (remark, _, source) in enumerate(pairs)
-            if evidence[place] < PLAIN or self._judge.may_oppose(remark, source)
-        ]
-        making, denying = self._judge.weigh([pairs[place] for place in asked])
-        denies = np.zeros(len(pairs), bool)
-        evidence[asked] += making
-        denies[asked] = denying > DENIES
-        for place in np.flatnonzero((evidence > 0) & ~denies).tolist():
-            points[homes[place]].remarks[int(remarks[place])] = float(evidence[place])
-        return [remarks[denies & (homes == home)] for home in range(len(points))]
+        _, denying = self._judge.weigh([(remark, p.text, p.remark) for p, remark in doubts])
+        deniers = defaultdict(list)
+        for (point, remark), odds in zip(doubts, denying, strict=True):
+            if odds > DENIES:
+                point.remarks.pop(remark, None)
+                deniers[point].append(remark)
+        return [np.array(remarks) for remarks in deniers.values()]
 
-    def _offers(self, points: Sequence[Point], remarks: Ints) -> tuple[Ints, Floats]:
-        """For each remark, the place of its likeliest point or OTHER, and the evidence so far."""
-        table, own = self._table, np.full(len(self._table), OTHER)
-        weights = np.minimum(table.voices, 4).clip(0.1)
-        sums = np.array([self._sum(self._groups[point], weights) for point in points])
-        sizes = np.array([weights[self._groups[point]].sum() for point in points])
-        sides = np.array([point.side for point in points])
-        for place, point in enumerate(points):
-            own[self._groups[point]] = place
-        homes, evidence = [np.empty(0, int)], [np.empty(0)]
-        for block in blocks(remarks):
-            is_own = own[block, None] == np.arange(len(points))
-            itself = is_own * weights[block, None]
-            means = (self._space.points(block) @ sums.T - itself) / (sizes - itself).clip(0.1)
-            odds = SLOPE * (means - EVEN) + is_own * np.interp(sizes, *OWN)
-            odds[(~is_own & (means < NEAR)) | (np.outer(table.sides[block], sides) < 0)] = -np.inf
-            homes.append(np.where(np.isfinite(odds.max(axis=1)), odds.argmax(axis=1), OTHER))
-            evidence.append(odds.max(axis=1))
-        return np.concatenate(homes), np.concatenate(evidence)
-
-    def _sum(self, remarks: Ints, weights: Floats) -> Floats:
-        sums = [weights[its] @ self._space.points(its) for its in blocks(remarks)]
-        return np.asarray(np.sum(sums, axis=0))
-
-    def _related(self, points: Sequence[Point]) -> list[tuple[Point, Point]]:
-        voices = self._table.voices.clip(0.1)
-        centres = {point: unit(self._sum(self._groups[point], voices)) for point in points}
-        pairs = combinations(points, 2)
-        return [(one, other) for one, other in pairs if centres[one] @ centres[other] > RELATED]
-
-    def _both_ways(self, pairs: Sequence[tuple[Point, Point]]) -> tuple[Floats, Floats]:
-        """As `Judge.weigh`, with a row for each direction."""
-        turned = [*pairs, *((other, one) for one, other in pairs)]
-        making, denying = self._judge.weigh(
-            [(_source(one), other.text, _source(other)) for one, other in turned]
-        )
-        return making.reshape(2, -1), denying.reshape(2, -1)
-
-
-def _source(point: Point) -> int:
-    """The remark that words it."""
-    return next(iter(point.remarks))
+    def _cosines(self, remarks: Ints, group: Ints, wording: Floats) -> tuple[Floats, Floats]:
+        """Each remark's mean cosine to the rest of its group, and its cosine to the wording."""
+        total = np.sum([self._space.points(block).sum(axis=0) for block in blocks(group)], axis=0)
+        targets = np.column_stack([total, wording])
+        each = [self._space.points(block) @ targets for block in blocks(remarks)]
+        to_total, to_wording = np.concatenate([np.empty((0, 2)), *each]).T
+        return (to_total - 1) / max(1, len(group) - 1), to_wording

@@ -13,8 +13,9 @@ STANCES: dict[int, Stance | None] = {FOR: "agree", AGAINST: "disagree", NO_SIDE:
 class Point:
     text: str  # a part of the source's text
     source: int  # the row of the response that words it
+    remark: int  # and that response's remark
     side: int
-    # Its remarks, each with the evidence that it counts here. Above 0 is more likely than not.
+    # Its remarks, each with how well it fits.
     remarks: dict[int, float] = field(default_factory=dict)
     id: str = ""  # if it has had one before
 

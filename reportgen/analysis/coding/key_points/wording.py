@@ -1,14 +1,12 @@
 """Wording a group of remarks, in the words of one of them."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from reportgen.analysis.arrays import Floats, Ints, unit
-from reportgen.analysis.coding.key_points.judging import Judge
 from reportgen.analysis.coding.key_points.point import Point
-from reportgen.analysis.coding.remarks import Use
+from reportgen.analysis.coding.remarks import NO_SIDE, Use
 from reportgen.analysis.coding.space import Space
 from reportgen.language.annotator import Annotator
 from reportgen.language.languages import language as rules_of
@@ -16,62 +14,33 @@ from reportgen.language.remarks import is_clause
 from reportgen.records.entries import Entry, Token
 
 PRINTABLE = -0.8  # the log-odds of reading alone as an answer, below which words head nothing
+LENIENCE = 1.5  # how far that bar falls each time that a group's size doubles, from two
 MERIT = 0.08  # what one of those log-odds is worth, beside the cosine to the group
-SIGNED = 0.5  # what it is worth that all the witnesses make the point, rather than none
-CLOSE = 0.08  # how near the best score a wording must be, for the witnesses to be asked about it
 _WHOLE_ANSWER = 1.5  # log-odds that a bare noun is forgiven, if it was all that its author wrote
 _FEW = 3  # tokens
 _ONE_SIDED = 0.6  # the share of a group that must argue one way, for it to be a reason
 _AMPLE = 2.5  # log-odds, beyond which better wording counts for no more
 _OWN_LANGUAGE = 0.25  # what it is worth to be in the report's language
 _CONSIDERED = 10  # remarks of a group, the most central
-_FINALISTS = 3
-_WITNESSES = 4  # members of whom the judge is asked whether they would sign a finalist
 _LONGEST = 28  # tokens
 _STRAY_MARKS = frozenset(",.;:-–—*•…")
 _ASIDES = frozenset("(:–—")
 
-
-class _Option(NamedTuple):
-    score: float
-    text: str
-    row: int
-    remark: int
+_Option = tuple[Use, Sequence[Token]]  # a remark, and the part of it that might be the wording
 
 
 def word_groups(
-    groups: Sequence[Ints], space: Space, annotator: Annotator, judge: Judge, language: str
+    groups: Sequence[Ints], space: Space, annotator: Annotator, language: str
 ) -> list[Point | None]:
     """A point for each group of remarks, or None where none of them reads alone as an answer."""
-    table = space.remarks
-    finalists = [_finalists(remarks, space, annotator, language) for remarks in groups]
-    asked = [
-        (witness, option)
-        for remarks, options in zip(groups, finalists, strict=True)
-        for option in (options if len(options) > 1 else ())
-        for witness in _witnesses(remarks, space)
+    options = [_options(remarks, space, language) for remarks in groups]
+    entries = space.remarks.entries
+    # The network is quicker over all the texts at once than group by group.
+    annotator.embed([entries[use.row].quote(part) for its in options for use, part in its])
+    return [
+        _best(its, remarks, space, annotator, language) if its else None
+        for its, remarks in zip(options, groups, strict=True)
     ]
-    odds = judge.making([(witness, o.text, o.remark) for witness, o in asked])
-    votes: dict[_Option, list[float]] = {}
-    for (witness, option), its_odds in zip(asked, odds.tolist(), strict=True):
-        if witness != option.remark:
-            votes.setdefault(option, []).append(1 / (1 + np.exp(-its_odds)))
-
-    def standing(option: _Option) -> float:
-        return option.score + SIGNED * float(np.mean(votes.get(option, [0.5])))
-
-    points: list[Point | None] = []
-    for remarks, options in zip(groups, finalists, strict=True):
-        sides = table.sides[remarks]
-        side = int(np.sign(sides.sum())) if abs(sides.mean()) >= _ONE_SIDED else 0
-        # A reason is worded by one who gives it for that side.
-        best = max(
-            (option for option in options if not side or table.sides[option.remark] != -side),
-            key=standing,
-            default=None,
-        )
-        points.append(best and Point(best.text, best.row, side, {best.remark: np.inf}))
-    return points
 
 
 def best_wording(
@@ -98,30 +67,42 @@ def best_wording(
     return options[best][0], texts[best]
 
 
-def _finalists(remarks: Ints, space: Space, annotator: Annotator, language: str) -> list[_Option]:
+def _options(remarks: Ints, space: Space, language: str) -> list[_Option]:
+    """The most central remarks of a group, whole and trimmed."""
     table = space.remarks
-    centre, fits = _centrality(remarks, space)
-    is_own = np.array([table.language(remark) == language for remark in remarks.tolist()])
-    central = remarks[np.argsort(-fits - _OWN_LANGUAGE * is_own, kind="stable")[:_CONSIDERED]]
-    parts = [
-        (use, tokens)
+    # A reason is worded by one who does not give it for the other side.
+    allowed = remarks[table.sides[remarks] * _side(remarks, space) >= 0]
+    is_own = np.array([table.language(remark) == language for remark in allowed.tolist()])
+    scores = space.points(allowed) @ _centre(remarks, space) + _OWN_LANGUAGE * is_own
+    central = allowed[np.argsort(-scores, kind="stable")[:_CONSIDERED]]
+    return [
+        (use, part)
         for use in (_tidiest(space, remark) for remark in central.tolist())
-        for tokens in _parts(table.tokens(use), table.language(use.remark))
+        for part in _parts(table.tokens(use), table.language(use.remark))
     ]
-    texts = [table.entries[use.row].quote(tokens) for use, tokens in parts]
-    if not texts:
-        return []
-    merits = annotator.appraiser.headlines([tokens for _, tokens in parts], annotator.embed(texts))
-    scores = space.place(texts, annotator.embed) @ centre + MERIT * np.minimum(merits, _AMPLE)
-    options: dict[int, _Option] = {}
+
+
+def _best(
+    options: Sequence[_Option], remarks: Ints, space: Space, annotator: Annotator, language: str
+) -> Point | None:
+    table = space.remarks
+    texts = [table.entries[use.row].quote(part) for use, part in options]
+    merits = annotator.appraiser.headlines([part for _, part in options], annotator.embed(texts))
+    scores = space.place(texts, annotator.embed) @ _centre(remarks, space)
+    scores += MERIT * np.minimum(merits, _AMPLE)
+    scores += [_OWN_LANGUAGE * (table.language(use.remark) == language) for use, _ in options]
+    # To lose what many people said is worse than to word it awkwardly.
+    bar = PRINTABLE - LENIENCE * np.log2(max(1, table.voices[remarks].sum() / 2))
     for place in np.argsort(-scores, kind="stable").tolist():
-        use, tokens = parts[place]
-        bar = PRINTABLE - _WHOLE_ANSWER * _names_a_thing(tokens, table.entries[use.row])
-        if merits[place] > bar and use.remark not in options:
-            score = scores[place] + _OWN_LANGUAGE * (table.language(use.remark) == language)
-            options[use.remark] = _Option(float(score), texts[place], use.row, use.remark)
-    ranked = sorted(options.values(), reverse=True)[:_FINALISTS]
-    return [option for option in ranked if option.score > ranked[0].score - CLOSE]
+        use, part = options[place]
+        if merits[place] + _WHOLE_ANSWER * _names_a_thing(part, table.entries[use.row]) > bar:
+            return Point(texts[place], use.row, use.remark, _side(remarks, space))
+    return None
+
+
+def _side(remarks: Ints, space: Space) -> int:
+    leaning = space.remarks.sides[remarks].mean()
+    return int(np.sign(leaning)) if abs(leaning) >= _ONE_SIDED else NO_SIDE
 
 
 def _names_a_thing(tokens: Sequence[Token], entry: Entry) -> bool:
@@ -130,18 +111,8 @@ def _names_a_thing(tokens: Sequence[Token], entry: Entry) -> bool:
     return is_whole and tokens[-1].pos in ("NOUN", "PROPN")
 
 
-def _centrality(remarks: Ints, space: Space) -> tuple[Floats, Floats]:
-    """A group's centre, and each remark's cosine to it."""
-    points = space.points(remarks)
-    centre = unit(np.sqrt(space.remarks.voices[remarks].clip(0.1)) @ points)
-    return centre, points @ centre
-
-
-def _witnesses(remarks: Ints, space: Space) -> list[int]:
-    """Members from the centre of a group to its edge."""
-    ranked = remarks[np.argsort(-_centrality(remarks, space)[1], kind="stable")]
-    places = np.linspace(0, len(ranked) - 1, min(len(ranked), _WITNESSES)).round().astype(int)
-    return list(ranked[places].tolist())
+def _centre(remarks: Ints, space: Space) -> Floats:
+    return unit(np.sqrt(space.remarks.voices[remarks].clip(0.1)) @ space.points(remarks))
 
 
 def _tidiest(space: Space, remark: int) -> Use:

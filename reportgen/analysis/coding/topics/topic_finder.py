@@ -14,6 +14,7 @@ from reportgen.analysis.coding.describing.strength import beats_chance, stabilit
 from reportgen.analysis.coding.describing.topic_set import assemble
 from reportgen.analysis.coding.grouping import Grouping
 from reportgen.analysis.coding.naming.topic_names import name_topics
+from reportgen.analysis.coding.naming.true_to_names import NamedTopics
 from reportgen.analysis.coding.naming.vocabulary import Vocabulary
 from reportgen.analysis.coding.responses import Responses
 from reportgen.analysis.coding.topics import ids_and_colours, sorting
@@ -31,7 +32,7 @@ from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings
 from reportgen.project.topic_ids import id_prefix
-from reportgen.records.entries import Entry
+from reportgen.records.entries import Embed, Entry
 from reportgen.records.findings import KeyPoint, Placement, TopicSet
 from reportgen.records.headcount import tally
 from reportgen.records.workshop import Question
@@ -103,7 +104,10 @@ def find_topics(
     otherwise = dict.fromkeys(range(len(assignment.drafts)), "") if is_fixed else {}
     otherwise |= {home: point.text for point, home in [*zip(key_points, homes, strict=True)][::-1]}
     embed = annotator.embed
+    unnamed = [n for n, draft in enumerate(assignment.drafts) if not (draft.label or draft.id)]
     assignment = name_topics(assignment, grouping.space, vocabulary, embed, language, otherwise)
+    if not is_fixed:
+        assignment, homes = _true_to_names(assignment, unnamed, grouping, key_points, homes, embed)
     order = _largest_first(responses, assignment, 1 if count else _FEWEST)
     if not order:
         return no_topics(scope, entries), [None] * len(key_points)
@@ -138,6 +142,28 @@ def no_topics(scope: str | None, entries: Sequence[Entry]) -> TopicSet:
     placements = {entry.key: nowhere for entry in entries}
     agreement = code_agreement(entries, placements)
     return TopicSet(scope, (), (), placements, tally(entries), agreement=agreement)
+
+
+def _true_to_names(
+    assignment: Assignment,
+    found: Sequence[int],
+    grouping: Grouping,
+    key_points: Sequence[KeyPoint],
+    homes: Sequence[int],
+    embed: Embed,
+) -> tuple[Assignment, list[int]]:
+    """The assignment and the key points' `homes`, with no strays and no two topics for one name."""
+    rows = {entry.key: row for row, entry in enumerate(grouping.space.remarks.entries)}
+    certain = {
+        (rows[key], home)
+        for point, home in zip(key_points, homes, strict=True)
+        for key in point.spans
+    }
+    labelled = [topic for topic in found if assignment.drafts[topic].label]
+    named = NamedTopics(assignment, labelled, grouping.space, embed)
+    numbers = named.merged_numbers()
+    assignment = named.without_strays(certain).renumbered(assignment.drafts, numbers)
+    return assignment, [home if home == OTHER else numbers[home] for home in homes]
 
 
 def _largest_first(responses: Responses, assignment: Assignment, fewest: int) -> list[int]:
