@@ -40,14 +40,14 @@ def sample_mixture(
     nearest = min(count, _NEIGHBOURS + 1)  # it is its own nearest
     neighbours = np.sort(np.argpartition(likeness, -nearest, axis=1)[:, -nearest:], axis=1)
     start = average_linkage(likeness, bar + _START_MARGIN, weights)
-    totals, odds = np.empty(count, np.float32), np.empty(nearest, np.float64)
+    scratch = np.empty(count, np.int64), np.empty(count, np.int64), np.empty(nearest, np.float64)
     random, draws = np.random.default_rng(seed), []
     for _ in range(CHAINS):
         groups = start.copy()
         sizes = np.bincount(groups, weights, count).astype(np.float32)
         for number in range(SWEEPS):
             order, uniforms = random.permutation(count), random.random(count)
-            state, scratch = (groups, sizes), (totals, odds)
+            state = groups, sizes
             sweep(likeness, weights, neighbours, *state, order, uniforms, bar, sharpness, *scratch)
             if number >= _BURN_IN:
                 draws.append(groups.astype(np.int16 if count < 2**15 else np.int32))
@@ -75,26 +75,43 @@ def sweep(
     uniforms: Floats,
     bar: float,
     sharpness: float,
-    totals: Floats,
+    first: Ints,
+    following: Ints,
     odds: Floats,
 ) -> None:
-    """Draw a group for each remark in `order`. `totals` and `odds` are scratch space."""
+    """Draw a group for each remark in `order`. The last three arrays are scratch space.
+
+    A group's members are a linked list: its `first`, and the one `following` each, or -1.
+    """
+    first[:] = -1
+    for remark in range(len(groups)):
+        following[remark], first[groups[remark]] = first[groups[remark]], remark
+
     for remark in order:
         left = groups[remark]
         sizes[left] -= weights[remark]
-        totals[:] = 0
-        for other in range(len(groups)):
-            if other != remark:
-                totals[groups[other]] += weights[other] * likeness[remark, other]
+        if first[left] == remark:
+            first[left] = following[remark]
+        else:
+            before = first[left]
+            while following[before] != remark:
+                before = following[before]
+            following[before] = following[remark]
 
         total = 1.0  # of standing alone
         for place in range(len(odds)):
             group = groups[neighbours[remark, place]]
             odds[place] = 0.0
-            if sizes[group] > 0 and totals[group] > -np.inf:
-                excess = totals[group] / sizes[group] - bar
+            is_new = first[group] >= 0
+            for earlier in range(place):  # so that a second neighbour does not offer it again
+                is_new &= groups[neighbours[remark, earlier]] != group
+            if is_new:
+                summed, member = 0.0, first[group]
+                while member >= 0:
+                    summed += weights[member] * likeness[remark, member]
+                    member = following[member]
+                excess = summed / sizes[group] - bar
                 odds[place] = np.exp(sharpness * excess * np.sqrt(min(sizes[group], _TRUSTED)))
-                totals[group] = -np.inf  # so that a second neighbour does not offer it again
                 total += odds[place]
 
         chosen, remaining = -1, uniforms[remark] * total
@@ -105,7 +122,8 @@ def sweep(
                 break
         if chosen < 0:
             chosen = left
-            while sizes[chosen] > 0:
+            while first[chosen] >= 0:
                 chosen = (chosen + 1) % len(sizes)
         groups[remark] = chosen
         sizes[chosen] += weights[remark]
+        following[remark], first[chosen] = first[chosen], remark

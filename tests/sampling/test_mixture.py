@@ -15,7 +15,7 @@ def test_a_remark_joins_each_group_with_the_stated_odds():
     drawn = []
     for uniform in (np.arange(1000) + 0.5) / 1000:
         groups, sizes = np.array([0, 1, 1, 2]), np.array([1, 3, 4, 0], np.float32)
-        scratch = np.empty(4, np.float32), np.empty(4)
+        scratch = np.empty(4, np.int64), np.empty(4, np.int64), np.empty(4)
         order, uniforms = np.array([0]), np.full(4, uniform)
         sweep(likeness, weights, neighbours, groups, sizes, order, uniforms, 0.25, 5.0, *scratch)
         assert sizes.tolist() == np.bincount(groups, weights, 4).tolist()

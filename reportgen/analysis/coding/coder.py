@@ -16,6 +16,9 @@ from reportgen.records.entries import Entry
 from reportgen.records.findings import Tree
 from reportgen.records.workshop import Question
 
+# The whole workshop has topics but no key points, and a smaller sample finds those.
+_OVERALL_SAMPLE = 1400
+
 
 def group_remarks(
     entries: Sequence[Entry], question: str, seed: int, sides: RemarkSides | None = None
@@ -40,9 +43,11 @@ def code_question(
     """
     if not entries:
         return Tree(no_topics(question.id if question else None, entries))
-    grouping = group_remarks(entries, question.text if question else "", settings.seed, sides)
-    key_points = []
-    if question:
+    if question is None:
+        space = Space(Remarks(entries), "", settings.seed, _OVERALL_SAMPLE)
+        grouping, key_points = Grouping(space, settings.seed), []
+    else:
+        grouping = group_remarks(entries, question.text, settings.seed, sides)
         earlier = previous.key_points if previous else ()
         key_points = find_key_points(grouping, question, codebook, annotator, language, earlier)
     topics, homes = find_topics(

@@ -46,7 +46,7 @@ class Grouping:
 
         `coded` and the result are [response, code]. A response takes the best of its remarks.
         """
-        rows, remarks = self.space.remarks.owners()
+        rows, remarks = self.space.remarks.owners
         weights, places = self.space.weights, self.stand_in[remarks]
         sums = np.zeros((len(weights), coded.shape[1]), np.float32)
         chances = np.zeros(coded.shape, np.float32)

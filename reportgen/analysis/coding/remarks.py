@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from reportgen.analysis.arrays import Ints
 from reportgen.analysis.pasted_texts import originals
 from reportgen.records.entries import Entry, Key, Span, Token
+from reportgen.records.headcount import headcount
 
 # A reason for a proposal, a reason against it, or neither.
 FOR, NO_SIDE, AGAINST = 1, 0, -1
@@ -47,8 +49,7 @@ class Remarks:
         # All who pasted one text are one voice, so that a campaign cannot shape the coding.
         is_own = (self.original == np.arange(len(entries))).tolist()
         self.voices = np.array(
-            [len({entries[use.row].person for use in its if is_own[use.row]}) for its in self.uses],
-            np.float32,
+            [self.people(use for use in its if is_own[use.row]) for its in self.uses], np.float32
         )
 
     def __len__(self) -> int:
@@ -70,7 +71,7 @@ class Remarks:
         return self.entries[self.uses[remark][0].row].annotation.language
 
     def people(self, uses: Iterable[Use]) -> int:
-        return len({self.entries[use.row].person for use in uses})
+        return headcount(self.entries[use.row] for use in uses)
 
     def pasters(self, rows: Iterable[int]) -> int:
         """The most people, among these responses, who gave one text; 0 if no two did."""
@@ -84,7 +85,8 @@ class Remarks:
         def overlap(use: Use) -> int:
             return min(use.span[1], span[1]) - max(use.span[0], span[0])
 
-        return max(self.of_response[row], key=overlap, default=None)
+        uses = self.of_response[row]
+        return uses[0] if len(uses) == 1 else max(uses, key=overlap, default=None)
 
     def cut_to(self, row: int, span: Span) -> Entry:
         """A response with only its remark at this part of its text."""
@@ -97,6 +99,7 @@ class Remarks:
             entry, annotation=replace(its, remarks=its.remarks[only], vectors=its.vectors[only])
         )
 
+    @cached_property
     def owners(self) -> tuple[Ints, Ints]:
         """The row and the remark of every use, by row."""
         pairs = [(use.row, use.remark) for its in self.of_response for use in its]

@@ -28,7 +28,7 @@ class Responses:
         self.too_few = len(self.sample) < FEWEST or len(space.sample) < 2
         # What each means, without what all of them share.
         self.centred = np.zeros((len(self.entries), WIDTH), np.float32)
-        rows, remarks = table.owners()
+        rows, remarks = table.owners
         for block in blocks(np.arange(len(rows))):
             np.add.at(self.centred, rows[block], space.points(remarks[block])[:, :WIDTH])
         self.centred = unit(self.centred)

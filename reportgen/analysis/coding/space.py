@@ -32,14 +32,14 @@ class Space:
     question's words. The spelling is TF-IDF over runs of letters, which knows jargon and slips.
     """
 
-    def __init__(self, remarks: Remarks, question: str, seed: int) -> None:
+    def __init__(self, remarks: Remarks, question: str, seed: int, most: int = SAMPLE) -> None:
         self.remarks = remarks
         heard = np.flatnonzero(remarks.voices)
         self.sample: Ints = heard
-        if len(heard) > SAMPLE:
+        if len(heard) > most:
             # An exponential race: each is drawn in proportion to its voices.
             times = np.random.default_rng(seed).exponential(1 / remarks.voices[heard])
-            self.sample = np.sort(heard[np.argsort(times, kind="stable")[:SAMPLE]])
+            self.sample = np.sort(heard[np.argsort(times, kind="stable")[:most]])
         self.weights = np.minimum(remarks.voices[self.sample], _MOST_VOICES)
 
         vectors, words = self._vectors(self.sample), self._words(self.sample)
@@ -56,7 +56,8 @@ class Space:
         self._echo = np.linalg.solve(spread, echoes.T @ (vectors - self._mean)).astype(np.float32)
 
         self._points = np.empty((len(remarks), WIDTH + SPELLING_WIDTH), np.float16)
-        for block in blocks(np.arange(len(remarks))):
+        self._points[self.sample] = self._place(vectors, words)
+        for block in blocks(np.setdiff1d(np.arange(len(remarks)), self.sample)):
             self._points[block] = self._place(self._vectors(block), self._words(block))
 
     def points(self, remarks: Ints | Sequence[int]) -> Floats:

@@ -53,7 +53,7 @@ class Adviser:
 
         # A response scores for a place as its best remark does.
         table = self._grouping.space.remarks
-        rows, remarks = table.owners()
+        rows, remarks = table.owners
         by_remark = Learner(self._grouping, examples, self._embed).scores(np.arange(len(table)))
         scores = np.zeros_like(members)
         np.maximum.at(scores, rows, by_remark[remarks])

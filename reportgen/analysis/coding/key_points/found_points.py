@@ -17,7 +17,13 @@ from reportgen.records.findings import KeyPoint
 MOST = 60  # groups of a question that are worded, the largest first
 # A member's fit is its mean cosine to the rest of its group and its cosine to the wording.
 WORDING = 0.5  # the share of the second
-FITS = 0.17  # the fit below which it does not count
+FITS = 0.14  # the fit below which it does not count
+BY_CHANCE = 0.13  # over the number of others, is added to that: a few may have met by chance
+# The judge is slow. It is asked only whether a member denies the wording, or about a close call in
+# a group so small that one member matters.
+FEW = 4  # remarks
+CLOSE = 0.2  # to the bar
+VERDICT = 0.04  # the fit that one of the judge's log-odds is worth
 OPPOSABLE = 0.3  # the cosine to the wording, below which it is about too much else to deny it
 OPPOSES = 1.3  # the log-odds at which each of two wordings must deny the other, to be opposites
 RELATED = 0.45  # the cosine between two wordings, below which they are not opposites
@@ -98,25 +104,31 @@ class FoundPoints:
     def _fill(self, groups: Mapping[Point, Ints]) -> list[Ints]:
         """Give each point those of its group who make it. Return those who deny each."""
         wordings = self._space.place([point.text for point in groups], self._annotator.embed)
-        doubts: list[tuple[Point, int]] = []
+        doubts: list[tuple[Point, int, float]] = []
         for (point, remarks), wording in zip(groups.items(), wordings, strict=True):
             point.remarks[point.remark] = np.inf
             others = remarks[remarks != point.remark]
             others = others[self._table.sides[others] * point.side >= 0]
             to_group, to_wording = self._cosines(others, remarks, wording)
             fits = WORDING * to_wording + (1 - WORDING) * to_group
-            for remark, fit, cosine in zip(others.tolist(), fits.tolist(), to_wording, strict=True):
-                if fit > FITS:
-                    point.remarks[remark] = fit
-                if cosine > OPPOSABLE and self._judge.may_oppose(remark, point.remark):
-                    doubts.append((point, remark))
+            margins = fits - FITS - BY_CHANCE / max(1, len(others))
+            for remark, margin, cosine in zip(others.tolist(), margins, to_wording, strict=True):
+                is_close_call = len(remarks) <= FEW and abs(margin) < CLOSE
+                may_deny = cosine > OPPOSABLE and self._judge.may_oppose(remark, point.remark)
+                if is_close_call or may_deny:
+                    doubts.append((point, remark, margin))
+                elif margin > 0:
+                    point.remarks[remark] = margin
 
-        _, denying = self._judge.weigh([(remark, p.text, p.remark) for p, remark in doubts])
+        making, denying = self._judge.weigh([(remark, p.text, p.remark) for p, remark, _ in doubts])
         deniers = defaultdict(list)
-        for (point, remark), odds in zip(doubts, denying, strict=True):
-            if odds > DENIES:
-                point.remarks.pop(remark, None)
+        for (point, remark, margin), makes, denies in zip(doubts, making, denying, strict=True):
+            if len(groups[point]) <= FEW:
+                margin += VERDICT * makes
+            if denies > DENIES:
                 deniers[point].append(remark)
+            elif margin > 0:
+                point.remarks[remark] = margin
         return [np.array(remarks) for remarks in deniers.values()]
 
     def _cosines(self, remarks: Ints, group: Ints, wording: Floats) -> tuple[Floats, Floats]:

@@ -33,10 +33,6 @@ class Judge:
         (tone, turns), (other_tone, other_turns) = self._polarity(remark), self._polarity(source)
         return turns != other_turns or abs(tone - other_tone) > _SAME_TONE
 
-    def making(self, pairs: Sequence[Pair]) -> Floats:
-        """The log-odds that each remark counts under the wording."""
-        return self.weigh(pairs)[0]
-
     def weigh(self, pairs: Sequence[Pair]) -> tuple[Floats, Floats]:
         """The log-odds that each remark counts under the wording, and that it denies it."""
         making, denying = np.full(len(pairs), _NO_OPINION), np.full(len(pairs), -_SURE)

@@ -17,7 +17,7 @@ from reportgen.language.annotator import Annotator
 from reportgen.project.codebook import Codebook, KeyPointSpec
 from reportgen.project.topic_ids import key_point_id
 from reportgen.records.findings import KeyPoint
-from reportgen.records.headcount import tally
+from reportgen.records.headcount import headcount, tally
 from reportgen.records.workshop import Question
 
 
@@ -93,7 +93,7 @@ def _found(
             for use in table.uses[remark]:
                 if use in open_uses:
                     members.setdefault(use.row, use.span)
-        if len({table.entries[row].person for row in members}) < 2:
+        if headcount(table.entries[row] for row in members) < 2:
             continue
         source, text = table.entries[point.source], point.text
         if point.source not in members:  # a person has since put that response elsewhere

@@ -1,6 +1,7 @@
 """Wording a group of remarks, in the words of one of them."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,7 +27,17 @@ _LONGEST = 28  # tokens
 _STRAY_MARKS = frozenset(",.;:-–—*•…")
 _ASIDES = frozenset("(:–—")
 
-_Option = tuple[Use, Sequence[Token]]  # a remark, and the part of it that might be the wording
+
+class _Option(NamedTuple):
+    use: Use
+    part: Sequence[Token]  # of that remark, which might be the wording
+
+
+class _Candidate(NamedTuple):
+    option: _Option
+    text: str
+    point: Floats  # its place in the space
+    merit: float  # the log-odds that it reads alone as an answer
 
 
 def word_groups(
@@ -34,11 +45,14 @@ def word_groups(
 ) -> list[Point | None]:
     """A point for each group of remarks, or None where none of them reads alone as an answer."""
     options = [_options(remarks, space, language) for remarks in groups]
-    entries = space.remarks.entries
-    # The network is quicker over all the texts at once than group by group.
-    annotator.embed([entries[use.row].quote(part) for its in options for use, part in its])
+    every, entries = [option for its in options for option in its], space.remarks.entries
+    if not every:
+        return [None] * len(groups)
+    texts = [entries[use.row].quote(part) for use, part in every]
+    merits = annotator.appraiser.headlines([part for _, part in every], annotator.embed(texts))
+    weighed = iter(zip(every, texts, space.place(texts, annotator.embed), merits, strict=True))
     return [
-        _best(its, remarks, space, annotator, language) if its else None
+        _best([_Candidate(*next(weighed)) for _ in its], remarks, space, language)
         for its, remarks in zip(options, groups, strict=True)
     ]
 
@@ -76,27 +90,27 @@ def _options(remarks: Ints, space: Space, language: str) -> list[_Option]:
     scores = space.points(allowed) @ _centre(remarks, space) + _OWN_LANGUAGE * is_own
     central = allowed[np.argsort(-scores, kind="stable")[:_CONSIDERED]]
     return [
-        (use, part)
+        _Option(use, part)
         for use in (_tidiest(space, remark) for remark in central.tolist())
         for part in _parts(table.tokens(use), table.language(use.remark))
     ]
 
 
 def _best(
-    options: Sequence[_Option], remarks: Ints, space: Space, annotator: Annotator, language: str
+    candidates: Sequence[_Candidate], remarks: Ints, space: Space, language: str
 ) -> Point | None:
-    table = space.remarks
-    texts = [table.entries[use.row].quote(part) for use, part in options]
-    merits = annotator.appraiser.headlines([part for _, part in options], annotator.embed(texts))
-    scores = space.place(texts, annotator.embed) @ _centre(remarks, space)
-    scores += MERIT * np.minimum(merits, _AMPLE)
-    scores += [_OWN_LANGUAGE * (table.language(use.remark) == language) for use, _ in options]
+    table, centre = space.remarks, _centre(remarks, space)
+
+    def score(candidate: _Candidate) -> float:
+        is_own = table.language(candidate.option.use.remark) == language
+        merit = MERIT * min(candidate.merit, _AMPLE)
+        return float(candidate.point @ centre + merit + _OWN_LANGUAGE * is_own)
+
     # To lose what many people said is worse than to word it awkwardly.
     bar = PRINTABLE - LENIENCE * np.log2(max(1, table.voices[remarks].sum() / 2))
-    for place in np.argsort(-scores, kind="stable").tolist():
-        use, part = options[place]
-        if merits[place] + _WHOLE_ANSWER * _names_a_thing(part, table.entries[use.row]) > bar:
-            return Point(texts[place], use.row, use.remark, _side(remarks, space))
+    for (use, part), text, _, merit in sorted(candidates, key=score, reverse=True):
+        if merit + _WHOLE_ANSWER * _names_a_thing(part, table.entries[use.row]) > bar:
+            return Point(text, use.row, use.remark, _side(remarks, space))
     return None
 
 

@@ -160,13 +160,17 @@ def _shortlists(assignment: Assignment, vocabulary: Vocabulary) -> defaultdict[i
     sizes = assignment.members[rows].sum(axis=0)
 
     def topics_of(use: Use) -> list[int]:
-        topics, start = assignment.topics[rows[use[0]]], concordance.tokens(use)[0].start
-        return [
-            t for t, (first, last) in topics.items() if first <= start < last or len(topics) < 2
-        ]
+        topics = assignment.topics[rows[use[0]]]
+        if len(topics) < 2:
+            return list(topics)
+        start = concordance.tokens(use)[0].start
+        return [topic for topic, (first, last) in topics.items() if first <= start < last]
 
     ranked: defaultdict[int, list[tuple[float, int, Candidate]]] = defaultdict(list)
+    has_small = bool(((sizes > 0) & (sizes <= _FEW)).any())
     for number, candidate in enumerate(label_candidates(vocabulary)):
+        if len(candidate.uses) < 2 and not has_small:
+            continue
         users = {
             (t, concordance.entries[u[0]].person) for u in candidate.uses for t in topics_of(u)
         }

@@ -14,6 +14,7 @@ from reportgen.sampling.mixture import CHAINS
 
 ALIKE = 0.42  # the mean cosine at which two clusters are one subject; this sets the count
 DIMENSIONS = 64
+_SEARCHED = 112  # dimensions among which those are sought
 WORDS = 0.4  # the weight of what a remark's words mean elsewhere, beside the remark
 CONTEXT = 0.3  # the weight of the rest of a response, beside the remark
 REACH = 0.26  # × √remarks: the rank at which a neighbour's weight has fallen to 1/e
@@ -34,9 +35,12 @@ class Subjects:
         self._grouping, self._count, space = grouping, count, grouping.space
         sample, weights = space.sample, space.weights
         self.smallest = max(3, int(SMALLEST * weights.sum() ** 0.5) + 1)
-        self._axes = _principal_axes(space.points(sample) * np.sqrt(weights)[:, None])
+        axes = _principal_axes(space.points(sample) * np.sqrt(weights)[:, None])
+        every = list(blocks(np.arange(len(space.remarks))))
+        self._reduced = np.concatenate([unit(space.points(block) @ axes) for block in every])
         self._words = self._word_meanings(space)
-        points = self._in_context(space, sample)
+        placed = np.concatenate([self._in_context(space, block) for block in every])
+        points = placed[sample]
         self.smoothed = _smoothed(points, weights)
 
         found = self._large_centres(self.smoothed, weights)
@@ -52,8 +56,8 @@ class Subjects:
         self.fit = np.zeros(len(space.remarks), np.float32)
         self.main[sample] = clusters
         chance = BY_CHANCE / weights.sum() ** 0.5
-        for block in blocks(np.arange(len(space.remarks))):
-            its, is_sampled = self._in_context(space, block), self.main[block] != OTHER
+        for block in every:
+            its, is_sampled = placed[block], self.main[block] != OTHER
             cosines = its @ middles.T
             main = np.where(is_sampled, self.main[block], cosines.argmax(axis=1))
             # A remark is left out of its own centre, or in a small subject it would always fit.
@@ -97,7 +101,7 @@ class Subjects:
         for place, remark in enumerate(space.sample.tolist()):
             for lemma in space.remarks.lemmas(remark):
                 users[lemma].append(place)
-        points = unit(space.points(space.sample) @ self._axes)
+        points = self._reduced[space.sample]
         return {
             lemma: unit(points[places].sum(axis=0)) * math.log(len(points) / len(places))
             for lemma, places in users.items()
@@ -106,7 +110,7 @@ class Subjects:
 
     def _by_subject(self, space: Space, remarks: Ints) -> Floats:
         """A remark is drawn towards all that use its words, which favours subject over phrasing."""
-        points = unit(space.points(remarks) @ self._axes)
+        points = self._reduced[remarks]
         drawn = np.zeros_like(points)
         for row, point, remark in zip(drawn, points, remarks.tolist(), strict=True):
             for lemma in space.remarks.lemmas(remark):
@@ -125,9 +129,8 @@ class Subjects:
             if use.remark != remark
         ]
         places, others = np.array(beside, np.intp).reshape(-1, 2).T
-        distinct, numbers = np.unique(others, return_inverse=True)
         context = np.zeros_like(points)
-        np.add.at(context, places, unit(space.points(distinct) @ self._axes)[numbers])
+        np.add.at(context, places, self._reduced[others])
         context /= np.bincount(places, minlength=len(points)).clip(1)[:, None]
         sides = SIDE * table.sides[remarks, None].astype(np.float32)
         return unit(np.hstack([points + CONTEXT * context, sides]))
@@ -152,7 +155,12 @@ def _smoothed(points: Floats, weights: Floats) -> Floats:
 
 def _principal_axes(rows: Floats) -> Floats:
     """The directions in which `rows` vary most: [dimension, axis]."""
-    if len(rows) < rows.shape[1]:  # then the smaller problem has the same answer
-        mixtures = np.linalg.eigh(rows @ rows.T)[1][:, ::-1][:, :DIMENSIONS]
-        return unit(mixtures.T @ rows).T
-    return np.ascontiguousarray(np.linalg.eigh(rows.T @ rows)[1][:, ::-1][:, :DIMENSIONS])
+    if len(rows) > _SEARCHED:  # subspace iteration finds them nearly, in a tenth of the time
+        spread = rows.T @ rows
+        basis = np.random.default_rng(0).standard_normal((len(spread), _SEARCHED), np.float32)
+        for _ in range(2):
+            basis = np.linalg.qr(spread @ (spread @ basis))[0]
+        axes: Floats = basis @ np.linalg.eigh(basis.T @ spread @ basis)[1][:, ::-1][:, :DIMENSIONS]
+        return axes
+    mixtures = np.linalg.eigh(rows @ rows.T)[1][:, ::-1][:, :DIMENSIONS]
+    return unit(mixtures.T @ rows).T
