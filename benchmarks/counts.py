@@ -1,6 +1,7 @@
 """Counts against a careful coding of real answers: python benchmarks/counts.py DATA [MEASURE ...]
 
-DATA holds coded/*.csv and coded_languages/*.csv, whose sources no network was trained on.
+DATA holds coded/*.csv and coded_languages/*.csv, which no network was trained on.
+`--adapters FOLDER` scores others, such as those of `training/train_coder.py --apart FOLDER`.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from count_measures import count_scores, true_sets
 
 from reportgen.analysis.corrections.suggestions import Adviser
 from reportgen.language.annotator import Annotator
+from reportgen.language.networks.network import ADAPTERS
 from reportgen.project.codebook import Codebook, KeyPointSpec, Pin, TopicSpec
 
 CORRECTIONS = 40
@@ -140,9 +142,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("measures", nargs="*", default=list(MEASURES))
+    parser.add_argument("--adapters", type=Path, default=ADAPTERS)
     options = parser.parse_args()
     for folder in "coded", "coded_languages":
-        with Annotator(datasets.CACHE) as annotator:
+        with Annotator(datasets.CACHE, adapters=options.adapters) as annotator:
             paths = sorted(options.data.glob(f"{folder}/*.csv"))
             files = [datasets.OpenQuestion(path, annotator) for path in paths]
             for measure in options.measures:

@@ -59,11 +59,17 @@ def written_surveys() -> Iterator[CodedQuestion]:
         yield question
 
 
-def labelled_workshops(data: Path) -> Iterator[CodedQuestion]:
-    """Public answers, by their row numbers. One with a star could word its key point."""
-    for (_, heading), *marked in blocks("coded_real*.txt"):
+def labelled_workshops(data: Path, apart: bool = False) -> Iterator[CodedQuestion]:
+    """Public answers, by their row numbers. One with a star could word its key point.
+
+    With `apart`, only from surveys that benchmarks/counts.py has no answers from.
+    """
+    for (_, heading), *marked in blocks("coded_real_1.txt" if apart else "coded_real_*.txt"):
         name, _, text = heading.partition(" | ")
         table = rows(data / name)
+        # An export has a column for each question, and the other files have one of answers.
+        named = (key for key in table[0] if " ".join(key.split()) in (text, "text"))
+        column = next(named, list(table[0])[-1])
         question, remarks, topic = CodedQuestion(text, Path(name).stem), {}, ""
         for mark, line in marked:
             label, _, numbers = line.rpartition(":")
@@ -73,7 +79,7 @@ def labelled_workshops(data: Path) -> Iterator[CodedQuestion]:
                 question.topic_of[label] = topic
             for number in numbers.split():
                 row = table[int(number.rstrip("*"))]
-                answer = " ".join(row.get("text", list(row.values())[-1]).split())
+                answer = " ".join(row[column].split())
                 remark = remarks.setdefault(answer, Remark(answer))
                 remark.topics.add(topic)
                 if mark != "@":

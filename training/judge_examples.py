@@ -57,7 +57,7 @@ def passes(data: Path, embed: Callable) -> list[list[Example]]:
     draw, encode = random.Random(1), pieces_of(DEBERTA)
     argued = [rows(path) for path in sorted(data.glob("sides/*.csv")) if path.stem not in HELD_OUT]
     written = [question for question in written_surveys() if question.is_english]
-    real = [question for question in labelled_workshops(data) if question.is_english]
+    real = [question for question in labelled_workshops(data, apart=True) if question.is_english]
     return [
         [
             Example(pair_pieces(encode, encode(text), encode(other)), outputs, allowed)

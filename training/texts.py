@@ -9,7 +9,7 @@ WRITTEN = Path(__file__).with_name("data")
 
 def rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+        return list(csv.DictReader(file, delimiter="\t" if path.suffix == ".tsv" else ","))
 
 
 def lines(name: str) -> list[str]:

@@ -1,8 +1,9 @@
 """Trains the coder: vectors in which remarks that make one point lie close together.
 
-    python training/train_coder.py DATA [english] [multilingual]
+    python training/train_coder.py DATA [english] [multilingual] [--apart FOLDER]
 
-No answer in DATA/coded/ or DATA/coded_languages/, or from their sources, plays any part.
+No answer in DATA/coded/ or DATA/coded_languages/ plays any part, but others from the same surveys
+do. `--apart` leaves those out too, and writes the adapters to FOLDER for benchmarks/counts.py.
 """
 
 import argparse
@@ -21,7 +22,7 @@ from reportgen.language.networks.network import ADAPTERS, adapter_file
 from reportgen.language.networks.pieces import pieces_of
 
 BASES = {"english": MINILM, "multilingual": MULTILINGUAL}
-STEPS = 700
+STEPS = 1200
 RATE = 8e-4
 TEMPERATURE = 0.1
 TOPIC_WEIGHT = 0.5  # of keeping a topic together, beside keeping a key point together
@@ -98,11 +99,11 @@ def _weight(question: CodedQuestion) -> int:
     return len(question.remarks) * (1 if question.is_english else OTHER_LANGUAGES)
 
 
-def train(base: Model, data: Path) -> None:
+def train(base: Model, data: Path, apart: Path | None) -> None:
     draw = random.Random(1)
     torch.manual_seed(1)
     written = [q for q in written_surveys() if base is MULTILINGUAL or q.is_english]
-    real = [q for q in labelled_workshops(data) if base is MULTILINGUAL or q.is_english]
+    real = [q for q in labelled_workshops(data, bool(apart)) if base is MULTILINGUAL or q.is_english]
     argued = list(debates(data))
     encoder = Encoder(base, range(base.layers))
     at_first = {name: tensor.detach().clone() for name, tensor in encoder.free.items()}
@@ -110,7 +111,7 @@ def train(base: Model, data: Path) -> None:
     optimiser = torch.optim.AdamW(parameters, RATE, weight_decay=0, fused=True)
     for step in range(STEPS):
         optimiser.param_groups[0]["lr"] = RATE * min((step + 1) / 20, 1 - step / STEPS)
-        [pool] = draw.choices([written, real, argued], [64, 30, 6])
+        [pool] = draw.choices([written, real, argued], [56, 39, 5])
         [question] = draw.choices(pool, list(map(_weight, pool)))
         optimiser.zero_grad()
         loss(encoder, sample_remarks(question, draw)).backward()
@@ -122,14 +123,15 @@ def train(base: Model, data: Path) -> None:
                 tensor.copy_(torch.lerp(at_first[name], tensor, KEPT))
     texts = [remark.text for question in (*written, *real) for remark in question.remarks]
     examples = [SimpleNamespace(pieces=run) for run in runs_of(base, texts)]
-    save(encoder, examples, ADAPTERS / adapter_file("coder", base))
+    save(encoder, examples, (apart or ADAPTERS) / adapter_file("coder", base))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("bases", nargs="*", default=list(BASES))
+    parser.add_argument("--apart", type=Path)
     options = parser.parse_args()
     for name in options.bases:
         fetch_missing(models=[BASES[name]])
-        train(BASES[name], options.data)
+        train(BASES[name], options.data, options.apart)
