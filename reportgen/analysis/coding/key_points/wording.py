@@ -1,5 +1,6 @@
 """Wording a group of remarks, in the words of one of them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,11 +13,15 @@ from reportgen.analysis.coding.space import Space
 from reportgen.language.annotator import Annotator
 from reportgen.language.languages import language as rules_of
 from reportgen.language.remarks import is_clause
-from reportgen.records.entries import Entry, Token
+from reportgen.records.entries import Entry, Token, token_places
 
 PRINTABLE = -0.8  # the log-odds of reading alone as an answer, below which words head nothing
 LENIENCE = 1.5  # how far that bar falls each time that a group's size doubles, from two
 MERIT = 0.08  # what one of those log-odds is worth, beside the cosine to the group
+CUT = 0.4  # log-odds that words lose for each end at which they are cut out of a sentence
+PARTICULAR = 0.02  # the cosine that they lose for each noun that no other member uses
+_NARROWING = 3  # nouns that a name, a number or a denial counts as, unless it is usual in the group
+_USUAL = 1 / 3  # the share of a group who use it, from which it is
 _WHOLE_ANSWER = 1.5  # log-odds that a bare noun is forgiven, if it was all that its author wrote
 _FEW = 3  # tokens
 _ONE_SIDED = 0.6  # the share of a group that must argue one way, for it to be a reason
@@ -25,12 +30,13 @@ _OWN_LANGUAGE = 0.25  # what it is worth to be in the report's language
 _CONSIDERED = 10  # remarks of a group, the most central
 _LONGEST = 28  # tokens
 _STRAY_MARKS = frozenset(",.;:-–—*•…")
-_ASIDES = frozenset("(:–—")
+_DASHES = frozenset("-–—")
 
 
 class _Option(NamedTuple):
     use: Use
-    part: Sequence[Token]  # of that remark, which might be the wording
+    part: Sequence[Token]  # of that remark's sentence, which might be the wording
+    cuts: int  # how many of its two ends are not the sentence's own
 
 
 class _Candidate(NamedTuple):
@@ -38,6 +44,34 @@ class _Candidate(NamedTuple):
     text: str
     point: Floats  # its place in the space
     merit: float  # the log-odds that it reads alone as an answer
+
+
+class _Usage:
+    """How many of a group use each word. A wording should claim no more than they said."""
+
+    def __init__(self, remarks: Ints, space: Space) -> None:
+        self._space, table = space, space.remarks
+        self._users = Counter[str]()
+        self._size = self._deniers = 0
+        for remark in remarks.tolist():
+            uses = table.uses[remark]
+            lemmas = {token.lemma for token in table.tokens(uses[0])}
+            self._users.update(dict.fromkeys(lemmas, len(uses)))
+            self._size += len(uses)
+            if lemmas & rules_of(table.language(remark)).denials:
+                self._deniers += len(uses)
+
+    def particulars(self, tokens: Sequence[Token], language: str) -> int:
+        """How much these words say that the group did not, counted in nouns."""
+        usual, count = max(2, _USUAL * self._size), 0
+        for token in (token for token in tokens if not self._space.is_asked(token.text)):
+            if token.lemma in rules_of(language).denials:
+                count += _NARROWING * (self._deniers < usual)
+            elif token.pos in ("PROPN", "NUM"):
+                count += _NARROWING * (self._users[token.lemma] < usual)
+            elif token.pos == "NOUN":
+                count += self._users[token.lemma] < 2
+        return count
 
 
 def word_groups(
@@ -48,8 +82,10 @@ def word_groups(
     every, entries = [option for its in options for option in its], space.remarks.entries
     if not every:
         return [None] * len(groups)
-    texts = [entries[use.row].quote(part) for use, part in every]
-    merits = annotator.appraiser.headlines([part for _, part in every], annotator.embed(texts))
+    parts = [option.part for option in every]
+    texts = [entries[option.use.row].quote(option.part) for option in every]
+    merits = annotator.appraiser.headlines(parts, annotator.embed(texts))
+    merits = np.minimum(merits, _AMPLE) - CUT * np.array([option.cuts for option in every])
     weighed = iter(zip(every, texts, space.place(texts, annotator.embed), merits, strict=True))
     return [
         _best([_Candidate(*next(weighed)) for _ in its], remarks, space, language)
@@ -82,34 +118,46 @@ def best_wording(
 
 
 def _options(remarks: Ints, space: Space, language: str) -> list[_Option]:
-    """The most central remarks of a group, whole and trimmed."""
+    """The most central remarks of a group: whole, trimmed, and in their sentences."""
     table = space.remarks
     # A reason is worded by one who does not give it for the other side.
     allowed = remarks[table.sides[remarks] * _side(remarks, space) >= 0]
     is_own = np.array([table.language(remark) == language for remark in allowed.tolist()])
     scores = space.points(allowed) @ _centre(remarks, space) + _OWN_LANGUAGE * is_own
     central = allowed[np.argsort(-scores, kind="stable")[:_CONSIDERED]]
-    return [
-        _Option(use, part)
-        for use in (_tidiest(space, remark) for remark in central.tolist())
-        for part in _parts(table.tokens(use), table.language(use.remark))
-    ]
+    return [option for remark in central.tolist() for option in _ways(_tidiest(space, remark), space)]
+
+
+def _ways(use: Use, space: Space) -> Iterator[_Option]:
+    """A cut can change the meaning, as in "buses, walking | and cycling", so cuts are counted."""
+    annotation = space.remarks.entries[use.row].annotation
+    span = next(span for span in annotation.points if span[0] <= use.span[0] < span[1])
+    sentence = [annotation.tokens[place] for place in token_places(annotation.tokens, *span)]
+    sentence = _trimmed(sentence, annotation.language)
+    parts = list(_parts(space.remarks.tokens(use), annotation.language))
+    if _is_printable(sentence) and sentence not in map(list, parts):
+        parts.append(sentence)
+    for part in parts:
+        cuts = (part[0].start > sentence[0].start) + (part[-1].end < sentence[-1].end)
+        yield _Option(use, part, cuts)
 
 
 def _best(
     candidates: Sequence[_Candidate], remarks: Ints, space: Space, language: str
 ) -> Point | None:
     table, centre = space.remarks, _centre(remarks, space)
+    usage = _Usage(remarks, space)
 
     def score(candidate: _Candidate) -> float:
-        is_own = table.language(candidate.option.use.remark) == language
-        merit = MERIT * min(candidate.merit, _AMPLE)
-        return float(candidate.point @ centre + merit + _OWN_LANGUAGE * is_own)
+        its_language = table.language(candidate.option.use.remark)
+        particulars = usage.particulars(candidate.option.part, its_language)
+        worth = MERIT * candidate.merit + _OWN_LANGUAGE * (its_language == language)
+        return float(candidate.point @ centre + worth - PARTICULAR * particulars)
 
     # To lose what many people said is worse than to word it awkwardly.
     bar = PRINTABLE - LENIENCE * np.log2(max(1, table.voices[remarks].sum() / 2))
-    for (use, part), text, _, merit in sorted(candidates, key=score, reverse=True):
-        if merit + _WHOLE_ANSWER * _names_a_thing(part, table.entries[use.row]) > bar:
+    for (use, part, cuts), text, _, merit in sorted(candidates, key=score, reverse=True):
+        if merit + CUT * cuts + _WHOLE_ANSWER * _names_a_thing(part, table.entries[use.row]) > bar:
             return Point(text, use.row, use.remark, _side(remarks, space))
     return None
 
@@ -141,24 +189,38 @@ def _tidiest(space: Space, remark: int) -> Use:
 
 
 def _parts(tokens: Sequence[Token], language: str) -> Iterator[Sequence[Token]]:
-    """A remark without what links it to the one before; and then without an aside."""
+    """A remark, and then its opening alone if an afterthought follows that."""
+    whole = _trimmed(tokens, language)
+    ends = (place for place in range(1, len(whole) - 1) if _opens_afterthought(whole, place))
+    opening = _trimmed(whole[: next(ends, 0)], language)
+    return filter(_is_printable, (whole, opening))
+
+
+def _opens_afterthought(tokens: Sequence[Token], place: int) -> bool:
+    """Not if it is an aside, after which the sentence goes on: "Ask firms (all of them) to pay"."""
+    mark, rest = tokens[place].text, [token.text for token in tokens[place + 1 :]]
+    if mark == "(":
+        return ")" not in rest[:-1]
+    if mark in _DASHES:
+        is_hyphen = mark == "-" and tokens[place - 1].end == tokens[place].start
+        return not is_hyphen and (mark not in rest or is_clause(tokens[:place]))
+    return mark == ":" or (mark == "," and is_clause(tokens[:place]))
+
+
+def _trimmed(tokens: Sequence[Token], language: str) -> Sequence[Token]:
+    """Without what links it to the words before and after."""
     while len(tokens) > 1 and _is_preamble(tokens[0], tokens[1], language):
         tokens = tokens[1:]
-    ends = [len(tokens)]
-    for place, token in enumerate(tokens[1:-1], 1):
-        is_dash = token.text == "-" and tokens[place - 1].end < token.start
-        opens_clause = token.text == "," and is_clause(tokens[:place])
-        if token.text in _ASIDES or is_dash or opens_clause:
-            ends.append(place)
-            break
-    for end in ends:
-        part = tokens[:end]
-        while len(part) > 1 and (part[-1].pos == "CCONJ" or part[-1].text in ".,;:!…-"):
-            part = part[:-1]
-        text = "".join(token.text for token in part)
-        is_whole = text.count("(") == text.count(")") and not sum(map(text.count, '"“”')) % 2
-        if is_whole and "[" not in text and len(part) <= _LONGEST:  # a bracket is a mask
-            yield part
+    while len(tokens) > 1 and (tokens[-1].pos == "CCONJ" or tokens[-1].text in ".,;:!…-"):
+        tokens = tokens[:-1]
+    return tokens
+
+
+def _is_printable(tokens: Sequence[Token]) -> bool:
+    text = "".join(token.text for token in tokens)
+    is_closed = text.count("(") == text.count(")") and not sum(map(text.count, '"“”')) % 2
+    has_mask = "[" in text
+    return is_closed and not has_mask and 0 < len(tokens) <= _LONGEST
 
 
 def _is_preamble(token: Token, following: Token, language: str) -> bool:
