@@ -103,7 +103,9 @@ def train(base: Model, data: Path, apart: Path | None) -> None:
     draw = random.Random(1)
     torch.manual_seed(1)
     written = [q for q in written_surveys() if base is MULTILINGUAL or q.is_english]
-    real = [q for q in labelled_workshops(data, bool(apart)) if base is MULTILINGUAL or q.is_english]
+    real = [
+        q for q in labelled_workshops(data, bool(apart)) if base is MULTILINGUAL or q.is_english
+    ]
     argued = list(debates(data))
     encoder = Encoder(base, range(base.layers))
     at_first = {name: tensor.detach().clone() for name, tensor in encoder.free.items()}

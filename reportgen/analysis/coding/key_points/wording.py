@@ -125,15 +125,17 @@ def _options(remarks: Ints, space: Space, language: str) -> list[_Option]:
     is_own = np.array([table.language(remark) == language for remark in allowed.tolist()])
     scores = space.points(allowed) @ _centre(remarks, space) + _OWN_LANGUAGE * is_own
     central = allowed[np.argsort(-scores, kind="stable")[:_CONSIDERED]]
-    return [option for remark in central.tolist() for option in _ways(_tidiest(space, remark), space)]
+    return [
+        option for remark in central.tolist() for option in _ways(_tidiest(space, remark), space)
+    ]
 
 
 def _ways(use: Use, space: Space) -> Iterator[_Option]:
     """A cut can change the meaning, as in "buses, walking | and cycling", so cuts are counted."""
     annotation = space.remarks.entries[use.row].annotation
     span = next(span for span in annotation.points if span[0] <= use.span[0] < span[1])
-    sentence = [annotation.tokens[place] for place in token_places(annotation.tokens, *span)]
-    sentence = _trimmed(sentence, annotation.language)
+    places = token_places(annotation.tokens, *span)
+    sentence = _trimmed([annotation.tokens[place] for place in places], annotation.language)
     parts = list(_parts(space.remarks.tokens(use), annotation.language))
     if _is_printable(sentence) and sentence not in map(list, parts):
         parts.append(sentence)

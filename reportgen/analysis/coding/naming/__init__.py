@@ -1,1 +1,1 @@
-"""Naming topics. The way in is `topic_names.name_topics`."""
+"""Naming topics. The way in is `topic_names.TopicNamer`."""

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -48,55 +48,117 @@ class _Phrase(NamedTuple):
     support: float = 0.0  # 0 to 1
 
 
-def name_topics(
-    assignment: Assignment,
-    space: Space,
-    vocabulary: Vocabulary,
-    embed: Embed,
-    language: str,
-    otherwise: Mapping[int, str],
-) -> Assignment:
-    """Each topic with responses and no label gets one of its own. The largest choose first.
+class _Place(NamedTuple):
+    """Where somebody uses a phrase."""
 
-    One that no phrase fits is left with none, unless `otherwise` has words for it.
-    """
-    drafts, sizes = list(assignment.drafts), assignment.members.sum(axis=0)
-    wanted = [n for n in np.argsort(-sizes, kind="stable").tolist() if sizes[n]]
-    wanted = [n for n in wanted if drafts[n].label is None]
-    if not wanted:
-        return assignment
-    shortlists = _shortlists(assignment, vocabulary)
-    chooser = _Chooser(space, embed, language, [p for n in wanted for p in shortlists[n]])
-    taken = {draft.label.casefold() for draft in drafts if draft.label}
-    used = {phrase.casefold() for label in taken for phrase in phrases_of(label)}
-    for topic in wanted:
-        rows = np.flatnonzero(assignment.members[:, topic])[:_READ].tolist()
-        at = (space.remarks.at(row, assignment.topics[row][topic]) for row in rows)
-        remarks = [use.remark for use in at if use]
-        is_needed = topic in otherwise or bool(drafts[topic].id)
-        chosen = chooser.choose(shortlists[topic], remarks, used, is_needed) if remarks else []
-        if chosen:
-            used.update(phrase.text.casefold() for phrase in chosen)
-            conjunction = f" {rules_of(chosen[0].language).conjunction} "
-            label = vocabulary.heading(conjunction.join(phrase.text for phrase in chosen))
-        elif is_needed:
-            label = _opening(otherwise.get(topic) or space.remarks.entries[rows[0]].text)
-        else:
-            continue
-        label = distinct(label, taken)
-        taken.add(label.casefold())
-        drafts[topic] = replace(drafts[topic], label=label, keyword=_keyword(shortlists[topic]))
-    return replace(assignment, drafts=drafts)
+    row: int
+    start: int  # in the response's text
+    person: str
+
+
+class TopicNamer:
+    """What it works out about the phrases is kept, as the topics may be named several times."""
+
+    def __init__(self, space: Space, vocabulary: Vocabulary, embed: Embed, language: str) -> None:
+        self._space, self._vocabulary = space, vocabulary
+        self._embed, self._language = embed, language
+
+    def name(self, assignment: Assignment, otherwise: Mapping[int, str]) -> Assignment:
+        """Each topic with responses and no label gets one of its own. The largest choose first.
+
+        One that no phrase fits is left with none, unless `otherwise` has words for it.
+        """
+        drafts, sizes = list(assignment.drafts), assignment.members.sum(axis=0)
+        wanted = [n for n in np.argsort(-sizes, kind="stable").tolist() if sizes[n]]
+        wanted = [n for n in wanted if drafts[n].label is None]
+        if not wanted:
+            return assignment
+        table, shortlists = self._space.remarks, self._shortlists(assignment)
+        self._chooser.learn([phrase for topic in wanted for phrase in shortlists[topic]])
+        taken = {draft.label.casefold() for draft in drafts if draft.label}
+        used = {phrase.casefold() for label in taken for phrase in phrases_of(label)}
+        for topic in wanted:
+            rows = np.flatnonzero(assignment.members[:, topic])[:_READ].tolist()
+            at = (table.at(row, assignment.topics[row][topic]) for row in rows)
+            remarks, own = [use.remark for use in at if use], shortlists[topic]
+            is_needed = topic in otherwise or bool(drafts[topic].id)
+            chosen = self._chooser.choose(own, remarks, used, is_needed) if remarks else []
+            if chosen:
+                used.update(phrase.text.casefold() for phrase in chosen)
+                conjunction = f" {rules_of(chosen[0].language).conjunction} "
+                label = self._vocabulary.heading(conjunction.join(its.text for its in chosen))
+            elif is_needed:
+                label = _opening(otherwise.get(topic) or table.entries[rows[0]].text)
+            else:
+                continue
+            label = distinct(label, taken)
+            taken.add(label.casefold())
+            drafts[topic] = replace(drafts[topic], label=label, keyword=_keyword(own))
+        return replace(assignment, drafts=drafts)
+
+    @cached_property
+    def _chooser(self) -> "_Chooser":
+        return _Chooser(self._space, self._embed, self._language)
+
+    @cached_property
+    def _candidates(self) -> list[tuple[Candidate, list[_Place]]]:
+        concordance, rows = self._vocabulary.concordance, self._vocabulary.rows.tolist()
+
+        def place(use: Use) -> _Place:
+            start = concordance.tokens(use)[0].start
+            return _Place(rows[use[0]], start, concordance.entries[use[0]].person)
+
+        return [(its, list(map(place, its.uses))) for its in label_candidates(self._vocabulary)]
+
+    def _shortlists(self, assignment: Assignment) -> defaultdict[int, list[_Phrase]]:
+        """For each topic, the phrases that many of its people use in it, and few elsewhere."""
+        vocabulary = self._vocabulary
+        sizes = assignment.members[vocabulary.rows].sum(axis=0).tolist()
+        has_small = any(0 < size <= _FEW for size in sizes)
+        ranked: defaultdict[int, list[tuple[float, Candidate]]] = defaultdict(list)
+        for candidate, places in self._candidates:
+            if len(places) < 2 and not has_small:
+                continue
+            users = {(t, place.person) for place in places for t in _topics_at(place, assignment)}
+            everywhere = len({place.person for place in places})
+            for topic, people in Counter(topic for topic, _ in users).items():
+                if people > 1 or sizes[topic] <= _FEW:
+                    support = people / sizes[topic] * people / everywhere
+                    ranked[topic].append((support * candidate.weight, candidate))
+        shortlists: defaultdict[int, list[_Phrase]] = defaultdict(list)
+        for topic, its in ranked.items():
+            for support, candidate in sorted(its, key=lambda each: -each[0])[:_SHORTLIST]:
+                text = vocabulary.spelling(candidate.uses)
+                language = vocabulary.concordance.languages[candidate.uses[0][0]].code
+                if len(text.split()) <= MOST_WORDS:
+                    shortlists[topic].append(
+                        _Phrase(text, candidate.keys, candidate.thing, language, min(1, support))
+                    )
+        return shortlists
+
+
+def _topics_at(place: _Place, assignment: Assignment) -> list[int]:
+    topics = assignment.topics[place.row]
+    if len(topics) < 2:
+        return list(topics)
+    return [topic for topic, (start, end) in topics.items() if start <= place.start < end]
 
 
 class _Chooser:
-    def __init__(self, space: Space, embed: Embed, language: str, own: Sequence[_Phrase]) -> None:
-        self._space, self._rules = space, rules_of(language)
+    def __init__(self, space: Space, embed: Embed, language: str) -> None:
+        self._space, self._embed, self._rules = space, embed, rules_of(language)
         self._common = self._rules.topic_names
-        texts = list(dict.fromkeys([*self._common, *(phrase.text for phrase in own)]))
-        self._places = {text: place for place, text in enumerate(texts)}
-        self._meanings = space.meanings(texts, embed)
+        self._places = {text: place for place, text in enumerate(self._common)}
+        self._meanings = space.meanings(self._common, embed)
         self._by_key = _common_by_key(language)
+
+    def learn(self, phrases: Sequence[_Phrase]) -> None:
+        """Find the meanings of all that may be chosen, in one run of the network."""
+        texts = [
+            text for text in dict.fromkeys(p.text for p in phrases) if text not in self._places
+        ]
+        self._places |= {text: place for place, text in enumerate(texts, len(self._meanings))}
+        self._meanings = np.vstack([self._meanings, self._space.meanings(texts, self._embed)])
 
     def choose(
         self, own: Sequence[_Phrase], remarks: list[int], used: set[str], is_needed: bool
@@ -152,43 +214,6 @@ class _Chooser:
 def _common_by_key(language: str) -> dict[str, str]:
     rules = rules_of(language)
     return {rules.keyword_key(name): name for name in rules.topic_names}
-
-
-def _shortlists(assignment: Assignment, vocabulary: Vocabulary) -> defaultdict[int, list[_Phrase]]:
-    """For each topic, the phrases that many of its people use in it, and few people elsewhere."""
-    concordance, rows = vocabulary.concordance, vocabulary.rows.tolist()
-    sizes = assignment.members[rows].sum(axis=0)
-
-    def topics_of(use: Use) -> list[int]:
-        topics = assignment.topics[rows[use[0]]]
-        if len(topics) < 2:
-            return list(topics)
-        start = concordance.tokens(use)[0].start
-        return [topic for topic, (first, last) in topics.items() if first <= start < last]
-
-    ranked: defaultdict[int, list[tuple[float, int, Candidate]]] = defaultdict(list)
-    has_small = bool(((sizes > 0) & (sizes <= _FEW)).any())
-    for number, candidate in enumerate(label_candidates(vocabulary)):
-        if len(candidate.uses) < 2 and not has_small:
-            continue
-        users = {
-            (t, concordance.entries[u[0]].person) for u in candidate.uses for t in topics_of(u)
-        }
-        everywhere = concordance.people(candidate.uses)
-        for topic, people in Counter(topic for topic, _ in users).items():
-            if people > 1 or sizes[topic] <= _FEW:
-                support = people / sizes[topic] * people / everywhere
-                ranked[topic].append((support * candidate.weight, number, candidate))
-    shortlists: defaultdict[int, list[_Phrase]] = defaultdict(list)
-    for topic, its in ranked.items():
-        for support, _, candidate in sorted(its, key=lambda each: (-each[0], each[1]))[:_SHORTLIST]:
-            text = vocabulary.spelling(candidate.uses)
-            language = concordance.languages[candidate.uses[0][0]].code
-            if len(text.split()) <= MOST_WORDS:
-                shortlists[topic].append(
-                    _Phrase(text, candidate.keys, candidate.thing, language, min(1, support))
-                )
-    return shortlists
 
 
 def _can_follow(phrase: _Phrase, first: _Phrase) -> bool:

@@ -16,11 +16,13 @@ from reportgen.analysis.coding.topics.assignment import Assignment
 from reportgen.language.networks.weights import WIDTH
 from reportgen.records.entries import Embed
 
-# Cosines.
+MOSTLY = 0.5  # the share of a topic's remarks that its name must be true of
+# The rest are cosines.
 NAMED = 0.1  # to the name, from which a remark has a say in where the core is
-MAIN = 0.15  # to the core, that a response's main topic needs
+NEAR = 0.25  # to the name, from which the name is true of a remark
+MAIN = 0.08  # to the core, that a response's main topic needs
 FURTHER = 0.25  # and that any other topic of it needs
-SYNONYMS = 0.42  # the mean of those between two names and their cores, from which they are one
+SYNONYMS = 0.38  # the mean of those between two names and their cores, from which they are one
 
 
 class NamedTopics:
@@ -33,6 +35,7 @@ class NamedTopics:
         self._names: dict[int, Floats] = {}
         self._cores: dict[int, Floats] = {}
         self._cosines: dict[tuple[int, int], float] = {}  # by response and topic
+        self._shares_near: dict[int, float] = {}
         sizes = assignment.members.sum(axis=0)
         for topic in sorted(found, key=lambda topic: (-sizes[topic], topic)):
             self._measure(topic, embed)
@@ -54,6 +57,10 @@ class NamedTopics:
             for row, its in enumerate(self._assignment.topics)
         ]
         return replace(self._assignment, topics=topics)
+
+    def too_broad(self) -> list[int]:
+        """The topics whose name is true of too few of their remarks."""
+        return [topic for topic, share in self._shares_near.items() if share < MOSTLY]
 
     def merged_numbers(self) -> Sequence[int]:
         """For each topic, its own number or that of a larger one that means the same."""
@@ -78,10 +85,12 @@ class NamedTopics:
             return
         remarks = np.array([use.remark for use in uses])
         names = self._space.meanings(phrases_of(assignment.drafts[topic].label or ""), embed)
-        core = np.zeros(WIDTH, np.float32)
+        core, near = np.zeros(WIDTH, np.float32), 0
         for meanings in map(self._meanings, blocks(remarks)):
-            says = np.maximum((meanings @ names.T).max(axis=1) - NAMED, 1e-3) ** 2
-            core += says @ meanings
+            to_name = (meanings @ names.T).max(axis=1)
+            core += np.maximum(to_name - NAMED, 1e-3) ** 2 @ meanings
+            near += int((to_name > NEAR).sum())
+        self._shares_near[topic] = near / len(remarks)
         self._names[topic], self._cores[topic] = unit(names.sum(axis=0)), unit(core)
         cosines = np.concatenate([self._meanings(its) @ unit(core) for its in blocks(remarks)])
         for use, cosine in zip(uses, cosines.tolist(), strict=True):

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Collection
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from reportgen.analysis.coding.topics.resizing import resize
 from reportgen.sampling.linkage import average_linkage
 from reportgen.sampling.mixture import CHAINS
 
-ALIKE = 0.42  # the mean cosine at which two clusters are one subject; this sets the count
+ALIKE = 0.4  # the mean cosine at which two clusters are one subject; this sets the count
 DIMENSIONS = 64
 _SEARCHED = 112  # dimensions among which those are sought
 WORDS = 0.4  # the weight of what a remark's words mean elsewhere, beside the remark
@@ -39,16 +40,36 @@ class Subjects:
         every = list(blocks(np.arange(len(space.remarks))))
         self._reduced = np.concatenate([unit(space.points(block) @ axes) for block in every])
         self._words = self._word_meanings(space)
-        placed = np.concatenate([self._in_context(space, block) for block in every])
-        points = placed[sample]
-        self.smoothed = _smoothed(points, weights)
+        self._placed = np.concatenate([self._in_context(space, block) for block in every])
+        self.smoothed = _smoothed(self._placed[sample], weights)
+        self._is_divided = False
+        self._settle(self._large_centres(self.smoothed, weights))
 
-        found = self._large_centres(self.smoothed, weights)
+    def divide(self, subjects: Collection[int]) -> bool:
+        """Cut each in two if both halves are large enough, and sort again. Say if any was cut."""
+        weights, clusters = self._grouping.space.weights, self._clusters.copy()
+        for subject in subjects:
+            its = np.flatnonzero(clusters == subject)
+            halves = resize(self.smoothed[its], np.zeros(len(its), np.intp), 2)
+            if np.bincount(halves, weights[its], 2).min() >= self.smallest:
+                clusters[its[halves == 1]] = clusters.max() + 1
+        if clusters.max() < self.count:
+            return False
+        members = one_hot(clusters, clusters.max() + 1) * weights[:, None]
+        self._settle(centres(members, self.smoothed))
+        self._is_divided = True
+        return True
+
+    def _settle(self, found: Floats) -> None:
+        """Sort the remarks, starting from these centres."""
+        space, placed, count = self._grouping.space, self._placed, self._count
+        sample, weights = space.sample, space.weights
+        every, points = list(blocks(np.arange(len(space.remarks)))), placed[sample]
         for _ in range(_SETTLING):
             members = one_hot(nearest(self.smoothed, found), len(found))
             found = centres(members * weights[:, None], self.smoothed)
         clusters = np.unique(nearest(self.smoothed, found), return_inverse=True)[1]
-        self.count = int(clusters.max()) + 1
+        self._clusters, self.count = clusters, int(clusters.max()) + 1
         sums = (one_hot(clusters, self.count) * weights[:, None]).T @ points
 
         middles = unit(sums)
@@ -90,8 +111,9 @@ class Subjects:
         members = one_hot(clusters, clusters.max() + 1) * weights[:, None]
         sizes = members.sum(axis=0)
         found = centres(members[:, sizes >= min(self.smallest, sizes.max())], points)
-        if self._count:
-            clusters = resize(unit(points), nearest(points, found), self._count)
+        # Redrawn subjects are made as narrow as the divided ones, or those would seem unstable.
+        if count := max(self.count, len(found)) if self._is_divided else self._count:
+            clusters = resize(unit(points), nearest(points, found), count)
             found = centres(one_hot(clusters, clusters.max() + 1), points)
         return found
 

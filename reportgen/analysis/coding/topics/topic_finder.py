@@ -13,10 +13,11 @@ from reportgen.analysis.coding.describing.describer import Describer, Level
 from reportgen.analysis.coding.describing.strength import beats_chance, stability_over_chains
 from reportgen.analysis.coding.describing.topic_set import assemble
 from reportgen.analysis.coding.grouping import Grouping
-from reportgen.analysis.coding.naming.topic_names import name_topics
+from reportgen.analysis.coding.naming.topic_names import TopicNamer
 from reportgen.analysis.coding.naming.true_to_names import NamedTopics
 from reportgen.analysis.coding.naming.vocabulary import Vocabulary
 from reportgen.analysis.coding.responses import Responses
+from reportgen.analysis.coding.space import Space
 from reportgen.analysis.coding.topics import ids_and_colours, sorting
 from reportgen.analysis.coding.topics.assignment import Assignment
 from reportgen.analysis.coding.topics.given_topics import (
@@ -38,6 +39,7 @@ from reportgen.records.headcount import tally
 from reportgen.records.workshop import Question
 
 _FEWEST = 3  # responses of a topic: for two, a key point says it better
+_DIVISIONS = 2  # times that a subject which no name fits may be cut in two
 _READ = 30  # responses of each topic that are read for its words, even if not in the sample
 
 
@@ -72,19 +74,23 @@ def find_topics(
     count = None if options.count == "auto" else options.count
     subjects = None if responses.too_few else Subjects(grouping, count)
     published = vocabulary = None
+    embed, is_found = annotator.embed, False
     if options.model != "guided" and not given.drafts and responses.has_enough_words:
         from reportgen.analysis.coding.topics import word_models
 
         vocabulary = read(np.arange(len(entries)))
         assignment, published = word_models.published(responses, vocabulary, options, subjects)
     elif given.drafts:
-        assignment = sorting.given_topics(
-            grouping, given, subjects, annotator.embed, may_add=not codebook.closed
-        )
+        may_add = not codebook.closed
+        assignment = sorting.given_topics(grouping, given, subjects, embed, may_add=may_add)
     elif subjects and not codebook.closed:
-        assignment = sorting.found_topics(table, subjects)
+        assignment, is_found = sorting.found_topics(table, subjects), True
     else:
         assignment = Assignment([], [{} for _ in entries])
+    vocabulary = vocabulary or read(_rows_to_read(responses, assignment.members))
+    namer = TopicNamer(grouping.space, vocabulary, embed, language)
+    if subjects and is_found and not count:
+        assignment = _nameable(assignment, subjects, grouping.space, namer, embed)
 
     # The analyst has the last word, and then the key points take their places.
     assignment = apply_marks(assignment, given, table)
@@ -100,12 +106,10 @@ def find_topics(
     if previous:
         assignment = replace(assignment, drafts=live.carry_ids(assignment, entries, previous))
 
-    vocabulary = vocabulary or read(_rows_to_read(responses, assignment.members))
     otherwise = dict.fromkeys(range(len(assignment.drafts)), "") if is_fixed else {}
     otherwise |= {home: point.text for point, home in [*zip(key_points, homes, strict=True)][::-1]}
-    embed = annotator.embed
     unnamed = [n for n, draft in enumerate(assignment.drafts) if not (draft.label or draft.id)]
-    assignment = name_topics(assignment, grouping.space, vocabulary, embed, language, otherwise)
+    assignment = namer.name(assignment, otherwise)
     if not is_fixed:
         assignment, homes = _true_to_names(assignment, unnamed, grouping, key_points, homes, embed)
     order = _largest_first(responses, assignment, 1 if count else _FEWEST)
@@ -142,6 +146,21 @@ def no_topics(scope: str | None, entries: Sequence[Entry]) -> TopicSet:
     placements = {entry.key: nowhere for entry in entries}
     agreement = code_agreement(entries, placements)
     return TopicSet(scope, (), (), placements, tally(entries), agreement=agreement)
+
+
+def _nameable(
+    assignment: Assignment, subjects: Subjects, space: Space, namer: TopicNamer, embed: Embed
+) -> Assignment:
+    """Divide the subjects that are too broad for any name, as parking with trees and dogs is."""
+    for _ in range(_DIVISIONS):
+        trial = namer.name(assignment, {})
+        labelled = [topic for topic, draft in enumerate(trial.drafts) if draft.label]
+        nameless = [topic for topic, draft in enumerate(trial.drafts) if not draft.label]
+        too_broad = NamedTopics(trial, labelled, space, embed).too_broad()
+        if not subjects.divide([*too_broad, *nameless]):
+            break
+        assignment = sorting.found_topics(space.remarks, subjects)
+    return assignment
 
 
 def _true_to_names(
