@@ -8,7 +8,12 @@ from typing import NamedTuple
 
 from reportgen.analysis.coding.remarks import RemarkSides
 from reportgen.analysis.corrections.sides_and_tones import held_sides, is_proposal
-from reportgen.analysis.sentiment.sides import draws_sides, reasons_of, take_sides, voted_sides
+from reportgen.analysis.sentiment.sides import (
+    is_answered_as_proposal,
+    reasons_of,
+    take_sides,
+    voted_sides,
+)
 from reportgen.language.annotator import Annotator
 from reportgen.language.identification import ENGLISH
 from reportgen.project.codebook import Codebook
@@ -101,7 +106,9 @@ def _stances(
     def seems_so() -> bool:
         if voted:
             return True
-        return asks(proposal) == "proposal" and draws_sides(entries, proposal, annotator)
+        return asks(proposal) == "proposal" and is_answered_as_proposal(
+            entries, proposal, annotator
+        )
 
     def judge() -> dict[Key, Stance]:
         rest = [entry for entry in entries if entry.key not in known]

@@ -1,7 +1,8 @@
 """A mixture of remarks, sampled by Gibbs sweeps, and the groups on which its chains agree.
 
-A remark joins a group with log-odds `sharpness` × (its mean likeness to the members − `bar`) ×
-√min(members, _TRUSTED), against 0 for standing alone. So the number of groups is not given.
+A remark joins a group with log-odds `sharpness` × (its mean likeness to the members −
+`threshold`) × √min(members, _TRUSTED), against 0 for standing alone. So the number of groups is not
+given.
 """
 
 from typing import Any, NamedTuple
@@ -20,7 +21,7 @@ SWEEPS = 6
 _BURN_IN = 3  # sweeps of each chain that are not counted
 _TRUSTED = 5  # members, beyond which a group's mean is known well enough
 _NEIGHBOURS = 16  # the likest remarks, whose groups are the ones that a remark may join
-_START_MARGIN = 0.05  # chains start from groups that are this much tighter than the bar
+_START_MARGIN = 0.05  # chains start from groups that are this much tighter than the threshold
 _TOGETHER = 0.15  # the share of draws in which two parts of one final group must be together
 
 
@@ -31,7 +32,7 @@ class Mixture(NamedTuple):
 
 
 def sample_mixture(
-    likeness: Floats, weights: Floats, *, bar: float, sharpness: float, seed: int
+    likeness: Floats, weights: Floats, *, threshold: float, sharpness: float, seed: int
 ) -> Mixture:
     """`likeness` is [remark, remark]. A remark counts as many members as its weight."""
     count = len(likeness)
@@ -39,16 +40,29 @@ def sample_mixture(
     weights = np.ascontiguousarray(weights, np.float32)
     nearest = min(count, _NEIGHBOURS + 1)  # it is its own nearest
     neighbours = np.sort(np.argpartition(likeness, -nearest, axis=1)[:, -nearest:], axis=1)
-    start = average_linkage(likeness, bar + _START_MARGIN, weights)
-    scratch = np.empty(count, np.int64), np.empty(count, np.int64), np.empty(nearest, np.float64)
+    start = average_linkage(likeness, threshold + _START_MARGIN, weights)
+    first, following = np.empty((2, count), np.int64)
+    odds = np.empty(nearest, np.float64)
     random, draws = np.random.default_rng(seed), []
     for _ in range(CHAINS):
         groups = start.copy()
         sizes = np.bincount(groups, weights, count).astype(np.float32)
         for number in range(SWEEPS):
             order, uniforms = random.permutation(count), random.random(count)
-            state = groups, sizes
-            sweep(likeness, weights, neighbours, *state, order, uniforms, bar, sharpness, *scratch)
+            sweep(
+                likeness,
+                weights,
+                neighbours,
+                groups,
+                sizes,
+                order,
+                uniforms,
+                threshold,
+                sharpness,
+                first,
+                following,
+                odds,
+            )
             if number >= _BURN_IN:
                 draws.append(groups.astype(np.int16 if count < 2**15 else np.int32))
     together = np.zeros((count, count), np.uint8)
@@ -58,9 +72,9 @@ def sample_mixture(
     return Mixture(average_linkage(shares, _TOGETHER, weights), np.array(draws), shares)
 
 
-def joining_odds(means: Floats, sizes: Floats, bar: float, sharpness: float) -> Floats:
+def joining_log_odds(means: Floats, sizes: Floats, threshold: float, sharpness: float) -> Floats:
     """The log-odds of `sweep`, for remarks that were not sampled."""
-    odds: Floats = sharpness * (means - bar) * np.sqrt(np.minimum(sizes, _TRUSTED))
+    odds: Floats = sharpness * (means - threshold) * np.sqrt(np.minimum(sizes, _TRUSTED))
     return odds
 
 
@@ -73,7 +87,7 @@ def sweep(
     sizes: Floats,
     order: Ints,
     uniforms: Floats,
-    bar: float,
+    threshold: float,
     sharpness: float,
     first: Ints,
     following: Ints,
@@ -88,12 +102,12 @@ def sweep(
         following[remark], first[groups[remark]] = first[groups[remark]], remark
 
     for remark in order:
-        left = groups[remark]
-        sizes[left] -= weights[remark]
-        if first[left] == remark:
-            first[left] = following[remark]
+        old_group = groups[remark]
+        sizes[old_group] -= weights[remark]
+        if first[old_group] == remark:
+            first[old_group] = following[remark]
         else:
-            before = first[left]
+            before = first[old_group]
             while following[before] != remark:
                 before = following[before]
             following[before] = following[remark]
@@ -110,7 +124,7 @@ def sweep(
                 while member >= 0:
                     summed += weights[member] * likeness[remark, member]
                     member = following[member]
-                excess = summed / sizes[group] - bar
+                excess = summed / sizes[group] - threshold
                 odds[place] = np.exp(sharpness * excess * np.sqrt(min(sizes[group], _TRUSTED)))
                 total += odds[place]
 
@@ -120,8 +134,8 @@ def sweep(
             if remaining < 0:
                 chosen = groups[neighbours[remark, place]]
                 break
-        if chosen < 0:
-            chosen = left
+        if chosen < 0:  # it stands alone, in the first empty group
+            chosen = old_group
             while first[chosen] >= 0:
                 chosen = (chosen + 1) % len(sizes)
         groups[remark] = chosen

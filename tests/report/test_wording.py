@@ -48,8 +48,7 @@ def test_a_rating_is_summed_up_by_its_halves_not_its_commonest_answer():
     counts = {"Awful": 6, "Poor": 9, "Fair": 5, "Good": 11, "Great": 3}
     bands = {"low": ("Awful", "Poor"), "middle": ("Fair",), "high": ("Good", "Great")}
     assert plain(sentences.rating_split(counts, Scale(34, bands), "people")) == (
-        "Of 34 people, 15 chose “Awful” or “Poor”, 14 chose “Good” or “Great” "
-        "and 5 chose “Fair”."
+        "Of 34 people, 15 chose “Awful” or “Poor”, 14 chose “Good” or “Great” and 5 chose “Fair”."
     )
 
 

@@ -29,7 +29,9 @@ def test_planted_groups_come_back_and_a_seed_gives_the_same_draws():
     points = np.eye(200)[planted] + random.normal(0, 0.06, (len(planted), 200))
     points /= np.linalg.norm(points, axis=1, keepdims=True)
     first, again = (
-        sample_mixture(points @ points.T, np.ones(len(points)), bar=0.25, sharpness=20.0, seed=3)
+        sample_mixture(
+            points @ points.T, np.ones(len(points)), threshold=0.25, sharpness=20.0, seed=3
+        )
         for _ in range(2)
     )
     assert (first.groups[:, None] == first.groups).tolist() == (

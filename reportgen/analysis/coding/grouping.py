@@ -4,9 +4,9 @@ import numpy as np
 
 from reportgen.analysis.arrays import OTHER, Floats, Ints
 from reportgen.analysis.coding.space import Space, blocks
-from reportgen.sampling.mixture import joining_odds, sample_mixture
+from reportgen.sampling.mixture import joining_log_odds, sample_mixture
 
-BAR = 0.26  # the mean likeness to a group at which a remark would as soon stand alone
+THRESHOLD = 0.26  # the mean likeness to a group at which a remark would as soon stand alone
 SHARPNESS = 18.0
 
 
@@ -20,7 +20,7 @@ class Grouping:
         likeness = points @ points.T
         likeness[np.outer(sides[sample], sides[sample]) < 0] = -1
         self.mixture = sample_mixture(
-            likeness, space.weights, bar=BAR, sharpness=SHARPNESS, seed=seed
+            likeness, space.weights, threshold=THRESHOLD, sharpness=SHARPNESS, seed=seed
         )
         self.count = int(self.mixture.groups.max(initial=OTHER)) + 1
         self.sizes = np.bincount(self.mixture.groups, space.weights, self.count).astype(np.float32)
@@ -37,7 +37,7 @@ class Grouping:
         for block in blocks(np.flatnonzero(self.groups == OTHER)) if self.count else ():
             its_points = space.points(block)
             self.stand_in[block] = (its_points @ points.T).argmax(axis=1)
-            odds = joining_odds(its_points @ self.means.T, self.sizes, BAR, SHARPNESS)
+            odds = joining_log_odds(its_points @ self.means.T, self.sizes, THRESHOLD, SHARPNESS)
             odds[np.outer(sides[block], leanings) < 0] = -np.inf
             self.groups[block] = np.where(odds.max(axis=1) > 0, odds.argmax(axis=1), OTHER)
 

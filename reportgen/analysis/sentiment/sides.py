@@ -14,22 +14,26 @@ from reportgen.records.entries import Entry, Key, Vote
 from reportgen.records.findings import Stance
 from reportgen.records.workshop import Question
 
-SURE = 0.5  # the chance that a side needs
-# How much likelier one side must be than the other, for a remark to argue against its author's
-# other remarks; and how much if the author sets them against each other, as with "but".
-ARGUES = 0.35
-CONCEDES = 0.08
-TAKES_SIDE = 0.25  # and how much for a remark to have a side otherwise
-TONE = 0.2  # what praise adds to a leaning and criticism takes: most reasons are gains or harms
-AUTHOR = 0.25  # what its author's side adds to a remark's leaning
-_ONE_IN = 5  # of a long response's remarks, that must be on each side
-_COMPANY = 3  # the most that remarks like it count, beside a remark itself
+LEAST_CHANCE = 0.5  # of the likelier side, for a response to be given it
+
+# A remark's leaning is its chance of being for, less its chance of being against.
+LEAST_LEANING = 0.25  # for a remark to have a side
+MIXED_LEANING = 0.35  # that a response needs in each direction, to argue both ways
+CONTRASTED_LEANING = 0.08  # and that it needs if it sets its remarks against each other with "but"
+TONE_WEIGHT = 0.2  # what praise adds to a leaning and criticism takes: reasons are gains or harms
+AUTHOR_WEIGHT = 0.25  # what its author's side adds to a remark's leaning
+_REMARKS_PER_STRAY = 5  # in a long response, one remark in this many leans the other way by chance
+
+# Texts that give the same reason mostly take the same side, so each has a say in the others'.
 _NEIGHBOURS = 8
-_ALIKE = 0.3  # cosine, once centred, from which a neighbour has a say
-_SAMPLE = 2000  # responses among which neighbours are sought
-_FEWEST = 12  # responses that can show a question to be no proposal
-_TRIED = 100  # responses that are tried, to see whether it is one
-_MOSTLY = 0.7  # the share of them with no side that shows it
+_NEIGHBOUR_COSINE = 0.3  # from which a neighbour has a say
+_NEIGHBOURS_WEIGHT = 3  # of all a remark's neighbours together, beside 1 for the remark
+_SAMPLE = 2000  # texts among which neighbours are sought
+
+# A question is no proposal, however it is worded, if most of its responses take no side.
+_RESPONSES_TRIED = 100
+_FEWEST_TRIED = 12  # among fewer, one response with a side is enough
+_MOST_UNCLEAR = 0.7  # a share
 _NUMBERS: dict[Stance, int] = {"agree": FOR, "disagree": AGAINST, "unclear": NO_SIDE}
 
 
@@ -46,7 +50,7 @@ def take_sides(entries: Sequence[Entry], proposal: str, annotator: Annotator) ->
         chances = softmax(annotator.sides([(text, proposal) for text in english]))
         vectors = np.array([entry.annotation.vector for entry in english.values()])
         for text, (no, _, yes) in zip(english, _with_neighbours(chances, vectors), strict=True):
-            if max(yes, no) > SURE:
+            if max(yes, no) > LEAST_CHANCE:
                 judged[text] = "agree" if yes > no else "disagree"
     return {
         entry.key: language(entry.annotation.language).declared_side(entry.text, proposal)
@@ -83,8 +87,8 @@ def reasons_of(
     chances = softmax(annotator.sides([(text, proposal) for text in texts]))
     vectors = np.concatenate([entry.annotation.vectors for entry in english], dtype=np.float32)
     tones = [its.positive - its.negative for its in annotator.impressions(texts)]
-    alone = chances[:, 2] - chances[:, 0] + TONE * np.array(tones)
-    together = _with_neighbours(alone[:, None], vectors, _COMPANY)[:, 0]
+    alone = chances[:, 2] - chances[:, 0] + TONE_WEIGHT * np.array(tones)
+    together = _with_neighbours(alone[:, None], vectors, _NEIGHBOURS_WEIGHT)[:, 0]
     ends = np.cumsum([len(entry.annotation.remarks) for entry in english])
     for entry, leanings in zip(english, np.split(together, ends[:-1]), strict=True):
         if len(leanings) > 1 and entry.key not in settled:
@@ -93,26 +97,25 @@ def reasons_of(
 
 
 def _reasons(leanings: Floats, stance: int, contrasts: bool) -> Reasons:
-    """A leaning is how much likelier a remark is to be for than against."""
-    # In a long response some remark will lean the other way by chance, so it takes several.
-    ranked, several = np.sort(leanings), len(leanings) // _ONE_IN
-    weaker = min(-ranked[several], ranked[-1 - several])
-    mixed = bool(weaker > (CONCEDES if contrasts and not several else ARGUES))
+    """`stance` is the response's side, and `contrasts` says that it has a word such as "but"."""
+    ranked, strays = np.sort(leanings), len(leanings) // _REMARKS_PER_STRAY
+    most_against, most_for = -ranked[strays], ranked[-1 - strays]
+    needed = CONTRASTED_LEANING if contrasts and not strays else MIXED_LEANING
+    mixed = bool(min(most_against, most_for) > needed)
     if not (mixed or contrasts):
-        leanings = leanings + AUTHOR * stance
-    sides = np.where(
-        np.abs(leanings) > (CONCEDES if mixed else TAKES_SIDE), np.sign(leanings), NO_SIDE
-    ).astype(int)
+        leanings = leanings + AUTHOR_WEIGHT * stance
+    has_side = np.abs(leanings) > (CONTRASTED_LEANING if mixed else LEAST_LEANING)
+    sides = np.where(has_side, np.sign(leanings), NO_SIDE).astype(int)
     if not mixed:
         sides[sides == -stance] = NO_SIDE
     return Reasons(tuple(sides.tolist()), mixed)
 
 
-def draws_sides(entries: Sequence[Entry], question: str, annotator: Annotator) -> bool:
+def is_answered_as_proposal(entries: Sequence[Entry], question: str, annotator: Annotator) -> bool:
     """Whether a question that sounds like a proposal was answered as one."""
-    sides = list(take_sides(entries[:_TRIED], question, annotator).values())
+    sides = list(take_sides(entries[:_RESPONSES_TRIED], question, annotator).values())
     unclear = sides.count("unclear")
-    return unclear < (_MOSTLY * len(sides) if len(sides) >= _FEWEST else len(sides))
+    return unclear < (_MOST_UNCLEAR * len(sides) if len(sides) >= _FEWEST_TRIED else len(sides))
 
 
 def voted_sides(closed: Question, votes: Iterable[Vote], code: str) -> dict[str, Stance]:
@@ -138,7 +141,7 @@ def _contrasts(entry: Entry) -> bool:
 
 
 def _with_neighbours(chances: Floats, vectors: Floats, weight: float = 1) -> Floats:
-    """Those who give the same reason mostly take the same side, so they settle a doubtful one."""
+    """Each row of `chances`, averaged with those of its neighbours, who weigh `weight` in all."""
     points = unit(vectors - vectors.sum(axis=0) / (len(vectors) + 10))
     points[~vectors.any(axis=1)] = 0  # a response with no remark is like no other
     known, blended = min(len(points), _SAMPLE), []
@@ -147,7 +150,11 @@ def _with_neighbours(chances: Floats, vectors: Floats, weight: float = 1) -> Flo
         cosines = points[rows] @ points[:known].T
         cosines[rows[:, None] == np.arange(known)] = -1
         nearest = np.argsort(-cosines, axis=1, kind="stable")[:, :_NEIGHBOURS]
-        say = (np.take_along_axis(cosines, nearest, axis=1) > _ALIKE) * weight / _NEIGHBOURS
+        say = (
+            (np.take_along_axis(cosines, nearest, axis=1) > _NEIGHBOUR_COSINE)
+            * weight
+            / _NEIGHBOURS
+        )
         heard = np.einsum("ij,ijk->ik", say, chances[nearest])
         blended.append((chances[rows] + heard) / (1 + say.sum(axis=1, keepdims=True)))
     return np.concatenate(blended)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from reportgen.analysis.sentiment.sides import draws_sides, take_sides
+from reportgen.analysis.sentiment.sides import is_answered_as_proposal, take_sides
 
 CLAIM = "Trams are better than buses."
 LABELLED = Path(__file__).parents[3] / "benchmarks" / "labelled"
@@ -67,8 +67,8 @@ def test_an_opening_that_declares_a_side_settles_it(sides):
 
 def test_a_question_on_which_nobody_takes_a_side_is_no_proposal(make_entries, annotator):
     aside = [f"The library shuts at {hour}" for hour in range(1, 13)]
-    assert not draws_sides(make_entries(aside), CLAIM, annotator)
-    assert draws_sides(make_entries([*aside, *["Yes", "No"] * 3]), CLAIM, annotator)
+    assert not is_answered_as_proposal(make_entries(aside), CLAIM, annotator)
+    assert is_answered_as_proposal(make_entries([*aside, *["Yes", "No"] * 3]), CLAIM, annotator)
 
 
 def test_the_model_labelled_answers(sides):

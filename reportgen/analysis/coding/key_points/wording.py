@@ -137,7 +137,7 @@ def _ways(use: Use, space: Space) -> Iterator[_Option]:
     places = token_places(annotation.tokens, *span)
     sentence = _trimmed([annotation.tokens[place] for place in places], annotation.language)
     parts = list(_parts(space.remarks.tokens(use), annotation.language))
-    if _is_printable(sentence) and sentence not in map(list, parts):
+    if _is_printable(sentence) and all(len(part) < len(sentence) for part in parts):
         parts.append(sentence)
     for part in parts:
         cuts = (part[0].start > sentence[0].start) + (part[-1].end < sentence[-1].end)
