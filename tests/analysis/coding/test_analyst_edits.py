@@ -15,7 +15,7 @@ def start(entries):
 
 
 @pytest.fixture
-def pinned_coding(start, texts):
+def pinned(start, texts):
     """A codebook as `reportgen pin` would write it. Its topics are named after their subjects."""
     subjects = {text: name for name, its in texts.items() for text in its}
     names = ["buses", "housing", "litter", "doctors"]
