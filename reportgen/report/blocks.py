@@ -136,6 +136,7 @@ class Slide(NamedTuple):
     question: Text
     figure: Figure | None
     blocks: Sequence[Paragraph | Bullets | Excerpt | Prose | Tree]
+    section: str = ""  # the analyst's heading that it comes under
 
 
 class Deck(NamedTuple):

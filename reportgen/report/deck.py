@@ -41,8 +41,10 @@ def deck(outline: Outline, project: Project) -> Deck:
     first = [Slide(say("In summary"), "", None, lead)]
     picked = chosen.by_analyst(outline, project.client_questions, QUOTES_A_SLIDE)
     for section in picked:
-        has_heading = section.title != say("Key findings")
-        first += [_slide(f, section.title if has_heading else "") for f in section.findings]
+        heading = "" if section.title == say("Key findings") else section.title
+        for finding in section.findings:
+            slide = _slide(finding)._replace(section=heading)
+            first.append(_asking(slide) if finding.id.startswith("answer/") else slide)
     shown = {finding.id for section in picked for finding in section.findings} | outline.hidden
 
     gaps = [f for section in opening.comparisons(outline, 2) for f in section.findings]
@@ -135,7 +137,7 @@ def _organisations(outline: Outline) -> Iterator[Slide]:
         yield Slide(say("Organisations, in their own words"), "", None, [listed])
 
 
-def _slide(finding: Finding, heading: str = "") -> Slide:
+def _slide(finding: Finding) -> Slide:
     """Its message, one chart, and the words that go beside that."""
     charts = [Figure("", "", b) if isinstance(b, Chart) else b for b in finding.blocks]
     figure = finding.figure or next((c for c in charts if isinstance(c, Figure)), None)
@@ -144,7 +146,7 @@ def _slide(finding: Finding, heading: str = "") -> Slide:
     surplus = [block for block in words if isinstance(block, Excerpt)][QUOTES_A_SLIDE:]
     words = [block for block in words if block not in surplus]
     return Slide(
-        labelled(heading, title) if heading else title,
+        title,
         finding.question or "",
         figure and figures.on_paper(figure, BARS_A_SLIDE),
         [Paragraph(counts), *words] if counts else words,

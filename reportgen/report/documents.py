@@ -37,7 +37,7 @@ from reportgen.report.wording import say, spaced
 
 MOST_QUESTIONS = 20  # on the overview
 MOST_CHARTS = 20  # in the written report; with more, LibreOffice draws them out of shape
-_OVERVIEW_ROWS = 90  # shared between the open questions
+_OVERVIEW_ROWS = 72  # shared between the open questions
 
 
 def overview(outline: Outline, project: Project, *, whole: bool = False) -> list[Chapter]:
@@ -48,7 +48,7 @@ def overview(outline: Outline, project: Project, *, whole: bool = False) -> list
     most_telling = telling(outline.asked)
     asked = outline.asked if whole or outline.small else most_telling[:MOST_QUESTIONS]
     written = sum(not scope.closed for scope in asked) or 1
-    rows = min(30, max(12, _OVERVIEW_ROWS // written))
+    rows = min(30, max(8, _OVERVIEW_ROWS // written))
     detail = Detail(rows, 0 if outline.small else rows, lone_remarks=True)
     chapters = [_gathered(s) for s in chosen.by_analyst(outline, project.client_questions)]
     for scope in sorted(asked, key=lambda scope: scope.number):

@@ -58,6 +58,11 @@ def is_verdict(scope: Scope) -> bool:
     return any(by.is_score and by.record.question == scope.id for by in scope.breakdowns)
 
 
+def is_numbered(scope: Scope) -> bool:
+    """Marks out of five or ten are likelier to be an overall verdict than "Too long" is."""
+    return bool(scope.question and scope.question.numbers)
+
+
 def _open(scope: Scope) -> tuple[float, bool, bool]:
     """Its substance, whether the answers are routine, and whether they could be mere facts."""
     members = scope.everyone.members
@@ -78,8 +83,8 @@ def _closed(scope: Scope) -> tuple[float, bool, bool]:
         parted = 1 - max(map(scope.in_band, scale.bands)) / scale.base
         if scale.net_promoter:
             return 0.4, False, False
-        overall = 0.1 if is_verdict(scope) else 0
-        return 0.15 + overall + 0.2 * min(parted, 0.5), False, not overall
+        overall = 0.1 if is_verdict(scope) and is_numbered(scope) else 0
+        return 0.15 + overall + 0.2 * min(parted, 0.5), False, not is_verdict(scope)
     counts = scope.poll.counts if scope.poll else {}
     parted = 1 - max(counts.values(), default=0) / scope.people
     return 0.1 + 0.2 * min(parted, 0.5), sum(map(bool, counts.values())) < 2, True

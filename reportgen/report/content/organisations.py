@@ -142,14 +142,15 @@ def passages(scope: Scope, organisation: Organisation) -> list[tuple[Key, Span]]
 
 def _is_whole(sentence: str) -> bool:
     """A heading has no full stop, and the rest of a broken line has no capital."""
-    return sentence.endswith((".", "!")) and not sentence[0].islower()
+    is_bare = len(sentence) <= _BARE_ANSWER
+    return sentence.endswith((".", "!")) and not (sentence[0].islower() or is_bare)
 
 
 def _where_it_stands(scope: Scope, key: Key, sentences: Sequence[Span]) -> Span | None:
     """An opening sentence that declares a side, or speaks of the proposal in its own words."""
     response = scope.responses[key]
     declared_side = language(response.language).declared_side
-    opening = [span for span in sentences[:_OPENING] if span[1] - span[0] > _BARE_ANSWER]
+    opening = sentences[:_OPENING]
     declaring = [s for s in opening if declared_side(response.text[slice(*s)], scope.title)]
     echoing = [span for span in opening if _words_of_question(scope, key, span) >= _ECHO]
     return next(iter([*declaring, *echoing, *opening]), None)

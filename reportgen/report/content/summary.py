@@ -7,7 +7,7 @@ from reportgen.records.review import Citation, Sentence
 from reportgen.report.blocks import Finding, Paragraph, Prose
 from reportgen.report.content import chosen, closed, opening, proposals, sentences, votes
 from reportgen.report.outline import Outline
-from reportgen.report.ranking import has_result, is_verdict, telling
+from reportgen.report.ranking import has_result, is_numbered, is_verdict, telling
 from reportgen.report.scope import PointView, Scope
 from reportgen.report.selections import SIDES
 from reportgen.report.text import Strong, Text, word_count
@@ -67,7 +67,7 @@ def _by_question(outline: Outline) -> list[Text]:
     said: dict[Scope, list[Text]] = {}
     for turn in range(max(map(len, offers.values()), default=0)):
         for scope in [s for s in (said if turn else asked) if turn < len(offers[s])]:
-            added = [offers[scope][turn]] if turn else [_asked(_wording(scope)), offers[scope][0]]
+            added = [offers[scope][turn]] if turn else [_heading(outline, scope), offers[scope][0]]
             if word_count(spaced(*added)) <= room or not said:
                 said.setdefault(scope, []).extend(added)
                 room -= word_count(spaced(*added))
@@ -79,13 +79,15 @@ def _most_needed(outline: Outline) -> list[Scope]:
     asked = [s for s in telling(outline.asked) if f"answer/{s.id}" not in outline.hidden]
     asked = [scope for scope in asked if has_result(outline, scope)] or asked
     proposed = [scope for scope in asked if scope.is_proposal][:_MOST_PROPOSALS]
-    verdict = [scope for scope in asked if is_verdict(scope)][:1]
+    verdict = sorted(filter(is_verdict, asked), key=lambda scope: not is_numbered(scope))[:1]
     written = [scope for scope in asked[: opening.MOST_QUESTIONS] if not scope.closed]
     return list(dict.fromkeys([*proposed, *verdict, *written, *asked]))[: opening.MOST_QUESTIONS]
 
 
-def _wording(scope: Scope) -> str:
-    return scope.question.grid if scope.grid and scope.question else scope.title
+def _heading(outline: Outline, scope: Scope) -> Text:
+    if votes.is_voted(scope) and len(outline.questions) == 1:
+        return ""  # it would repeat the report's title, and the statements stand alone
+    return _asked(scope.question.grid if scope.grid and scope.question else scope.title)
 
 
 def _asked(question: str) -> Text:
