@@ -44,6 +44,14 @@ def test_percentages_do_not_round_to_none_or_all():
     assert shares == ["0%", "<1%", "13%", ">99%", "100%"]
 
 
+def test_the_steps_of_a_lopsided_scale_are_named_one_by_one():
+    counts = {"Less": 10, "Same": 39, "Stop": 1, "More": 50}
+    bands = {"low": ("Less",), "middle": ("Same",), "high": ("Stop", "More")}
+    assert plain(sentences.rating_split(counts, Scale(100, bands), "people")) == (
+        "Of 100 people, 50% chose “More”, 39% chose “Same”, 10% chose “Less” and 1% chose “Stop”."
+    )
+
+
 def test_a_rating_is_summed_up_by_its_halves_not_its_commonest_answer():
     counts = {"Awful": 6, "Poor": 9, "Fair": 5, "Good": 11, "Great": 3}
     bands = {"low": ("Awful", "Poor"), "middle": ("Fair",), "high": ("Good", "Great")}

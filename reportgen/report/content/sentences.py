@@ -194,7 +194,10 @@ def rating_split(counts: Mapping[str, int], scale: Scale, unit: str) -> Text:
             low=answers[0],
             high=answers[-1],
         )
-    chosen = [[step for step in band if counts[step]] for band in reversed([*scale.bands.values()])]
+    parts = [list(band) for band in scale.bands.values()]
+    if len(scale.bands["low"]) != len(scale.bands["high"]):  # such halves cannot be compared
+        parts = [[step] for step in counts]
+    chosen = [[step for step in part if counts[step]] for part in reversed(parts)]
     sizes = {steps_named(steps): sum(counts[step] for step in steps) for steps in chosen if steps}
     return _chose(sizes, total, unit)
 
