@@ -30,8 +30,8 @@ WAVES = {"2018": "google_forms_2018.tsv", "2019": "google_forms.csv"}
 LEVEL = "How would you rate your level of experience using R?"
 BORN = "What year were you born?"
 INDUSTRY = "What industry do you work or participate in?"
-THREE = [BORN, "What gender*", INDUSTRY]
-FIVE = [*THREE, "In what country*", "What is the highest degree*"]
+THREE_BREAKDOWNS = [BORN, "What gender*", INDUSTRY]
+FIVE_BREAKDOWNS = [*THREE_BREAKDOWNS, "In what country*", "What is the highest degree*"]
 ENJOY = "Please rate how much you enjoy using R"
 RECOMMEND = "How likely are you to recommend R"
 FIRST = "What was the FIRST computer language"
@@ -77,6 +77,7 @@ def built(folder: Path) -> dict:
 
 
 def survey_checks(folder: Path) -> Iterator[Check]:
+    """Questions are known here by the start of their headings."""
     results = built(folder)
     rows = [
         row | {"wave": wave}
@@ -129,11 +130,11 @@ def polis_checks(folder: Path) -> Iterator[Check]:
     voters = table(folder / "responses" / "participants-votes.csv")
     overview = (folder / "site" / "index.html").read_text(encoding="utf-8")
     yield "voters", f"<strong>{len(voters)} people</strong> took part" in overview, True
-    comments = [
-        (row["comment-id"], found)
-        for row in table(folder / "responses" / "comments.csv")
-        if len((found := reported.get(row["comment-body"].strip(), {})).get("votes_by_group") or ())
-    ]
+    comments = []
+    for row in table(folder / "responses" / "comments.csv"):
+        found = reported.get(row["comment-body"].strip())
+        if found and found["votes_by_group"]:
+            comments.append((row["comment-id"], found))
     for number, found in random.Random(0).sample(comments, 13):
         for group, code in (None, None), ("Group A", "0"), ("Group B", "1"):
             cast = Counter(v[number] for v in voters if code in (None, v["group-id"]))
@@ -153,7 +154,10 @@ def report_figures(name: str, checks: Iterator[Check]) -> None:
 
 
 def false_findings(results: Results, shuffles: int, sample: int | None) -> int:
-    """Each person is dealt all the values of another. With a `sample`, only that many take part."""
+    """How many shuffles give a finding. Each is false, as every person has another's values.
+
+    With a `sample`, only that many people take part.
+    """
     workshop, analysis = results.workshop, results.analysis
     turnout = blind(workshop, 1).turnout
     breakdowns = tuple(each for each in workshop.breakdowns if not each.explains)
@@ -178,8 +182,9 @@ def false_findings(results: Results, shuffles: int, sample: int | None) -> int:
 
 
 def cost(data: Path, work: Path) -> None:
+    """The CPU time that five breakdowns add to a build."""
     seconds = {}
-    for breakdowns in [], FIVE:
+    for breakdowns in [], FIVE_BREAKDOWNS:
         folder = work / f"cost-{len(breakdowns)}"
         shutil.rmtree(folder, ignore_errors=True)
         first = run("build", survey(data, folder, breakdowns))
@@ -197,14 +202,15 @@ def main() -> None:
     parser.add_argument("--shuffles", type=int, default=200)
     parser.add_argument("--sample", type=int, help="people of the survey in each shuffle")
     given = parser.parse_args()
-    waves = survey(given.data, given.work / "waves", THREE)
+    waves = survey(given.data, given.work / "waves", THREE_BREAKDOWNS)
     votes = polis(given.data, given.work / "polis")
     if "figures" in given.parts:
         report_figures("survey", survey_checks(waves))
         report_figures("polis", polis_checks(votes))
-    for folder, sample in ((votes, None), (waves, given.sample)) if "false" in given.parts else ():
-        wrong = false_findings(reportgen.build(folder), given.shuffles, sample)
-        print(f"{folder.name}: {wrong} of {given.shuffles} shuffles gave a finding", flush=True)
+    if "false" in given.parts:
+        for folder, sample in (votes, None), (waves, given.sample):
+            wrong = false_findings(reportgen.build(folder), given.shuffles, sample)
+            print(f"{folder.name}: {wrong} of {given.shuffles} shuffles gave a finding", flush=True)
     if "cost" in given.parts:
         cost(given.data, given.work)
 

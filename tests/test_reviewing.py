@@ -13,7 +13,6 @@ from reportgen.output.result_tables import result_tables
 from reportgen.pinning.command import pin
 from reportgen.pinning.from_results import pinned_coding
 from reportgen.project.codebook import SpotCheckSpec
-from reportgen.project.finding_ids import after_recount
 from reportgen.project.saving import changed, open_codebook
 
 THINGS = [
@@ -160,13 +159,6 @@ def test_a_recommendation_follows_a_merge_or_is_said_to_be_lost(town):
     assert report.public.review.choices[other].recommendation == "Act now"
     town.edit(lambda coding: coding.change_topic(town.topics[1], hide=True))
     assert "Act now" in town.report().warnings[0]
-
-
-def test_after_a_recount_a_finding_is_the_one_about_the_same_thing():
-    present = ["point/k1", "difference/q/topic/t1/South/Age", "difference/q/topic/t1/South"]
-    assert after_recount("common/k1", present) == "point/k1"
-    assert after_recount("difference/q/topic/t1/North", present) == present[2]
-    assert after_recount("difference/q/topic/t2/North", present) is None
 
 
 def test_a_build_refreshes_untouched_handouts_and_names_edited_ones(town):

@@ -6,8 +6,12 @@ import pytest
 
 import reportgen
 from reportgen.errors import InputError
+from reportgen.intake.formats.sheet import Sheet
 from reportgen.pinning.command import pin_from
-from reportgen.project.codebook import load_codebook
+from reportgen.pinning.edited_workbook import take_coding
+from reportgen.project.codebook import Codebook, load_codebook
+from reportgen.project.recoding import Coding
+from reportgen.records.workshop import Question
 
 CODED = ("topics", "workshop_topics", "key_points", "stance", "tone")
 
@@ -101,3 +105,35 @@ def test_a_sheet_of_something_else_is_refused(folder, tmp_path):
     with pytest.raises(InputError, match="No sheet has a column of codes"):
         pin_from(folder, tmp_path / "costs.csv", None)
     assert not (folder / "topics.yaml").exists()
+
+
+def taken(*rows):
+    """The topics of r1 and r2 after a sheet of edits, and the causes of what was not used."""
+    labels = {"a": "Buses; trams", "b": "Parks"}
+    codebook = Codebook(
+        topics=[{"id": key, "label": label, "question": "q"} for key, label in labels.items()],
+        pinned=[
+            {"question": "q", "topics": ["a", "b"], "responses": "r1 r2"},
+            {"question": "q", "key_points": [], "responses": "r1 r2"},
+        ],
+    )
+    coding = Coding(codebook, {"q": Question("q", "Why?", "s")}, {"r1": "q", "r2": "q"})
+    coding, _, problems = take_coding(coding, [Sheet(name="", rows=list(rows))], "edits.csv")
+    labels = coding.options("topics", "q")
+    topics = [[labels[each] for each in coding.values["topics"][name]] for name in ("r1", "r2")]
+    return topics, [problem.cause for problem in problems]
+
+
+def test_a_label_may_hold_a_semicolon_and_a_new_one_is_made_once():
+    topics, causes = taken(["id", "topics"], ["r1", "Lidos; buses; trams"], ["r2", "lidos; Other"])
+    assert (topics, causes) == ([["Lidos", "Buses; trams"], ["Lidos"]], [])
+
+
+def test_the_main_topic_replaces_the_first_and_a_blank_one_clears_them_all():
+    assert taken(["id", "topic"], ["r1", "Lidos"], ["r2", ""]) == ([["Lidos", "Parks"], []], [])
+
+
+def test_a_second_row_for_one_response_is_not_used():
+    topics, causes = taken(["id", "topics"], ["r1", "Parks"], ["r1", "Lidos"], ["r1", "Parks"])
+    assert topics[0] == ["Parks"]
+    assert causes == ["It codes the same response as row 2, differently."]

@@ -1,1 +1,5 @@
-"""Words, key phrases, acronyms and named things. The way in is `words_and_phrases.find_terms`."""
+"""Words, key phrases, acronyms and named things.
+
+The ways in are `words_and_phrases`, `acronyms` and `entities`. `concordance` finds where words and
+phrases are used, and `phrase_ranking` scores the phrases.
+"""

@@ -1,4 +1,4 @@
-"""What the responses say that an acronym stands for."""
+"""What the responses say that an acronym stands for. A `form` is the acronym as it is listed."""
 
 import re
 from collections import Counter, defaultdict
@@ -10,8 +10,9 @@ from reportgen.language.words import fold
 from reportgen.records.entries import Entry, Token
 
 _REACH = 160  # characters on each side of an acronym in which its meaning may lie
-_MEANINGS = 6
-_SILENT = frozenset(["based", "sized"])  # as in "small and medium-sized enterprise"
+_MOST_MEANINGS = 6
+_SAME_STEM = 7  # opening letters by which two words are taken for one
+_SILENT = frozenset(["based", "sized"])  # no initial, as in "small and medium-sized enterprise"
 _WORD = re.compile(r"[^\W_]+(?:['’]s)?")
 _BRACKETED = re.compile(r"\s*\(\s*[\"“']?$")
 _CLAUSE_END = re.compile(r"[.;:!?()\[\]\n]")
@@ -21,8 +22,9 @@ _CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿ]+"
 
 def declared(text: str, token: Token, form: str, rules: Language) -> str | None:
     """The meaning given beside one use: "long form (LF)", "LF (long form)", "LF means ..."."""
-    end = token.start + len(token.text)
-    before, after = text[max(0, token.start - _REACH) : token.start], text[end : end + _REACH]
+    before = text[max(0, token.start - _REACH) : token.start]
+    after = text[token.end : token.end + _REACH]
+    # The options are ever longer runs of words, going away from the acronym.
     if after.lstrip("\"”' ")[:1] in (")", ",", ";") and (bracket := _BRACKETED.search(before)):
         clause = _CLAUSE_END.split(before[: bracket.start()])[-1]
         words = list(_WORD.finditer(clause))
@@ -48,13 +50,15 @@ def spells(form: str, meaning: str, rules: Language) -> bool:
         return False
     letters = re.sub(r"[^a-z0-9]", "", fold(form))
     repeated = re.sub(r"([a-z])([2-6])(?!\d)", lambda m: m[1] * int(m[2]), letters)  # C2 is CC
-    return any(
-        _spelt_by(each, words, minor) for each in (letters, repeated, letters.replace("2", "t"))
-    )
+    with_to = letters.replace("2", "t")  # B2B is "business to business"
+    return any(_spelt_by(each, words, minor) for each in (letters, repeated, with_to))
 
 
 def titles_by_initials(entries: Iterable[Entry], forms: Collection[str]) -> dict[str, list[str]]:
-    """Capitalised or hyphenated names whose initials are one of `forms`, hardly by chance."""
+    """Capitalised or hyphenated names whose initials are one of `forms`.
+
+    Three initials can match by chance, so such a name must be used twice, or beside its acronym.
+    """
     uses: Counter[tuple[str, str]] = Counter()
     for entry in entries:
         text, rules = entry.text, language(entry.annotation.language)
@@ -82,7 +86,7 @@ def distinct_meanings(
     counts = Counter(found)
     meanings: list[str] = []
     for meaning in [*given, *sorted(counts, key=lambda meaning: (-counts[meaning], meaning))]:
-        if len(meanings) < _MEANINGS and not any(
+        if len(meanings) < _MOST_MEANINGS and not any(
             _same(meaning, known, rules) for known in meanings
         ):
             meanings.append(meaning)
@@ -102,6 +106,7 @@ def _introduction(rules: Language) -> re.Pattern[str]:
 
 @cache
 def _title(rules: Language) -> re.Pattern[str]:
+    """Three to eight capitalised words, with perhaps "of the" and the like between them."""
     minor = "|".join(sorted({"&", *rules.minor_words}))
     return re.compile(rf"\b{_CAPITALISED}(?:(?: (?:{minor})){{0,2}} {_CAPITALISED}){{2,7}}")
 
@@ -112,12 +117,13 @@ def _same(one: str, other: str, rules: Language) -> bool:
     if "".join(these) in "".join(those) or "".join(those) in "".join(these):
         return True
     return len(these) == len(those) and all(
-        this[:7] == that[:7] or this == that[0] or that == this[0]
+        this[:_SAME_STEM] == that[:_SAME_STEM] or this == that[0] or that == this[0]
         for this, that in zip(these, those, strict=True)
     )
 
 
 def _stems(meaning: str, rules: Language) -> list[str]:
+    """An acronym within the meaning is parted into letters, each of which may match a word."""
     spaced = meaning if meaning.isupper() else re.sub(r"(?<=[A-Z])(?=[A-Z])", " ", meaning)
     return [rules.stem(word) for word in _content(spaced, rules)]
 
@@ -127,14 +133,15 @@ def _content(meaning: str, rules: Language) -> list[str]:
 
 
 def _spelt_by(letters: str, words: Sequence[str], minor: Collection[str]) -> bool:
+    """Each word gives its initial, and perhaps later letters. A minor one may give none."""
     reached = {0}  # how many of the letters the words so far can account for
     for word in words:
         ahead = set(reached) if word in minor else set()
         for done in reached:
-            if letters[done : done + 1] == word[0]:
-                rest = iter(word[1:])
-                ahead.add(done := done + 1)
-                while done < len(letters) and letters[done] in rest:
-                    ahead.add(done := done + 1)
+            at = 0 if letters.startswith(word[0], done) else -1  # the word's last letter to be used
+            while at >= 0:
+                done += 1
+                ahead.add(done)
+                at = word.find(letters[done], at + 1) if done < len(letters) else -1
         reached = ahead
     return len(letters) in reached

@@ -1,4 +1,7 @@
-"""Acronyms: Algorithm 1 of Malcolm and Buntine, mended for R&D, C4ISR, SMEs and shouting."""
+"""Acronyms, by Algorithm 1 of Malcolm and Buntine (see docs/phrases.md).
+
+It is extended to find R&D, C4ISR and SMEs, and to pass over words that are only SHOUTED.
+"""
 
 import re
 from collections import Counter
@@ -19,7 +22,7 @@ from reportgen.records.headcount import tally
 
 _LONGEST = 6  # letters, unless the text or the glossary explains it
 _SHAPE = re.compile(r"[A-Za-zÄÖÜÉÑ0-9]{1,12}(?:&[A-Za-z]{1,4})?(?:-\d{1,4})?")
-_NOT_ACRONYMS = re.compile(
+_NOT_ACRONYMS = re.compile(  # OK, times of day, Roman numerals, sizes and ordinals
     r"OK|[AP]M|X{0,2}(?:I{2,3}|VI{1,3}|IX)|X{2,3}|\d+(?:[KMGT]B|[AP]M|ST|ND|RD|TH)"
 )
 
@@ -51,7 +54,7 @@ def find_acronyms(entries: Sequence[Entry], glossary: Mapping[str, str]) -> tupl
             evidence = seen.setdefault(form.upper(), _Evidence(rules))
             evidence.spellings[form] += 1
             if not (shouted and _spells_a_word(form, rules)):
-                evidence.capitals.append(entry)
+                evidence.in_capitals.append(entry)
             evidence.credible += not shouted and _is_credible(form, token, rules)
             if meaning := declared(entry.text, token, form, rules):
                 evidence.meanings.append(meaning)
@@ -60,60 +63,68 @@ def find_acronyms(entries: Sequence[Entry], glossary: Mapping[str, str]) -> tupl
             name = token.text.upper()
             name = name if name in seen else name.removesuffix("S")
             if name in seen and not acronym_form(token.text):
-                seen[name].plain.append((entry, token.pos == "PROPN"))
+                seen[name].not_in_capitals.append(entry)
+                seen[name].names_not_in_capitals += token.pos == "PROPN"
 
-    held = {name: each for name, each in seen.items() if name in given or each.convincing()}
-    titles = titles_by_initials(entries, held)
+    accepted = {name: each for name, each in seen.items() if name in given or each.is_acronym()}
+    titles = titles_by_initials(entries, accepted)
     acronyms = []
-    for name, evidence in held.items():
+    for name, evidence in accepted.items():
         own = [given[name]] if name in given else []
         meanings = distinct_meanings(own, evidence.meanings + titles.get(name, []), evidence.rules)
-        also = [entry for entry, _ in evidence.plain] if evidence.is_any_case() else []
-        if users := sorted(evidence.capitals + also, key=lambda e: (e.question, e.key)):
+        also = evidence.not_in_capitals if evidence.is_any_case() else []
+        if users := sorted(evidence.in_capitals + also, key=lambda e: (e.question, e.key)):
             acronyms.append(Acronym(evidence.form, meanings, tally(users)))
     return tuple(sorted(acronyms, key=lambda acronym: (-acronym.tally.people, acronym.text)))
 
 
 @dataclass(slots=True)
 class _Evidence:
-    """How one run of letters is used across the workshop."""
+    """How one run of letters is used across the workshop. An entry is listed for each use."""
 
     rules: Language  # of its first use
     spellings: Counter[str] = field(default_factory=Counter)
-    capitals: list[Entry] = field(default_factory=list)
-    # The same letters, not in capitals, and whether they are used as a name.
-    plain: list[tuple[Entry, bool]] = field(default_factory=list)
-    credible: int = 0  # uses as a name or noun, outside any shouting
+    in_capitals: list[Entry] = field(default_factory=list)
+    credible: int = 0  # how many of those use it as a name or noun, outside any shouting
+    not_in_capitals: list[Entry] = field(default_factory=list)
+    names_not_in_capitals: int = 0  # how many of those use it as a name
     meanings: list[str] = field(default_factory=list)
 
     @property
     def form(self) -> str:
+        """Its commonest spelling."""
         return min(self.spellings, key=lambda form: (-self.spellings[form], form))
 
-    def convincing(self) -> bool:
-        form, uses = self.form, len(self.capitals)
+    def is_acronym(self) -> bool:
         if self.meanings:
             return True
-        if not self.credible or not _is_short(form):
+        if not self.credible or not _is_short(self.form):
             return False
-        if not self._is_also_word() or len(form) == 2:
+        if not self._is_also_word() or len(self.form) == 2:
             return True
-        return 2 * self.credible > uses > sum(not named for _, named in self.plain)
+        # A word such as SAGE must mostly be credible, and be commoner than the ordinary "sage".
+        uses = len(self.in_capitals)
+        ordinary = len(self.not_in_capitals) - self.names_not_in_capitals
+        return self.credible > uses / 2 and uses > ordinary
 
     def is_any_case(self) -> bool:
-        """Whether "latex" means LaTeX, as "it" does not mean IT."""
-        named = sum(named for _, named in self.plain)
-        return not self._is_also_word() or (len(self.form) > 2 and 2 * named > len(self.plain))
+        """Whether its uses in other cases count too: "latex" means LaTeX, but "it" is not IT."""
+        is_mostly_a_name = self.names_not_in_capitals > len(self.not_in_capitals) / 2
+        return not self._is_also_word() or (len(self.form) > 2 and is_mostly_a_name)
 
     def _is_also_word(self) -> bool:
         return _spells_a_word(self.form, self.rules)
 
 
 def _candidates(entry: Entry, glossary: Mapping[str, str]) -> Iterator[tuple[str, Token, bool]]:
-    """Each token shaped like an acronym, and whether it lies in a run of shouting."""
+    """Each token shaped like an acronym: its form, itself, and whether it is amid shouting.
+
+    A run of capitals lasts until an ordinary word or the end of the sentence. It is shouting if any
+    word in it surely is.
+    """
     run: list[tuple[str, Token]] = []
     shouted = False
-    for token in (*entry.annotation.tokens, None):
+    for token in (*entry.annotation.tokens, None):  # None ends the last run
         if token is not None:
             text = token.text
             form = None if text.islower() else acronym_form(text)
@@ -139,6 +150,7 @@ def _is_explained(entry: Entry, token: Token) -> bool:
 
 
 def _is_credible(form: str, token: Token, rules: Language) -> bool:
+    """One that spells a word must be used as a name, or as a noun that is short or a plural."""
     if not _spells_a_word(form, rules):
         return True
     return token.pos == "PROPN" or (token.pos == "NOUN" and (len(form) < 4 or form != token.text))

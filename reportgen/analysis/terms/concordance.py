@@ -1,4 +1,8 @@
-"""Where each word and phrase is used in a set of responses."""
+"""Where each word and phrase is used in a set of responses.
+
+A word is known by its *key*, which its spellings share, and a phrase by its words' keys joined with
+no space. So "data set" and "dataset" are one. `noun_phrases.Words` describes keys and roles.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -9,9 +13,12 @@ from reportgen.language.noun_phrases import NOT_CONTENT, typed, word_key, words_
 from reportgen.records.entries import Entry, Token
 from reportgen.records.headcount import headcount
 
-Use: TypeAlias = tuple[int, int, int]  # the entry's place, its first word, the word after its last
+# The entry's place, the first word, and the word after the last. A large workshop has millions, so
+# they are plain tuples, which are several times quicker to make than named ones.
+Use: TypeAlias = tuple[int, int, int]
 
 _SAMPLE = 25  # uses that decide whether a form is a verb
+_MID_SENTENCE = 100  # the weight of a use there, where a capital is the writer's choice
 
 
 class Concordance:
@@ -35,6 +42,7 @@ class Concordance:
 
     def phrase_uses(self, wanted: Collection[str]) -> dict[str, list[Use]]:
         """Every use of the phrases with these keys, however it was tagged, spaced or nested."""
+        # A run of words is lengthened only while it could still become a wanted key.
         openings = {key[:length] for key in wanted for length in range(1, len(key) + 1)}
         found: dict[str, list[Use]] = {key: [] for key in wanted}
         for place, words in enumerate(self.words):
@@ -62,7 +70,8 @@ class Concordance:
         return self.entries[place].annotation.tokens[edges[first] : edges[last]]
 
     def spelling(self, use: Use) -> str:
-        return typed(self.entries[use[0]].text, self.tokens(use))
+        place, _, _ = use
+        return typed(self.entries[place].text, self.tokens(use))
 
     def neighbours(self, use: Use) -> tuple[str, str]:
         """The tokens before and after a use, as typed; empty at the edge of its point."""
@@ -70,27 +79,30 @@ class Concordance:
         keys, _, edges = self.words[place]
         tokens = self.entries[place].annotation.tokens
         before = tokens[edges[first] - 1].text if keys[first - 1] else ""
-        return before, tokens[edges[last]].text if last < len(keys) and keys[last] else ""
+        after = tokens[edges[last]].text if last < len(keys) and keys[last] else ""
+        return before, after
 
     def commonest_spelling(self, uses: Iterable[Use]) -> str:
         """Capitals are as most people type them away from the start of a sentence."""
-        letters: Counter[str] = Counter()
-        inside: Counter[str] = Counter()
+        in_lower_case: Counter[str] = Counter()
+        as_typed: Counter[str] = Counter()
         for use in uses:
+            place, first, _ = use
             text = self.spelling(use)
-            letters[text.lower()] += 1
-            inside[text] += 100 if self.words[use[0]].keys[use[1] - 1] else 1
-        best = min(letters, key=lambda text: (-letters[text], text))
-        return max((text for text in inside if text.lower() == best), key=lambda t: (inside[t], t))
+            in_lower_case[text.lower()] += 1
+            as_typed[text] += _MID_SENTENCE if self.words[place].keys[first - 1] else 1
+        best = min(in_lower_case, key=lambda text: (-in_lower_case[text], text))
+        spellings = (text for text in as_typed if text.lower() == best)
+        return max(spellings, key=lambda text: (as_typed[text], text))
 
     def people(self, uses: Iterable[Use]) -> int:
         return headcount(self.entries[place] for place, _, _ in uses)
 
     def _infinitive(self, uses: Sequence[Use]) -> str | None:
-        if self.words[uses[0][0]].roles[uses[0][1]] == "N" and len(uses) == 1:
+        """The key of the verb that a form belongs to, if most of these uses of it are verbs."""
+        place, first, _ = uses[0]
+        if len(uses) == 1 and self.words[place].roles[first] == "N":
             return None
         each = [self.tokens(use) for use in uses]
         verbs = [tokens[0].lemma for tokens in each if tokens[0].pos == "VERB" and len(tokens) == 1]
-        return (
-            word_key(verbs[0], self.languages[uses[0][0]]) if 2 * len(verbs) > len(uses) else None
-        )
+        return word_key(verbs[0], self.languages[place]) if 2 * len(verbs) > len(uses) else None

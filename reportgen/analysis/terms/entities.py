@@ -24,21 +24,25 @@ _AGREED = 2 / 3  # share of a name's uses that must be taken for one kind of thi
 def find_entities(entries: Sequence[Entry]) -> tuple[Entity, ...]:
     """Each name once, with one kind; those that most people use first."""
     concordance = Concordance(entries)
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    votes: dict[str, Counter[str]] = defaultdict(Counter)  # by name, how often it got each label
     for (place, first, last), label in _mentions(concordance):
         votes["".join(concordance.words[place].keys[first:last])][label] += 1
 
     entities = []
-    taken: set[tuple[int, int]] = set()  # so that "Oxford Road" is no mention of Oxford
+    # Longer names come first and take their words, so "Oxford Road" is no mention of Oxford.
+    taken: set[tuple[int, int]] = set()  # an entry's place and a word's
     found = concordance.phrase_uses(sorted(votes, key=lambda key: (-len(key), key)))
     for key, everywhere in found.items():
-        uses = [use for use in everywhere if use[:2] not in taken]
+        uses = [
+            (place, first, last) for place, first, last in everywhere if (place, first) not in taken
+        ]
         kind = max(sorted(votes[key]), key=votes[key].__getitem__)
         if not uses or kind not in get_args(Kind) or votes[key][kind] < _AGREED * len(uses):
             continue
         text = concordance.commonest_spelling(uses)
         rules = concordance.languages[uses[0][0]]
-        if _is_date(text, rules) if kind == "date" else _CAPITALISED.match(text):
+        looks_right = _is_date(text, rules) if kind == "date" else _CAPITALISED.match(text)
+        if looks_right:
             taken.update((place, at) for place, first, last in uses for at in range(first, last))
             users = tally(entries[place] for place, _, _ in uses)
             entities.append(Entity(text, cast(Kind, kind), users))
@@ -46,7 +50,10 @@ def find_entities(entries: Sequence[Entry]) -> tuple[Entity, ...]:
 
 
 def _mentions(concordance: Concordance) -> Iterator[tuple[Use, str]]:
-    """The words of each mention, less an opening "the" and a closing "'s"."""
+    """The words of each mention, less an opening "the" and a closing "'s", and its label.
+
+    One that crosses the end of a sentence or holds a mask such as [name] is left out.
+    """
     for place, entry in enumerate(concordance.entries):
         keys, _, edges = concordance.words[place]
         tokens = entry.annotation.tokens

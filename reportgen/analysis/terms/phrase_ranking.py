@@ -14,14 +14,15 @@ from reportgen.project.schema import PhraseSettings
 
 Phrase: TypeAlias = tuple[str, ...]  # the keys of its words
 
-# The published filters. Each also has its mirror, for languages whose nouns come first.
+# The published filters, over the roles of `noun_phrases.Words`: 1 admits nouns, 2 adjectives too,
+# and 3 one preposition too. Each also has its mirror, for languages whose nouns come first.
 _FILTERS = {
     1: re.compile(r"N+N|NL+N"),
     2: re.compile(r"[AN]+N|[AN]*NB+|NL+NB*"),
     3: re.compile(r"(?:[AN]+|[AN]*NB*(?:P|L+)[AN]*)NB*|[AN]*NB+"),
 }
-_NAME_WEIGHT = 0.1  # names have a list of their own
-_CANDIDATES = 3000
+_NAME_WEIGHT = 0.1  # the share of its score that a name keeps, as names have a list of their own
+_CANDIDATES = 3000  # phrases that are scored
 _SHORT_LIST = 20  # phrases that one person uses may fill the default list up to this length
 _CONTEXT_TERMS = 200  # the best phrases by C-value, whose neighbours are the context words
 
@@ -90,7 +91,7 @@ def _filtered(concordance: Concordance, pattern: re.Pattern[str]) -> dict[Phrase
     """Every run of words that passes a linguistic filter, nested runs included."""
     uses = defaultdict(list)
     for place, (keys, roles, _) in enumerate(concordance.words):
-        for head in re.finditer("(?<=[ANPLB])[NB]", roles):
+        for head in re.finditer("(?<=[ANPLB])[NB]", roles):  # any word that could end one
             last = head.end()
             for first in range(max(0, last - LONGEST), last - 1):
                 if pattern.fullmatch(roles, first, last):
@@ -99,6 +100,7 @@ def _filtered(concordance: Concordance, pattern: re.Pattern[str]) -> dict[Phrase
 
 
 def _neighbours(concordance: Concordance, uses: Sequence[Use]) -> Counter[str]:
+    """How often each content word stands just before or after these uses."""
     found: Counter[str] = Counter()
     for place, first, last in uses:
         keys, roles, _ = concordance.words[place]
@@ -113,6 +115,7 @@ def _published_scores(concordance: Concordance, settings: PhraseSettings) -> dic
     if settings.method == "nc-value":
         contexts = {phrase: _neighbours(concordance, found) for phrase, found in uses.items()}
         scores = nc_values(scores, contexts)
+    # Where two phrases join into one key, the better comes later and stays.
     return {"".join(phrase): scores[phrase] for phrase in sorted(scores, key=scores.__getitem__)}
 
 
@@ -133,7 +136,7 @@ def _by_default(concordance: Concordance) -> list[Ranked]:
             if words.keys[last - 1] not in rules.generic_heads or words.roles[last - 2] == "N":
                 whole["".join(words.keys[first:last])].add(entry.person)
     shortlist = best_keys({key: len(people) for key, people in whole.items()}, _CANDIDATES)
-    shared, lone = [], []
+    shared, lone = [], []  # the phrases of several people, and of one
     for key, uses in concordance.phrase_uses(shortlist).items():
         nouns = sum(
             concordance.words[place].roles[last - 1] in PHRASE_ENDS for place, _, last in uses
@@ -146,6 +149,7 @@ def _by_default(concordance: Concordance) -> list[Ranked]:
             score = math.sqrt(len(whole[key]) * people) * (1 - (1 - _NAME_WEIGHT) * named)
             shared.append(Ranked(score, uses))
         else:
+            # It grows with the uses, but stays below any shared phrase's.
             lone.append(Ranked(_NAME_WEIGHT * len(uses) / (len(uses) + 1), uses))
     lone.sort(key=lambda each: -each.score)
     shared.sort(key=lambda each: -each.score)

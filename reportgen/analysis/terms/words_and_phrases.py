@@ -15,6 +15,7 @@ from reportgen.records.entries import Entry, Key
 from reportgen.records.findings import Sentiment, Term, Terms, Usage
 from reportgen.records.headcount import headcount, tally
 
+# The most of each that are listed for a question.
 PHRASES = 200
 WORDS = 150
 DISTINCTIVE = 12
@@ -94,6 +95,7 @@ def _weight(count: int, inside: int, size: int, outside: int, others: int) -> fl
 def _distinctive_of_groups(
     entries: Sequence[Entry], uses: Mapping[str, Sequence[Use]]
 ) -> dict[str, dict[str, float]]:
+    """For each group, the keys and scores of the words that set it apart from the others."""
     sizes = Counter(group for entry in entries for group in entry.groups)
     named = sum(bool(entry.groups) for entry in entries)
     if len(sizes) < 2:
@@ -127,6 +129,7 @@ def _term(
     sentiments: Mapping[Key, Sentiment],
     window: int,
 ) -> Term:
+    """A word or phrase with its people, and the tone around it in all and in each group."""
     users = []
     tones: dict[str | None, list[float]] = defaultdict(list)  # None is everyone
     counts: Counter[str | None] = Counter()
@@ -152,6 +155,7 @@ def _term(
 
 
 def _volume(concordance: Concordance) -> dict[str, int]:
+    """How many words each group wrote."""
     volume: Counter[str] = Counter()
     for entry, words in zip(concordance.entries, concordance.words, strict=True):
         for group in entry.groups:

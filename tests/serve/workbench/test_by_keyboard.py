@@ -1,3 +1,5 @@
+"""The workbench in a browser, driven as an analyst would drive it."""
+
 import json
 import re
 import shutil
@@ -29,12 +31,14 @@ class Tab:
         self.press()
 
     def press(self, *keys):
-        """With no pause between them. "=text" is typed and entered."""
+        """Press keys with no pause, and return the status line. "=text" is typed and entered."""
         for key in keys:
             if key.startswith("="):
                 self.page.keyboard.type(key[1:])
-            shift = "Shift+" * (len(key) == 1 and key.isupper())
-            self.page.keyboard.press("Enter" if key.startswith("=") else shift + key)
+                key = "Enter"
+            elif len(key) == 1 and key.isupper():
+                key = f"Shift+{key}"
+            self.page.keyboard.press(key)
         self.page.wait_for_selector("body[data-busy=false]:not(:has(.waiting))")
         assert not self.errors
         return self.page.inner_text("#said")
@@ -59,7 +63,12 @@ class Tab:
 @pytest.fixture
 def open_tab(browser):
     tabs = []
-    yield lambda url: tabs.append(Tab(browser, url)) or tabs[-1]
+
+    def open_tab(url):
+        tabs.append(Tab(browser, url))
+        return tabs[-1]
+
+    yield open_tab
     for tab in tabs:
         tab.page.close()
 
@@ -288,3 +297,17 @@ def test_the_tree_and_what_is_new(town, serve, open_tab):
         press("o", "=green", "r", "=Nature")  # any edit pins it, but it is still unchecked
         press("o", "=new", "y")
         expect(page.get_by_title("New", exact=True)).to_have_count(0)
+
+
+def test_a_key_point_typed_in_full_is_the_first_choice(browser, serve, town):
+    labels = ["“the community developed packages”", "“Community”"]
+    with serve(town) as url, browser.new_page() as page:
+        page.goto(url)
+        page.evaluate(
+            """async (labels) => (await import("./dialogs.js")).pick(
+                "Merge into", labels.map((label) => ({label})), (it) => (window.chosen = it.label)
+            )""",
+            labels,
+        )
+        page.keyboard.type("community\n")
+        assert page.evaluate("chosen") == "“Community”"
