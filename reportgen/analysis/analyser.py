@@ -4,7 +4,6 @@ A *scope* is one question's id, or None for the whole workshop, which has topics
 own if two or more open questions were answered.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
@@ -30,7 +29,7 @@ from reportgen.progress import Progress
 from reportgen.project.codebook import Codebook
 from reportgen.project.schema import AnalysisSettings, Project
 from reportgen.project.stored_coding import codebook_for
-from reportgen.records.entries import Entry, Key, Turnout, Vote
+from reportgen.records.entries import Entry, Key, Turnout, Vote, by_question
 from reportgen.records.findings import (
     Analysis,
     Comparison,
@@ -114,7 +113,7 @@ class Analyser:
             self._settings, self._parts = settings, {}
         self._hurry = hurry
         self._progress(_TASK, 0, len(entries))
-        questions, answered = workshop.questions, _by_question(entries)
+        questions, answered = workshop.questions, by_question(entries)
         before = preceding(questions, turnout.votes)
 
         def part_of(q: Question) -> _Part:
@@ -366,10 +365,3 @@ def _has_only_grown(before: Sequence[Entry], now: Sequence[Entry]) -> bool:
     """Whether every response is still there, and shows the groups that it did."""
     groups = {entry.key: entry.groups for entry in now}
     return all(groups.get(entry.key) == entry.groups for entry in before)
-
-
-def _by_question(entries: Iterable[Entry]) -> defaultdict[str, list[Entry]]:
-    answered: defaultdict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        answered[entry.question].append(entry)
-    return answered

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from reportgen.records.entries import Key
+from reportgen.records.entries import Key, by_question
 from reportgen.records.findings import Difference, KeyPoint, Poll, Tally, Topic
 from reportgen.records.headcount import count_people, headcount
 from reportgen.records.results import Results
@@ -128,9 +128,7 @@ def results_json(title: str, tables: Tables) -> bytes:
 
 def _questions(results: Results, counter: _Counter) -> Iterator[Row]:
     breakdowns = results.workshop.breakdowns
-    answers = defaultdict(list)
-    for answer in results.workshop.answers:
-        answers[answer.question].append(answer)
+    answers = by_question(results.workshop.answers)
     for question in results.workshop.questions:
         found, poll = results.analysis.questions[question.id], results.polls.get(question.id)
         scale = poll and poll.scale

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
-from reportgen.records.workshop import Breakdown, Participant, Traits, Votes
+from reportgen.records.workshop import Answer, Breakdown, Participant, Traits, Votes
 
 if TYPE_CHECKING:
     import numpy as np
@@ -142,3 +143,13 @@ class Turnout:
     silent: tuple[Vote, ...] = ()
     voters: tuple[Participant, ...] = ()  # those who voted on responses
     ballots: tuple[Ballot, ...] = ()
+
+
+Record = TypeVar("Record", Answer, Entry, Vote, Ballot)
+
+
+def by_question(records: Iterable[Record]) -> defaultdict[str, list[Record]]:
+    grouped = defaultdict(list)
+    for record in records:
+        grouped[record.question].append(record)
+    return grouped

@@ -2,10 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile, groupby, takewhile
-from typing import TypeVar
 
 import numpy as np
 
@@ -25,7 +24,7 @@ from reportgen.analysis.groups.rating_summary import is_rating
 from reportgen.analysis.groups.stated_differences import differences
 from reportgen.language.forms.wordings import spelling_key
 from reportgen.language.question_roles import follows_up
-from reportgen.records.entries import Ballot, Entry, Key, Turnout, Vote
+from reportgen.records.entries import Entry, Key, Turnout, Vote, by_question
 from reportgen.records.findings import Comparison, Difference, Findings, Item, Sentiment, Verdict
 from reportgen.records.workshop import Breakdown, Question
 
@@ -33,8 +32,6 @@ _ENOUGH = 5  # people that two values must each have before "no clear difference
 _LONG_SCALE = 7  # steps. Of a longer scale, only the ends are worth a test
 _MANY = 20  # people. If this many answered and they have one value, "too few" would mislead
 _SAME_QUESTION = 0.9  # the share who chose their own value, if a question asks for it again
-
-Asked = TypeVar("Asked", Vote, Ballot)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +57,8 @@ def compare(
 ) -> list[Findings]:
     """Each question's findings, with comparisons. Without `test`, counts and descriptions only."""
     by_key = {entry.key: entry for entry in entries}
-    votes, silent = _by_question(turnout.votes), _by_question(turnout.silent)
-    ballots = _by_question(turnout.ballots)
+    votes, silent = by_question(turnout.votes), by_question(turnout.silent)
+    ballots = by_question(turnout.ballots)
     described: dict[str, list[Comparison]] = {}
     tests: list[_Test] = []
     following = [_follow_ups(breakdown, questions) for breakdown in turnout.breakdowns]
@@ -104,13 +101,6 @@ def compare(
         received = receptions(ballots[question.id], turnout.voters, differing)
         compared.append(replace(found, comparisons=(groups, *others), receptions=received))
     return compared
-
-
-def _by_question(records: Iterable[Asked]) -> dict[str, list[Asked]]:
-    found = defaultdict(list)
-    for record in records:
-        found[record.question].append(record)
-    return found
 
 
 def _panels(table: Table, silent: Sequence[Vote], turnout: Turnout) -> Iterator[Panel]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
 from reportgen.analysis.groups.rating_summary import is_rating, summarise
-from reportgen.records.entries import Vote
+from reportgen.records.entries import Vote, by_question
 from reportgen.records.findings import Poll
 from reportgen.records.headcount import count_people
 from reportgen.records.workshop import Question, Workshop
@@ -20,9 +20,7 @@ def every_vote(workshop: Workshop) -> Iterator[Vote]:
 
 
 def count_polls(questions: Iterable[Question], votes: Iterable[Vote]) -> dict[str, Poll]:
-    cast: dict[str, list[Vote]] = defaultdict(list)
-    for vote in votes:
-        cast[vote.question].append(vote)
+    cast = by_question(votes)
     return {q.id: count_votes(q, cast[q.id]) for q in questions if q.kind != "open"}
 
 

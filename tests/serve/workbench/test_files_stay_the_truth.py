@@ -218,3 +218,22 @@ def test_what_a_facilitator_held_back_can_be_let_through(town, serve, connect):
         assert call("files")["set_aside"] == []
         call("undo")
         assert call("files")["set_aside"] == aside
+
+
+def test_sorting_afresh_keeps_what_the_analyst_decided(town, serve, connect):
+    with serve(town) as url:
+        call = connect(url)
+        before = call("everything")
+        question, response = before["questions"][0]["id"], before["responses"][0]["id"]
+        call("change_topic", id=before["topics"][0]["id"], label="Mine")
+        call("sort_afresh", question=question)
+        assert "Mine" in [topic["label"] for topic in call("everything")["topics"]]
+
+        made = call("assign", facet="topics", values={response: [""]}, message="", new="Odd")[
+            "made"
+        ]
+        assert "learning" in call("sort_afresh", question=question)["message"]
+        pinned = [pin.ids for pin in load_codebook(town).pinned if pin.facet == "topics"]
+        assert pinned == [[response]]
+        assert shown(call("everything"))[response, "topics"] == [made]
+        assert call("spot_check")["moved"] == 1
