@@ -28,7 +28,7 @@ from reportgen.language.networks.weights import WIDTH
 from reportgen.language.networks.workers import Workers
 from reportgen.language.reader import Reading
 from reportgen.progress import Progress, quiet
-from reportgen.records.entries import Annotation, Impression, Token, Vectors, covered_text
+from reportgen.records.entries import Annotation, Impression, Vectors, covered_text
 
 _CHUNK = 300_000  # characters between saves, so that a stopped build keeps most of its work
 _BLOCK = 5000  # responses embedded at once, to bound memory
@@ -83,8 +83,7 @@ class Annotator:
         missing = [key for key in dict.fromkeys(keys) if key not in self._recent]
         new = [text for text, _, _ in missing]
         readings = self.read(new, [code for _, code, _ in missing])
-        tokens: dict[Token, Token] = {}
-        made = self._with_vectors(new, [reader.annotation(its, stops, tokens) for its in readings])
+        made = self._with_vectors(new, [reader.annotation(its, stops) for its in readings])
         self._recent |= dict(zip(missing, made, strict=True))
         # Only this call's are kept: a watch asks for nearly the same texts next time.
         self._recent = {key: self._recent[key] for key in keys}

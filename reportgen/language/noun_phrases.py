@@ -55,7 +55,7 @@ def words_of(annotation: Annotation) -> Words:
             roles.append("-")
             edges.append(start)
         if end - start == 1:
-            key, role = _read(token._replace(start=0), rules)
+            key, role = _read(token.text, token.lemma, token.pos, token.form, token.stop, rules)
         else:
             key, role = _read_compound(tokens[start:end], rules)
         if rules.adjectives_follow and role in "AG" and roles[-1] in PHRASE_ENDS:
@@ -86,9 +86,10 @@ def _joins(left: Token, hyphen: Token, right: Token) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _read(token: Token, rules: Language) -> tuple[str, str]:
-    """A token's key and role."""
-    text, pos = token.text, token.pos
+def _read(
+    text: str, lemma: str, pos: str, form: str, stop: bool, rules: Language
+) -> tuple[str, str]:
+    """A token's key and role. It is given all but its place, so that the cache is seldom missed."""
     lower = text.lower().replace("’", "'")
     if lower in rules.links:
         return rules.links[lower], "L"
@@ -96,27 +97,27 @@ def _read(token: Token, rules: Language) -> tuple[str, str]:
         return lower, "P"
     if lower in rules.naming_stop_words and pos in ("ADJ", "PROPN"):
         return lower, "A"
-    if token.stop or token.lemma in rules.empty_nouns or _NOT_A_WORD.search(text):
+    if stop or lemma in rules.empty_nouns or _NOT_A_WORD.search(text):
         return lower, "-"
     if rules.inflects_little:
         # Taggers disagree on whether "data" is plural, so a final "a" is left alone.
-        ends_in_s = token.form == "finite" and lower.endswith("s")
-        is_plural = (token.form == "plural" or ends_in_s) and not lower.endswith("a")
-        hides_plural = (pos, token.form) == ("PROPN", "plural") or text[:-1].isupper()
-        key = word_key(token.lemma if is_plural else lower, rules, hides_plural)
+        ends_in_s = form == "finite" and lower.endswith("s")
+        is_plural = (form == "plural" or ends_in_s) and not lower.endswith("a")
+        hides_plural = (pos, form) == ("PROPN", "plural") or text[:-1].isupper()
+        key = word_key(lemma if is_plural else lower, rules, hides_plural)
     else:
-        key = word_key(token.lemma, rules)
-    if pos != "PROPN" and (lower in rules.vague or (pos == "ADJ" and token.lemma in rules.vague)):
+        key = word_key(lemma, rules)
+    if pos != "PROPN" and (lower in rules.vague or (pos == "ADJ" and lemma in rules.vague)):
         return key, "W"
     if pos in ("NOUN", "PROPN"):
         return key, "N"
     if pos == "ADJ":
         return key, "A"
-    return key, "G" if token.form in ("gerund", "participle") else "W"
+    return key, "G" if form in ("gerund", "participle") else "W"
 
 
 def _read_compound(tokens: Sequence[Token], rules: Language) -> tuple[str, str]:
-    parts = [_read(token._replace(start=0), rules) for token in tokens[::2]]
+    parts = [_read(t.text, t.lemma, t.pos, t.form, t.stop, rules) for t in tokens[::2]]
     key = "".join(key for key, _ in parts)
     if all(role in NOT_CONTENT for _, role in parts):
         return key, "-"

@@ -77,7 +77,7 @@ def find_people(
     suspects = {fold(w) for its in doubtful.values() for (_, w), c in its if c >= _POSSIBLE}
     uses = defaultdict(list)
     for reading in distinct.values() if suspects else ():
-        for (_, word), chance in zip(reading.words, reading.column("person"), strict=True):
+        for word, chance in zip(reading.spellings, reading.column("person"), strict=True):
             if (key := fold(word)) in suspects:
                 uses[key].append(chance)
     usual = {word: (fmean(its), len(its)) for word, its in uses.items()}

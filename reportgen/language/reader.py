@@ -53,8 +53,13 @@ class Reading(NamedTuple):
 
     @property
     def words(self) -> list[Word]:
+        return list(map(Word, self.column("start"), self.spellings))
+
+    @property
+    def spellings(self) -> list[str]:
+        """Each token as it was typed."""
         spans = zip(self.column("start"), self.column("length"), strict=True)
-        return [Word(start, self.text[start : start + length]) for start, length in spans]
+        return [self.text[start : start + length] for start, length in spans]
 
     @property
     def points(self) -> list[range]:
@@ -123,17 +128,11 @@ def read_texts(network: Network, texts: Sequence[tuple[str, str]]) -> list[bytes
     return readings
 
 
-def annotation(reading: Reading, stops: frozenset[str], shared: dict[Token, Token]) -> Annotation:
-    """As yet with no vectors.
-
-    `stops` are further stop words. Tokens that are already in `shared` are not made twice."""
-    text, rules, tokens = reading.text, language(reading.language), []
-    tags, listed = reading.column("tag"), reading.column("listed")
-    for (start, word), tag, is_listed in zip(reading.words, tags, listed, strict=True):
-        lemma, pos, form, stop = _describe(word, tag, is_listed, rules)
-        stop = stop or (bool(stops) and (lemma in stops or word.lower() in stops))
-        token = Token(word, start, lemma, pos, form, stop)
-        tokens.append(shared.setdefault(token, token))
+def annotation(reading: Reading, stops: frozenset[str]) -> Annotation:
+    """As yet with no vectors. `stops` are further stop words."""
+    text, rules = reading.text, language(reading.language)
+    rows = zip(reading.spellings, *map(reading.column, ("start", "tag", "listed")), strict=True)
+    tokens = [_token(word, start, tag, listed, rules, stops) for word, start, tag, listed in rows]
 
     def span(places: range) -> Span:
         return tokens[places[0]].start, tokens[places[-1]].end
@@ -159,6 +158,14 @@ def annotation(reading: Reading, stops: frozenset[str], shared: dict[Token, Toke
         remarks=tuple(map(tuple, split_remarks(tokens, saying, rules))),
         language=reading.language,
     )
+
+
+@lru_cache(maxsize=1 << 17)  # responses share many tokens, which saves both time and memory
+def _token(
+    word: str, start: int, tag: int, is_listed: bool, rules: Language, stops: frozenset[str]
+) -> Token:
+    lemma, pos, form, stop = _describe(word, tag, is_listed, rules)
+    return Token(word, start, lemma, pos, form, stop or lemma in stops or word.lower() in stops)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -73,7 +73,8 @@ class Annotation:
     impression: Impression
     wishes: tuple[Span, ...]  # the parts that ask for something
     empty: tuple[Span, ...]  # the points that say nothing, such as "See above"
-    remarks: tuple[tuple[Token, ...], ...]  # the other points, cut into items and clauses
+    # The other points, cut into items and clauses. Their tokens need not be hashed twice.
+    remarks: tuple[tuple[Token, ...], ...] = field(hash=False)
     language: str = "en"  # ISO 639-1
 
     @property

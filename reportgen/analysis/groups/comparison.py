@@ -18,6 +18,7 @@ from reportgen.analysis.groups.panels import (
     ballot_table,
     closed_table,
     open_table,
+    with_profiles,
 )
 from reportgen.analysis.groups.permutation_test import Permuter, permutation_test
 from reportgen.analysis.groups.rating_summary import is_rating
@@ -66,7 +67,9 @@ def compare(
         if found.poll:
             table = closed_table(question, votes[question.id])
         else:
-            table = open_table(found, by_key, sentiments)
+            table = open_table(found, by_key)
+            if test:
+                table = with_profiles(table, found, by_key, sentiments)
         on_scale = _on_scale(question, votes[question.id])
         described[question.id] = []
         for place, panel in enumerate(_panels(table, silent[question.id], turnout)):

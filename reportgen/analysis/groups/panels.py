@@ -104,9 +104,7 @@ class Panel:
         return np.array(each, np.int64).reshape(len(self.sizes), len(self.items))
 
 
-def open_table(
-    findings: Findings, entries: Mapping[Key, Entry], sentiments: Mapping[Key, Sentiment]
-) -> Table:
+def open_table(findings: Findings, entries: Mapping[Key, Entry]) -> Table:
     written = [entries[key] for key in findings.tally.members]
     rows = _rows(written)
     number = {row.person: place for place, row in enumerate(rows)}
@@ -114,9 +112,20 @@ def open_table(
         item: [number[entries[key].person] for key in found.members]
         for item, found in _open_items(findings).items()
     }
-    table = _table(rows, raised)
+    return _table(rows, raised)
+
+
+def with_profiles(
+    table: Table,
+    findings: Findings,
+    entries: Mapping[Key, Entry],
+    sentiments: Mapping[Key, Sentiment],
+) -> Table:
+    """An open question's table, ready to be tested as a whole."""
+    written = [entries[key] for key in findings.tally.members]
     if not written:
         return table
+    number = {row.person: place for place, row in enumerate(table.rows)}
     owners = [number[entry.person] for entry in written]
     scores = np.array([[sentiments[entry.key].score] for entry in written], np.float32)
     profiles = {

@@ -62,7 +62,7 @@ def titles_by_initials(entries: Iterable[Entry], forms: Collection[str]) -> dict
     uses: Counter[tuple[str, str]] = Counter()
     for entry in entries:
         text, rules = entry.text, language(entry.annotation.language)
-        for name in dict.fromkeys(_HYPHENATED.findall(text)):
+        for name in dict.fromkeys(_HYPHENATED.findall(text) if text.count("-") > 1 else ()):
             initials = "".join(word[0] for word in name.split("-")).upper()
             if initials in forms:
                 uses[initials, name] += 2 if len(initials) > 3 or initials in text else 1

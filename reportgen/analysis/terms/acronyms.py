@@ -22,6 +22,7 @@ from reportgen.records.headcount import tally
 
 _LONGEST = 6  # letters, unless the text or the glossary explains it
 _SHAPE = re.compile(r"[A-Za-zÄÖÜÉÑ0-9]{1,12}(?:&[A-Za-z]{1,4})?(?:-\d{1,4})?")
+_LETTER_AND_DIGIT = re.compile(r"[A-Z]\d")
 _NOT_ACRONYMS = re.compile(  # OK, times of day, Roman numerals, sizes and ordinals
     r"OK|[AP]M|X{0,2}(?:I{2,3}|VI{1,3}|IX)|X{2,3}|\d+(?:[KMGT]B|[AP]M|ST|ND|RD|TH)"
 )
@@ -144,7 +145,7 @@ def _candidates(entry: Entry, glossary: Mapping[str, str]) -> Iterator[tuple[str
 
 def _is_explained(entry: Entry, token: Token) -> bool:
     """Whether a form with too few capitals, such as C2, has its meaning beside it."""
-    if not re.fullmatch(r"[A-Z]\d", token.text):
+    if not _LETTER_AND_DIGIT.fullmatch(token.text):
         return False
     return bool(declared(entry.text, token, token.text, language(entry.annotation.language)))
 

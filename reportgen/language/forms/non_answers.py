@@ -1,6 +1,7 @@
 """Stock answers that say nothing. The reader finds those of other languages later."""
 
 import re
+from functools import lru_cache
 
 from reportgen.language.forms.wordings import stock_language
 from reportgen.records.workshop import Status
@@ -13,6 +14,7 @@ def _bare(text: str) -> str:
     return " ".join(re.sub(r"['’]", "", re.sub(r"[^\w'’]", " ", text.casefold())).split())
 
 
+@lru_cache(maxsize=1 << 14)  # short answers recur, and a watch reads all again at each update
 def _non_answer(text: str) -> tuple[bool, bool]:
     """Whether it is a non-answer, and whether it says "nothing"."""
     if len(text) > _LONGEST:
