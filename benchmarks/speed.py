@@ -126,10 +126,13 @@ def _wait_for_results(folder: Path, responses: int) -> float:
 def edits(options: Options, scratch: Path) -> None:
     for name in WORKSHOPS:
         folder = workshop(scratch / "workshop", rows(options.data / "workshops" / name))
-        for command in "build", "pin", "build":
+        for command in "build", "pin":
             run(REPORTGEN, command, folder)
+        _reword_first_topic(folder)
+        run(REPORTGEN, "build", folder)
         for work, file, key in (
             ("renaming a topic", "topics.yaml", "label"),
+            ("rewording a finding", "topics.yaml", "wording"),
             ("changing the title", "project.yaml", "title"),
         ):
             costs = [_build_after_edit(folder, file, key) for _ in range(options.rounds)]
@@ -137,6 +140,12 @@ def edits(options: Options, scratch: Path) -> None:
         show(f"build with nothing changed, {name}", run(REPORTGEN, "build", folder))
         for command in "check", "handouts":
             show(f"{command}, {name}", run(REPORTGEN, command, folder))
+
+
+def _reword_first_topic(folder: Path) -> None:
+    topic = json.loads((folder / "tables" / "results.json").read_bytes())["topics"][0]["id"]
+    with (folder / "topics.yaml").open("a", encoding="utf-8") as file:
+        file.write(f"findings:\n  - id: topic/{topic}\n    wording: In other words\n")
 
 
 def _build_after_edit(folder: Path, file: str, key: str) -> Cost:
@@ -150,11 +159,10 @@ def _build_after_edit(folder: Path, file: str, key: str) -> Cost:
 
 def scale(options: Options, scratch: Path) -> None:
     table = answers(distinct_texts(options.data, options.responses))
-    work = f"{options.responses:,} responses"
-    show(work, ours := run(REPORTGEN, "build", workshop(scratch / "large", table)))
-    if options.earlier:
-        earlier = run(options.earlier, "build", workshop(scratch / "large", table))
-        show(f"{work}, earlier release", earlier, ours)
+    work, folder = f"{options.responses:,} responses", scratch / "large"
+    if earlier := options.earlier and run(options.earlier, "build", workshop(folder, table)):
+        show(f"{work}, earlier release", earlier)
+    show(work, run(REPORTGEN, "build", workshop(folder, table)), earlier or None)
 
 
 def languages(options: Options, scratch: Path) -> None:
