@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 from torch import nn
 from torch.nn import functional
 
@@ -55,6 +55,12 @@ class Encoder(nn.Module):
     def learn_cases(self) -> None:
         """Also train a vector for each letter case that the pieces carry."""
         self.weights["cases"] = self.free["cases"] = nn.Parameter(torch.zeros(4, WIDTH))
+
+    def resume(self, adapter: Path) -> None:
+        """Start from the values in a saved adapter."""
+        saved = load_file(adapter)
+        for name, parameter in self.free.items():
+            parameter.data = torch.tensor(saved[name]).float()
 
     def forward(self, runs: Sequence[Sequence[int]]) -> torch.Tensor:
         length = max(map(len, runs))

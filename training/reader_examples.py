@@ -9,29 +9,34 @@ from functools import cache
 from pathlib import Path
 
 import torch
+from coded_examples import written_surveys
 from teacher import PIPELINES
 from texts import WRITTEN, blocks, labelled, lines, rows
 from torch.nn import functional
 
 from reportgen.language import reader_outputs as out
-from reportgen.language.en.private_words import MASKS
+from reportgen.language.identification import language_of
 from reportgen.language.networks.downloads import MULTILINGUAL, Model
 from reportgen.language.networks.pieces import pieces_of
 from reportgen.language.networks.weights import LONGEST
 from reportgen.language.tokens import split_tokens
+from reportgen.language.words import MASKS
 
-PASSES = 3
-_SLOTS = {"place": "place", "org": "organisation", "product": "thing", "mask": ""}
+_SLOTS = {"place": "place", "org": "organisation", "product": "thing", "mask": "", "word": ""}
 _TOKEN_WEIGHTS = {"TAG": 0.3, "NAME": 2, "WISH": 0.7, "EMPTY": 0.4, "REFUSAL": 2}
+_WORST_WEIGHT = 0.7  # of the piece that most looks like a refusal, in a text that has none
 _TEXT_WEIGHTS = {"TONE": 1.5, "MIXED": 0.4, "ASK": 1}
 _CHOICE = re.compile(r"<([^<>]*)>")
 _DRAWN = ("refusal", "lookalike", "nameless")  # the kinds of line that may have choices
 _DRAWS = 10  # of a line with choices, in each pass
+_SURVEY_REMARKS = 2500  # the most of one language's written surveys that are read in a pass
 _SOMEBODY = re.compile(
     r"\b(?:[Hh]e|[Ss]he|him|(?:[Tt]he|[Oo]ur|[Mm]y) (?:nurse|doctor|waiter|waitress|server|owner"
     r"|manager|midwife|receptionist|consultant|physio|husband|wife|son|daughter|friend))\b(?!['’])"
 )
 _UNKNOWN = -100  # a label that the loss skips
+_PERSON = out.NAMED.index("person")
+_NO_PERSON = len(out.NAMED)  # the label of a word that may be any kind of name but a person's
 
 
 @dataclass(frozen=True)
@@ -53,9 +58,11 @@ class Example:
     parts: dict[str, list[tuple[int, int]]]  # output -> (piece, label)
 
 
-def passes(data: Path, teach: Callable, base: Model, without: str = "") -> list[list[Example]]:
+def passes(
+    data: Path, teach: Callable, base: Model, count: int, seed: int, without: str = ""
+) -> list[list[Example]]:
     """The examples of each pass. The tone file called `without` plays no part."""
-    draw = random.Random(1)
+    draw = random.Random(seed)
     codes = ["en"]
     if base is MULTILINGUAL:
         codes = [path.stem[-2:] for path in sorted(WRITTEN.glob("reader_??.txt"))]
@@ -69,16 +76,19 @@ def passes(data: Path, teach: Callable, base: Model, without: str = "") -> list[
         if n % 10 != 9  # benchmarks/sentiment.py scores these
     ]
     plain, others = _plain(data), [code for code in codes if code != "en"]
+    surveys = _survey_remarks(codes)
     made = []
-    for _ in range(PASSES):
-        # There is far less text in the other languages, so it is gone through twice.
-        written = [text for code in [*codes, *others] for text in _written(code, draw)]
-        # The multilingual model costs twice as much to train, so it sees these half as often.
-        english = [*plain["en"], *draw.sample(public, len(public) * 2 // PASSES)]
+    for _ in range(count):
+        written = [text for code in codes for text in _written(code, draw)]
+        english = [*draw.sample(plain["en"], len(plain["en"]) // 2)]
+        english += draw.sample(public, len(public) * 2 // 3)
+        english += draw.sample(surveys["en"], _SURVEY_REMARKS)
         english = [_with_a_name(text, draw) for text in english]
+        # The multilingual model costs twice as much to train, so it sees less of the English.
         if base is MULTILINGUAL:
-            english = draw.sample(english, len(english) // 2)
-        made.append([*written, *english, *(text for code in others for text in plain[code])])
+            english = draw.sample(english, len(english) // 3)
+        foreign = [text for code in others for text in (*plain[code], *surveys[code])]
+        made.append([*written, *english, *foreign])
     taught = {
         code: teach(
             {t.text for each in made for t in each if t.taught and t.language == code}, code
@@ -105,9 +115,14 @@ def loss(outputs: torch.Tensor, batch: list[Example]) -> torch.Tensor:
         ]
         if found:
             texts, pieces, labels, shares = map(torch.tensor, zip(*found, strict=True))
-            scores = outputs[texts, pieces, getattr(out, name)]
-            costs = functional.cross_entropy(scores, labels, reduction="none")
+            logs = outputs[texts, pieces, getattr(out, name)].log_softmax(dim=1)
+            if name == "NAME":
+                others = [kind for kind in range(_NO_PERSON) if kind != _PERSON]
+                logs = torch.hstack([logs, logs[:, others].logsumexp(dim=1, keepdim=True)])
+            costs = functional.nll_loss(logs, labels, reduction="none")
             total = total + weight * (costs * shares).sum()
+            if name == "REFUSAL":
+                total = total + _WORST_WEIGHT * _worst_false_alarms(costs, texts, labels)
     lengths = torch.tensor([len(example.pieces) for example in batch])
     is_piece = torch.arange(outputs.shape[1]) < lengths[:, None]
     means = (outputs * is_piece[..., None]).sum(dim=1) / lengths[:, None]
@@ -116,6 +131,25 @@ def loss(outputs: torch.Tensor, batch: list[Example]) -> torch.Tensor:
         scores = means[:, getattr(out, name)]
         total = total + weight * functional.cross_entropy(scores, labels, reduction="sum")
     return total / 32
+
+
+def _worst_false_alarms(
+    costs: torch.Tensor, texts: torch.Tensor, labels: torch.Tensor
+) -> torch.Tensor:
+    """A few words are enough to hold a whole letter back, and a mean would hardly notice them."""
+    nothing = torch.zeros(int(texts.max()) + 1)
+    refuses = nothing.scatter_reduce(0, texts, labels.float(), "amax")
+    return (nothing.scatter_reduce(0, texts, costs, "amax") * (1 - refuses)).sum()
+
+
+def _survey_remarks(codes: Sequence[str]) -> dict[str, list[Text]]:
+    """The written surveys, by language. They name nobody and refuse nothing."""
+    found = {code: [] for code in codes}
+    for question in written_surveys():
+        texts = [remark.text for remark in question.remarks]
+        if (code := language_of(texts[:30])) in found:
+            found[code] += [Text(text, language=code, taught=False) for text in texts]
+    return found
 
 
 def _plain(data: Path) -> dict[str, list[Text]]:
@@ -157,7 +191,7 @@ def _written(code: str, draw: random.Random) -> Iterator[Text]:
         *questions,
         *map(Text, nameless),
         *_joined(answers, draw),
-        *_filled(frames, draw),
+        *_filled(frames, answers, draw),
         *_among_answers(refusals, True, answers, draw),
         *_among_answers(lookalikes, False, answers, draw),
     ):
@@ -197,7 +231,9 @@ def _join(texts: Sequence[Text], draw: random.Random) -> Text:
     for each in texts:
         for name, spans in each.parts.items():
             parts[name] += [(a + len(joined), b + len(joined), label) for a, b, label in spans]
-        joined += each.text + (" " if each.text[-1] in ".!?:," else draw.choice([". ", ", "]))
+        runs_on = joined.endswith((", ", ": ")) and "NAME" not in each.parts and draw.random() < 0.7
+        joined += each.text[0].lower() + each.text[1:] if runs_on else each.text
+        joined += " " if each.text[-1] in ".!?:," else draw.choice([". ", ", "])
     return Text(joined.rstrip(" ,"), parts=dict(parts), taught=False)
 
 
@@ -214,23 +250,25 @@ def _joined(answers: list[Text], draw: random.Random) -> Iterator[Text]:
 def _among_answers(
     sentences: list[str], refuses: bool, answers: list[Text], draw: random.Random
 ) -> Iterator[Text]:
-    """Each sentence alone, and before, between or after the sentences of an answer."""
-    for sentence in sentences:
-        alone = Text(sentence, parts={"REFUSAL": [(0, len(sentence), refuses)]})
+    """Each sentence alone, and before, between or after the sentences of an answer or a letter.
+
+    Where only a part of a sentence refuses, it stands between stars.
+    """
+    for marked in sentences:
+        sentence = marked.replace("*", "")
+        start, end = (marked.find("*"), marked.rfind("*") - 1) if "*" in marked else (0, None)
+        alone = Text(sentence, parts={"REFUSAL": [(start, end or len(sentence), refuses)]})
         yield replace(alone, taught=False)
-        for count in 1, draw.choice([1, 1, 2]):
+        for count in (1, draw.choice([1, 2, 3, 6])) if refuses else [draw.choice([1, 1, 2, 5])]:
             chosen = draw.sample(answers, count)
-            ending = (
-                draw.choice([sentence[-1]] * 3 + [",", ":"])
-                if sentence[-1] == "."
-                else sentence[-1]
-            )
-            chosen.insert(draw.randint(0, count), replace(alone, text=sentence[:-1] + ending))
+            if sentence[-1] == ".":
+                alone = replace(alone, text=sentence[:-1] + draw.choice("...,:"))
+            chosen.insert(draw.randint(0, count), alone)
             yield _join(chosen, draw)
 
 
-def _filled(frames: list[str], draw: random.Random) -> Iterator[Text]:
-    """The frames, with invented people and real places and products in their slots."""
+def _filled(frames: list[str], answers: list[Text], draw: random.Random) -> Iterator[Text]:
+    """The frames, with invented people, real places and products, and rare words in their slots."""
     for number, frame in enumerate(frames * 4):
         text, named = "", []
         for place, piece in enumerate(re.split(r"\{(\w+)\}", frame)):
@@ -239,9 +277,16 @@ def _filled(frames: list[str], draw: random.Random) -> Iterator[Text]:
                 kinds = ("first", "last") if piece == "full" else (piece,)
                 label = out.NAMED.index(_SLOTS.get(piece, "person"))
                 piece = " ".join(_filler(kind, draw) for kind in kinds)
+                if text and draw.random() < 0.06:
+                    piece = piece.lower()
+                elif not text and draw.random() < 0.7:
+                    piece = piece[0].upper() + piece[1:]
                 named.append((len(text), len(text) + len(piece), label))
             text += piece
-        yield Text(text, parts={"NAME": named}, taught=number < len(frames) // 4)
+        filled = Text(text, parts={"NAME": named}, taught=number < len(frames) // 8)
+        if number >= 3 * len(frames):
+            filled = _join(draw.sample([filled, draw.choice(answers)], 2), draw)
+        yield filled
 
 
 def _with_a_name(given: Text, draw: random.Random) -> Text:
@@ -255,15 +300,13 @@ def _with_a_name(given: Text, draw: random.Random) -> Text:
     start, end = found.start(), found.start() + len(name)
     # Nothing is known of the other words with a capital.
     spans = [(m.start(), m.end(), _UNKNOWN) for m in re.finditer(r"(?<=\w )[A-Z]\w+", text)]
-    return replace(
-        given, text=text, parts={"NAME": [*spans, (start, end, out.NAMED.index("person"))]}
-    )
+    return replace(given, text=text, parts={"NAME": [*spans, (start, end, _PERSON)]})
 
 
 def _filler(kind: str, draw: random.Random) -> str:
-    """Some people's names are spliced from two, so that they cannot be learnt by heart."""
+    """Some are spliced from two, so that they cannot be learnt by heart."""
     one, other = draw.choice(_fillers()[kind]), draw.choice(_fillers()[kind])
-    if kind in ("first", "last") and draw.random() < 0.3 and (one + other).isalpha():
+    if kind != "mask" and draw.random() < 0.3 and (one + other).isalpha():
         return one[: len(one) // 2 + 1] + other[len(other) // 2 :]
     return one
 
@@ -284,8 +327,8 @@ def _example(
     if taught:
         each["TAG"] = [_tag(tag, word.text) for (tag, _), word in zip(taught, words, strict=True)]
         each["NAME"] = [_named(given, tag, kind) for tag, kind in taught]
-    elif "NAME" in given.parts or given.language not in PIPELINES:
-        each["NAME"] = [0] * len(words)
+    elif given.nameless or "NAME" in given.parts:
+        each["NAME"] = [_NO_PERSON] * len(words)
     for name, spans in given.parts.items():
         labels = each.setdefault(name, [_UNKNOWN] * len(words))
         for start, end, label in spans:
@@ -324,17 +367,25 @@ def _retyped(given: Text, tokens: int, draw: random.Random) -> str:
     style = draw.choices(
         [str, str.lower, str.upper, _titled], [78, 30 if "NAME" in given.parts else 16, 3, 3]
     )[0]
-    text = style(_mistyped(given.text, draw) if draw.random() < 0.1 else given.text)
+    has_a_slip = draw.random() < (0.25 if given.nameless and "NAME" not in given.parts else 0.1)
+    text = style(_mistyped(given.text, draw) if has_a_slip else given.text)
     hopeless = "NAME" in given.parts and tokens < 3  # "will", with nothing round it
     return given.text if hopeless or len(split_tokens(text, given.language)) != tokens else text
 
 
 def _mistyped(text: str, draw: random.Random) -> str:
-    """With a letter dropped or two swapped, so that an odd spelling alone does not make a name."""
+    """With a letter dropped, doubled, changed or swapped: an odd spelling is not a name."""
     if not (places := [found.start() for found in re.finditer("(?<=[A-Za-z])(?=[a-z]{4})", text)]):
         return text
     at = draw.choice(places)
-    return text[:at] + draw.choice([text[at + 1], text[at + 1] + text[at]]) + text[at + 2 :]
+    one, following = text[at : at + 2]
+    slips = [
+        following,
+        following + one,
+        one + one + following,
+        draw.choice("aeiourstnw") + following,
+    ]
+    return text[:at] + draw.choice(slips) + text[at + 2 :]
 
 
 def _titled(text: str) -> str:

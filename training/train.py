@@ -1,6 +1,9 @@
 """Rebuilds the embedder and the reader in reportgen/language/networks/adapters/.
 
-    python training/train.py DATA [--held-out FOLDER] [embedder reader multilingual-reader]
+    python training/train.py DATA [--held-out FOLDER] [--round N] [ADAPTER ...]
+
+A reader gains from more than one round: from the second on, it goes on from the adapter that is
+there, with a fresh draw of the examples.
 
 With --held-out, it writes there instead the adapters that benchmarks/ scores with: each lacks some
 of the public files. docs/language-models.md says what it needs.
@@ -51,13 +54,17 @@ def reader(options: argparse.Namespace, base: Model = MINILM) -> None:
     teach = partial(teacher.teach, store=options.store)
     names = [[path.stem] for path in sorted(options.data.glob("sentiment/*.csv"))]
     for without, path in _targets(options, adapter_file("reader", base), names):
-        passes = reader_examples.passes(options.data, teach, base, *without)
+        passes = reader_examples.passes(
+            options.data, teach, base, options.passes, options.round, *without
+        )
         encoder = Encoder(base, range(base.layers), reader_outputs.OUTPUTS)
         encoder.learn_cases()
+        if options.round > 1:
+            encoder.resume(path)
         # A sentence model's states are small, so its head must grow fast. Its pieces' vectors are
         # smaller still, and those of the cases would soon drown them.
         paces = {"head.weight": 7, "head.bias": 7, "cases": 0.15}
-        fit(encoder, passes, reader_examples.loss, 1.5e-3, paces)
+        fit(encoder, passes, reader_examples.loss, 1.5e-3 / options.round**0.5, paces)
         save(encoder, passes[0], path)
 
 
@@ -70,7 +77,7 @@ def _targets(options: argparse.Namespace, name: str, folds: list[list[str]]):
         if options.without not in (None, *fold):
             continue
         path = options.held_out / "+".join(fold) / name
-        if not path.exists():
+        if options.round > 1 or not path.exists():
             torch.manual_seed(1)
             yield fold, path
 
@@ -82,6 +89,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("adapters", nargs="*", default=list(steps))
     parser.add_argument("--store", type=Path, default=Path(tempfile.gettempdir(), "taught"))
+    parser.add_argument("--round", type=int, default=1)
+    parser.add_argument("--passes", type=int, default=3, help="over the examples, in this round")
     parser.add_argument("--held-out", type=Path)
     parser.add_argument("--without", help="with --held-out, only the adapter that lacks this file")
     options = parser.parse_intermixed_args()

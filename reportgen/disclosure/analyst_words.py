@@ -6,15 +6,14 @@ from dataclasses import replace
 from functools import cache
 
 from reportgen.intake.people.masking import Masker
-from reportgen.language.languages import with_folders
+from reportgen.language.words import MASKS
 from reportgen.project.schema import PrivacySettings
 from reportgen.records.findings import Findings, Topic
 from reportgen.records.results import PublicResults
 from reportgen.records.review import Review, Sentence
 from reportgen.records.workshop import Workshop
 
-_MASKS = [mask for rules in with_folders() for mask in rules.masks]
-_MASK = re.compile(f"({'|'.join(map(re.escape, _MASKS))})")
+_MASK = re.compile(f"({'|'.join(map(re.escape, MASKS))})")
 
 
 def masking(workshop: Workshop, privacy: PrivacySettings) -> Callable[[str], str]:

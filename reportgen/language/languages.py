@@ -73,7 +73,6 @@ class Language:
     form_words: FormWords = field(default_factory=FormWords)
 
     # Privacy
-    masks: tuple[str, ...] = ()  # what stands for a private detail: "[name]"
     one_post: re.Pattern[str] | None = None  # a post that one person holds
 
     # Opinions

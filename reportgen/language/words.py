@@ -3,6 +3,11 @@
 import re
 import unicodedata
 
+# What stands for a private detail, in every language.
+MASKS = (
+    "[name]", "[email]", "[phone]", "[address]", "[postcode]", "[number]", "[date]", "[handle]",
+    "[link]",
+)  # fmt: skip
 _WORD = re.compile(r"[^\W_]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 

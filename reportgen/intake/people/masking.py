@@ -17,7 +17,7 @@ _WITHIN_A_NAME = (" ", "-", "'", "’")
 
 
 class Masker:
-    """Replaces known names and private details by the masks in `private_words.MASKS`.
+    """Replaces known names and private details by the masks in `language.words.MASKS`.
 
     `people` are names, addresses and codes. `always` and `keep` are the analyst's lists of what
     to mask and what to leave; `always` wins. The responses in `texts` and the names of `groups`

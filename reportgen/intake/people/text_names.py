@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from reportgen.language.en.name_words import COMMONEST, NOT_NAMES, ORDINARY
-from reportgen.language.en.private_words import MASKS
 from reportgen.language.name_shapes import TITLES, bare_name, is_nobody
+from reportgen.language.words import MASKS
 
 _WORD = re.compile(r"[^\W_]+")
 _DIGITS = "0123456789"

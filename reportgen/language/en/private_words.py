@@ -1,4 +1,4 @@
-"""The masks, and the English wording that shows a private detail for what it is.
+"""The English wording that shows a private detail for what it is.
 
 Each pattern ignores case. A cue is what stands just before the detail.
 """
@@ -6,11 +6,6 @@ Each pattern ignores case. A cue is what stands just before the detail.
 import re
 
 from reportgen.language.words import word_set
-
-MASKS = (
-    "[name]", "[email]", "[phone]", "[address]", "[postcode]", "[number]", "[date]", "[handle]",
-    "[link]",
-)  # fmt: skip
 
 
 def any_of(words: str) -> str:

@@ -6,7 +6,6 @@ from reportgen.language.en.form_words import FORM_WORDS
 from reportgen.language.en.name_words import ONE_POST
 from reportgen.language.en.opinion_lexicon import vader
 from reportgen.language.en.opinion_scores import word_scores
-from reportgen.language.en.private_words import MASKS
 from reportgen.language.languages import Language
 from reportgen.language.words import word_set
 
@@ -61,7 +60,6 @@ LANGUAGE = Language(
     check=question_roles.CHECKS,
     recommend=question_roles.RECOMMENDS,
     form_words=FORM_WORDS,
-    masks=MASKS,
     one_post=ONE_POST,
     declarations=Declarations(
         no=r"no|nope|no way|(?:absolutely|definitely|certainly) not",

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reportgen.intake.people.masking import Masker
-from reportgen.language.en.private_words import MASKS
+from reportgen.language.words import MASKS
 
 mask = Masker([]).mask
 
