@@ -14,7 +14,7 @@ import datasets
 from reportgen.language.annotator import Annotator
 from reportgen.language.networks.downloads import MINILM, MULTILINGUAL
 from reportgen.language.person_names import find_people
-from reportgen.language.screening import refuses
+from reportgen.language.screening import REFUSAL
 
 LABELLED = Path(__file__).with_name("labelled")
 
@@ -50,7 +50,7 @@ def refusals(annotator: Annotator) -> None:
     for title, rows, readings in by_language("refusals.csv", annotator):
         held = {}
         for row, reading in zip(rows, readings, strict=True):
-            held.setdefault(row["refuses"], []).append(refuses(reading, annotator))
+            held.setdefault(row["refuses"], []).append(reading.refusal >= REFUSAL)
         counts = [f"{label}: {sum(each)} of {len(each)}" for label, each in sorted(held.items())]
         print(f"{title}: held back, by whether it refuses: {', '.join(counts)}")
 
@@ -63,7 +63,7 @@ def real_workshops(data: Path, annotator: Annotator) -> None:
         touched = sum(text in found for text in texts) / len(texts)
         masked = Counter(text[a:b] for text in texts for a, b in found.get(text, ()))
         print(f"{path.stem}: {touched:.2%} of responses touched", dict(masked.most_common(25)))
-        held = [reading.text[:150] for reading in readings if refuses(reading, annotator)]
+        held = [reading.text[:150] for reading in readings if reading.refusal >= REFUSAL]
         print(f"  {len(held)} of {len(texts)} taken for refusals", held[:10])
 
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from reportgen.language.declarations import Declarations
 from reportgen.language.forms.form_words import FormWords
+from reportgen.language.private_words import PrivateWords, joined
 from reportgen.language.words import fold, plain_words
 from reportgen.records.findings import Stance
 
@@ -73,6 +74,7 @@ class Language:
     form_words: FormWords = field(default_factory=FormWords)
 
     # Privacy
+    private_words: PrivateWords = field(default_factory=PrivateWords)
     one_post: re.Pattern[str] | None = None  # a post that one person holds
 
     # Opinions
@@ -162,6 +164,12 @@ def with_folders() -> tuple[Language, ...]:
     """The languages that have rules of their own."""
     paths = sorted(Path(__file__).parent.glob("*/rules.py"))
     return tuple(language(path.parent.name) for path in paths)
+
+
+@cache
+def all_private_words() -> PrivateWords:
+    """Those of every language at once, since a text is masked before its language is known."""
+    return joined(rules.private_words for rules in with_folders())
 
 
 @cache

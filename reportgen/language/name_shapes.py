@@ -8,7 +8,10 @@ from reportgen.language.words import word_set
 
 _NAME = re.compile(r"(?:[^\W\d_]|[ .'’-]){2,60}")
 
-TITLES = word_set("mr mrs ms mx dr prof professor cllr councillor sir dame rev capt maj col lt sgt")
+TITLES = word_set("""
+    mr mrs ms mx dr prof professor cllr councillor sir dame rev capt maj col lt sgt
+    herr herrn frau monsieur madame mme senor senora sra
+""")
 
 # Common given names. A few among a column's values show that it lists people, not places.
 _GIVEN = word_set("""

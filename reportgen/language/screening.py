@@ -1,11 +1,8 @@
 """What the reader finds before anything is published: refusals, non-answers and people's names."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-
-import numpy as np
 
 from reportgen.language.annotator import Annotator
 from reportgen.language.identification import ENGLISH, can_read, workshop_base
@@ -16,8 +13,6 @@ from reportgen.project.schema import PrivacySettings
 from reportgen.records.workshop import Status, Workshop
 
 REFUSAL = 0.38  # the chance from which a response is held back: to publish one is the worse mistake
-_CERTAIN = 0.85  # the chance above which the judge cannot overrule that
-_REQUESTS = ("Do not publish or quote my answer.", "Keep my answer confidential.")
 _NO_ANSWER = 0.85  # the chance from which a short response is taken to say nothing
 _SHORT = 70  # characters
 UNREAD = "[…]"  # stands for the words of a response that no model could screen
@@ -34,31 +29,18 @@ def screen(
     languages = [r.language if can_read(base, r.language) else ENGLISH for r in written]
     found = annotator.read([r.masked for r in written], languages, base, task)
     readings = {response.id: reading for response, reading in zip(written, found, strict=True)}
-    workshop = _without_refusals(workshop, readings, annotator, privacy)
+    workshop = _without_refusals(workshop, readings, privacy)
     workshop = _without_non_answers(workshop, readings)
     return _without_unread_words(mask_people(workshop, readings, privacy.keep), privacy)
 
 
-def refuses(reading: Reading, annotator: Annotator) -> bool:
-    """In English the judge has a say too, as the reader is misled by "Nothing here is private"."""
-    chance = reading.refusal
-    if chance < REFUSAL or chance > _CERTAIN or reading.language != ENGLISH:
-        return chance >= REFUSAL
-    scores = annotator.matches([(reading.refusing_words, request) for request in _REQUESTS])
-    judged = scores[:, 2] - np.logaddexp(scores[:, 0], scores[:, 1])
-    return bool(math.log(chance / (1 - chance)) + judged.max() > 0)
-
-
 def _without_refusals(
-    workshop: Workshop,
-    readings: Mapping[str, Reading],
-    annotator: Annotator,
-    privacy: PrivacySettings,
+    workshop: Workshop, readings: Mapping[str, Reading], privacy: PrivacySettings
 ) -> Workshop:
     """A refusal holds for all that its author wrote, since it seldom says how far it reaches."""
     released = set(privacy.publish)
     unreleased = [r for r in workshop.responses if r.id in readings and r.id not in released]
-    refusals = [r for r in unreleased if refuses(readings[r.id], annotator)]
+    refusals = [r for r in unreleased if readings[r.id].refusal >= REFUSAL]
     if not refusals:
         return workshop
     authors = {response.person for response in refusals}

@@ -9,10 +9,16 @@ from reportgen.intake.people.text_addresses import find_addresses, find_unnumber
 from reportgen.intake.people.text_links import find_emails, find_handles, find_links, is_personal
 from reportgen.intake.people.text_names import KnownNames, spelling
 from reportgen.intake.people.text_numbers import Span, find_numbers
-from reportgen.language.en.private_words import SIGNATURE
+from reportgen.language.languages import all_private_words
 
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u00ad\u200b\ufeff]")
 _DIGIT = re.compile(r"\d")
+# What follows a sign-off is a name, a job title and so on. So are initials after a last sentence.
+_SIGNATURE = re.compile(
+    rf"[\n.!] ?{all_private_words().sign_off},? *\n+"
+    r"(\S[^\n]{0,70}(?:\n+[^\n]{1,70}){0,7})\s*$"
+    r"|[.!?]\s+[-–—~] ?([A-Z]{2,3}|(?:[A-Z]\.){2,3})(?:, [\w ]{1,25})?$"
+)
 _WITHIN_A_NAME = (" ", "-", "'", "’")
 
 
@@ -50,7 +56,7 @@ class Masker:
     def _private(self, text: str) -> Iterator[Span]:
         """Spans to mask, which may overlap. None lies within a public link or a kept detail."""
         spans = [*find_emails(text), *find_handles(text), *find_unnumbered(text)]
-        if signed := SIGNATURE.search(text, max(0, len(text) - 400)):
+        if signed := _SIGNATURE.search(text, max(0, len(text) - 400)):
             spans.append((*signed.span(signed.lastindex or 0), "[name]"))
         if _DIGIT.search(text):
             spans += [*find_addresses(text), *find_numbers(text)]

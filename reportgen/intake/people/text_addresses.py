@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from reportgen.intake.people import address_forms as postal
 from reportgen.intake.people.text_numbers import Span
-from reportgen.language.en import postal_words as postal
-from reportgen.language.en.private_words import COUNTED
+from reportgen.language.languages import all_private_words
+
+_WORDS = all_private_words()
+_HOME = f"(?:{_WORDS.lives_at}|{_WORDS.home_cue})"
 
 # The parts of an address
 _CAPITAL = "(?=[A-ZÀ-ÞĀ-Ž])"
@@ -36,38 +39,39 @@ _FORMS = (  # that are addresses wherever they stand
     r"-?[1-9]\d?\.\d{4,}, ?-?\d{1,3}\.\d{4,}",  # latitude and longitude
 )
 _CUED = (  # forms that the words before them show to be addresses
-    rf"{postal.HOME_CUE} ((?:{postal.HOUSE_NUMBER} ?{_NUMBER}|{_FLAT})(?:,?(?: {_PROPER}){{2,3}})?"
+    rf"{_HOME} ((?:{postal.HOUSE_NUMBER} ?{_NUMBER}|{_FLAT})(?:,?(?: {_PROPER}){{2,3}})?"
     rf"|{_NUMBER},?(?: (?![A-Z]+\b){_PROPER}){{1,3}})",  # "our house at 7 Rosemount"
     rf"{postal.AT} ({_NO_YEAR}{_NUMBER}(?: (?![A-Z]+\b|{postal.TIME_WORD}){_PROPER}){{2,3}})",
     rf"{postal.HOUSEHOLD} (?:at|in|from) ({postal.HOUSE_NUMBER} ?{_NUMBER})",
     rf"([Tt]he {_PROPER}s (?:at|in|from) {postal.HOUSE_NUMBER} ?{_NUMBER})",
-    rf"{postal.RESIDES_IN} ((?:{_FLAT}|[Rr]oom [A-Z]?\d[\d.]*\w?)(?:,?(?: {_PROPER}){{1,3}})?"
+    rf"(?:{_WORDS.lives_in}|{postal.ARE_IN}) "
+    rf"((?:{_FLAT}|[Rr]oom [A-Z]?\d[\d.]*\w?)(?:,?(?: {_PROPER}){{1,3}})?"
     rf"|{_NO_YEAR}{_NUMBER}(?: (?![A-Z]+\b|{postal.TIME_WORD}){_PROPER}){{1,3}})",
     rf"(?:^|(?<=[.,!] )|(?:in|at|from|of) )((?i:flat|apartment|apt\.?) {_NUMBER})"
-    rf"(?! ?%| {COUNTED})",
-    rf"{postal.HOME_CUE} (\d{{1,3}}[A-Fa-f])",
-    rf"{postal.LIVES_AT} ({_NAME} {_NO_YEAR}{_NUMBER})(?! {COUNTED})",
+    rf"(?! ?%| {_WORDS.counted})",
+    rf"{_HOME} (\d{{1,3}}[A-Fa-f])",
+    rf"{_WORDS.lives_at} ({_NAME} {_NO_YEAR}{_NUMBER})(?! {_WORDS.counted})",
     rf"{_CAPITAL}{_KIND},? (?:at )?({postal.HOUSE_NUMBER} ?{_NUMBER})(?! {postal.BUS})",
 )
 _STREET = re.compile(rf"(?<![\w-])(?:({'|'.join(_FORMS)})|{'|'.join(_CUED)})\b")
 _UNNUMBERED = re.compile(  # a house by its name or its family's, or a spot by its three words
-    rf"\b{postal.HOME_CUE} ((?:{_PROPER} ){{1,3}}{_CAPITAL}{postal.HOUSE}\b)"
+    rf"\b{_HOME} ((?:{_PROPER} ){{1,3}}{_CAPITAL}{postal.HOUSE}\b)"
     rf"|\b([Tt]he {_PROPER}s) {postal.NEXT_DOOR}\b"
     r"|(?<![:/])(///\w+\.\w+\.\w+)"
 )
-_HOME_CUE = re.compile(rf"\b{postal.HOME_CUE} $")
+_HOME_CUE = re.compile(rf"\b{_HOME} $")
 _BUS = re.compile(rf" {postal.BUS}\b")
 _WORD_BEFORE = re.compile(r"(\w+) $")
 _MORE_WORDS = re.compile(rf" (?!{postal.AFTER_A_STREET}\b)[a-z]")
 
 _POSTCODE = re.compile(rf"(?<![\w£$€#/.-])(?:{postal.POSTCODE})(?![\w-])")
 _CUED_POSTCODE = re.compile(
-    rf"\b(?:{postal.POSTCODE_CUE}({postal.ANY_POSTCODE})|{postal.LIVES_IN} (\d{{5,6}}))"
-    rf"\b(?! {COUNTED})"
+    rf"\b(?:{_WORDS.postcode_cue}({postal.ANY_POSTCODE})|{_WORDS.lives_in} (\d{{5,6}}))"
+    rf"\b(?! {_WORDS.counted})"
 )
 _AFTER_STREET = re.compile(  # its flat; then its town, if a postcode goes with that
     rf"(?:\.?,? {_FLAT})?(?:\.?(?:[, \n]{{1,3}}{_PROPER}){{0,4}}?[, \n-]{{1,3}}{_NO_YEAR}"
-    rf"(?:{postal.ANY_POSTCODE})\b(?! {COUNTED})(?: (?!I\b){_PROPER})?)?"
+    rf"(?:{postal.ANY_POSTCODE})\b(?! {_WORDS.counted})(?: (?!I\b){_PROPER})?)?"
 )
 
 # No list has every kind of street. Names and numbers that lead up to a postcode need none.

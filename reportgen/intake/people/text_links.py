@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 
 from reportgen.intake.people.text_numbers import Span
-from reportgen.language.en import private_words as words
+from reportgen.language.languages import all_private_words
+from reportgen.language.words import word_set
+
+_WORDS = all_private_words()
 
 EMAIL = (
     r"(?<![\w.+'-])[\w.+'-]{1,64}(?:@|\s?[\[(]at[\])]\s?)"
@@ -22,9 +25,21 @@ _SPELT_EMAIL = re.compile(  # "jo at example dot org" and "jo @ example.org", bu
 
 _HANDLE = re.compile(r"(?<![\w@`$&#*%])@([^\W\d]\w*(?:[.-]\w+)*)(?:@[\w.-]+\w)?")
 _CODE_AFTER = re.compile(r"[(`]|\s+(?:def|class|async def|public|private) \w+ ?[(:\w]")
-_ABOUT_CODE = re.compile(rf"\b{words.ABOUT_CODE}\b")
+_ABOUT_CODE = re.compile(
+    r"\b(?:decorators?|annotations?|roxygen2?|javadoc|docstrings?|macros?|directives?)\b",
+    re.IGNORECASE,
+)
+_DECORATORS = word_set("""
+    property staticmethod classmethod abstractmethod dataclass cache lru_cache cached_property wraps
+    contextmanager overload override deprecated jit njit vectorize interact interactive fixture
+    login_required param params return returns export import importfrom examples inheritparams
+    rdname seealso throws test autowired component inject media time
+""")
+_MODULES = word_set("""
+    app pytest functools numba click typer tf torch dask ray mock abc typing dataclasses router st
+""")
 _OTHER_HANDLE = re.compile(
-    rf"\b{words.HANDLE_CUE}([^\W\d]\w*[_\d]\w*(?:#\d{{4}})?|[a-z]+\.[a-z]+\d*)\b(?![./@]\w)"
+    rf"\b{_WORDS.handle_cue}([^\W\d]\w*[_\d]\w*(?:#\d{{4}})?|[a-z]+\.[a-z]+\d*)\b(?![./@]\w)"
     r"|(?<![\w/])/?u/([\w-]{3,})"
     r"|(?:(?<![\w/])/home/|[/\\]Users[/\\])([\w.-]*\w)"  # a pasted path names its owner
 )
@@ -48,7 +63,7 @@ _PERSONAL = re.compile(
     r"|[?&#](?:token|key|pwd|password|auth|sig|session|user|uid|email|phone)\w*=|\w(?:@|%40)\w",
     re.IGNORECASE,
 )
-_OWN_LINK_CUE = re.compile(rf"\b(?:{words.OWN_LINK_CUE})$")
+_OWN_LINK_CUE = re.compile(rf"\b(?:{_WORDS.own_link_cue})$")
 _MAY_HAVE_LINK = re.compile(r"\.\w\w|://")
 
 
@@ -77,8 +92,9 @@ def _is_code_or_word(handle: re.Match[str], about_code: bool) -> bool:
     name = handle[1].lower()
     module, dot, _ = name.partition(".")
     return bool(
-        name in words.NOT_HANDLES
-        or (dot and module in words.NOT_HANDLES_BEFORE_DOT)
+        name in _DECORATORS
+        or name in _WORDS.no_handle
+        or (dot and module in _MODULES)
         or _CODE_AFTER.match(handle.string, handle.end())
         or (about_code and not name[-1].isdigit())
     )

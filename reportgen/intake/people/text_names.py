@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from reportgen.language.en.name_words import COMMONEST, NOT_NAMES, ORDINARY
+from reportgen.language.languages import all_private_words
 from reportgen.language.name_shapes import TITLES, bare_name, is_nobody
 from reportgen.language.words import MASKS
 
+_ORDINARY = all_private_words().name_or_word
+_NOT_NAMES = all_private_words().no_name | TITLES
 _WORD = re.compile(r"[^\W_]+")
 _DIGITS = "0123456789"
 _RUN_TOGETHER = range(6, 31)  # letters; fewer turn up inside other words by chance
@@ -18,6 +20,7 @@ _SPEAKS = re.compile(
     r"|agrees|agreed|spoke|and I|is (right|wrong)|was (right|wrong)|has a point|from)\b"
 )
 _BEFORE_NAME = TITLES | {"thanks", "ask", "tell", "contact", "dear", "hi", "with", "as", "like"}
+_JOINING = {"and", "but", "or", "if", "when", "because", "from", "by", "about", "is", "can", "that"}
 _BEFORE_THING = {"the", "a", "an", "in", "on", "at", "until", "since", "last", "next", "every"}
 _REMARK = {"not", "rather", "prefer", "your", "please", "thanks", "concerned"}
 
@@ -97,11 +100,11 @@ class KnownNames:
         if len(joined) == 2 and not (joined.isalpha() and person.istitle()):
             self._short_codes.add(person)
             return
-        if not joined.isalpha() or (len(keys) > 1 and not NOT_NAMES.issuperset(keys)):
+        if not joined.isalpha() or (len(keys) > 1 and not _NOT_NAMES.issuperset(keys)):
             self._phrases.add(keys)
             if len(keys) > 1 and joined.isalpha():
                 self._learn_forms(keys)
-        self._parts.update(k for k in keys if k.isalpha() and len(k) > 1 and k not in NOT_NAMES)
+        self._parts.update(k for k in keys if k.isalpha() and len(k) > 1 and k not in _NOT_NAMES)
 
     def _learn_forms(self, keys: tuple[str, ...]) -> None:
         """A whole name in the plural, and run together as in a handle, a hashtag or a link."""
@@ -109,12 +112,12 @@ class KnownNames:
         self._phrases.add((*keys[:-1], _plural(last)))
         joined = {"".join(keys), first + last, last + first}
         self._joined |= joined | {first[0] + last}
-        if not ORDINARY.issuperset(keys):
+        if not _ORDINARY.issuperset(keys):
             self._phrases.update((form,) for form in joined if len(form) > 6 or form[0] == first[0])
 
     def _learn_ordinary(self, texts: Sequence[str], group_names: set[tuple[str, ...]]) -> None:
         """Which parts are also words. The rest have plurals, which serve as possessives too."""
-        words = ORDINARY.union(COMMONEST, *group_names)
+        words = _ORDINARY.union(*group_names)
         if self._parts:
             words = words.union(_AFTER_DETERMINER.findall("\n".join(texts)))
         names = (self._parts - words) | {keys[0] for keys in self._always if len(keys) == 1}
@@ -171,7 +174,7 @@ class KnownNames:
         """Such as "will park", where Will Park took part."""
         written = text[words[0].start() : words[-1].end()]
         keys = [_key(word[0]) for word in words]
-        plain = len(keys) > 1 and all(k in self._ordinary or k in NOT_NAMES for k in keys)
+        plain = len(keys) > 1 and all(k in self._ordinary or k in _NOT_NAMES for k in keys)
         plain &= tuple(keys) not in self._always
         return plain and written.islower() and not _SPEAKS.match(text, words[-1].end())
 
@@ -184,7 +187,7 @@ class KnownNames:
             return True
         before = _WORD_BEFORE.search(text, max(0, word.start() - 30), word.start())
         previous = before[1] if before else ""
-        if previous.lower() in TITLES or text.endswith("@", 0, word.start()):
+        if _key(previous) in TITLES or text.endswith("@", 0, word.start()):
             return True
         if not word[0].istitle():
             return False
@@ -195,7 +198,7 @@ class KnownNames:
             return key not in self._ordinary
         following = text[word.end() : word.end() + 3]
         in_title = re.match(r" ([A-Z][a-z]|\d)", following) or (
-            previous.istitle() and previous.lower() not in _BEFORE_NAME | COMMONEST
+            previous.istitle() and previous.lower() not in _BEFORE_NAME | _JOINING
         )
         return not in_title and previous.lower() not in _BEFORE_THING and not previous.isdigit()
 

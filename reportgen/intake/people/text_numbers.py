@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from reportgen.language.en import private_words as words
+from reportgen.language.languages import all_private_words
 
 Span = tuple[int, int, str]  # start, end and mask
+
+_WORDS = all_private_words()
 
 # Between them these countries have nearly every way of writing a number with no country code.
 _REGIONS = (
@@ -38,8 +40,8 @@ _FIGURES = re.compile(
 _LIST = re.compile(
     r"[1-9]\d?(?:[ /-][1-9]\d?)+|([1-9])\d\d(?:[ /-]\1\d\d)+|[1-9]\d{2,4} ?[–-] ?\d{3,5}0"
 )
-_COUNTED = re.compile(rf" {words.COUNTED}\b")
-_PHONE_CUE = re.compile(rf"\b(?:{words.PHONE_CUE})$")
+_COUNTED = re.compile(rf" {_WORDS.counted}\b")
+_PHONE_CUE = re.compile(rf"\b(?:{_WORDS.phone_cue})$")
 _CARD = re.compile(r"\d{4}([ -])(?:\d{4}\1\d{4}(?:\1\d{1,4}){0,2}|\d{6}\1\d{4,5})")
 _ID_SHAPES = re.compile(
     r"(?<![\w.-])(?:"
@@ -56,15 +58,22 @@ _ID_SHAPES = re.compile(
     r")(?![\w-])"
 )
 _CODE = r"(?:[A-Z]{1,4}[ /-]?)?[A-Za-z]{0,4}\d\w*(?:[ ./-](?:\d\w*|[A-Z]{1,3}\b))*"
-_NAMED_ID = re.compile(rf"\b{words.ID_CUE}({_CODE})")
-_CASE = re.compile(rf"\b{words.CASE_CUE}{words.IS}([A-Z]{{1,5}}[/-]?\d[\dA-Z/-]{{3,}}\d)\b")
-_LONE_EXTENSION = re.compile(rf"\b{words.EXTENSION_CUE} ?(\d{{3,5}})\b")
-_CARD_END = re.compile(rf"\b{words.CARD_END_CUE}(\d{{3,6}})\b")
-_BIRTH_DATE = re.compile(
-    rf"\b{words.BIRTH}(?!\w)[^\d.!?\n]{{0,40}}?\b({words.DATE})\b"
-    rf"|\b({words.DATE}){words.IS_MY}{words.BIRTH}"
+_NAMED_ID = re.compile(rf"\b{_WORDS.id_cue}({_CODE})")
+_CASE = re.compile(rf"\b{_WORDS.case_cue}([A-Z]{{1,5}}[/-]?\d[\dA-Z/-]{{3,}}\d)\b")
+_LONE_EXTENSION = re.compile(rf"\b{_WORDS.extension_cue} ?(\d{{3,5}})\b")
+_PIN = re.compile(rf"\b{_WORDS.pin_cue}(\d{{3,6}})\b")
+_DAY = r"[0-3]?\d(?i:st|nd|rd|th|er|\.(?= ))?"
+_YEAR = r"(?:(?:19|20)\d\d|['’]?\d\d(?! ?[a-z:]))"
+_DAY_OR_MONTH = (
+    rf"(?:(?i:the )?{_DAY}(?i: of| de)?[ ./-]?{_WORDS.month}(?:\.?,?(?: de)?[ /-]?{_YEAR})?"
+    rf"|{_WORDS.month}\.? (?i:the )?{_DAY}(?:,? {_YEAR})?|{_WORDS.month}\.?,? (?:19|20)\d\d"
+    r"|\d{1,4}[ ./-]\d\d?[ ./-]\d{2,4}|\d\d?/\d{1,4}|\d{8}|\d{6})"
 )
-_BIRTH = re.compile(words.BIRTH)
+_BIRTH_DATE = re.compile(
+    rf"\b{_WORDS.birth}(?!\w)[^\d.!?\n]{{0,40}}?\b({_DAY_OR_MONTH})\b"
+    rf"|\b({_DAY_OR_MONTH}){_WORDS.is_my}{_WORDS.birth}"
+)
+_BIRTH = re.compile(_WORDS.birth)
 _ENOUGH_DIGITS = re.compile(r"\d(?:\D{0,3}\d){6}")
 
 
@@ -73,7 +82,7 @@ def find_numbers(text: str) -> Iterator[Span]:
     if _BIRTH.search(text):
         for found in _BIRTH_DATE.finditer(text):
             yield *found.span(1 if found[1] else 2), "[date]"
-    for found in *_CARD_END.finditer(text), *_CASE.finditer(text):
+    for found in *_PIN.finditer(text), *_CASE.finditer(text):
         yield *found.span(1), "[number]"
     for found in _LONE_EXTENSION.finditer(text):
         yield *found.span(1), "[phone]"

@@ -2,7 +2,10 @@
 
 from reportgen.language.declarations import Declarations
 from reportgen.language.languages import Language
+from reportgen.language.private_words import PrivateWords, any_of
 from reportgen.language.words import word_set
+
+_IS = r"(?i:(?: ist| lautet)?[ :]{1,3})"
 
 LANGUAGE = Language(
     "de",
@@ -33,6 +36,27 @@ LANGUAGE = Language(
         absolut ablehnen dafür dagegen einverstanden gut idee ja nein plan schlecht stimmen
         vorschlag zustimmen zustimmung
     """),
+    private_words=PrivateWords(
+        phone_cue=any_of(r"telefon\w* handy\w* rufnummer erreichbar~unter") + r"\b[^\d\n€]{0,14}",
+        extension_cue=any_of(r"durchwahl:?"),
+        id_cue=any_of(r"""
+            (?:konto|ausweis|pass|kunden|personal|matrikel|mitglieds|steuer|\w*versicher\w+)-?n(?:umme)?r\.?
+            steuer-?id kennzeichen
+        """)
+        + _IS,
+        case_cue=any_of("aktenzeichen vorgang geschäftszahl") + _IS,
+        counted=any_of("euro menschen einwohnern? tonnen"),
+        birth=any_of(r"geboren geb\. geburtstag geburtsdatum"),
+        is_my=r"(?i: (?:ist mein |in \w+ )?)(?=(?i:geb))",
+        month=any_of("januar jänner februar märz mai juni juli oktober dezember"),
+        sign_off=any_of(r"mit~\w+en~grü(?:ß|ss)en (?:viele|beste|\w+liche)~grü(?:ß|ss)e"),
+        own_link_cue=any_of(r"mein\w*~(?:blog|profil|homepage|\w*seite)") + r"[^.!?\n]{0,30}",
+        lives_at=any_of(r"wohnen?~(?:in~der|an~der|am|im) (?:adresse|anschrift)(?:~ist|:)"),
+        lives_in=any_of("wohnen?~in"),
+        postcode_cue=any_of("postleitzahl") + _IS,
+        no_name=word_set("gast gruppe tisch raum teilnehmer teilnehmerin anonym und"),
+        name_or_word=word_set("klein gross lang kurz jung alt neu weiss frei stark kind mann haus"),
+    ),
     declarations=Declarations(
         no=r"nein|nee|n[öo]|auf (?:gar )?keinen fall|keinesfalls|(?:eher|absolut|sicher) nicht",
         yes=r"ja|jawohl|auf jeden fall|unbedingt|absolut",

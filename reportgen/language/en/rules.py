@@ -3,9 +3,9 @@
 from reportgen.language.declarations import Declarations
 from reportgen.language.en import question_roles, spellings
 from reportgen.language.en.form_words import FORM_WORDS
-from reportgen.language.en.name_words import ONE_POST
 from reportgen.language.en.opinion_lexicon import vader
 from reportgen.language.en.opinion_scores import word_scores
+from reportgen.language.en.private_words import ONE_POST, PRIVATE_WORDS
 from reportgen.language.languages import Language
 from reportgen.language.words import word_set
 
@@ -60,6 +60,7 @@ LANGUAGE = Language(
     check=question_roles.CHECKS,
     recommend=question_roles.RECOMMENDS,
     form_words=FORM_WORDS,
+    private_words=PRIVATE_WORDS,
     one_post=ONE_POST,
     declarations=Declarations(
         no=r"no|nope|no way|(?:absolutely|definitely|certainly) not",

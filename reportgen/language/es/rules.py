@@ -2,7 +2,10 @@
 
 from reportgen.language.declarations import Declarations
 from reportgen.language.languages import Language
+from reportgen.language.private_words import PrivateWords, any_of
 from reportgen.language.words import word_set
+
+_IS = r"(?i:(?: es(?: el)?)?[ :]{1,3})"
 
 LANGUAGE = Language(
     "es",
@@ -31,6 +34,25 @@ LANGUAGE = Language(
         acuerdo bueno completamente contra desacuerdo favor idea malo no plan propuesta sí
         totalmente
     """),
+    private_words=PrivateWords(
+        phone_cue=any_of("teléfono tfno móvil celular ll[aá]m(?:a|en)me") + r"\b[^\d\n€$]{0,14}",
+        id_cue=any_of("""
+            dni nie nif curp rut cédula pasaporte matrícula
+            número~de~(?:cuenta|socio|cliente|afiliado|expediente|la~seguridad~social)
+        """)
+        + _IS,
+        counted=any_of("personas habitantes vecinos pesos"),
+        birth=any_of("nac(?:í|ió|id[oa]) fecha~de~nacimiento cumpleaños"),
+        month=any_of("""
+            enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
+        """),
+        sign_off=any_of("atentamente (?:un~)?(?:cordial~)?saludos?(?:~cordiales)?"),
+        own_link_cue=any_of("mi~(?:blog|web|página|perfil|sitio)") + r"[^.!?\n]{0,30}",
+        lives_at=any_of("viv(?:o|imos)~en~(?:la~)?(?:calle|avenida) dirección(?:~es|:)"),
+        postcode_cue=any_of("código~postal") + _IS,
+        no_name=word_set("invitado grupo mesa sala anonimo los las"),
+        name_or_word=word_set("luz paz sol mar bueno calle campo plaza puente casas"),
+    ),
     declarations=Declarations(
         no=r"no|claro que no|en absoluto|de ninguna manera|para nada",
         yes=r"s[íi]|claro(?: que s[íi])?|por supuesto|desde luego",

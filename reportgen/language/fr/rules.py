@@ -2,7 +2,10 @@
 
 from reportgen.language.declarations import Declarations
 from reportgen.language.languages import Language
+from reportgen.language.private_words import PrivateWords, any_of
 from reportgen.language.words import word_set
+
+_IS = r"(?i:(?: est(?: le)?)?[ :]{1,3})"
 
 LANGUAGE = Language(
     "fr",
@@ -33,6 +36,25 @@ LANGUAGE = Language(
         absolument accord bon contre défavorable favorable idée mauvais non opposer oui projet
         proposition totalement
     """),
+    private_words=PrivateWords(
+        phone_cue=any_of(r"tél téléphone portable appelez joignable") + r"\b[^\d\n€]{0,14}",
+        id_cue=r"(?i:(?:numéro|n°) (?:de |d['’])?"
+        + any_of("""
+            sécu sécurité~sociale compte client dossier passeport allocataire adhérent étudiant
+        """)
+        + f"|matricule|immatriculation){_IS}",
+        counted=any_of("personnes habitants"),
+        birth=any_of("née?(?=~le) date~de~naissance anniversaire"),
+        month=any_of("""
+            janvier février mars avril mai juin juillet août septembre octobre novembre décembre
+        """),
+        sign_off=any_of("(?:bien~)?cordialement bien~à~vous salutations(?:~distinguées)?"),
+        own_link_cue=any_of("mon~(?:blog|site|profil) ma~page") + r"[^.!?\n]{0,30}",
+        lives_at=any_of("habit(?:e|ons)~au adresse(?:~est(?:~le)?|~:)"),
+        postcode_cue=any_of("code~postal") + _IS,
+        no_name=word_set("invite groupe salle anonyme et"),
+        name_or_word=word_set("petit grand gros bon blanc noir juste fort rue pont bois"),
+    ),
     declarations=Declarations(
         no=r"non|(?:absolument|certainement|surtout) pas|pas du tout|pas question",
         yes=r"oui|ouais|absolument|bien s[uû]r|tout [àa] fait",

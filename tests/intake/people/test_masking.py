@@ -30,6 +30,14 @@ MASKER = Masker(PEOPLE, ["Acme Ltd", "bob"], ["close the quay"], ["Residents"])
         ("Damp in flat 8, and the Quillons upstairs", "Damp in [address], and [address] upstairs"),
         ("The door code is 8812", "The door code is [number]"),
         ("I turned 40 on 2 June", "I turned 40 on [date]"),
+        ("Je suis née le 1er mars 1961", "Je suis née le [date]"),
+        ("Ich bin am 3. Mai 1980 geboren", "Ich bin am [date] geboren"),
+        ("Nací el 12 de julio de 1975", "Nací el [date]"),
+        ("Meine Kundennummer ist 482913", "Meine Kundennummer ist [number]"),
+        ("Mon numéro d'allocataire est 482913", "Mon numéro d'allocataire est [number]"),
+        ("Mi número de socio es 482913", "Mi número de socio es [number]"),
+        ("Wir wohnen am Hochfeld 12", "Wir wohnen am [address]"),
+        ("Trop cher.\nCordialement,\nA Quillon\nGérante", "Trop cher.\nCordialement,\n[name]"),
         ("Too cold. - RQV, stores", "Too cold. - [name], stores"),
         ("Fix it.\nRegards,\nA Quillon\nHead of Stores", "Fix it.\nRegards,\n[name]"),
     ],
@@ -46,6 +54,7 @@ def test_masked(text, masked):
         "Bus 9 is anonymous, and I would prefer a table, I say",
         "Safety is at number 1, as regards\nthe plan, and in that case A40 traffic falls",
         "A flat 5 pound fare, as we are in 2027 Spring term, with room 12 too cold",
+        "Am 3. Mai 2020 kamen 120 Menschen, le 12 mars aussi, y el 4 de julio",
         "Herring Quay is the best quay for the Residents",
         "£1,200,000 over 2019-2024, from 01.02.2024 10:30, or 0.000123456789",
         "10 000 000 000 or 1000000000 @ 5 each, 0900-1700",
@@ -137,6 +146,12 @@ def test_a_column_a_person(read):
 def test_other_forms_of_a_known_name(text, masked):
     masker = Masker(["Ann Oakes", "Priya Nair", "Will Green", "Tom Doe", "Len Voss"])
     assert masker.mask(text) == (masked or text)
+
+
+def test_a_name_that_is_an_everyday_word_in_another_language():
+    masker = Masker(["Odile Petit", "Uwe Klein"])
+    assert masker.mask("Trop petit, dit Mme Petit") == "Trop petit, dit Mme [name]"
+    assert masker.mask("Zu klein, sagt Herr Klein") == "Zu klein, sagt Herr [name]"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
-"""How addresses and postcodes are written in English text, those of other countries included."""
+"""How addresses and postcodes are written in each country, whatever language is round them."""
 
-from reportgen.language.en.name_words import COMMONEST
-from reportgen.language.en.private_words import IS, any_of
+from reportgen.language.private_words import any_of
 from reportgen.language.words import word_set
 
 # The first kinds of street are seldom anything else.
@@ -32,16 +31,9 @@ OPENING = (
 FRENCH_STREET = any_of("rue avenue boulevard bd chemin impasse allée quai")
 PARTICLE = r"(?:de|del|della|dei|di|da|do|dos|das|du|des|la|las|le|los) |[dl]['’]"
 
-_LIVES = r"(?:live[sd]?|living|reside[sd]?|residing)"
-LIVES_IN = rf"(?i:{_LIVES} in)"
-LIVES_AT = rf"(?i:{_LIVES} (?:here )?at|address(?: is|:))"
-HOME_CUE = (
-    rf"(?i:{LIVES_AT}|(?:we|i)(?: are| am|['’]re|['’]?m) at|(?:front )?door of|moved (?:in)?to"
-    r"|(?:house|home|flat|property|neighbou?rs?|residents?|tenants?|owners?) (?:at|is|of))"
-)
 HOUSE = any_of("cottage farm farmhouse house lodge barn bungalow")
 HOUSEHOLD = any_of("man woman lady guy couple family people lot next~door")
-RESIDES_IN = rf"(?i:{_LIVES} in|(?:we|i)(?: are| am|['’]re|['’]?m) in)"
+ARE_IN = r"(?i:(?:we|i)(?: are| am|['’]re|['’]?m) in)"
 NEXT_DOOR = any_of("upstairs downstairs next~door opposite")
 AT = any_of("at outside opposite")
 TIME_WORD = any_of(r"[ap]m\b o['’]?clock \w+day eastern central pacific per")
@@ -64,8 +56,12 @@ MEASURES = word_set("""
     metre metres meter meters yards feet foot mph lane lanes way car cars bus buses bike cycle
     people times more star point
 """)
-_FUNCTION_WORDS = word_set("a an on in to for per off down along near into across as so no am pm")
-NOT_A_STREET = COMMONEST | MEASURES | _FUNCTION_WORDS | word_set("new extra other major busy")
+NOT_A_STREET = MEASURES | word_set("""
+    a an on in to for per off down along near into across as so no am pm new extra other major busy
+    the of and is that it with this are be have not you they we but from or by can more would should
+    there their what which when how very has had been were will about than too some any my our your
+    its it's don't i'm need needs like good use people up out get all if just because at
+""")
 
 _STATES = (
     "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]"
@@ -89,4 +85,3 @@ ANY_POSTCODE = (  # after a cue or a street
     rf"{POSTCODE}|[A-Z]\d\d ?[A-Z\d]{{4}}|\d{{4}} ?[A-Z]{{2}}|\d{{2,4}}-\d{{3,4}}"
     r"|\d{3} \d{2,3}|\d{4,6}"
 )
-POSTCODE_CUE = any_of("post~?code postal~code zip(?:~?code)? pin~?code eircode plz cep") + IS
