@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import torch
@@ -20,7 +20,7 @@ from reportgen.language.networks.downloads import MULTILINGUAL, Model
 from reportgen.language.networks.pieces import pieces_of
 from reportgen.language.networks.weights import LONGEST
 from reportgen.language.tokens import split_tokens
-from reportgen.language.words import MASKS
+from reportgen.language.words import MASKS, fold
 
 _SLOTS = {"place": "place", "org": "organisation", "product": "thing", "mask": "", "word": ""}
 _TOKEN_WEIGHTS = {"TAG": 0.3, "NAME": 2, "WISH": 0.7, "EMPTY": 0.4, "REFUSAL": 2}
@@ -363,10 +363,16 @@ def _named(given: Text, tag: str, kind: str) -> int:
 
 
 def _retyped(given: Text, tokens: int, draw: random.Random) -> str:
-    """Now and then with a slip or in other capitals, as people type."""
-    style = draw.choices(
-        [str, str.lower, str.upper, _titled], [78, 30 if "NAME" in given.parts else 16, 3, 3]
-    )[0]
+    """Now and then with a slip, in other capitals or with no accents, as people type."""
+    styles = {
+        str: 70,
+        str.lower: 28 if "NAME" in given.parts else 14,
+        fold: 4,
+        str.upper: 3,
+        _titled: 3,
+        partial(_stressed, draw=draw): 6,
+    }
+    [style] = draw.choices(list(styles), styles.values())
     has_a_slip = draw.random() < (0.25 if given.nameless and "NAME" not in given.parts else 0.1)
     text = style(_mistyped(given.text, draw) if has_a_slip else given.text)
     hopeless = "NAME" in given.parts and tokens < 3  # "will", with nothing round it
@@ -390,3 +396,10 @@ def _mistyped(text: str, draw: random.Random) -> str:
 
 def _titled(text: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in text.split())
+
+
+def _stressed(text: str, draw: random.Random) -> str:
+    """With one word in capitals, which makes it neither a name nor an acronym."""
+    words = text.split(" ")
+    place = draw.randrange(len(words))
+    return " ".join([*words[:place], words[place].upper(), *words[place + 1 :]])
