@@ -30,10 +30,12 @@ _CHOICE = re.compile(r"<([^<>]*)>")
 _DRAWN = ("refusal", "lookalike", "nameless")  # the kinds of line that may have choices
 _DRAWS = 10  # of a line with choices, in each pass
 _SURVEY_REMARKS = 2500  # the most of one language's written surveys that are read in a pass
-_SOMEBODY = re.compile(
-    r"\b(?:[Hh]e|[Ss]he|him|(?:[Tt]he|[Oo]ur|[Mm]y) (?:nurse|doctor|waiter|waitress|server|owner"
-    r"|manager|midwife|receptionist|consultant|physio|husband|wife|son|daughter|friend))\b(?!['’])"
-)
+# The kinds of line that list words such as "she" and "the town", and what may take their place.
+_STAND_INS = {
+    "somebody": ["first", "first", "last", "full", "full"],
+    "somewhere": ["place", "place", "org"],
+    "something": ["product", "word"],
+}
 _UNKNOWN = -100  # a label that the loss skips
 _PERSON = out.NAMED.index("person")
 _NO_PERSON = len(out.NAMED)  # the label of a word that may be any kind of name but a person's
@@ -83,12 +85,11 @@ def passes(
         english = [*draw.sample(plain["en"], len(plain["en"]) // 2)]
         english += draw.sample(public, len(public) * 2 // 3)
         english += draw.sample(surveys["en"], _SURVEY_REMARKS)
-        english = [_with_a_name(text, draw) for text in english]
         # The multilingual model costs twice as much to train, so it sees less of the English.
         if base is MULTILINGUAL:
             english = draw.sample(english, len(english) // 3)
         foreign = [text for code in others for text in (*plain[code], *surveys[code])]
-        made.append([*written, *english, *foreign])
+        made.append([*written, *(_with_a_name(text, draw) for text in (*english, *foreign))])
     taught = {
         code: teach(
             {t.text for each in made for t in each if t.taught and t.language == code}, code
@@ -184,7 +185,7 @@ def _written(code: str, draw: random.Random) -> Iterator[Text]:
         if label.startswith("ask "):
             asks = {"ASK": out.ASKS.index(label.removeprefix("ask "))}
             questions += [Text(text, asks) for text in texts]
-        else:
+        elif label not in _STAND_INS:
             answers += [_answer(label, text) for text in texts]
     for text in (
         *answers,
@@ -273,10 +274,8 @@ def _filled(frames: list[str], answers: list[Text], draw: random.Random) -> Iter
         text, named = "", []
         for place, piece in enumerate(re.split(r"\{(\w+)\}", frame)):
             if place % 2:
-                piece = "mask" if piece not in _SLOTS and draw.random() < 0.04 else piece
-                kinds = ("first", "last") if piece == "full" else (piece,)
-                label = out.NAMED.index(_SLOTS.get(piece, "person"))
-                piece = " ".join(_filler(kind, draw) for kind in kinds)
+                kind = _varied(piece, draw)
+                piece, label = _filler(kind, draw), out.NAMED.index(_SLOTS.get(kind, "person"))
                 if text and draw.random() < 0.06:
                     piece = piece.lower()
                 elif not text and draw.random() < 0.7:
@@ -289,24 +288,44 @@ def _filled(frames: list[str], answers: list[Text], draw: random.Random) -> Iter
         yield filled
 
 
+def _varied(slot: str, draw: random.Random) -> str:
+    """A person's slot may get a whole name, or a mask."""
+    if slot in _SLOTS:
+        return slot
+    return draw.choices([slot, "full" if slot == "first" else slot, "mask"], [80, 16, 4])[0]
+
+
 def _with_a_name(given: Text, draw: random.Random) -> Text:
-    """A real sentence with an invented name for its "she" or "the nurse", as one more frame."""
-    found = _SOMEBODY.search(given.text)
-    if not found or given.taught:
+    """With a name for its "she" or "the town", as the frames alone would be learnt by heart."""
+    found = list(_stand_ins(given.language).finditer(given.text))
+    if not found or (given.taught and draw.random() < 0.7):
         return given
-    kinds = draw.choice([["first"], ["first"], ["last"], ["first", "last"]])
-    name = " ".join(_filler(kind, draw) for kind in kinds)
-    text = given.text[: found.start()] + name + given.text[found.end() :]
-    start, end = found.start(), found.start() + len(name)
-    # Nothing is known of the other words with a capital.
-    spans = [(m.start(), m.end(), _UNKNOWN) for m in re.finditer(r"(?<=\w )[A-Z]\w+", text)]
-    return replace(given, text=text, parts={"NAME": [*spans, (start, end, _PERSON)]})
+    stand_in = draw.choice(found)
+    kind = draw.choice(_STAND_INS[stand_in.lastgroup])
+    name, start = _filler(kind, draw), stand_in.start()
+    text = given.text[:start] + name + given.text[stand_in.end() :]
+    capitals = () if given.nameless else re.finditer(r"\b[A-Z]\w+", text)
+    spans = [(*word.span(), _UNKNOWN) for word in capitals]
+    spans.append((start, start + len(name), out.NAMED.index(_SLOTS.get(kind, "person"))))
+    return replace(given, text=text, parts={"NAME": spans}, taught=False)
+
+
+@cache
+def _stand_ins(code: str) -> re.Pattern[str]:
+    listed = defaultdict(list)
+    for label, text in labelled(f"reader_{code}.txt"):
+        listed[label].append(text)
+    groups = [f"(?P<{kind}>{'|'.join(listed[kind])})" for kind in _STAND_INS if listed[kind]]
+    return re.compile(rf"\b(?:{'|'.join(groups)})\b(?!['’])", re.IGNORECASE)
 
 
 def _filler(kind: str, draw: random.Random) -> str:
     """Some are spliced from two, so that they cannot be learnt by heart."""
+    if kind == "full":
+        return f"{_filler('first', draw)} {_filler('last', draw)}"
     one, other = draw.choice(_fillers()[kind]), draw.choice(_fillers()[kind])
-    if kind != "mask" and draw.random() < 0.3 and (one + other).isalpha():
+    is_spliced = draw.random() < {"org": 0, "place": 0.15}.get(kind, 0.3)
+    if is_spliced and (one + other).isalpha():
         return one[: len(one) // 2 + 1] + other[len(other) // 2 :]
     return one
 
