@@ -31,6 +31,9 @@ _NOT_PROSE = re.compile(r"\[[a-z]+\]|(?<!\S)\S*[/=@_]\S*")  # masks, links and c
 _SAMPLE = 400  # characters of a text, which are plenty
 _SURE = 0.9  # the chance at which one text alone shows that its language is present
 _MANY_SHORT = 0.4  # the share of doubtful texts that show it by all leaning the same way
+_MIXED = 3  # languages among some answers, from which one more is no surprise
+_STRAY = 0.4  # the chance at which a text then shows it,
+_RULED_OUT = 0.02  # if each of those already present has less than this
 _APART = 0.1  # the least chance at which a text is set apart from the main language
 _ROUNDS = 5  # of expectation maximisation
 _REAL_SHARE = 0.03  # of answers not in English, from which the multilingual model is worth fetching
@@ -48,6 +51,8 @@ def languages_of(texts: Sequence[str], usual: str = ENGLISH) -> list[str]:
     codes = _identifier().nb_classes
     chances = np.array([_chances(text) for text in distinct])
     present = sorted({codes.index(usual)} | _shown(distinct, chances))
+    if len(present) >= _MIXED:
+        present = sorted({*present, *_of_strays(chances, present)})
     # The library flattens its chances for a choice among all languages. Among few, that is undone.
     likelihoods = np.square(chances[:, present]) + 1e-30
     expected = np.array([1 if codes[column] == usual else 0.5 for column in present])
@@ -100,6 +105,16 @@ def _shown(texts: Sequence[str], chances: Vectors) -> set[int]:
     if together.max() >= _SURE and np.mean(firsts == together.argmax()) >= _MANY_SHORT:
         shown.add(int(together.argmax()))
     return shown
+
+
+def _of_strays(chances: Vectors, present: Sequence[int]) -> list[int]:
+    """The columns of the languages of texts that can be in none of those present: "Te duur".
+
+    Only readable ones count, so that a wrong guess never sets an answer aside.
+    """
+    is_stray = (chances[:, present].max(axis=1) < _RULED_OUT) & (chances.max(axis=1) >= _STRAY)
+    columns, codes = chances[is_stray].argmax(axis=1).tolist(), _identifier().nb_classes
+    return [column for column in columns if codes[column] in READABLE]
 
 
 def _prose(text: str) -> str:

@@ -15,7 +15,7 @@ from reportgen.records.workshop import Status, Workshop
 REFUSAL = 0.38  # the chance from which a response is held back: to publish one is the worse mistake
 _NO_ANSWER = 0.85  # the chance from which a short response is taken to say nothing
 _SHORT = 70  # characters
-UNREAD = "[…]"  # stands for the words of a response that no model could screen
+UNREAD = "[held back: in a language that could not be checked for names]"
 
 
 def screen(

@@ -11,6 +11,7 @@ from reportgen.language.identification import base_for, languages_of
 from reportgen.language.languages import language
 from reportgen.language.networks.downloads import MINILM, MULTILINGUAL
 from reportgen.language.noun_phrases import maximal_runs, typed, words_of
+from reportgen.language.screening import UNREAD
 from reportgen.records.entries import Entry
 
 ENGLISH = ["The evening bus stops too early for shift workers.", "Parking", "More benches"]
@@ -38,6 +39,13 @@ def test_a_sentence_keeps_its_own_language_in_any_order():
     texts = [*ENGLISH, "Der Abendbus fährt nicht lange genug.", "Mae angen mwy o fysiau yn y dref."]
     assert languages_of(texts) == ["en", "en", "en", "de", "cy"]
     assert languages_of(texts[::-1]) == ["cy", "de", "en", "en", "en"]
+
+
+def test_two_words_show_their_language_only_among_several_others():
+    english = ["The evening bus stops too early.", "Please light the river path.", "Matlab"]
+    others = ["Le bus du soir s'arrête trop tôt.", "Der Abendbus fährt nicht lange genug."]
+    assert languages_of([*english, *others, "Te duur"])[2:] == ["en", "fr", "de", "nl"]
+    assert languages_of([*english, "Data munging"]) == ["en"] * 4
 
 
 def test_a_list_of_names_is_in_no_language_of_its_own():
@@ -153,7 +161,7 @@ def test_a_mixed_workshop_is_read_in_each_language(make_workshop):
     results = json.loads((folder / "tables/results.json").read_text(encoding="utf-8"))
     assert {r["text"]: (r["language"], r["status"]) for r in results["responses"]} == rows
     masked = [r["masked"] for r in results["responses"] if r["masked"] != r["text"]]
-    assert masked == ["Merci à [name] pour son accueil très chaleureux.", "[…]"]
+    assert masked == ["Merci à [name] pour son accueil très chaleureux.", UNREAD]
     [account] = results["account"]
     counts = [account[name] for name in ("analysed", "non_answer", "other_language", "excluded")]
     assert counts == [5, 1, 1, 1]

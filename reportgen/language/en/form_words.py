@@ -1,5 +1,7 @@
 """English wordings that say nothing, or that say the same."""
 
+import re
+
 from reportgen.language.forms.form_words import FormWords
 from reportgen.language.words import word_set
 
@@ -63,4 +65,21 @@ FORM_WORDS = FormWords(
         **dict.fromkeys(("m", "man", "men", "masculine", "cismale", "cisman"), "male"),
         **dict.fromkeys(("f", "woman", "women", "feminine", "cisfemale", "ciswoman"), "female"),
     },
+)
+
+# The wordings that show a question's place in a survey.
+FOLLOWS = re.compile(
+    r"\W*(?:(?:q?\d\w{0,3}\W+)?(?:and |please |briefly |can you |could you )*)"
+    r"(?:if (?:yes|no|not|so|other|you (?:have )?(?:answered|said|chose|selected|ticked))\b"
+    r"|(?:tell us |say )?why(?: (?:or why )?not| is (?:this|that))?\W*$"
+    r"|(?:explain|elaborate|specify)(?: why)?\W*$"
+    r"|.{0,60}\b(?:your|this|that|the above|previous) (?:answer|rating|score|choice|response)\b"
+    r"|why do you (?:say|think|feel) (?:so|this|that)(?: way)?\W*$)",
+    re.IGNORECASE,
+)
+RECOMMENDS = re.compile(r"\brecommend\b|\bnps\b|\bnet promoter\b", re.IGNORECASE)
+CHECKS = re.compile(
+    r"\b(?:(?:not|aren.t|are you) an? (?:ro)?bot|(?:you are|you.re|are you|i am|i.m) (?:a )?human"
+    r"|captcha|attention check|paying attention|anti.?spam)\b",
+    re.IGNORECASE,
 )

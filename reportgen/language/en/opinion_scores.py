@@ -1,8 +1,10 @@
 """The words behind a tone: what each token counts for, once denials and wishes are allowed for."""
 
 from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
 
-from reportgen.language.en.opinion_lexicon import survey_lexicon
 from reportgen.language.scored_phrases import Phrases, spelling
 from reportgen.records.entries import Annotation, Token, token_places
 
@@ -18,11 +20,36 @@ _DENIED_PRAISE, _DENIED_FAULT = -0.9, -0.6  # "not bad" is fainter than "not goo
 _ONLY_AS = {"like": "VERB", "kind": "ADJ", "pretty": "ADJ", "prompt": "ADJ", "fair": "ADJ"}
 
 
+@cache
+def vader() -> dict[str, float]:
+    """Hutto and Gilbert's ratings, brought from -4..4 to -1..1."""
+    text = files("vaderSentiment").joinpath("vader_lexicon.txt").read_text(encoding="utf-8")
+    rows = (line.split("\t", 2) for line in text.splitlines())
+    return {word: float(rating) / 4 for word, rating, _ in rows}
+
+
+@cache
+def _survey_lexicon() -> tuple[dict[str, float], Phrases]:
+    """VADER's single words, corrected for surveys, and our idioms."""
+    words = dict(vader())
+    idioms: dict[str, float] = {}
+    for line in (
+        Path(__file__).with_name("opinion_words.txt").read_text(encoding="utf-8").splitlines()
+    ):
+        if line and not line.startswith("#"):
+            score, _, listed = line.partition(": ")
+            for text in listed.split(", "):
+                (idioms if " " in text else words)[text] = float(score)
+                if text + "s" in vader():  # VADER rates plurals apart
+                    words[text + "s"] = float(score)
+    return words, Phrases(idioms)
+
+
 def word_scores(annotation: Annotation, analyst: Phrases) -> tuple[list[float], set[int]]:
     """A score for each token, and the places of the analyst's own words."""
     tokens = annotation.tokens
     words = [spelling(token.text) for token in tokens]
-    lexicon, idioms = survey_lexicon()
+    lexicon, idioms = _survey_lexicon()
     scores = [lexicon.get(w, lexicon.get(t.lemma, 0.0)) for w, t in zip(words, tokens, strict=True)]
     named = {n for start, end, _ in annotation.mentions for n in token_places(tokens, start, end)}
     for place in [place for place, score in enumerate(scores) if score]:

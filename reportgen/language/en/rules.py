@@ -1,10 +1,8 @@
 """English."""
 
 from reportgen.language.declarations import Declarations
-from reportgen.language.en import question_roles, spellings
-from reportgen.language.en.form_words import FORM_WORDS
-from reportgen.language.en.opinion_lexicon import vader
-from reportgen.language.en.opinion_scores import word_scores
+from reportgen.language.en import form_words, spellings
+from reportgen.language.en.opinion_scores import vader, word_scores
 from reportgen.language.en.private_words import ONE_POST, PRIVATE_WORDS
 from reportgen.language.languages import Language
 from reportgen.language.words import word_set
@@ -56,10 +54,10 @@ LANGUAGE = Language(
         idea object oppose plan proposal strongly supportive terrible totally wholeheartedly
         against objection principle yes
     """),
-    follow_up=question_roles.FOLLOWS,
-    check=question_roles.CHECKS,
-    recommend=question_roles.RECOMMENDS,
-    form_words=FORM_WORDS,
+    follow_up=form_words.FOLLOWS,
+    check=form_words.CHECKS,
+    recommend=form_words.RECOMMENDS,
+    form_words=form_words.FORM_WORDS,
     private_words=PRIVATE_WORDS,
     one_post=ONE_POST,
     declarations=Declarations(
