@@ -18,7 +18,7 @@ from reportgen.report.text import Text
 from reportgen.report.translation import current
 
 _SLOT = re.compile(r"\{(\w+)\}")
-# What stands in a response for a private detail.
+# What stands in a response for a private detail, or for all of its words.
 MASKS = (
     message("[name]"),
     message("[email]"),
@@ -29,6 +29,7 @@ MASKS = (
     message("[date]"),
     message("[handle]"),
     message("[link]"),
+    message("[held back: in a language that could not be checked for names]"),
 )
 _MASK = re.compile("|".join(map(re.escape, MASKS)))
 _LABELS = (message("General comments"), message("Other questions"), message("Other"))

@@ -36,7 +36,7 @@ Report.wording = (() => {
   const labelled = (label, value) => say("{label}: {value}", { label, value });
 
   /** Only as a text is drawn, because spans are of the text as it was analysed. */
-  const translateMasks = (text) => text.replace(/\[[a-z]+\]/g, (mask) => say(mask));
+  const translateMasks = (text) => text.replace(/\[[a-z :]+\]/g, (mask) => say(mask));
 
   const sentences = { say, sayCount, counted, quoted, labelled, translateMasks };
   return Object.freeze({ ...sentences, number, decimal, signed, percent });

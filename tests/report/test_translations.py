@@ -12,7 +12,8 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.frontend import parse_keywords, parse_mapping_cfg
 
-from reportgen.language.languages import language as rules
+from reportgen.language.screening import UNREAD
+from reportgen.language.words import MASKS
 from reportgen.office.handouts import render_handouts
 from reportgen.report import wording
 from reportgen.report.content.method import period
@@ -64,7 +65,7 @@ def test_masks_and_the_labels_that_reportgen_made_up_are_translated():
         assert wording.translate_masks("Ask [name], [sic]") == "Ask [Name], [sic]"
         labels = ["Group A", "Question 12", "Group leaders", "Topic"]
         assert [*map(wording.translate_label, labels)] == ["Gruppe A", "Frage 12", *labels[2:]]
-    assert set(rules("en").masks) <= set(wording.MASKS)
+    assert {*MASKS, UNREAD} <= set(wording.MASKS)
 
 
 def test_a_participants_braces_are_not_slots():

@@ -42,9 +42,11 @@ def with_languages(responses: Sequence[Response], questions: Sequence[Question])
 def say_what_is_unread(responses: Sequence[Response]) -> Iterator[Note]:
     counts = Counter(r.language for r in responses if r.status == "other_language")
     if counts:
-        listed = ", ".join(f"{code} ({counts[code]:,})" for code in sorted(counts))
+        from babel import Locale  # few workshops need it
+
+        names = Locale("en").languages
+        listed = ", ".join(f"{names.get(code, code)} ({n:,})" for code, n in sorted(counts.items()))
         yield Note(
-            f"Responses in these languages are listed, but not analysed: {listed}. Either there "
-            "are very few, or the model does not know the language. Read them yourself for "
-            "people's names and for requests not to publish."
+            f"Responses in these languages are counted, but not analysed: {listed}. Either there "
+            "are very few, or the model does not know the language."
         )
