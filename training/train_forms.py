@@ -23,12 +23,12 @@ from torch.nn.functional import cross_entropy, dropout, softplus
 from written_examples import Example, Scale
 
 from reportgen.intake.columns.signs import describe_answers, heading_signs
+from reportgen.language.embedder import pretrained_vectors
 from reportgen.language.forms.form_model import HEADS, LONGEST_ANSWER, pooled_sorts
 from reportgen.language.forms.headings import core_of, own_words
 from reportgen.language.forms.meanings import Parts, Sides, Sorts, Uses
 from reportgen.language.networks.downloads import Model
 from reportgen.language.networks.weights import WIDTH
-from reportgen.language.pretrained import pretrained_vectors
 
 GAIN = 12  # brings a unit vector's entries to about the size of the signs
 BATCH = 256

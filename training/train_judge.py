@@ -13,9 +13,9 @@ import torch
 from encoder import Encoder, fit, save
 
 from reportgen.language import judge
+from reportgen.language.embedder import pretrained_vectors
 from reportgen.language.networks.downloads import DEBERTA, MINILM, fetch_missing
 from reportgen.language.networks.network import ADAPTERS
-from reportgen.language.pretrained import pretrained_vectors
 
 
 @cache

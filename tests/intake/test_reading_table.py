@@ -44,7 +44,7 @@ def test_init_names_each_file_that_it_passes_over(tmp_path):
 def test_a_second_reading_runs_no_network(make_folder, monkeypatch):
     folder = make_folder([["How is the quay?", "Why?"], ["Good", "It is clean"], ["Poor", "Gulls"]])
     first = read_workshop(folder, load_project(folder))
-    monkeypatch.delattr("reportgen.language.pretrained.pretrained_vectors")
+    monkeypatch.delattr("reportgen.language.embedder.pretrained_vectors")
     assert read_workshop(folder, load_project(folder)) == first
 
 

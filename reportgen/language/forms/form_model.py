@@ -76,7 +76,7 @@ class FormModel:
         wanted = [text for text in dict.fromkeys(texts) if text not in self._vectors]
         found = self._cache.get(kind, wanted)
         if missing := [text for text in wanted if text not in found]:
-            from reportgen.language.pretrained import pretrained_vectors
+            from reportgen.language.embedder import pretrained_vectors
 
             vectors = pretrained_vectors(missing, self.base, self._progress).astype(np.float16)
             made = {text: row.tobytes() for text, row in zip(missing, vectors, strict=True)}
