@@ -87,7 +87,3 @@ glossary:
   HGV: heavy goods vehicle
   RNLI: Royal National Lifeboat Institution
   SSSI: Site of Special Scientific Interest
-
-# The build takes "Just keep us posted..." for a request not to publish. It is none.
-privacy:
-  publish: [r7868811b22c1]
