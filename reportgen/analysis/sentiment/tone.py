@@ -95,7 +95,7 @@ def _weigh(
     )
     score = (towards - against) / (against + neither + towards)
     score = round((1 - _WORDS) * score + _WORDS * math.tanh(sum(scores)), 3) + 0.0
-    complains = min(scores, default=0) <= -_VOICED if has_lexicon else heard.negative >= _PLAINLY
+    complains = heard.negative >= _PLAINLY
     if _only_wishes(annotation) and lean * score <= 0 and (score > 0 or not complains):
         score = 0.0  # a wish is no praise, and by itself no complaint
     return _sentiment(score, _tone(score, _NEGATIVE, _POSITIVE), heard.mixed, scores, wishes)
