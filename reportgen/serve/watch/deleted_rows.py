@@ -14,9 +14,9 @@ Rows = dict[str, list[tuple[int, str]]]  # by source, the number and the answers
 
 
 class Deletion(NamedTuple):
-    source: str
-    row: str
-    left: int  # rows just like it. One more, and it has been put back
+    source: str  # the export that it was deleted from
+    row: str  # its answers
+    left: int  # how many rows just like it stayed there. With one more, it has been put back
 
 
 def rows_of(reading: Reading) -> Rows:
@@ -33,27 +33,31 @@ def rows_of(reading: Reading) -> Rows:
 def still_deleted(
     known: dict[str, Deletion], before: tuple[Rows, Workshop], now: tuple[Rows, Workshop]
 ) -> dict[str, Deletion]:
-    """By the id of each answer that is now read from another file instead."""
+    """The `known` deletions that still hold, and those between the two readings.
+
+    They are by the id of each answer that is now read from another file instead.
+    """
     (old, earlier), (new, workshop) = before, now
     counts = {source: Counter(text for _, text in rows) for source, rows in new.items()}
     gone = {}
     for source in old.keys() & new.keys():
         lost = Counter(text for _, text in old[source]) - counts[source]
-        if lost.total() <= max(1, len(new[source])):  # or else it is a selection
+        if lost.total() <= max(1, len(new[source])):  # or else it was filtered, not edited
             for number, text in reversed(old[source]):
                 if lost[text] > 0:
                     lost[text] -= 1
                     gone[source, number] = Deletion(source, text, counts[source][text])
-    homes = {answer.id: answer.source for answer in workshop.everything}
+    source_of = {answer.id: answer.source for answer in workshop.everything}
     found = {
         answer.id: gone[answer.source, answer.row]
         for answer in earlier.everything
         if (answer.source, answer.row) in gone
-        and (home := homes.get(answer.id, answer.source)) != answer.source
-        and old.get(home) == new.get(home)  # or else it was moved there
+        and (source := source_of.get(answer.id, answer.source)) != answer.source
+        and old.get(source) == new.get(source)  # or else it was moved there
     }
     return {
         name: deletion
         for name, deletion in (known | found).items()
-        if name in homes and counts.get(deletion.source, Counter())[deletion.row] <= deletion.left
+        if name in source_of
+        and counts.get(deletion.source, Counter())[deletion.row] <= deletion.left
     }

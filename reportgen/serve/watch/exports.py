@@ -23,7 +23,9 @@ from reportgen.serve.watch.moderation import Moderator
 Files = dict[str, bytes]  # by their path in the workshop folder
 
 
-class Read(NamedTuple):
+class Intake(NamedTuple):
+    """One reading of the workshop's files."""
+
     reading: Reading
     problems: list[str]
     settings: Project  # that it was read with, less the facilitator's decisions
@@ -33,11 +35,12 @@ class Read(NamedTuple):
 class Exports:
     def __init__(self, folder: Path) -> None:
         self._folder, self._copy = folder, folder / LIVE / "inputs"
-        self._laid = {name: path.read_bytes() for name, path in find_files(self._copy).items()}
+        self._copied = {name: path.read_bytes() for name, path in find_files(self._copy).items()}
 
-    def read(self, moderator: Moderator) -> Read:
-        """With project.yaml, unless `reportgen check` would refuse it: then with the last good."""
-        good, last, settings = dict(self._laid), moderator.last_good_project(), None
+    def read(self, moderator: Moderator) -> Intake:
+        """Read them with project.yaml, or with its last good version if `check` would refuse it."""
+        good = dict(self._copied)  # the files as they last could be read
+        last, settings = moderator.last_good_project(), None
         try:
             text, settings = moderator.read_project()
             last = last and _as_strict_as(settings, last)
@@ -49,19 +52,20 @@ class Exports:
                 raise InputError(*refused)
             if reading.forms:
                 moderator.seen.project = text
-            read = Read(reading, problems, settings)
+            read = Intake(reading, problems, settings)
         except InputError as error:
             if not (settings := last or settings):
                 raise
             project = moderator.decided.applied_to(settings)
             reading, problems = self._read(project, good, old_roster=True)
-            read = Read(reading, [*map(str, error.problems), *problems], settings, is_paused=True)
+            read = Intake(reading, [*map(str, error.problems), *problems], settings, is_paused=True)
         save_ledger(self._folder, reading.ids.ledger)
         return read
 
     def _read(
         self, project: Project, good: Files, *, old_roster: bool = False
     ) -> tuple[Reading, list[str]]:
+        """The reading and its problems. A file that has one is read again from `good`."""
         files, problems = self._exports(good)
         roster = project.participants and Path(os.path.normpath(project.participants))
         if roster and (roster.is_absolute() or ".." in roster.parts):
@@ -75,7 +79,7 @@ class Exports:
 
         reading = self._read_copy(files, project)
         found = list(reading.problems)
-        older = {name: good[name] for name in files if name in good and _is_in(name, found)}
+        older = {name: good[name] for name in files if name in good and _has_problem(name, found)}
         if any(files[name] != content for name, content in older.items()):
             reading = self._read_copy(files | older, project)
         problems += [problem for problem in found if problem not in reading.problems]
@@ -96,14 +100,15 @@ class Exports:
         return files, problems
 
     def _read_copy(self, files: Files, project: Project) -> Reading:
-        for name in self._laid.keys() - files.keys():
+        """Make the copy hold exactly these files, and read it."""
+        for name in self._copied.keys() - files.keys():
             (self._copy / name).unlink(missing_ok=True)
         (self._copy / RESPONSES).mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
-            if self._laid.get(name) != content or not (self._copy / name).exists():
+            if self._copied.get(name) != content or not (self._copy / name).exists():
                 (self._copy / name).parent.mkdir(parents=True, exist_ok=True)
                 (self._copy / name).write_bytes(content)
-        self._laid = files
+        self._copied = files
         return read_exports(self._copy, project, self._folder)
 
 
@@ -115,6 +120,6 @@ def _as_strict_as(new: Project, old: Project) -> Project:
     return stricter.applied_to(old)
 
 
-def _is_in(name: str, problems: list[Problem]) -> bool:
+def _has_problem(name: str, problems: list[Problem]) -> bool:
     source = name.removeprefix(f"{RESPONSES}/")
     return any(p.file == source or p.file.startswith(f"{source}, sheet ") for p in problems)

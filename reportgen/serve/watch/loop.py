@@ -28,12 +28,13 @@ from reportgen.serve.watch.state_file import StateFile
 
 Say = Callable[[str], None]
 
-# In seconds. All is coded in full after a lull, or in any case now and then.
-_LULL = 3.0
-_MOST_BEHIND = 60.0
-_REPORT_BEHIND = 5.0  # while responses pour in, the wall comes before the report
-_TIDY = 5.0  # each reading leaves cycles, which the collector is set to seek too seldom for a watch
-_SLOW_SAVE = 1.0  # many responses that vanish may be back by then, and should find their topics
+# Times, in seconds.
+_LULL = 3.0  # with no change, after which responses that were placed in a hurry are coded in full
+_MOST_BEHIND = 60.0  # after which that is done even with no lull
+_REPORT_BEHIND = 5.0  # that the report may lag behind the wall, while responses pour in
+_TIDY = 5.0  # between garbage collections, which are otherwise too rare for a watch
+_SLOW_SAVE = 1.0  # to wait when many responses vanish, since a file may be half written
+_SHRUNK = 0.8  # the share of the responses below which many have vanished
 
 
 def watch(folder: Path, host: str, port: int, say: Say) -> None:
@@ -66,7 +67,7 @@ class _Address:
 
 
 def _facilitators_server(folder: Path, room: Room) -> tuple[Server, str]:
-    """And its path. It keeps the last watch's address, so that an open page goes on working."""
+    """The server and its path. It keeps the last watch's, so that an open page goes on working."""
     kept = StateFile(folder, "address", _Address)
     try:
         private = facilitator_routes(room, kept.value.token)
@@ -81,18 +82,21 @@ def _facilitators_server(folder: Path, room: Room) -> tuple[Server, str]:
 
 
 @contextmanager
-def _surviving(room: Room, finder: str) -> Iterator[None]:
+def _surviving(room: Room, stage: str) -> Iterator[None]:
+    """Show any error as this stage's problem, and go on."""
     try:
         yield
     except (ReportgenError, OSError) as error:
-        room.complain(finder, str(error).splitlines())
+        room.set_problems(stage, str(error).splitlines())
     except Exception as error:  # the room must keep its wall, even through our own bug
-        room.complain(finder, [f"The update failed unexpectedly: {error!r}."])
+        room.set_problems(stage, [f"The update failed unexpectedly: {error!r}."])
     else:
-        room.complain(finder, [])
+        room.set_problems(stage, [])
 
 
 class _Reader:
+    """Reads and masks the files whenever they change, and puts each result in `news`."""
+
     def __init__(self, folder: Path, room: Room) -> None:
         self._folder, self._room, self._exports = folder, room, Exports(folder)
         self._seen: State = {}
@@ -133,7 +137,9 @@ class _Reader:
             with _surviving(room, "masking"):
                 if allowed := room.allowed:
                     privacy = allowed.project.privacy
-                    room.clear(allowed, screen(allowed.workshop, pipeline.annotator, privacy))
+                    room.allow_quotes(
+                        allowed, screen(allowed.workshop, pipeline.annotator, privacy)
+                    )
                     self.news.put(allowed)
             if not self._is_stopped:
                 wait_for_change(self._roots(), self._seen, room.wake)
@@ -143,6 +149,8 @@ class _Reader:
 
 
 class _Reporter:
+    """Analyses the newest reading, and gives the result to the wall and the live report."""
+
     def __init__(self, folder: Path, room: Room, pipeline: Pipeline, say: Say) -> None:
         self._room, self._pipeline, self._say = room, pipeline, say
         self._memory = StateFile(folder, "topics", Memory)
@@ -160,7 +168,7 @@ class _Reporter:
                 is_news = False
             if not (allowed and (is_news or behind)):
                 continue
-            if len(allowed.workshop.responses) < 0.8 * size:
+            if len(allowed.workshop.responses) < _SHRUNK * size:
                 with suppress(queue.Empty):
                     allowed = news.get(timeout=_SLOW_SAVE)
             while not news.empty():
@@ -183,10 +191,10 @@ class _Reporter:
         report = pipeline.prepare(
             *allowed,
             hurry=hurry,
-            first=(room.projector.in_view or "", lambda f, its: room.sort([f], its)),
+            first=(room.projector.in_view or "", lambda f, its: room.show_coding([f], its)),
         )
-        room.projector.speak(report_language(report.project, report.public))
-        room.sort(report.public.analysis.questions.values(), report.results.entries)
+        room.projector.set_language(report_language(report.project, report.public))
+        room.show_coding(report.public.analysis.questions.values(), report.results.entries)
         self._memory.save()
         room.save()
         if not news.empty() and time.monotonic() - self._published < _REPORT_BEHIND:

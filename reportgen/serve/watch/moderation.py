@@ -25,11 +25,13 @@ class Seen:
     """What one watch hands on to the next."""
 
     project: str = ""  # the file, as it last passed every check
-    passed: set[str] = field(default_factory=set)  # wordings shown with no need of approval
+    passed: set[str] = field(default_factory=set)  # checksums of wordings shown without approval
     deleted: dict[str, Deletion] = field(default_factory=dict)
 
 
 class Moderator:
+    """A decision holds on the wall at once, even if no file can be written."""
+
     def __init__(self, folder: Path) -> None:
         self._folder, self._state = folder, StateFile(folder, "moderation", Seen)
         self.seen, self.save = self._state.value, self._state.save

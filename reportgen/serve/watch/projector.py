@@ -26,18 +26,22 @@ _MOST_SCREENS = 50
 
 
 class Scene(NamedTuple):
+    """All that the wall's pages are drawn from."""
+
     panels: tuple[Panel, ...] = ()
     current: str | None = None  # a question's id
     is_held: bool = False
-    orders: int = 0
+    orders: int = 0  # times that the facilitator has chosen the question
     has_problem: bool = False  # the room is told no more than this
 
 
 class _Screen(NamedTuple):
+    """What one open wall last said of itself."""
+
     page: str
-    orders: str  # of the facilitator's, that it has followed
+    orders: str  # `Scene.orders`, as far as it has followed them
     rows: tuple[str, ...]  # the marks of the quotations and key points that can be seen
-    heard: float
+    heard: float  # when it said so
 
 
 class Projector:
@@ -47,20 +51,20 @@ class Projector:
         self._screens: dict[str, _Screen] = {}  # by a name that each page makes for itself
         self._look: dict[str, object] = {}
         self._language = "en"
-        self._dress(Project(title="Workshop"), None)
+        self._set_look(Project(title="Workshop"), None)
         self.routes = [
             Route("/_live/wall.json", self._state),
             Route("/projector{name}", self._page),
             Route("/assets/projector{name}", self._asset),
         ]
 
-    def dress(self, project: Project) -> list[str]:
+    def set_look(self, project: Project) -> list[str]:
         """Take the workshop's look, or if that is at fault, the usual one. Gives the problems."""
         try:
-            self._dress(project, self._folder)
+            self._set_look(project, self._folder)
         except InputError as error:
             plain = project.appearance.model_copy(update={"logo": None, "colours": {}})
-            self._dress(Project(title=project.title, appearance=plain), None)
+            self._set_look(Project(title=project.title, appearance=plain), None)
             return str(error).splitlines()
         return []
 
@@ -99,7 +103,7 @@ class Projector:
             self.scene = scene
             self._renew()
 
-    def speak(self, language: str) -> None:
+    def set_language(self, language: str) -> None:
         """Put the wall's own words into one of the report's languages."""
         if language != self._language:
             self._language = language
@@ -108,8 +112,8 @@ class Projector:
     def _renew(self) -> None:
         self._updated, self._version = time.strftime("%H:%M:%S"), secrets.token_hex(8)
 
-    def _dress(self, project: Project, own: Path | None) -> None:
-        self.speak(project.language or self._language)
+    def _set_look(self, project: Project, own: Path | None) -> None:
+        self.set_language(project.language or self._language)
         templates, logo = Templates(own), load_logo(project, self._folder)
         files = {
             _STYLESHEET: base_stylesheet(templates, load_theme(project, self._folder)).encode(),
@@ -117,7 +121,8 @@ class Projector:
             "assets/projector.js": templates.source("live/projector.js").encode(),
         }
         logo_path = logo and f"{_LOGO}{Path(logo.path).suffix}"
-        files |= {str(logo_path): logo.content} if logo else {}
+        if logo:
+            files[str(logo_path)] = logo.content
         look: dict[str, object] = {
             "title": project.title,
             "marking": project.appearance.marking,

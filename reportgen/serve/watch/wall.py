@@ -32,6 +32,8 @@ class Heading(NamedTuple):
 
 
 class Sorting(NamedTuple):
+    """One question's coding, as of its last analysis."""
+
     texts: dict[str, str]  # of the responses that were analysed, by id
     topics: tuple[Heading, ...] = ()
     key_points: tuple[Heading, ...] = ()
@@ -43,7 +45,7 @@ class Wall:
     """All that a restart needs to put the same wall up, before any model has loaded."""
 
     sortings: dict[str, Sorting] = field(default_factory=dict)
-    # Each text, once other people's names have been masked in it. No other may be shown.
+    # By a response's text, that text once the model has masked it. No other may be shown.
     cleared: dict[str, str] = field(default_factory=dict)
     kept_names: list[str] = field(default_factory=list)  # which that masking left
     arrived: dict[str, int] = field(default_factory=dict)  # the place of each id, oldest first
@@ -129,12 +131,16 @@ def _open(wall: Wall, question: Question, responses: Sequence[Response]) -> Pane
     sorting = wall.sortings.get(question.id, Sorting({}))
     analysed = [response for response in responses if response.status == "analysed"]
     texts = {r.id: wall.cleared[r.masked] for r in analysed if r.masked in wall.cleared}
-    persons = {r.id: r.person for r in analysed if sorting.texts.get(r.id, 0) == texts.get(r.id)}
+    # The authors of the responses that are still just as they were when they were coded.
+    persons = {
+        r.id: r.person for r in analysed if r.id in texts and sorting.texts.get(r.id) == texts[r.id]
+    }
+    # The words of the rest, which have been hidden, masked or edited since.
     lost = set(plain_words(" ".join(t for n, t in sorting.texts.items() if n not in persons)))
     lost -= set(plain_words(question.text))
 
     def stands(topic: Heading) -> bool:
-        """Else it is off the wall until the analysis has named it again."""
+        """Whether its label may stay up: not if a word of it was only in responses now gone."""
         if lost.isdisjoint(plain_words(topic.label)):
             return True
         return lost.isdisjoint(
@@ -143,7 +149,7 @@ def _open(wall: Wall, question: Question, responses: Sequence[Response]) -> Pane
 
     worded = (p for p in sorting.key_points if (p.source in persons if p.source else stands(p)))
     points = _bars(worded, persons)
-    newest = sorted(texts, key=lambda name: wall.arrived.get(name, 0))[: -_QUOTES - 1 : -1]
+    newest = reversed(sorted(texts, key=lambda name: wall.arrived.get(name, 0))[-_QUOTES:])
     people = headcount(responses)
     speakers = headcount(r for r in responses if r.status != "non_answer")
     return Panel(
