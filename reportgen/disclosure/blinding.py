@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from reportgen.disclosure.respondents import Respondent, Respondents
-from reportgen.disclosure.small_values import Sort, name_values
+from reportgen.disclosure.small_values import Profile, name_values
 from reportgen.disclosure.typed_options import fold_lone_options
 from reportgen.records.entries import Annotation, Ballot, Entry, Key, Turnout, Vote
 from reportgen.records.workshop import (
@@ -50,9 +50,8 @@ class Blinded:
         """The input of the analysis, given an annotation for each of `texts`."""
         analysed = (each for each in self.responses if each.response.status == "analysed")
         return tuple(
-            Entry(key, r.id, r.question, person, by.shown, r.masked, annotation, r.code, author)
-            for (key, r, by), annotation in zip(analysed, annotations, strict=True)
-            for person, author in [by.names]
+            Entry(key, r.id, r.question, by.person, by.shown, r.masked, a, r.code, by.shared_author)
+            for (key, r, by), a in zip(analysed, annotations, strict=True)
         )
 
 
@@ -96,8 +95,7 @@ def blind(workshop: Workshop, minimum: int, *, live: bool = False) -> Blinded:
 def _vote(
     question: Question, by: Respondent, options: tuple[str, ...], ranking: tuple[str, ...] = ()
 ) -> Vote:
-    person, author = by.names
-    return Vote(question.id, person, by.shown, options, author, ranking)
+    return Vote(question.id, by.person, by.shown, options, by.shared_author, ranking)
 
 
 def _keyed(responses: Sequence[Response], people: Respondents) -> Iterator[Keyed]:
@@ -117,7 +115,10 @@ def _keyed(responses: Sequence[Response], people: Respondents) -> Iterator[Keyed
 
 
 def _lots(workshop: Workshop) -> Callable[[str], bytes]:
-    """From all that each person said. Two who said just the same can stand in for each other."""
+    """A random-looking number for each person, by which to choose who joins a pool.
+
+    It is a hash of all that they said, so that names and the order of rows play no part.
+    """
     said = defaultdict(list)
     traits = defaultdict(set)
     for answer in workshop.everything:
@@ -140,6 +141,7 @@ def _digest(text: str) -> bytes:
 def _ballots(
     box: Ballots, responses: Sequence[Keyed], minimum: int
 ) -> tuple[tuple[Participant, ...], tuple[Ballot, ...]]:
+    """The voters in an order that owes nothing to the file, and the votes on each statement."""
     columns = list(zip(*box.cast, strict=True)) or [()] * len(box.voters)
     order = sorted(
         range(len(box.voters)), key=lambda n: (box.voters[n].id, box.voters[n].traits, columns[n])
@@ -171,15 +173,18 @@ def _voting_groups(
     """`authors` could each have written the response, if it does not show its group."""
     votes = [(voter.traits[0], vote) for voter, vote in zip(voters, cast, strict=False) if vote]
     sizes = Counter(groups for groups, _ in votes)
-    sorts = {Sort(groups, True, True, True): number for groups, number in sizes.items()}
-    shown, lender, _ = name_values(sorts, minimum, groups=True)
+    profiles = {Profile(groups, True, True, True): size for groups, size in sizes.items()}
+    shown, lender, _ = name_values(profiles, minimum, are_groups=True)
     named = {group for groups in shown.values() for group in groups}
-    if lender:  # a vote is counted under its group or the group is not shown
-        named -= {min(sorted(named), key=lambda g: sum(n for its, n in sizes.items() if g in its))}
+    if lender:  # votes cannot be lent to the pool, so the smallest group joins it whole
+        totals = {group: sum(n for its, n in sizes.items() if group in its) for group in named}
+        named.remove(min(sorted(named), key=totals.__getitem__))
     # An author agrees with their own statement, so is in no group of which nobody did.
-    cold = named - {group for groups, vote in votes if vote == AGREE for group in groups}
-    if cold and authors and sum(cold.isdisjoint(one.traits[0]) for one in authors) < minimum:
-        return ()
+    ruled_out = named - {group for groups, vote in votes if vote == AGREE for group in groups}
+    if ruled_out and authors:
+        possible = [one for one in authors if ruled_out.isdisjoint(one.traits[0])]
+        if len(possible) < minimum:
+            return ()
     return tuple(sorted(named))
 
 

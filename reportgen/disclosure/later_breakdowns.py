@@ -1,17 +1,24 @@
-"""Which counts by the breakdowns after the groups are shown, and which responses show a value."""
+"""Which counts by the breakdowns after the groups are shown, and which responses show a value.
+
+Whatever is shown uses up some of people's stand-ins, so the order of asking is that of priority:
+tested differences, then counts by wave or score, then other counts, and last the labels.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cache
 from itertools import zip_longest
+from typing import TypeAlias
 
-from reportgen.disclosure.swaps import Swaps
+from reportgen.disclosure.stand_ins import Person, StandIns
 from reportgen.records.entries import Entry, Vote
 from reportgen.records.findings import Comparison, Difference, Findings, Item, Scale, Share
 from reportgen.records.workshop import Breakdown, Traits
 
-MOST_ROWS = 10  # key points, and topics. Each count that is shown costs some responses their label
+MOST_POINTS = 10  # each count that is shown costs some responses their label
+Members: TypeAlias = Mapping[Item, Set[Person]]
+StandInsFor: TypeAlias = Callable[[Item], StandIns]  # those whom a count of the item draws on
 
 
 def vet(
@@ -20,61 +27,81 @@ def vet(
     breakdowns: Sequence[Breakdown],
     need: int,
 ) -> tuple[Findings, dict[str, frozenset[int]]]:
-    """The findings that may be shown, and for each person the breakdowns that may not.
-
-    The stated differences have first claim, then waves and scores, then the largest items, and
-    last the labels.
-    """
+    """The findings that may be shown, and for each person the breakdowns that may not."""
     places = [n for n, comparison in enumerate(findings.comparisons) if n and comparison.sizes]
     places.sort(key=lambda n: (not breakdowns[n].is_wave, not breakdowns[n].explains))
     if not places:
         return findings, {}
     people = {answer.person: answer.traits for answer in answers}
-    traits, number = list(people.values()), {person: n for n, person in enumerate(people)}
+    traits = list(people.values())
+    number = {person: n for n, person in enumerate(people)}
     members = _members(findings, answers, number)
-    swaps = _closed(findings, members, traits, need) if findings.poll else _open(traits, need)
 
-    # A difference on a rating also counts, as its base, those who chose a step.
-    ends = [people for item, people in members.items() if item.kind == "rating"]
-    base = [set().union(*ends)] if ends else []
-    found = [(place, d) for place in places for d in findings.comparisons[place].differences]
-    stated = {
-        d
-        for place, d in sorted(found, key=lambda pair: (pair[0] != places[0], pair[1].p_adjusted))
-        if not d.about
-        or all(swaps(d.about).allow(each, place, d.group) for each in (*base, members[d.about]))
-    }
+    # A response ties together all the items that it is listed under, so they share stand-ins.
+    shared = StandIns(() if findings.poll else traits, need)
+    stand_ins = _for_ticks(findings, members, traits, need) if findings.poll else lambda _: shared
+    stated = _stated_differences(findings, places, members, stand_ins)
     wanted = _wanted(findings)
+    shown = _shown_items(wanted, places, breakdowns, members, stand_ins)
+    hidden = shared.unlabelled(places)
+
+    no_text = set() if findings.poll else {number[a.person] for a in answers}
+    no_text -= {number[answer.person] for answer in answers if isinstance(answer, Entry)}
+    comparisons = list(findings.comparisons)
+    for place in places:
+        unlisted = {n: traits[n][place] for n in hidden[place] | no_text}
+        trimmed = _trimmed(comparisons[place], shown[place], stated, unlisted, members)
+        comparisons[place] = replace(trimmed, withheld=len(wanted) - len(shown[place]))
+    unlabelled = {
+        person: frozenset(place for place in places if n in hidden[place])
+        for person, n in number.items()
+        if not findings.poll
+    }
+    return replace(findings, comparisons=tuple(comparisons)), unlabelled
+
+
+def _stated_differences(
+    findings: Findings, places: Sequence[int], members: Members, stand_ins: StandInsFor
+) -> set[Difference]:
+    """Those of the first breakdown are asked about first, and otherwise the clearest."""
+    # A difference on a rating also counts, as its base, those who chose a step.
+    bands = [people for item, people in members.items() if item.kind == "rating"]
+    base = [set[Person]().union(*bands)] if bands else []
+
+    def is_allowed(found: Difference, place: int) -> bool:
+        if not found.about:
+            return True
+        counts = *base, members[found.about]
+        return all(stand_ins(found.about).allow(count, place, found.group) for count in counts)
+
+    found = [(d, place) for place in places for d in findings.comparisons[place].differences]
+    found.sort(key=lambda pair: (pair[1] != places[0], pair[0].p_adjusted))
+    return {difference for difference, place in found if is_allowed(difference, place)}
+
+
+def _shown_items(
+    wanted: Sequence[Item],
+    places: Sequence[int],
+    breakdowns: Sequence[Breakdown],
+    members: Members,
+    stand_ins: StandInsFor,
+) -> dict[int, list[Item]]:
+    """By breakdown. A wave or a score asks for all its items at once, and the rest take turns."""
     first = [place for place in places if breakdowns[place].is_wave or breakdowns[place].explains]
     turns = [(item, place) for place in first for item in wanted]
     turns += [(item, place) for item in wanted for place in places if place not in first]
-    shown = {(item, place) for item, place in turns if swaps(item).allow(members[item], place)}
-    hidden = defaultdict(set) if findings.poll else swaps(None).unlabelled(places)
-    written = {number[answer.person] for answer in answers if isinstance(answer, Entry)}
-
-    comparisons = list(findings.comparisons)
-    for place in places:
-        unlisted = set() if findings.poll else hidden[place] | (set(number.values()) - written)
-        comparisons[place] = _trimmed(
-            comparisons[place],
-            [item for item in wanted if (item, place) in shown],
-            stated,
-            {n: traits[n][place] for n in unlisted},
-            members,
-        )
-        withheld = sum((item, place) not in shown for item in wanted)
-        comparisons[place] = replace(comparisons[place], withheld=withheld)
-    lost = {
-        person: frozenset(place for place in places if n in hidden[place])
-        for person, n in ({} if findings.poll else number).items()
-    }
-    return replace(findings, comparisons=tuple(comparisons)), lost
+    shown: dict[int, list[Item]] = {place: [] for place in places}
+    for item, place in turns:
+        if stand_ins(item).allow(members[item], place):
+            shown[place].append(item)
+    return shown
 
 
 def _members(
-    findings: Findings, answers: Sequence[Entry | Vote], number: Mapping[str, int]
-) -> dict[Item, set[int]]:
-    members: dict[Item, set[int]] = defaultdict(set)
+    findings: Findings, answers: Sequence[Entry | Vote], number: Mapping[str, Person]
+) -> Members:
+    """Who is counted under each item."""
+    members: dict[Item, set[Person]] = defaultdict(set)
     authors = {a.key: number[a.person] for a in answers if isinstance(a, Entry)}
     for item, tally in findings.tallies.items():
         members[item] = {authors[key] for key in tally.members if key in authors}
@@ -87,43 +114,36 @@ def _members(
     return members
 
 
-def _open(traits: Sequence[Traits], need: int) -> Callable[[Item | None], Swaps]:
-    """A response ties together all the items that it is listed under."""
-    swaps = Swaps(traits, need)
-    return lambda _: swaps
-
-
-def _closed(
-    findings: Findings, members: Mapping[Item, Set[int]], traits: Sequence[Traits], need: int
-) -> Callable[[Item | None], Swaps]:
+def _for_ticks(
+    findings: Findings, members: Members, traits: Sequence[Traits], need: int
+) -> StandInsFor:
     """Nothing ties one tick to another, and a tick that enough gave could be any one's of them."""
     assert findings.poll
     options = [members[Item("choice", option)] for option in findings.poll.counts]
-    everyone = range(len(traits))
-    if sum(map(len, options)) == len(traits):  # one each, so a hidden row is the rest
-        swaps = Swaps(
-            traits, need, {n for people in options if len(people) >= need for n in people}
-        )
-        return lambda _: swaps
-    unwatched = Swaps((), need)
+
+    def in_a_crowd(sets: Sequence[Set[Person]]) -> set[Person]:
+        return {person for people in sets if len(people) >= need for person in people}
+
+    if sum(map(len, options)) == len(traits):  # one tick each, so a hidden row is the rest
+        shared = StandIns(traits, need, safe=in_a_crowd(options))
+        return lambda _: shared
 
     @cache
-    def of(item: Item | None) -> Swaps:
-        assert item
+    def for_option(item: Item) -> StandIns:
         ticked = members[item]
         if min(len(ticked), len(traits) - len(ticked)) >= need:
-            return unwatched
-        sides = ticked, set(everyone) - ticked
-        return Swaps(traits, need, {n for side in sides if len(side) >= need for n in side})
+            return StandIns((), need)  # nobody needs watching
+        return StandIns(traits, need, safe=in_a_crowd([ticked, set(range(len(traits))) - ticked]))
 
-    return of
+    return for_option
 
 
 def _wanted(findings: Findings) -> list[Item]:
+    """The items that a reader would want counted, the most wanted first."""
     if poll := findings.poll:
         ends = [Item("rating", band) for band in (poll.scale.bands if poll.scale else ())]
         return ends + [Item("choice", option) for option, _ in Counter(poll.counts).most_common()]
-    points = [Item("key_point", point.id) for point in findings.key_points[:MOST_ROWS]]
+    points = [Item("key_point", point.id) for point in findings.key_points[:MOST_POINTS]]
     topics = [Item("topic", topic.id) for topic in findings.topics.top]
     sides = [Item("choice", side) for side in findings.stances if side != "unclear"]
     return sides + [item for pair in zip_longest(points, topics) for item in pair if item]
@@ -133,8 +153,8 @@ def _trimmed(
     comparison: Comparison,
     items: Sequence[Item],
     stated: Set[Difference],
-    unlisted: Mapping[int, tuple[str, ...]],
-    members: Mapping[Item, Set[int]],
+    unlisted: Mapping[Person, tuple[str, ...]],
+    members: Members,
 ) -> Comparison:
     """With only these items and differences, each saying how many its list will lack."""
 

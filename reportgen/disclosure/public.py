@@ -23,7 +23,7 @@ from reportgen.records.findings import (
 )
 from reportgen.records.headcount import count_people
 from reportgen.records.results import PublicResponse, PublicResults, Results
-from reportgen.records.workshop import Account, Traits
+from reportgen.records.workshop import Account, Breakdown, Traits
 
 Counted = TypeVar("Counted", Term, Acronym, Entity, Topic)
 _Hidden = Mapping[str, Mapping[str, frozenset[int]]]  # question -> person -> breakdowns
@@ -35,15 +35,14 @@ def disclose(
     workshop = results.workshop
     questions, hidden = _vetted(results, blinded, live)
     analysis = _unlinked(replace(results.analysis, questions=questions), results.entries)
-    pooled = frozenset(
+    pooled = frozenset(  # the questions on which somebody's group is not named
         question
         for question, people in blinded.respondents.items()
         if any(one.traits[0] and not one.shown[0] for one in people.all)
     )
     breakdowns = tuple(
-        replace(breakdown, values=tuple(value for value in breakdown.values if value in named))
+        _with_named_values(breakdown, place, questions.values())
         for place, breakdown in enumerate(workshop.breakdowns)
-        for named in [_named(questions.values(), place)]
     )
     present = _present(blinded)
     totals = [astuple(account)[1:] for account in workshop.account] or [(0,) * 7]
@@ -56,11 +55,7 @@ def disclose(
         responses=tuple(_responses(results.entries, blinded, questions, hidden, pooled)),
         analysis=analysis,
         people=count_people((person, ()) for person, _ in present).people,
-        sizes=tuple(
-            {value: sizes[value] for value in breakdown.values if sizes[value] >= minimum}
-            for place, breakdown in enumerate(breakdowns)
-            for sizes in [_sizes(present, place)]
-        ),
+        sizes=tuple(_sizes(present, by, place, minimum) for place, by in enumerate(breakdowns)),
         withheld=pooled,
         account=Account("", *map(sum, zip(*totals, strict=True))),
         dates=(min(days), max(days)) if days else None,
@@ -101,6 +96,7 @@ def withheld(analysis: Analysis, public: PublicResults) -> frozenset[Difference]
 
 
 def _vetted(results: Results, blinded: Blinded, live: bool) -> tuple[dict[str, Findings], _Hidden]:
+    """Each question's findings, without the counts by later breakdowns that may not be shown."""
     turnout = blinded.turnout
     answers: dict[str, list[Entry | Vote]] = defaultdict(list)
     everything: list[Entry | Vote] = [*results.entries, *turnout.votes, *turnout.silent]
@@ -141,7 +137,7 @@ def _responses(
     for key, response, by in blinded.responses:
         question = response.question
         # One that was not analysed shows only its group.
-        lost = hidden[question].get(by.names[0], frozenset()) if key in tokens else later[question]
+        lost = hidden[question].get(by.person, frozenset()) if key in tokens else later[question]
         traits = tuple(
             values if not place or (place in later[question] and place not in lost) else ()
             for place, values in enumerate(by.shown)
@@ -163,26 +159,30 @@ def _responses(
         )
 
 
-def _named(findings: Iterable[Findings], place: int) -> set[str]:
+def _with_named_values(breakdown: Breakdown, place: int, findings: Iterable[Findings]) -> Breakdown:
+    """Without any value that no question names."""
     named: set[str] = set()
     for found in findings:
         named.update(found.comparisons[place].sizes)
         named.update(g for each in found.receptions if not place for g in each.by_group)
-    return named
+    return replace(breakdown, values=tuple(value for value in breakdown.values if value in named))
 
 
 def _present(blinded: Blinded) -> set[tuple[str, Traits]]:
     """Everybody who took part, or nobody if some authors are unknown."""
     everyone = [one for people in blinded.respondents.values() for one in people.all]
-    if not all(one.known for one in everyone):
+    if not all(one.is_known for one in everyone):
         return set()
     voters = {(voter.id, voter.traits) for voter in blinded.turnout.voters}
     return voters | {(one.author, one.traits) for one in everyone}
 
 
-def _sizes(present: Iterable[tuple[str, Traits]], place: int) -> Counter[str]:
+def _sizes(
+    present: Iterable[tuple[str, Traits]], breakdown: Breakdown, place: int, minimum: int
+) -> dict[str, int]:
     rows = ((who, values) for who, traits in present for values in traits[place : place + 1])
-    return Counter(count_people(rows).by_value)
+    sizes = Counter(count_people(rows).by_value)
+    return {value: sizes[value] for value in breakdown.values if sizes[value] >= minimum}
 
 
 def _unlinked(analysis: Analysis, entries: Sequence[Entry]) -> Analysis:

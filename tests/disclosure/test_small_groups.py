@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import reportgen
 from reportgen import pipeline
 from reportgen.disclosure.blinding import blind
-from reportgen.disclosure.subtraction import singles_out
+from reportgen.disclosure.respondents import singles_out
 from reportgen.records.workshop import Answer, Question, Response, Session, Workshop
 
 
