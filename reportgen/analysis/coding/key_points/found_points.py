@@ -17,7 +17,7 @@ from reportgen.records.findings import KeyPoint
 MOST = 60  # groups of a question that are worded, the largest first
 # A member's fit is its mean cosine to the rest of its group and its cosine to the wording.
 WORDING = 0.5  # the share of the second
-FITS = 0.14  # the fit below which it does not count
+FITS = 0.12  # the fit below which it does not count
 BY_CHANCE = 0.13  # over the number of others, is added to that: a few may have met by chance
 # The judge is slow. It is asked only whether a member denies the wording, or about a close call in
 # a group so small that one member matters.
