@@ -73,6 +73,8 @@ def _stand_apart(before: Remark, mark: Token, after: Remark, rules: Language) ->
         return is_loose or is_whole or first.pos in ("PRON", "DET", "SCONJ", "AUX")
     if any(t.form == "finite" for t in after) or any(t.lemma in rules.denials for t in before):
         return False  # what follows shares the subject, or the denial
+    if any(token.text in _COMMAS for token in before[-3:-1]):
+        return False  # a list has begun: "for buses, walking and cycle lanes"
     if _has_verb(before):
         if last.pos in ("ADJ", "VERB") and last.pos == first.pos:
             return False  # "basic, human rights"; "to change, sell or lend it"

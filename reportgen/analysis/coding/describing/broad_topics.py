@@ -19,8 +19,8 @@ MOST = 10  # topics that are shown side by side
 _FOUND = 3  # and that reportgen may add, however many the analyst has
 # Cosines. Two groups of topics may be joined if their mean embeddings are this near, and so are
 # the names of every two of their topics: "noise ordinance" is no kind of "fairness ordinance".
-_RELATED = 0.3
-_UNRELATED = 0.2  # between any two of their topics' mean embeddings
+_RELATED = 0.5
+_UNRELATED = 0.3  # between any two of their topics' mean embeddings
 
 
 def is_needed(drafts: Sequence[Draft]) -> bool:

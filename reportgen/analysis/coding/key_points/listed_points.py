@@ -21,7 +21,8 @@ from reportgen.records.workshop import Question
 
 FITS = 0.47  # the learner's score from which a remark counts under a listed key point
 DRAWS = 0.7  # and from which it leaves a pinned one for one that has just been described
-UNLIKELY = -3.0  # the judge's log-odds, below which a remark needs that higher score too
+OVERRULES = 0.85  # and from which it counts although the judge finds that unlikely
+UNLIKELY = -3.0  # the judge's log-odds
 _CITATION = re.compile(r"(\S+):(\d+)-(\d+)")
 
 
@@ -121,7 +122,8 @@ class ListedPoints:
         for (use, number, score), odds, denial in zip(offers, making, denying, strict=True):
             others = {n: its for n, its in self.made[use.row].items() if its != use}
             is_free = len(others) == len(self.made[use.row])
-            if denial < DENIES and (score > DRAWS or (is_free and odds > UNLIKELY)):
+            is_believed = denial < DENIES and (odds > UNLIKELY or score > OVERRULES)
+            if is_believed and (is_free or score > DRAWS):
                 self.made[use.row] = {number: use} | others
 
     def _is_opposed(self, remark: int, spec: KeyPointSpec) -> bool:

@@ -120,8 +120,9 @@ def best_wording(
 def _options(remarks: Ints, space: Space, language: str) -> list[_Option]:
     """The most central remarks of a group: whole, trimmed, and in their sentences."""
     table = space.remarks
-    # A reason is worded by one who does not give it for the other side.
-    allowed = remarks[table.sides[remarks] * _side(remarks, space) >= 0]
+    # A reason is worded by one who gives it for its side.
+    side = _side(remarks, space)
+    allowed = remarks[table.sides[remarks] == side] if side else remarks
     is_own = np.array([table.language(remark) == language for remark in allowed.tolist()])
     scores = space.points(allowed) @ _centre(remarks, space) + _OWN_LANGUAGE * is_own
     central = allowed[np.argsort(-scores, kind="stable")[:_CONSIDERED]]

@@ -20,6 +20,7 @@ MOSTLY = 0.5  # the share of a topic's remarks that its name must be true of
 # The rest are cosines.
 NAMED = 0.1  # to the name, from which a remark has a say in where the core is
 NEAR = 0.25  # to the name, from which the name is true of a remark
+ONE_SUBJECT = 0.2  # between the two phrases of a name, below which it names two subjects
 MAIN = 0.08  # to the core, that a response's main topic needs
 FURTHER = 0.25  # and that any other topic of it needs
 SYNONYMS = 0.38  # the mean of those between two names and their cores, from which they are one
@@ -35,7 +36,7 @@ class NamedTopics:
         self._names: dict[int, Floats] = {}
         self._cores: dict[int, Floats] = {}
         self._cosines: dict[tuple[int, int], float] = {}  # by response and topic
-        self._shares_near: dict[int, float] = {}
+        self._too_broad: list[int] = []
         sizes = assignment.members.sum(axis=0)
         for topic in sorted(found, key=lambda topic: (-sizes[topic], topic)):
             self._measure(topic, embed)
@@ -59,8 +60,8 @@ class NamedTopics:
         return replace(self._assignment, topics=topics)
 
     def too_broad(self) -> list[int]:
-        """The topics whose name is true of too few of their remarks."""
-        return [topic for topic, share in self._shares_near.items() if share < MOSTLY]
+        """The topics whose name is true of too few of their remarks, or joins unlike things."""
+        return self._too_broad
 
     def merged_numbers(self) -> Sequence[int]:
         """For each topic, its own number or that of a larger one that means the same."""
@@ -90,7 +91,8 @@ class NamedTopics:
             to_name = (meanings @ names.T).max(axis=1)
             core += np.maximum(to_name - NAMED, 1e-3) ** 2 @ meanings
             near += int((to_name > NEAR).sum())
-        self._shares_near[topic] = near / len(remarks)
+        if near < MOSTLY * len(remarks) or names[0] @ names[-1] < ONE_SUBJECT:
+            self._too_broad.append(topic)
         self._names[topic], self._cores[topic] = unit(names.sum(axis=0)), unit(core)
         cosines = np.concatenate([self._meanings(its) @ unit(core) for its in blocks(remarks)])
         for use, cosine in zip(uses, cosines.tolist(), strict=True):

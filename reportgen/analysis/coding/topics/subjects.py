@@ -13,7 +13,7 @@ from reportgen.analysis.coding.topics.resizing import resize
 from reportgen.sampling.linkage import average_linkage
 from reportgen.sampling.mixture import CHAINS
 
-ALIKE = 0.4  # the mean cosine at which two clusters are one subject; this sets the count
+ALIKE = 0.42  # the mean cosine at which two clusters are one subject; this sets the count
 DIMENSIONS = 64
 _SEARCHED = 112  # dimensions among which those are sought
 WORDS = 0.4  # the weight of what a remark's words mean elsewhere, beside the remark
