@@ -142,6 +142,7 @@ def fit(
     loss: Callable,
     rate: float = 1e-3,
     paces: Mapping[str, float] | None = None,
+    batches: Callable[[Sequence, random.Random], list[list]] = batches,
 ) -> None:
     """Lower `loss(outputs, batch)` over each list of examples in turn.
 

@@ -11,30 +11,35 @@ from typing import NamedTuple
 import written_examples as written
 from written_examples import Example, capitalised
 
-_ASIDES = (
-    "(optional)",
-    "(required)",
-    "(if applicable)",
-    "(facultatif)",
-    "(freiwillig)",
-    "(select one)",
+_HEADINGS = {  # each file, and how many fillings of a frame one pass draws
+    "headings_english.txt": 5,
+    "headings_other_languages.txt": 3,
+    "headings_more.txt": 4,
+    "consent.txt": 5,
+    "headings_by_setting.txt": 6,
+    "headings_european.txt": 4,
+}
+_ENDINGS = (
+    *("(optional)", "(required)", "(if applicable)", "(facultatif)", "(freiwillig)", "*"),
+    *("Please answer as best you can.", "There are no right or wrong answers.", "- Response"),
+    "This helps us to understand the results.",
 )
 _OPENINGS = (
-    "Please tell us:",
-    "Section A -",
-    "Finally,",
-    "Part 2:",
-    "Before you go:",
-    "Last page -",
+    *("Please tell us:", "Section A -", "Finally,", "Part 2:", "Before you go:", "Last page -"),
+    *("Thanks!", "Nearly done.", "The council is reviewing its services this year.", "Survey:"),
 )
 _ALL_THAT_APPLY = ("Select all that apply.", "(tick all that apply)", "Choose up to three.")
-_CODES = ("Q7", "Q12", "q3_1", "V14", "G01Q02", "A2", "Column 3", "var5", "t1", "Misc", "Item 4")
-_VAGUE = ("Your preference", "Please choose", "Select one", "Answer", "And?", "Field", "Options")
+_CODES = (
+    *("Q#", "q#", "Q#_#", "q#a", "V#", "G0#Q0#", "A#", "Column #", "var#", "t#", "Item #"),
+    *("Question #", "Field #", "col_#", "Answer #", "X#", "SQ00#", "Frage #", "F#", "P#", "#"),
+)
+_VAGUE = ("Please choose", "Select one", "Answer", "And?", "Field", "Options", "Misc", "Untitled")
 _LABELS = (
     *("Location", "Time", "Date", "Language", "Organisation", "Education", "Duration", "Team"),
     *("Privacy", "Data protection", "Confidentiality", "Publications", "Health", "Income"),
     *("Employment", "Teacher", "Facilitator", "Trainer", "Line manager", "Contact", "Salary"),
 )
+_NARROWER = ("sensitive", "other", "detail", "capacity")
 _SIZES = (1, 2, 3, 4, 5, 6, 6, 8, 10, 12, 12, 15, 20, 30, 50, 100, 300)
 
 
@@ -62,39 +67,51 @@ def real_answers(data: Path, draw: random.Random) -> list[list[str]]:
 
 
 def headings(draw: random.Random) -> list[Example]:
-    found = [
-        example
-        for name in ("headings_english.txt", "headings_other_languages.txt", "headings_more.txt")
-        for example in written.examples(name, draw, 10)
-    ]
-    found += written.examples("consent.txt", draw, 40)
+    """Each call fills the frames and dresses the headings anew."""
+    found = [e for name, most in _HEADINGS.items() for e in written.examples(name, draw, most)]
     for line in (written.WRITTEN / "questions.txt").read_text(encoding="utf-8").splitlines():
         kind, _, text = line.partition("\t")
-        if kind in ("praise", "criticism", "ideas", "proposal"):
+        if kind in ("praise", "criticism", "ideas", "proposal") and draw.random() < 0.5:
             found.append(Example(text, "one" if kind == "proposal" else "open", text))
-    found = [example._replace(text=capitalised(example.text)) for example in found]
-    # Where files disagree, the later and narrower label holds.
-    labels = {
-        e.text.casefold(): e.label for e in found if e.label in ("sensitive", "other", "detail")
-    }
-    found = [e._replace(label=labels.get(e.text.casefold(), e.label)) for e in found]
-    rows = [e.text for e in found if e.label in ("one", "score") and e.text.count(" ") < 3]
-    found += [_dressed(example, rows, draw) for example in found if draw.random() < 0.25]
-    found += [Example(text, "code", "") for text in _CODES + _VAGUE]
+    # Where files disagree, the narrower label holds.
+    narrower = {e.text.casefold(): e.label for e in found if e.label in _NARROWER}
+    found = [
+        Example(capitalised(text), narrower.get(text.casefold(), label), source)
+        for text, label, source in found
+    ]
+    found = [e._replace(label="one") if e.label == "yes_or_no" else e for e in found]
+    rows = [e.text for e in found if e.label == "score" and e.text.count(" ") < 3]
+    grids = [e.text for e in found if e.label == "score" and "follow" in e.text]
+    found = [_dressed(e, rows, grids, draw) if draw.random() < 0.35 else e for e in found]
+    codes = [re.sub("#", lambda _: str(draw.randint(1, 14)), code) for code in _CODES * 6]
+    found += [Example(text, "code", "") for text in (*codes, *_VAGUE)]
     return found + [Example(text, "label", "") for text in _LABELS]
 
 
-def _dressed(example: Example, rows: list[str], draw: random.Random) -> Example:
-    """With the words that forms put round a question."""
+def _dressed(example: Example, rows: list[str], grids: list[str], draw: random.Random) -> Example:
+    """With the words that forms put round a question, or as people and tools spell it."""
     text, label, _ = example
-    if label == "one" and draw.random() < 0.4:
-        return example._replace(text=f"{text} [{draw.choice(rows)}]")
-    if label in ("open", "one") and draw.random() < 0.2:
-        return example._replace(text=f"{text} {draw.choice(_ALL_THAT_APPLY)}", label="many")
-    dressings = [f"{text} {draw.choice(_ASIDES)}", f"{draw.choice(_OPENINGS)} {text}"]
-    if text.count(" ") < 3:
-        dressings.append(text.lower().rstrip("?").replace(" ", "_"))
-    return example._replace(text=draw.choice(dressings))
+    is_short, joint = text.count(" ") < 3, draw.choice(("{} [{}]", "{} - {}", "{}: {}"))
+    dressed = [
+        (f"{text} {draw.choice(_ENDINGS)}", label),
+        (f"{draw.choice(_OPENINGS)} {text}", label),
+        (text.rstrip("? ").lstrip("¿"), label),
+        (text.lower(), label),
+    ]
+    if is_short:
+        dressed.append((text.lower().rstrip("?").replace(" ", "_"), label))
+    if is_short and label in ("trait", "admin") and "?" not in text:
+        dressed.append((text, "label"))
+    if label in ("one", "score") and not is_short:
+        dressed.append((joint.format(text, draw.choice(rows)), label))
+    if label in ("one", "score", "sensitive") and "?" not in text:
+        dressed.append((joint.format(draw.choice(grids), text), label))
+    if label in ("trait", "name", "sensitive"):
+        dressed.append((joint.format(draw.choice(("About you", "Your details")), text), label))
+    if label in ("open", "one") and text.startswith(("Wh", "How do")):
+        dressed.append((f"{text} {draw.choice(_ALL_THAT_APPLY)}", "many"))
+    text, label = draw.choice(dressed)
+    return example._replace(text=text, label=label)
 
 
 class Answers:
@@ -104,7 +121,8 @@ class Answers:
         self._draw = draw
         self._lists, self._real = written.answer_lists(), real_answers(data, draw)
         self.scales = list(written.scales(draw))
-        self.written = list(written.examples("answers.txt", draw, 60))
+        self._steps = {step for scale in self.scales for step in scale.steps} | {"Yes", "Sí", "Да"}
+        self.written = list(written.examples("answers.txt", draw, 25))
         self._by_label = defaultdict(list)
         for text, label, _ in self.written:
             self._by_label[label].append(text)
@@ -126,26 +144,31 @@ class Answers:
             if example.label not in ("frame", "aside", "view")
         ]
         found += [Example(step, "step", s.source) for s in self.scales for step in s.steps]
-        plain = [*self._lists["options"], *self._lists["typed"], *self._real, *self._things]
-        plain.append(self._words)
+        plain = [*self._lists["options"], *self._lists["typed"], *self._lists["capacity"]]
         for label, lists in (
             ("trait", self._lists["trait"]),
             ("name", self._names),
             ("plain", plain),
+            ("plain", [self._some(its, 60, 60) for its in (*self._real, *self._things)]),
+            ("plain", [self._some(self._words, 200, 200)]),
         ):
             found += [Example(text, label, text) for its in lists for text in its]
         first = {example.text.casefold(): example.label for example in reversed(found)}
         return list(dict.fromkeys(e for e in found if first[e.text.casefold()] == e.label))
 
     def letter_parts(self) -> list[Example]:
-        found = [example for example in self.written if example.label in ("frame", "aside")]
-        asides = self._by_label["aside"]
-        found += [Example(" ".join(self._draw.sample(asides, 2)), "aside", "") for _ in range(200)]
-        found += [Example(name, "frame", name) for name in self._names[0][:100]]
-        views = [text for its in (*self._real, *self._lists["typed"]) for text in its]
-        views += [step for scale in self.scales[::20] for step in scale.steps]
-        views += self._by_label["yes"] + self._by_label["no"] + self._by_label["view"]
-        return found + [Example(text[:400], "view", text) for text in dict.fromkeys(views)]
+        found = [
+            example
+            for name in ("answers.txt", "letters.txt")
+            for example in written.examples(name, self._draw, 5)
+            if example.label in ("frame", "aside", "view")
+        ]
+        found += [Example(name, "frame", name) for name in self._some(self._names[0], 40, 40)]
+        views = [text for its in self._real for text in self._some(its, 14, 14)]
+        views += [text for its in self._lists["typed"] for text in self._some(its, 3, 3)]
+        views += [self._draw.choice(scale.steps) for scale in self.scales[::60]]
+        views += self._some(self._by_label["yes"] + self._by_label["no"], 30, 30)
+        return found + [Example(text[:200], "view", text) for text in views]
 
     def column(self, kind: str) -> Counter[str]:
         make: Callable[[int], list[str]] = getattr(self, f"_{kind}_column")
@@ -172,10 +195,10 @@ class Answers:
 
     def _options(self) -> list[str]:
         """A list that is neither a scale nor yes and no."""
-        steps = {step for scale in self.scales[::10] for step in scale.steps} | {"Yes", "Sí", "Да"}
         while True:
             options = self._draw.choice(self._lists["options"])
-            if len(steps.intersection(options)) < 2 and not any(o[0].isdigit() for o in options):
+            is_worded = not any(option[0].isdigit() for option in options)
+            if is_worded and len(self._steps.intersection(options)) < 2:
                 return options
 
     def _options_column(self, size: int) -> list[str]:
@@ -189,9 +212,10 @@ class Answers:
         return self._chosen(options, max(size, 5), self._draw.choice((0, 0, 0, 0, 0.03, 0.1, 0.15)))
 
     def _scale_column(self, size: int, *, judges: bool) -> list[str]:
-        sources = sorted({s.source for s in self.scales if (s.sides[0] < 3) == judges})
-        source = self._draw.choice(sources)
-        steps = self._draw.choice([s for s in self.scales if s.source == source]).steps
+        while True:
+            steps, sides, _ = self._draw.choice(self.scales)
+            if (sides[0] < 3) == judges:
+                break
         return self._chosen(self._some(steps, 3, 6), size)
 
     def _verdicts_column(self, size: int) -> list[str]:
@@ -276,9 +300,8 @@ class Answers:
         return self._draw.choices(weights[: self._draw.choice((4, 1000))], k=size)
 
     def _codes_column(self, size: int) -> list[str]:
-        return self._chosen(
-            self._draw.choice([["A1", "A2", "A3"], ["AO01", "AO02"], list("ABCD")]), size
-        )
+        codes = [["A1", "A2", "A3"], ["AO01", "AO02"], list("ABCD"), ["8:00", "12:30", "16:00"]]
+        return self._chosen(self._draw.choice(codes), size)
 
     def _records_column(self, size: int) -> list[str]:
         return self._chosen(
@@ -287,6 +310,9 @@ class Answers:
 
     def _traits_column(self, size: int) -> list[str]:
         return self._chosen(self._some(self._draw.choice(self._lists["trait"]), 2, 7), max(size, 5))
+
+    def _capacities_column(self, size: int) -> list[str]:
+        return self._chosen(self._draw.choice(self._lists["capacity"]), max(size, 5))
 
     def _names_column(self, size: int) -> list[str]:
         names = self._some(self._draw.choice(self._names), 3, self._draw.choice((4, 300, 300)))
@@ -306,7 +332,7 @@ class Answers:
         usual = self._some(draw.choice(self._lists["typed"] + [self._words] * 6), 3, 30)
         rare = draw.choice(self._real)
         picks = draw.choices(usual, [1 / rank for rank in range(1, len(usual) + 1)], k=size)
-        tail = draw.uniform(0.1 if size > 20 else 0, 0.6)
+        tail = draw.uniform(0.1, 0.7)
         picks = [draw.choice(rare) if draw.random() < tail else pick for pick in picks]
         return list(map(capitalised, picks)) if draw.random() < 0.3 else picks  # as phones do
 

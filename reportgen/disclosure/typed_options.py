@@ -1,9 +1,9 @@
 """What one person typed into a closed question is not published as one of its options."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reportgen.records.headcount import count_people
 from reportgen.records.workshop import OTHER, Answer, Question
 
 
@@ -13,12 +13,12 @@ def fold_lone_options(
     """The question and its answers with those options counted as "Other", and which they were."""
     if question.listed or question.grid or question.kind == "open":
         return question, answers, []
-    choosers = Counter(o for o, _ in {(o, a.person) for a in answers for o in a.options})
+    choosers = count_people((answer.person, answer.options) for answer in answers).by_value
     steps = question.options if question.kind == "rating" else ()
     lone = [
         option
         for option in (*question.options, *question.off_scale)
-        if choosers[option] == 1
+        if choosers.get(option) == 1
         and option not in question.usual
         and not (option in steps and question.numbers)
     ]

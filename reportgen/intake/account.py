@@ -52,14 +52,15 @@ def count_up(
         reasons = [f"{why}: {n:,}" for why, n in excluded.get(account.source, {}).items()]
         if len(accounts) <= _MOST_FILES or reasons:
             counts = {
-                "blank": account.blank,
                 "repeated or replaced": account.duplicate,
                 "with no answer": account.non_answer,
                 "in another language": account.other_language,
                 f"excluded ({'; '.join(reasons)})": account.excluded,
             }
-            rest = "".join(f", {n:,} {name}" for name, n in counts.items() if n)
-            yield Note(f"{account.source}: {count_of(account.analysed, 'answer')} used{rest}.")
+            rest = ", ".join(f"{n:,} {name}" for name, n in counts.items() if n)
+            rest = rest and f", of which {rest}"
+            read = count_of(account.cells - account.blank, "answer")
+            yield Note(f"{account.source}: {read} read{rest}.")
     opened = sum(question.kind == "open" for question in questions)
     closed = count_of(len(questions) - opened, "closed question")
     yield Note(f"Read {opened:,} open and {closed} from {count_of(len(accounts), 'file')}.")

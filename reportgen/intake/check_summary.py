@@ -1,6 +1,6 @@
 """How each file and column was understood, for `reportgen check` and `reportgen init`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reportgen.intake.layout.table import ANSWER_ROLES, Column
@@ -8,6 +8,7 @@ from reportgen.intake.questions.form import Form
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.intake.workshop_reader import assemble
 from reportgen.progress import Progress, quiet
+from reportgen.project.inputs import CACHE
 from reportgen.project.schema import Project
 from reportgen.records.workshop import Kind, Workshop
 
@@ -55,6 +56,7 @@ class Description:
     workshop: Workshop
     doubts: tuple[str, ...]  # those of its notes that say a reading may be wrong
     reading: Reading
+    is_screened: bool = False  # for refusals inside answers
 
 
 def describe(
@@ -75,6 +77,20 @@ def describe(
         files.append(FileReading(table.name, table.layout or shape, len(form.rows), columns, form))
     doubts = tuple(note.text for note in notes if note.doubt)
     return Description(tuple(files), workshop, doubts, reading)
+
+
+def screened(
+    described: Description, folder: Path, project: Project, progress: Progress
+) -> Description:
+    """As a build will have it. What the reader sets aside is the analyst's to decide."""
+    from reportgen.language.annotator import Annotator
+    from reportgen.language.screening import screen
+
+    before = described.workshop
+    with Annotator(folder / CACHE, progress) as annotator:
+        after = screen(before, annotator, project.privacy, "Reading the responses")
+    doubts = (*(note for note in after.notes if note not in before.notes), *described.doubts)
+    return replace(described, workshop=after, doubts=doubts, is_screened=True)
 
 
 def _describe(

@@ -54,6 +54,6 @@ def digest(*parts: object, length: int = 12) -> str:
 
 def quoted(names: Iterable[str], most: int = 8) -> str:
     """A list for a message."""
-    shown = [f'"{name[:70]}…"' if len(name) > 71 else f'"{name}"' for name in names]
+    shown = [f'"{name[:45]}…{name[-25:]}"' if len(name) > 71 else f'"{name}"' for name in names]
     more = f" and {len(shown) - most} more" if len(shown) > most else ""
     return ", ".join(shown[:most]) + more

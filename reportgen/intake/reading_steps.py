@@ -122,7 +122,8 @@ def read_exports(
         each(lambda table: read_rows(table, project, model), agree_across(tables)).values()
     )
 
-    repeats = find_repeats(forms)
+    declared = [q.id or q.text for session in project.sessions for q in session.questions]
+    repeats = find_repeats(forms, declared)
     placed = each(lambda form: agenda.place(form, repeats.families[form]), forms)
     placed, wave_notes = match_questions(placed, agenda, model)
     known = load_ledger(home or folder)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from os.path import commonprefix
 from typing import NamedTuple
 
 from reportgen.intake.account import whole_name
@@ -12,6 +13,8 @@ from reportgen.records.workshop import Question
 
 _SCREEN = 38  # lines
 _WIDTH = 100
+_NAME_WIDTH = 40
+_OPENING = 14  # characters that are kept of a question whose middle is cut out
 _FEWEST_ROWS = 12  # of the table, however many decisions there are
 _MOST_DECISIONS = 5
 _KINDS = {"multi": "multi-select"}
@@ -45,8 +48,11 @@ def reading_lines(described: Description, *, everything: bool = False) -> list[s
         return [*decisions, *files, "", *_every_column(described), *notes]
     others = list(_unpublished(described))
     room = max(_FEWEST_ROWS, _SCREEN - _height(decisions) - len(files) - len(others) - 4)
-    rows = [_Row("Read as", "Answers", "Column", "Such as"), *_fitted(_questions(described), room)]
+    questions = _fitted(_told_apart(_questions(described)), room)
+    rows = [_Row("Read as", "Answers", "Column", "Such as"), *questions]
     ending = "`reportgen check --all` shows every column and note."
+    if not described.is_screened:
+        ending = "`reportgen check` also looks for answers that ask not to be published."
     return [*decisions, *files, "", *map(_line, [*rows, *others]), "", ending]
 
 
@@ -79,9 +85,8 @@ def _files(described: Description, *, everything: bool) -> Iterator[str]:
         name: sum(getattr(account, name.replace(" ", "_")) for account in workshop.account)
         for name in ("analysed", "excluded", "duplicate", "non answer", "other language")
     }
-    yield "Answers: " + ", ".join(
-        f"{n:,} {name}" for name, n in totals.items() if n or name == "analysed"
-    )
+    told = ", ".join(f"{n:,} {name}" for name, n in totals.items() if n or name == "analysed")
+    yield f"Answers: {told}" if described.is_screened else f"Answers, before screening: {told}"
     if workshop.groups:
         yield _short(f"Groups: {', '.join(workshop.groups)}", _WIDTH)
 
@@ -90,7 +95,7 @@ def _questions(described: Description) -> list[_Row]:
     """A grid is one row."""
     workshop = described.workshop
     counts = Counter(answer.question for answer in workshop.answers)
-    counts.update(r.question for r in workshop.responses if r.status != "excluded")
+    counts.update(r.question for r in workshop.responses if r.status == "analysed")
     samples = {r.question: r.masked for r in workshop.responses[::-1] if r.status == "analysed"}
     unsure = {c.question for f in described.files for c in f.columns if c.rival or c.column.doubt}
     grids: defaultdict[str, list[Question]] = defaultdict(list)
@@ -109,6 +114,21 @@ def _questions(described: Description) -> list[_Row]:
             )
         )
     return sorted(rows, key=lambda row: not row.is_unsure)
+
+
+def _told_apart(rows: list[_Row]) -> list[_Row]:
+    """Questions that begin alike are shown from the word at which they differ."""
+    alike = defaultdict(list)
+    for row in rows:
+        alike[_short(row.name, _NAME_WIDTH)].append(row.name)
+
+    def telling(name: str) -> str:
+        others = [other for other in alike[_short(name, _NAME_WIDTH)] if other != name]
+        shared = max((len(commonprefix([name, other])) for other in others), default=0)  # noqa: RUF071
+        start = max(name.rfind(" ", 0, shared) + 1, shared - _OPENING)
+        return f"{name[:_OPENING]}…{name[start:]}" if start > _OPENING else name
+
+    return [row._replace(name=telling(row.name)) for row in rows]
 
 
 def _options(question: Question) -> str:
@@ -145,7 +165,8 @@ def _line(row: _Row) -> str:
     start = f"{'?' if row.is_unsure else ' '} {row.use:<16}{row.answers:>7}  "
     if not row.detail:
         return start + _short(row.name, _WIDTH - len(start))
-    return f"{start}{_short(row.name, 40):<42}{_short(row.detail, _WIDTH - len(start) - 42)}"
+    start += f"{_short(row.name, _NAME_WIDTH):<{_NAME_WIDTH}}  "
+    return start + _short(row.detail, _WIDTH - len(start))
 
 
 def _every_column(described: Description) -> Iterator[str]:
@@ -153,7 +174,7 @@ def _every_column(described: Description) -> Iterator[str]:
         yield f"{file.source}:"
         for column in file.columns:
             samples = " | ".join(_short(sample, 30) for sample in column.samples)
-            yield f"  {_short(column.heading, _WIDTH)}"
+            yield f"  {_short(column.heading, _WIDTH, ending=40)}"
             counts = f"{column.filled:,} filled, {column.distinct:,} distinct"
             yield f"    {column.use}; {counts}: {samples}"
         yield ""

@@ -19,7 +19,7 @@ from reportgen.intake.people.voters import count_votes
 from reportgen.intake.question_records import Questions
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.answer_languages import say_what_is_unread, with_languages
-from reportgen.intake.questions.form import Cell, Form, Row
+from reportgen.intake.questions.form import ASIDES, Cell, Form, Row
 from reportgen.intake.questions.grids import with_grids
 from reportgen.intake.reading_steps import Reading, read_exports
 from reportgen.language.forms.non_answers import judge_status
@@ -223,7 +223,7 @@ class _Builder:
             return "excluded" if excluded else "analysed" if options else "non_answer"
         masked = self._masker.mask(cell.text)
         status, nothing = judge_status(masked, question.text)
-        if cell.text in item.prompt.not_asked:
+        if cell.text in item.prompt.not_asked or cell.slot == ASIDES:
             status = "non_answer"
         if excluded:
             status, nothing = "excluded", False

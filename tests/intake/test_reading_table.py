@@ -2,10 +2,11 @@
 
 import csv
 
-from reportgen.intake.check_summary import describe
+from reportgen.intake.check_summary import describe, screened
 from reportgen.intake.new_project import init_project
 from reportgen.intake.reading_table import reading_lines
 from reportgen.intake.workshop_reader import read_workshop
+from reportgen.progress import quiet
 from reportgen.project.loading import load_project
 
 
@@ -44,7 +45,7 @@ def test_init_names_each_file_that_it_passes_over(tmp_path):
 def test_a_second_reading_runs_no_network(make_folder, monkeypatch):
     folder = make_folder([["How is the quay?", "Why?"], ["Good", "It is clean"], ["Poor", "Gulls"]])
     first = read_workshop(folder, load_project(folder))
-    monkeypatch.delattr("reportgen.language.embedder.pretrained_vectors")
+    monkeypatch.delattr("reportgen.language.forms.form_network.form_scores")
     assert read_workshop(folder, load_project(folder)) == first
 
 
@@ -54,3 +55,19 @@ def test_statement_can_be_set_under_questions(read):
     assert (
         read(rows, f"questions: [{{id: {id_}, text: Q, statement: true}}]").questions[0].statement
     )
+
+
+def test_questions_that_begin_alike_are_told_apart(make_folder):
+    stem = "Thinking about the plans for the waterfront, what would you "
+    rows = [[f"More seats by pier {n}", f"The old crane on berth {n}"] for n in range(6)]
+    folder = make_folder([[f"{stem}add?", f"{stem}keep?"], *rows])
+    table = "\n".join(reading_lines(describe(folder, load_project(folder))))
+    assert "…add?" in table and "…keep?" in table
+
+
+def test_check_shows_a_refusal_inside_an_answer_and_counts_without_it(make_folder):
+    texts = ["The steps are too steep", "More bins, please", "Please do not publish my answer."]
+    folder = make_folder([["What should change?"], *([text] for text in texts)])
+    project = load_project(folder)
+    shown = "\n".join(reading_lines(screened(describe(folder, project), folder, project, quiet)))
+    assert "do not publish my answer" in shown and "Answers: 2 analysed, 1 excluded" in shown

@@ -8,7 +8,6 @@ from itertools import pairwise
 from reportgen.intake.columns.verdicts import (
     BOOKKEEPING,
     IDENTIFIES,
-    MAYBE_A_QUESTION,
     UNTIMED,
     Verdict,
 )
@@ -18,11 +17,10 @@ from reportgen.intake.formats.known_headings import Role, asks, author_role, kno
 from reportgen.intake.layout.table import VOTE_ROLES, Column, Table
 from reportgen.language.forms.meanings import Uses
 from reportgen.language.forms.non_answers import is_non_answer
-from reportgen.language.name_shapes import are_people, has_a_given_name, is_name_shaped, is_nobody
+from reportgen.language.name_shapes import are_people, is_name_shaped, is_nobody
 
 _WORDS = re.compile(r"[^\W\d]{2},? [^\W\d]{1,30},? [^\W\d]|[\u3040-\u9fff\u0e00-\u0e7f]{10}")
 _CLOCK = re.compile(r"\d:\d\d")
-_YEAR_OF_BIRTH = re.compile(r"19[2-9]\d|200[0-5]")
 _LONGEST_SURVEY = 5  # years; dates that span more are birthdays or the like
 _MOST_CODES = 12  # that a closed question might use for its options
 
@@ -107,27 +105,13 @@ def by_types(column: Column) -> Verdict | None:
         types[CellType.CODE] -= sum(cell_type(v) is CellType.CODE and len(v) < 7 for v in values)
     if numbers * 2 >= len(values) and _are_serial_numbers(distinct):
         types[CellType.CODE] += numbers
-    if len(distinct) > 4 and share(values, _YEAR_OF_BIRTH.fullmatch) > 0.7:
-        return Verdict("respondent", "it may hold years of birth", MAYBE_A_QUESTION)
     if not values or types.total() * 2 < len(values):
-        return Verdict("identity", "it holds people's names") if _are_names(distinct) else None
+        return None
     kind = types.most_common(1)[0][0]
     if kind in (CellType.CONTACT, CellType.ADDRESS):
         return Verdict("identity", f"it holds {kind}")
     personal = asks(column.heading) or kind is CellType.POSTCODE
     return Verdict("respondent" if personal else "bookkeeping", f"it holds {kind}")
-
-
-def _are_names(values: set[str]) -> bool:
-    """Known given names; or capitals on every word, which other scripts keep for names."""
-
-    def is_titled(value: str) -> bool:
-        return value[0] > "\u036f" and " " in value and value.istitle()
-
-    given = share(values, has_a_given_name)
-    return len(values) > 2 and (
-        (are_people(values) and given >= 0.5) or share(values, is_titled) > 0.7
-    )
 
 
 def _are_serial_numbers(values: set[str]) -> bool:

@@ -1,6 +1,5 @@
 """The form model's reading of each column, and the verdict that follows. Doubt holds back."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -14,7 +13,6 @@ from reportgen.intake.formats.box_marks import COMMENT, TICKED, UNTICKED, WRITE_
 from reportgen.intake.formats.known_headings import asks
 from reportgen.intake.layout.table import Column
 from reportgen.language.forms.form_model import FormModel
-from reportgen.language.forms.headings import is_a_code
 from reportgen.language.forms.meanings import Uses
 from reportgen.language.forms.non_answers import is_non_answer
 from reportgen.language.name_shapes import is_name_shaped
@@ -23,7 +21,6 @@ HOLD = 0.35  # the chance of being private, or of asking for consent, that holds
 SURE = 0.8  # and from which the analyst is not asked about it
 _MOST_PERMISSIONS = 12  # different answers to a question of consent, unless people typed them
 _MOST_PLAIN_PERMISSIONS = 4  # where its wording leaves a doubt
-_OTHER_FIELD = re.compile(r"\S+[_.-]oth(er)?(_\w+)?", re.IGNORECASE)
 _MOST_STEPS = 11
 
 
@@ -32,6 +29,7 @@ class ColumnUses:
 
     def __init__(self, columns: Sequence[Column], model: FormModel) -> None:
         self._columns, self._model = columns, model
+        model.subjects([column.heading for column in columns if not column.system])  # in one batch
         self._runs = {
             column: run
             for stem, its in groupby(columns, lambda column: column.stem)
@@ -66,10 +64,14 @@ class ColumnUses:
     def is_other_box(self, column: Column) -> bool:
         if column.part.casefold() in COMMENT or (column.filled and column.is_tick_box):
             return False
-        if WRITE_IN.fullmatch(column.option) or _OTHER_FIELD.fullmatch(column.option):
-            return column is not self._columns[0]
-        is_first = column is self._columns[0]
-        return not is_first and judge_uses(self._model, column.option, Counter()).other > 0.5
+        if column is self._columns[0]:
+            return False
+        option = column.option
+        return bool(WRITE_IN.fullmatch(option)) or self._model.subject(option).other > 0.5
+
+    def is_unworded(self, column: Column) -> bool:
+        """Whether its heading, like "Q7", says nothing of what was asked."""
+        return self._model.subject(column.heading).code > 0.5
 
     def _read_alone(self, column: Column) -> Uses:
         """A part may be a question in its own right, as in "About you - Age"."""
@@ -159,15 +161,16 @@ def private_verdict(column: Column, uses: Uses, least: float = HOLD) -> Verdict 
     return verdict._replace(doubt=doubt)
 
 
-def public_verdict(column: Column, uses: Uses, *, is_form: bool) -> Verdict:
+def public_verdict(column: Column, judged: ColumnUses, *, is_form: bool) -> Verdict:
     """Of a column in which nothing private was found. `is_form` if it stands among questions."""
+    uses = judged.of(column)
     if uses.weight > 0.5:
         return Verdict("weight", "it holds weights, which no figure uses")
     if uses.bookkeeping > 0.5 and is_form:
         is_unsure = uses.bookkeeping < SURE or is_prose(column.sample)
         doubt = verdicts.MAYBE_NO_BOOKKEEPING if is_unsure else ""
         return Verdict("bookkeeping", "it seems to be bookkeeping", doubt)
-    is_unasked = is_a_code(column.heading) and not is_prose(column.sample)
+    is_unasked = judged.is_unworded(column) and not is_prose(column.sample)
     if is_form and (is_unasked or uses.bookkeeping > 1 - SURE):
         return Verdict("answers", doubt=verdicts.UNASKED)
     return verdicts.ANSWERS

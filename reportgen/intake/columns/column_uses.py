@@ -119,7 +119,7 @@ def _judge(column: Column, table: Table, uses: ColumnUses, before: Verdict) -> V
     ):
         return verdicts.BOOKKEEPING
     is_form = len(table.columns) > 1 and not table.headless and not table.layout
-    public = public_verdict(column, uses.of(column), is_form=is_form)
+    public = public_verdict(column, uses, is_form=is_form)
     return public if public.role == "weight" else by_form.by_pattern(column, table) or public
 
 
@@ -136,7 +136,7 @@ def _of_the_tool(column: Column, uses: ColumnUses) -> Verdict:
         if found.identity > SURE and private_verdict(column, found) == verdicts.IDENTIFIES:
             return verdicts.IDENTIFIES
         if found.weight > SURE:
-            return public_verdict(column, found, is_form=True)
+            return public_verdict(column, uses, is_form=True)
     return verdicts.BOOKKEEPING
 
 

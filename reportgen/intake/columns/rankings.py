@@ -1,12 +1,10 @@
 """Rankings that are spread over columns: one for each option, or one for each place."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from math import lgamma, log
 
-from reportgen.intake.columns.signs import judge_uses
 from reportgen.intake.formats.numbers import NUMBER, numbers_in, plain_number
 from reportgen.intake.layout.table import Column
 from reportgen.language.forms.form_model import FormModel
@@ -69,8 +67,7 @@ def _is_ranking(run: list[Column], ranks: Ranks, model: FormModel) -> bool:
     if is_whole and sum(proper) >= 0.9 * len(proper) and by_chance < _BY_CHANCE:
         return True
     # An order that leaves options out is a ranking only if the question asks for one.
-    orders = Counter(";".join(order) for order in ("ABC", "BAD", "CDA", "DAB", "ACD"))
-    return judge_uses(model, run[0].stem, orders).ranking > 0.8
+    return model.subject(run[0].stem).ranking > 0.5
 
 
 def _counts_down(stem: str, model: FormModel) -> bool:

@@ -15,10 +15,9 @@ from reportgen.intake.columns.listed_answers import (
     split_answers,
 )
 from reportgen.language.forms.form_model import FormModel
-from reportgen.language.forms.headings import is_a_code
 from reportgen.language.forms.meanings import Uses
 from reportgen.language.forms.non_answers import is_non_answer
-from reportgen.language.name_shapes import has_a_given_name, is_name_shaped, names_a_thing
+from reportgen.language.name_shapes import is_name_shaped
 
 _MOST_MEASURED = 150  # different answers
 _MOST_READ = 12  # by the network, which is the slow part
@@ -30,16 +29,7 @@ def judge_uses(
 ) -> Uses:
     """`blank` is the share of empty cells, and `shared` of answers that a neighbour also has."""
     read, signs = describe_answers(counts)
-    return model.uses(heading, read, [*signs, blank, shared, *heading_signs(heading)])
-
-
-def heading_signs(heading: str) -> list[float]:
-    return [
-        float(not set("?？؟").isdisjoint(heading)),
-        log(min(len(heading), 600) + 1) / 6,
-        float(" " not in heading),
-        float(is_a_code(heading)),
-    ]
+    return model.uses(heading, read, [*signs, blank, shared])
 
 
 def describe_answers(counts: Counter[str]) -> tuple[dict[str, int], list[float]]:
@@ -67,6 +57,7 @@ def describe_answers(counts: Counter[str]) -> tuple[dict[str, int], list[float]]
         log(min(len(counts), 2000) + 1) / 7,
         len(counts) / total,
         repeated_share(counts),
+        len(lone) / max(1, len(some)),
         max(counts.values(), default=0) / total,
         float(len(counts) == 1),
         float(not counts),
@@ -78,8 +69,6 @@ def describe_answers(counts: Counter[str]) -> tuple[dict[str, int], list[float]]
         share(is_non_answer),
         share(lambda answer: len(answer) < 30 and any(map(str.isdigit, answer))),
         variety(is_name_shaped),
-        variety(lambda answer: len(answer) < 60 and has_a_given_name(answer)),
-        variety(lambda answer: len(answer) < 60 and names_a_thing(answer)),
         share(lambda answer: len(parts[answer]) > 1),
         share(lambda answer: answer.endswith(";")),
         float(is_listed),

@@ -15,7 +15,9 @@ from reportgen.errors import InputError, Problem
 from reportgen.intake.formats.hidden_cells import find_hidden
 from reportgen.intake.formats.sheet import Sheet, Withheld
 from reportgen.intake.limits import DAMAGED, check_cells, check_unpacked_size, too_many_cells
+from reportgen.intake.notes import doubt
 
+_UNSEEN = "In this format, hidden rows and columns are read like any others. Save it as .xlsx."
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")  # what Office calls the locked contents
 
 
@@ -41,11 +43,13 @@ def read_workbook(data: bytes, source: str) -> list[Sheet]:
         remedy = "Download it again, or open it and save it as .xlsx or .csv."
         raise InputError(Problem(source, cause, remedy)) from None
     hidden = {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
+    notes = (doubt(_UNSEEN),) if source.lower().endswith((".xls", ".xlsb")) else ()
     return [
         Sheet(
             grid,
             name,
             hidden=name in hidden,
+            notes=notes,
             hidden_columns=frozenset(n for n in range(len(grid[0]) if grid else 0) if n in columns),
             withheld={n + 1: Withheld.HIDDEN for n in range(len(grid)) if n in rows_hidden},
         )

@@ -47,9 +47,11 @@ def questions_over_parts(upper: list[str], lower: list[str]) -> list[Column] | N
 
 
 def _joined(upper: list[str], lower: list[str]) -> list[Column]:
+    stem, every_column_is_headed = "", any(cell in PLAIN_ANSWER for cell in lower)
+    if not every_column_is_headed and _opens_with_a_section(upper, lower):
+        upper = ["", *upper[1:]]
     pairs = list(zip(upper, lower, strict=True))
     columns = []
-    stem, every_column_is_headed = "", any(cell in PLAIN_ANSWER for cell in lower)
     for n, (above, below) in enumerate(pairs):
         # Where only runs of boxes have a question above them, the next question ends a run.
         ends = "?" in below and "?" in stem and not every_column_is_headed
@@ -65,6 +67,13 @@ def _joined(upper: list[str], lower: list[str]) -> list[Column]:
             )
         )
     return columns
+
+
+def _opens_with_a_section(upper: list[str], lower: list[str]) -> bool:
+    """Such as "Submission details", over columns whose own headings are whole."""
+    end = next((n for n, cell in enumerate(upper) if n and cell), len(upper))
+    is_whole = any("?" in cell or known_role(cell) for cell in lower[:end])
+    return end > 1 and bool(lower[0]) and "?" not in upper[0] and is_whole
 
 
 def three_levels(upper: list[str], middle: list[str], lower: list[str]) -> list[Column] | None:

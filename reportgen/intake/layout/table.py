@@ -120,6 +120,7 @@ class Table:
     title: str = ""  # of the whole workshop, if it gives one
     notes: tuple[Note, ...] = ()
     paragraphs: Sequence[Paragraph] = ()  # of a document
+    asides: str = ""  # a letter's thanks and introductions
 
     @property
     def source(self) -> str:

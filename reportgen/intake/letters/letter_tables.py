@@ -20,6 +20,8 @@ from reportgen.language.forms.form_model import FormModel
 from reportgen.project.schema import Project, Setting
 
 GENERAL = "General comments"
+_ASIDE = 0.6  # the chance from which a sentence among general comments gives no view
+_SURE_ASIDE = 0.93  # the same, in a letter's first or last passage, wherever that belongs
 _NUMBERED = re.compile(r"(?:Q(?:uestion)? ?)?(\d\d?)[.:)]? ", re.IGNORECASE)
 
 
@@ -43,14 +45,17 @@ def read_letters(
     for table, letter in letters.items():
         found = sections.get(table, [])
         if table not in sections or (is_one_question and not any(asked for _, asked, _ in found)):
-            whole = "\n\n".join(passage.text for passage in letter.passages)
-            tables[table] = _with_cells(table, letter.details | {"text": whole}, {})
+            views, asides = _without_asides(letter.passages, [True] * len(letter.passages))
+            cells = {"text": "\n\n".join(filter(None, views))}
+            tables[table] = _with_cells(table, letter.details | cells, {}, asides)
             continue
         matched = by_meaning(found, questions, model)
         guessed += sum(asked is None for _, asked, _ in found)
-        cells = _cells([passage for passage, _, _ in found], matched, questions)
+        passages = [passage for passage, _, _ in found]
+        views, asides = _without_asides(passages, [asked is not None for asked in matched])
+        cells = letter.details | _cells(views, matched, questions)
         opened = [*(asked.heading for asked in questions if asked.is_open), GENERAL]
-        tables[table] = _with_cells(table, letter.details | cells, dict.fromkeys(opened, "open"))
+        tables[table] = _with_cells(table, cells, dict.fromkeys(opened, "open"), asides)
     return tables, list(_notes(guessed, sum(letter.formalities for letter in letters.values())))
 
 
@@ -138,24 +143,38 @@ def _invites(wording: str, model: FormModel) -> bool:
     return uses.private + uses.permission < HOLD
 
 
-def _cells(
-    passages: list[Passage], matched: list[Asked | None], questions: list[Asked]
-) -> dict[str, str]:
+def _without_asides(passages: list[Passage], answering: list[bool]) -> tuple[list[str], str]:
+    """The text of each passage, and apart from them the letter's thanks and introductions."""
+    views, asides = [], []
+    for passage, is_an_answer in zip(passages, answering, strict=True):
+        is_at_an_end = passage is passages[0] or passage is passages[-1]
+        least = _ASIDE if not is_an_answer else _SURE_ASIDE if is_at_an_end else 1
+        apart = [text for text, chance in passage.sentences if chance > least and text[-1] in ".!"]
+        kept = [text for text, _ in passage.sentences if text not in apart]
+        views.append(" ".join(kept) if apart else passage.text)
+        asides += apart
+    if not any(views):
+        return [passage.text for passage in passages], ""
+    return views, " ".join(asides)
+
+
+def _cells(views: list[str], matched: list[Asked | None], questions: list[Asked]) -> dict[str, str]:
     texts: dict[str, list[str]] = {question.heading: [] for question in questions}
-    for passage, asked in zip(passages, matched, strict=True):
-        heading = asked.heading if asked else GENERAL
-        if asked and loose(passage.text) in asked.options and asked.wording not in texts:
-            texts[asked.wording] = [passage.text.rstrip(".")]
-        else:
-            texts.setdefault(heading, []).append(passage.text)
+    for view, asked in zip(views, matched, strict=True):
+        if asked and loose(view) in asked.options and asked.wording not in texts:
+            texts[asked.wording] = [view.rstrip(".")]
+        elif view:
+            texts.setdefault(asked.heading if asked else GENERAL, []).append(view)
     return {heading: "\n\n".join(its) for heading, its in texts.items() if its}
 
 
-def _with_cells(table: Table, cells: dict[str, str], uses: dict[str, Setting]) -> Table:
+def _with_cells(
+    table: Table, cells: dict[str, str], uses: dict[str, Setting], asides: str
+) -> Table:
     columns = tuple(Column(heading, [text], key=heading) for heading, text in cells.items())
     own = {heading: use for heading, use in uses.items() if heading in cells}
     settings = table.settings.model_copy(update={"columns": own | table.settings.columns})
-    return replace(table, columns=columns, numbers=[1], settings=settings)
+    return replace(table, columns=columns, numbers=[1], settings=settings, asides=asides)
 
 
 def _notes(guessed: int, formalities: int) -> Iterator[Note]:

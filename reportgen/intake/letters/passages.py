@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reportgen.intake.columns.by_meaning import SURE
 from reportgen.intake.columns.signs import judge_uses
@@ -11,7 +11,6 @@ from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.formats.known_headings import author_role
 from reportgen.intake.formats.sheet import Paragraph
 from reportgen.language.forms.form_model import FormModel
-from reportgen.language.forms.meanings import Parts
 
 LONGEST_READ = 600  # characters of a paragraph that the network reads
 _LONGEST_QUESTION = 400
@@ -27,6 +26,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _MENTION = re.compile(rf"\b(?:{_QUESTION})\.? ?(\d\d?)\b", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=[^\W\d_]{3}[.!?]|\d\d\d[.!?])(?<!Cllr.)\s+(?=[^\W\d_a-z])")
 _PLACEHOLDER = re.compile(r"\[[^\]]{3,80}\]|Click (or tap )?here to enter (text|a date)\.?")
 
 
@@ -37,7 +37,13 @@ class Passage:
     number: int | None  # that leads it, or that it mentions as a question's
     names_its_number: bool  # as "Question 2" does, where "2." may only count paragraphs
     stands_out: bool
-    aside: float  # the chance that it gives no view, but introduces the writer or takes leave
+    # Each sentence, with the chance that it only introduces the writer or takes leave.
+    sentences: tuple[tuple[str, float], ...] = ()
+
+    @property
+    def aside(self) -> float:
+        """How much of it gives no view."""
+        return sum(len(text) * chance for text, chance in self.sentences) / len(self.text)
 
     @property
     def is_a_question(self) -> bool:
@@ -67,25 +73,26 @@ class Letter:
 def sort_paragraphs(paragraphs: Sequence[Paragraph], model: FormModel) -> Letter:
     letter = Letter()
     rest = list(_without_details(list(_split(paragraphs)), letter, model))
-    parts = _parts(rest, model)
-    long = [n for n, p in enumerate(rest) if _is_body(p.text) and parts[n].frame < SURE]
+    frames = _frames(rest, model)
+    long = [n for n, p in enumerate(rest) if _is_body(p.text) and frames[n] < SURE]
+    ends = {*long[:_ENDS], *long[-_ENDS:]}
     first = min([*long, *(n for n, p in enumerate(rest) if p.text.endswith("?"))], default=0)
     last = max(long, default=len(rest))
     # All above the greeting is a letterhead, and all below the signing off is a signature.
     salutes = [n for n, p in enumerate(rest) if p.text.endswith(",") and p.text.count(" ") < 6]
     greeting = max((n for n in salutes if n < first), default=-1)
-    signing_off = min((n for n in salutes if n > first and parts[n].frame > 0.5), default=len(rest))
-    for place, (paragraph, part) in enumerate(zip(rest, parts, strict=True)):
-        passage = _passage(paragraph, part.aside)
+    signing_off = min((n for n in salutes if n > first and frames[n] > 0.5), default=len(rest))
+    for place, (paragraph, frame) in enumerate(zip(rest, frames, strict=True)):
+        passage = _passage(paragraph)
+        if place in ends or place not in long:
+            passage = replace(passage, sentences=_sentences(paragraph.text, model))
         is_answer = bool(letter.passages) and letter.passages[-1].is_a_question
         is_short = len(paragraph.text.split()) <= _LONGEST_FORMALITY
         # Above the first sentence and below the last stand the letterhead and the signature.
         is_outside = not (first <= place <= last or is_answer or paragraph.text[-1] in ".!")
-        least = 0.2 if is_outside else 0.98 if is_answer else SURE
+        least = 0.2 if is_outside else 0.95 if is_answer else SURE
         is_formality = is_short and (
-            not greeting < place < signing_off
-            or part.frame > least
-            or _is_an_address(paragraph.text)
+            not greeting < place < signing_off or frame > least or _is_an_address(paragraph.text)
         )
         if place < first and is_short and model.meaning(paragraph.text).sorts.forbids > 0.5:
             letter.details["Confidential"] = "Yes"
@@ -98,14 +105,17 @@ def sort_paragraphs(paragraphs: Sequence[Paragraph], model: FormModel) -> Letter
     return letter
 
 
-def _parts(paragraphs: list[Paragraph], model: FormModel) -> list[Parts]:
-    """A long paragraph in the middle of a document gives a view, so the network is spared it."""
-    texts = [paragraph.text[:LONGEST_READ] for paragraph in paragraphs]
-    long = [text for text in texts if len(text.split()) > _LONGEST_FORMALITY]
-    inner = set(long[_ENDS:-_ENDS])
-    read = [text for text in texts if text not in inner]
-    found = dict(zip(read, model.parts(read), strict=True))
-    return [found.get(text, Parts(view=1, aside=0, frame=0)) for text in texts]
+def _frames(paragraphs: list[Paragraph], model: FormModel) -> list[float]:
+    """The chance that each is part of a letterhead or signature, which no long one is."""
+    short = [p.text for p in paragraphs if len(p.text.split()) <= _LONGEST_FORMALITY]
+    found = dict(zip(short, model.parts(short), strict=True))
+    return [found[p.text].frame if p.text in found else 0 for p in paragraphs]
+
+
+def _sentences(text: str, model: FormModel) -> tuple[tuple[str, float], ...]:
+    sentences = _SENTENCE_END.split(text)
+    parts = model.parts([sentence[:LONGEST_READ] for sentence in sentences])
+    return tuple((s, 1 - part.view) for s, part in zip(sentences, parts, strict=True))
 
 
 def _is_body(text: str) -> bool:
@@ -168,14 +178,12 @@ def _labels_a_detail(label: str, value: str, model: FormModel) -> bool:
     return is_brief and (uses.permission > SURE or (is_short and uses.private > SURE))
 
 
-def _passage(paragraph: Paragraph, aside: float) -> Passage:
+def _passage(paragraph: Paragraph) -> Passage:
     text, stands_out = paragraph
     led, mentioned = _NUMBER.match(text), _MENTION.search(text[:60])
     if led and (led["named"] or not mentioned):
         words = text[led.end() :].strip(" *")
-        return Passage(
-            text, words, int(led["n"] or led["bare"]), bool(led["named"]), stands_out, aside
-        )
+        return Passage(text, words, int(led["n"] or led["bare"]), bool(led["named"]), stands_out)
     if mentioned:
-        return Passage(text, text, int(mentioned[1]), True, stands_out, aside)
-    return Passage(text, text, None, False, stands_out, aside)
+        return Passage(text, text, int(mentioned[1]), True, stands_out)
+    return Passage(text, text, None, False, stands_out)

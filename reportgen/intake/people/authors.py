@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from reportgen.intake.formats.dates import is_precise
-from reportgen.intake.formats.sheet import Withheld
+from reportgen.intake.formats.sheet import DOCUMENT, Withheld
 from reportgen.intake.name_patterns import digest
 from reportgen.intake.people.repeated_downloads import Repeats
 from reportgen.intake.people.roster import Roster
@@ -33,7 +33,7 @@ def identify(forms: list[Form], repeats: Repeats, roster: Roster) -> dict[Row, s
                         match_key(first), first
                     )
                 authors[row] = known[row.names]
-            elif form.row_is_person:
+            elif form.row_is_person or form.table.layout == DOCUMENT:
                 anchored = row.id or is_precise(row.id_stamp)
                 answers = [] if anchored else [cell.text for cell in row.cells]
                 key = digest(row.id, row.id_stamp or repeats.families[form], *answers, length=8)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
@@ -92,11 +92,12 @@ class _Download:
         return latest, int(copy[1]) if copy else 0, len(self.form.rows), cells, natural(name)
 
 
-def find_repeats(forms: list[Form]) -> Repeats:
+def find_repeats(forms: list[Form], declared: Iterable[str]) -> Repeats:
+    """`declared` names the project's own questions, of which none is another reworded."""
     repeats = Repeats({form: form.family for form in forms})
     if len({form.table.source for form in forms}) < 2:
         return repeats
-    reworded = _reworded_headings(forms)
+    reworded = _reworded_headings(forms, set(map(match_key, declared)))
     downloads = [
         _Download(form, reworded) for form in forms if form.table.settings.overlap is not False
     ]
@@ -129,7 +130,7 @@ def find_repeats(forms: list[Form]) -> Repeats:
     return repeats
 
 
-def _reworded_headings(forms: list[Form]) -> dict[str, str]:
+def _reworded_headings(forms: list[Form], declared: set[str]) -> dict[str, str]:
     """Headings under which stand mostly the same sentences as under one in another file."""
     first_under: dict[str, str] = {}  # by sentence
     sizes: Counter[str] = Counter()
@@ -145,7 +146,8 @@ def _reworded_headings(forms: list[Form]) -> dict[str, str]:
             shared = Counter(first_under[text] for text in texts if text in first_under)
             for other, count in shared.most_common(1) if heading not in sizes else ():
                 is_most = count >= _SHARED and 2 * count > min(len(texts), sizes[other])
-                if is_most and other and heading and other not in own:
+                are_apart = other in own or {heading, other} <= declared
+                if is_most and other and heading and not are_apart:
                     reworded[heading] = other
             name = reworded.get(heading, heading)
             sizes[name] = max(sizes[name], len(texts))

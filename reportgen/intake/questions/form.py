@@ -31,6 +31,9 @@ class Prompt:
     joins_with_spaces: bool = False  # the options of one answer
 
 
+ASIDES = -1  # the slot of a letter's thanks and introductions, which are screened but not analysed
+
+
 class Cell(NamedTuple):
     """One non-blank answer."""
 

@@ -5,14 +5,12 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from reportgen.intake.columns.listed_answers import (
-    count_pieces,
     lists_of_codes,
     recombine,
     repeated_share,
     split_answers,
 )
 from reportgen.intake.columns.signs import judge_uses
-from reportgen.intake.formats.box_marks import NO
 from reportgen.intake.formats.numbers import NUMBER, numbers_in, plain_number
 from reportgen.intake.questions.form import Prompt
 from reportgen.intake.questions.scales import is_scale, is_usual
@@ -25,9 +23,6 @@ UNWORDED = "Q1"  # a heading under which only the answers can tell
 _MOST_OPTIONS = 25
 _MOST_STEPS = 11
 _FEWEST_TO_TELL = 5  # any two or three answers may happen to agree
-_FEW_TO_TYPE_ALIKE = 40
-_MANY = 100  # so many people never all type the same few things
-_SURELY_ASKED = 0.75  # the chance, from its wording alone, that a question asks people to type
 # Chances that the answers come from a list. Doubt leans to "open", where every answer is shown.
 _SURELY_TYPED = 0.2
 _CHOSEN = 0.6
@@ -50,24 +45,11 @@ def judge_kind(
     closed, chosen = _as_closed(prompt, counts, model, shared)
     if prompt.listed or prompt.has_box:
         return Judgement(closed)
-    if len(counts) > 1 and _are_stock(counts, model) and not prompt.likely_open:
-        # "No" also answers "Any comments?"
-        is_typed = all(answer.casefold() in NO or is_non_answer(answer) for answer in counts)
-        return Judgement("open" if is_typed else closed)
     if _are_too_few(counts, model):
         may_be_chosen = chosen > _CHOSEN and len(counts) < counts.total()
         return Judgement("open", closed if may_be_chosen else None)
-    is_few = closed == "choice" and counts.total() < _FEW_TO_TYPE_ALIKE
-    if is_few and all(map(_is_sentence, counts)):  # as a campaign's supporters send them in
-        return Judgement("open", closed if chosen > _SURELY_CHOSEN else None)
     if prompt.likely_open:
         return Judgement(closed if chosen >= _CERTAINLY_CHOSEN else "open")
-    # People do type the same few words, where the question asks them to type.
-    is_worded = " " in prompt.text  # a bare label, such as "Travel", does not say how to answer
-    if is_few and is_worded and judge_uses(model, prompt.text, Counter()).typed > _SURELY_ASKED:
-        if chosen >= _CERTAINLY_CHOSEN and len(counts) > 2 and min(counts.values()) > 1:
-            return Judgement(closed, "open")
-        return Judgement("open", closed if chosen > _SURELY_CHOSEN else None)
     if chosen >= _CHOSEN:
         return Judgement(closed, "open" if chosen < _SURELY_CHOSEN else None)
     return Judgement("open", closed if chosen >= _SURELY_TYPED else None)
@@ -95,35 +77,9 @@ def _as_closed(
     uses = judge_uses(model, prompt.text, counts, shared=float(counts.keys() <= shared))
     if uses.typed + uses.chosen < 0.5:  # it is private, and the analyst has released it
         uses = judge_uses(model, UNWORDED, counts)
-    chosen = uses.chosen / (uses.typed + uses.chosen)
-    if uses.typed + uses.chosen < 0.5:
-        chosen = repeated_share(counts)
-    if counts.total() >= _MANY and _few_cover_most(counts):
-        chosen = max(chosen, _CERTAINLY_CHOSEN)
-    closed = _closed_kind(uses, counts, model)
-    if closed == "choice" and _has_two_options(counts):  # few may have ticked more than one
-        closed = "multi" if judge_uses(model, prompt.text, Counter()).multi > _CHOSEN else closed
-    return closed, chosen
-
-
-def _few_cover_most(counts: Counter[str]) -> bool:
-    common = [
-        n for answer, n in counts.most_common(_MOST_OPTIONS) if n > 2 and not is_non_answer(answer)
-    ]
-    return len(common) > 1 and sum(common) > 0.75 * counts.total()
-
-
-def _chose_one_each(counts: Counter[str]) -> bool:
-    """Whether hardly any of many people named two options. What they typed may hold commas."""
-    parts = split_answers(counts)
-    given = count_pieces(counts, parts)
-    several = (n for answer, n in counts.items() if sum(given[p] > 2 for p in parts[answer]) > 1)
-    return counts.total() >= _MANY and sum(several) < 0.02 * counts.total()
-
-
-def _has_two_options(counts: Counter[str]) -> bool:
-    """Whether some answer goes on after what is another's whole answer."""
-    return any(len(parts) > 1 and parts[0] in counts for parts in split_answers(counts).values())
+    is_private = uses.typed + uses.chosen < 0.5  # by its answers too
+    chosen = repeated_share(counts) if is_private else uses.chosen / (uses.typed + uses.chosen)
+    return _closed_kind(uses, counts, model), chosen
 
 
 def _are_too_few(counts: Counter[str], model: FormModel) -> bool:
@@ -136,10 +92,6 @@ def _are_too_few(counts: Counter[str], model: FormModel) -> bool:
     if recombine(split_answers(counts)) or all(answer.endswith(";") for answer in counts):
         return False
     return counts.total() < _FEWEST_TO_TELL or len(counts) in (1, counts.total())
-
-
-def _is_sentence(answer: str) -> bool:
-    return answer.count(" ") >= 3 and answer.endswith((".", "!"))
 
 
 def _are_stock(counts: Counter[str], model: FormModel) -> bool:
@@ -155,7 +107,7 @@ def _are_numbers(counts: Counter[str]) -> bool:
 
 def _closed_kind(uses: Uses, counts: Counter[str], model: FormModel) -> Kind:
     single = uses.choice + uses.scale + uses.amount
-    if uses.multi + uses.ranking > single and not _chose_one_each(counts):
+    if uses.multi + uses.ranking > single:
         return "ranking" if uses.ranking > uses.multi else "multi"
     usual = [a for a, n in counts.most_common(_MOST_OPTIONS) if n > 1 or len(counts) < 8]
     if is_scale(usual, model):

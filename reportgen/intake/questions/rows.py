@@ -27,7 +27,7 @@ from reportgen.intake.name_patterns import family, loose, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.question_ids import is_listed, question_names
 from reportgen.intake.questions.fields import find_fields
-from reportgen.intake.questions.form import Cell, Form, Prompt, Row
+from reportgen.intake.questions.form import ASIDES, Cell, Form, Prompt, Row
 from reportgen.intake.questions.kinds import UNWORDED
 from reportgen.intake.questions.vote_totals import read_totals
 from reportgen.intake.questions.written_in import with_written_in
@@ -64,6 +64,11 @@ def read_rows(table: Table, project: Project, model: FormModel) -> Form:
         found = list(field.cells())
         boxes += found
         written |= {} if field.ticks else dict(zip(field.columns, found, strict=True))
+
+    if table.asides and (
+        typed := [written[c][0] for c in table.having("open", "text") if c in written]
+    ):
+        boxes += [[Cell(cell.asked, table.asides, ASIDES)] for cell in typed[-1:] if cell]
 
     is_document = table.layout == DOCUMENT
     form = f"{PurePosixPath(table.source).parent}/" if is_document else family(table.source)

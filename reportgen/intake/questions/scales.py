@@ -57,7 +57,7 @@ def in_order(options: Iterable[str], model: FormModel, *, listed: bool = False) 
         steps = steps if listed else _by_number(numbered, steps, model)
         is_sure = listed or all(step in numbered or is_usual(step, model) for step in steps)
         return Order(steps[::-1] if _runs_down(steps, model) else steps, beside, is_sure)
-    places = _places(steps, model)
+    places = {step: model.meaning(step).place for step in steps}
     steps.sort(key=lambda step: (places[step], step))
     is_close = any(places[b] - places[a] < _CLOSEST for a, b in pairwise(steps))
     return Order(steps, beside, is_sure=len(steps) < 2 or (not is_close and is_scale(steps, model)))
@@ -83,18 +83,6 @@ def sides_of(steps: Sequence[str], model: FormModel) -> tuple[int, ...]:
         combinations_with_replacement((-1, 0, 1), len(steps)),
         key=lambda sides: sum(log(c[s + 1] + 1e-9) for c, s in zip(chances, sides, strict=True)),
     )
-
-
-def _places(steps: Sequence[str], model: FormModel) -> dict[str, float]:
-    """A word that all share, as "priority" may be, blurs them, so each is also read without it."""
-    places = {step: model.meaning(step).place for step in steps}
-    shared = set.intersection(*(set(step.casefold().split()) for step in steps)) if steps else set()
-    own = {s: " ".join(w for w in s.split() if w.casefold() not in shared) for s in steps}
-    if shared and all(own.values()):
-        for step, words in own.items():
-            if _sort(words, model) == "step" and model.meaning(words).sides.neither < 0.5:
-                places[step] = (places[step] + model.meaning(words).place) / 2
-    return places
 
 
 def _words(steps: Sequence[str]) -> list[str]:

@@ -1,27 +1,25 @@
-"""Three small heads over a base model's pretrained vectors: for columns, answers and letters.
+"""A network that is tuned to read headings, answers and letters, and a head for whole columns.
 
-`training/train_forms.py` trains them, once for each base.
+`training/train_forms.py` trains the network, once for each base, and `train_columns.py` the head.
 """
 
 import weakref
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from reportgen.language.cache import TextCache
-from reportgen.language.forms.headings import core_of, own_words
-from reportgen.language.forms.meanings import Meaning, Parts, Sides, Sorts, Uses
+from reportgen.language.forms import meanings as outputs
+from reportgen.language.forms.headings import own_words
+from reportgen.language.forms.meanings import Meaning, Parts, Sides, Sorts, Subjects, Uses
 from reportgen.language.networks.downloads import MINILM, MULTILINGUAL, Model
 from reportgen.locations import installation
 from reportgen.progress import Progress, quiet
 from reportgen.records.entries import Vectors
 
-HEADS = {
-    MINILM: Path(__file__).with_name("heads") / "english.npz",
-    MULTILINGUAL: Path(__file__).with_name("heads") / "multilingual.npz",
-}
+COLUMN_HEAD = Path(__file__).with_name("column_head.npz")
 LONGEST_ANSWER = 100  # characters that are read
 
 
@@ -39,52 +37,79 @@ class FormModel:
         self._progress = progress
         self._cache = TextCache(folder)
         weakref.finalize(self, self._cache.close)
-        self._vectors: dict[str, Vectors] = {}
+        self._rows: dict[tuple[str, str], Vectors] = {}  # by kind and text
         self._meanings: dict[str, Meaning] = {}
         self.base = self._choose_base(headings, answers)
 
+    def subjects(self, headings: Sequence[str]) -> list[Subjects]:
+        rows = self._scores([own_words(heading) for heading in headings])
+        return [Subjects(*_chances(row[outputs.SUBJECTS])) for row in rows]
+
+    def subject(self, heading: str) -> Subjects:
+        return self.subjects([heading])[0]
+
     def uses(self, heading: str, answers: Mapping[str, int], signs: Sequence[float]) -> Uses:
-        """`answers` counts a few of the column's values, and `signs` describe the form of all."""
-        whole, core = self.vectors([own_words(heading), core_of(heading)])
+        """`answers` counts a few of the column's values, and `signs` describe the form of all.
+
+        By Bayes' rule: the head gives the likelihood of the values under each pair of a subject
+        and a use, and the heading gives the chance of each subject.
+        """
         sorts = np.array([meaning.sorts for meaning in self.meanings(answers).values()])
-        said = pooled_sorts(sorts, list(answers.values()))
-        scores = self._run("columns", np.concatenate([(whole + core) / 2, said, signs]))
-        return Uses(*_chances(scores))
+        inputs = np.concatenate([pooled_sorts(sorts, list(answers.values())), signs])
+        head = _column_head()
+        hidden = np.maximum(0, head["hidden"] @ inputs + head["hidden_bias"])
+        likelihoods = _chances(head["output"] @ hidden + head["output_bias"])
+        joint = np.array(self.subject(heading))[head["subjects"]] * likelihoods
+        return Uses(*np.bincount(head["uses"], joint / joint.sum()).tolist())
 
     def meanings(self, answers: Iterable[str]) -> dict[str, Meaning]:
         answers = list(answers)
-        if new := [answer for answer in answers if answer not in self._meanings]:
-            vectors = self.vectors([answer[:LONGEST_ANSWER] for answer in new])
-            for answer, vector in zip(new, vectors, strict=True):
-                sorts, sides, place = np.split(
-                    self._run("answers", vector), [len(Sorts._fields), -1]
-                )
-                self._meanings[answer] = Meaning(
-                    Sorts(*_chances(sorts)), Sides(*_chances(sides)), float(place[0])
-                )
+        new = [answer for answer in answers if answer not in self._meanings]
+        for answer, row in zip(new, self._scores([a[:LONGEST_ANSWER] for a in new]), strict=True):
+            sorts, sides = _chances(row[outputs.SORTS]), _chances(row[outputs.SIDES])
+            place = float(row[outputs.PLACE])
+            self._meanings[answer] = Meaning(Sorts(*sorts), Sides(*sides), place)
         return {answer: self._meanings[answer] for answer in answers}
 
     def meaning(self, answer: str) -> Meaning:
         return self.meanings([answer])[answer]
 
-    def parts(self, paragraphs: Sequence[str]) -> list[Parts]:
-        return [Parts(*_chances(self._run("letters", v))) for v in self.vectors(paragraphs)]
+    def parts(self, sentences: Sequence[str]) -> list[Parts]:
+        return [Parts(*_chances(row[outputs.PARTS])) for row in self._scores(sentences)]
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
-        """One unit vector a text, rounded as the cache keeps it."""
-        kind = f"form vector {self.base.revision} {installation()}"
-        wanted = [text for text in dict.fromkeys(texts) if text not in self._vectors]
-        found = self._cache.get(kind, wanted)
-        if missing := [text for text in wanted if text not in found]:
+        """One unit vector a text, from the base model as it was published."""
+
+        def make(missing: list[str]) -> Vectors:
             from reportgen.language.embedder import pretrained_vectors
 
-            vectors = pretrained_vectors(missing, self.base, self._progress).astype(np.float16)
-            made = {text: row.tobytes() for text, row in zip(missing, vectors, strict=True)}
-            self._cache.put(kind, made)
-            found |= made
-        for text, stored in found.items():
-            self._vectors[text] = np.frombuffer(stored, np.float16).astype(np.float32)
-        return np.array([self._vectors[text] for text in texts], np.float32)
+            return pretrained_vectors(missing, self.base, self._progress)
+
+        return np.array(self._cached("vector", texts, make), np.float32)
+
+    def _scores(self, texts: Sequence[str]) -> list[Vectors]:
+        def make(missing: list[str]) -> Vectors:
+            from reportgen.language.forms.form_network import form_scores
+
+            return form_scores(missing, self.base, self._progress)
+
+        return self._cached("scores", texts, make)
+
+    def _cached(
+        self, kind: str, texts: Sequence[str], make: Callable[[list[str]], Vectors]
+    ) -> list[Vectors]:
+        """A row for each text, rounded as the cache keeps it."""
+        if wanted := [text for text in dict.fromkeys(texts) if (kind, text) not in self._rows]:
+            name = f"form {kind} {self.base.revision} {installation()}"
+            found = self._cache.get(name, wanted)
+            if missing := [text for text in wanted if text not in found]:
+                rows = make(missing).astype(np.float16)
+                made = {text: row.tobytes() for text, row in zip(missing, rows, strict=True)}
+                self._cache.put(name, made)
+                found |= made
+            for text, stored in found.items():
+                self._rows[kind, text] = np.frombuffer(stored, np.float16).astype(np.float32)
+        return [self._rows[kind, text] for text in texts]
 
     def forget_unused(self) -> None:
         """So that nothing lingers of an answer that has left the exports."""
@@ -100,12 +125,6 @@ class FormModel:
             self._cache.put(kind, found)
         return MULTILINGUAL if found[key].decode() == MULTILINGUAL.revision else MINILM
 
-    def _run(self, head: str, inputs: Vectors) -> Vectors:
-        weights = _weights(self.base)
-        hidden = np.maximum(0, weights[f"{head}.hidden"] @ inputs + weights[f"{head}.hidden_bias"])
-        scores: Vectors = weights[f"{head}.output"] @ hidden + weights[f"{head}.output_bias"]
-        return scores
-
 
 def pooled_sorts(sorts: Vectors, counts: Sequence[int]) -> Vectors:
     """The mean and the greatest chance of each sort, from [answer, sort]."""
@@ -120,6 +139,6 @@ def _chances(scores: Vectors) -> list[float]:
 
 
 @cache
-def _weights(base: Model) -> dict[str, Vectors]:
-    with np.load(HEADS[base]) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored}
+def _column_head() -> dict[str, Vectors]:
+    with np.load(COLUMN_HEAD) as stored:
+        return dict(stored)

@@ -2,16 +2,12 @@
 
 import re
 
-_LONGEST = 600  # characters
+_LONGEST = 400  # characters
 _PLACE_IN_FORM = re.compile(  # such as "3.", "Q4)", "G01Q02_" or the "intro/" of "intro/age"
     r"^\S*/(?=\S+$)|^\W{0,2}[A-Za-z]{0,3}\d[\d.]{0,6}(Q\d+|[a-z]\b)?[\W_]{0,4}(?=[^\W\d]{2})"
 )
 _LANGUAGE = re.compile(r"(?<=\w{4})(/name)?/[a-z]{2}$")  # as in "body/en" or "category/name/en"
 _JOINT = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
-_CODE = re.compile(r"[A-Z]+\d\d+|^(?i:col(umn)?|question|item|var|ans(wer)?|resp\w*?)[ _]?\d+$")
-_A_WORD = re.compile(r"[^\W\d_]{3}|[^\0-\u036f]")
-_IN_BRACKETS = re.compile(r"(?<=\w\w)[?*\s]*[(（][^()（）]*[)）]")
-_SENTENCE = re.compile(r"[^.?!？。]+[?？]")
 
 
 def own_words(heading: str) -> str:
@@ -20,19 +16,3 @@ def own_words(heading: str) -> str:
         heading = f"{heading[: _LONGEST // 2]} {heading[-_LONGEST // 2 :]}"
     words = _PLACE_IN_FORM.sub("", _LANGUAGE.sub("", heading)).strip(" *")
     return " ".join(_JOINT.sub(" ", words).split()) or heading
-
-
-def core_of(heading: str) -> str:
-    """The question alone, which instructions and examples could drown."""
-    words = own_words(heading)
-    asked = _SENTENCE.search(words)
-    if asked and asked[0].count(" ") > 2 and "[" not in words:
-        words = asked[0].strip()
-    return _IN_BRACKETS.sub("", words)
-
-
-def is_a_code(heading: str) -> bool:
-    """Such as "Q7", which says nothing of what was asked."""
-    return not _A_WORD.search(
-        _CODE.sub("", _PLACE_IN_FORM.sub("", _LANGUAGE.sub("", heading[:_LONGEST])))
-    )

@@ -1,6 +1,33 @@
-"""What the form model's three heads give. The chances in each record add up to 1."""
+"""What the form model gives. The chances in each record add up to 1."""
 
+from itertools import accumulate
 from typing import NamedTuple
+
+
+class Subjects(NamedTuple):
+    """What a heading asks for, by its wording alone."""
+
+    open: float
+    things: float  # a word or a name of a thing
+    other: float
+    detail: float
+    one: float  # of several options
+    many: float
+    score: float
+    amount: float
+    ranking: float
+    label: float  # a noun that may be rated or discussed, such as "Location"
+    code: float  # it says nothing, as "Q7" does not
+    capacity: float  # in which people respond, such as for themselves or for an organisation
+    trait: float
+    sensitive: float
+    name: float
+    person: float  # such as "Tutor", who may be named or rated
+    consent: float
+    confidential: float
+    admin: float
+    notes: float  # of the office
+    weight: float
 
 
 class Uses(NamedTuple):
@@ -85,3 +112,13 @@ class Parts(NamedTuple):
     view: float
     aside: float  # it introduces the writer, thanks the reader or speaks of the consultation itself
     frame: float  # a letterhead, greeting, signature or placeholder
+
+
+def _places(*sizes: int) -> list[slice]:
+    return [slice(end - size, end) for size, end in zip(sizes, accumulate(sizes), strict=True)]
+
+
+# Where each stands among the network's outputs.
+SUBJECTS, SORTS, SIDES, PARTS = _places(*(len(r._fields) for r in (Subjects, Sorts, Sides, Parts)))
+PLACE = PARTS.stop
+OUTPUTS = PLACE + 1

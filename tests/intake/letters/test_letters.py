@@ -41,9 +41,10 @@ def pdf(*pages):
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode()
 
 
-def answers(workshop, source):
+def answers(workshop, source, status="analysed"):
     asked = {question.id: question.text for question in workshop.questions}
-    return {asked[r.question]: r.text for r in workshop.responses if r.source == source}
+    its = (r for r in workshop.responses if (r.source, r.status) == (source, status))
+    return {asked[r.question]: r.text for r in its}
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,8 @@ def answers(workshop, source):
 )
 def test_passages_go_to_their_questions_and_formalities_nowhere(read, paragraphs):
     workshop = read({"form.csv": FORM, "a.txt": letter(*paragraphs)})
-    assert answers(workshop, "a.txt") == {CARS: ON_CARS, FEES: ON_FEES, GENERAL: ABOUT}
+    assert answers(workshop, "a.txt") == {CARS: ON_CARS, FEES: ON_FEES}
+    assert list(answers(workshop, "a.txt", "non_answer").values()) == [ABOUT]
     assert len(workshop.participants) == 3
 
 
@@ -78,6 +80,13 @@ def test_a_rhetorical_question_is_no_question(read):
 def test_a_letter_may_refuse_publication(read, text):
     workshop = read({"form.csv": FORM, "a.txt": text})
     assert {r.status for r in workshop.responses if r.source == "a.txt"} == {"excluded"}
+
+
+def test_thanks_are_no_part_of_a_letter_that_is_read_whole(read):
+    workshop = read({"in/a.txt": letter(f"{ON_CARS} We look forward to hearing from you.")})
+    views, asides = workshop.responses
+    assert (views.text, asides.status) == (ON_CARS, "non_answer")
+    assert views.person == asides.person  # so that a refusal in either holds for both
 
 
 def test_a_placeholder_is_no_answer(read):

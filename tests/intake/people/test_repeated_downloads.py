@@ -142,3 +142,13 @@ def test_a_filtered_download_deletes_nothing(read):
     whole = form("Cost", "Bins", "Taps", "Ice", "Gulls", "Noise")
     workshop = read({"all.csv": whole[:-1], "some.csv": [whole[0], whole[1], whole[-1]]})
     assert len(workshop.responses) == 6
+
+
+def test_two_declared_questions_never_repeat_each_other(read):
+    def rows(question):
+        said = [[f"P{n}", question, f"We need {n} more seats on the quay"] for n in range(6)]
+        return [["participant", "question", "text"], *said]
+
+    listed = "sessions: [{title: S, questions: [{id: q1, text: Now}, {id: q2, text: Later}]}]"
+    workshop = read({"a.csv": rows("q1"), "b.csv": rows("q2")}, listed)
+    assert sorted(r.question for r in workshop.responses) == ["q1"] * 6 + ["q2"] * 6
