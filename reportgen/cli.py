@@ -61,7 +61,7 @@ def check(
     """Show how each file and column is understood."""
     from dataclasses import replace
 
-    from reportgen.intake.check_summary import describe
+    from reportgen.intake.check_summary import describe, screened
     from reportgen.intake.reading_table import reading_lines
     from reportgen.project.codebook import load_codebook, unknown_names
     from reportgen.project.loading import load_project
@@ -70,6 +70,7 @@ def check(
     project = load_project(folder)
     with _progress() as progress:
         described = describe(folder, project, progress=progress)
+        described = screened(described, folder, project, progress)
     codebook = load_codebook(folder)
     if unknown := unknown_names(codebook, described.workshop):
         raise InputError(*unknown)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from os.path import commonprefix
+from textwrap import wrap
 from typing import NamedTuple
 
 from reportgen.intake.account import whole_name
@@ -15,6 +16,8 @@ _SCREEN = 38  # lines
 _WIDTH = 100
 _NAME_WIDTH = 40
 _OPENING = 14  # characters that are kept of a question whose middle is cut out
+_ENDING = 24  # and of the end of a longer line
+_NARROWEST = 18  # characters of a heading that shares its line
 _FEWEST_ROWS = 12  # of the table, however many decisions there are
 _MOST_DECISIONS = 5
 _KINDS = {"multi": "multi-select"}
@@ -34,7 +37,7 @@ _UNPUBLISHED = {  # by role, in the order of the table
 class _Row(NamedTuple):
     use: str
     answers: str
-    name: str
+    names: list[str]  # of one question, or of all the columns that have an unpublished use
     detail: str = ""
     is_unsure: bool = False
 
@@ -46,14 +49,23 @@ def reading_lines(described: Description, *, everything: bool = False) -> list[s
     if everything:
         notes = [note for note in described.workshop.notes if note not in described.doubts]
         return [*decisions, *files, "", *_every_column(described), *notes]
-    others = list(_unpublished(described))
-    room = max(_FEWEST_ROWS, _SCREEN - _height(decisions) - len(files) - len(others) - 4)
-    questions = _fitted(_told_apart(_questions(described)), room)
-    rows = [_Row("Read as", "Answers", "Column", "Such as"), *questions]
+    room = _SCREEN - _height(decisions) - len(files) - 3  # for two gaps and the last line
+    table = _table(_questions(described), list(_unpublished(described)), room)
     ending = "`reportgen check --all` shows every column and note."
     if not described.is_screened:
         ending = "`reportgen check` also looks for answers that ask not to be published."
-    return [*decisions, *files, "", *map(_line, [*rows, *others]), "", ending]
+    return [*decisions, *files, "", *table, "", ending]
+
+
+def _table(questions: list[_Row], others: list[_Row], room: int) -> list[str]:
+    """Where there is room, each heading has a line to itself, with its answers beneath."""
+    rows = [_Row("Read as", "Answers", ["Column"]), *questions, *others]
+    spread = [line for row in rows for line in _spread_out(row)]
+    if len(spread) <= room:
+        return spread
+    fitted = _fitted(_told_apart(questions), max(_FEWEST_ROWS, room - len(others) - 1))
+    rows = [_Row("Read as", "Answers", ["Column"], "Such as"), *fitted, *others]
+    return [_on_one_line(row) for row in rows]
 
 
 def _decisions(doubts: tuple[str, ...], *, everything: bool) -> Iterator[str]:
@@ -108,7 +120,7 @@ def _questions(described: Description) -> list[_Row]:
             _Row(
                 f"{kind}, {len(rest) + 1} rows" if rest else kind,
                 f"{max(counts[question.id] for question in (first, *rest)):,}",
-                first.grid or first.text,
+                [first.grid or first.text],
                 _options(first) or samples.get(first.id, ""),
                 is_unsure=any(question.id in unsure for question in (first, *rest)),
             )
@@ -119,8 +131,8 @@ def _questions(described: Description) -> list[_Row]:
 def _told_apart(rows: list[_Row]) -> list[_Row]:
     """Questions that begin alike are shown from the word at which they differ."""
     alike = defaultdict(list)
-    for row in rows:
-        alike[_short(row.name, _NAME_WIDTH)].append(row.name)
+    for name in (row.names[0] for row in rows):
+        alike[_short(name, _NAME_WIDTH)].append(name)
 
     def telling(name: str) -> str:
         others = [other for other in alike[_short(name, _NAME_WIDTH)] if other != name]
@@ -128,13 +140,12 @@ def _told_apart(rows: list[_Row]) -> list[_Row]:
         start = max(name.rfind(" ", 0, shared) + 1, shared - _OPENING)
         return f"{name[:_OPENING]}…{name[start:]}" if start > _OPENING else name
 
-    return [row._replace(name=telling(row.name)) for row in rows]
+    return [row._replace(names=[telling(row.names[0])]) for row in rows]
 
 
 def _options(question: Question) -> str:
-    if question.kind == "rating" and len(question.options) > 1:
-        return f"{_short(question.options[0], 17)} to {question.options[-1]}"
-    return (" > " if question.kind == "ranking" else " | ").join(question.options[:6])
+    joints = {"rating": " < ", "ranking": " > "}
+    return joints.get(question.kind, " | ").join(question.options)
 
 
 def _fitted(rows: list[_Row], room: int) -> list[_Row]:
@@ -142,7 +153,7 @@ def _fitted(rows: list[_Row], room: int) -> list[_Row]:
         return rows
     rest = Counter(row.use.partition(",")[0] for row in rows[room - 1 :])
     told = ", ".join(f"{n} {use}" for use, n in rest.most_common())
-    return [*rows[: room - 1], _Row(f"and {rest.total()} more", "", told)]
+    return [*rows[: room - 1], _Row(f"and {rest.total()} more", "", [told])]
 
 
 def _unpublished(described: Description) -> Iterator[_Row]:
@@ -156,17 +167,33 @@ def _unpublished(described: Description) -> Iterator[_Row]:
                 names[use][whole_name(column, form.table)] = None
                 unsure |= {use} if column.doubt else set()
     for use in (use for use in (*_UNPUBLISHED.values(), "bookkeeping") if use in names):
-        shown = " | ".join(_short(name, max(18, 72 // len(names[use]))) for name in names[use])
-        total = f"({len(names[use])}) " if len(names[use]) > 3 else ""
-        yield _Row(use, "", total + shown, is_unsure=use in unsure)
+        yield _Row(use, "", list(names[use]), is_unsure=use in unsure)
 
 
-def _line(row: _Row) -> str:
-    start = f"{'?' if row.is_unsure else ' '} {row.use:<16}{row.answers:>7}  "
-    if not row.detail:
-        return start + _short(row.name, _WIDTH - len(start))
-    start += f"{_short(row.name, _NAME_WIDTH):<{_NAME_WIDTH}}  "
-    return start + _short(row.detail, _WIDTH - len(start))
+def _margin(row: _Row) -> str:
+    return f"{'?' if row.is_unsure else ' '} {row.use:<16}{row.answers:>7}  "
+
+
+def _spread_out(row: _Row) -> list[str]:
+    margin = _margin(row)
+    width = _WIDTH - len(margin)
+    first, *rest = wrap(" | ".join(_short(name, 2 * width, _ENDING) for name in row.names), width)
+    if row.detail:
+        rest.append(f"  {_short(row.detail, width - 2, _ENDING)}")
+    return [margin + first, *(" " * len(margin) + line for line in rest)]
+
+
+def _on_one_line(row: _Row) -> str:
+    start = _margin(row)
+    if row.detail:
+        start += f"{_short(row.names[0], _NAME_WIDTH):<{_NAME_WIDTH}}  "
+        ending = _OPENING if " < " in row.detail else 0  # a scale shows both its ends
+        return start + _short(row.detail, _WIDTH - len(start), ending)
+    if len(row.names) > 3:
+        start += f"({len(row.names)}) "
+    width = _WIDTH - len(start)
+    each = max(_NARROWEST, width // len(row.names))
+    return start + _short(" | ".join(_short(name, each) for name in row.names), width)
 
 
 def _every_column(described: Description) -> Iterator[str]:
