@@ -18,6 +18,7 @@ _HEADINGS = {  # each file, and how many fillings of a frame one pass draws
     "consent.txt": 5,
     "headings_by_setting.txt": 6,
     "headings_european.txt": 4,
+    "headings_look_alike.txt": 7,
 }
 _ENDINGS = (
     *("(optional)", "(required)", "(if applicable)", "(facultatif)", "(freiwillig)", "*"),
@@ -39,6 +40,13 @@ _LABELS = (
     *("Privacy", "Data protection", "Confidentiality", "Publications", "Health", "Income"),
     *("Employment", "Teacher", "Facilitator", "Trainer", "Line manager", "Contact", "Salary"),
 )
+_USUAL = {
+    "yes": ("Yes", "Y", "Ja", "Oui", "Sí", "Sim"),
+    "no": ("No", "N", "Nein", "Non", "Não", "Nee", "Nope", "No thanks"),
+    "maybe": ("Maybe", "Partly", "It depends"),
+    "beside": ("Don't know", "Not sure", "Not applicable", "N/A", "No opinion", "Not Answered"),
+    "other": ("Other", "Sonstiges", "Autre", "Otro"),
+}
 _NARROWER = ("sensitive", "other", "detail", "capacity")
 _SIZES = (1, 2, 3, 4, 5, 6, 6, 8, 10, 12, 12, 15, 20, 30, 50, 100, 300)
 
@@ -155,6 +163,11 @@ class Answers:
             found += [Example(text, label, text) for its in lists for text in its]
         first = {example.text.casefold(): example.label for example in reversed(found)}
         return list(dict.fromkeys(e for e in found if first[e.text.casefold()] == e.label))
+
+    def usual_answers(self) -> list[Example]:
+        """The few that nearly every form offers, which the network must not mistake."""
+        found = [Example(text, sort, "") for sort, texts in _USUAL.items() for text in texts]
+        return found * 4
 
     def letter_parts(self) -> list[Example]:
         found = [
@@ -329,10 +342,11 @@ class Answers:
     def _typed_column(self, size: int) -> list[str]:
         """A few usual answers, and a tail of others."""
         draw = self._draw
-        usual = self._some(draw.choice(self._lists["typed"] + [self._words] * 6), 3, 30)
+        words = draw.choice(self._lists["typed"] + [self._words] * 6)
+        usual = self._some(words, 2, draw.choice((4, 30, 30)))
         rare = draw.choice(self._real)
         picks = draw.choices(usual, [1 / rank for rank in range(1, len(usual) + 1)], k=size)
-        tail = draw.uniform(0.1, 0.7)
+        tail = max(0, draw.uniform(-0.15, 0.7))
         picks = [draw.choice(rare) if draw.random() < tail else pick for pick in picks]
         return list(map(capitalised, picks)) if draw.random() < 0.3 else picks  # as phones do
 

@@ -28,7 +28,7 @@ from reportgen.language.networks.network import ADAPTERS, adapter_file
 from reportgen.language.networks.pieces import pieces_of
 
 BASES = {"english": MINILM, "multilingual": MULTILINGUAL}
-PASSES = 5
+PASSES = {MINILM.revision: 13, MULTILINGUAL.revision: 9}
 TASKS = {
     "subject": (meanings.Subjects, meanings.SUBJECTS),
     "sort": (meanings.Sorts, meanings.SORTS),
@@ -65,7 +65,7 @@ def one_pass(data: Path, base: Model, draw: random.Random) -> list[Item]:
     sorts = {e.text.casefold(): e.label for e in singles}
     tasks = {
         "subject": headings,
-        "sort": [e for e in singles if e.label != "step"],
+        "sort": [e for e in singles if e.label != "step"] + answers.usual_answers(),
         "part": answers.letter_parts(),
     }
     items = [item(e, task) for task, its in tasks.items() for e in its if is_shown(e.text)]
@@ -134,7 +134,7 @@ def report(encoder: Encoder, items: Sequence[Item]) -> None:
 
 def train(data: Path, base: Model) -> None:
     torch.manual_seed(1)
-    drawn = [one_pass(data, base, random.Random(seed)) for seed in range(PASSES)]
+    drawn = [one_pass(data, base, random.Random(seed)) for seed in range(PASSES[base.revision])]
     passes = [[item for item in items if not is_held_out(item.source)] for items in drawn]
     encoder = Encoder(base, range(base.layers), meanings.OUTPUTS)
     paces = {"head.weight": 7, "head.bias": 7}  # a sentence model's states are small

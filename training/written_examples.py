@@ -69,8 +69,8 @@ class Scale(NamedTuple):
 
 
 def scales(draw: random.Random) -> Iterator[Scale]:
-    for _, line, fills in lines_of("scales.txt"):
-        for _ in range(12 if "{" in line else 6 if "<" in line else 3):
+    for label, line, fills in lines_of("scales.txt"):
+        for _ in range(12 if "{" in line or label == "usual" else 5 if "<" in line else 3):
             thirds = filled_in(line, fills, draw).split("||")
             found = {
                 capitalised(step.strip()): side if len(thirds) > 1 else 3

@@ -98,10 +98,11 @@ def _describe(
 ) -> ColumnReading:
     counts, kind = column.counts, kinds.get(question or "")
     role = (kind or "unused") if column.role in ANSWER_ROLES else column.role
+    use = _USES.get(role, role)
     lines = (" ".join(value[:200].split()) for value, _ in counts.most_common(3))
     return ColumnReading(
         heading=column.key or column.heading,
-        use=_USES.get(role, role) + f", as {column.reason}" * bool(column.reason),
+        use=f"{use}, as {column.reason}" if column.reason else use,
         filled=counts.total(),
         distinct=len(counts),
         samples=tuple(line if len(line) <= 50 else f"{line[:49]}…" for line in lines),

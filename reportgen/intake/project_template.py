@@ -122,12 +122,19 @@ def _column_lines(description: Description) -> Iterator[str]:
             uses[key].add(use)
             if not use:  # a line for the first column of its heading would take it in
                 uses[match_key(yaml_text(column.heading))].add(use)
-            reason = f"  # {column.reason}" * bool(column.reason)
-            reason += f"  # or {reading.rival}" * bool(reading.rival)
-            mark = "?" * bool(f"{use}?" in get_args(Setting) and (reading.rival or column.doubt))
-            lines.setdefault(key, f"{yaml_text(name)}: {use or 'open'}{mark}{reason}")
+            lines.setdefault(key, f"{yaml_text(name)}: {_setting(use, reading)}")
     for name, line in lines.items():
         yield f"  {line}" if len(uses[name]) == 1 and all(uses[name]) else f"  # {line}"
+
+
+def _setting(use: str, reading: ColumnReading) -> str:
+    """The use, with a mark if it is in doubt, and a comment that says why."""
+    setting = use or "open"
+    if f"{use}?" in get_args(Setting) and (reading.rival or reading.column.doubt):
+        setting += "?"
+    if reading.column.reason:
+        setting += f"  # {reading.column.reason}"
+    return f"{setting}  # or {reading.rival}" if reading.rival else setting
 
 
 def _use(reading: ColumnReading) -> str:
@@ -155,7 +162,7 @@ def _question_lines(title: str, description: Description) -> Iterator[str]:
     answered = {answer.question for answer in description.workshop.everything}
     for question in description.workshop.questions:
         if question.id in answered and question.text.partition(" (part ")[0] != title:
-            kind = f", kind: {question.kind}" * (question.id in in_rows)
+            kind = f", kind: {question.kind}" if question.id in in_rows else ""
             text = json.dumps(
                 "".join(filter(str.isprintable, question.text)) or "?", ensure_ascii=False
             )
@@ -175,7 +182,7 @@ def _wave_lines(description: Description, has_exports: bool) -> str:
         f"#   - {{file: {yaml_text(source)}, wave: {start[:10]}}}\n" for start, _, source in spans
     ]
     opening = "\n# If these files are rounds of one survey, to show what changed:\n"
-    return opening + "# exports:\n" * (not has_exports) + "".join(lines)
+    return opening + ("" if has_exports else "# exports:\n") + "".join(lines)
 
 
 def _export_lines(description: Description) -> Iterator[str]:

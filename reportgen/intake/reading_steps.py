@@ -38,7 +38,7 @@ from reportgen.intake.name_patterns import is_named, quoted
 from reportgen.intake.notes import Note, doubt
 from reportgen.intake.people.authors import identify, spread_withheld
 from reportgen.intake.people.repeated_downloads import Repeats, find_repeats
-from reportgen.intake.people.resubmissions import join_by_email, say_what_is_identical
+from reportgen.intake.people.resubmissions import join_by_identity, say_what_is_identical
 from reportgen.intake.people.returning import link_rounds
 from reportgen.intake.people.roster import Roster, read_roster
 from reportgen.intake.people.voters import BallotBox, pair_votes
@@ -136,7 +136,7 @@ def read_exports(
     votes, vote_notes = pair_votes(forms)
     authors = identify(forms, repeats, roster)
     authors, author_notes = link_rounds(_rounds(forms, votes), authors, roster, project.panel)
-    authors = join_by_email(authors, forms)
+    authors = join_by_identity(authors, forms)
     withheld = spread_withheld(forms, repeats, authors)
     counted = {
         row: form
@@ -169,24 +169,30 @@ def read_exports(
             divisions.append(divided(named_source(spec, placed, agenda, roster, grouped_by)))
         except InputError as error:
             divisions.append(Division(Source(spec.name, spec)))
-            problems += error.problems * is_whole
+            if is_whole:
+                problems += error.problems
     divisions += [divided(wave_source(placed, project))] if project.waves else []
     notes += [note for division in divisions for note in division.notes]
     moderation = load_moderation(folder)
     vouched = _coded_before_any_approval(folder, moderation) if project.live.approve else set()
-    found = (
-        placed,
-        grouped_by,
-        repeats,
-        ids,
-        moderation,
-        vouched,
-        withheld,
-        counted,
-        authors,
-        divisions,
+    return Reading(
+        roster=roster,
+        agenda=agenda,
+        forms=placed,
+        grouped_by=grouped_by,
+        repeats=repeats,
+        ids=ids,
+        moderation=moderation,
+        vouched=vouched,
+        withheld=withheld,
+        counted=counted,
+        authors=authors,
+        divisions=divisions,
+        ballots=BallotBox(votes, counted.keys()),
+        notes=notes,
+        problems=problems,
+        model=model,
     )
-    return Reading(roster, agenda, *found, BallotBox(votes, counted.keys()), notes, problems, model)
 
 
 def _coded_before_any_approval(folder: Path, moderation: Moderation) -> set[str]:
@@ -220,7 +226,8 @@ def _find_exports(folder: Path, project: Project) -> tuple[dict[str, Path], list
     readmes = [source for source, path in files.items() if path.stem.lower() == "readme"]
     if unread := list(dict.fromkeys(unknown + readmes)):
         text = f"Files not read: {quoted(unread)}. Responses must be in {', '.join(FORMATS)} files."
-        text += " Unpack a .zip file first." * any(s.lower().endswith(".zip") for s in unread)
+        if any(source.lower().endswith(".zip") for source in unread):
+            text += " Unpack a .zip file first."
         notes.append(Note(text, doubt=unread != readmes))
     waves = {source: settings_for(source, project).wave for source in files if source not in unread}
     if project.waves and (unmarked := [source for source, wave in waves.items() if not wave]):
@@ -312,4 +319,4 @@ def _unknown_columns(
             )
             problems.append(Problem(PROJECT_FILE, cause, guess or remedy, f"`{key}`"))
     note = doubt(f"No export has these, which are under `columns`: {quoted(stale)}.")
-    return problems, [note] * bool(stale)
+    return problems, [note] if stale else []

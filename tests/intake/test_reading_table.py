@@ -58,11 +58,17 @@ def test_statement_can_be_set_under_questions(read):
 
 
 def test_questions_that_begin_alike_are_told_apart(make_folder):
-    stem = "Thinking about the plans for the waterfront, what would you "
-    rows = [[f"More seats by pier {n}", f"The old crane on berth {n}"] for n in range(6)]
-    folder = make_folder([[f"{stem}add?", f"{stem}keep?"], *rows])
+    headings = [f"Thinking about the plans for the waterfront, rate plan {n}" for n in range(20)]
+    folder = make_folder([headings, *([step] * 20 for step in ("Good", "Poor", "Good"))])
     table = "\n".join(reading_lines(describe(folder, load_project(folder))))
-    assert "…add?" in table and "…keep?" in table
+    assert all(f"…{n} " in table for n in range(2, 10))
+
+
+def test_a_short_form_shows_whole_headings_and_scales(make_folder):
+    heading = "Thinking about the plans for the waterfront, how do you rate the new pier?"
+    folder = make_folder([["ID", heading], *enumerate(["Good", "Very poor", "Poor"] * 2)])
+    table = " ".join(" ".join(reading_lines(describe(folder, load_project(folder)))).split())
+    assert f"{heading} Very poor < Poor < Good" in table
 
 
 def test_check_shows_a_refusal_inside_an_answer_and_counts_without_it(make_folder):

@@ -72,7 +72,8 @@ def read_values(
     other = spec.other or OTHER
     order = [value for value in order if value not in pooled and not (pooled and value == other)]
     places = {value: place for place, value in enumerate(order)}
-    order += [other] * bool(pooled)
+    if pooled:
+        order.append(other)
     of = {
         text: tuple(
             order[n] for n in sorted({places.get(names[p] or p, len(places)) for p in found})
@@ -220,5 +221,6 @@ def _too_small(
     small = [v for v in ranked if v not in shown or sizes[v] < (spec.smallest or 0)]
     if source.name and not (spec.values or spec.smallest or ordered):
         small = [v for n, v in enumerate(ranked) if n >= _MOST_VALUES or sizes[v] < least]
-        small *= 1 < len(small) < len(ranked)
+        if not 1 < len(small) < len(ranked):  # to pool one value, or all, would hide nothing
+            small = []
     return dict.fromkeys(small)

@@ -16,6 +16,7 @@ from reportgen.language.forms.meanings import Meaning
 from reportgen.project.schema import Project, match_key
 
 _MANY_ROWS = 10
+_UNDECIDED = ("maybe", "beside")
 
 # The fields and values by which tools record moderation.
 _STATUS = re.compile(
@@ -49,15 +50,28 @@ def refusals(column: Column, model: FormModel) -> set[str]:
     if column.doubt == EITHER_WAY:
         return {value for value in values if meanings[value].sorts.allows < 0.8}
     if column.role == "confidential":
-        return {v for v in values if v.casefold() not in UNTICKED and not _waives(meanings[v])}
+        asking = {v for v in values if v.casefold() not in UNTICKED and not _waives(meanings[v])}
+        insisting = {value for value in values if _insists(meanings[value])}
+        return asking - _opposite(insisting, column, model)
     allowing = {v for v in values if v.casefold() in TICKED or _grants(meanings[v])}
+    denying = {value for value in values if _denies(value, meanings[value])}
     if len(values) == 1 and not allowing:  # it may be a tick box, in whatever words
         ((value, meaning),) = meanings.items()
         if meaning.sort == "forbids" and value.casefold() not in UNTICKED:
             return values  # beside a box that only declines, a blank consents
-        if not _denies(value, meaning) and meaning.sort not in ("maybe", "beside"):
+        if not denying and meaning.sort not in _UNDECIDED:
             allowing = values
+    allowing |= _opposite(denying, column, model)
     return set() if is_unasked(column) else values - allowing | {""}
+
+
+def _opposite(refusing: set[str], column: Column, model: FormModel) -> set[str]:
+    """Of two options, where the rarer refuses, the commoner allows, however it is worded."""
+    if len(column.counts) != 2:
+        return set()
+    (commoner, many), (rarer, few) = column.counts.most_common()
+    is_decided = model.meaning(commoner).sort not in _UNDECIDED
+    return {commoner} if refusing == {rarer} and many > few and is_decided else set()
 
 
 def is_unasked(column: Column) -> bool:
@@ -73,6 +87,10 @@ def _grants(meaning: Meaning) -> bool:
 
 def _waives(meaning: Meaning) -> bool:
     return meaning.sorts.no + meaning.sorts.allows > 0.6
+
+
+def _insists(meaning: Meaning) -> bool:
+    return meaning.sorts.yes + meaning.sorts.forbids > 0.4
 
 
 def _denies(value: str, meaning: Meaning) -> bool:

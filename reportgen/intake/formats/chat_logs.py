@@ -102,7 +102,7 @@ def read_chat(text: str, source: str) -> Sheet | None:
     if all(_CAPTION.fullmatch(opening[0]) for opening in openings):
         return messages(TURNS, "time speaker recipient text", _turns(rows))
     sheet = messages("a chat log", "time speaker recipient text", rows)
-    notes = [title] * bool(above)
+    notes = [title] if above else []
     if lines := [str(n) for n, reason in withheld.items() if reason is Withheld.UNADDRESSED]:
         cause = (
             f"Messages that may be private are left out, first on line {lines[0]}: {len(lines)}."

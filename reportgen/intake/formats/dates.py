@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
-_CLOCK = r"(?:[T ,]+(\d\d?)[:.](\d\d)(?:[:.](\d\d))?(?:[.,]\d+)?\s*([AaPp](?=\.?[Mm]))?.*)?"
+_CLOCK = r"(?:(?:[T ,]+| - )(\d\d?)[:.](\d\d)(?:[:.](\d\d))?(?:[.,]\d+)?\s*([AaPp](?=\.?[Mm]))?.*)?"
 _NUMERIC = re.compile(r"(\d{4}|\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)" + _CLOCK, re.ASCII)
 _NUMBER = re.compile(r"\d{5,13}(\.\d+)?", re.ASCII)
 _NAMES_MONTH = re.compile(

@@ -174,9 +174,9 @@ def _without_errors(sheet: Sheet) -> Sheet:
     if not spoilt:
         return sheet
     rows = [["" if cell in _ERRORS else cell for cell in row] for row in sheet.rows]
-    where = ", ".join(map(str, spoilt[:10])) + (
-        f" and {len(spoilt) - 10} more" * (len(spoilt) > 10)
-    )
+    where = ", ".join(map(str, spoilt[:10]))
+    if len(spoilt) > 10:
+        where += f" and {len(spoilt) - 10} more"
     note = doubt(
         f"Spreadsheet errors such as #NAME? count as blank, in row {where}. An answer that began "
         'with "-" or "=" may have been taken for a formula: retype it, or export the file again.'

@@ -53,7 +53,8 @@ def _in_excel(xml: bytes) -> Hidden:
         hidden = said.get("hidden") in ("1", "true")
         if tag == "row":
             row = int(said.get("r", row + 1))
-            rows.update([row - 1] * hidden)
+            if hidden:
+                rows.add(row - 1)
         elif tag == "col" and hidden:
             columns.update(range(int(said["min"]) - 1, min(int(said["max"]), _MOST_COLUMNS)))
     return rows, columns

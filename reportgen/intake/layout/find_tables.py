@@ -38,10 +38,9 @@ def find_tables(
 ) -> list[Table]:
     """`named` is what the project file calls questions and columns: such a cell is a heading."""
     filled = [sheet for sheet in sheets if any(map(any, sheet.rows))] or sheets[:1] or [Sheet([])]
-    tables = {
-        sheet.name: replace(_table(sheet, settings, named), sheet=sheet.name * (len(filled) > 1))
-        for sheet in filled
-    }
+    tables = {sheet.name: _table(sheet, settings, named) for sheet in filled}
+    if len(tables) > 1:
+        tables = {name: replace(table, sheet=name) for name, table in tables.items()}
     for wanted in settings.sheets if sheets and sheets[0].name else ():
         if match_key(wanted) not in (match_key(sheet.name) for sheet in sheets):
             names = [sheet.name for sheet in sheets]
@@ -170,14 +169,15 @@ def _filled_in(columns: list[Column], body: _Numbered, sheet: Sheet, settings: E
     # R writes NA for every gap, so that it is in column after column.
     gapped = sum("NA" in column.values for column in filled) > max(2, len(filled) // 4)
     numbers = [number for number, _ in body]
-    return Table(settings, numbers, tuple(filled), not_asked=frozenset(["NaN"] + ["NA"] * gapped))
+    not_asked = frozenset(("NaN", "NA") if gapped else ("NaN",))
+    return Table(settings, numbers, tuple(filled), not_asked=not_asked)
 
 
 def _header_notes(header: Header, readings: Readings, rows: _Numbered, judged: bool) -> list[Note]:
     first, notes = rows[header.start][0], []
     if header.start:
         asking = any("?" in cell for _, row in rows[: header.start] for cell in row)
-        remedy = " If they are headings, set `header_row` under `exports`." * asking
+        remedy = " If they are headings, set `header_row` under `exports`." if asking else ""
         notes.append(Note(f"The rows above row {first} were read as a title.{remedy}", asking))
     if header.has_units:
         number = rows[header.end - 1][0]

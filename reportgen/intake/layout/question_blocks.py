@@ -36,7 +36,8 @@ def read_blocks(sheet: Sheet, settings: ExportSpec) -> Table | None:
         facts = {row[0]: row[1] for _, row in about}
         question = facts.get("Question") or facts.get("Title") or rows[start][1][0]
         if not (body := block[len(about) :]):
-            unread += [question] * (len(facts.keys() - _FACTS) > 1)  # not "No votes"
+            if len(facts.keys() - _FACTS) > 1:  # more than a line that says "No votes"
+                unread.append(question)
             continue
         if body[0][1][0] in _WRITTEN:
             at = body[0][1].index(_UPVOTES) if _UPVOTES in body[0][1] else 0

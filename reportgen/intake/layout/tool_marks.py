@@ -89,6 +89,7 @@ TOOLS = (  # the first that fits is taken
         r"^(Contribution ID|Invitation number)$",
         r"Languages|Invitation number|Contribution ID|Score",
     ),
+    Tool("Drupal Webform or Framaforms", r"^SID$[\s\S]*^UID$", r"[SU]ID|Draft|Brouillon"),
     Tool(
         "Citizen Space",
         r"^Citizen Space Version$",

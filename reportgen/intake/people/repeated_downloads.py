@@ -118,7 +118,7 @@ def find_repeats(forms: list[Form], declared: Iterable[str]) -> Repeats:
                 _supersede(old, new, repeats)
             elif verdict is None:
                 doubtful |= dict.fromkeys((new.table.source, old.table.source))
-        for key in keys + ["declared"] * bool(old.table.settings.overlap):
+        for key in [*keys, "declared"] if old.table.settings.overlap else keys:
             holders[key].append(place)
     if doubtful:
         text = (

@@ -1,34 +1,49 @@
 """People who sent a form more than once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 
 from reportgen.intake.formats.cell_types import CellType, cell_type
 from reportgen.intake.formats.dates import instant
 from reportgen.intake.notes import Note, count_of, doubt
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
+from reportgen.language.name_shapes import is_nobody
 from reportgen.project.schema import match_key
 
 _TELLING = 40  # characters of one answer, or
 _MANY = 12  # answers in a row, that two people hardly share by chance
 
 
-def join_by_email(authors: Mapping[Row, str], forms: list[Form]) -> dict[Row, str]:
-    """Rows that name nobody are one person's if they give one address, under whatever heading."""
-    addresses: dict[Row, str] = {}
+def join_by_identity(authors: Mapping[Row, str], forms: list[Form]) -> dict[Row, str]:
+    """Rows that name no author may still give a name or an address, under whatever heading.
+
+    One e-mail address is one person's. Anything else that identifies may be somebody else's, such
+    as a manager's name, so it joins only rows whose answers are all the same.
+    """
+    marks: dict[Row, Hashable] = {}
     for form in forms:
         for column in form.table.having("identity") if form.row_is_person else ():
-            # An address that most rows share is an organiser's or a manager's.
-            if len(column.counts) * 3 >= len(column.filled) * 2:
-                for row, value in zip(form.rows, column.values, strict=True):
-                    if "@" in value and not row.names and cell_type(value) is CellType.CONTACT:
-                        addresses.setdefault(row, f"{form.wave} {match_key(value)}")
-    firsts: dict[str, str] = {}
+            # What most rows share is an organiser's or a manager's.
+            if len(column.counts) * 3 < len(column.filled) * 2:
+                continue
+            for row, value in zip(form.rows, column.values, strict=True):
+                if row.names or is_nobody(value):
+                    continue
+                if "@" in value and cell_type(value) is CellType.CONTACT:
+                    marks[row] = form.wave, match_key(value)
+                elif len(row.cells) > 1 and _may_be_a_name(value):
+                    marks.setdefault(row, (form, match_key(value), row.cells))
+    firsts: dict[Hashable, str] = {}
     return {
-        row: firsts.setdefault(addresses[row], author) if row in addresses else author
+        row: firsts.setdefault(marks[row], author) if row in marks else author
         for row, author in authors.items()
     }
+
+
+def _may_be_a_name(value: str) -> bool:
+    """Not an IP address or a map position, which a whole room may share."""
+    return bool(value) and cell_type(value) is CellType.TEXT
 
 
 def answered_again(
@@ -68,7 +83,8 @@ def say_what_is_identical(rows: Mapping[Row, Form]) -> Iterator[Note]:
     alike: defaultdict[Form, Counter[object]] = defaultdict(Counter)
     repeats = defaultdict(list)
     for row, form in rows.items():
-        is_telling = len(row.cells) >= _MANY or any(len(c.text) >= _TELLING for c in row.cells)
+        typed = (c.text for c in row.cells if not form.prompts[c.asked].listed)
+        is_telling = len(row.cells) >= _MANY or any(len(text) >= _TELLING for text in typed)
         if form.row_is_person and not row.names and len(row.cells) > 1 and is_telling:
             alike[form][row.cells] += 1
             if alike[form][row.cells] > 1:

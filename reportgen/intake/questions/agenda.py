@@ -214,8 +214,8 @@ class Agenda:
         notes = []
         unworded = [item for item in self.items.values() if not item.prompt.text]
         for number, item in enumerate(unworded, 1):
-            text = self._project.title + (f" (part {number})" * (len(unworded) > 1))
-            item.prompt = replace(item.prompt, text=text)
+            part = f" (part {number})" if len(unworded) > 1 else ""
+            item.prompt = replace(item.prompt, text=self._project.title + part)
         if len(unworded) > 1:
             files = quoted(next(iter(item.sources)) for item in unworded)
             text = (

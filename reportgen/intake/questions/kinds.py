@@ -107,7 +107,8 @@ def _are_numbers(counts: Counter[str]) -> bool:
 
 def _closed_kind(uses: Uses, counts: Counter[str], model: FormModel) -> Kind:
     single = uses.choice + uses.scale + uses.amount
-    if uses.multi + uses.ranking > single:
+    is_listed = any(parts != [answer] for answer, parts in split_answers(counts).items())
+    if is_listed and uses.multi + uses.ranking > single:
         return "ranking" if uses.ranking > uses.multi else "multi"
     usual = [a for a, n in counts.most_common(_MOST_OPTIONS) if n > 1 or len(counts) < 8]
     if is_scale(usual, model):

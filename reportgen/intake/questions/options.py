@@ -68,7 +68,9 @@ def read_choices(
         if any(part not in labels for part in picked):
             typed.add(answer)
 
-    options = list(dict.fromkeys([*steps.values(), *labels.values(), *[other] * bool(folded)]))
+    options = list(dict.fromkeys([*steps.values(), *labels.values()]))
+    if folded and other not in options:
+        options.append(other)
     if kind == "ranking":
         order = Order(_by_mean_rank(options, counts, chosen), [], is_sure=True)
     elif kind != "rating":

@@ -34,6 +34,7 @@ from reportgen.intake.questions.written_in import with_written_in
 from reportgen.language.forms.form_model import FormModel
 from reportgen.language.name_shapes import is_nobody
 from reportgen.project.schema import Project
+from reportgen.records.workshop import Kind
 
 _CLOCK_ALONE = re.compile(r"[\d:]+( ?[AaPp][Mm])?")
 _HOLD_IN_A_LIST = 0.5  # fewer of the questions in a list of responses are private than in a form
@@ -91,8 +92,9 @@ def read_rows(table: Table, project: Project, model: FormModel) -> Form:
         group = groups[n] or table.settings.group or ""
         details = ids[n], names[n], group, sessions[n], codes[n], *times[n]
         rows.append(Row(number, kept, apart, put[n], *details, withheld.get(number)))
-    unplaced = sum(bool(row.cells) and not row.question for row in rows) if questions else 0
-    unnamed = doubt(f"Responses that name no question are shown apart: {unplaced}.")
+    notes = [*table.notes, *time_notes]
+    if questions and (unplaced := sum(bool(row.cells) and not row.question for row in rows)):
+        notes.append(doubt(f"Responses that name no question are shown apart: {unplaced}."))
     return Form(
         table,
         form,
@@ -103,7 +105,7 @@ def read_rows(table: Table, project: Project, model: FormModel) -> Form:
         votes=read_totals(table, written, rows),
         row_is_person=row_is_person,
         blank=sum(box.count(None) for box in boxes),
-        notes=(*table.notes, *[unnamed] * bool(unplaced), *time_notes),
+        notes=tuple(notes),
     )
 
 
@@ -134,15 +136,13 @@ def _responses(
         for index, key in enumerate(keys):
             if key not in prompts:
                 options = table.closed.get(key, ())
-                steps = all(map(str.isdecimal, options))
+                kind: Kind | None = None if questions else "open"
+                if options:
+                    kind = "rating" if all(map(str.isdecimal, options)) else "choice"
                 prompts[key] = Prompt(
                     " ".join(key.split()),
                     names=tuple(other.values[index] for other in questions),
-                    kind=("rating" if steps else "choice")
-                    if options
-                    else None
-                    if questions
-                    else "open",
+                    kind=kind,
                     options=options,
                     likely_open=True,
                     optional=not key and bool(questions),

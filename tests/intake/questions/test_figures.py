@@ -131,3 +131,11 @@ def test_what_is_typed_for_other_is_shown_only_where_many_typed(read, box, write
     workshop = read([["ID", "Travel?", box], *([n, *row] for n, row in enumerate(rows))])
     assert [response.text for response in workshop.responses] == TYPED[:shown]
     assert workshop.questions[0].kind == "choice"
+
+
+def test_one_name_with_the_same_answers_is_one_person_under_any_heading(read):
+    names = ["Oakes, Ann", "Voss, Tom", "Nair, Priya", "Wei, Li", "Diab, Omar"]
+    rows = [[name, "Good", "More bins, please"] for name in names]
+    again, namesake = rows[0], [names[1], "Poor", "Later buses"]
+    workshop = read([["Surname, forename", "How is the quay?", "Why?"], *rows, again, namesake])
+    assert polls(workshop)[0].counts == {"Poor": 1, "Good": 5}

@@ -160,6 +160,8 @@ def test_a_small_file_is_held_back_as_a_fuller_one_is(read):
         ("Dürfen wir Ihre Antwort veröffentlichen?", "Ja", "Nein"),
         ("Are you OK with us quoting you?", "ok", "Rather not"),
         ("GDPR", "I agree", "I do not agree"),
+        ("May we quote your comments?", "Be my guest", "No"),
+        ("Do you object to being quoted?", "Not in the least", "Yes"),
         ("To", "Everyone", "Ann Oakes"),
     ],
 )
