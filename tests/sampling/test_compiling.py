@@ -27,7 +27,7 @@ print(json.dumps({
 def run(folder, before="", **environment):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("NUMBA_")}
     done = subprocess.run(
-        [sys.executable, "-c", before + SCRIPT], cwd=folder, env=inherited | environment,
+        [sys.executable, "-B", "-c", before + SCRIPT], cwd=folder, env=inherited | environment,
         capture_output=True, encoding="utf-8", check=True,
     )  # fmt: skip
     assert not done.stderr
