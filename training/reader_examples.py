@@ -36,6 +36,12 @@ _STAND_INS = {
     "somewhere": ["place", "place", "org"],
     "something": ["product", "word"],
 }
+_PREVAILING = {  # the tone of a line that does two things
+    "complaint+wish": "negative",
+    "praise+wish": "positive",
+    "mixed+negative": "negative",
+    "mixed+positive": "positive",
+}
 _UNKNOWN = -100  # a label that the loss skips
 _PERSON = out.NAMED.index("person")
 _NO_PERSON = len(out.NAMED)  # the label of a word that may be any kind of name but a person's
@@ -192,6 +198,7 @@ def _written(code: str, draw: random.Random) -> Iterator[Text]:
         *questions,
         *map(Text, nameless),
         *_joined(answers, draw),
+        *_bare_things(len(answers) // 6, draw),
         *_filled(frames, answers, draw),
         *_among_answers(refusals, True, answers, draw),
         *_among_answers(lookalikes, False, answers, draw),
@@ -217,14 +224,25 @@ def _more_english(draw: random.Random) -> list[tuple[str, str]]:
 def _answer(label: str, text: str) -> Text:
     first, bar, _ = text.partition(" | ")
     text = text.replace(" | ", " ")
-    tone = {"complaint+wish": "negative", "praise+wish": "positive"}.get(label, label)
-    whole = {"TONE": out.TONES.index(tone) if tone in out.TONES else 1, "MIXED": label == "mixed"}
+    tone = _PREVAILING.get(label, label)
+    whole = {
+        "TONE": out.TONES.index(tone) if tone in out.TONES else 1,
+        "MIXED": label.startswith("mixed"),
+    }
     cut = len(first) if bar else 0 if label == "wish" else len(text)
     parts = {
         "WISH": [(0, cut, 0), (cut, len(text), 1)],
         "EMPTY": [(0, len(text), label == "empty")],
     }
     return Text(text, whole, parts)
+
+
+def _bare_things(count: int, draw: random.Random) -> Iterator[Text]:
+    """A lone name of a thing is an answer, though it is as short and strange as "asdf"."""
+    for kind in draw.choices(["product", "word", "place"], [3, 1, 1], k=count):
+        text = _filler(kind, draw) + draw.choice(["", "", "", "", "2", "3"])
+        parts = {"WISH": [(0, len(text), 0)], "EMPTY": [(0, len(text), 0)]}
+        yield Text(text, parts=parts, taught=False)
 
 
 def _join(texts: Sequence[Text], draw: random.Random) -> Text:
