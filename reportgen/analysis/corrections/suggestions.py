@@ -86,7 +86,8 @@ class Adviser:
         nearest = 1 + int(len(moved) * _NEAREST_SHARE)
         to_moved = np.sort(candidates @ moved.T, axis=1)[:, -nearest:].mean(axis=1)
         to_confirmed = (candidates @ confirmed.T).max(axis=1, initial=_ALIKE)
-        to_own_centre = np.minimum(candidates @ unit(candidates.sum(axis=0)), _NEARLY_THE_SAME)
+        the_rest = unit(candidates.sum(axis=0) - candidates)  # or in a small topic it finds itself
+        to_own_centre = np.minimum((candidates * the_rest).sum(axis=1), _NEARLY_THE_SAME)
         # It must be nearer to those that moved than to the bulk of those that stayed.
         offered = np.flatnonzero((to_moved > to_confirmed) & (to_moved > to_own_centre))
         best = offered[np.argsort(-to_moved[offered], kind="stable")[:_MOST_SIMILAR]]
