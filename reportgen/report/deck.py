@@ -57,7 +57,7 @@ def deck(outline: Outline, project: Project) -> Deck:
         closing.insert(0, who)
 
     asked = [scope for scope in telling(outline.asked) if f"answer/{scope.id}" not in shown]
-    asked = [scope for scope in asked if has_result(outline, scope)] or asked
+    asked = [scope for scope in asked if outline.is_thin or has_result(outline, scope)] or asked
     room = MOST_SLIDES - len(first) - len(last) - 2  # the title and the limits
     written = sum(not scope.closed for scope in asked) or 1
     spare = max(0, room - len(asked))

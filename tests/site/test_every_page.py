@@ -7,10 +7,12 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from reportgen.report.outline import Outline
+
 PHONE = {"width": 375, "height": 700}
 
 # Each number, in the text or on a chart, against what selecting its responses gives.
-INSPECT = """async () => {
+INSPECT = """async (names) => {
   const claims = [...document.querySelectorAll("a.count")].map((a) => [a.href, a.textContent]);
   for (const script of document.querySelectorAll("figure script")) {
     for (const { link, tip } of JSON.parse(script.textContent).rows) {
@@ -27,6 +29,8 @@ INSPECT = """async () => {
     if (!positions.length || unitless || differs) wrong.push([href, text, found]);
   }
   const plots = [...document.querySelectorAll(".plot")].filter((plot) => plot.offsetParent);
+  // A topic's own name may end in "…", and then it must be drawn in full.
+  const isCut = (text) => text.endsWith("…") && !names.includes(text);
   const cutOff = (plot) => {
     const frame = plot.getBoundingClientRect();
     const outside = (box) =>
@@ -34,7 +38,7 @@ INSPECT = """async () => {
       || box.bottom > frame.bottom + 2;
     const texts = [...plot.querySelectorAll("text")].filter((text) => text.textContent);
     return texts
-      .filter((text) => text.textContent.endsWith("…") || outside(text.getBoundingClientRect()))
+      .filter((text) => isCut(text.textContent) || outside(text.getBoundingClientRect()))
       .map((text) => text.textContent);
   };
   const tiny = (text) =>
@@ -54,16 +58,23 @@ INSPECT = """async () => {
 
 
 @pytest.fixture(params=["harbour", "awkward", "survey"])
-def site(request):
-    return request.getfixturevalue(request.param).site
+def workshop(request):
+    return request.getfixturevalue(request.param)
 
 
-def test_pages_draw_on_a_phone_and_their_numbers_equal_their_drill_downs(site, visit):
+@pytest.fixture
+def site(workshop):
+    return workshop.site
+
+
+def test_pages_draw_on_a_phone_and_their_numbers_equal_their_drill_downs(workshop, visit):
+    scopes = Outline(workshop.report.public).scopes
+    names = [topic.label for scope in scopes for topic in scope.topics.values()]
     claims = charts = 0
-    for path in sorted(site.rglob("*.html")):
+    for path in sorted(workshop.site.rglob("*.html")):
         if path.name in ("brief.html", "summary.html"):
             continue  # it has no script to select with
-        found = visit(path, viewport=PHONE).evaluate(INSPECT)
+        found = visit(path, viewport=PHONE).evaluate(INSPECT, names)
         claims += found.pop("claims")
         charts += found.pop("charts")
         assert not any(found.values()), (path.name, found)
