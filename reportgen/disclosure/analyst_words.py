@@ -14,6 +14,9 @@ from reportgen.records.review import Review, Sentence
 from reportgen.records.workshop import Workshop
 
 _MASK = re.compile(f"({'|'.join(map(re.escape, MASKS))})")
+_NAME_WORD = r"[^\s\d@/]+(?!\S)"
+_NAME_WORDS = re.compile(rf"{_NAME_WORD}(?: {_NAME_WORD})*(?= )")
+_BEFORE_A_NAME = re.compile(rf".+?(?= {_NAME_WORD})")
 
 
 def masking(workshop: Workshop, privacy: PrivacySettings) -> Callable[[str], str]:
@@ -112,6 +115,10 @@ def masked_details(text: str, masked: str) -> Iterator[tuple[str, str]]:
     for n in range(0, len(parts), 2):
         mask, after = parts[n : n + 2]
         end = len(text) - len(after) if n + 2 == len(parts) else text.find(after, at + 1)
+        if after == " " and n + 2 < len(parts) and "[name]" in (mask, parts[n + 2]):
+            # Only a space parts the two, so the kind of word must tell where the first one ends.
+            run = (_NAME_WORDS if mask == "[name]" else _BEFORE_A_NAME).match(text, at)
+            end = run.end() if run and parts[n + 2] != mask else end
         if end > at and text[at:end] != mask:
             yield text[at:end].strip(), mask
         at = max(at, end) + len(after)

@@ -11,12 +11,25 @@ TAGS = (
     *("VERB", "VERB finite", "VERB infinitive", "VERB participle", "VERB gerund"),
     *("AUX", "AUX finite", "AUX infinitive", "AUX participle", "AUX gerund"),
 )
+# Kinds of name. "people" is a nation, a faith or a language, such as "Welsh".
 NAMED = ("", "person", "organisation", "place", "date", "people", "thing")
 TONES = ("negative", "neutral", "positive")
 # What a question asks for. "reasons" are those for the answer to the question before it.
 ASKS = ("other", "proposal", "praise", "criticism", "ideas", "reasons")
 
-_EDGES = [0, *accumulate([len(TAGS), len(NAMED), 2, 2, 2, len(TONES), 2, len(ASKS)])]
-# The first five are read at each token. The others are averaged over the text.
+_NO_OR_YES = 2
+_WIDTHS = {
+    # These are read at each token.
+    "TAG": len(TAGS),
+    "NAME": len(NAMED),
+    "WISH": _NO_OR_YES,  # it is part of a request or a suggestion
+    "EMPTY": _NO_OR_YES,  # of a remark that says nothing, such as "See above"
+    "REFUSAL": _NO_OR_YES,  # of a request not to be published
+    # These are averaged over the text.
+    "TONE": len(TONES),
+    "MIXED": _NO_OR_YES,  # it both praises and criticises
+    "ASK": len(ASKS),
+}
+_EDGES = [0, *accumulate(_WIDTHS.values())]
 TAG, NAME, WISH, EMPTY, REFUSAL, TONE, MIXED, ASK = map(slice, _EDGES, _EDGES[1:])
 OUTPUTS = _EDGES[-1]

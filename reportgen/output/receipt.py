@@ -52,6 +52,9 @@ def _seal(folder: Path, made_from: str, summary: Sequence[str]) -> str:
     """A checksum of the inputs' fingerprint and of all that the build left behind."""
     manifests = [(folder / name / MANIFEST).read_bytes() for name in ("site", "tables")]
     ledger = _content(folder / LEDGER_FILE)  # an input, but as the build itself left it
-    handouts = [(path.name, _content(path)) for path in sorted((folder / HANDOUTS).glob("*.*x"))]
+    # Word and LibreOffice keep a lock, whose name begins with one of these, beside an open file.
+    handouts = [
+        (path.name, _content(path)) for path in sorted((folder / HANDOUTS).glob("[!.~]*.*x"))
+    ]
     sealed = made_from, list(summary), manifests, ledger, handouts
     return hashlib.sha256(ascii(sealed).encode()).hexdigest()

@@ -62,7 +62,7 @@ class Learner:
         self._rows = _some_of_each(examples)
         self._first = self._first_centres()
 
-    def carrier(self, row: int, code: int) -> Use | None:
+    def best_remark_for(self, row: int, code: int) -> Use | None:
         """The remark by which a response has a code."""
         uses = self._grouping.space.remarks.of_response[row]
         if (row, code) in self._examples.cited:
@@ -106,7 +106,7 @@ class Learner:
             weight = DECIDED if row in self._examples.decided else PINNED
             its = {use.remark: (set[int](), weight) for use in table.of_response[row]}
             for code in self._examples.standing[row]:
-                if use := self.carrier(row, code):
+                if use := self.best_remark_for(row, code):
                     its[use.remark][0].add(code)
             known |= its
         return known

@@ -34,6 +34,8 @@ _ITEM_WEIGHTS: dict[str, float] = {
     "phrase": 1.5,
     "word": 0.5,
 }
+# A question as a whole is tested on its best item and on each "profile", a few numbers for each
+# person: the "meaning" of what they wrote, its "tone", and the "answer" or side that they chose.
 _OVERALL_WEIGHTS = {"meaning": 5, "answer": 5, "items": 3, "tone": 1}
 _TIE = 1e-4  # statistics that are closer than this differ only by rounding
 
@@ -54,7 +56,7 @@ class _Scaled(NamedTuple):
 
 
 def adjust(panels: Sequence[Panel], nulls: Sequence[NullDistribution]) -> list[PValues]:
-    """Test each question as a whole, and then the items of those on which the values differ."""
+    """Test each question as a whole, and then the items of those on which the groups differ."""
     scaled = [_scaled(panel, null) for panel, null in zip(panels, nulls, strict=True)]
     observed = np.array([each.overall[0] for each in scaled])
     overall_p_values = _p_values(observed, _sorted_maxima([each.overall for each in scaled]))
@@ -119,10 +121,12 @@ def _with_exponential_tail(series: NDArray[np.float32]) -> Series:
     """A sum of squares, scaled so that its upper tail thins e-fold with each step of 1."""
     zero = _percentile_95(series)
     excess = series.astype(np.float64) - zero
+    is_above = excess > _TIE * zero  # it is not yet on the common scale, so ties are relative
     # The largest is left out, or a real difference would shrink itself.
-    tail = np.sort(excess[excess > _TIE * zero])[:-1]
+    tail = np.sort(excess[is_above])[:-1]
     if not len(tail):
         return excess / (zero or 1)
     # Ties can leave less than a twentieth in the tail, which then starts further out.
     start = math.log(len(series) / 20 / len(tail))
+    # Beyond `start`, a unit exponential has the mean `start + 1`. The tail is scaled to match.
     return excess * (start + 1) / float(tail.mean())

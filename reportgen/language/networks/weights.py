@@ -2,7 +2,7 @@
 
 An adapter is a safetensors file. For a dense layer `NAME` it may hold a low-rank change
 (`NAME.lora_b` @ `NAME.lora_a`), and it holds `NAME.range`: how large each input gets. Its other
-tensors replace or add to the encoder's. The encoder's layers that it does not mention are dropped.
+tensors replace or add to the encoder's. A layer that it does not mention is not run.
 """
 
 import json

@@ -54,7 +54,7 @@ class ListedPoints:
         examples = Examples(seeds, standing, self._decided, self._citations())
         learner = Learner(grouping, examples, annotator.embed)
         for row, points in standing.items():
-            self.made[row] = {point: learner.carrier(row, point) for point in points}
+            self.made[row] = {point: learner.best_remark_for(row, point) for point in points}
         # One that the analyst has only just described may take from those who are pinned.
         filled = {point for points in standing.values() for point in points}
         drawing = {n for n, spec in enumerate(self.specs) if not (spec.text or n in filled)}

@@ -63,10 +63,10 @@ class TopicNamer:
         self._space, self._vocabulary = space, vocabulary
         self._embed, self._language = embed, language
 
-    def name(self, assignment: Assignment, otherwise: Mapping[int, str]) -> Assignment:
+    def name(self, assignment: Assignment, fallbacks: Mapping[int, str]) -> Assignment:
         """Each topic with responses and no label gets one of its own. The largest choose first.
 
-        One that no phrase fits is left with none, unless `otherwise` has words for it.
+        One that no phrase fits is left with none, unless `fallbacks` has words for it.
         """
         drafts, sizes = list(assignment.drafts), assignment.members.sum(axis=0)
         wanted = [n for n in np.argsort(-sizes, kind="stable").tolist() if sizes[n]]
@@ -81,14 +81,14 @@ class TopicNamer:
             rows = np.flatnonzero(assignment.members[:, topic])[:_READ].tolist()
             at = (table.at(row, assignment.topics[row][topic]) for row in rows)
             remarks, own = [use.remark for use in at if use], shortlists[topic]
-            is_needed = topic in otherwise or bool(drafts[topic].id)
+            is_needed = topic in fallbacks or bool(drafts[topic].id)
             chosen = self._chooser.choose(own, remarks, used, is_needed) if remarks else []
             if chosen:
                 used.update(phrase.text.casefold() for phrase in chosen)
                 conjunction = f" {rules_of(chosen[0].language).conjunction} "
                 label = self._vocabulary.heading(conjunction.join(its.text for its in chosen))
             elif is_needed:
-                label = _opening(otherwise.get(topic) or table.entries[rows[0]].text)
+                label = _opening(fallbacks.get(topic) or table.entries[rows[0]].text)
             else:
                 continue
             label = distinct(label, taken)

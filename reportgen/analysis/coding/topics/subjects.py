@@ -14,15 +14,17 @@ from reportgen.sampling.linkage import average_linkage
 from reportgen.sampling.mixture import CHAINS
 
 ALIKE = 0.42  # the mean cosine at which two clusters are one subject; this sets the count
-DIMENSIONS = 64
-_SEARCHED = 112  # dimensions among which those are sought
+DIMENSIONS = 64  # the principal axes that are kept
+_SEARCHED = 112  # the dimensions of the random subspace in which those axes are sought
 WORDS = 0.4  # the weight of what a remark's words mean elsewhere, beside the remark
 CONTEXT = 0.3  # the weight of the rest of a response, beside the remark
-REACH = 0.26  # × √remarks: the rank at which a neighbour's weight has fallen to 1/e
-SMALLEST = 0.42  # × √remarks: how many it takes to make a subject
+# With n remarks, a neighbour's weight has fallen to 1/e at the rank REACH × √n, and it takes
+# SMALLEST × √n of them to make a subject.
+REACH = 0.26
+SMALLEST = 0.42
 FITS = 0.08  # the cosine to the rest of its subject, below which a remark is about none
 ALSO = 0.2  # the cosine to another subject, from which a remark is about that too
-BY_CHANCE = 0.6  # over √remarks, is added to both: among few, more lie near by chance
+BY_CHANCE = 0.6  # FITS and ALSO rise by BY_CHANCE / √n, as among few, more lie near by chance
 SIDE = 0.25  # how far the two sides of a proposal are drawn apart
 _RELATED = (0.02, 0.2)  # the cosines over which a neighbour's weight rises from none to all
 _SETTLING = 5  # times that centres move to the mean of their remarks
@@ -33,11 +35,13 @@ class Subjects:
     """For each remark: its subject in `main` and its `fit` there, and perhaps a `second`."""
 
     def __init__(self, grouping: Grouping, count: int | None) -> None:
-        self._grouping, self._count, space = grouping, count, grouping.space
+        self._grouping, self._requested_count, space = grouping, count, grouping.space
         sample, weights = space.sample, space.weights
         self.smallest = max(3, int(SMALLEST * weights.sum() ** 0.5) + 1)
         axes = _principal_axes(space.points(sample) * np.sqrt(weights)[:, None])
         every = list(blocks(np.arange(len(space.remarks))))
+        # Each remark is moved three times: on to the main axes, towards the remarks that share
+        # its words or its author, and then, if it is in the sample, towards its neighbours.
         self._reduced = np.concatenate([unit(space.points(block) @ axes) for block in every])
         self._words = self._word_meanings(space)
         self._placed = np.concatenate([self._in_context(space, block) for block in every])
@@ -62,7 +66,7 @@ class Subjects:
 
     def _settle(self, found: Floats) -> None:
         """Sort the remarks, starting from these centres."""
-        space, placed, count = self._grouping.space, self._placed, self._count
+        space, placed, count = self._grouping.space, self._placed, self._requested_count
         sample, weights = space.sample, space.weights
         every, points = list(blocks(np.arange(len(space.remarks)))), placed[sample]
         for _ in range(_SETTLING):
@@ -84,7 +88,7 @@ class Subjects:
             # A remark is left out of its own centre, or in a small subject it would always fit.
             fit = np.einsum("ij,ij->i", its, unit(sums[main] - its * is_sampled[:, None]))
             fit[space.remarks.voices[block] >= self.smallest] = 1  # it is a subject by itself
-            # What is left of a remark beside its main subject, or related subjects would all fit.
+            # Its main subject is subtracted first, or every related one would pass as a second.
             main_part = cosines[np.arange(len(block)), main, None]
             cosines = (its - main_part * middles[main]) @ middles.T
             self.fit[block] = fit
@@ -96,8 +100,10 @@ class Subjects:
     def redrawn(self) -> list[Ints]:
         """The sampled remarks' subjects again, from the groups at the end of each chain."""
         draws, weights = self._grouping.mixture.draws, self._grouping.space.weights
+        per_chain = len(draws) // CHAINS
+        last_of_each_chain = draws[per_chain - 1 :: per_chain]
         found = []
-        for draw in draws[len(draws) // CHAINS - 1 :: len(draws) // CHAINS]:
+        for draw in last_of_each_chain:
             groups = np.unique(draw, return_inverse=True)[1]
             sizes = np.bincount(groups, weights).astype(np.float32)
             sums = np.zeros((len(sizes), self.smoothed.shape[1]), np.float32)
@@ -112,7 +118,8 @@ class Subjects:
         sizes = members.sum(axis=0)
         found = centres(members[:, sizes >= min(self.smallest, sizes.max())], points)
         # Redrawn subjects are made as narrow as the divided ones, or those would seem unstable.
-        if count := max(self.count, len(found)) if self._is_divided else self._count:
+        count = max(self.count, len(found)) if self._is_divided else self._requested_count
+        if count:
             clusters = resize(unit(points), nearest(points, found), count)
             found = centres(one_hot(clusters, clusters.max() + 1), points)
         return found
@@ -136,7 +143,7 @@ class Subjects:
         drawn = np.zeros_like(points)
         for row, point, remark in zip(drawn, points, remarks.tolist(), strict=True):
             for lemma in space.remarks.lemmas(remark):
-                row += self._words.get(lemma, point)
+                row += self._words.get(lemma, point)  # a word of its own holds it where it is
         return unit(points + WORDS * unit(drawn))
 
     def _in_context(self, space: Space, remarks: Ints) -> Floats:

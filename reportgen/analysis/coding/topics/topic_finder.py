@@ -39,7 +39,7 @@ from reportgen.records.headcount import tally
 from reportgen.records.workshop import Question
 
 _FEWEST = 3  # responses of a topic: for two, a key point says it better
-_DIVISIONS = 2  # times that a subject which no name fits may be cut in two
+_DIVISIONS = 2  # times that a cluster may be cut in two, if no one name is true of it
 _READ = 30  # responses of each topic that are read for its words, even if not in the sample
 
 
@@ -73,13 +73,15 @@ def find_topics(
     # First the remarks are sorted.
     count = None if options.count == "auto" else options.count
     subjects = None if responses.too_few else Subjects(grouping, count)
-    published = vocabulary = None
+    word_model_estimate = vocabulary = None
     embed, is_found = annotator.embed, False
     if options.model != "guided" and not given.drafts and responses.has_enough_words:
         from reportgen.analysis.coding.topics import word_models
 
         vocabulary = read(np.arange(len(entries)))
-        assignment, published = word_models.published(responses, vocabulary, options, subjects)
+        assignment, word_model_estimate = word_models.published(
+            responses, vocabulary, options, subjects
+        )
     elif given.drafts:
         may_add = not codebook.closed
         assignment = sorting.given_topics(grouping, given, subjects, embed, may_add=may_add)
@@ -94,10 +96,10 @@ def find_topics(
 
     # The analyst has the last word, and then the key points take their places.
     assignment = apply_marks(assignment, given, table)
-    if count:  # or nesting might empty one of the topics that were asked for
+    if count:  # nesting may then take no response out of a topic, so that none is emptied
         assignment = replace(assignment, firm=range(len(entries)))
     listed = listed_homes(given, codebook, question)
-    is_fixed = bool(count or published)  # the number of topics was asked for
+    is_fixed = bool(count or word_model_estimate)  # the number of topics was asked for
     fewest = None if is_fixed or codebook.closed or not subjects else subjects.smallest
     assignment, homes = nest(assignment, entries, key_points, listed, given.decided, fewest)
     numbers = merged_numbers(assignment, given.specs, codebook)
@@ -106,12 +108,11 @@ def find_topics(
     if previous:
         assignment = replace(assignment, drafts=live.carry_ids(assignment, entries, previous))
 
-    otherwise = dict.fromkeys(range(len(assignment.drafts)), "") if is_fixed else {}
-    otherwise |= {home: point.text for point, home in [*zip(key_points, homes, strict=True)][::-1]}
-    unnamed = [n for n, draft in enumerate(assignment.drafts) if not (draft.label or draft.id)]
-    assignment = namer.name(assignment, otherwise)
+    new = [n for n, draft in enumerate(assignment.drafts) if not (draft.label or draft.id)]
+    kept = len(assignment.drafts) if is_fixed else 0
+    assignment = namer.name(assignment, _fallback_labels(key_points, homes, kept))
     if not is_fixed:
-        assignment, homes = _true_to_names(assignment, unnamed, grouping, key_points, homes, embed)
+        assignment, homes = _true_to_names(assignment, new, grouping, key_points, homes, embed)
     order = _largest_first(responses, assignment, 1 if count else _FEWEST)
     if not order:
         return no_topics(scope, entries), [None] * len(key_points)
@@ -121,8 +122,8 @@ def find_topics(
     assignment = replace(assignment, drafts=drafts)
 
     # Last, each is described.
-    if published:
-        estimate = published.keeping(order)
+    if word_model_estimate:
+        estimate = word_model_estimate.keeping(order)
     else:
         estimate = proportions.guided(responses, grouping, vocabulary, assignment, options.bursty)
     stability = estimate.stability
@@ -151,7 +152,7 @@ def no_topics(scope: str | None, entries: Sequence[Entry]) -> TopicSet:
 def _nameable(
     assignment: Assignment, subjects: Subjects, space: Space, namer: TopicNamer, embed: Embed
 ) -> Assignment:
-    """Divide the subjects that are too broad for any name, as parking with trees and dogs is."""
+    """Divide each cluster that no one name fits, such as one of parking, trees and dogs."""
     for _ in range(_DIVISIONS):
         trial = namer.name(assignment, {})
         labelled = [topic for topic, draft in enumerate(trial.drafts) if draft.label]
@@ -163,22 +164,39 @@ def _nameable(
     return assignment
 
 
+def _fallback_labels(
+    key_points: Sequence[KeyPoint], homes: Sequence[int], kept: int
+) -> dict[int, str]:
+    """For a topic that no phrase fits: the wording of its first key point.
+
+    The first `kept` topics must have a label even with no key point. For those, "" asks the namer
+    to use the opening words of a response.
+    """
+    labels: dict[int, str] = {}
+    for point, home in zip(key_points, homes, strict=True):
+        labels.setdefault(home, point.text)
+    return dict.fromkeys(range(kept), "") | labels
+
+
 def _true_to_names(
     assignment: Assignment,
-    found: Sequence[int],
+    new: Sequence[int],
     grouping: Grouping,
     key_points: Sequence[KeyPoint],
     homes: Sequence[int],
     embed: Embed,
 ) -> tuple[Assignment, list[int]]:
-    """The assignment and the key points' `homes`, with no strays and no two topics for one name."""
+    """The assignment and the key points' `homes`, with no strays and no two topics for one name.
+
+    Only the `new` topics are held to their names: the analyst or a watch named the others.
+    """
     rows = {entry.key: row for row, entry in enumerate(grouping.space.remarks.entries)}
     certain = {
         (rows[key], home)
         for point, home in zip(key_points, homes, strict=True)
         for key in point.spans
     }
-    labelled = [topic for topic in found if assignment.drafts[topic].label]
+    labelled = [topic for topic in new if assignment.drafts[topic].label]
     named = NamedTopics(assignment, labelled, grouping.space, embed)
     numbers = named.merged_numbers()
     assignment = named.without_strays(certain).renumbered(assignment.drafts, numbers)
@@ -197,11 +215,13 @@ def _largest_first(responses: Responses, assignment: Assignment, fewest: int) ->
 
 
 def _rows_to_read(responses: Responses, members: Floats) -> Ints:
-    own = responses.original == np.arange(len(responses))
-    extra = [np.flatnonzero(column * own)[:_READ] for column in members.T]
+    is_no_copy = responses.original == np.arange(len(responses))
+    extra = [np.flatnonzero(column * is_no_copy)[:_READ] for column in members.T]
     # A topic that is one pasted text is read in its copies, to find the words that they share.
     copies = [
-        np.flatnonzero(c)[:_READ] for c, rows in zip(members.T, extra, strict=True) if len(rows) < 2
+        np.flatnonzero(column)[:_READ]
+        for column, rows in zip(members.T, extra, strict=True)
+        if len(rows) < 2
     ]
     return np.unique(np.concatenate([responses.sample, *extra, *copies]))
 
