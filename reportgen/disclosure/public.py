@@ -65,18 +65,21 @@ def disclose(
         organisations_left_out=len(workshop.organisations) - len(organisations),
         live=live,
         has_weights=workshop.has_weights,
-        on_both_sides=_on_both_sides(questions, results.entries),
+        on_both_sides=_on_both_sides(questions, results.entries, minimum),
     )
 
 
-def _on_both_sides(questions: Mapping[str, Findings], entries: Sequence[Entry]) -> dict[str, int]:
+def _on_both_sides(
+    questions: Mapping[str, Findings], entries: Sequence[Entry], minimum: int
+) -> dict[str, int]:
     """A reader is not told who wrote what, and so could not make the two sides add up."""
     persons = {entry.key: entry.person for entry in entries}
     found = {}
     for question, findings in questions.items():
         sides = [tally for side, tally in findings.stances.items() if side != "unclear"]
         decided = count_people((persons[key], ()) for tally in sides for key in tally.members)
-        found[question] = max(0, sum(tally.people for tally in sides) - decided.people)
+        both = max(0, sum(tally.people for tally in sides) - decided.people)
+        found[question] = both if decided.people >= minimum else 0  # or it would link responses
     return found
 
 

@@ -48,9 +48,9 @@ _CUED = (  # forms that the words before them show to be addresses
     rf"((?:{_FLAT}|[Rr]oom [A-Z]?\d[\d.]*\w?)(?:,?(?: {_PROPER}){{1,3}})?"
     rf"|{_NO_YEAR}{_NUMBER}(?: (?![A-Z]+\b|{postal.TIME_WORD}){_PROPER}){{1,3}})",
     rf"(?:^|(?<=[.,!] )|(?:in|at|from|of) )((?i:flat|apartment|apt\.?) {_NUMBER})"
-    rf"(?! ?%| {_WORDS.counted})",
+    rf"(?! ?%| {_WORDS.counted}\b)",
     rf"{_HOME} (\d{{1,3}}[A-Fa-f])",
-    rf"{_WORDS.lives_at} ({_NAME} {_NO_YEAR}{_NUMBER})(?! {_WORDS.counted})",
+    rf"{_WORDS.lives_at} ({_NAME} {_NO_YEAR}{_NUMBER})(?! {_WORDS.counted}\b)",
     rf"{_CAPITAL}{_KIND},? (?:at )?({postal.HOUSE_NUMBER} ?{_NUMBER})(?! {postal.BUS})",
 )
 _STREET = re.compile(rf"(?<![\w-])(?:({'|'.join(_FORMS)})|{'|'.join(_CUED)})\b")
@@ -67,11 +67,11 @@ _MORE_WORDS = re.compile(rf" (?!{postal.AFTER_A_STREET}\b)[a-z]")
 _POSTCODE = re.compile(rf"(?<![\w£$€#/.-])(?:{postal.POSTCODE})(?![\w-])")
 _CUED_POSTCODE = re.compile(
     rf"\b(?:{_WORDS.postcode_cue}({postal.ANY_POSTCODE})|{_WORDS.lives_in} (\d{{5,6}}))"
-    rf"\b(?! {_WORDS.counted})"
+    rf"\b(?! {_WORDS.counted}\b)"
 )
 _AFTER_STREET = re.compile(  # its flat; then its town, if a postcode goes with that
     rf"(?:\.?,? {_FLAT})?(?:\.?(?:[, \n]{{1,3}}{_PROPER}){{0,4}}?[, \n-]{{1,3}}{_NO_YEAR}"
-    rf"(?:{postal.ANY_POSTCODE})\b(?! {_WORDS.counted})(?: (?!I\b){_PROPER})?)?"
+    rf"(?:{postal.ANY_POSTCODE})\b(?! {_WORDS.counted}\b)(?: (?!I\b){_PROPER})?)?"
 )
 
 # No list has every kind of street. Names and numbers that lead up to a postcode need none.

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from reportgen.language.languages import all_private_words
+from reportgen.language.languages import all_private_words, language
 from reportgen.language.name_shapes import TITLES, bare_name, is_nobody
 from reportgen.language.words import MASKS
 
 _ORDINARY = all_private_words().name_or_word
+_ORDINARY_IN_ENGLISH = language("en").private_words.name_or_word
+_SAMPLE = 2000  # texts that tell which languages are used
 _NOT_NAMES = all_private_words().no_name | TITLES
 _WORD = re.compile(r"[^\W_]+")
 _DIGITS = "0123456789"
@@ -117,7 +119,7 @@ class KnownNames:
 
     def _learn_ordinary(self, texts: Sequence[str], group_names: set[tuple[str, ...]]) -> None:
         """Which parts are also words. The rest have plurals, which serve as possessives too."""
-        words = _ORDINARY.union(*group_names)
+        words = _ordinary_in_use(self._parts, texts).union(*group_names)
         if self._parts:
             words = words.union(_AFTER_DETERMINER.findall("\n".join(texts)))
         names = (self._parts - words) | {keys[0] for keys in self._always if len(keys) == 1}
@@ -201,6 +203,16 @@ class KnownNames:
             previous.istitle() and previous.lower() not in _BEFORE_NAME | _JOINING
         )
         return not in_title and previous.lower() not in _BEFORE_THING and not previous.isdigit()
+
+
+def _ordinary_in_use(parts: set[str], texts: Sequence[str]) -> frozenset[str]:
+    """Names that are also words. "Klein" is one only in a workshop where some write in German."""
+    if parts & _ORDINARY <= _ORDINARY_IN_ENGLISH:
+        return _ORDINARY_IN_ENGLISH
+    from reportgen.language.identification import languages_of  # it loads numpy
+
+    codes = set(languages_of(sorted(texts)[:: len(texts) // _SAMPLE + 1]))
+    return _ORDINARY_IN_ENGLISH.union(*(language(c).private_words.name_or_word for c in codes))
 
 
 def _is_unspaced(name: str) -> bool:

@@ -54,8 +54,10 @@ LANGUAGE = Language(
         lives_at=any_of(r"wohnen?~(?:in~der|an~der|am|im) (?:adresse|anschrift)(?:~ist|:)"),
         lives_in=any_of("wohnen?~in"),
         postcode_cue=any_of("postleitzahl") + _IS,
-        no_name=word_set("gast gruppe tisch raum teilnehmer teilnehmerin anonym und"),
-        name_or_word=word_set("klein gross lang kurz jung alt neu weiss frei stark kind mann haus"),
+        no_name=word_set("gruppe tisch raum teilnehmer teilnehmerin anonym und"),
+        name_or_word=word_set(
+            "klein gross lang kurz jung alt neu weiss frei stark kind mann haus gast"
+        ),
     ),
     declarations=Declarations(
         no=r"nein|nee|n[öo]|auf (?:gar )?keinen fall|keinesfalls|(?:eher|absolut|sicher) nicht",

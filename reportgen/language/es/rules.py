@@ -50,8 +50,8 @@ LANGUAGE = Language(
         own_link_cue=any_of("mi~(?:blog|web|página|perfil|sitio)") + r"[^.!?\n]{0,30}",
         lives_at=any_of("viv(?:o|imos)~en~(?:la~)?(?:calle|avenida) dirección(?:~es|:)"),
         postcode_cue=any_of("código~postal") + _IS,
-        no_name=word_set("invitado grupo mesa sala anonimo los las"),
-        name_or_word=word_set("luz paz sol mar bueno calle campo plaza puente casas"),
+        no_name=word_set("invitado grupo anonimo los las"),
+        name_or_word=word_set("luz paz sol mar bueno calle campo plaza puente casas mesa sala"),
     ),
     declarations=Declarations(
         no=r"no|claro que no|en absoluto|de ninguna manera|para nada",

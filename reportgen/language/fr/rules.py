@@ -52,8 +52,8 @@ LANGUAGE = Language(
         own_link_cue=any_of("mon~(?:blog|site|profil) ma~page") + r"[^.!?\n]{0,30}",
         lives_at=any_of("habit(?:e|ons)~au adresse(?:~est(?:~le)?|~:)"),
         postcode_cue=any_of("code~postal") + _IS,
-        no_name=word_set("invite groupe salle anonyme et"),
-        name_or_word=word_set("petit grand gros bon blanc noir juste fort rue pont bois"),
+        no_name=word_set("invite groupe anonyme et"),
+        name_or_word=word_set("petit grand gros bon blanc noir juste fort rue pont bois salle"),
     ),
     declarations=Declarations(
         no=r"non|(?:absolument|certainement|surtout) pas|pas du tout|pas question",

@@ -36,6 +36,7 @@ MASKER = Masker(PEOPLE, ["Acme Ltd", "bob"], ["close the quay"], ["Residents"])
         ("Meine Kundennummer ist 482913", "Meine Kundennummer ist [number]"),
         ("Mon numéro d'allocataire est 482913", "Mon numéro d'allocataire est [number]"),
         ("Mi número de socio es 482913", "Mi número de socio es [number]"),
+        ("My postcode is 75008 Europe quarter", "My postcode is [postcode] Europe quarter"),
         ("Wir wohnen am Hochfeld 12", "Wir wohnen am [address]"),
         ("Trop cher.\nCordialement,\nA Quillon\nGérante", "Trop cher.\nCordialement,\n[name]"),
         ("Too cold. - RQV, stores", "Too cold. - [name], stores"),
@@ -148,8 +149,15 @@ def test_other_forms_of_a_known_name(text, masked):
     assert masker.mask(text) == (masked or text)
 
 
+def test_a_word_of_a_language_that_nobody_used_is_a_name():
+    texts = ["Mesa is useless and should go.", "Klein never answers the phone."]
+    masker = Masker(["Ana Mesa", "Uwe Klein"], texts=texts)
+    assert [masker.mask(text).split()[0] for text in texts] == ["[name]", "[name]"]
+
+
 def test_a_name_that_is_an_everyday_word_in_another_language():
-    masker = Masker(["Odile Petit", "Uwe Klein"])
+    texts = ["Le parking de la gare est beaucoup trop petit", "Der Parkplatz ist viel zu klein"]
+    masker = Masker(["Odile Petit", "Uwe Klein"], texts=texts)
     assert masker.mask("Trop petit, dit Mme Petit") == "Trop petit, dit Mme [name]"
     assert masker.mask("Zu klein, sagt Herr Klein") == "Zu klein, sagt Herr [name]"
 
