@@ -95,7 +95,7 @@ def _question(outline: Outline, scope: Scope, topic_slides: int) -> Iterator[Sli
         yield _asking(slide) if scope.closed else slide
         return
     title = say("Main points include {points}", points=_named(points[:2]))
-    if len(points) == 1 or points[0].people >= _CLEAR_LEAD * points[1].people:
+    if len(points) == 1 or points[0].people >= _CLEAR_LEAD * points[1].people + 1:
         title = say("Said most: {point}", point=_named(points[:1]))
     chart = key_points.sizes(scope, points[: opening.POINTS_A_CHART])
     counts = [] if chart else [Paragraph(key_points.finding(points[0], 0).title)]
@@ -124,7 +124,7 @@ def _asking(slide: Slide) -> Slide:
 
 
 def _topic(topic: TopicView, points: Sequence[PointView]) -> Slide:
-    title = labelled(topic.label, _named(points[:2]))
+    title = labelled(topic.label, _named([p for p in points if not p.repeats(topic)][:2]))
     chart = key_points.sizes(topic.scope, points[:ROWS_A_SLIDE])
     raised = Paragraph(sentences.raised(topic))
     return Slide(title, topic.scope.link, chart, [raised, *_quotes(points)])

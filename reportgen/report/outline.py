@@ -128,7 +128,7 @@ class Outline:
         for scope in self.open_questions:
             by_size = max(_FEWEST_BY_ROOT * scope.people**0.5, _SMALLEST_SHARE * scope.people)
             fewest = max(2 if self.is_thin else 3, by_size)
-            ids |= {point.id for point in scope.points.values() if point.people < fewest}
+            ids |= {p.id for p in scope.points.values() if p.people < fewest or p.is_fragment}
             ids |= {t.id for t in scope.subjects if t.caution and not t.record.pinned}
         return ids
 

@@ -28,6 +28,10 @@ from reportgen.report.theme import topic_colour
 from reportgen.report.wording import counted, out_of, quoted, say, translate_label
 
 FEW = 40  # responses to a question, under which a reader is better served by reading them
+FEWEST_WORDS = 4  # of a remark that can be understood alone
+_FEW_WORDINGS = 6  # people who make a point
+_SMALL_POINT = 10  # people, under which a fragment is not worth its place in a summary
+_CONTEXT = 110  # characters
 _CAMPAIGN = 5  # people who pasted one text, if they are also a fifth of those who make the point
 
 
@@ -37,13 +41,53 @@ class PointView:
     def __init__(self, point: KeyPoint, scope: Scope) -> None:
         self.record, self.scope, self.people = point, scope, point.tally.people
         self.id = f"point/{point.id}"  # as a finding
-        self.words = point.label or capitalised(" ".join(point.text.split()))
+        self.context = self._in_context()  # the part of its source that it is shown by
+        text = scope.responses.short(point.source, self.context) if self.context else point.text
+        self.words = point.label or capitalised(" ".join(text.split()))
         self.name = self.words.removesuffix(".") if point.label else quoted(self.words.rstrip("."))
         self.selection = scope.selection(f"point:{point.id}", self.name, point.tally)
         self.size = scope.size(self.selection)
         # Authors are not known here, so every second response of one person may be a copy.
         pasters = point.pasted - (len(point.tally.members) - self.people)
         self.is_campaign = min(pasters, point.pasted) >= max(_CAMPAIGN, self.people / 5)
+
+    def _in_context(self) -> Span | None:
+        """Among few people there is little choice of wording, and the best may be a fragment.
+
+        Then it is shown with what stands around it, if that is short and makes no other point.
+        """
+        point, responses = self.record, self.scope.responses
+        if self.people >= _FEW_WORDINGS or point.source not in point.spans:
+            return None
+        around = [responses.passage(point.source, point.spans[point.source])]
+        if len(point.text.split()) < FEWEST_WORDS:
+            around.insert(0, (0, around[0][1]))  # it may refer to the sentence before
+        others = [
+            other.spans[point.source]
+            for other in self.scope.findings.key_points
+            if other is not point and point.source in other.spans
+        ]
+        for start, end in around:
+            is_alone = not any(first < end and start < last for first, last in others)
+            has_mask = "[" in responses[point.source].text[start:end]
+            if is_alone and end - start <= _CONTEXT and not has_mask:
+                return start, end
+        return None
+
+    @cached_property
+    def is_fragment(self) -> bool:
+        """Whether it is a few words from the middle of a long sentence."""
+        point, responses = self.record, self.scope.responses
+        if point.label or self.people >= _SMALL_POINT or point.source not in point.spans:
+            return False
+        start, end = responses.passage(point.source, point.spans[point.source])
+        sentence = responses[point.source].text[start:end]
+        is_brief = len(point.text.split()) < FEWEST_WORDS
+        return is_brief and len(sentence) > _CONTEXT and not sentence.startswith(point.text)
+
+    def repeats(self, topic: TopicView) -> bool:
+        """Whether it says no more than a topic's name."""
+        return self.words.casefold().strip(".!") == topic.label.casefold()
 
     @property
     def sentence(self) -> str:

@@ -36,6 +36,7 @@ _MOST_ON_ONE = 15  # questions of a small workshop that one sheet can hold
 _FIRST_QUESTIONS = 10  # the most telling, which are given depth before any other gets a place
 _ROWS_A_QUOTE = 4
 _MOST_GAPS = 4  # between groups, and as many between waves
+_MOST_PASSAGES = 6  # of an organisation
 _QUOTE_LENGTH = 150
 _ASKED_LENGTH = 160
 
@@ -55,9 +56,9 @@ def sheets(
     if outline.public.organisations:
         named: list[list[Block]] = [
             [Heading(say("Organisations, in their own words"), 2), organisations.tree(outline, n)]
-            for n in (3, 2, 1, 0)
+            for n in range(_MOST_PASSAGES, -1, -1)
         ]
-        last += next((blocks for blocks in named if _height(blocks) <= 0.6 * left), [])
+        last += next((blocks for blocks in named if _height(blocks) <= 0.7 * left), [])
     questions, omitted = _questions(outline, room - _height([*first, *last]) - 2)
     if omitted:
         more = say_count(

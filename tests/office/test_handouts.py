@@ -83,12 +83,12 @@ def test_a_slide_states_its_finding_and_charts_the_analysts_counts(harbour):
             plot = frame.chart.plots[0]
             if question and plot.series[0].name == "People":
                 drawn = dict(zip(plot.categories, plot.series[0].values, strict=True))
-                sizes = {
-                    point.text.rstrip(".").casefold()[:60]: point.tally.people
-                    for point in analysis.questions[question].key_points
-                }
-                for label, people in drawn.items():
-                    assert people == sizes[label.casefold().strip("“”")[:60]]
+                for label, people in drawn.items():  # a label may add the words around a point
+                    assert people in {
+                        point.tally.people
+                        for point in analysis.questions[question].key_points
+                        if point.text.rstrip(".").casefold()[:60] in label.casefold()
+                    }
                     checked += 1
     assert checked > 10
 

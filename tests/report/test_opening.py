@@ -14,7 +14,17 @@ from reportgen.records.review import Choice, Citation, ModelCoding, Review
 from reportgen.records.workshop import Votes
 from reportgen.report import documents
 from reportgen.report.blocks import Excerpt, Paragraph, Prose, Tree
-from reportgen.report.content import chosen, key_points, method, proposals, sentences, trees, votes
+from reportgen.report.content import (
+    by_question,
+    chosen,
+    closed,
+    key_points,
+    method,
+    proposals,
+    sentences,
+    trees,
+    votes,
+)
 from reportgen.report.content.summary import summary
 from reportgen.report.outline import Outline
 from reportgen.report.scope import capitalised
@@ -204,7 +214,7 @@ def test_the_main_points_take_in_a_tie_and_a_large_opposite(town):
     tied = with_points(town, [9, 9, 3]).questions[1]
     assert plain(sentences.headline(tied)).endswith("were P0 (about 9 of 50 people) and P1 (9).")
     text = words(summary(with_points(town, [15, 14, 3], opposed=True)))
-    assert "P0 (about 15 of 50 people), P1 (14) and P2 (3)" in text
+    assert "including P0 (15). Other main points were P1 (14) and P2 (3)." in text
 
 
 def test_most_voters_means_most_of_all_who_voted_or_passed(town):
@@ -242,8 +252,9 @@ def test_a_weak_topic_is_not_named_and_its_points_keep_their_place(town):
     outline = changed(town, topics=replace(found, topics=topics, broad=()))
     sheets = documents.summary_sheets(outline, town.project).sheets
     first = next(block for block in sheets if isinstance(block, Tree))
-    assert [(branch.label, branch.bar.number) for branch in first.branches] == [
-        (point.name, point.people) for point in outline.questions[1].points.values()
+    assert not any(branch.label for branch in first.branches)
+    assert [(leaf.name, plain(leaf.size)[2:]) for b in first.branches for leaf in b.leaves] == [
+        (point.name, str(point.people)) for point in outline.questions[1].points.values()
     ]
     outline = changed(town, key_points=(), topics=replace(found, topics=topics, broad=()))
     assert "main topics" not in words(summary(outline))
@@ -268,9 +279,72 @@ def test_a_campaign_takes_five_people_and_a_fifth(town, pasted, people, response
 
 def test_points_of_two_people_give_way_to_larger_topics(town):
     text = words(summary(with_points(town, [2, 2])))
-    assert "P0" not in text and re.search(r"town\? Among the main topics were", text)
+    assert "P0" not in text and re.search(r"town\? About 20 of 50 people raised [^,]*\.", text)
     text = words(summary(with_points(town, [3, 2])))
-    assert "P0 (about 3 of 50 people)" in text and "P1" not in text
+    assert "including P0 (3)" in text and "P1" not in text
+
+
+def cut_from(town, text, wording, people):
+    """The report with one key point, whose wording is a part of its source's one sentence."""
+    point = town.public.analysis.questions["change"].key_points[0]
+    start = text.index(wording)
+    spans = {**point.spans, point.source: (start, start + len(wording))}
+    point = replace(point, text=wording, spans=spans, tally=replace(point.tally, people=people))
+    public = changed(town, key_points=(point,)).public
+    responses = [
+        replace(r, text=text, sentences=((0, len(text)),)) if r.key == point.source else r
+        for r in public.responses
+    ]
+    outline = Outline(replace(public, responses=tuple(responses)))
+    return outline, outline.questions[1].points[point.id]
+
+
+def test_a_point_that_few_make_is_shown_in_its_sentence(town):
+    text = "Publish the cost and progress, kept up to date."
+    names = [cut_from(town, text, "progress, kept up", n)[1].name for n in (4, 20)]
+    assert names == ["“Publish the cost and progress, kept up to date”", "“Progress, kept up”"]
+
+
+def test_a_few_words_from_a_long_sentence_stay_out_of_the_summary(town):
+    text = f"{'Whatever else is done, ' * 5}think of the older people who have to wait."
+    outline, point = cut_from(town, text, "the older people", 8)
+    assert point.id in outline.hidden_or_weak
+    outline, point = cut_from(town, text, "think of the older people", 8)
+    assert point.id not in outline.hidden_or_weak
+
+
+RATED = "How would you rate the day?", "How would you rate the food, from 1 to 10?"
+
+
+@pytest.fixture(scope="module")
+def course(make_workshop):
+    rows = [(*RATED, "The length of the day was", "What should change?")]
+    lengths = ["Too long"] * 7 + ["About right"] * 7 + ["Too short"]
+    rows += [(5 + n % 5, 4 + n % 5, its, BUSES[n % 2]) for n, its in enumerate(lengths)]
+    export = io.StringIO()
+    csv.writer(export).writerows(rows)
+    files = {"project.yaml": "title: Course", "responses/a.csv": export.getvalue()}
+    return Outline(prepare(make_workshop(files)).public)
+
+
+def test_the_ends_of_a_scale_are_given_only_if_they_are_known(course):
+    assert [sentences.mean(scope) for scope in course.questions[:2]] == [
+        "The mean was 7.0.",
+        "The mean was 6.0, on a scale from 1 to 10.",
+    ]
+
+
+def test_a_small_survey_opens_with_its_first_rating(course):
+    assert words(summary(course)).startswith(RATED[0])
+
+
+def test_answers_do_not_gather_in_the_middle_if_one_end_has_as_many(course):
+    assert closed.message(course.questions[2]) == "The answers lean towards “Too long”."
+
+
+def test_an_answer_that_several_gave_is_listed_once(course):
+    listed = by_question.every_answer(course.questions[3])
+    assert sorted(quote.source for quote in listed) == ["7 responses", "8 responses"]
 
 
 def test_a_topics_quotation_makes_its_largest_point(outline):

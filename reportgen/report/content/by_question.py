@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from reportgen.report.blocks import Block, Figure, Heading, Paragraph, Prose
+from reportgen.report.blocks import Block, Excerpt, Figure, Heading, Paragraph, Prose
 from reportgen.report.content import (
     breakdowns,
     closed,
@@ -21,7 +21,7 @@ from reportgen.report.outline import Outline
 from reportgen.report.scope import Scope
 from reportgen.report.splits import Split, by_groups, splits
 from reportgen.report.text import Link
-from reportgen.report.wording import labelled, say, spaced
+from reportgen.report.wording import counted, labelled, say, spaced
 
 MOST_BARS = 20
 LISTED_LENGTH = 2000  # characters: on paper, the rest of an answer is not a click away
@@ -43,6 +43,8 @@ def in_words(outline: Outline, scope: Scope, detail: Detail, hidden: Container[s
     if votes.is_voted(scope):
         return [votes.tree(outline, scope, max(2, detail.rows // 2))]
     blocks: list[Block] = [Paragraph(proposals.result(scope))] if scope.is_proposal else []
+    if named := organisations.by_side(outline, scope):
+        blocks.append(Paragraph(named))
     tree = trees.tree(scope, detail, hidden)
     if tree.branches and not scope.is_proposal and not any(b.size for b in tree.branches):
         blocks.append(Paragraph(say("Out of {base}.", base=scope.answered), note=True))
@@ -65,10 +67,7 @@ def result(outline: Outline, scope: Scope, detail: Detail) -> list[Block]:
     first, *rest = in_words(outline, scope, detail, outline.hidden)
     if votes.is_voted(scope):
         return [Paragraph(votes.summary(scope), note=True), first]
-    blocks: list[Block] = [first, *filter(None, [proposals.sides(scope)])]
-    if named := organisations.by_side(outline, scope):
-        blocks.append(Paragraph(named))
-    return [*blocks, *rest]
+    return [first, *filter(None, [proposals.sides(scope)]), *rest]
 
 
 def every_point(outline: Outline, scope: Scope, detail: Detail) -> list[Block]:
@@ -87,8 +86,13 @@ def every_point(outline: Outline, scope: Scope, detail: Detail) -> list[Block]:
 def every_answer(scope: Scope) -> Iterator[Block]:
     """For a question with few responses: each one once, with those on a side together."""
     sentiments = scope.responses.sentiments
+    alike: dict[tuple[str, str], list[Excerpt]] = {}
     for key in sorted(scope.everyone.members, key=lambda key: sentiments[key].stance or ""):
-        yield scope.responses.excerpt(key, None, LISTED_LENGTH)
+        quote = scope.responses.excerpt(key, None, LISTED_LENGTH)
+        alike.setdefault((scope.responses[key].text, quote.source), []).append(quote)
+    for first, *rest in alike.values():
+        times = counted(1 + len(rest), "responses") if rest else ""
+        yield first._replace(source=" · ".join(filter(None, [first.source, times])))
     if scope.set_aside:
         aside = ([labelled(label, count), "."] for label, count in scope.set_aside)
         yield Paragraph(spaced(*aside), note=True)

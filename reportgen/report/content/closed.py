@@ -70,9 +70,7 @@ def gist(scope: Scope) -> Text:
     scale = scope.scale
     if scale and scale.net_promoter:
         return spaced(sentences.promoters(scope, scale), sentences.net_promoter(scale.net_promoter))
-    if scale and scale.mean is not None and sentences.is_long_and_numbered(scope.steps):
-        return spaced(message(scope), sentences.mean(scale))
-    adds = scope.poll.mean_ranks or scope.comparison.divided
+    adds = scope.poll.mean_ranks or scope.comparison.divided or (scale and scale.mean is not None)
     return spaced(message(scope) if adds else "", sentences.headline(scope))
 
 
@@ -88,6 +86,8 @@ def _rating_message(scope: Scope, scale: Scale) -> str:
     if scope.comparison.divided:
         return say("Opinion runs strongly both ways.")
     largest = max(shares, key=shares.__getitem__)
+    if largest == "middle" and shares["middle"] <= 0.5 and abs(lead) > shares["middle"] / 2:
+        largest = "high" if lead > 0 else "low"  # one end is nearly as full, and the other is not
     if largest == "middle" and shares["middle"] <= 0.5:
         return say("The answers gather in the middle of the scale.")
     if largest != "middle" and abs(lead) < _CLOSE:
@@ -121,7 +121,7 @@ def poll(scope: Scope) -> Figure | None:
     ]
     if scale:
         notes += [sentences.net_promoter(scale.net_promoter)] if scale.net_promoter else []
-        notes += [sentences.mean(scale), sentences.beside_the_scale(scope)]
+        notes += [sentences.mean(scope), sentences.beside_the_scale(scope)]
         return Figure(title, plain(spaced(*notes)), _rating_chart(scope, scale))
     labels = {option: translate_label(option) for option in votes.counts}
     if ranks := votes.mean_ranks:

@@ -11,7 +11,7 @@ from reportgen.project.schema import Project
 from reportgen.report.content import votes
 from reportgen.report.outline import Outline
 from reportgen.report.splits import splits
-from reportgen.report.text import Filter, Link, Strong, Text
+from reportgen.report.text import Filter, Link, Strong, Text, plain
 from reportgen.report.translation import current
 from reportgen.report.wording import (
     bracketed,
@@ -51,11 +51,16 @@ def took_part(outline: Outline) -> Text:
     written = Link(say_count("{n} written response", "{n} written responses", total), Filter())
     opened = len(outline.open_questions)
     said: list[Text] = []
+    named = len(public.organisations)
     if public.people:
-        people = Strong(counted(public.people, "people"))
-        said.append(say_count("{n} took part.", "{n} took part.", public.people, n=people))
+        each = [counted(public.people - named, "people")] if public.people > named else []
+        each += [say_count("{n} organisation", "{n} organisations", named)] if named else []
+        who = Strong(plain(joined(each)))
+        said.append(say_count("{n} took part.", "{n} took part.", public.people, n=who))
     if public.people and public.voters:
         voters = say("All") if public.voters == public.people else public.voters
+        if opened == 1:
+            written = Link(say_count("{n} statement", "{n} statements", total), Filter())
         said.append(say("{n} of them voted, on {responses}.", n=voters, responses=written))
         if opened == 1 and outline.main.unit == "people":
             said.append(
@@ -63,14 +68,8 @@ def took_part(outline: Outline) -> Text:
             )
     elif total:
         said.append(say("This report covers {responses}.", responses=written))
-    if named := len(public.organisations):
-        said.append(
-            say_count(
-                "The count includes {n} organisation, which is named.",
-                "The count includes {n} organisations, which are named.",
-                named,
-            )
-        )
+    if named:
+        said.append(say("In the counts, an organisation is one person."))
     if public.organisations_left_out:
         said.append(
             say_count(
@@ -117,6 +116,8 @@ def caveat(outline: Outline) -> Text:
         )
     if any(not point.record.label for scope in read for point in scope.points.values()):
         said.append(say("A quoted point is one person's wording of what the others also said."))
+    if outline.is_thin and any(scope.small and scope.points for scope in read):
+        said.append(say("A quotation with no number is from one answer."))
     if any(point.record.label for scope in read for point in scope.points.values()):
         said.append(say("A point with no quotation marks is a summary."))
     if any(map(votes.is_voted, outline.questions)):

@@ -19,7 +19,8 @@ from reportgen.report.text import Link, Strong, Text
 from reportgen.report.wording import joined, labelled, quoted, say, separated, spaced
 
 MOST_PASSAGES = 3  # for one question
-_PASSAGE_LENGTH = 220
+_PASSAGE_LENGTH = 600  # characters
+_ID_LENGTH = 440  # of the passage that a stored id is made from
 _OPENING = 4  # sentences, which may be spent on who is writing
 _ECHO = 4  # words of the question
 _BARE_ANSWER = 15  # characters
@@ -29,9 +30,8 @@ def table(outline: Outline, scope: Scope) -> Exhibit | None:
     rows: list[list[Text]] = []
     for organisation in outline.public.organisations:
         stands = position(scope, organisation)
-        points = [
-            _passage(scope, *found) for found in passages(scope, organisation)[:MOST_PASSAGES]
-        ]
+        main = sorted(passages(scope, organisation)[:MOST_PASSAGES], key=lambda found: found[1])
+        points = [_passage(scope, *found) for found in main]
         if stands or points:
             rows.append([organisation.name, stands, spaced(*points)])
     if not rows:
@@ -43,7 +43,7 @@ def table(outline: Outline, scope: Scope) -> Exhibit | None:
 
 
 def tree(outline: Outline, most: int) -> Tree:
-    """For a summary: `most` passages of each, a question at a time, and no estimated position."""
+    """For a summary: `most` passages of each, a question at a time."""
     asked = [scope for scope in outline.open_questions if has_result(outline, scope)]
     asked = sorted(asked or outline.open_questions, key=lambda scope: not scope.is_proposal)
     branches = []
@@ -51,7 +51,7 @@ def tree(outline: Outline, most: int) -> Tree:
         positions = [
             labelled(say("Q{n}", n=scope.number), stands)
             for scope in asked
-            if scope.is_proposal and (stands := _certain_position(scope, organisation))
+            if scope.is_proposal and (stands := position(scope, organisation))
         ]
         turns = [
             (turn, scope, found)
@@ -60,10 +60,8 @@ def tree(outline: Outline, most: int) -> Tree:
             if _id(scope, organisation, *found) not in outline.hidden
         ]
         turns.sort(key=lambda each: each[0])
-        leaves = [
-            Leaf(_passage(scope, *found), say("Q{n}", n=scope.number))
-            for _, scope, found in sorted(turns[:most], key=lambda each: each[1].number)
-        ]
+        as_written = sorted(turns[:most], key=lambda each: (each[1].number, each[2][1]))
+        leaves = [Leaf(_passage(s, *found), say("Q{n}", n=s.number)) for _, s, found in as_written]
         branches.append(Branch(organisation.name, separated(positions, " · "), leaves))
     return Tree(branches)
 
@@ -72,9 +70,18 @@ def by_side(outline: Outline, scope: Scope) -> Text:
     """On a proposal, the names of those in each position."""
     names: dict[str, list[str]] = {}
     for organisation in outline.public.organisations if scope.is_proposal else ():
-        names.setdefault(position(scope, organisation), []).append(organisation.name)
-    each = [[labelled(Strong(stands), joined(its)), "."] for stands, its in names.items() if stands]
-    return spaced(*each)
+        if _written(scope, organisation):
+            stands = position(scope, organisation) or say("No side found")
+            names.setdefault(stands, []).append(organisation.name)
+    each = [
+        [labelled(Strong(stands), joined(names[stands])), "."]
+        for stands in sorted(names, key=_order)
+    ]
+    return spaced(say("The organisations' positions."), *each) if each else ""
+
+
+def _order(stands: str) -> tuple[bool, str]:
+    return stands == say("No side found"), stands
 
 
 def findings(outline: Outline) -> Iterator[Finding]:
@@ -82,14 +89,17 @@ def findings(outline: Outline) -> Iterator[Finding]:
     for organisation in outline.public.organisations:
         for scope in outline.open_questions:
             for key, span in passages(scope, organisation):
-                text = scope.responses.short(key, span, 2 * _PASSAGE_LENGTH)
                 author = Link(organisation.name, scope.responses.opens(key))
-                title = [Strong(quoted(text)), " ", say("From {author}.", author=author)]
+                title = [
+                    Strong(_passage(scope, key, span)),
+                    " ",
+                    say("From {author}.", author=author),
+                ]
                 yield Finding(_id(scope, organisation, key, span), title, scope.link)
 
 
 def _id(scope: Scope, organisation: Organisation, key: Key, span: Span) -> str:
-    text = scope.responses.short(key, span, 2 * _PASSAGE_LENGTH)
+    text = scope.responses.short(key, span, _ID_LENGTH)
     return f"organisation/{slug(organisation.name)}/{scope.slug}/{slug(text)}"
 
 
@@ -136,6 +146,7 @@ def passages(scope: Scope, organisation: Organisation) -> list[tuple[Key, Span]]
         whole = [span for span in response.sentences if _is_whole(response.text[slice(*span)])]
         weights |= {(key, span): _weight(scope, key, span) for span in whole or response.sentences}
         if scope.is_proposal and (stand := _where_it_stands(scope, key, whole)):
+            weights = {p: w for p, w in weights.items() if p[0] != key or not _overlap(p[1], stand)}
             weights[key, stand] = math.inf
     return sorted(weights, key=lambda passage: -weights[passage])
 
@@ -147,13 +158,22 @@ def _is_whole(sentence: str) -> bool:
 
 
 def _where_it_stands(scope: Scope, key: Key, sentences: Sequence[Span]) -> Span | None:
-    """An opening sentence that declares a side, or speaks of the proposal in its own words."""
+    """An opening sentence that declares a side, or speaks of the proposal in its own words.
+
+    Where no side was found, any one sentence may be a concession, so it is the whole paragraph.
+    """
     response = scope.responses[key]
     declared_side = language(response.language).declared_side
     opening = sentences[:_OPENING]
     declaring = [s for s in opening if declared_side(response.text[slice(*s)], scope.title)]
     echoing = [span for span in opening if _words_of_question(scope, key, span) >= _ECHO]
-    return next(iter([*declaring, *echoing, *opening]), None)
+    if not opening:
+        return None
+    start, end = [*declaring, *echoing, *opening][0]
+    if scope.responses.sentiments[key].stance not in SIDES:
+        before, after = response.text[:start], response.text[end:]
+        return before.rfind("\n") + 1, end + len(after.partition("\n")[0])
+    return 0 if start <= _BARE_ANSWER else start, end  # with a "No." that comes before it
 
 
 def _words_of_question(scope: Scope, key: Key, span: Span) -> int:
@@ -170,7 +190,7 @@ def _weight(scope: Scope, key: Key, span: Span) -> float:
     places = token_places(response.tokens, *span)
     is_asking = any(_overlap(span, request) for request in sentiment.requests)
     tone = sum(sentiment.token_scores[place] for place in places)
-    if sentiment.stance == "disagree" and tone > 0 and not is_asking:
+    if sentiment.stance in ("disagree", "unclear") and tone > 0 and not is_asking:
         return 0  # an objector's concession, which would misrepresent them if it stood alone
     made = [p for p in scope.findings.key_points if key in p.spans and _overlap(span, p.spans[key])]
     # A letter also cites the other side's reasons, in order to answer them.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from reportgen.intake.questions.number_steps import stated_range
 from reportgen.records.findings import Band, Estimate, Scale
 from reportgen.report.scope import PointView, Scope, TopicView
 from reportgen.report.selections import SIDES
@@ -80,6 +81,35 @@ def _with_counts(named: Sequence[tuple[Text, PointView | TopicView]]) -> Text:
     return joined([bracketed(name, say("about {size}", size=first.size)), *others])
 
 
+def other_points(points: Sequence[PointView]) -> Text:
+    return say_count(
+        "Another main point was {points}.",
+        "Other main points were {points}.",
+        len(points),
+        points=joined([bracketed(point.name, point.selection.count()) for point in points]),
+    )
+
+
+def other_topics(topics: Sequence[TopicView]) -> Text:
+    return say_count(
+        "Another main topic was {topics}.",
+        "Other main topics were {topics}.",
+        len(topics),
+        topics=joined([bracketed(topic.link, topic.selection.count()) for topic in topics]),
+    )
+
+
+def topic_and_point(topic: TopicView, point: PointView | None) -> Text:
+    if not point or point.repeats(topic):
+        return say("About {size} raised {topic}.", size=topic.size, topic=topic.link)
+    return say(
+        "About {size} raised {topic}, including {point}.",
+        size=topic.size,
+        topic=topic.link,
+        point=bracketed(point.name, point.selection.count()),
+    )
+
+
 def raised(topic: TopicView) -> Text:
     return say("{size} raised {topic}.", size=topic.size, topic=topic.link)
 
@@ -118,8 +148,8 @@ def _chose(counts: Mapping[str, int], base: int, unit: str) -> Text:
 
 def _rating(scope: Scope, scale: Scale) -> Text:
     if not scale.net_promoter:
-        return spaced(rating_split(scope.steps, scale, scope.unit), mean(scale))
-    return spaced(net_promoter(scale.net_promoter), promoters(scope, scale), mean(scale))
+        return spaced(rating_split(scope.steps, scale, scope.unit), mean(scope))
+    return spaced(net_promoter(scale.net_promoter), promoters(scope, scale), mean(scope))
 
 
 def promoters(scope: Scope, scale: Scale) -> str:
@@ -131,10 +161,14 @@ def promoters(scope: Scope, scale: Scale) -> str:
     )
 
 
-def mean(scale: Scale) -> str:
-    if scale.mean is None:
+def mean(scope: Scope) -> str:
+    """An export shows only the steps that were chosen, so the scale's ends may not be known."""
+    scale, question = scope.scale, scope.question
+    if not scale or not question or scale.mean is None:
         return ""
-    low, *_, high = (step for steps in scale.bands.values() for step in steps)
+    if not (scale.net_promoter or question.listed or stated_range(question.text)):
+        return say("The mean was {mean}.", mean=decimal(scale.mean))
+    low, *_, high = scope.steps
     return say(
         "The mean was {mean}, on a scale from {low} to {high}.",
         mean=decimal(scale.mean),

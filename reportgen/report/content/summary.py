@@ -1,6 +1,7 @@
 """The summary that opens a report: the analyst's, a language model's draft, or one composed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from reportgen.records.findings import Reception
 from reportgen.records.review import Citation, Sentence
@@ -10,14 +11,14 @@ from reportgen.report.outline import Outline
 from reportgen.report.ranking import has_result, is_numbered, is_verdict, telling
 from reportgen.report.scope import PointView, Scope
 from reportgen.report.selections import SIDES
-from reportgen.report.text import Strong, Text, word_count
-from reportgen.report.wording import bracketed, joined, say, shortened, spaced
+from reportgen.report.text import Strong, Text, plain, word_count
+from reportgen.report.wording import bracketed, joined, labelled, say, shortened, spaced
 
 WORDS = 135  # at most, so that it comes to about 120
 _ASKED_LENGTH = 170  # characters of a question that the summary repeats
 _MOST_NAMED = 6  # key points for a question, less one for each question in the summary
 _NAMED_TOPICS = 3
-_BROADER = 1.3  # times the largest key point, for the topics to be worth naming too
+_BROADER = 1.3  # times its largest key point, for a topic to be worth naming
 _MOST_PROPOSALS = 3
 
 
@@ -59,9 +60,9 @@ def _by_question(outline: Outline) -> list[Text]:
     asked = _most_needed(outline)
     named = max(2, _MOST_NAMED - len(asked))
     offers = {scope: list(_sentences(outline, scope, named)) for scope in asked}
-    for section in opening.comparisons(outline, 1)[:1]:
-        for scope in asked:
-            offers[scope][1:1] = [f.title for f in section.findings if f.question == scope.link]
+    gaps = [f for section in opening.comparisons(outline, 1)[:1] for f in section.findings]
+    for scope in asked:
+        offers[scope][1:1] = [gap.title for gap in gaps if gap.question == scope.link]
 
     room = WORDS
     said: dict[Scope, list[Text]] = {}
@@ -71,6 +72,8 @@ def _by_question(outline: Outline) -> list[Text]:
             if word_count(spaced(*added)) <= room or not said:
                 said.setdefault(scope, []).extend(added)
                 room -= word_count(spaced(*added))
+    for texts in said.values():  # a difference gets its room early, but is read last
+        texts.sort(key=lambda text: any(text is gap.title for gap in gaps))
     return [spaced(*said[scope]) for scope in sorted(said, key=lambda scope: scope.number)]
 
 
@@ -80,6 +83,7 @@ def _most_needed(outline: Outline) -> list[Scope]:
     asked = [scope for scope in asked if has_result(outline, scope)] or asked
     proposed = [scope for scope in asked if scope.is_proposal][:_MOST_PROPOSALS]
     verdict = sorted(filter(is_verdict, asked), key=lambda scope: not is_numbered(scope))[:1]
+    verdict = verdict or sorted(filter(is_numbered, asked), key=lambda scope: scope.number)[:1]
     written = [scope for scope in asked[: opening.MOST_QUESTIONS] if not scope.closed]
     return list(dict.fromkeys([*proposed, *verdict, *written, *asked]))[: opening.MOST_QUESTIONS]
 
@@ -92,7 +96,8 @@ def _heading(outline: Outline, scope: Scope) -> Text:
 
 def _asked(question: str) -> Text:
     question = shortened(question, _ASKED_LENGTH)
-    return Strong(question if question.endswith(("?", ".", "…", ":", "!")) else f"{question}.")
+    is_closed = question.endswith(("?", ".", "…", ":", "!"))
+    return Strong(question if is_closed else plain(labelled(question, "")).rstrip())
 
 
 def _sentences(outline: Outline, scope: Scope, named: int) -> Iterator[Text]:
@@ -110,12 +115,12 @@ def _sentences(outline: Outline, scope: Scope, named: int) -> Iterator[Text]:
     if coded and coded.summary:
         yield from (_drafted(scope, sentence) for sentence in coded.summary)
     elif scope.is_proposal:
-        yield from _reasons(points)
+        yield from _reasons(points, named)
     else:
-        yield from _points_and_topics(outline, scope, points[:named])
+        yield from _points_and_topics(outline, scope, points, named)
 
 
-def _reasons(points: Sequence[PointView]) -> Iterator[Text]:
+def _reasons(points: Sequence[PointView], named: int) -> Iterator[Text]:
     largest = {p.clear_side: bracketed(p.name, p.selection.count()) for p in reversed(points)}
     if all(side in largest for side in SIDES):  # one side's reason alone would take sides
         yield say(
@@ -123,20 +128,26 @@ def _reasons(points: Sequence[PointView]) -> Iterator[Text]:
             first=largest["agree"],
             second=largest["disagree"],
         )
+    elif len(points) > 1:
+        yield sentences.main_points(points[:named])
 
 
 def _points_and_topics(
-    outline: Outline, scope: Scope, points: Sequence[PointView]
+    outline: Outline, scope: Scope, points: Sequence[PointView], named: int
 ) -> Iterator[Text]:
-    """Topics are named where they say more than the points do."""
-    largest = scope.shared_subjects[:_NAMED_TOPICS]
-    topics = [topic for topic in largest if topic.id not in outline.hidden_or_weak]
-    if points:
-        yield sentences.main_points(points)
-        if topics == largest and topics and topics[0].people >= _BROADER * points[0].people:
-            yield sentences.main_topics(topics)
-    elif topics and topics[0] is largest[0]:  # the second alone would pass for the first
-        yield sentences.main_topics(topics)
+    """The largest topic, if it is more than one point; then the largest points, and more topics."""
+    # After a topic that is held back, a smaller one would pass for the next largest.
+    sound = takewhile(lambda topic: topic.id not in outline.hidden_or_weak, scope.shared_subjects)
+    topics = list(sound)[:_NAMED_TOPICS]
+    lead = next((point for point in points if topics and point in topics[0].points), None)
+    if topics and topics[0].people >= _BROADER * (lead.people if lead else 0):
+        yield sentences.topic_and_point(topics[0], lead)
+        if others := [point for point in points if point is not lead][:named]:
+            yield sentences.other_points(others)
+        if topics[1:] and not scope.small:
+            yield sentences.other_topics(topics[1:])
+    elif points:
+        yield sentences.main_points(points[:named])
     else:
         yield say("No point was widely shared among the {answered}.", answered=scope.answered)
 

@@ -3,13 +3,15 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
+from reportgen.language.identification import ENGLISH
+from reportgen.language.words import plain_words
 from reportgen.records.entries import Key, Span
 from reportgen.report import quotations
 from reportgen.report.blocks import Branch, Excerpt, Leaf, Tree
 from reportgen.report.charts import Bar
 from reportgen.report.content.key_points import notable_common_ground
-from reportgen.report.scope import PointView, Scope, TopicView, capitalised
-from reportgen.report.selections import EXCERPT_LENGTH, QUOTABLE, SIDES
+from reportgen.report.scope import FEWEST_WORDS, PointView, Scope, TopicView, capitalised
+from reportgen.report.selections import EXCERPT_LENGTH, SIDES
 from reportgen.report.text import Text
 from reportgen.report.wording import quoted, say, separated
 
@@ -17,9 +19,8 @@ _TOPIC_WEIGHT = 0.4  # a topic's name says less than a key point that as many pe
 _BARE_TOPIC = 0.15  # of people, for a summary to name a topic that has no key point to show
 _LEADING = 3  # key points, which must not sink to the foot of a tree for want of a topic
 _BARE_ANSWER = 15  # characters: "Yes, I agree" gives no reason
+_TRIED = 20  # responses, for one that can be quoted
 _LONE_LENGTH = 150  # characters of a remark that only one person makes
-_FEWEST_WORDS = 4  # of a lone remark that says something
-_ADDS = 12  # characters by which a quotation must be longer than the point that it illustrates
 
 
 class Detail(NamedTuple):
@@ -84,6 +85,9 @@ def _topics(
             bar = Bar(topic.link, topic.people, scope.people, topic.colour, topic.selection.where())
             marks = say("weak topic") if topic.caution else ""
             quote = quoter.quote(its) if leaves else _typical(topic, detail.quote_length)
+            if detail.is_summary and len(leaves) == len(its) == 1 and its[0].repeats(topic):
+                quote = quote or _Quoter(detail._replace(quotes=1)).quote(its)
+                leaves = [] if quote else leaves  # which says more than the same name again
             yield Branch(topic.link, topic.size, leaves, quote, bar, marks)
     placed = {point for topic in topics for point in topic.points}
     leaves = [leaf(p, p in shared) for p in points if p in shown and p not in placed]
@@ -122,9 +126,12 @@ def _points(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterat
     """With no topics to stand under, each key point has its own bar and quotation."""
     quoter, shared = _Quoter(detail), notable_common_ground(scope)
     for point in points:
-        bar = Bar(point.name, point.people, scope.people, "accent", point.selection.where())
-        marks = leaf(point, point in shared).marks
-        yield Branch(point.name, point.size, (), quoter.quote([point]), bar, marks)
+        line, quote = leaf(point, point in shared), quoter.quote([point])
+        if detail.is_summary:  # a narrow column has no room for the base on every line
+            yield Branch("", "", [line], quote)
+        else:
+            bar = Bar(point.name, point.people, scope.people, "accent", point.selection.where())
+            yield Branch(point.name, point.size, (), quote, bar, line.marks)
 
 
 def _sides(scope: Scope, points: Sequence[PointView], detail: Detail) -> Iterator[Branch]:
@@ -168,7 +175,10 @@ class _Quoter:
         names = {each.words.casefold().rstrip(".") for each in listed}
         members = point.record.tally.members  # the surest first
         surer = members[: len(members) // 2 + 1] if self._detail.is_summary else members
-        for key in quotations.speakers(point, surer)[:6]:
+        if self._detail.is_summary and not point.record.label:
+            # Only in English has the judge checked that a member makes the point.
+            surer = tuple(key for key in surer if responses[key].language == ENGLISH)
+        for key in quotations.speakers(point, surer)[:_TRIED]:
             # An organisation is quoted under its own name, where its words have their context.
             if key in self._used or key in responses.authors or key == point.record.source:
                 continue
@@ -177,7 +187,7 @@ class _Quoter:
             words = text.casefold().rstrip(". ")
             is_whole = not words.startswith("…") and not words.endswith("…")
             is_whole &= not (self._detail.is_summary and text[0].islower())
-            says_more = len(words) > len(point.record.text) + _ADDS or len(words) in QUOTABLE
+            says_more = len(set(plain_words(text)) - set(plain_words(point.words))) > FEWEST_WORDS
             if is_whole and says_more and words not in names:
                 self._used.add(key)
                 return quote._replace(source=responses.author(key))
@@ -210,6 +220,7 @@ def lone_remarks(scope: Scope) -> list[Remark]:
     # A named organisation's own points are listed under its name.
     for key in (key for key in scope.everyone.members if key not in scope.responses.authors):
         made = [point.spans[key] for point in scope.findings.key_points if key in point.spans]
+        made += [p.context for p in scope.points.values() if p.context and p.record.source == key]
         placed = placements.get(key)
         raised = list(zip(placed.topics, placed.spans, strict=False)) if placed else []
         for topic, span in raised:
@@ -222,7 +233,7 @@ def lone_remarks(scope: Scope) -> list[Remark]:
 
     def rank(remark: Remark) -> tuple[bool, bool, bool]:
         words = scope.responses.short(remark.key, remark.span, _LONE_LENGTH)
-        is_bare, is_cut = len(words.split()) < _FEWEST_WORDS, words.endswith("…")
+        is_bare, is_cut = len(words.split()) < FEWEST_WORDS, words.endswith("…")
         return is_bare, is_cut, not sentiments[remark.key].request
 
     return sorted(found, key=rank)
