@@ -28,7 +28,8 @@ MOST_SLIDES = 20
 QUOTES_A_SLIDE = 2
 BARS_A_SLIDE = 12
 ROWS_A_SLIDE = 6
-ORGANISATIONS_A_SLIDE = 4
+ORGANISATIONS_A_SLIDE = 2
+MOST_ORGANISATIONS = 12
 _TOPIC_SLIDES = 6  # shared between the open questions, if there are only a few
 _ASKED_IN_TITLE = 90  # characters
 _TITLE = 140
@@ -131,7 +132,7 @@ def _topic(topic: TopicView, points: Sequence[PointView]) -> Slide:
 
 
 def _organisations(outline: Outline) -> Iterator[Slide]:
-    branches = organisations.tree(outline, 2).branches[: 3 * ORGANISATIONS_A_SLIDE]
+    branches = organisations.tree(outline, 2).branches[:MOST_ORGANISATIONS]
     for start in range(0, len(branches), ORGANISATIONS_A_SLIDE):
         listed = Tree(branches[start : start + ORGANISATIONS_A_SLIDE])
         yield Slide(say("Organisations, in their own words"), "", None, [listed])

@@ -57,20 +57,18 @@ def test_a_submission_that_is_held_back_is_counted_but_not_named(public):
     assert "The submission of 1 organisation is left out" in said and "Guild" not in said
 
 
-def test_the_sheets_give_each_position_and_the_words_that_state_it(public):
+def test_the_sheets_give_a_certain_position_and_the_words_that_state_it(public):
     north, south = organisations.tree(Outline(public), 1).branches
-    assert (plain(north.size), plain(south.size)) == ("Q1: Against", "Q1: For (estimated)")
+    assert (plain(north.size), plain(south.size)) == ("Q1: Against", "")
     assert north.leaves[0].name == f"“{LETTERS['north/Club']}”"
 
 
-def test_a_letter_with_no_side_is_quoted_by_its_whole_first_paragraph(make_workshop):
+def test_a_letter_with_an_estimated_side_is_quoted_by_its_whole_first_paragraph(make_workshop):
     paragraph = "We would love to say yes. A later ferry would be a treat. But we cannot back it."
     files = {"responses/Club.txt": f"{paragraph}\n\nPlease count the passengers first."}
     project = PROJECT + "  - {file: Club.txt, question: q, split: document}"
     public = prepare(make_workshop({**files, "project.yaml": project})).public
-    unclear = {k: replace(its, stance="unclear") for k, its in public.analysis.sentiments.items()}
-    outline = Outline(replace(public, analysis=replace(public.analysis, sentiments=unclear)))
-    [branch] = organisations.tree(outline, 3).branches
+    [branch] = organisations.tree(Outline(public), 3).branches
     assert [leaf.name for leaf in branch.leaves] == [
         f"“{paragraph}”",
         "“Please count the passengers first.”",

@@ -11,7 +11,7 @@ from reportgen.records.results import Organisation
 from reportgen.report.blocks import Branch, Exhibit, Finding, Leaf, Tree
 from reportgen.report.charts import Table
 from reportgen.report.outline import Outline
-from reportgen.report.ranking import has_result
+from reportgen.report.ranking import has_result, telling
 from reportgen.report.scope import Scope
 from reportgen.report.selections import SIDE_NAMES, SIDES
 from reportgen.report.slugs import slug
@@ -19,7 +19,7 @@ from reportgen.report.text import Link, Strong, Text
 from reportgen.report.wording import joined, labelled, quoted, say, separated, spaced
 
 MOST_PASSAGES = 3  # for one question
-_PASSAGE_LENGTH = 600  # characters
+_PASSAGE_LENGTH = 700  # characters
 _ID_LENGTH = 440  # of the passage that a stored id is made from
 _OPENING = 4  # sentences, which may be spent on who is writing
 _ECHO = 4  # words of the question
@@ -43,15 +43,16 @@ def table(outline: Outline, scope: Scope) -> Exhibit | None:
 
 
 def tree(outline: Outline, most: int) -> Tree:
-    """For a summary: `most` passages of each, a question at a time."""
-    asked = [scope for scope in outline.open_questions if has_result(outline, scope)]
+    """For a summary: `most` passages of each, a question at a time, and no estimated position."""
+    opinions = telling(outline.open_questions)
+    asked = [s for s in outline.open_questions if s in opinions and has_result(outline, s)]
     asked = sorted(asked or outline.open_questions, key=lambda scope: not scope.is_proposal)
     branches = []
     for organisation in outline.public.organisations:
         positions = [
             labelled(say("Q{n}", n=scope.number), stands)
             for scope in asked
-            if scope.is_proposal and (stands := position(scope, organisation))
+            if scope.is_proposal and (stands := _certain_position(scope, organisation))
         ]
         turns = [
             (turn, scope, found)
@@ -67,21 +68,16 @@ def tree(outline: Outline, most: int) -> Tree:
 
 
 def by_side(outline: Outline, scope: Scope) -> Text:
-    """On a proposal, the names of those in each position."""
+    """On a proposal, the names of those in each position that is certain, and then the others."""
     names: dict[str, list[str]] = {}
     for organisation in outline.public.organisations if scope.is_proposal else ():
         if _written(scope, organisation):
-            stands = position(scope, organisation) or say("No side found")
-            names.setdefault(stands, []).append(organisation.name)
+            names.setdefault(_certain_position(scope, organisation), []).append(organisation.name)
     each = [
-        [labelled(Strong(stands), joined(names[stands])), "."]
-        for stands in sorted(names, key=_order)
+        [labelled(Strong(stands or say("See their own words")), joined(names[stands])), "."]
+        for stands in sorted(names, reverse=True)
     ]
     return spaced(say("The organisations' positions."), *each) if each else ""
-
-
-def _order(stands: str) -> tuple[bool, str]:
-    return stands == say("No side found"), stands
 
 
 def findings(outline: Outline) -> Iterator[Finding]:
@@ -160,7 +156,7 @@ def _is_whole(sentence: str) -> bool:
 def _where_it_stands(scope: Scope, key: Key, sentences: Sequence[Span]) -> Span | None:
     """An opening sentence that declares a side, or speaks of the proposal in its own words.
 
-    Where no side was found, any one sentence may be a concession, so it is the whole paragraph.
+    Unless its side is certain, any one sentence may be a concession, so it is the whole paragraph.
     """
     response = scope.responses[key]
     declared_side = language(response.language).declared_side
@@ -170,7 +166,7 @@ def _where_it_stands(scope: Scope, key: Key, sentences: Sequence[Span]) -> Span 
     if not opening:
         return None
     start, end = [*declaring, *echoing, *opening][0]
-    if scope.responses.sentiments[key].stance not in SIDES:
+    if not _is_certain(scope, key):
         before, after = response.text[:start], response.text[end:]
         return before.rfind("\n") + 1, end + len(after.partition("\n")[0])
     return 0 if start <= _BARE_ANSWER else start, end  # with a "No." that comes before it
