@@ -139,6 +139,7 @@ class Answers:
         whole = [f"{first} {last}" for first, last in zip(firsts, lasts, strict=True)]
         turned = [f"{last}, {first}" for first, last in zip(firsts[:60], lasts, strict=False)]
         self._names = [whole, whole, firsts, lasts, turned, [name.lower() for name in whole[:80]]]
+        self._names += self._lists["names"]
         texts = (text for its in self._real for text in its)
         words = Counter(word for text in texts for word in re.findall(r"\b[a-z]{4,}\b", text))
         self._words = [word.capitalize() for word, _ in words.most_common(2000)]
@@ -218,11 +219,15 @@ class Answers:
         options = self._options()
         if self._draw.random() < 0.25:
             options = self._some(self._draw.choice([*self._things, self._words]), 3, 7)
-        elif self._draw.random() < 0.1:
-            options = self._some(self._draw.choice(self._real), 3, 5)
-            size = max(size, 30)
         options = options + [self._one("other")] * (self._draw.random() < 0.15)
         return self._chosen(options, max(size, 5), self._draw.choice((0, 0, 0, 0, 0.03, 0.1, 0.15)))
+
+    def _statements_column(self, size: int) -> list[str]:
+        """Options that are whole sentences."""
+        options = self._some(self._draw.choice(self._real), 3, 5)
+        if self._draw.random() < 0.85:
+            options = [option.rstrip(".!") for option in options]
+        return self._chosen(options, max(size, 30))
 
     def _scale_column(self, size: int, *, judges: bool) -> list[str]:
         while True:
@@ -293,6 +298,8 @@ class Answers:
         steps = [str(step) for step in range(low, high + 1)]
         if self._draw.random() < 0.15:
             steps[0], steps[-1] = f"{low} - Very poor", f"{high} - Excellent"
+        elif self._draw.random() < 0.08:
+            steps += [f"{step}.5" for step in range(low, high)]
         strays = [self._draw.choice(("99", "-99", "44", "-9"))] * (self._draw.random() < 0.2)
         return self._chosen(steps, size) + strays * (1 + size // 12)
 
@@ -346,14 +353,14 @@ class Answers:
         usual = self._some(words, 2, draw.choice((4, 30, 30)))
         rare = draw.choice(self._real)
         picks = draw.choices(usual, [1 / rank for rank in range(1, len(usual) + 1)], k=size)
-        tail = max(0, draw.uniform(-0.15, 0.7))
+        tail = max(0.08 * (size > 20), draw.uniform(-0.15, 0.7))
         picks = [draw.choice(rare) if draw.random() < tail else pick for pick in picks]
         return list(map(capitalised, picks)) if draw.random() < 0.3 else picks  # as phones do
 
     def _prose_column(self, size: int) -> list[str]:
         answers = self._draw.choice(self._real)
         if self._draw.random() < 0.15:  # pasted, or written for a trial run
-            return self._draw.choices(self._some(answers, 8, 14), k=min(size, 24))
+            return self._draw.choices(self._some(answers, 3, 14), k=min(size, 24))
         return self._some(answers, size, size)
 
     def _ticks_column(self, size: int) -> list[str]:

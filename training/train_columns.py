@@ -16,8 +16,8 @@ from reportgen.intake.columns.signs import describe_answers
 from reportgen.language.forms.form_model import COLUMN_HEAD, pooled_sorts
 from reportgen.language.forms.meanings import Sorts, Subjects, Uses
 
-COLUMNS_OF_A_KIND = 900
-STEPS, BATCH, HIDDEN = 5000, 256, 160
+COLUMNS_OF_A_KIND = 1800
+STEPS, BATCH, HIDDEN = 12000, 256, 160
 MISTAKES = ["plain"] * 6 + ["step", "step", "trait", "trait", "name", "sensitive", "bookkeeping"]
 GRID_ROWS = ("verdicts", "amounts", "scores", "yes_no", "no_yes", "bits")
 

@@ -68,7 +68,12 @@ def one_pass(data: Path, base: Model, draw: random.Random) -> list[Item]:
         "sort": [e for e in singles if e.label != "step"] + answers.usual_answers(),
         "part": answers.letter_parts(),
     }
-    items = [item(e, task) for task, its in tasks.items() for e in its if is_shown(e.text)]
+    items = [
+        item(example, task)
+        for task, its in tasks.items()
+        for example in its
+        if (task, example.label) == ("sort", "name") or is_shown(example.text)  # in any form
+    ]
     for number, (steps, sides, source) in enumerate(answers.scales, 1):
         if draw.random() < 0.5 and is_shown(", ".join(steps)):
             spell = draw.choice([str] * 5 + [str.lower, str.title])

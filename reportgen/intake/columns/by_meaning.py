@@ -66,12 +66,28 @@ class ColumnUses:
             return False
         if column is self._columns[0]:
             return False
-        option = column.option
-        return bool(WRITE_IN.fullmatch(option)) or self._model.subject(option).other > 0.5
+        if WRITE_IN.fullmatch(column.option) or self._ends_tick_boxes(column):
+            return True
+        return self._model.subject(column.option).other > 0.5
+
+    def continues_a_scale(self, column: Column) -> bool:
+        """Whether a neighbour received the same answers, of which there are several."""
+        return len(column.counts) > 2 and any(_shared(column, c) == 1 for c in self._near(column))
 
     def is_unworded(self, column: Column) -> bool:
         """Whether its heading, like "Q7", says nothing of what was asked."""
         return self._model.subject(column.heading).code > 0.5
+
+    def _ends_tick_boxes(self, column: Column) -> bool:
+        """What is typed after the last box is for "Other", whatever it is called."""
+        run = [c for c in self._runs.get(column, ()) if c.part]
+        is_typed = any(len(value) > 3 for value in column.counts)
+        is_last = len(run) > 2 and column is run[-1] and not asks_apart(column)
+        return is_last and is_typed and all(map(self.is_among_ticks, run[:-1]))
+
+    def _near(self, column: Column) -> list[Column]:
+        place = self._columns.index(column)
+        return [c for c in self._columns[max(0, place - 1) : place + 2] if c is not column]
 
     def _read_alone(self, column: Column) -> Uses:
         """A part may be a question in its own right, as in "About you - Age"."""
@@ -97,14 +113,12 @@ class ColumnUses:
             counts = Counter({"Yes": len(column.filled)})
         elif all(map(is_non_answer, counts)):
             counts = Counter()  # "n/a" and "none" say nothing of what was asked
-        place = self._columns.index(column)
-        near = [c for c in self._columns[max(0, place - 1) : place + 2] if c is not column]
         return judge_uses(
             self._model,
             heading,
             counts,
             blank=1 - len(column.filled) / max(1, len(column.values)) if counts else 0,
-            shared=float(any(_shared(column, other) > 0.5 for other in near)),
+            shared=float(any(_shared(column, other) > 0.5 for other in self._near(column))),
         )
 
 
@@ -166,7 +180,7 @@ def public_verdict(column: Column, judged: ColumnUses, *, is_form: bool) -> Verd
     uses = judged.of(column)
     if uses.weight > 0.5:
         return Verdict("weight", "it holds weights, which no figure uses")
-    if uses.bookkeeping > 0.5 and is_form:
+    if uses.bookkeeping > 0.5 and is_form and not judged.continues_a_scale(column):
         is_unsure = uses.bookkeeping < SURE or is_prose(column.sample)
         doubt = verdicts.MAYBE_NO_BOOKKEEPING if is_unsure else ""
         return Verdict("bookkeeping", "it seems to be bookkeeping", doubt)

@@ -66,6 +66,7 @@ def describe_answers(counts: Counter[str]) -> tuple[dict[str, int], list[float]]
         float(len({answer.casefold().rstrip(".!") for answer in some}) < len(some)),
         _mixed(variety(lambda answer: answer[0].islower())),
         _mixed(variety(lambda answer: answer[-1] in ".!")),
+        share(lambda answer: answer[-1] in ".!"),  # as few options do
         share(is_non_answer),
         share(lambda answer: len(answer) < 30 and any(map(str.isdigit, answer))),
         variety(is_name_shaped),

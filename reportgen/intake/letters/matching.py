@@ -78,6 +78,8 @@ def by_sections(
             found.append((passage, named, ""))
         elif passage.is_a_heading and not is_first and _has_a_body(passage, passages):
             section, heading = None, passage.text
+            if passage.is_a_question:  # the writer's own, which may be making a point
+                found.append((passage, None, heading))
         else:
             # What closes a letter follows its last section, but is not of it.
             is_closing = passage.aside > 0.5 and not is_first and passage in passages[-2:]

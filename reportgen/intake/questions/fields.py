@@ -131,18 +131,11 @@ def _fields_of(stem: str, siblings: list[Column]) -> list[Field]:
 
 
 def _typed_boxes(siblings: list[Column]) -> list[Column]:
-    """Those for "Other" or a comment: by their name, or as the one box of text among ticks."""
-    texts = [
-        column
-        for column in siblings
-        if column.part and not (column.is_tick_box or column.part.endswith("?"))
-    ]
-    odd = texts if len(texts) == 1 and sum(bool(c.part and c.filled) for c in siblings) > 2 else []
+    """Those for "Other" or a comment."""
     return [
         column
         for column in siblings
-        if (column in odd and max(map(len, column.counts)) > 3 and column is siblings[-1])
-        or (column.part and column.is_other_box)
+        if (column.part and column.is_other_box)
         or (column.part.casefold() in COMMENT and not (column.filled and column.is_tick_box))
     ]
 

@@ -2,8 +2,6 @@
 
 import pytest
 
-from reportgen.intake.letters.letter_tables import GENERAL
-
 CARS = "Should the High Street close to cars, and why?"
 FEES = "How would the new parking charges affect you?"
 FORM = [
@@ -67,7 +65,8 @@ def test_a_rhetorical_question_is_no_question(read):
     workshop = read(
         {"form.csv": FORM, "a.txt": letter("1. Has anyone counted the lorries?", ON_CARS)}
     )
-    assert [question.text for question in workshop.questions] == [CARS, FEES, GENERAL]
+    assert [question.text for question in workshop.questions] == [CARS, FEES]
+    assert "counted the lorries" in answers(workshop, "a.txt")[CARS]
 
 
 @pytest.mark.parametrize(

@@ -354,6 +354,8 @@ def test_saves_from_libreoffice(watch, tmp_path):
         saving = ["--convert-to", "xlsx", "--outdir", watch.folder / "responses"]
         source = watch.save(rows, folder=tmp_path)
         subprocess.run(["soffice", profile, "--headless", *saving, source], check=True)
+        if not (watch.folder / "responses" / "room.xlsx").exists():
+            pytest.skip("LibreOffice is installed without Calc")
         expect(watch.people).to_have_text(str(len(rows)))
     expect(watch.main).not_to_contain_text("numbskulls")
     expect(watch.status).to_be_empty()
