@@ -23,7 +23,8 @@ from reportgen.language.networks.weights import (
 
 RANK = 16
 BATCH = 700  # word pieces
-HALF = torch.bfloat16
+# Half precision is three times as fast where the processor has it, and far slower where not.
+HALF = torch.bfloat16 if torch.backends.cpu.get_cpu_capability() == "AVX512" else torch.float32
 
 
 class Encoder(nn.Module):

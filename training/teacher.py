@@ -48,11 +48,12 @@ def teach(texts: Iterable[str], code: str, store: Path) -> dict[str, list[list[s
 def _load(code: str):
     import spacy
     import torch
+    from encoder import HALF
 
     nlp = spacy.load(PIPELINES[code], exclude=["lemmatizer"])
     for layer in nlp.get_pipe("transformer").model.walk() if code == "en" else ():
-        for shim in layer.shims:  # three times as fast, and it changes hardly a label
-            shim._model.forward = torch.autocast("cpu", torch.bfloat16)(shim._model.forward)
+        for shim in layer.shims if HALF is torch.bfloat16 else ():  # it changes hardly a label
+            shim._model.forward = torch.autocast("cpu", HALF)(shim._model.forward)
     return nlp
 
 
