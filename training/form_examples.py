@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from pathlib import Path
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import written_examples as written
@@ -34,6 +35,8 @@ _CODES = (
     *("Q#", "q#", "Q#_#", "q#a", "V#", "G0#Q0#", "A#", "Column #", "var#", "t#", "Item #"),
     *("Question #", "Field #", "col_#", "Answer #", "X#", "SQ00#", "Frage #", "F#", "P#", "#"),
 )
+_LETTERED = ("{}", "item_{}", "var_{}", "q_{}", "Column {}", "Row {}", "field_{}", "opt_{}")
+_OCCASIONS = ("Day #", "Session #", "Week #", "Table #", "Round #", "Morning", "Afternoon")
 _VAGUE = ("Please choose", "Select one", "Answer", "And?", "Field", "Options", "Misc", "Untitled")
 _LABELS = (
     *("Location", "Time", "Date", "Language", "Organisation", "Education", "Duration", "Team"),
@@ -92,6 +95,10 @@ def headings(draw: random.Random) -> list[Example]:
     grids = [e.text for e in found if e.label == "score" and "follow" in e.text]
     found = [_dressed(e, rows, grids, draw) if draw.random() < 0.35 else e for e in found]
     codes = [re.sub("#", lambda _: str(draw.randint(1, 14)), code) for code in _CODES * 6]
+    codes += [
+        code.format("".join(draw.choices(ascii_lowercase, k=draw.choice((1, 1, 2)))))
+        for code in _LETTERED * 8
+    ]
     found += [Example(text, "code", "") for text in (*codes, *_VAGUE)]
     return found + [Example(text, "label", "") for text in _LABELS]
 
@@ -110,6 +117,9 @@ def _dressed(example: Example, rows: list[str], grids: list[str], draw: random.R
         dressed.append((text.lower().rstrip("?").replace(" ", "_"), label))
     if is_short and label in ("trait", "admin") and "?" not in text:
         dressed.append((text, "label"))
+    if label in ("open", "score", "things"):
+        occasion = draw.choice(_OCCASIONS).replace("#", str(draw.randint(1, 4)))
+        dressed += [(joint.format(*pair), label) for pair in ((text, occasion), (occasion, text))]
     if label in ("one", "score") and not is_short:
         dressed.append((joint.format(text, draw.choice(rows)), label))
     if label in ("one", "score", "sensitive") and "?" not in text:
@@ -220,7 +230,7 @@ class Answers:
         if self._draw.random() < 0.25:
             options = self._some(self._draw.choice([*self._things, self._words]), 3, 7)
         options = options + [self._one("other")] * (self._draw.random() < 0.15)
-        return self._chosen(options, max(size, 5), self._draw.choice((0, 0, 0, 0, 0.03, 0.1, 0.15)))
+        return self._chosen(options, max(size, 5), self._draw.choice((0, 0, 0, 0, 0.03, 0.1, 0.2)))
 
     def _statements_column(self, size: int) -> list[str]:
         """Options that are whole sentences."""

@@ -5,6 +5,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from reportgen.intake.columns.listed_answers import (
+    are_orders,
     lists_of_codes,
     recombine,
     repeated_share,
@@ -63,6 +64,8 @@ def _by_form(prompt: Prompt, counts: Counter[str], model: FormModel) -> Kind | N
         return "choice" if prompt.listed or prompt.has_box else "open"
     if lists_of_codes(counts, prompt.joins_with_spaces):
         return "multi"
+    if counts.total() >= _FEWEST_TO_TELL and are_orders(split_answers(counts)):
+        return "ranking"
     if counts.keys() <= {"0", "1"}:
         return "choice"
     if _are_numbers(counts) and (counts.total() >= _FEWEST_TO_TELL or not prompt.likely_open):
