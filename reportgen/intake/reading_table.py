@@ -177,7 +177,8 @@ def _margin(row: _Row) -> str:
 def _spread_out(row: _Row) -> list[str]:
     margin = _margin(row)
     width = _WIDTH - len(margin)
-    first, *rest = wrap(" | ".join(_short(name, 2 * width, _ENDING) for name in row.names), width)
+    names = " | ".join(_short(name, 2 * width, _ENDING) for name in row.names)
+    first, *rest = wrap(names, width) or ["(no heading)"]
     if row.detail:
         rest.append(f"  {_short(row.detail, width - 2, _ENDING)}")
     return [margin + first, *(" " * len(margin) + line for line in rest)]

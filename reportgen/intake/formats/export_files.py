@@ -36,13 +36,14 @@ _ERRORS = frozenset(["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!",
 _IS_HTML = re.compile(r"<(p|div|ul|ol|h\d)\b.*</(p|div|ul|ol|h\d)>", re.DOTALL)
 _BREAK = re.compile(r"<br ?/?>|</(p|div|li|h\d)>")
 _UNFINISHED = (".crdownload", ".download", ".part", ".partial", ".tmp", "~")
-_OTHER_FORMATS = (  # how each opens, what it is, and the remedy
-    ((b"%pdf-",), "a PDF", "Give it a name that ends in .pdf."),
-    ((b"{\\rtf",), "rich text", "Open it, and save it as .docx or as plain text."),
-    ((b"<?xml",), "XML", "Export it again as .xlsx or .csv."),
-    ((b'{"', b'[{"'), "JSON", "Give it a name that ends in .json."),
+_OTHER_FORMATS = (  # how each opens, the suffixes under which it is read, its name and the remedy
+    ((b"%pdf-",), (".pdf",), "a PDF", "Give it a name that ends in .pdf."),
+    ((b"{\\rtf",), (), "rich text", "Open it, and save it as .docx or as plain text."),
+    ((b"<?xml",), (), "XML", "Export it again as .xlsx or .csv."),
+    ((b'{"', b'[{"'), JSON, "JSON", "Give it a name that ends in .json."),
     (
         (b"<!doctype html", b"<html", b"<table"),
+        (),
         "a web page",
         "Sign in and download it again. If it holds the responses, open it and save it as .xlsx.",
     ),
@@ -120,10 +121,8 @@ def read_sheets(path: Path, settings: ExportSpec, *, among_texts: bool = False) 
 def _refuse_other_format(data: bytes, source: str, suffix: str) -> None:
     """Markup under an export's name would be read as responses, or refused for the wrong cause."""
     opening = data[:200].removeprefix(BOM_UTF8).lstrip().lower()
-    for marks, what, remedy in _OTHER_FORMATS:
-        if opening.startswith(marks) and suffix not in {"JSON": JSON, "a PDF": (".pdf",)}.get(
-            what, ()
-        ):
+    for marks, its_suffixes, what, remedy in _OTHER_FORMATS:
+        if opening.startswith(marks) and suffix not in its_suffixes:
             raise InputError(Problem(source, f"It is {what}, not a {suffix} file.", remedy))
 
 

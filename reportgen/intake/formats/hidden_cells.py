@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
@@ -22,12 +23,15 @@ def find_hidden(data: bytes) -> dict[str, Hidden]:
             return _in_opendocument(archive.read("content.xml"))
         if "xl/workbook.xml" not in names:
             return {}
-        links = map(_attributes, fromstring(archive.read("xl/_rels/workbook.xml.rels")))
-        paths = {link["Id"]: link["Target"].lstrip("/").removeprefix("xl/") for link in links}
-        sheets = map(
-            _attributes, fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-        )
-        return {s["name"]: _in_excel(archive.read(f"xl/{paths[s['id']]}")) for s in sheets}
+        return {name: _in_excel(archive.read(path)) for name, path in _sheet_paths(archive).items()}
+
+
+def _sheet_paths(archive: zipfile.ZipFile) -> dict[str, str]:
+    """Excel lists its sheets in one file, and in another where in the archive each is kept."""
+    links = map(_attributes, fromstring(archive.read("xl/_rels/workbook.xml.rels")))
+    targets = {link["Id"]: link["Target"].lstrip("/").removeprefix("xl/") for link in links}
+    sheets = fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    return {sheet["name"]: f"xl/{targets[sheet['id']]}" for sheet in map(_attributes, sheets)}
 
 
 def _local(name: str) -> str:
@@ -49,28 +53,39 @@ def _in_excel(xml: bytes) -> Hidden:
     rows: set[int] = set()
     columns: set[int] = set()
     row = 0
-    for tag, said in _elements(xml):
-        hidden = said.get("hidden") in ("1", "true")
+    for tag, attributes in _elements(xml):
+        is_hidden = attributes.get("hidden") in ("1", "true")
         if tag == "row":
-            row = int(said.get("r", row + 1))
-            if hidden:
+            row = int(attributes.get("r", row + 1))  # the number may be left out
+            if is_hidden:
                 rows.add(row - 1)
-        elif tag == "col" and hidden:
-            columns.update(range(int(said["min"]) - 1, min(int(said["max"]), _MOST_COLUMNS)))
+        elif tag == "col" and is_hidden:
+            first, last = int(attributes["min"]), int(attributes["max"])
+            columns.update(range(first - 1, min(last, _MOST_COLUMNS)))
     return rows, columns
 
 
 def _in_opendocument(xml: bytes) -> dict[str, Hidden]:
-    found = {}
-    hidden: Hidden = set(), set()
-    passed = [0, 0]
-    for tag, said in _elements(xml):
-        if tag == "table":
-            found[said["name"]], hidden, passed = hidden, (set(), set()), [0, 0]
-        elif tag in ("table-row", "table-column"):
-            axis = tag == "table-column"
-            start = passed[axis]
-            passed[axis] += int(said.get(f"number-{tag.removeprefix('table-')}s-repeated", 1))
-            if said.get("visibility") in ("collapse", "filter"):
-                hidden[axis].update(range(start, min(passed[axis], _MOST_ROWS)))
-    return found
+    """One element stands for a whole run of like rows or columns. A table ends after its rows."""
+    sheets = {}
+    runs: defaultdict[str, list[dict[str, str]]] = defaultdict(list)
+    for tag, attributes in _elements(xml):
+        if tag in ("table-row", "table-column"):
+            runs[tag].append(attributes)
+        elif tag == "table":
+            rows = _hidden_places(runs["table-row"], "number-rows-repeated")
+            columns = _hidden_places(runs["table-column"], "number-columns-repeated")
+            sheets[attributes.get("name", "")] = rows, columns
+            runs.clear()
+    return sheets
+
+
+def _hidden_places(runs: list[dict[str, str]], length_attribute: str) -> set[int]:
+    hidden: set[int] = set()
+    start = 0
+    for run in runs:
+        end = start + int(run.get(length_attribute, 1))
+        if run.get("visibility") in ("collapse", "filter"):
+            hidden.update(range(start, min(end, _MOST_ROWS)))
+        start = end
+    return hidden

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from string import digits
 
 from reportgen.intake.formats.box_marks import NO, YES
 from reportgen.intake.formats.cell_types import CellType, cell_type
@@ -49,6 +50,7 @@ class Beneath:
         return is_short and 0 < len(openings) < min(6, self.total)
 
     def evidence(self, cell: str) -> float:
+        """For `cell` being their heading: first by its type, and else by its words."""
         kind = cell_type(cell)
         if kind in _NEVER_HEADINGS:
             return -2 * SURE if kind is self.type or "@" in cell else -FAINT
@@ -58,19 +60,25 @@ class Beneath:
             others = set(self.counts) - {cell, "0", "-99", "NA"}
             return -SURE if others or self.is_full or kind is CellType.NUMBER else LIKELY
         if kind is self.type is not CellType.TEXT:
-            digitless = {value.rstrip("0123456789") for value in self.counts}
-            apart = kind is CellType.CODE and cell.rstrip("0123456789") not in digitless
-            apart = apart and all(len(value) != len(cell) for value in self.counts)
-            return FAINT if apart or self.is_list else -SURE
+            is_unlike = kind is CellType.CODE and self._is_another_code(cell)
+            return FAINT if is_unlike or self.is_list else -SURE
         if self.type is not CellType.TEXT or known_role(cell) or names_answers(cell):
             return SURE
+        return self._evidence_of_words(cell)
+
+    def _is_another_code(self, cell: str) -> bool:
+        """As "Q1" is over "R_001" and "R_002", by its letters and by its length."""
+        letters = cell.rstrip(digits)
+        return all(len(v) != len(cell) and v.rstrip(digits) != letters for v in self.counts)
+
+    def _evidence_of_words(self, cell: str) -> float:
         if self._mostly(value for value in self.counts if value.casefold() in YES | NO):
             return -SURE if cell.casefold() in YES | NO else SURE
         if self._are_votes() and _is_sentence(cell):
             return SURE
         opening = " ".join(cell.split()[:2])
-        labels = author_role(cell) or (names_answers(opening) and cell[-1] not in ".!")
-        if is_prompt(cell) or labels or (self.is_list and self.total):
+        is_a_label = author_role(cell) or (names_answers(opening) and cell[-1] not in ".!")
+        if is_prompt(cell) or is_a_label or self.is_list:
             return LIKELY
         if has_a_given_name(cell) and are_people([cell, *self.counts]):
             return -SURE

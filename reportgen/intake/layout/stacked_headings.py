@@ -27,38 +27,48 @@ def tagged(tags: list[str], wordings: list[str]) -> list[Column]:
 def tags_over_wordings(upper: list[str], lower: list[str]) -> list[Column] | None:
     """Short names over the real headings, as Qualtrics writes them."""
     tags = list(filter(None, upper))
-    if "?" in "".join(tags) or not len(tags) >= 0.8 * sum(map(bool, lower)) >= 0.64 * len(tags):
+    fewer, more = sorted([len(tags), sum(map(bool, lower))])
+    if "?" in "".join(tags) or fewer < 0.8 * more:
         return None
     roles = [(known_role(a), known_role(b)) for a, b in zip(upper, lower, strict=True)]
-    echoed = sum(below is not None and above in (None, below) for above, below in roles) > 1
-    terse = sum(" " not in tag for tag in tags) > 0.6 * len(tags)
-    wordier = len("".join(lower)) > len("".join(upper))
-    answered = ("text", None) in roles and len(tags) < 5
-    return tagged(upper, lower) if echoed or (terse and wordier and not answered) else None
+    # As in "StartDate" over "Start Date".
+    if sum(below is not None and above in (None, below) for above, below in roles) > 1:
+        return tagged(upper, lower)
+    # As in "id, text" over a first response.
+    if ("text", None) in roles and len(tags) < 5:
+        return None
+    are_terse = sum(" " not in tag for tag in tags) > 0.6 * len(tags)
+    return tagged(upper, lower) if are_terse and len("".join(lower)) > len("".join(upper)) else None
 
 
 def questions_over_parts(upper: list[str], lower: list[str]) -> list[Column] | None:
     """Each question over its first column, or over all of them, then its options or rows."""
     pairs = list(zip(upper, lower, strict=True))
-    spread = any(b and (not a or a == before) for (before, _), (a, b) in pairwise(pairs))
-    if not any(cell in PLAIN_ANSWER for cell in lower) and (not spread or _is_title(upper, lower)):
-        return None
-    return _joined(upper, lower)
+    has_a_span = any(
+        below and above in ("", before) for (before, _), (above, below) in pairwise(pairs)
+    )
+    is_marked = any(cell in PLAIN_ANSWER for cell in lower)  # by SurveyMonkey
+    if is_marked or (has_a_span and not _is_title(upper, lower)):
+        return _joined(upper, lower)
+    return None
 
 
 def _joined(upper: list[str], lower: list[str]) -> list[Column]:
-    stem, every_column_is_headed = "", any(cell in PLAIN_ANSWER for cell in lower)
+    """Headings such as "Travel? [Bus]". A question carries on over the blanks to its right."""
+    stem = ""
+    every_column_is_headed = any(cell in PLAIN_ANSWER for cell in lower)
     if not every_column_is_headed and _opens_with_a_section(upper, lower):
         upper = ["", *upper[1:]]
     pairs = list(zip(upper, lower, strict=True))
     columns = []
     for n, (above, below) in enumerate(pairs):
         # Where only runs of boxes have a question above them, the next question ends a run.
-        ends = "?" in below and "?" in stem and not every_column_is_headed
-        stem = tidy(above) or (stem if below and not ends else "")
-        alone = n + 1 == len(pairs) or pairs[n + 1][0] not in ("", above) or not pairs[n + 1][1]
-        idle = below in (*PLAIN_ANSWER, above) or (above and alone and known_role(above))
-        part = "" if idle else tidy(below)
+        ends_the_run = "?" in below and "?" in stem and not every_column_is_headed
+        stem = tidy(above) or (stem if below and not ends_the_run else "")
+        next_above, next_below = pairs[n + 1] if n + 1 < len(pairs) else ("", "")
+        carries_on = next_below and next_above in ("", above)
+        is_whole_above = above and known_role(above) and not carries_on  # such as "Email"
+        part = "" if is_whole_above or below in (*PLAIN_ANSWER, above) else tidy(below)
         heading = f"{stem} [{part}]" if stem and part else stem or part
         tag = "_TEXT" if below == "Open-Ended Response" else ""
         columns.append(
@@ -78,14 +88,21 @@ def _opens_with_a_section(upper: list[str], lower: list[str]) -> bool:
 
 def three_levels(upper: list[str], middle: list[str], lower: list[str]) -> list[Column] | None:
     """Questions over the rows of a grid, over the parts of each row."""
-    last, pairs = "", zip(upper, middle, strict=True)
-    spread = [(last := top or last) if top or row else "" for top, row in pairs]
-    rows = _joined(spread, middle)
+    rows = _joined(_carried_right(upper, middle), middle)
     spans = any(cell and not row for row, cell in zip(middle[1:], lower[1:], strict=True))
     parts = _joined([column.heading for column in rows], lower)
     if not spans or _is_title(middle, lower) or not (any(upper[1:]) or "?" in upper[0]):
         return None
     return [part if cell else row for row, part, cell in zip(rows, parts, lower, strict=True)]
+
+
+def _carried_right(upper: list[str], lower: list[str]) -> list[str]:
+    """The upper row, with each blank that stands over something filled from its left."""
+    carried, latest = [], ""
+    for above, below in zip(upper, lower, strict=True):
+        latest = above or latest
+        carried.append(latest if above or below else "")
+    return carried
 
 
 def _is_title(upper: list[str], lower: list[str]) -> bool:
@@ -98,6 +115,8 @@ def _is_title(upper: list[str], lower: list[str]) -> bool:
         return True
     if sum(known_role(cell) is not None for cell in headings) > 0.7 * len(lower):
         return True
-    if sum("?" in cell for cell in headings) * 2 >= len(headings) == len(set(headings)):
+    are_questions = sum("?" in cell for cell in headings) * 2 >= len(headings)
+    if are_questions and len(set(headings)) == len(headings):
         return True
-    return (not any(upper[2:]) and "?" not in upper[0] + upper[1]) or len(set(upper)) == 1
+    is_a_label_at_the_left = not any(upper[2:]) and "?" not in upper[0] + upper[1]
+    return is_a_label_at_the_left or len(set(upper)) == 1

@@ -8,7 +8,7 @@ from reportgen.intake.formats.dates import instant
 from reportgen.intake.notes import Note, count_of, doubt
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
-from reportgen.language.name_shapes import is_nobody
+from reportgen.language.name_shapes import is_name_shaped, is_nobody
 from reportgen.project.schema import match_key
 
 _TELLING = 40  # characters of one answer, or
@@ -19,7 +19,7 @@ def join_by_identity(authors: Mapping[Row, str], forms: list[Form]) -> dict[Row,
     """Rows that name no author may still give a name or an address, under whatever heading.
 
     One e-mail address is one person's. Anything else that identifies may be somebody else's, such
-    as a manager's name, so it joins only rows whose answers are all the same.
+    as a manager's name, so it joins only rows whose answers are all the same, and not by chance.
     """
     marks: dict[Row, Hashable] = {}
     for form in forms:
@@ -32,7 +32,7 @@ def join_by_identity(authors: Mapping[Row, str], forms: list[Form]) -> dict[Row,
                     continue
                 if "@" in value and cell_type(value) is CellType.CONTACT:
                     marks[row] = form.wave, match_key(value)
-                elif len(row.cells) > 1 and _may_be_a_name(value):
+                elif _may_be_a_name(value) and _is_telling(row, form):
                     marks.setdefault(row, (form, match_key(value), row.cells))
     firsts: dict[Hashable, str] = {}
     return {
@@ -42,8 +42,15 @@ def join_by_identity(authors: Mapping[Row, str], forms: list[Form]) -> dict[Row,
 
 
 def _may_be_a_name(value: str) -> bool:
-    """Not an IP address or a map position, which a whole room may share."""
-    return bool(value) and cell_type(value) is CellType.TEXT
+    """Not "No thanks", an IP address or a map position, which a whole room may share."""
+    return is_name_shaped(value) and cell_type(value) is CellType.TEXT
+
+
+def _is_telling(row: Row, form: Form) -> bool:
+    """Whether two people would hardly give all of its answers by chance."""
+    typed = (cell.text for cell in row.cells if not form.prompts[cell.asked].listed)
+    is_long = len(row.cells) >= _MANY or any(len(text) >= _TELLING for text in typed)
+    return len(row.cells) > 1 and is_long
 
 
 def answered_again(
@@ -83,9 +90,7 @@ def say_what_is_identical(rows: Mapping[Row, Form]) -> Iterator[Note]:
     alike: defaultdict[Form, Counter[object]] = defaultdict(Counter)
     repeats = defaultdict(list)
     for row, form in rows.items():
-        typed = (c.text for c in row.cells if not form.prompts[c.asked].listed)
-        is_telling = len(row.cells) >= _MANY or any(len(text) >= _TELLING for text in typed)
-        if form.row_is_person and not row.names and len(row.cells) > 1 and is_telling:
+        if form.row_is_person and not row.names and _is_telling(row, form):
             alike[form][row.cells] += 1
             if alike[form][row.cells] > 1:
                 repeats[form].append(str(row.number))

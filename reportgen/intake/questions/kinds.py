@@ -46,7 +46,8 @@ def judge_kind(
     closed, chosen = _as_closed(prompt, counts, model, shared)
     if prompt.listed or prompt.has_box:
         return Judgement(closed)
-    if _are_too_few(counts, model):
+    is_unanimous = len(counts) == 1 and counts.total() >= _FEWEST_TO_TELL
+    if _are_too_few(counts, model) and not (is_unanimous and chosen >= _SURELY_CHOSEN):
         may_be_chosen = chosen > _CHOSEN and len(counts) < counts.total()
         return Judgement("open", closed if may_be_chosen else None)
     if prompt.likely_open:

@@ -7,8 +7,10 @@ import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reportgen.language.cache import TextCache
 from reportgen.language.forms import meanings as outputs
@@ -139,6 +141,6 @@ def _chances(scores: Vectors) -> list[float]:
 
 
 @cache
-def _column_head() -> dict[str, Vectors]:
+def _column_head() -> dict[str, NDArray[Any]]:
     with np.load(COLUMN_HEAD) as stored:
         return dict(stored)

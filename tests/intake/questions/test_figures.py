@@ -139,3 +139,16 @@ def test_one_name_with_the_same_answers_is_one_person_under_any_heading(read):
     again, namesake = rows[0], [names[1], "Poor", "Later buses"]
     workshop = read([["Surname, forename", "How is the quay?", "Why?"], *rows, again, namesake])
     assert polls(workshop)[0].counts == {"Poor": 1, "Good": 5}
+
+
+@pytest.mark.parametrize("shared", ["No thanks", "Prefer not to say", "Dana Whitlock"])
+def test_people_who_happen_to_give_the_same_few_answers_stay_apart(read, shared):
+    contacts = [shared, shared, *(f"{letter}@example.org" for letter in "abcdef")]
+    rows = [[contact, "Good", "Yes"] for contact in contacts]
+    workshop = read([["Where shall we send the results?", "How is the quay?", "Again?"], *rows])
+    assert len(workshop.participants) == 8
+
+
+def test_an_option_that_everyone_chose_is_no_open_answer(read):
+    workshop = read([["Are you responding as", "Why?"], *(["Resident", why] for why in TYPED)])
+    assert [question.kind for question in workshop.questions] == ["choice", "open"]
