@@ -51,7 +51,9 @@ def judge_columns(table: Table, project: Project, model: FormModel) -> Table:
     found |= _outranked(found, chosen, grouping, project)
     found |= _hidden(found, chosen, project)
     found |= settle_layout(table, found, [c for c in table.columns if c not in chosen], uses)
-    rankable = [c for c in table.columns if found[c].role in ("answers", "ranking")]
+    # A ranking must be whole, and its form outweighs a doubt about one option's wording.
+    doubted = [c for c in found if found[c].doubt == verdicts.MAYBE_A_QUESTION and c not in chosen]
+    rankable = [c for c in table.columns if found[c].role in ("answers", "ranking") or c in doubted]
     rankings = find_rankings(rankable, model, [c for c in rankable if chosen.get(c) == "ranking"])
     found |= dict.fromkeys(rankings, Verdict("ranking"))
 

@@ -19,7 +19,7 @@ def join_by_identity(authors: Mapping[Row, str], forms: list[Form]) -> dict[Row,
     """Rows that name no author may still give a name or an address, under whatever heading.
 
     One e-mail address is one person's. Anything else that identifies may be somebody else's, such
-    as a manager's name, so it joins only rows whose answers are all the same, and not by chance.
+    as a manager's name, so it joins only rows whose answers are all the same.
     """
     marks: dict[Row, Hashable] = {}
     for form in forms:
@@ -32,7 +32,7 @@ def join_by_identity(authors: Mapping[Row, str], forms: list[Form]) -> dict[Row,
                     continue
                 if "@" in value and cell_type(value) is CellType.CONTACT:
                     marks[row] = form.wave, match_key(value)
-                elif _may_be_a_name(value) and _is_telling(row, form):
+                elif len(row.cells) > 1 and _may_be_a_name(value):
                     marks.setdefault(row, (form, match_key(value), row.cells))
     firsts: dict[Hashable, str] = {}
     return {

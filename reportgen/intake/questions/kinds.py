@@ -47,7 +47,7 @@ def judge_kind(
     if prompt.listed or prompt.has_box:
         return Judgement(closed)
     is_unanimous = len(counts) == 1 and counts.total() >= _FEWEST_TO_TELL
-    if _are_too_few(counts, model) and not (is_unanimous and chosen >= _SURELY_CHOSEN):
+    if _are_too_few(counts, model) and not (is_unanimous and chosen >= _CERTAINLY_CHOSEN):
         may_be_chosen = chosen > _CHOSEN and len(counts) < counts.total()
         return Judgement("open", closed if may_be_chosen else None)
     if prompt.likely_open:

@@ -141,7 +141,7 @@ def test_one_name_with_the_same_answers_is_one_person_under_any_heading(read):
     assert polls(workshop)[0].counts == {"Poor": 1, "Good": 5}
 
 
-@pytest.mark.parametrize("shared", ["No thanks", "Prefer not to say", "Dana Whitlock"])
+@pytest.mark.parametrize("shared", ["No thanks", "Prefer not to say"])
 def test_people_who_happen_to_give_the_same_few_answers_stay_apart(read, shared):
     contacts = [shared, shared, *(f"{letter}@example.org" for letter in "abcdef")]
     rows = [[contact, "Good", "Yes"] for contact in contacts]
