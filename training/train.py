@@ -32,6 +32,8 @@ from reportgen.language.networks.downloads import (
 from reportgen.language.networks.network import ADAPTERS, adapter_file
 from reportgen.language.networks.pieces import pieces_of
 
+KEPT = 0.65  # of what a later round changes, as a blend of two rounds is steadier than either
+
 
 def embedder(options: argparse.Namespace) -> None:
     """Nothing is trained: the adapter holds only the ranges that 8-bit arithmetic needs."""
@@ -61,10 +63,13 @@ def reader(options: argparse.Namespace, base: Model = MINILM) -> None:
         encoder.learn_cases()
         if options.round > 1:
             encoder.resume(path)
+        at_first = {name: tensor.detach().clone() for name, tensor in encoder.free.items()}
         # A sentence model's states are small, so its head must grow fast. Its pieces' vectors are
         # smaller still, and those of the cases would soon drown them.
         paces = {"head.weight": 7, "head.bias": 7, "cases": 0.15}
         fit(encoder, passes, reader_examples.loss, 1.5e-3 / options.round**0.5, paces)
+        for name, tensor in encoder.free.items() if options.round > 1 else ():
+            tensor.data = torch.lerp(at_first[name], tensor.data, KEPT)
         save(encoder, passes[0], path)
 
 

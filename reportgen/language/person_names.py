@@ -72,7 +72,7 @@ def find_people(
     doubtful = {
         text: list(zip(reading.words, chances, strict=True))
         for text, reading in distinct.items()
-        if max(chances := reading.column("person"), default=0) >= _POSSIBLE
+        if max(chances := reading.column("person"), default=0) >= _POSSIBLE or text in naming
     }
     suspects = {fold(w) for its in doubtful.values() for (_, w), c in its if c >= _POSSIBLE}
     uses = defaultdict(list)
@@ -89,12 +89,16 @@ def find_people(
         for place, ((_, word), chance) in enumerate(tokens):
             opens = place in openings
             cannot_tell = text in unread and (opens or not word[0].isupper())
-            if chance < _POSSIBLE or word[0] == "[" or cannot_tell:
-                flags.append(False)
+            if word[0] == "[" or cannot_tell:
+                is_name = False
+            elif text in naming:
+                is_strange = word.istitle() and not language(code).is_ordinary_word(word.lower())
+                is_name = chance >= _POSSIBLE or is_strange
             else:
-                flags.append(
-                    text in naming or _is_name(word, chance, *usual[fold(word)], code, opens)
+                is_name = chance >= _POSSIBLE and _is_name(
+                    word, chance, *usual[fold(word)], code, opens
                 )
+            flags.append(is_name)
         named = _spans(text, tokens, flags if text in unread else _with_neighbours(tokens, flags))
         if spans := [span for span in named if not _is_kept(text[slice(*span)], kept)]:
             found[text] = spans
