@@ -140,7 +140,7 @@ exports:
     outline = Outline(report.public)
     [[name, position, points]] = organisations.table(outline, outline.questions[0]).table.rows
     assert (name, position) == ("Boat Club", "Against")
-    assert plain(points).startswith("“We ask that the slipway is mended first.”")
+    assert plain(points).startswith("“No. We ask that the slipway is mended first.”")
     assert any("slipway" in plain(found.title) for found in organisations.findings(outline))
     everything = b"".join(render_site(report.public, report.project, folder).values())
     assert b"Boat Club" in everything
