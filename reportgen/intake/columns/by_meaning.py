@@ -48,6 +48,8 @@ class ColumnUses:
             own = self._read(column.part, column) if asks(column.part) else None
             return own if own and own.permission > SURE else self._of_ticks(boxes)
         own = self._alone(column)
+        if own.permission >= HOLD and self._only_sounds_permissive(column):
+            return own._replace(consent=0, confidential=0, scale=own.scale + own.permission)
         rows = [row for row in run if _shared(column, row) > 0.5]
         if len(rows) < 3 or max(own.private, own.permission) > 0.95:
             return own
@@ -77,6 +79,12 @@ class ColumnUses:
     def is_unworded(self, column: Column) -> bool:
         """Whether its heading, like "Q7", says nothing of what was asked."""
         return self._model.subject(column.heading).code > 0.5
+
+    def _only_sounds_permissive(self, column: Column) -> bool:
+        """Its heading asks for no consent, and answers such as "I can" are a whole grid's."""
+        subject = self._model.subject(column.heading)
+        others = sum(_shared(column, other) > 0.5 for other in self._columns if other is not column)
+        return subject.consent + subject.confidential < 1 - SURE and others > 1
 
     def _ends_tick_boxes(self, column: Column) -> bool:
         """What is typed after the last box is for "Other", whatever it is called."""

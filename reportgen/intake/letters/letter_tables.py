@@ -89,7 +89,8 @@ def _put_in(table: Table, model: FormModel) -> list[Asked]:
     found: list[Asked] = []
     for column in table.having(*ANSWER_ROLES, *PERMISSION_ROLES, "respondent", "identity", "text"):
         heading = column.heading
-        if column.role not in (*ANSWER_ROLES, "text"):
+        # "Are you responding as...?" comes before a consultation's Question 1.
+        if column.role not in (*ANSWER_ROLES, "text") or model.subject(heading).capacity > 0.5:
             found.append(Asked(heading, heading, is_open=False))
         elif column.stem or (column.role == "text" and not asks(heading)):
             continue

@@ -102,3 +102,9 @@ def test_a_pdf_is_read_by_paragraph_and_a_scan_is_named(read):
 
 def test_a_damaged_pdf_is_refused(refusal):
     assert "not a whole PDF" in refusal({"a.pdf": b"%PDF-1.4\n1 0 obj"})
+
+
+def test_who_is_responding_is_not_a_letters_first_question(read):
+    form = [["Are you responding as", *FORM[0]], *(["Resident", *row] for row in FORM[1:])]
+    workshop = read({"form.csv": form, "a.txt": letter(f"Q1: {ON_CARS}")})
+    assert list(answers(workshop, "a.txt")) == [CARS]

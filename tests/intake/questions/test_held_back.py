@@ -328,3 +328,11 @@ def test_answers_beside_a_scale_are_counted_outside_its_order(read, scale):
         (beside,),
     )
     assert sum(answer.options == (beside,) for answer in workshop.answers) == 3
+
+
+def test_rows_of_a_grid_of_skills_ask_for_no_consent(read):
+    skills = [f"I can {skill}" for skill in ("run a script", "write a batch script", "plot data")]
+    steps = [f"I have {level} confidence I can do this" for level in ("some", "good")]
+    workshop = read([["Why?", *skills], *([VIEWS[n], *[steps[n]] * 3] for n in (0, 1))])
+    assert len(workshop.questions) == 4
+    assert {response.status for response in workshop.responses} == {"analysed"}
