@@ -1,7 +1,8 @@
 """Counts against a careful coding of real answers: python benchmarks/counts.py DATA [MEASURE ...]
 
-DATA holds coded/*.csv and coded_languages/*.csv, which no network was trained on.
-`--adapters FOLDER` scores others, such as those of `training/train_coder.py --apart FOLDER`.
+DATA holds coded/*.csv and coded_languages/*.csv. No network learnt from these answers, but the coder
+did from others to the same surveys. `--adapters FOLDER` scores one that did not, as
+`training/train_coder.py --apart FOLDER` writes it.
 """
 
 import argparse
@@ -112,6 +113,7 @@ class Analyst:
                 question="q1",
                 text=point.text,
                 source=ids[point.source],
+                remarks=" ".join(f"{ids[key]}:{a}-{b}" for key, (a, b) in point.spans.items()),
                 merge_into=twin if is_merged else None,
             )
         return merges

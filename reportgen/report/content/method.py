@@ -10,6 +10,7 @@ from reportgen.language.languages import language
 from reportgen.project.schema import Project
 from reportgen.report.content import votes
 from reportgen.report.outline import Outline
+from reportgen.report.scope import Scope
 from reportgen.report.splits import splits
 from reportgen.report.text import Filter, Link, Strong, Text, plain
 from reportgen.report.translation import current
@@ -110,12 +111,16 @@ def caveat(outline: Outline) -> Text:
     elif read:
         said.append(
             say(
-                "Software sorted the written answers, and nobody has checked its counts. They are "
-                "rough, and more often too low than too high."
+                "Software sorted the written answers. Its counts are rough, and nobody has checked "
+                "them."
             )
         )
     if any(not point.record.label for scope in read for point in scope.points.values()):
-        said.append(say("A quoted point is one person's wording of what the others also said."))
+        said.append(
+            say("A point is quoted from one person, and counts all who said something like it.")
+        )
+    if any(_has_estimated_sides(scope) for scope in read):
+        said.append(say("For and against are estimates, and may include conditional answers."))
     if outline.is_thin and any(scope.small and scope.points for scope in read):
         said.append(say("A quotation with no number is from one answer."))
     if any(point.record.label for scope in read for point in scope.points.values()):
@@ -125,6 +130,11 @@ def caveat(outline: Outline) -> Text:
     if outline.public.has_weights:
         said.append(say("All figures are unweighted."))
     return spaced(*said)
+
+
+def _has_estimated_sides(scope: Scope) -> bool:
+    sentiments = (scope.responses.sentiments[key] for key in scope.everyone.members)
+    return scope.is_proposal and not all(its.voted or its.settled for its in sentiments)
 
 
 def limits(outline: Outline, *, shows_tone: bool = True) -> list[Text]:

@@ -140,7 +140,9 @@ def _points_and_topics(
     sound = takewhile(lambda topic: topic.id not in outline.hidden_or_weak, scope.shared_subjects)
     topics = list(sound)[:_NAMED_TOPICS]
     lead = next((point for point in points if topics and point in topics[0].points), None)
-    if topics and topics[0].people >= _BROADER * (lead.people if lead else 0):
+    # A label that is cut short is only the opening of a remark, and its key point says it better.
+    is_named = bool(topics) and not topics[0].link.text.endswith("…")
+    if is_named and topics[0].people >= _BROADER * (lead.people if lead else 0):
         yield sentences.topic_and_point(topics[0], lead)
         if others := [point for point in points if point is not lead][:named]:
             yield sentences.other_points(others)
@@ -161,6 +163,8 @@ def _voted(outline: Outline, scope: Scope) -> Iterator[Text]:
 
     if backed := first(2, votes.varied(scope, votes.backed(scope))):
         yield say("Most voters agreed with {statements}.", statements=named(backed))
+    if rejected := first(1, votes.varied(scope, votes.rejected(scope))):
+        yield say("Most voters disagreed with {statements}.", statements=named(rejected))
     if split := first(1, votes.splitting(scope)):
         yield say("Voters were split on {statements}.", statements=named(split))
     # The largest group's view is much that of the whole, so it is the others that add to it.
@@ -172,8 +176,6 @@ def _voted(outline: Outline, scope: Scope) -> Iterator[Text]:
                 group=bracketed(group.link, group.size),
                 statement=bracketed(votes.statement(scope, found), score),
             )
-    if rejected := first(1, votes.varied(scope, votes.rejected(scope))):
-        yield say("Most voters disagreed with {statements}.", statements=named(rejected))
     if not backed:
         yield votes.summary(scope)
 

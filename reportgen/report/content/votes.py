@@ -282,9 +282,7 @@ def varied(scope: Scope, received: Sequence[Reception]) -> list[Reception]:
     for found in sorted(received, key=margin, reverse=True):
         topic = placements[found.key].topics[:1] if found.key in placements else ()
         seen[topic] += 1
-        # A subject on which many statements were written has more turns, and earlier ones.
-        written = len(scope.topics[topic[0]].selection.members) if topic else 1
-        turns[found.key] = margin(found) * (written / seen[topic] ** 2) ** 0.25
+        turns[found.key] = margin(found) / seen[topic] ** 0.5
     return [scope.receptions[key] for key in sorted(turns, key=lambda key: -turns[key])]
 
 

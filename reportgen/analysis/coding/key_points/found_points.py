@@ -24,7 +24,7 @@ BY_CHANCE = 0.13  # over the number of others, is added to that: a few may have 
 FEW = 4  # remarks
 CLOSE = 0.2  # to the bar
 VERDICT = 0.04  # the fit that one of the judge's log-odds is worth
-OPPOSABLE = 0.3  # the cosine to the wording, below which it is about too much else to deny it
+OPPOSABLE = 0.2  # the cosine to the wording, below which it is about too much else to deny it
 OPPOSES = 1.3  # the log-odds at which each of two wordings must deny the other, to be opposites
 RELATED = 0.45  # the cosine between two wordings, below which they are not opposites
 

@@ -20,6 +20,7 @@ from reportgen.records.entries import Entry
 from reportgen.records.workshop import Question
 
 FITS = 0.47  # the learner's score from which a remark counts under a listed key point
+STAYS = 0.2  # or, when all are sorted afresh, under the one that it had
 DRAWS = 0.7  # and from which it leaves a pinned one for one that has just been described
 OVERRULES = 0.85  # and from which it counts although the judge finds that unlikely
 UNLIKELY = -3.0  # the judge's log-odds
@@ -105,6 +106,10 @@ class ListedPoints:
             return
         remarks = np.unique([use.remark for use in uses])
         numbers, scores = learner.best(remarks, FITS)
+        had = {(use.remark, number) for (_, number), use in self._citations().items()}
+        for place, number in enumerate(learner.best(remarks, STAYS)[0].tolist()):
+            if (remarks[place], number) in had:
+                numbers[place] = number
         found = {
             remark: (number, score)
             for remark, number, score in zip(
