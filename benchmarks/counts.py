@@ -1,8 +1,8 @@
 """Counts against a careful coding of real answers: python benchmarks/counts.py DATA [MEASURE ...]
 
-DATA holds coded/*.csv and coded_languages/*.csv. No network learnt from these answers, but the coder
-did from others to the same surveys. `--adapters FOLDER` scores one that did not, as
-`training/train_coder.py --apart FOLDER` writes it.
+DATA holds coded/*.csv and coded_languages/*.csv. No network learnt from these answers, but the
+coder did from others to the same surveys. `--adapters FOLDER` scores one that did not,
+as `training/train_coder.py --apart FOLDER` writes it.
 """
 
 import argparse

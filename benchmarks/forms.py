@@ -85,7 +85,9 @@ def faults(described: Description, truth: dict) -> Iterator[tuple[str, bool]]:
         column = columns[true["index"]]
         is_doubted = bool(column.column.doubt or column.rival)
         name = true["heading"][-60:]
-        if not column.filled:
+        # Some tools sum up a run of tick boxes in one more column, before them.
+        sums_up = true["use"] == "multi" and column.role == "unused"
+        if not column.filled or (sums_up and columns[true["index"] + 1].role == "multi"):
             continue
         # An Other box may be counted as the option "Other" of its question.
         is_option = true["use"] == "other_box" and column.role in ("choice", "multi")

@@ -18,7 +18,7 @@ from reportgen.language.forms.meanings import Sorts, Subjects, Uses
 
 COLUMNS_OF_A_KIND = 1800
 STEPS, BATCH, HIDDEN = 12000, 256, 160
-MISTAKES = ["plain"] * 6 + ["step", "step", "trait", "trait", "name", "sensitive", "bookkeeping"]
+MISTAKES = ["plain"] * 6 + ["step", "trait"] * 2 + ["name", "sensitive", "bookkeeping", "allows"]
 GRID_ROWS = ("verdicts", "amounts", "scores", "yes_no", "no_yes", "bits")
 
 

@@ -19,6 +19,7 @@ from reportgen.language.name_shapes import is_name_shaped
 
 HOLD = 0.35  # the chance of being private, or of asking for consent, that holds a column back
 SURE = 0.8  # and from which the analyst is not asked about it
+_FAINT = 0.03
 _MOST_PERMISSIONS = 12  # different answers to a question of consent, unless people typed them
 _MOST_PLAIN_PERMISSIONS = 4  # where its wording leaves a doubt
 _MOST_STEPS = 11
@@ -28,7 +29,7 @@ class ColumnUses:
     """The uses of a table's columns, each read with its neighbours when it is first asked for."""
 
     def __init__(self, columns: Sequence[Column], model: FormModel) -> None:
-        self._columns, self._model = columns, model
+        self._columns, self.model = columns, model
         model.subjects([column.heading for column in columns if not column.system])  # in one batch
         self._runs = {
             column: run
@@ -48,8 +49,6 @@ class ColumnUses:
             own = self._read(column.part, column) if asks(column.part) else None
             return own if own and own.permission > SURE else self._of_ticks(boxes)
         own = self._alone(column)
-        if own.permission >= HOLD and self._only_sounds_permissive(column):
-            return own._replace(consent=0, confidential=0, scale=own.scale + own.permission)
         rows = [row for row in run if _shared(column, row) > 0.5]
         if len(rows) < 3 or max(own.private, own.permission) > 0.95:
             return own
@@ -70,7 +69,7 @@ class ColumnUses:
             return False
         if WRITE_IN.fullmatch(column.option) or self._ends_tick_boxes(column):
             return True
-        return self._model.subject(column.option).other > 0.5
+        return self.model.subject(column.option).other > 0.5
 
     def continues_a_scale(self, column: Column) -> bool:
         """Whether a neighbour received the same answers, of which there are several."""
@@ -78,13 +77,7 @@ class ColumnUses:
 
     def is_unworded(self, column: Column) -> bool:
         """Whether its heading, like "Q7", says nothing of what was asked."""
-        return self._model.subject(column.heading).code > 0.5
-
-    def _only_sounds_permissive(self, column: Column) -> bool:
-        """Its heading asks for no consent, and answers such as "I can" are a whole grid's."""
-        subject = self._model.subject(column.heading)
-        others = sum(_shared(column, other) > 0.5 for other in self._columns if other is not column)
-        return subject.consent + subject.confidential < 1 - SURE and others > 1
+        return self.model.subject(column.heading).code > 0.5
 
     def _ends_tick_boxes(self, column: Column) -> bool:
         """What is typed after the last box is for "Other", whatever it is called."""
@@ -113,7 +106,7 @@ class ColumnUses:
             )
             for row in rows
         )
-        return judge_uses(self._model, boxes[0].stem, Counter(filter(None, ticked)))
+        return judge_uses(self.model, boxes[0].stem, Counter(filter(None, ticked)))
 
     def _read(self, heading: str, column: Column) -> Uses:
         counts = column.counts
@@ -122,7 +115,7 @@ class ColumnUses:
         elif all(map(is_non_answer, counts)):
             counts = Counter()  # "n/a" and "none" say nothing of what was asked
         return judge_uses(
-            self._model,
+            self.model,
             heading,
             counts,
             blank=1 - len(column.filled) / max(1, len(column.values)) if counts else 0,
@@ -146,7 +139,7 @@ def _shared(column: Column, other: Column) -> float:
     return share(column.counts, other.counts.__contains__)
 
 
-def permission_verdict(column: Column, uses: Uses) -> Verdict | None:
+def permission_verdict(column: Column, uses: Uses, model: FormModel) -> Verdict | None:
     """If it asks whether its rows may be published."""
     if uses.permission < HOLD:
         return None
@@ -154,18 +147,25 @@ def permission_verdict(column: Column, uses: Uses) -> Verdict | None:
         return None
     is_unsure = uses.permission < SURE or len(column.counts) > _MOST_PERMISSIONS
     doubt = verdicts.MAYBE_NO_CONSENT if is_unsure else ""
-    # Read the wrong way round, it would publish just those who refused. Most people consent.
-    ticked = share(column.values, lambda value: value.casefold() in TICKED)
-    unticked = share(column.values, lambda value: value.casefold() in UNTICKED)
-    is_unlikely = (unticked if uses.consent >= uses.confidential else ticked) > 0.5
-    is_bare = any(
-        value.casefold() in TICKED | UNTICKED or " " not in value for value in column.counts
-    )
-    if is_bare and min(uses.consent, uses.confidential) > (0.03 if is_unlikely else HOLD):
+    if _may_be_reversed(column, uses, model):
         doubt = verdicts.EITHER_WAY
     if uses.consent >= uses.confidential:
         return Verdict("consent", "it says which rows may be published", doubt)
     return Verdict("confidential", "it says which rows may not be published", doubt)
+
+
+def _may_be_reversed(column: Column, uses: Uses, model: FormModel) -> bool:
+    """Read the wrong way round, "yes" and "no" would publish just those who refused."""
+    usual = [value for value, _ in column.counts.most_common(_MOST_PERMISSIONS)]
+    yes = {v for v in usual if v.casefold() in TICKED or model.meaning(v).sort == "yes"}
+    no = {v for v in usual if v.casefold() in UNTICKED or model.meaning(v).sort == "no"}
+    if not (yes or no or any(" " not in value for value in usual)):
+        return False  # each option says for itself whether it allows
+    refusing = yes
+    if uses.consent >= uses.confidential:
+        refusing = {""} | (set(usual) - yes if yes else no)
+    most_refuse = share(column.values, refusing.__contains__) > 0.5  # as they seldom do
+    return min(uses.consent, uses.confidential) > (_FAINT if most_refuse else HOLD)
 
 
 def private_verdict(column: Column, uses: Uses, least: float = HOLD) -> Verdict | None:

@@ -97,7 +97,7 @@ def _judge(column: Column, table: Table, uses: ColumnUses, before: Verdict) -> V
         return verdicts.IDENTIFIES if _is_a_persons_code(typed, column, uses) else typed
     if column.system:
         return _of_the_tool(column, uses)
-    if permission := permission_verdict(column, uses.of(column)):
+    if permission := permission_verdict(column, uses.of(column), uses.model):
         return permission
     is_box = uses.is_other_box(column)
     if before.role == "respondent" and (is_box or uses.of(column).detail > 0.5):
@@ -133,7 +133,8 @@ def _of_the_tool(column: Column, uses: ColumnUses) -> Verdict:
     """A field that was sent in with the invitation may still hold a name, a consent or a weight."""
     if column.filled:
         found = uses.of(column)
-        if found.permission > SURE and (permission := permission_verdict(column, found)):
+        permission = permission_verdict(column, found, uses.model)
+        if permission and found.permission > SURE:
             return permission
         if found.identity > SURE and private_verdict(column, found) == verdicts.IDENTIFIES:
             return verdicts.IDENTIFIES

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from reportgen.intake.formats.box_marks import NO, WRITE_IN, YES
 from reportgen.intake.formats.known_headings import known_role, labels_a_box
@@ -21,8 +21,23 @@ _ANY_JOINT = re.compile(rf"{_PLAIN_JOINT.pattern}|[_.-]")
 def find_stems(columns: Sequence[Column]) -> tuple[Column, ...]:
     between = {c for c in columns if c.system or known_role(c.heading) in _BETWEEN}
     asked = [column for column in columns if column not in between]
+    asked = list(_ended_by_crosses(asked))
     found = iter(_reworded_ticks(_numbered_boxes(_tick_boxes(_joined_headings(asked)))))
     return tuple(column if column in between else next(found) for column in columns)
+
+
+def _ended_by_crosses(columns: list[Column]) -> Iterator[Column]:
+    """A question that is written once, above a run of crosses, does not reach past that run."""
+    for stem, its in groupby(columns, lambda column: column.stem):
+        run = list(its)
+        boxes = list(takewhile(lambda c: c.is_crossed or not c.filled, run))
+        is_crossed = bool(stem) and sum(box.is_crossed for box in boxes) > 1
+        for column in run:
+            is_past = is_crossed and column not in boxes and not WRITE_IN.fullmatch(column.part)
+            if is_past and column.part:
+                yield replace(column, heading=column.part, stem="", part="")
+            else:
+                yield column
 
 
 def _joined_headings(columns: list[Column]) -> list[Column]:

@@ -168,7 +168,7 @@ def _held_questions(
         # Over sentences, a label such as "Education" is a subject, so the values alone decide.
         is_subject = not asks(key) and share(column.sample, lambda v: v.count(" ") > 1) > 0.5
         uses = judge_uses(model, UNWORDED if is_subject else key, Counter(said(column)))
-        verdict = permission_verdict(column, uses)
+        verdict = permission_verdict(column, uses, model)
         if not verdict and not is_listed(key, project):
             verdict = IDENTIFIES if author_role(key) == "identity" else by_types(column)
             verdict = verdict or private_verdict(column, uses, _HOLD_IN_A_LIST)

@@ -23,6 +23,7 @@ from reportgen.records.entries import Vectors
 
 COLUMN_HEAD = Path(__file__).with_name("column_head.npz")
 LONGEST_ANSWER = 100  # characters that are read
+_SURELY_ASKS = 0.8  # the chance that a heading, read with an option, is about publication
 
 
 class FormModel:
@@ -61,8 +62,18 @@ class FormModel:
         head = _column_head()
         hidden = np.maximum(0, head["hidden"] @ inputs + head["hidden_bias"])
         likelihoods = _chances(head["output"] @ hidden + head["output_bias"])
-        joint = np.array(self.subject(heading))[head["subjects"]] * likelihoods
+        joint = np.array(self._subject_over(heading, answers))[head["subjects"]] * likelihoods
         return Uses(*np.bincount(head["uses"], joint / joint.sum()).tolist())
+
+    def _subject_over(self, heading: str, answers: Iterable[str]) -> Subjects:
+        """An option such as "Do not publish" may say what "Your preference" leaves unsaid."""
+        own = self.subject(heading)
+        forbidding = [answer for answer in answers if self.meaning(answer).sort == "forbids"]
+        for together in self.subjects([f"{heading} {answer}" for answer in forbidding]):
+            asks = together.consent + together.confidential
+            if asks > max(_SURELY_ASKS, own.consent + own.confidential):
+                return own._replace(consent=asks - own.confidential)
+        return own
 
     def meanings(self, answers: Iterable[str]) -> dict[str, Meaning]:
         answers = list(answers)

@@ -275,3 +275,13 @@ def test_ids_that_were_given_out_stay_valid(read):
         ("r93e106a91561", "q-a99b6c09"),
         ("r09c8c13a34a2", "q-4abf0790"),
     ]
+
+
+def test_a_question_above_a_run_of_crosses_ends_with_that_run(read):
+    above = ["Submission details", "", "What matters to you", "", "", ""]
+    rows = [[n, 70 + n, "X", "X" * (n % 2), "X" * (n > 1), view] for n, view in enumerate(VIEWS)]
+    workshop = read([above, ["Serial", "SID", "Ferry", "Quay", "Park", "Your comments"], *rows])
+    assert [(question.text, question.kind) for question in workshop.questions] == [
+        ("What matters to you", "multi"),
+        ("Your comments", "open"),
+    ]

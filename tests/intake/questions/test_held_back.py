@@ -336,3 +336,15 @@ def test_rows_of_a_grid_of_skills_ask_for_no_consent(read):
     workshop = read([["Why?", *skills], *([VIEWS[n], *[steps[n]] * 3] for n in (0, 1))])
     assert len(workshop.questions) == 4
     assert {response.status for response in workshop.responses} == {"analysed"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "options"),
+    [
+        ("Should the board's minutes be made public?", ("Publish them", "Do not publish them")),
+        ("Should the harbour board meet in public or in private?", ("Public", "Private")),
+    ],
+)
+def test_an_opinion_that_sounds_like_a_refusal_withholds_nobody(read, heading, options):
+    workshop = read([["Why?", heading], *zip(VIEWS, options * 2, strict=False)])
+    assert {response.status for response in workshop.responses} == {"analysed"}
