@@ -23,6 +23,8 @@ from reportgen.records.workshop import Kind
 UNWORDED = "Q1"  # a heading under which only the answers can tell
 _MOST_OPTIONS = 25
 _MOST_STEPS = 11
+_MANY = 100  # answers
+_LONGEST_OPTION = 100  # characters
 _FEWEST_TO_TELL = 5  # any two or three answers may happen to agree
 # Chances that the answers come from a list. Doubt leans to "open", where every answer is shown.
 _SURELY_TYPED = 0.2
@@ -44,7 +46,7 @@ def judge_kind(
     if kind := _by_form(prompt, counts, model):
         return Judgement(kind)
     closed, chosen = _as_closed(prompt, counts, model, shared)
-    if prompt.listed or prompt.has_box:
+    if prompt.listed or prompt.has_box or _show_a_list(counts):
         return Judgement(closed)
     is_unanimous = len(counts) == 1 and counts.total() >= _FEWEST_TO_TELL
     if _are_too_few(counts, model) and not (is_unanimous and chosen >= _CERTAINLY_CHOSEN):
@@ -84,6 +86,13 @@ def _as_closed(
     is_private = uses.typed + uses.chosen < 0.5  # by its answers too
     chosen = repeated_share(counts) if is_private else uses.chosen / (uses.typed + uses.chosen)
     return _closed_kind(uses, counts, model), chosen
+
+
+def _show_a_list(counts: Counter[str]) -> bool:
+    """Many people hardly type the same few answers to the letter. A campaign's text is long."""
+    total = counts.total()
+    usual = [n for answer, n in counts.items() if n * 50 >= total and len(answer) < _LONGEST_OPTION]
+    return total >= _MANY and len(usual) > 2 and sum(usual) >= 0.8 * total
 
 
 def _are_too_few(counts: Counter[str], model: FormModel) -> bool:

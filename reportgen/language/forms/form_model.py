@@ -68,6 +68,8 @@ class FormModel:
     def _subject_over(self, heading: str, answers: Iterable[str]) -> Subjects:
         """An option such as "Do not publish" may say what "Your preference" leaves unsaid."""
         own = self.subject(heading)
+        if own.open + own.detail > 0.5:  # what one person typed there speaks only for them
+            return own
         forbidding = [answer for answer in answers if self.meaning(answer).sort == "forbids"]
         for together in self.subjects([f"{heading} {answer}" for answer in forbidding]):
             asks = together.consent + together.confidential

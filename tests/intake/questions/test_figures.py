@@ -152,3 +152,11 @@ def test_people_who_happen_to_give_the_same_few_answers_stay_apart(read, shared)
 def test_an_option_that_everyone_chose_is_no_open_answer(read):
     workshop = read([["Are you responding as", "Why?"], *(["Resident", why] for why in TYPED)])
     assert [question.kind for question in workshop.questions] == ["choice", "open"]
+
+
+def test_a_list_that_hundreds_chose_from_is_counted_whatever_its_heading_invites(read):
+    heading = "What is your biggest obstacle? If it is not listed, add your own in the text."
+    answers = ["Error messages"] * 90 + ["Syntax"] * 60 + ["Getting started"] * 30 + TYPED
+    workshop = read([["ID", heading], *enumerate(answers)])
+    assert polls(workshop)[0].counts["Syntax"] == 60
+    assert [response.text for response in workshop.responses] == TYPED
