@@ -19,7 +19,7 @@ from reportgen.language.name_shapes import is_name_shaped
 
 HOLD = 0.35  # the chance of being private, or of asking for consent, that holds a column back
 SURE = 0.8  # and from which the analyst is not asked about it
-_FAINT = 0.03
+_FAINT = 0.03  # the chance of the opposite reading that matters where most would be refusing
 _MOST_PERMISSIONS = 12  # different answers to a question of consent, unless people typed them
 _MOST_PLAIN_PERMISSIONS = 4  # where its wording leaves a doubt
 _MOST_STEPS = 11
@@ -71,9 +71,16 @@ class ColumnUses:
             return True
         return self.model.subject(column.option).other > 0.5
 
+    def asks_why(self, column: Column) -> bool:
+        """Whether a box beside some options is for a reason, and not for one more option."""
+        subject = self.model.subject(column.option)
+        return subject.open + subject.detail > SURE
+
     def continues_a_scale(self, column: Column) -> bool:
         """Whether a neighbour received the same answers, of which there are several."""
-        return len(column.counts) > 2 and any(_shared(column, c) == 1 for c in self._near(column))
+        return len(column.counts) > 2 and any(
+            column.counts.keys() == c.counts.keys() for c in self._near(column)
+        )
 
     def is_unworded(self, column: Column) -> bool:
         """Whether its heading, like "Q7", says nothing of what was asked."""
@@ -146,6 +153,8 @@ def permission_verdict(column: Column, uses: Uses, model: FormModel) -> Verdict 
     if uses.permission < SURE and len(column.counts) > _MOST_PLAIN_PERMISSIONS:
         return None
     is_unsure = uses.permission < SURE or len(column.counts) > _MOST_PERMISSIONS
+    asked = model.subject(column.heading)
+    is_unsure |= asked.consent + asked.confidential < HOLD  # only its answers say so
     doubt = verdicts.MAYBE_NO_CONSENT if is_unsure else ""
     if _may_be_reversed(column, uses, model):
         doubt = verdicts.EITHER_WAY

@@ -103,8 +103,8 @@ def _judge(column: Column, table: Table, uses: ColumnUses, before: Verdict) -> V
     if before.role == "respondent" and (is_box or uses.of(column).detail > 0.5):
         return before  # what is typed after a question about the respondent is about them too
     if is_box and (column.stem or before.role in (*ANSWER_ROLES, "group")):
-        is_many = len(column.filled) >= MANY_TYPED and before.role != "group"
-        if not is_many or uses.of(column).private > SURE:
+        is_open = len(column.filled) >= MANY_TYPED or uses.asks_why(column)
+        if not is_open or before.role == "group" or uses.of(column).private > SURE:
             return verdicts.FEW_TYPED
         return verdicts.ANSWERS
     if is_option:

@@ -11,6 +11,7 @@ from reportgen.intake.layout.table import VOTE_ROLES, Column
 
 _PART_FIRST = re.compile(r"(.{1,200}?)::?([^\s:].*)")  # as Alchemer writes them
 _BETWEEN = ("bookkeeping", *VOTE_ROLES)  # may stand among the columns of a question
+_LONGEST_MARK = 3  # characters
 _MOST_MARKS = 6  # different values in a tick box
 _NUMBERED = re.compile(r"(.+?)[ _]?\(?(\d\d?)\)?")
 # Where a tick box's option may begin. The first are plain enough to trust above "Yes" and "No".
@@ -30,14 +31,19 @@ def _ended_by_crosses(columns: list[Column]) -> Iterator[Column]:
     """A question that is written once, above a run of crosses, does not reach past that run."""
     for stem, its in groupby(columns, lambda column: column.stem):
         run = list(its)
-        boxes = list(takewhile(lambda c: c.is_crossed or not c.filled, run))
+        boxes = list(takewhile(_holds_marks, run))
         is_crossed = bool(stem) and sum(box.is_crossed for box in boxes) > 1
         for column in run:
-            is_past = is_crossed and column not in boxes and not WRITE_IN.fullmatch(column.part)
-            if is_past and column.part:
+            is_past = is_crossed and column not in boxes and not column.is_tick_box
+            if is_past and column.part and not WRITE_IN.fullmatch(column.part):
                 yield replace(column, heading=column.part, stem="", part="")
             else:
                 yield column
+
+
+def _holds_marks(column: Column) -> bool:
+    """Mostly, for a slip such as "xx" or "sometimes" must not part a box from its question."""
+    return 2 * sum(len(value) > _LONGEST_MARK for value in column.filled) <= len(column.filled)
 
 
 def _joined_headings(columns: list[Column]) -> list[Column]:

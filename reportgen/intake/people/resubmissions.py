@@ -8,7 +8,7 @@ from reportgen.intake.formats.dates import instant
 from reportgen.intake.notes import Note, count_of, doubt
 from reportgen.intake.questions.agenda import Item
 from reportgen.intake.questions.form import Cell, Form, Row
-from reportgen.language.name_shapes import is_name_shaped, is_nobody
+from reportgen.language.name_shapes import has_a_given_name, is_name_shaped, is_nobody
 from reportgen.project.schema import match_key
 
 _TELLING = 40  # characters of one answer, or
@@ -43,7 +43,8 @@ def join_by_identity(authors: Mapping[Row, str], forms: list[Form]) -> dict[Row,
 
 def _may_be_a_name(value: str) -> bool:
     """Not "No thanks", an IP address or a map position, which a whole room may share."""
-    return is_name_shaped(value) and cell_type(value) is CellType.TEXT
+    is_name = is_name_shaped(value) or has_a_given_name(value)
+    return is_name and cell_type(value) is CellType.TEXT
 
 
 def _is_telling(row: Row, form: Form) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Set
 from typing import NamedTuple
 
+from reportgen.intake.columns.column_uses import MANY_TYPED
 from reportgen.intake.columns.listed_answers import (
     are_orders,
     lists_of_codes,
@@ -23,7 +24,6 @@ from reportgen.records.workshop import Kind
 UNWORDED = "Q1"  # a heading under which only the answers can tell
 _MOST_OPTIONS = 25
 _MOST_STEPS = 11
-_MANY = 100  # answers
 _LONGEST_OPTION = 100  # characters
 _FEWEST_TO_TELL = 5  # any two or three answers may happen to agree
 # Chances that the answers come from a list. Doubt leans to "open", where every answer is shown.
@@ -67,7 +67,13 @@ def _by_form(prompt: Prompt, counts: Counter[str], model: FormModel) -> Kind | N
         return "choice" if prompt.listed or prompt.has_box else "open"
     if lists_of_codes(counts, prompt.joins_with_spaces):
         return "multi"
-    if counts.total() >= _FEWEST_TO_TELL and are_orders(split_answers(counts)):
+    parts = split_answers(counts)
+    # Two options may be ticked in either order, but three in every answer were put in one.
+    if (
+        counts.total() >= _FEWEST_TO_TELL
+        and are_orders(parts)
+        and min(map(len, parts.values())) > 2
+    ):
         return "ranking"
     if counts.keys() <= {"0", "1"}:
         return "choice"
@@ -89,10 +95,15 @@ def _as_closed(
 
 
 def _show_a_list(counts: Counter[str]) -> bool:
-    """Many people hardly type the same few answers to the letter. A campaign's text is long."""
-    total = counts.total()
-    usual = [n for answer, n in counts.items() if n * 50 >= total and len(answer) < _LONGEST_OPTION]
-    return total >= _MANY and len(usual) > 2 and sum(usual) >= 0.8 * total
+    """Whether most gave one of a few short answers, to the letter, and many others typed their own.
+
+    Those others are then an open question in their own right, so nothing is lost.
+    """
+    fewest = max(3, 0.02 * counts.total())
+    short = (a for a in counts if len(a) < _LONGEST_OPTION and not is_non_answer(a))
+    usual = [counts[answer] for answer in short if counts[answer] >= fewest]
+    typed = sum(n == 1 and answer.count(" ") > 1 for answer, n in counts.items())
+    return len(usual) > 2 and sum(usual) >= 0.8 * counts.total() and typed >= MANY_TYPED
 
 
 def _are_too_few(counts: Counter[str], model: FormModel) -> bool:

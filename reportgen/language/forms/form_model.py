@@ -74,6 +74,7 @@ class FormModel:
         for together in self.subjects([f"{heading} {answer}" for answer in forbidding]):
             asks = together.consent + together.confidential
             if asks > max(_SURELY_ASKS, own.consent + own.confidential):
+                # The option sounds confidential, but says nothing of what a bare "yes" would mean.
                 return own._replace(consent=asks - own.confidential)
         return own
 

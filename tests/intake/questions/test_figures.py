@@ -160,3 +160,9 @@ def test_a_list_that_hundreds_chose_from_is_counted_whatever_its_heading_invites
     workshop = read([["ID", heading], *enumerate(answers)])
     assert polls(workshop)[0].counts["Syntax"] == 60
     assert [response.text for response in workshop.responses] == TYPED
+
+
+def test_a_few_comments_among_many_who_had_none_are_kept(read):
+    answers = ["No"] * 45 + ["None"] * 30 + ["N/A"] * 15 + TYPED[:13]
+    workshop = read([["ID", "Any other comments?"], *enumerate(answers)])
+    assert {response.text for response in workshop.responses} >= set(TYPED[:13])

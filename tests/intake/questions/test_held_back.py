@@ -348,3 +348,18 @@ def test_rows_of_a_grid_of_skills_ask_for_no_consent(read):
 def test_an_opinion_that_sounds_like_a_refusal_withholds_nobody(read, heading, options):
     workshop = read([["Why?", heading], *zip(VIEWS, options * 2, strict=False)])
     assert {response.status for response in workshop.responses} == {"analysed"}
+
+
+def test_a_stray_mark_parts_no_box_from_its_sensitive_question(read):
+    above = ["Details", "", "Do you have any of these health conditions?", "", "", "", ""]
+    below = ["Serial", "Why?", "Sight", "Hearing", "Mobility", "Memory", "Stamina"]
+    rows = [[n, view, "x", "x", "x" * (n % 3), "x" * (n % 2), "x"] for n, view in enumerate(VIEWS)]
+    assert [question.text for question in read([above, below, *rows]).questions] == ["Why?"]
+
+
+def test_a_second_thought_about_consent_holds_under_a_name_in_small_letters(read):
+    names = ["jane smith", "Tom Voss", "Priya Nair", "Li Wei", "Omar Diab"]
+    rows = [[name, "Good", VIEWS[n % 3], "Yes"] for n, name in enumerate(names)]
+    headings = ["Surname, forename", "How is the quay?", "Why?", "May we publish your response?"]
+    workshop = read([headings, *rows, [*rows[0][:3], "No"]])
+    assert [r.row for r in workshop.responses if r.status == "analysed"] == [3, 4, 5, 6]
