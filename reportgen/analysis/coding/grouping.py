@@ -6,7 +6,7 @@ from reportgen.analysis.arrays import OTHER, Floats, Ints
 from reportgen.analysis.coding.space import Space, blocks
 from reportgen.sampling.mixture import joining_log_odds, sample_mixture
 
-THRESHOLD = 0.26  # the mean likeness to a group at which a remark would as soon stand alone
+THRESHOLD = 0.24  # the mean likeness to a group at which a remark would as soon stand alone
 SHARPNESS = 18.0
 
 

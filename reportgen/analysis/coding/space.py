@@ -16,7 +16,7 @@ from reportgen.records.entries import Embed
 
 SAMPLE = 2500  # remarks that the coding is fitted to; the rest then join it
 SPELLING_WIDTH = 384  # dimensions into which runs of letters are hashed
-SPELLING_WEIGHT = 0.55  # of a remark's spelling, beside 1 for its meaning
+SPELLING_WEIGHT = 0.7  # of a remark's spelling, beside 1 for its meaning
 _MOST_VOICES = 4  # that one wording counts as, or a stock answer would be all of its group
 _PRIOR_REMARKS = 10  # a small question's mean is mostly its largest point, so it is shrunk
 _ECHO_RIDGE = 0.05  # a word of the question that one remark in 19 echoes loses half its effect
