@@ -55,7 +55,7 @@ class Describer:
             assert draft.id and draft.label
             rows = np.flatnonzero(members[:, n])
             evidence = Evidence(
-                float(level.stability[n]),
+                min(1.0, float(level.stability[n])),  # a mean may round above it
                 float(coherence[n]),
                 float(exclusive[n, terms[n]].mean()) if terms[n] else 0.0,
                 responses.likeness(rows),
