@@ -46,8 +46,8 @@ def names(file: str, annotator: Annotator) -> None:
         )
 
 
-def refusals(annotator: Annotator) -> None:
-    for title, rows, readings in by_language("refusals.csv", annotator):
+def refusals(file: str, annotator: Annotator) -> None:
+    for title, rows, readings in by_language(file, annotator):
         held = {}
         for row, reading in zip(rows, readings, strict=True):
             held.setdefault(row["refuses"], []).append(reading.refusal >= REFUSAL)
@@ -71,5 +71,7 @@ if __name__ == "__main__":
     with Annotator(datasets.CACHE) as packaged:
         names("names.csv", packaged)
         names("names_languages.csv", packaged)
-        refusals(packaged)
+        refusals("refusals.csv", packaged)
+        names("names_second_writer.csv", packaged)
+        refusals("refusals_second_writer.csv", packaged)
         real_workshops(Path(sys.argv[1]), packaged)
