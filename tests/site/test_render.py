@@ -44,7 +44,7 @@ def test_a_weak_topic_is_marked_on_its_questions_page_and_left_out_of_the_summar
     public = harbour.report.public
     found = public.analysis.questions["q2"]
     largest = max(found.topics.topics, key=lambda topic: topic.tally.people)
-    weak = replace(largest, strength="weak", caution="One text, pasted.")
+    weak = replace(largest, label="Shaky subject", strength="weak", caution="One text, pasted.")
     topics = tuple(weak if topic is largest else topic for topic in found.topics.topics)
     found = replace(found, topics=replace(found.topics, topics=topics))
     analysis = replace(public.analysis, questions={**public.analysis.questions, "q2": found})
