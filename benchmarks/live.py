@@ -71,7 +71,7 @@ def latency(table: Table, scratch: Path, updates: int) -> None:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.add_init_script(_STOPWATCH)
         page.goto(wall)
-        page.locator("#points-accent li").first.wait_for()
+        page.locator("#bars li").first.wait_for()
         page.keyboard.press("h")  # else a change of question would pass for new key points
         page.get_by_text("Let go").wait_for()
 
