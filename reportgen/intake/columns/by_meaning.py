@@ -46,7 +46,9 @@ class ColumnUses:
         run = [c for c in self._runs.get(column, ()) if c.part and not asks_apart(c)]
         boxes = tuple(c for c in run if c.is_tick_box)
         if column in boxes and len(boxes) > 1:
-            own = self._read(column.part, column) if asks(column.part) else None
+            # A box for "Keep confidential" may follow a run of crosses with nothing between.
+            may_be_apart = asks(column.part) or (column.is_crossed and column is boxes[-1])
+            own = self._read(column.part, column) if may_be_apart else None
             return own if own and own.permission > SURE else self._of_ticks(boxes)
         own = self._alone(column)
         rows = [row for row in run if _shared(column, row) > 0.5]
@@ -154,8 +156,9 @@ def permission_verdict(column: Column, uses: Uses, model: FormModel) -> Verdict 
         return None
     is_unsure = uses.permission < SURE or len(column.counts) > _MOST_PERMISSIONS
     asked = model.subject(column.heading)
-    is_unsure |= asked.consent + asked.confidential < HOLD  # only its answers say so
     doubt = verdicts.MAYBE_NO_CONSENT if is_unsure else ""
+    if not doubt and asked.consent + asked.confidential < HOLD:
+        doubt = verdicts.CONSENT_BY_ANSWERS
     if _may_be_reversed(column, uses, model):
         doubt = verdicts.EITHER_WAY
     if uses.consent >= uses.confidential:

@@ -149,7 +149,8 @@ def _as_chosen(role: Role, judged: Verdict, *, is_unsure: bool) -> Verdict:
         return judged._replace(doubt="")  # to leave a column out is not to overrule a refusal
     if role in ANSWER_ROLES and role != "open" and judged == verdicts.FEW_TYPED:
         return judged  # the line is for the question that the box belongs to
-    if role in ANSWER_ROLES and judged.role in PERMISSION_ROLES and not judged.doubt:
+    is_plain = judged.doubt in ("", verdicts.CONSENT_BY_ANSWERS)
+    if role in ANSWER_ROLES and judged.role in PERMISSION_ROLES and is_plain:
         return Verdict(role, doubt=verdicts.CONSENT_UNHEEDED)
     doubt = _DOUBTS.get(role, judged.doubt if judged.role == "answers" else "") if is_unsure else ""
     if role == judged.role or (role == "ignore" and judged.reason):

@@ -10,6 +10,10 @@ MAYBE_A_QUESTION = (
     "These are held back, but may be ordinary questions: {}. Under `columns`, give each its kind, "
     "or `respondent` with no question mark."
 )
+CONSENT_BY_ANSWERS = (
+    "Rows are left out by these, whose answers sound like a refusal to be published: {}. Under "
+    "`columns`, give each its kind if it is an ordinary question, or else `consent`."
+)
 MAYBE_NO_CONSENT = (
     "Rows are left out by these, which may not ask for consent to publish: {}. Under `columns`, "
     "remove the question mark, or give each its kind."

@@ -10,6 +10,7 @@ def _marks(text: str) -> frozenset[str]:
 # LimeSurvey, Excel and others write a tick in the language of the form.
 YES = _marks("y, yes, ja, oui, sí, si, sì, sim, tak, ano, igen, kyllä, evet, да, はい, 是")
 NO = _marks("n, no, nein, non, não, nee, nej, nei, nie, ne, nem, ei, hayır, нет, いいえ, 否")
+CROSSES = frozenset("xX✓✔")
 TICKED = YES | _marks(
     """1, 1.0, x, t, true, ✓, ✔, checked, selected, on, quoted, wahr, vrai, verdadero, waar,
     ausgewählt, gewählt, coché, seleccionado"""

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
-from reportgen.intake.formats.box_marks import NO, WRITE_IN, YES
+from reportgen.intake.formats.box_marks import CROSSES, NO, WRITE_IN, YES
 from reportgen.intake.formats.known_headings import known_role, labels_a_box
 from reportgen.intake.layout.table import VOTE_ROLES, Column
 
 _PART_FIRST = re.compile(r"(.{1,200}?)::?([^\s:].*)")  # as Alchemer writes them
 _BETWEEN = ("bookkeeping", *VOTE_ROLES)  # may stand among the columns of a question
-_LONGEST_MARK = 3  # characters
+_MOST_SLIPS = 2
 _MOST_MARKS = 6  # different values in a tick box
 _NUMBERED = re.compile(r"(.+?)[ _]?\(?(\d\d?)\)?")
 # Where a tick box's option may begin. The first are plain enough to trust above "Yes" and "No".
@@ -34,7 +34,7 @@ def _ended_by_crosses(columns: list[Column]) -> Iterator[Column]:
         boxes = list(takewhile(_holds_marks, run))
         is_crossed = bool(stem) and sum(box.is_crossed for box in boxes) > 1
         for column in run:
-            is_past = is_crossed and column not in boxes and not column.is_tick_box
+            is_past = is_crossed and column not in boxes
             if is_past and column.part and not WRITE_IN.fullmatch(column.part):
                 yield replace(column, heading=column.part, stem="", part="")
             else:
@@ -42,8 +42,9 @@ def _ended_by_crosses(columns: list[Column]) -> Iterator[Column]:
 
 
 def _holds_marks(column: Column) -> bool:
-    """Mostly, for a slip such as "xx" or "sometimes" must not part a box from its question."""
-    return 2 * sum(len(value) > _LONGEST_MARK for value in column.filled) <= len(column.filled)
+    """But for a slip or two, such as "xx", which must not part a box from its question."""
+    slips = sum(value not in CROSSES for value in column.filled)
+    return slips <= max(_MOST_SLIPS, len(column.filled) // 2) and slips < len(column.values)
 
 
 def _joined_headings(columns: list[Column]) -> list[Column]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from reportgen.errors import Problem
-from reportgen.intake.formats.box_marks import TICKED, UNTICKED
+from reportgen.intake.formats.box_marks import CROSSES, TICKED, UNTICKED
 from reportgen.intake.formats.known_headings import Role
 from reportgen.intake.formats.sheet import Paragraph, Withheld
 from reportgen.intake.notes import Note
@@ -86,7 +86,7 @@ class Column:
     @property
     def is_crossed(self) -> bool:
         """Whether it holds only crosses, as where paper forms were typed up."""
-        return bool(self.counts) and self.counts.keys() <= {"x", "X", "✓", "✔"}
+        return bool(self.counts) and self.counts.keys() <= CROSSES
 
     def _repeat_its_option(self, texts: Collection[str]) -> bool:
         """However it is spelt, and but for a stray cell in many."""

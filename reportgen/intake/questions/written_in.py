@@ -34,7 +34,7 @@ def _written_in(field: Field, model: FormModel) -> Column | None:
     ):
         return None
     kind = prompt.kind or judge_kind(prompt, column.counts, model).kind
-    if kind not in ("choice", "multi"):
+    if kind not in ("choice", "multi", "rating"):
         return None
     parts = split_options(prompt, kind, column.counts)
     given = count_pieces(column.counts, parts)

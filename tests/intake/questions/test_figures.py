@@ -166,3 +166,9 @@ def test_a_few_comments_among_many_who_had_none_are_kept(read):
     answers = ["No"] * 45 + ["None"] * 30 + ["N/A"] * 15 + TYPED[:13]
     workshop = read([["ID", "Any other comments?"], *enumerate(answers)])
     assert {response.text for response in workshop.responses} >= set(TYPED[:13])
+
+
+def test_what_many_typed_among_the_steps_of_a_scale_is_kept(read):
+    answers = ["Good", "Poor", "Fair"] * 45 + TYPED
+    workshop = read([["ID", "Any other comments?"], *enumerate(answers)])
+    assert [response.text for response in workshop.responses] == TYPED

@@ -363,3 +363,20 @@ def test_a_second_thought_about_consent_holds_under_a_name_in_small_letters(read
     headings = ["Surname, forename", "How is the quay?", "Why?", "May we publish your response?"]
     workshop = read([headings, *rows, [*rows[0][:3], "No"]])
     assert [r.row for r in workshop.responses if r.status == "analysed"] == [3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("heading", "values", "published"),
+    [
+        ("Consent to publish", ["Yes", "Yes", "Yes", "No"], 3),
+        ("Keep confidential", ["", "", "", "x"], 3),
+        ("HIV positive", ["No", "No", "No", "Yes"], 4),
+    ],
+)
+def test_what_follows_a_run_of_crosses_is_no_option_of_it(read, heading, values, published):
+    above = ["Details", "", "How do you travel?", "", "", ""]
+    below = ["Serial", "Why?", "Bus", "Car", "Train", heading]
+    rows = [[n, VIEWS[n], "x", "x" * (n % 2), "x" * (n > 1), v] for n, v in enumerate(values)]
+    workshop = read([above, below, *rows])
+    assert [set(q.options) for q in workshop.questions] == [set(), {"Bus", "Car", "Train"}]
+    assert sum(response.status == "analysed" for response in workshop.responses) == published
