@@ -87,7 +87,11 @@ class Learner:
         """Each remark's code, or OTHER, and its score there."""
         scores = self.scores(remarks)
         highest = scores.max(axis=1)
-        return np.where(highest > fits + self._margin, scores.argmax(axis=1), OTHER), highest
+        return np.where(highest > self.bar(fits), scores.argmax(axis=1), OTHER), highest
+
+    def bar(self, fits: float) -> float:
+        """What a score must pass, once the number of codes is allowed for."""
+        return fits + self._margin
 
     def _first_centres(self) -> Floats:
         """From the seeds, and from all the remarks of a code's responses, as it may be in any."""

@@ -100,8 +100,8 @@ def _show_a_list(counts: Counter[str]) -> bool:
     Those others are then an open question in their own right, so nothing is lost.
     """
     fewest = max(3, 0.02 * counts.total())
-    short = (a for a in counts if len(a) < _LONGEST_OPTION and not is_non_answer(a))
-    usual = [counts[answer] for answer in short if counts[answer] >= fewest]
+    common = (answer for answer, n in counts.items() if n >= fewest)
+    usual = [counts[a] for a in common if len(a) < _LONGEST_OPTION and not is_non_answer(a)]
     typed = sum(n == 1 and answer.count(" ") > 1 for answer, n in counts.items())
     return len(usual) > 2 and sum(usual) >= 0.8 * counts.total() and typed >= MANY_TYPED
 

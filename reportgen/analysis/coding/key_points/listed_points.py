@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from reportgen.analysis.arrays import OTHER
 from reportgen.analysis.coding.grouping import Grouping
 from reportgen.analysis.coding.key_points.judging import DENIES, Judge
 from reportgen.analysis.coding.key_points.point import STANCES, Members
@@ -20,9 +19,9 @@ from reportgen.records.entries import Entry
 from reportgen.records.workshop import Question
 
 FITS = 0.47  # the learner's score from which a remark counts under a listed key point
-STAYS = 0.2  # or, when all are sorted afresh, under the one that it had
 DRAWS = 0.7  # and from which it leaves a pinned one for one that has just been described
 OVERRULES = 0.85  # and from which it counts although the judge finds that unlikely
+STAYS = 0.2  # and from which it keeps the one that it had, when all are sorted afresh
 UNLIKELY = -3.0  # the judge's log-odds
 _CITATION = re.compile(r"(\S+):(\d+)-(\d+)")
 
@@ -52,7 +51,8 @@ class ListedPoints:
         seeds: list[list[str]] = [[] for _ in self.specs]
         for spec in self.specs:
             seeds[self._final(spec.id)] += filter(None, [spec.label, spec.description, spec.text])
-        examples = Examples(seeds, standing, self._decided, self._citations())
+        self._cited = self._citations()
+        examples = Examples(seeds, standing, self._decided, self._cited)
         learner = Learner(grouping, examples, annotator.embed)
         for row, points in standing.items():
             self.made[row] = {point: learner.best_remark_for(row, point) for point in points}
@@ -95,7 +95,7 @@ class ListedPoints:
 
     def _add_learnt(self, learner: Learner, drawing: set[int], judge: Judge) -> None:
         table = self._table
-        for (row, number), use in self._citations().items():
+        for (row, number), use in self._cited.items():
             if row in self.free and table.entries[row].id == self.specs[number].source:
                 self.made[row][number] = use
         uses = self.open_uses()
@@ -105,17 +105,15 @@ class ListedPoints:
         if not uses:
             return
         remarks = np.unique([use.remark for use in uses])
-        numbers, scores = learner.best(remarks, FITS)
-        had = {(use.remark, number) for (_, number), use in self._citations().items()}
-        for place, number in enumerate(learner.best(remarks, STAYS)[0].tolist()):
-            if (remarks[place], number) in had:
-                numbers[place] = number
+        numbers, scores = learner.best(remarks, STAYS)
+        had = {(use.remark, number) for (_, number), use in self._cited.items()}
         found = {
             remark: (number, score)
             for remark, number, score in zip(
                 remarks.tolist(), numbers.tolist(), scores, strict=True
             )
-            if number != OTHER and not self._is_opposed(remark, self.specs[number])
+            if score > learner.bar(FITS) or (remark, number) in had
+            if not self._is_opposed(remark, self.specs[number])
         }
         offers = [
             (use, *found[use.remark])
